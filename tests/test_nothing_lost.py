@@ -220,6 +220,12 @@ def terminal(*arguments):
     ours, theirs = os.openpty()
     seen = bytearray()
 
+    def take_the_terminal():
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+        # As in a new window, even if these tests run under nohup or in the background.
+        for each in (signal.SIGHUP, signal.SIGINT):
+            signal.signal(each, signal.SIG_DFL)
+
     def has_shown(text):
         with suppress(OSError):
             while select.select([ours], [], [], 0)[0] and (more := os.read(ours, 65536)):
@@ -240,7 +246,7 @@ def terminal(*arguments):
             stderr=theirs,
             env=os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=take_the_terminal,
         ) as process,
     ):
         os.close(theirs)
@@ -278,3 +284,14 @@ def test_a_closed_terminal_leaves_the_wall_up_to_date(command, is_ready):
         process.send_signal(signal.SIGHUP)
         process.wait(20)
     assert (on_wall("Last orders"), '"live": false' in read("output/stamp.js")) == (True, True)
+
+
+@on_posix
+def test_under_nohup_a_hang_up_is_ignored():
+    write(FOUR)
+    with session(*RUN, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN)) as desk:
+        desk.type("M1 3-1")
+        eventually(lambda: "M1" in read())
+        desk.process.send_signal(signal.SIGHUP)
+        desk.type("Message: Last orders")
+        eventually(lambda: on_wall("Last orders"))

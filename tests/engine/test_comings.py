@@ -46,7 +46,7 @@ def test_in_pools_a_latecomer_joins_the_first_smallest_with_the_next_numbers():
 
 def test_in_swiss_someone_added_during_a_round_gets_no_bye_for_it():
     played = play("Format: swiss", FOUR, "Ana 1-0 Cy\nadd Eve\nBo 1-0 Dee")
-    assert (rows(played, "points")["Eve"], played["proposals"][-1]["line"]) == (0, "bye Eve")
+    assert (rows(played, "points")["Eve"], played["proposals"][-1]["line"]) == (0, "bye Dee")
 
 
 def test_in_lives_and_heats():
@@ -111,7 +111,8 @@ def test_a_withdrawn_players_pool_results_are_kept_or_dropped(setting, points):
 @pytest.mark.parametrize("kind", ["swiss", "lives"])
 def test_someone_withdrawn_or_absent_is_not_paired(kind):
     for line in ("withdraw Dee", "absent Dee", "absent Dee, until round 2"):
-        assert all("Dee" not in each["players"] for each in play(f"Format: {kind}", FOUR, line)["proposals"])
+        paired = [name for each in play(f"Format: {kind}", FOUR, line)["proposals"] for name in each["players"]]
+        assert ("Dee" in paired, len(paired) >= 2) == (False, True)
 
 
 def test_an_absent_player_misses_the_swiss_round_without_holding_it_up():
@@ -200,7 +201,8 @@ def test_an_absence_until_a_round_ends_with_its_phase():
 def test_an_absence_until_a_round_ends_when_the_others_get_there(kind, others):
     text = f"Format: {kind}\nTables: 4\n{FOUR}\nabsent Dee, until round 2"
     assert play(text).statuses["Dee"] == "absent"
-    assert not any(each["line"] and "Dee" in each["players"] for each in play(text)["proposals"])
+    called = [name for each in play(text)["proposals"] if each["line"] for name in each["players"]]
+    assert ("Dee" in called, len(called) >= 2) == (False, True)
     assert play(text, others).statuses["Dee"] in ("ready", "waiting")
 
 

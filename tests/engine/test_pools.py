@@ -163,3 +163,18 @@ def test_a_prefix_aims_a_setting_at_one_phase():
 )
 def test_what_cannot_be_played_is_refused_with_the_reason(text, said):
     assert said in attempt(text).error
+
+
+def test_a_retirement_earns_the_points_of_a_loss_and_not_of_a_walkover():
+    played = play("Format: league\nPoints: 3, 2, 1, 0\nPlayers: A, B, C", "A beat B 2-1, retired\nA beat C, walkover")
+    assert {row["name"]: row["points"] for row in played["tables"][0]["rows"]} == {"A": 6, "B": 1, "C": 0}
+
+
+def test_nothing_against_is_the_best_ratio():
+    played = play("Format: league\nTiebreaks: ratio\nPlayers: Ana, Bo, Cy, Dee", "Ana 9-1 Dee\nBo 1-0 Cy")
+    assert order(played)[:2] == [(1, "Bo"), (2, "Ana")]
+
+
+def test_the_latest_ruling_stands():
+    circle = f"{CHAIN}\nPlayers: Ana, Bo, Cy\nAna 1-0 Bo\nBo 1-0 Cy\nCy 1-0 Ana"
+    assert play(circle, "ruling Cy, Ana, Bo\nruling Bo, Cy, Ana").ready == ["Bo v Cy"]

@@ -47,3 +47,16 @@ def test_the_csv_opens_in_excel_and_runs_no_formula():
         'Main,main,2,"Chloé, Roy",,0,0,1,knockout,eliminated,',
         "",
     ]
+
+
+def test_nothing_is_paid_until_the_last_match_is_played():
+    assert prizes("Prizes: 100, 50, 20", FINISHED.removesuffix("Ana beat Bo")) == [None] * 4
+
+
+def test_a_retention_above_the_fees_leaves_an_empty_fund_and_no_debt():
+    assert prizes("Fee: 5\nRetention: 30\nPrizes: 100%", FINISHED) == [None] * 4
+
+
+@pytest.mark.parametrize("name", ["+Ana", "-Ana"])
+def test_a_name_that_begins_with_a_sign_is_no_formula_either(name):
+    assert f",'{name}," in run("standings", write(f'Players: "{name}", Bo\n'), "--csv").out

@@ -101,7 +101,7 @@ def test_timed_batches():
     write("Date: 2026-03-13\nPairing: every 15 minutes\n" + LIVES + "\n20:00 pair Ana v Cy\n")
     assert "M2 paired: Bo v Dee" in run("do", "night.txt", "next", "ana won", "bo won", now="2026-03-13 20:05").out
     assert "due at 20:15" in run("do", "night.txt", "next", now="2026-03-13 20:14").err
-    assert "M4 paired" in run("do", "night.txt", "next", now="2026-03-13 20:40").out
+    assert "M4 paired" in run("do", "night.txt", "next", now="2026-03-13 20:15").out
 
 
 def test_the_switch_gives_two_life_players_a_bye_and_cannot_be_overshot():
@@ -132,3 +132,29 @@ def test_cancelling_a_match_of_an_earlier_round_is_a_warning_until_the_gap_is_fi
     assert play(text, "bye Bo, 0, round 1\nbye Dee, 0, round 1").warnings == []
     paired_again = play(text, "cancel M3\nBo 1-0 Dee")
     assert (paired_again["M4"]["round"], paired_again.warnings) == (1, [])
+
+
+def test_by_default_fewer_losses_come_before_buchholz_and_that_before_sonneborn_berger():
+    # Both have a point and no win. Bo drew twice; Cy lost, had a bye, and has the better Buchholz.
+    played = play(ROUND_ONE, "Ana 1-0 Dee\nEve ½-½ Bo")
+    assert (played.places["Bo"], played.places["Cy"]) == (3, 4)
+    assert list(played["tables"][0]["rows"][0]["tiebreaks"]) == [
+        "wins",
+        "fewest losses",
+        "buchholz",
+        "sonneborn-berger",
+    ]
+
+
+def test_for_buchholz_a_walkover_is_an_opponent_with_ones_own_points():
+    played = play("Format: swiss\nPlayers: Ana, Bo, Cy, Dee", "Ana beat Cy, walkover\nBo 1-0 Dee")
+    assert column(played, "buchholz") == {"Ana": 1, "Cy": 0, "Bo": 0, "Dee": 1}
+
+
+def test_the_rounds_can_be_cut_to_the_one_being_played_but_no_further():
+    assert play(ROUND_ONE, "Ana 1-0 Dee\nRounds: 2\nEve 1-0 Bo")["champion"] == "Ana"
+    assert "at least 2 rounds" in attempt(ROUND_ONE, "Ana 1-0 Dee\nRounds: 1").error
+
+
+def test_of_three_with_the_same_lives_the_one_who_has_played_most_waits():
+    assert proposed(play(LIVES, "Cy beat Bo")) == ["pair M2 Ana v Dee"]

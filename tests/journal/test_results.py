@@ -1,7 +1,8 @@
-import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from random import Random
 
+import pytest
+
+from drawsheet.journal.problems import Refusal
 from drawsheet.journal.reading import read_entry
 from drawsheet.journal.roster import Player, Roster
 from drawsheet.journal.usual import read_usual
@@ -72,6 +73,7 @@ def test_other_ways_for_eve_to_win(line, scores, upset):
         ("M3 3-1", "not ready"),
         ("M9 3-1", "no match M9"),
         ("25:00 M2 3-1", "not a time"),
+        ("13:00 am M2 3-1", "not a time"),
         ("corect M2 Dee 3-1 Eve", 'mean "correct"'),
         ("correct Dee 3-1 Eve", "no result yet"),
         ("cancel", "cancel M2"),
@@ -136,6 +138,8 @@ def test_two_equally_good_readings_are_an_error():
         ("Length: 7", "9-2", False),
         ("Length: 11\nBest of: 3", "11-9 14-12", True),
         ("Length: 11\nBest of: 3", "11-9 10-2", False),
+        ("Length: 11\nBest of: 3", "11-9 13-10", False),
+        ("Length: 11\nBest of: 3", "11-9 9-11 [7-5]", True),
         ("Length: 11\nBest of: 3", "2-0", True),
         ("Knockout best of: 3\nBest of: 5", "2-0", True),
         ("Phase 1 length: 9\nLength: 5", "5-0", False),
@@ -146,28 +150,65 @@ def test_a_score_that_does_not_fit_counts_with_a_warning(settings, score, fits):
     assert (played["M2"]["winner"], played.warnings == []) == ("Dee", fits)
 
 
+def test_the_highest_score_is_itself_allowed():
+    assert play("Highest score: 99", FOUR, "Dee 99-0 Eve")["M2"]["winner"] == "Dee"
+    assert "too high" in attempt("Highest score: 99", FOUR, "Dee 100-0 Eve").error
+
+
 @pytest.mark.parametrize("mend", ["correct M2 3-1", "cancel M2", "undo M2 2-1"])
 def test_a_warning_goes_with_its_cause(mend):
     assert play("Best of: 5", FOUR, "M2 2-1", mend).warnings == []
 
 
-WORDS = st.sampled_from(
-    ["Ana", "Bo", "04", "7", "M1", "M2", "3-1", "1-3", "v", "beat", "draw", "bye", "ret", "note", "-", "A."]
-)
-PHRASES = st.lists(WORDS, min_size=1, max_size=2).map(" ".join)
+PLAIN_WORDS = ["Ana", "Bo", "Zoë", "04", "7", "Pool", "start", "table"]
+TRICKY_WORDS = ["M1", "M2", "3-1", "1-3", "v", "beat", "draw", "pair", "bye", "ret", "note", "-", "A."]
+USUAL_LINES = {
+    "result": "{a} {score} {b}",
+    "numbered result": "M{n} {a} {score} {b}",
+    "sets": "{a} {score} 9-11 {other_score} {b}",
+    "beat": "{a} beat {b}",
+    "numbered beat": "M{n} {a} beat {b}",
+    "number only": "M{n} {score}",
+    "number only, sets": "M{n} {score} 9-11 {other_score}",
+    "draw": "draw {a} v {b}",
+    "draw with a bye": "draw {a} v bye",
+    "pool": "Pool B: {everyone}",
+    "pair": "pair M{n} {a} v {b}",
+    "start": "start M{n} {a} v {b}, table {table}",
+}
+NEAR_MISSES = [
+    "{a} {word} {b}", "M{n} {a} {word} {b}", "draw {a} {word} {b}", "{a} {score} {a}", "{score}", "{a}", "M{n} {a}",
+    "draw {a} v {a}", "Pool B: {everyone}, {a}", "pair M{n} {a} v {a}", "pair M{n} {a} v {b}, table {table}",
+    "start M{n} {a} v {b}",
+]  # fmt: skip
 
 
-@settings(max_examples=1500)
-@given(st.lists(PHRASES, min_size=2, max_size=4, unique=True), st.sampled_from(["", "M1 ", "draw "]), WORDS)
-def test_the_short_cut_for_usual_lines_agrees_with_the_full_reading(names, start, middle):
-    roster = Roster()
-    for name in names:
-        roster.add(Player(name))
-    paired = (f"pair M1 {names[0]} v {names[1]}", f"start M1 {names[0]} v {names[1]}, table 2")
-    pool = "Pool A: " + ", ".join(names)
-    for line in (f"{start}{names[0]} {middle} {names[1]}", f"{start}{names[0]}", *paired, pool):
-        if usual := read_usual(line, roster):
-            assert usual == read_entry(line, roster)
+def reading(reader, line, roster):
+    try:
+        return reader(line, roster)
+    except Refusal as refusal:
+        return str(refusal)
+
+
+@pytest.mark.parametrize("kind", [*USUAL_LINES, "near misses"])
+def test_the_short_cut_for_usual_lines_agrees_with_the_full_reading(kind):
+    lots, compared = Random(kind), 0
+    for _ in range(400):
+        # One tricky name turns the short cut off, so most lists must have none.
+        words = PLAIN_WORDS + lots.sample(TRICKY_WORDS, lots.choice([0, 0, 1]))
+        names = list(dict.fromkeys(" ".join(lots.sample(words, lots.randint(1, 2))) for _ in range(4)))
+        roster = Roster()
+        for name in names:
+            roster.add(Player(name))
+        score, other_score = ("{}-{}".format(*lots.sample(range(12), 2)) for _ in range(2))
+        parts = {"a": names[-1], "b": names[0], "everyone": ", ".join(names), "word": lots.choice(TRICKY_WORDS)}
+        parts |= {"n": lots.randint(1, 99), "table": lots.randint(1, 20), "score": score, "other_score": other_score}
+        for shape in [USUAL_LINES[kind]] if kind in USUAL_LINES else NEAR_MISSES:
+            line = shape.format(**parts)
+            if usual := reading(read_usual, line, roster):
+                assert usual == reading(read_entry, line, roster), (line, names)
+                compared += 1
+    assert compared > (250 if kind in USUAL_LINES else 50)
 
 
 @pytest.mark.parametrize(

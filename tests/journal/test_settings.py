@@ -13,6 +13,10 @@ def test_dates(written):
     assert play(f"Date: {written}", TWO, "Date: 2026-03-14").event["date"] == "2026-03-13"
 
 
+def test_a_date_that_is_the_same_either_way_round_is_not_ambiguous():
+    assert play("Date: 03/03/2026", TWO).event["date"] == "2026-03-03"
+
+
 @pytest.mark.parametrize(
     ("line", "said"),
     [

@@ -25,7 +25,8 @@ def wall_of(*lines, ends=None):
 
 
 def told(*lines):
-    entries = (each.entry for each in Walls(event_of(*lines), NOW).everyone)
+    event = event_of(*lines)
+    entries = (each.entry for each in Walls(event, NOW).everyone(event.competitions))
     return {
         each.name.text: " ".join(
             filter(None, [each.badge, each.figure, each.words, each.opponent and each.opponent.text])
@@ -62,11 +63,24 @@ def test_what_a_player_is_told(lines, name, expected):
 @pytest.mark.parametrize("format_", ["pools then knockout", "round robin", "double elimination", "swiss"])
 def test_whoever_is_told_to_play_finds_their_opponent_told_the_same(format_):
     text, lots = f"Format: {format_}\n{field(7)}Results:\n", Random(3)
+    compared = 0
     for _ in range(12):
         text = play_on(text, lots, 1, 0.3)[0]
         words = told(text)
         for name, (_, number, _, other) in ((name, each.split()) for name, each in words.items() if "Play" in each):
             assert words[other] == f"Play {number} v {name}"
+            compared += 1
+    assert compared >= 10
+
+
+def test_while_the_table_is_busy_those_who_are_next_are_told_of_one_match_each():
+    words = told("Format: round robin", "Tables: 1", "Players: Ana, Bo, Cy, Dee, Eve, Fay", "start M1")
+    assert [words[name] for name in ("Bo", "Eve", "Cy", "Dee")] == [
+        "Next v Eve",
+        "Next v Bo",
+        "Next v Dee",
+        "Next v Cy",
+    ]
 
 
 def test_the_strip_counts_matches_that_can_be_played_and_people():
@@ -82,6 +96,7 @@ def test_a_draw_published_the_day_before_has_no_end_tonight():
     ("lines", "expected"),
     [
         ([FOUR, "Ana beat Dee 3-6 2-1, retired"], ("Ana", "beat", "Dee")),
+        ([FOUR, "Ana 1-3 Dee"], ("Dee", "3–1", "Ana")),
         (["Format: heats", "Players: Ana, Bo, Cy", "M1 Ana dnf, Bo dnf, Cy dnf"], ("", "dnf", "")),
         (["Format: heats", "Players: Ana, Bo, Cy", "M1 Ana 9, Bo 9, Cy 1"], ("Ana +1", "9", "")),
     ],
