@@ -57,6 +57,7 @@ def write_pages(path: Path, event: Event, output: Path, now: datetime) -> None:
     from drawsheet.director.forecast import estimated_end
     from drawsheet.live.folder import OutputFolder
     from drawsheet.live.site import heartbeat
+    from drawsheet.pages import sheet_mark
     from drawsheet.pages.render import render
 
     ends = estimated_end(lambda: read_event(path), now) if event.is_timed else None
@@ -65,3 +66,4 @@ def write_pages(path: Path, event: Event, output: Path, now: datetime) -> None:
     with OutputFolder(output) as folder:
         folder.write(files)
         folder.remove_all_but(set(files))
+        folder.remove_unless(sheet_mark.NAME, lambda page: sheet_mark.is_sheet_of(event, page))

@@ -105,8 +105,6 @@ def test_the_notes_say_how_the_list_was_understood():
         ("Cy;Hilltop;1500", "not divided like the header"),
         ('"Cy,Hilltop,1500', "never closed"),
         ("Total,,3562", "does not look like a name"),
-        ("Exported on 2026-03-01", "does not look like a name"),
-        ("cy@example.org,Hilltop,1500", "does not look like a name"),
         ("ChloÃ©,Hilltop,1500", '"Chloé"'),
         ("Chlo\ufffd,Hilltop,1500", "not a letter"),
         ("C" * 81 + ",,", "80 characters"),
@@ -130,7 +128,7 @@ def test_the_other_ratings_tell_thousands_from_decimals():
 
 
 def test_without_a_header_an_address_is_never_taken_for_a_club():
-    assert "Without a header" in read("Ana;ana@example.org\nBo").problems[0].cause
+    assert players("Ana;ana@example.org\nBo") == [("Ana", None, None), ("Bo", None, None)]
 
 
 def test_a_header_without_names_is_refused():

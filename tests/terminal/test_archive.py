@@ -8,6 +8,7 @@ import pytest
 
 from drawsheet.reports.season import USUAL_SCALE, Period, rank
 from drawsheet.terminal import archive, season_views
+from drawsheet.terminal.spreadsheets import Spreadsheets
 from helpers import ROOT, run, write
 
 PLAYED = "Players: Ana, Bo\nAna beat Bo\n"
@@ -123,7 +124,7 @@ def test_a_narrow_terminal_shows_the_latest_competitions(monkeypatch, capsys):
     monkeypatch.setenv("COLUMNS", "66")
     monkeypatch.setenv("NO_COLOR", "1")
     season = rank(archive.gather([ROOT / "examples/season"]).events, USUAL_SCALE, Period())
-    season_views.show_season(season, False, False, None)
+    season_views.show_season(season, False, Spreadsheets(False, None), None)
     *table, last = capsys.readouterr().out.splitlines()
     assert max(map(len, table)) < 66
     assert (table[0].split()[-3:], "5 earlier competitions" in last) == (["(6)", "(7)", "(8)"], True)

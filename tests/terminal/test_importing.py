@@ -145,5 +145,5 @@ def test_the_directory_reads_back_its_own_csv(language):
     directory = run("players", "last.txt", "--csv").out
     Path("people.csv").write_bytes(directory.encode())
     assert run("new", "night.txt", "--players", "people.csv").status == 0
-    assert details() == [("=Ana", "@Home", -2), ("Roy, Chloé", "1860", 4.125), ("李明", None, None)]
+    assert details() == [("Roy, Chloé", "1860", 4.125), ("=Ana", "@Home", -2), ("李明", None, None)]
     assert run("players", "night.txt", "--csv").out.splitlines()[1:] == directory.splitlines()[1:]

@@ -1,19 +1,18 @@
 """Bytes to text and back, in whatever way the organiser's editor saved the file."""
 
-import codecs
 import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from drawsheet.journal import limits
 from drawsheet.journal.problems import Refusal
+from drawsheet.journal.text import shortened, tidy
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+# More encodings than these make chardet misread short Windows-1252 lists.
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252".split()
+_TO_FIRST_ACCENTED_LINE = re.compile(rb"[\x01-\x7f]*+[\x80-\xff][^\r\n\0]*+[\r\n](?!\0)")
 _DOCUMENTS = (
     (b"PK\x03\x04", "a Word document or a spreadsheet"),
     (b"\xd0\xcf\x11\xe0", "a Word document or a spreadsheet"),
@@ -47,21 +46,21 @@ class Source(NamedTuple):
             ) from None
 
 
+@lru_cache(maxsize=2)
 def decode(data: bytes) -> Source:
     """Bytes that fit no encoding come through as marks that make their own line an error."""
     check_size(len(data))
     for signature, kind in _DOCUMENTS:
         if data.startswith(signature):
             raise Refusal(f"This is {kind}, not plain text.", _SAVE_AS_TEXT)
-    bom, encoding = next(((bom, name) for bom, name in _BOMS if data.startswith(bom)), (b"", ""))
-    encoding = encoding or _guess(data)
+    encoding = _encoding_of(data)
     try:
-        text = data[len(bom) :].decode(encoding, "surrogateescape" if encoding in ("utf-8", "cp1252") else "strict")
+        text = data.decode(encoding, "surrogateescape" if encoding in ("utf-8", "cp1252") else "strict")
     except UnicodeDecodeError:
         raise Refusal("This file is cut short or damaged.", _SAVE_AS_TEXT) from None
     if "\0" in LINE_END.split(text, maxsplit=1)[0]:
         raise Refusal("This is not a text file.", _SAVE_AS_TEXT)
-    return Source(text, encoding)
+    return Source(text.removeprefix("\ufeff"), encoding)
 
 
 def check_size(size: int) -> None:
@@ -69,18 +68,26 @@ def check_size(size: int) -> None:
         raise Refusal("The file is larger than the limit of 5 MB.", "Keep each event in a file of its own.")
 
 
-def _guess(data: bytes) -> str:
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > 4 * min(even, odd) + 1 and len(data) % 2 == 0:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    # One line of real UTF-8 settles it: reading the rest as Windows-1252 would garble good names in silence.
-    beyond_ascii = [line for line in data.splitlines() if not line.isascii()]
-    return "utf-8" if not beyond_ascii or any(map(_is_utf8, beyond_ascii)) else "cp1252"
+def windows_note(file: str, source: Source, names: Iterable[str] = ()) -> str | None:
+    """Other old encodings cannot be told from Windows-1252, so only the organiser can see that a name is garbled."""
+    if source.encoding != "cp1252":
+        return None
+    sample = next((each for each in chain(names, LINE_END.split(source.text)) if not each.isascii()), "")
+    return (
+        f'Note: {file} is read as Windows-1252, which gives "{shortened(tidy(sample))}". '
+        'If that is misspelt, choose "Save as" in the program that made the file, with the encoding UTF-8.'
+    )
 
 
-def _is_utf8(line: bytes) -> bool:
-    try:
-        line.decode("utf-8")
-    except UnicodeDecodeError:
-        return False
-    return True
+def _encoding_of(data: bytes) -> str:
+    """By a name that has the byte order in it and writes no BOM, so that it serves for appending too."""
+    import chardet
+
+    # Shown the whole file, chardet would take one stray byte further down as a reason to garble every name above it.
+    shown = _TO_FIRST_ACCENTED_LINE.match(data)
+    most = shown.end() if shown else limits.FILE_BYTES
+    found = chardet.detect(data, max_bytes=most, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    if found in ("utf-16", "utf-32"):
+        return f"{found}-le" if data.startswith(b"\xff") else f"{found}-be"
+    # Text with control characters gets no answer. As UTF-8, each such line is an error of its own.
+    return "utf-8" if found is None or found in ("ascii", "utf-8-sig") else found

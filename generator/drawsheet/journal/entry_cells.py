@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
+from math import inf
 
 from drawsheet.journal import limits
 from drawsheet.journal.entry_columns import NAMES
@@ -84,6 +85,15 @@ def player_of(cells: dict[str, str], ratings: Ratings, encoding: str) -> Player:
         None if is_blank(number) else number,
         aliases,
     )
+
+
+def seed_of(cell: str) -> float:
+    """The unseeded come last."""
+    if is_blank(cell) or cell == "0":
+        return inf
+    if not (found := re.fullmatch(r"[#(\[]?([0-9]{1,4})(?:[.,]0*|[)\]]|st|nd|rd|th|[-/][0-9]{1,4})?", plain(cell))):
+        raise Refusal(f'The seed "{shortened(cell)}" is not a whole number.', "Write it like 3, or leave it out.", cell)
+    return int(found[1])
 
 
 def _name(cells: dict[str, str]) -> str:

@@ -26,8 +26,10 @@ _HEADINGS = {
     "club": "club, verein, vereinsname, klub, club team, team club, affiliation, association, school, ecole, schule, "
     "colegio, escuela",
     "rating": "rating, elo, elo rating, fide rating, rtg, cote, classement elo, classement, wertung, wertungszahl, "
-    "spielstarke, dwz, ttr, qttr, q ttr, dupr, utr, puntuacion, valoracion, grade, niveau, nivel",
-    "no": "no, start number, start no, bib, dossard, startnummer, dorsal",
+    "spielstarke, dwz, ttr, qttr, q ttr, dupr, utr, puntuacion, valoracion, grade, niveau, nivel, "
+    "ranglistenpunkte, points classement, puntos ranking",
+    "seed": "seed, seeding, seed no, seed number, setzplatz, setzung, tete serie, cabeza serie",
+    "no": "no, start number, start no, bib, dossard, startnummer, dorsal, car number, carnumber",
     "alias": "alias, aliases, aliase, aliasnamen, also known as, aka, autres noms, autre nom, "
     "andere namen, otros nombres",
 }
@@ -39,6 +41,12 @@ _SMALL_WORDS = frozenset(
     "optional quel est votre ton de du d l et dein deine ihr ihre des und cual es tu su del y".split()
 )
 _NAME_OF = re.compile(r"^(?:player|participant|attendee|member) (?=.)|^(?:name|nom|nombre) | (?:name|nom)$")
+# Every federation puts its own name to its rating. A partner's rating or a performance is not the player's.
+_RATING = re.compile(
+    r"(?!.*\b(?:partner|opponent|performance|average|avg|previous|old)\b)"
+    r"(?:(?:\w+ ){0,2}(?:rating|elo|rtg|dwz|ttr|(?:ranking|rating|rank) (?:points|pts))|(?:ecf|bcf|chess) grade"
+    r"|(?:rating|elo) (?:fide|ecf|uscf|national|standard|rapid|blitz))"
+)
 NAMES = ("full name", "name", "first name", "last name", "second surname", "team", "one of pair", "other of pair")
 
 
@@ -66,4 +74,6 @@ def _meaning(heading: str) -> tuple[str, int] | None:
         for spelling in (words, _NAME_OF.sub("", words, 1)):
             if known := _KNOWN.get(spelling) or _KNOWN.get(spelling.removesuffix("s")):
                 return known
+        if _RATING.fullmatch(words):
+            return "rating", len(_KNOWN)
     return None

@@ -1,28 +1,31 @@
-"""An entry list as people have it: a spreadsheet's CSV, a sign-up form's export, or just names."""
+"""An entry list as people have it: a spreadsheet's CSV, a sign-up form's export, a chat, or just names."""
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
-from drawsheet.journal import limits
 from drawsheet.journal.decoding import LINE_END, Source
-from drawsheet.journal.entry_cells import NUMBER, Ratings, as_typed, player_of
-from drawsheet.journal.entry_columns import NAMES, columns_of
+from drawsheet.journal.doubts import ADDRESS, RESERVES, doubt_about
+from drawsheet.journal.entry_cells import NUMBER, Ratings, player_of, seed_of
+from drawsheet.journal.entry_columns import NAMES
+from drawsheet.journal.entry_header import Header, UnknownHeadings, could_be_headings, find_header, header_naming
+from drawsheet.journal.entry_rows import SEPARATORS, Row, rows_of, separator_of
+from drawsheet.journal.entry_trf import is_trf, trf_cells
 from drawsheet.journal.figures import is_blank
 from drawsheet.journal.lines import Line
-from drawsheet.journal.players import LIST_MARK
+from drawsheet.journal.list_marks import without_marks
 from drawsheet.journal.problems import Problem, Refusal
 from drawsheet.journal.roster import Player
-from drawsheet.journal.text import fold, in_words, masked, quote, shortened, split_fields, tidy, unquote
+from drawsheet.journal.sifting import Sifter, drop_addresses
+from drawsheet.journal.text import fold, in_words, is_quoted, masked, plain, quote, shortened, split_fields, unquote
+from drawsheet.journal.values import Seeding
 
-_SEPARATORS = "\t;,|"
-_ROWS_ABOVE_HEADER = 20
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.I)
 _KEYED = re.compile(r"(no|alias) ?= ?(.+)", re.I)
 _TITLE = re.compile(r"(?i).*:|.*\b(?:players|teams|names|entrants|entries|participants|list|sign-? ?ups?)\b.*")
 _ADD_HEADER = 'Put a row of headings on top, like "Name, Club, Rating"; other columns are then passed over.'
+_ROW_NUMBER = re.compile(r"[0-9]{1,3}[.)]?|")
+_Cells = tuple[Line, dict[str, str]]
 
 
 class EntryList(NamedTuple):
@@ -30,65 +33,99 @@ class EntryList(NamedTuple):
     problems: list[Problem]
     notes: list[str]
     """How the list was understood, for the organiser to check."""
+    left_out: Sequence[str] = ()
+    """Lines that are no players, each with the reason. They are no errors."""
+    seeding: Seeding = Seeding.RATING
+    """What should seed the draw, if the players have ratings."""
 
 
-class _Row(NamedTuple):
-    line: Line
-    cells: list[str]
-    fault: Refusal | None = None
-    broken: frozenset[int] = frozenset()
-    """The cells that run over several lines, as remarks may."""
-
-    @property
-    def filled(self) -> int:
-        return sum(map(bool, self.cells))
+def row_of_headings(source: Source) -> str | None:
+    """The line that heads several columns, with the names in one of them."""
+    header = find_header(_lines(source), SEPARATORS)
+    return header.row.line.source if header and header.has_names and header.row.filled > 1 else None
 
 
-class _Header(NamedTuple):
-    separator: str
-    row: _Row
-    columns: dict[str, int]
-
-    @property
-    def has_names(self) -> bool:
-        return not self.columns.keys().isdisjoint(NAMES)
-
-
-def has_columns(source: Source) -> bool:
-    header = _header(_lines(source), _SEPARATORS)
-    return bool(header and header.has_names and header.row.filled > 1)
-
-
-def read_entry_list(source: Source) -> EntryList:
-    lines, separators = _lines(source), _SEPARATORS
+def read_entry_list(source: Source, name_column: str | None = None, separators: str = SEPARATORS) -> EntryList:
+    lines = _lines(source)
+    if is_trf(lines):
+        notes = ["Only the players are taken from this tournament report, not its games."]
+        return _entered(list(trf_cells(lines)), EntryList([], [], notes), "FIDE", "", source.encoding)
     if hint := _EXCEL_HINT.fullmatch(lines[0]):
         lines[0], separators = "", hint[1]
-    header = _header(lines, separators)
+    header = header_naming(name_column, lines, separators) if name_column else find_header(lines, separators)
     if header and not header.has_names:
-        raise Refusal(
-            f"None of the headings in line {header.row.line.number} says that its column holds the names.",
-            'Call that column "Name", or two of them "First name" and "Last name".',
-        )
-    separator = header.separator if header else _separator(lines, separators)
-    rows, notes = list(_rows(lines, separator)), list[str]()
+        raise UnknownHeadings(header.row)
+    separator = header.separator if header else separator_of(lines, separators)
+    rows, notes = list(rows_of(lines, separator)), list[str]()
     if header:
         above = [row for row in rows if row.line.number < header.row.line.number]
         rows = [row for row in rows[len(above) :] if [*map(fold, row.cells)] != [*map(fold, header.row.cells)]]
+        rows, left_out = _sifted(rows, header, separator)
         notes += [*_about_columns(header), *_about_halves(rows, header)]
     else:
         above = rows[:1] if _has_title(rows, lines) else []
-        rows = _without_marks(_spread(rows[len(above) :]))
-        notes += _about_cells(rows)
+        rows, left_out = _sifted(_without_row_numbers(_spread(rows[len(above) :])), None, separator)
+        _check_for_headings(rows, separator)
+        notes += _about_cells(rows, is_headed=any(row.filled > 1 for row in above))
     notes[:0] = (
         f"Line {row.line.number} is taken for a title: {shortened(' '.join(row.cells).strip())}" for row in above
     )
-    return EntryList(*_players(rows, header, separator, source.encoding), notes)
+    named, problems = _named_cells(rows, header)
+    listed = EntryList([], problems, notes, left_out)
+    heading = header.row.cells[header.columns["rating"]] if header and "rating" in header.columns else ""
+    if header and "seed" in header.columns and any(not is_blank(cells["seed"]) for _, cells in named):
+        listed = listed._replace(seeding=Seeding.LISTED)
+    return _entered(named, listed, heading, separator, source.encoding)
 
 
-def _players(
-    rows: Sequence[_Row], header: _Header | None, separator: str, encoding: str
-) -> tuple[list[tuple[Line, Player]], list[Problem]]:
-    named, players, problems = [], [], []
+def _sifted(rows: Sequence[Row], header: Header | None, separator: str) -> tuple[list[Row], list[str]]:
+    """The players' rows without their list marks, and why the others are left out."""
+    indexes = [header.columns[each] for each in NAMES if each in header.columns] if header else [0]
+    first = min(indexes)
+    # A program that quotes its headings quotes everything, and means nothing by it.
+    quotes_count = not (header and '"' in header.row.line.source)
+    written = [_as_written(row, first, separator) if quotes_count else row.cell(first) for row in rows]
+    # In a table, marks must count up to go: every team in a column of names may be a "1. FC".
+    unmarked = without_marks([*written, ""])[:-1] if header and header.separator else without_marks(written)
+    sifter, kept, left_out = Sifter(), [], []
+    for row, before, cell in zip(rows, written, unmarked, strict=True):
+        is_protected = is_quoted(cell) and (cell != row.cell(first) or Sifter().objection(unquote(cell)))
+        if cell != before or is_protected:
+            row = row.with_cell(first, unquote(cell))
+        name = " ".join(filter(None, map(row.cell, indexes)))
+        if not name and row.filled == 1 and RESERVES.fullmatch(heading := "".join(row.cells)):
+            name = heading
+        is_entry = cell != before or row.filled > len(indexes)
+        if name and not (row.fault or row.broken or is_protected) and (objection := sifter.objection(name, is_entry)):
+            left_out.append(f"Line {row.line.number}: {objection}")
+        else:
+            kept.append(row)
+    return kept, left_out
+
+
+def _as_written(row: Row, index: int, separator: str) -> str:
+    """With its quotes, unless a spreadsheet would have put them there anyway."""
+    cell = row.cell(index)
+    needs_quotes = '"' in cell or (separator and separator in cell)
+    return quote(cell) if cell and not needs_quotes and f'"{plain(cell)}"' in plain(row.line.text) else cell
+
+
+def _check_for_headings(rows: Sequence[Row], separator: str) -> None:
+    """Headings in unknown words show in that the rows do not fit "name, club, rating", or have numbers under them."""
+    if len(rows) < 2 or rows[0].filled < 2 or not could_be_headings(rows[0]):
+        return
+    first, rest = rows[0], rows[1:]
+    is_typed = f"{separator} " in first.line.source
+    heads_figures = any(
+        not is_blank(cell) and all(NUMBER.fullmatch(row.cell(at)) or ADDRESS.search(row.cell(at)) for row in rest)
+        for at, cell in enumerate(first.cells)
+    )
+    if (heads_figures and not is_typed) or 2 * len(_named_cells(rows, None)[1]) > len(rows):
+        raise UnknownHeadings(first)
+
+
+def _named_cells(rows: Sequence[Row], header: Header | None) -> tuple[list[_Cells], list[Problem]]:
+    named, problems = [], []
     for row in rows:
         try:
             if row.fault:
@@ -101,80 +138,35 @@ def _players(
             named.append((row.line, _by_heading(row, header) if header else _by_position(row)))
         except Refusal as refusal:
             problems.append(row.line.error(refusal))
-    heading = header.row.cells[header.columns["rating"]] if header and "rating" in header.columns else ""
+    return named, problems
+
+
+def _entered(named: Sequence[_Cells], listed: EntryList, heading: str, separator: str, encoding: str) -> EntryList:
+    """Fills the list with the players, those with a seed first."""
     ratings = Ratings((cells.get("rating", "") for _, cells in named), heading, separator)
+    seeded, with_address = [], []
     for line, cells in named:
         try:
-            players.append((line, player_of(cells, ratings, encoding)))
+            player, seed = player_of(cells, ratings, encoding), seed_of(cells.get("seed", ""))
         except Refusal as refusal:
-            problems.append(line.error(refusal))
-    return players, sorted(problems)
+            listed.problems.append(line.error(refusal))
+            continue
+        seeded.append((seed, line, player))
+        if drop_addresses(player) or "address" in cells:
+            with_address.append(str(line.number))
+    if with_address:
+        listed.notes.append(f"Not used: the address or phone number in line {in_words(with_address)}.")
+    listed.players.extend((line, player) for _, line, player in sorted(seeded, key=lambda each: each[0]))
+    listed.problems.sort()
+    return listed
 
 
 def _lines(source: Source) -> list[str]:
     return LINE_END.split(source.text.removesuffix("\x1a"))
 
 
-def _rows(lines: Sequence[str], separator: str) -> Iterator[_Row]:
-    """Without the empty ones and the comments. A quoted cell may run over several lines."""
-    index = 0
-    while index < len(lines):
-        source = lines[index][: limits.LINE_CHARACTERS]
-        line, fault = Line(index + 1, source, source, tidy(source)), None
-        # Line by line, so that one stray quote cannot swallow the rest of the list.
-        following = (f"{each}\n" for each in lines[index : index + 100])
-        reader = csv.reader(following, delimiter=separator or "\t", skipinitialspace=True, strict=True)
-        try:
-            cells, index = next(reader), index + reader.line_num
-        except csv.Error:
-            cells, index = [], index + 1
-        if (not cells and line.text) or (re.search("[“”„]", source) and not source.count('"')):
-            fields = split_fields(source, separator)
-            cells = [*map(unquote, fields)]
-            if stray := next((each for each in fields if each.startswith('"') and each.count('"') % 2), None):
-                fault = Refusal("A quotation mark is opened and never closed.", "Close it, or remove it.", stray)
-        broken = frozenset(number for number, cell in enumerate(cells) if "\n" in cell.strip())
-        if any(cells := [*map(as_typed, cells)]) and not re.match(r"#(?! ?[0-9]|[A-Z/0]+[!?]|[,;\t])", line.text):
-            yield _Row(line, cells, fault, broken)
-
-
-def _header(lines: Sequence[str], separators: str) -> _Header | None:
-    """The first row of known headings, unless a fuller one follows it."""
-    candidates = []
-    for separator in separators:
-        for above, row in enumerate(islice(_rows(lines, separator), _ROWS_ABOVE_HEADER)):
-            header = _Header(separator, row, columns_of(row.cells))
-            # One known word may well be a team's name, unless it comes first or says just "name".
-            is_sure = len(header.columns.keys() - {"no"}) > 1 or any(fold(cell) == "name" for cell in row.cells)
-            is_likely = header.has_names and above < (3 if row.filled > 1 else 1)
-            if is_sure or (is_likely and not any(map(NUMBER.fullmatch, row.cells[:3]))):
-                candidates.append(header)
-    best = None
-    for each in sorted(candidates, key=lambda each: (each.row.line.number, -len(each.columns), -len(each.row.cells))):
-        # A player's row may hold known words too ("Member", "No"), but it is no fuller than its header.
-        is_fuller = best and each.row.filled > best.row.filled and len(each.columns) >= len(best.columns)
-        if not best or (each.has_names and (is_fuller or not best.has_names)):
-            best = each
-    if best and len(best.row.cells) == 1:
-        # "Players" above rows of "Ana; Riverside" is a title, not the heading of a single column.
-        is_title = _separator(lines[best.row.line.number :], separators) and fold(best.row.cells[0]) != "name"
-        return None if is_title else best._replace(separator="")
-    return best
-
-
-def _separator(lines: Sequence[str], separators: str) -> str:
-    """Of a list without a header. "Carlsen, Magnus" is one name: a spreadsheet puts no space after its commas."""
-    seen = [masked(each.strip().replace("\t", "\0")) for each in lines if len(each) <= limits.LINE_CHARACTERS]
-    signs = {"\t": "\0", ";": ";", "|": r"\|", ",": r",(?! )|, [-+]?[0-9][0-9. /]*$"}
-    counts = {
-        each: sum(bool(re.search(signs.get(each, re.escape(each)), line)) for line in seen) for each in separators
-    }
-    best = max(counts, key=counts.__getitem__)
-    return best if counts[best] else ""
-
-
-def _has_title(rows: Sequence[_Row], lines: Sequence[str]) -> bool:
-    if len(rows) < 2:
+def _has_title(rows: Sequence[Row], lines: Sequence[str]) -> bool:
+    if len(rows) < 2 or RESERVES.fullmatch("".join(rows[0].cells)):
         return False
     if rows[0].filled > 1:
         # Headings in words that are not known here: text where every other row has its rating.
@@ -186,7 +178,7 @@ def _has_title(rows: Sequence[_Row], lines: Sequence[str]) -> bool:
     return bool(_TITLE.fullmatch(text) or (is_set_off and (has_year or all(row.filled > 1 for row in rows[1:]))))
 
 
-def _spread(rows: Sequence[_Row]) -> list[_Row]:
+def _spread(rows: Sequence[Row]) -> list[Row]:
     """A list may be a single line of names."""
     if len(rows) != 1 or any(map(NUMBER.fullmatch, rows[0].cells)):
         return list(rows)
@@ -194,20 +186,22 @@ def _spread(rows: Sequence[_Row]) -> list[_Row]:
     return [rows[0]._replace(cells=[name]) for name in names if name] if len(names) > 2 else list(rows)
 
 
-def _without_marks(rows: list[_Row]) -> list[_Row]:
-    """Empty columns on the left, and row numbers, in a column of their own or in front of each name."""
-    while rows and not any(row.cells[0] and not re.fullmatch(r"[0-9]{1,3}[.)]?", row.cells[0]) for row in rows):
-        if min(len(row.cells) for row in rows) < 2:
-            break
-        rows = [row._replace(cells=row.cells[1:]) for row in rows]
-    if all(LIST_MARK.match(row.cells[0]) for row in rows):
-        return [row._replace(cells=[unquote(LIST_MARK.sub("", row.cells[0], 1)), *row.cells[1:]]) for row in rows]
-    return rows
+def _without_row_numbers(rows: list[Row]) -> list[Row]:
+    """And without empty columns on the left. A heading or a remark may stand in such a column."""
+    while True:
+        table = [row for row in rows if row.filled > 1 or not doubt_about(row.cells[0])]
+        if not table or not all(len(row.cells) > 1 and _ROW_NUMBER.fullmatch(row.cells[0]) for row in table):
+            return rows
+        shifted = {row.line.number for row in table}
+        rows = [row._replace(cells=row.cells[1:]) if row.line.number in shifted else row for row in rows]
 
 
-def _about_columns(header: _Header) -> Iterator[str]:
+def _about_columns(header: Header) -> Iterator[str]:
     cells, uses = header.row.cells, dict[str, list[str]]()
-    for column in (each for each in (*NAMES, "club", "rating", "no", "alias") if each in header.columns):
+    if not header.row.filled:
+        yield f"There are no headings, so only column {header.columns['name'] + 1} is used."
+        return
+    for column in (each for each in (*NAMES, "club", "rating", "seed", "no", "alias") if each in header.columns):
         use = "name" if column in NAMES else "start number" if column == "no" else column
         uses.setdefault(use, []).append(quote(shortened(cells[header.columns[column]])))
     yield "Columns: " + ", ".join(f"{use} from {in_words(headings)}" for use, headings in uses.items()) + "."
@@ -215,21 +209,23 @@ def _about_columns(header: _Header) -> Iterator[str]:
         yield f"Not used: {in_words(quote(shortened(each, 30)) for each in others)}."
 
 
-def _about_halves(rows: Sequence[_Row], header: _Header) -> Iterator[str]:
+def _about_halves(rows: Sequence[Row], header: Header) -> Iterator[str]:
     halves = [header.columns[each] for each in ("first name", "last name") if each in header.columns]
     short = [row for row in rows if sum(any(row.cells[index : index + 1]) for index in halves) == 1]
     if short and len(halves) == 2:
         yield f"Only half a name in line {in_words(str(row.line.number) for row in short)}."
 
 
-def _about_cells(rows: Sequence[_Row]) -> Iterator[str]:
+def _about_cells(rows: Sequence[Row], is_headed: bool) -> Iterator[str]:
+    if rows and rows[0].filled > 1 and could_be_headings(rows[0]) and not is_headed:
+        yield f"Line {rows[0].line.number} is taken for a player. If it holds headings, give --name-column."
     for row in [each for each in rows if "," in each.cells[0] and "," in masked(each.line.text)][:1]:
         yield f'"{shortened(row.cells[0])}" is read as one name, comma and all. Write "Name; club" to give a club.'
     if any(_passed_over(row) for row in rows):
         yield "Not used: whatever follows the rating."
 
 
-def _passed_over(row: _Row) -> list[str]:
+def _passed_over(row: Row) -> list[str]:
     """After a name, a club and a rating, there is no doubt about what is what."""
     is_complete = len(row.cells) > 3 and NUMBER.fullmatch(row.cells[2]) and not NUMBER.fullmatch(row.cells[1])
     rest = row.cells[3:] if is_complete else []
@@ -237,7 +233,7 @@ def _passed_over(row: _Row) -> list[str]:
     return [each for each in rest if each and not (_KEYED.fullmatch(each) or NUMBER.fullmatch(each))]
 
 
-def _by_heading(row: _Row, header: _Header) -> dict[str, str]:
+def _by_heading(row: Row, header: Header) -> dict[str, str]:
     width = len(header.row.cells)
     if any(row.cells[width:]):
         raise Refusal(
@@ -247,7 +243,7 @@ def _by_heading(row: _Row, header: _Header) -> dict[str, str]:
             else "Give each column a heading.",
             row.cells[width],
         )
-    cells = {column: "".join(row.cells[index : index + 1]) for column, index in header.columns.items()}
+    cells = {column: row.cell(index) for column, index in header.columns.items()}
     if (
         len(row.cells) == 1
         and re.search(r";|,[^ ]|, [0-9]", masked(row.line.text))
@@ -261,10 +257,12 @@ def _by_heading(row: _Row, header: _Header) -> dict[str, str]:
     return cells
 
 
-def _by_position(row: _Row) -> dict[str, str]:
+def _by_position(row: Row) -> dict[str, str]:
     """As in the results file: Name; club; rating."""
     cells = {"name": row.cells[0]}
     wanted = [each for each in row.cells[1:] if not is_blank(each) and each not in _passed_over(row)]
+    if addresses := [each for each in wanted if ADDRESS.search(each)]:
+        cells["address"], wanted = addresses[0], [each for each in wanted if each not in addresses]
     for index, cell in enumerate(wanted, 1):
         is_last = all(map(_KEYED.fullmatch, wanted[index:]))
         if keyed := _KEYED.fullmatch(cell):

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,16 @@ class Action(NamedTuple):
     day: str
     lines: list[str]
     are_names: bool = False
+    first_date: str = ""
+    """The file's first `Date:` when they were written."""
+
+    def is_before(self, first_day: date) -> bool:
+        """Whether it belongs to an earlier event than the one that now begins on this day."""
+        today, typed_on = first_day.isoformat(), self.day[: len("2026-03-13")]
+        if any(line and line.time is not None for line in map(read_line, self.lines)):
+            return (self.first_date or typed_on) < today
+        # Names and settings may be typed days ahead, of an event that is then dated or put off.
+        return bool(self.first_date) and self.first_date <= typed_on < today
 
 
 class Lost(NamedTuple):
@@ -62,12 +73,12 @@ class TypedCopy:
                     actions[number] = Action(**record)
         return actions
 
-    def lost_from(self, text: str) -> list[Lost]:
+    def lost_from(self, text: str, first_day: date | None) -> list[Lost]:
         """A line that was edited by hand is not lost: one with its time and first word is still there."""
         in_file = split_lines(text)
         present = Counter(map(_exactly, in_file))
         changed: list[tuple[int, Line]] = []
-        actions = self.actions()
+        actions = self._of_this_event(first_day)
         for number, action in actions.items():
             for line in filter(None, map(read_line, action.lines)):
                 if present[_exactly(line)] > 0:
@@ -95,6 +106,13 @@ class TypedCopy:
             elif kind and number not in lost:
                 kinds.add(kind)
         return [Lost(number, actions[number]._replace(lines=lines)) for number, lines in lost.items()]
+
+    def _of_this_event(self, first_day: date | None) -> dict[int, Action]:
+        """Clubs empty last week's file and give it a new date. What was typed for last week is not lost."""
+        actions = self.actions()
+        past = (number for number, action in reversed(actions.items()) if first_day and action.is_before(first_day))
+        last = next(past, -1)
+        return {number: action for number, action in actions.items() if number > last}
 
     def _append(self, record: dict[str, object]) -> None:
         store.append_to_log(self._path, b"\n" + json.dumps(record).encode())

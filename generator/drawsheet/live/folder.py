@@ -1,7 +1,7 @@
 """The output folder: whole files only, and only our own."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -89,6 +89,13 @@ class OutputFolder:
                     if path.name not in names and self._is_ours(path):
                         path.unlink()
 
+    def remove_unless(self, name: str, belongs: Callable[[str], bool]) -> None:
+        """Removes a page that was written aside, if its text shows that it no longer belongs here."""
+        path = self.path / name
+        with suppress(OSError):
+            if self._is_ours(path) and not belongs(path.read_text(encoding="utf-8", errors="replace")):
+                path.unlink()
+
     def _claim(self) -> None:
         """Also after the folder was deleted or replaced, which takes the lock with it."""
         self._lock.release(force=True)
@@ -132,7 +139,11 @@ class OutputFolder:
             scratch.unlink(missing_ok=True)
 
     def _trouble(self, error: OSError) -> Trouble:
-        return Trouble(
-            f"The pages cannot be written to {self.path} ({error.strerror or error}). "
-            "Check that the disk has room, or choose another folder with -o."
-        )
+        remedy = "Check that the disk has room, or choose another folder with -o."
+        if isinstance(error, PermissionError):
+            # Windows says the same of a page that another program holds as of one that may not be written.
+            remedy = (
+                "A sync folder (OneDrive, Dropbox) or a virus scanner may be holding a page, or the folder is "
+                "read-only. Pause the syncing, or choose a folder outside it with -o."
+            )
+        return Trouble(f"The pages cannot be written to {self.path} ({error.strerror or error}). {remedy}")

@@ -13,12 +13,11 @@ from drawsheet.engine.match import Match
 from drawsheet.journal.entries import Which
 from drawsheet.journal.shapes import MATCH_NUMBER
 from drawsheet.pages.cards import Name, name_of, round_of
+from drawsheet.pages.sheet_mark import NAME, mark_for
 from drawsheet.pages.templating import template
 from drawsheet.pages.words import table_word
 from drawsheet.reports.language import _, long_date, speaking
 from drawsheet.reports.words import distance_in_words
-
-NAME = "sheet.html"
 
 
 class SheetLine(NamedTuple):
@@ -33,6 +32,7 @@ def render_sheet(event: Event, competitions: list[Competition], now: datetime, a
     with speaking(event.settings.language):
         return template(NAME).render(
             title=event.title,
+            mark=mark_for(event, now.date()),
             parts=_parts(event, competitions, now),
             made=f"{long_date(now.date())}, {now:%H:%M}",
             announce=announce,

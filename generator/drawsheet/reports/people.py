@@ -10,7 +10,6 @@ from fractions import Fraction
 from drawsheet.journal.roster import Player
 from drawsheet.journal.scores import spell
 from drawsheet.journal.text import fold, in_words, quote, without_accents
-from drawsheet.reports import spreadsheet
 from drawsheet.reports.archive import PastEvent
 from drawsheet.reports.language import _
 
@@ -127,7 +126,7 @@ def _aliases(player: Player) -> Iterator[tuple[str, str]]:
             )
 
 
-def as_csv(people: Sequence[Person]) -> bytes:
+def as_rows(people: Sequence[Person]) -> list[Sequence[object]]:
     """`import` reads it back."""
     heads = (_("player"), _("club"), _("rating"), _("aliases"), _("events"), _("last event"))
     rows = (
@@ -141,7 +140,7 @@ def as_csv(people: Sequence[Person]) -> bytes:
         )
         for each in people
     )
-    return spreadsheet.as_csv([heads, *rows])
+    return [heads, *rows]
 
 
 def _unmistakable(rating: Fraction) -> Decimal:

@@ -9,7 +9,8 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from drawsheet.journal.scores import spell
-from drawsheet.reports import elo, spreadsheet
+from drawsheet.journal.text import fold, in_words
+from drawsheet.reports import elo
 from drawsheet.reports.archive import PastCompetition, PastEvent
 from drawsheet.reports.language import _
 from drawsheet.reports.people import Directory, Person
@@ -90,7 +91,7 @@ def rank(events: Sequence[PastEvent], scale: Sequence[Fraction], period: Period)
         period,
         [each for each in wanted if not each.competition.is_closed and period.holds(each.event.day)],
         [each for each in wanted if not each.event.day and not period.holds(None)],
-        directory.doubts,
+        [*_copies([event for event in events if period.holds(event.day)]), *directory.doubts],
     )
 
 
@@ -98,7 +99,7 @@ def in_figures(points: Fraction) -> str:
     return spell(Fraction((points * 200 + 1) // 2, 100))
 
 
-def as_csv(season: Season, with_elo: bool) -> bytes:
+def as_rows(season: Season, with_elo: bool) -> list[list[object]]:
     heads = [_("rank"), _("player"), _("club"), _("points"), _("played"), _("best place"), *[_("elo")] * with_elo]
     rows: list[list[object]] = [[*heads, *(f"{each.event.day or ''} {each.title}".strip() for each in season.columns)]]
     for row in season.rows:
@@ -108,7 +109,21 @@ def as_csv(season: Season, with_elo: bool) -> bytes:
             Decimal(row.earned[index].text) if index in row.earned else None for index in range(len(season.columns))
         )
         rows.append([row.rank, row.person.name, row.person.club or "", *figures, *rating, *cells])
-    return spreadsheet.as_csv(rows)
+    return rows
+
+
+def _copies(events: Sequence[PastEvent]) -> Iterator[str]:
+    """A sync folder keeps both versions of a file that was changed in two places."""
+    files: dict[object, list[str]] = defaultdict(list)
+    for event in events:
+        field = frozenset(fold(entrant.player.name) for each in event.competitions for entrant in each.entrants)
+        if event.day and field:
+            files[fold(event.title), event.day, field].append(event.file)
+    for alike in (each for each in files.values() if len(each) > 1):
+        yield (
+            f"{in_words(alike)} have the same title, date and players, so one event may count twice. "
+            "If one is a copy, move it out of the folder; if not, give each its own Title."
+        )
 
 
 def _earned(scale: Sequence[Fraction], place: int, sharing: int) -> Earned:

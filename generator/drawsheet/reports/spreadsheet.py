@@ -12,9 +12,14 @@ def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
+def printable(text: str) -> str:
+    """A terminal would obey a control character, and a workbook cannot hold one."""
+    return "".join(each if each.isprintable() or each in "\u200c\u200d" else ascii(each)[1:-1] for each in text)
+
+
 def _as_text(cell: object) -> object:
-    """A spreadsheet would run a cell that begins like a formula, and a terminal would obey a control character."""
+    """A spreadsheet would run a cell that begins like a formula."""
     if not isinstance(cell, str):
         return cell
-    text = "".join(each if each.isprintable() or each in "\u200c\u200d" else ascii(each)[1:-1] for each in cell)
+    text = printable(cell)
     return f"'{text}" if text.startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) else text

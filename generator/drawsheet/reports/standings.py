@@ -1,31 +1,61 @@
-"""The standings as CSV that Excel opens correctly."""
+"""The standings as rows for a spreadsheet, with the figures that decided them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from decimal import Decimal
+from fractions import Fraction
 
 from drawsheet.engine import prizes
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.formats.wiring import CONSOLATION
 from drawsheet.engine.standings import consolation, prize_money, standings
+from drawsheet.engine.tables import Row
 from drawsheet.journal.day_values import When
 from drawsheet.journal.roster import Player
-from drawsheet.journal.scores import Number
-from drawsheet.reports import spreadsheet
+from drawsheet.journal.scores import Number, spell
 from drawsheet.reports.language import _, speaking
 
 _Line = tuple[int, Player, Number, Number, Number]
 
 
-def as_csv(competitions: Iterable[Competition], language: str, now: datetime) -> bytes:
+class Figures:
+    """Each player's points and tie-breaks, from the latest phase with a table that they were in."""
+
+    def __init__(self, competition: Competition) -> None:
+        # The only table of a bracket is its consolation's, which has neither.
+        phases = (phase for phase in competition.chain.live if not phase.has_skeleton)
+        self._rows: dict[Player, Row] = {
+            row.player: row for phase in phases for table in phase.tables() for row in table.rows
+        }
+        self.tiebreaks = list(dict.fromkeys(name for row in self._rows.values() for name in row.tiebreaks))
+
+    def of(self, player: Player, tiebreaks: Sequence[str]) -> list[Decimal | str]:
+        """The points, these tie-breaks and the rating. One that does not apply is empty."""
+        row = self._rows.get(player) or Row(player, 0, {})
+        # A ratio with nothing against has no number.
+        broken = ("∞" if row.tiebreaks.get(name, 0) is None else _cell(row.tiebreaks.get(name)) for name in tiebreaks)
+        return [_cell(row.figures.get("points")), *broken, _cell(player.rating)]
+
+
+def as_rows(competitions: Iterable[Competition], language: str, now: datetime) -> list[Sequence[object]]:
+    figures = {competition: Figures(competition) for competition in competitions}
+    tiebreaks = list(dict.fromkeys(name for each in figures.values() for name in each.tiebreaks))
     with speaking(language):
         headings = (
             _("competition"), _("section"), _("rank"), _("player"), _("club"), _("won"), _("drawn"), _("lost"),
-            _("last phase"), _("status"), _("prize"),
+            _("last phase"), _("status"), _("prize"), _("points"), *map(_, tiebreaks), _("rating"),
         )  # fmt: skip
-    return spreadsheet.as_csv([headings, *(row for competition in competitions for row in _rows(competition, now))])
+    rows: list[Sequence[object]] = [headings]
+    for competition, own in figures.items():
+        rows += ((*cells, *own.of(player, tiebreaks)) for player, cells in _rows(competition, now))
+    return rows
 
 
-def _rows(competition: Competition, now: datetime) -> Iterator[tuple[object, ...]]:
+def _cell(number: Number | None) -> Decimal | str:
+    return "" if number is None else Decimal(spell(round(Fraction(number), 3)))
+
+
+def _rows(competition: Competition, now: datetime) -> Iterator[tuple[Player, tuple[object, ...]]]:
     rows = standings(competition, When(now.date(), now.time()))
     money = prize_money(competition, {row.player: row.place for row in rows})
     last = {player: phase.start.format for phase in competition.chain.live for player in phase.seeds}
@@ -36,6 +66,6 @@ def _rows(competition: Competition, now: datetime) -> Iterator[tuple[object, ...
     ]
     for section, lines, won in zip(("main", CONSOLATION), (main, plate), money, strict=True):
         for place, player, *record in lines:
-            prize = prizes.plain(won[player]) if player in won else ""
+            prize = Decimal(prizes.plain(won[player])) if player in won else ""
             about = (player.name, player.club or "", *record, last.get(player, ""), statuses[player], prize)
-            yield competition.name, section, place, *about
+            yield player, (competition.name, section, place, *about)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import click
 
 from drawsheet.engine.replay import replay_bytes
-from drawsheet.journal.decoding import decode
+from drawsheet.journal.decoding import decode, windows_note
 from drawsheet.journal.problems import Refusal
 from drawsheet.journal.roster import Player
 from drawsheet.journal.store import read_bytes
@@ -39,12 +39,14 @@ class _Read(NamedTuple):
     event: PastEvent | None = None
     note: Styled | None = None
     digest: bytes = b""
+    about_encoding: str | None = None
 
 
 @dataclass
 class Archive:
     events: list[PastEvent] = field(default_factory=list)
     notes: list[Styled] = field(default_factory=list)
+    about_encodings: list[str] = field(default_factory=list)
     _dated: dict[bytes, PastEvent] = field(default_factory=dict)
 
     @property
@@ -58,10 +60,15 @@ class Archive:
         else:
             self.events += filter(None, [event])
             self.notes += filter(None, [found.note])
+            self.about_encodings += filter(None, [found.about_encoding])
 
     def tell(self) -> None:
         for note in self.notes:
             complain(note)
+        # A club that saves one file this way saves them all so, and one note is enough.
+        for text in self.about_encodings[:1]:
+            others = len(self.about_encodings) - 1
+            complain(Styled(f"{text} The same goes for {counted(others, 'other file')}." if others else text, "dim"))
 
 
 def read(paths: Sequence[Path], competition: str | None) -> Archive:
@@ -157,7 +164,9 @@ def _read_one(file: _File) -> _Read:
     if errors:
         told = f"{path} has {counted(len(errors), 'error')}; the rest of it counts. Line {errors[0].line}: "
         note = Styled(f'{told}{errors[0].cause} See "drawsheet check".', "error")
-    return _Read(remember(event, text, str(path)), note, sha256(data).digest())
+    names = (player.name for each in event.competitions for player in each.roster)
+    about_encoding = windows_note(str(path), decode(data), names)
+    return _Read(remember(event, text, str(path)), note, sha256(data).digest(), about_encoding)
 
 
 def _read_all(files: Sequence[_File]) -> Iterator[_Read]:

@@ -39,24 +39,26 @@ def _scale(context: click.Context, parameter: click.Parameter, text: str | None)
 @click.command()
 @_paths
 @options.anywhere
-@options.as_csv
-def players(paths: tuple[Path, ...], as_csv: bool) -> None:
+@options.spreadsheets
+def players(paths: tuple[Path, ...], as_csv: bool, xlsx: Path | None) -> None:
     """Print everyone, with their latest club and rating."""
     from drawsheet.terminal import archive, club_views
+    from drawsheet.terminal.spreadsheets import Spreadsheets
 
     found = archive.read(paths, options.chosen())
-    club_views.show_people(found.events, as_csv)
+    club_views.show_people(found.events, Spreadsheets(as_csv, xlsx))
     sys.exit(found.status)
 
 
 @click.command("import")
 @options.file
 @click.argument("listed", metavar="LIST", type=options.PATH)
-def import_(file: Path, listed: Path) -> None:
-    """Add the players of a CSV, a text file or an earlier event."""
+@options.name_column
+def import_(file: Path, listed: Path, name_column: str | None) -> None:
+    """Add the players of a workbook, a CSV, a text file or an earlier event."""
     from drawsheet.terminal.importing import add_list
 
-    sys.exit(add_list(Desk(file, options.clock()), listed, options.chosen()))
+    sys.exit(add_list(Desk(file, options.clock()), listed, options.chosen(), name_column))
 
 
 @click.command("list")
@@ -79,7 +81,7 @@ def list_(paths: tuple[Path, ...], find: str) -> None:
 @click.option("--scale", metavar="25,18,15", callback=_scale, help="The points for each place.")
 @click.option("--from", "first", metavar="DATE", callback=_day, help="The season's first day.")
 @click.option("--to", "last", metavar="DATE", callback=_day, help="The season's last day.")
-@options.as_csv
+@options.spreadsheets
 @click.option("-o", "output", type=click.Path(path_type=Path), metavar="DIR", help="Also write season.html there.")
 def season(
     paths: tuple[Path, ...],
@@ -88,17 +90,19 @@ def season(
     first: date | None,
     last: date | None,
     as_csv: bool,
+    xlsx: Path | None,
     output: Path | None,
 ) -> None:
     """Print the season ranking."""
     from drawsheet.reports.season import USUAL_SCALE, Period, rank
     from drawsheet.terminal import archive, season_views
+    from drawsheet.terminal.spreadsheets import Spreadsheets
 
     if first and last and last < first:
         raise click.UsageError(f"The season cannot end ({last}) before it begins ({first}).")
     found = archive.read(paths, options.chosen())
     ranking = rank(found.events, scale or USUAL_SCALE, Period(first, last))
-    season_views.show_season(ranking, elo, as_csv, output)
+    season_views.show_season(ranking, elo, Spreadsheets(as_csv, xlsx), output)
     sys.exit(found.status)
 
 

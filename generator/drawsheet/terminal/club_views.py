@@ -1,6 +1,5 @@
 """The directory and the list of events as text."""
 
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from drawsheet.reports import people
 from drawsheet.reports.archive import PastEvent
 from drawsheet.reports.language import speaking
 from drawsheet.terminal.console import Styled, Text, complain, say, say_table
+from drawsheet.terminal.spreadsheets import Spreadsheets
 
 
 def say_columns(heads: Sequence[str], rows: Sequence[Sequence[Text]], right: Iterable[int] = ()) -> None:
@@ -25,11 +25,11 @@ def warn(doubts: Iterable[str]) -> None:
         complain(Styled(doubt, "warning"))
 
 
-def show_people(events: Sequence[PastEvent], as_csv: bool) -> None:
+def show_people(events: Sequence[PastEvent], sheets: Spreadsheets) -> None:
     directory = people.Directory(events)
-    if as_csv:
+    if sheets.are_wanted:
         with speaking(events[-1].settings.language):
-            sys.stdout.buffer.write(people.as_csv(directory.people))
+            sheets.write(people.as_rows(directory.people))
     elif directory.people:
         rows = [
             [

@@ -13,7 +13,7 @@ from drawsheet._api import read_event, write_pages
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.journal.problems import Refusal
-from drawsheet.terminal import club_commands, console, options
+from drawsheet.terminal import club_commands, console, opening, options
 from drawsheet.terminal.desk import Desk, pick_competition, unreadable
 from drawsheet.terminal.presets import DEFAULT, PRESETS, starter
 
@@ -34,9 +34,18 @@ class _Commands(click.Group):
 
 def _read(file: Path) -> Event:
     try:
-        return read_event(file)
+        event = read_event(file)
     except OSError as error:
         raise unreadable(file, error) from None
+    opening.tell_encoding(file, event)
+    return event
+
+
+def _desk_for(file: Path, preset: str | None) -> tuple[Desk, str | None]:
+    """And the preset, unless it has been used."""
+    desk = Desk(file, options.clock())
+    fresh = opening.instead_of_a_list(desk, preset)
+    return (fresh, None) if fresh else (desk, preset)
 
 
 def _competitions(event: Event) -> list[Competition]:
@@ -68,10 +77,12 @@ def run(file: Path, preset: str | None, output: Path, serve: bool, host: str | N
     from drawsheet.terminal.live_wall import LiveWall
     from drawsheet.terminal.prompt import Prompt
 
-    desk = Desk(file, options.clock())
-    with LiveWall(file, output, desk.clock, host, port, tells_warnings=False) as wall:
+    desk, preset = _desk_for(file, preset)
+    with LiveWall(desk.path, output, desk.clock, host, port, tells_warnings=False) as wall:
         prompt = Prompt(desk, options.chosen(), wall)
         prompt.open(preset)
+        opening.tell_warnings(desk)
+        # The wall tells the errors, now and as they arise.
         wall.start()
         if serve:
             wall.serve()
@@ -96,13 +107,17 @@ def demo(preset: str | None, output: Path, serve: bool, host: str | None, port: 
 @commands.command()
 @options.file
 @options.preset
-@click.option("--players", type=options.PATH, metavar="LIST", help="A CSV, a text file or an earlier results file.")
-def new(file: Path, preset: str | None, players: Path | None) -> None:
+@click.option("--players", type=options.PATH, metavar="LIST", help="A workbook, CSV, text or earlier results file.")
+@options.name_column
+def new(file: Path, preset: str | None, players: Path | None, name_column: str | None) -> None:
     """Write a starter file to fill in."""
     if players:
         from drawsheet.terminal.importing import start_with
 
-        sys.exit(start_with(Desk(file, options.clock()), starter(preset or DEFAULT), players, options.chosen()))
+        desk = Desk(file, options.clock())
+        sys.exit(start_with(desk, starter(preset or DEFAULT), players, options.chosen(), name_column))
+    if name_column:
+        raise click.UsageError("--name-column is about a list. Give the list with --players.")
     Desk(file, options.clock()).create(starter(preset or DEFAULT))
     console.say(f'Wrote {file}. Add the players in an editor, or let "drawsheet run {file}" ask for them.')
 
@@ -147,10 +162,11 @@ def enter(file: Path, preset: str | None) -> None:
     """The prompt alone. Several may run on one file."""
     from drawsheet.terminal.prompt import Prompt
 
-    desk = Desk(file, options.clock())
+    desk, preset = _desk_for(file, preset)
     prompt = Prompt(desk, options.chosen())
     prompt.open(preset)
-    console.report(file, desk.event().errors)
+    opening.tell_warnings(desk)
+    console.report(desk.path, desk.event().errors)
     prompt.run()
 
 
@@ -162,7 +178,9 @@ def do(file: Path, lines: tuple[str, ...]) -> None:
     from drawsheet.terminal.asking import Nobody
     from drawsheet.terminal.prompt import Prompt, Quit
 
-    prompt = Prompt(Desk(file, options.clock()), options.chosen(), asker=Nobody())
+    desk = Desk(file, options.clock())
+    prompt = Prompt(desk, options.chosen(), asker=Nobody())
+    opening.tell_encoding(file, desk.event())
     if not lines[0].lower().startswith("restore"):
         prompt.announce_lost()
     with suppress(Quit):
@@ -220,16 +238,18 @@ def queue(file: Path) -> None:
 
 @commands.command()
 @options.file
-@options.as_csv
-def standings(file: Path, as_csv: bool) -> None:
-    """Print everyone's place and prize."""
+@options.spreadsheets
+def standings(file: Path, as_csv: bool, xlsx: Path | None) -> None:
+    """Print everyone's place, prize, points and rating."""
     from drawsheet.reports import standings as report
     from drawsheet.terminal import views
+    from drawsheet.terminal.spreadsheets import Spreadsheets
 
     event = _read(file)
-    if as_csv:
-        sys.stdout.buffer.write(report.as_csv(_competitions(event), event.settings.language, options.clock()()))
-    for competition in () if as_csv else _competitions(event):
+    sheets = Spreadsheets(as_csv, None if event.is_refused else xlsx)
+    if sheets.are_wanted:
+        sheets.write(report.as_rows(_competitions(event), event.settings.language, options.clock()()))
+    for competition in () if sheets.are_wanted else _competitions(event):
         if len(event.competitions) > 1:
             console.say(console.Styled(f"[{competition.name}]", "bold"))
         views.show_standings(competition, options.clock()())

@@ -29,7 +29,9 @@ def prepare() -> None:
     """A console that lacks a character prints a ? for it, rather than failing."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would write files and pipes in its local code page, which lacks most of the world's names.
+            is_local = sys.platform == "win32" and not stream.isatty() and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if is_local else None, errors="replace")
     if sys.platform == "win32" and any(stream and stream.isatty() for stream in (sys.stdout, sys.stderr)):
         # Running any command through the shell switches an old Windows console over to ANSI colours.
         os.system("")

@@ -38,6 +38,14 @@ class Written(NamedTuple):
         return [each for each in self.event.history if each.line.number >= self.first_line]
 
 
+class IsAList(Refusal):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is a list of players, not a results file, so it is left as it is.",
+            f"To start an event with these players: drawsheet run {path}",
+        )
+
+
 class _Prepared(NamedTuple):
     written: Written
     data: bytes
@@ -85,11 +93,12 @@ class Desk:
 
     def lost(self) -> list[Lost]:
         """What the prompt wrote and the file no longer holds."""
-        if not self._lost or self._lost[0] != self._with_copy(self._read()[0]):
+        data = self._read()[0]
+        if not self._lost or self._lost[0] != self._with_copy(data):
             # Under the lock, or another prompt's line could be in the copy and not yet in what we read.
             with store.locked(self.path):
-                data = self._read()[0]
-                self._lost = (self._with_copy(data), self.copy.lost_from(decode(data).text))
+                data, event = self._read()
+                self._lost = (self._with_copy(data), self.copy.lost_from(decode(data).text, event.calendar.first_day))
         return self._lost[1]
 
     def let_go(self, lost: list[Lost]) -> None:
@@ -111,6 +120,9 @@ class Desk:
         restoring: Lost | None = None,
     ) -> Written:
         """Entries get the time put before them. With `names`, the lines are players and are written as they are."""
+        if not self._was_there:
+            # A sign-up list is refused before the lock leaves a hidden file beside it.
+            self._read()
         with store.locked(self.path):
             for _ in range(_TRIES):
                 try:
@@ -139,9 +151,9 @@ class Desk:
             raise Refusal(error.cause, error.remedy)
         warnings = [problem for problem in fresh if problem.severity == "warning"]
         written = Written(competition, pick_competition(after, competition.name), after, first_line, warnings)
-        return _Prepared(
-            written, data, addition, Action(competition.name, now.isoformat(timespec="minutes"), lines, names)
-        )
+        first_date = str(after.calendar.first_day or "")
+        action = Action(competition.name, now.isoformat(timespec="minutes"), lines, names, first_date)
+        return _Prepared(written, data, addition, action)
 
     def _write(
         self, name: str | None, plan: Plan, check: Callable[[Written], None] | None, names: bool, restoring: Lost | None
@@ -176,8 +188,13 @@ class Desk:
                 remedy = 'Put it back, then try again. An older copy will do: "restore" adds what was typed since.'
                 raise Refusal(f"{self.path} is gone, so nothing can be saved.", remedy) from None
             raise unreadable(self.path, error) from None
-        self._was_there = True
         event = replayed(data, self.path.stem)
+        if not (self._was_there or event.history):
+            from drawsheet.terminal.list_files import is_sign_up_list
+
+            if is_sign_up_list(self.path, data, event):
+                raise IsAList(self.path)
+        self._was_there = True
         if event.is_refused:
             raise Refusal(f"{self.path}: {event.problems[0].cause}", event.problems[0].remedy)
         return data, event

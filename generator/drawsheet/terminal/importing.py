@@ -1,78 +1,137 @@
 """`import` and `new --players`: a list is shown as it was understood, with whatever cannot be entered."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.replay import replay, replay_bytes
-from drawsheet.journal.decoding import Source, decode
-from drawsheet.journal.entries import Add
-from drawsheet.journal.entry_cells import SAVE_AS_CSV
-from drawsheet.journal.entry_list import EntryList, has_columns, read_entry_list
-from drawsheet.journal.lines import MAIN, Line
+from drawsheet.engine.replay import replay
+from drawsheet.journal.decoding import Source, decode, windows_note
+from drawsheet.journal.entry_header import UnknownHeadings
+from drawsheet.journal.entry_list import EntryList
+from drawsheet.journal.lines import MAIN
 from drawsheet.journal.problems import Problem, Refusal
-from drawsheet.journal.roster import Player
-from drawsheet.journal.scores import spell
+from drawsheet.journal.sifting import HOW_TO_KEEP
 from drawsheet.journal.store import read_bytes
 from drawsheet.journal.text import counted, in_words, quote
-from drawsheet.journal.writing import write_entry, write_player
-from drawsheet.reports.archive import is_results_file
-from drawsheet.terminal.asking import Pipe, confirm
+from drawsheet.journal.values import Seeding
+from drawsheet.journal.writing import write_player
+from drawsheet.terminal import enrolling
+from drawsheet.terminal.asking import Asker, Cancelled, Pipe, confirm, until_accepted
 from drawsheet.terminal.club_views import say_columns, warn
 from drawsheet.terminal.console import Styled, complain, report, say
-from drawsheet.terminal.desk import Desk, Written, pick_competition, unreadable
+from drawsheet.terminal.desk import Desk, pick_competition, unreadable
+from drawsheet.terminal.list_files import read_list
 
+T = TypeVar("T")
 _NEED_QUOTES = frozenset('[]#"')
 
 
-class _Sorted(NamedTuple):
-    new: list[Player]
-    duplicates: list[str]
-    problems: list[Problem]
-    notes: list[str]
+class _NewEvent(NamedTuple):
+    text: str
+    players: int
+    has_problems: bool
 
 
-def add_list(desk: Desk, path: Path, chosen: str | None) -> int:
+def add_list(desk: Desk, path: Path, chosen: str | None, name_column: str | None) -> int:
     """Gives the exit status."""
     if not desk.path.exists():
         raise Refusal(f"There is no file {desk.path}.", f"To start it: drawsheet new {desk.path} --players {path}")
-    listed, event = _read(path), desk.event()
+    event, listed = desk.event(), _read(path, name_column)
     # With only one competition to add to, -c can only be about the earlier event.
     is_about_list = isinstance(listed, Event) and len(event.competitions) == 1
     target = pick_competition(event, None if is_about_list else chosen)
     target.check_open()
     if isinstance(listed, Event):
         listed = _entrants(listed, _source(listed, chosen if is_about_list else None, target.name))
-    data = read_bytes(desk.path)
-    scratch = pick_competition(replay_bytes(data, ""), target.name)
-    found = _sort_out(listed, scratch, decode(data))
-    _preview(path, found)
+    found = enrolling.sort_out_for(desk, target, listed)
+    preview(path, found)
     if not found.new:
         say("There is nobody to add.")
         return int(bool(found.problems or not found.duplicates))
-    lines, are_names, tried = _lines_for(desk, target, found.new, scratch)
-    warn(each.cause for each in tried.warnings)
-    where = f"[{target.name}] in " * (len(event.competitions) > 1) + str(desk.path)
+    seeds = enrolling.seeds_for(found.scratch, found.new, listed.seeding)
+    addition = enrolling.addition_for(desk, target, found, seeds.lines)
+    tell_seeds(seeds)
+    warn(each.cause for each in addition.tried.warnings)
+    where = f"[{target.name}] in {desk.path}" if len(event.competitions) > 1 else desk.path
     if not _agrees(f"Add {counted(len(found.new), 'player')} to {where}?"):
+        hint = "" if _asker().is_terminal else ' To agree through a pipe, send "y".'
+        complain("Nothing was changed.", hint)
         return 1
-
-    def check(written: Written) -> None:
-        if not _is_faithful(written, found.new) or written.before.has_opened != target.has_opened:
-            raise Refusal(f"Nothing was saved: {desk.path.name} has changed meanwhile.", "Import the list again.")
-
-    written = desk.write(target.name, lambda *_: lines, check, names=are_names)
+    written = enrolling.add(desk, addition)
     say(Styled(f"Added {counted(len(found.new), 'player')}.", "good"), f" That makes {len(written.after.roster):,}.")
     return 0
 
 
-def start_with(desk: Desk, starter: str, path: Path, chosen: str | None) -> int:
+def start_with(desk: Desk, starter: str, path: Path, chosen: str | None, name_column: str | None) -> int:
+    """Gives the exit status."""
+    new = _new_event(starter, path, _read(path, name_column), chosen)
+    desk.create(new.text)
+    say(f"Wrote {desk.path} with {counted(new.players, 'player')}. To begin: drawsheet run {desk.path}")
+    if new.has_problems:
+        complain(f"To add the rest, mend {path} and then: drawsheet import {desk.path} {path}")
+    return int(new.has_problems)
+
+
+def offer_event(desk: Desk, path: Path, ask_for_starter: Callable[[Asker], str]) -> None:
+    """Writes the desk's file with the players of the list, or raises Refusal."""
+    by_hand = f"drawsheet new {desk.path} --players {path}"
+    try:
+        listed = _read(path, None)
+    except UnknownHeadings as unknown:
+        raise Refusal(unknown.cause, f"Give its heading or number: {by_hand} --name-column 1") from None
+    if not _agrees(f"Start a new event with its players, in {desk.path}?"):
+        raise Refusal("Nothing was written.", f"To start it under any name: {by_hand}")
+    new = _new_event(ask_for_starter(_asker()), path, listed, None)
+    desk.create(new.text)
+    say(f"Wrote {desk.path} with {counted(new.players, 'player')}. From now on: drawsheet run {desk.path}")
+
+
+def with_name_column(read: Callable[[str | None], T], asker: Asker, name_column: str | None = None) -> T:
+    """Reads a list, and asks at a terminal which column holds the names if no heading says so."""
+    try:
+        return read(name_column)
+    except UnknownHeadings as unknown:
+        if asker.is_terminal:
+            say(f"{unknown.finding}:")
+            for number, heading in unknown.headings.items():
+                say(f"  {number}  {heading}")
+            with suppress(Cancelled, EOFError):
+                return until_accepted(asker, "Which column holds the names? ", read)
+            raise Refusal("No column was chosen, so nothing was read.", unknown.remedy) from None
+        raise
+
+
+def preview(path: Path, found: enrolling.Sorted) -> None:
+    if found.new:
+        rows = [[str(number), *enrolling.details(player)] for number, player in enumerate(found.new, 1)]
+        say_columns(("", "Player", "Club", "Rating", "Start number", "Also known as"), rows, right=(0, 3))
+    for note in found.listed.notes:
+        say(Styled(note, "dim"))
+    if left_out := found.listed.left_out:
+        complain(Styled(f"{counted(len(left_out), 'line')} left out.", "warning"), f" {HOW_TO_KEEP}")
+    for line in left_out:
+        complain("  ", line)
+    if found.duplicates:
+        complain(Styled(f"{counted(len(found.duplicates), 'duplicate')}, left out:", "warning"))
+    for duplicate in found.duplicates:
+        complain("  ", duplicate)
+    if found.problems:
+        complain(Styled(f"{counted(len(found.problems), 'line')} cannot be entered:", "error"))
+    report(path, found.problems)
+
+
+def tell_seeds(seeds: enrolling.Seeds) -> None:
+    if seeds.told:
+        say(seeds.told)
+
+
+def _new_event(starter: str, path: Path, listed: EntryList | Event, chosen: str | None) -> _NewEvent:
     """An earlier event with several competitions gives as many sections, unless one is chosen."""
-    listed = _read(path)
     if isinstance(listed, EntryList):
         lists = {MAIN: listed}
     else:
@@ -80,42 +139,38 @@ def start_with(desk: Desk, starter: str, path: Path, chosen: str | None) -> int:
         lists = {each.name: _entrants(listed, each) for each in sources}
     text, count, problems = starter.removesuffix("Players:\n"), 0, set[Problem]()
     for name, each in lists.items():
-        scratch = replay(starter, "").competitions[0]
-        found = _sort_out(each, scratch, Source(""))
+        found = enrolling.sort_out(each, replay(starter, "").competitions[0], Source(""))
+        seeds = enrolling.seeds_for(found.scratch, found.new, each.seeding)
         if len(lists) > 1:
             text += f"\n[{name if _NEED_QUOTES.isdisjoint(name) else quote(name)}]\n"
             say(Styled(f"[{name}]", "bold"))
-        _preview(path, found._replace(problems=[problem for problem in found.problems if problem not in problems]))
-        text += "".join(f"{line}\n" for line in ["Players:", *(write_player(one, scratch.roster) for one in found.new)])
+        preview(path, found._replace(problems=[problem for problem in found.problems if problem not in problems]))
+        tell_seeds(seeds)
+        lines = [*seeds.lines, "Players:", *(write_player(player, found.scratch.roster) for player in found.new)]
+        text += "".join(f"{line}\n" for line in lines)
         count, problems = count + len(found.new), problems | {*found.problems}
     if not count:
         raise Refusal(f"No player could be read from {path}, so nothing was written.", "Check the list, and try again.")
     for error in replay(text, "").errors[:1]:
         raise Refusal(f"Nothing was written. {error.cause}", error.remedy)
-    desk.create(text)
-    say(f"Wrote {desk.path} with {counted(count, 'player')}. To begin: drawsheet run {desk.path}")
-    if problems:
-        complain(f"To add the rest, mend {path} and then: drawsheet import {desk.path} {path}")
-    return int(bool(problems))
+    return _NewEvent(text, count, bool(problems))
 
 
-def _read(path: Path) -> EntryList | Event:
+def _read(path: Path, name_column: str | None) -> EntryList | Event:
     try:
         data = read_bytes(path)
-        source = decode(data)
+        listed = with_name_column(lambda column: read_list(path, data, column), _asker(), name_column)
     except OSError as error:
         raise unreadable(path, error) from None
     except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal.cause}", f"{SAVE_AS_CSV} It may have up to 5 MB.") from None
-    if path.suffix.lower() not in (".csv", ".tsv"):
-        event = replay_bytes(data, path.stem)
-        if event.is_refused:
-            raise Refusal(f"{path}: {event.problems[0].cause}", event.problems[0].remedy)
-        is_table = not event.history and "drawsheet:" not in source.text.lower() and has_columns(source)
-        has_settings = any(line.key for lines in event.undoable.values() for line in lines) or event.calendar.first_day
-        if not is_table and (is_results_file(event, source.text) or has_settings or len(event.competitions) > 1):
-            return event
-    return read_entry_list(source)
+        refusal.cause = f"{path}: {refusal.cause}"
+        raise
+    # A workbook is no text, and has no encoding to tell.
+    with suppress(Refusal):
+        names = [player.name for _, player in listed.players] if isinstance(listed, EntryList) else []
+        if note := windows_note(str(path), decode(data), names):
+            complain(Styled(note, "dim"))
+    return listed
 
 
 def _with_own_list(event: Event) -> list[Competition]:
@@ -138,83 +193,19 @@ def _source(event: Event, chosen: str | None, target: str) -> Competition:
 def _entrants(event: Event, competition: Competition) -> EntryList:
     """Start numbers stay with their event."""
     players = [(competition.listed_at[each], replace(each, start_number=None)) for each in competition.roster]
-    return EntryList(players, event.errors, [])
+    seeding = competition.settings.seeding
+    is_chosen = "seeding" in competition.set_at and seeding is not Seeding.RANDOM
+    return EntryList(players, event.errors, [], seeding=seeding if is_chosen else Seeding.RATING)
 
 
-def _sort_out(listed: EntryList, scratch: Competition, source: Source) -> _Sorted:
-    """Enters them in a scratch copy of the competition, so that its own rules say who may come in."""
-    found = _Sorted([], [], list(listed.problems), listed.notes)
-    lines: dict[Player, Line] = {}
-    for line, player in listed.players:
-        player.rating = None if player.rating is None else round(player.rating, 3)
-        known = (each for each in map(scratch.roster.named, player.aliases) if each and each not in lines)
-        if twin := scratch.roster.named(player.name) or next(known, None):
-            where = f"in line {lines[twin].number}" if twin in lines else "entered"
-            same = f" as {twin.name}" * (twin.name != player.name)
-            other = twin.club and player.club and twin.clubs != player.clubs
-            club = f", though with {twin.club} and not {player.club}" * bool(other)
-            found.duplicates.append(f"Line {line.number}: {player.name} is already {where}{same}{club}.")
-            continue
-        try:
-            source.encode(write_player(player, scratch.roster))
-            scratch.enter(player, line)
-        except Refusal as refusal:
-            found.problems.append(line.error(refusal))
-        else:
-            lines[player] = line
-            found.new.append(player)
-    found.problems.sort()
-    return found
-
-
-def _preview(path: Path, found: _Sorted) -> None:
-    if found.new:
-        rows = [[str(number), *_details(player)] for number, player in enumerate(found.new, 1)]
-        say_columns(("", "Player", "Club", "Rating", "Start number", "Also known as"), rows, right=(0, 3))
-    for note in found.notes:
-        say(Styled(note, "dim"))
-    if found.duplicates:
-        complain(Styled(f"{counted(len(found.duplicates), 'duplicate')}, left out:", "warning"))
-    for duplicate in found.duplicates:
-        complain("  ", duplicate)
-    if found.problems:
-        complain(Styled(f"{counted(len(found.problems), 'line')} cannot be entered:", "error"))
-    report(path, found.problems)
-
-
-def _details(player: Player) -> list[str]:
-    rating = "" if player.rating is None else spell(player.rating)
-    return [player.name, player.club or "", rating, player.start_number or "", ", ".join(player.aliases)]
-
-
-def _lines_for(
-    desk: Desk, target: Competition, players: Sequence[Player], scratch: Competition
-) -> tuple[list[str], bool, Written]:
-    """Names go on the list until the draw is made, and are late entries after it. Beneath a pasted header or a
-    numbered list they would be misread, so each way is tried before it is trusted."""
-    names = [write_player(player, scratch.roster) for player in players]
-
-    def as_names(lines: list[str]) -> Written:
-        return desk.tried(target.name, lambda *_: lines, names=True)
-
-    for lines in [] if target.has_opened else [names, ["Players:", *names]]:
-        with suppress(Refusal):
-            if _is_faithful(tried := as_names(lines), players):
-                return lines, True, tried
-    late = [write_entry(Add(player), target.roster) for player in players]
-    tried = desk.tried(target.name, lambda *_: late)
-    if not _is_faithful(tried, players):
-        raise Refusal(f"These names would not read back from {desk.path.name}.", 'Add them at the prompt, with "add".')
-    return late, False, tried
-
-
-def _is_faithful(written: Written, players: Iterable[Player]) -> bool:
-    return [*map(_details, written.after.roster)] == [*map(_details, (*written.before.roster, *players))]
+def _asker() -> Asker:
+    """Plain lines in and out: these few questions need no completion."""
+    asker = Pipe()
+    asker.is_terminal = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+    return asker
 
 
 def _agrees(question: str) -> bool:
     with suppress(EOFError):
-        if confirm(Pipe(), question):
-            return True
-    complain("Nothing was changed.", ' To agree through a pipe, send "y".' * (not (sys.stdin and sys.stdin.isatty())))
+        return confirm(_asker(), question)
     return False

@@ -15,6 +15,7 @@ from drawsheet.live.folder import OutputFolder
 from drawsheet.live.server import EVERY_ADDRESS, LOOPBACK, Server, Shelf
 from drawsheet.live.site import Site, Trouble
 from drawsheet.live.watcher import Watcher
+from drawsheet.pages import sheet_mark
 from drawsheet.pages.logo import read_logo
 from drawsheet.pages.render import Invitation, render
 from drawsheet.terminal.console import Styled, complain, has_colour, report, say
@@ -124,6 +125,7 @@ class LiveWall:
             raise Trouble(f"{self._path}: {event.problems[0].message}")
         logo = read_logo(self._path, event.settings.logo, event.logo_line)
         self._tell_problems(event.problems, logo.problems)
+        self._folder.remove_unless(sheet_mark.NAME, lambda page: sheet_mark.is_sheet_of(event, page))
         now = self._clock()
         if event.is_timed:
             self._forecaster.ask(data, now)

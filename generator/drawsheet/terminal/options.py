@@ -57,7 +57,11 @@ serving = _together(
     click.option("--host", metavar="ADDRESS", help="Which of this computer's addresses to serve on."),
     click.option("--port", type=click.IntRange(0, 65535), default=8770, metavar="N", help="The port (8770)."),
 )
-as_csv = click.option("--csv", "as_csv", is_flag=True, help="For a spreadsheet.")
+spreadsheets = _together(
+    click.option("--csv", "as_csv", is_flag=True, help="For a spreadsheet."),
+    click.option("--xlsx", type=PATH, metavar="FILE", help="Write a workbook for Excel."),
+)
+name_column = click.option("--name-column", metavar="HEADING", help="The list's column of names, by heading or number.")
 no_open = click.option("--no-open", is_flag=True, help="Do not open the wall in the browser.")
 
 

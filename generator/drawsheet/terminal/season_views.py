@@ -9,12 +9,13 @@ from drawsheet.journal.problems import Refusal
 from drawsheet.journal.text import counted, in_words
 from drawsheet.reports import elo
 from drawsheet.reports.language import ordinal, speaking
-from drawsheet.reports.season import Column, Season, as_csv, in_figures
+from drawsheet.reports.season import Column, Season, as_rows, in_figures
 from drawsheet.terminal.club_views import say_columns, warn
 from drawsheet.terminal.console import Styled, cells, say, say_table
+from drawsheet.terminal.spreadsheets import Spreadsheets
 
 
-def show_season(season: Season, with_elo: bool, is_csv: bool, output: Path | None) -> None:
+def show_season(season: Season, with_elo: bool, sheets: Spreadsheets, output: Path | None) -> None:
     if season.not_closed:
         warn([f"Left out until closed: {_named(season.not_closed)}. To close one: drawsheet do FILE close"])
     if season.not_dated:
@@ -25,13 +26,13 @@ def show_season(season: Season, with_elo: bool, is_csv: bool, output: Path | Non
             f"There is no closed competition to rank{' in that period' * any(season.period)}.",
             'A competition counts once it has results and a "close" line, unless it says "Season: no".',
         )
-    if is_csv:
+    if sheets.are_wanted:
         with speaking(season.newest.settings.language):
-            sys.stdout.buffer.write(as_csv(season, with_elo))
+            sheets.write(as_rows(season, with_elo))
     else:
         _show_table(season, with_elo)
     if output:
-        _write_page(season, output, is_csv)
+        _write_page(season, output, sheets.as_csv)
 
 
 def _named(columns: Sequence[Column]) -> str:
@@ -56,7 +57,7 @@ def _show_table(season: Season, with_elo: bool) -> None:
     say_table(key[first:], right=(0,))
     if first:
         hidden = counted(first, "earlier competition")
-        say(Styled(f"The points include {hidden} with no room here. --csv and -o show them all.", "dim"))
+        say(Styled(f"The points include {hidden} with no room here. --csv, --xlsx and -o show them all.", "dim"))
 
 
 def _first_that_fits(fixed: Sequence[Sequence[str]], columns: Sequence[Sequence[str]]) -> int:

@@ -19,6 +19,8 @@ from drawsheet.journal.shapes import MATCH_NUMBER
 from drawsheet.journal.text import fold
 from drawsheet.journal.values import Seeding
 from drawsheet.reports.history import Told, history
+from drawsheet.reports.language import capitalised
+from drawsheet.reports.standings import Figures
 from drawsheet.reports.tables import columns, deciders
 from drawsheet.reports.words import distance_in_words, result_in_words
 from drawsheet.terminal.console import Styled, Text, say, say_table
@@ -104,12 +106,16 @@ def _row(competition: Competition, match: Match) -> list[Text]:
 
 def show_standings(competition: Competition, now: datetime | None = None) -> None:
     ranked = standings(competition, When(now.date(), now.time()) if now else None)
-    heads = ("Place", "Player", "Won", "Drawn", "Lost", "Status", "Prize" * any(row.prize for row in ranked))
-    rows: list[list[Text]] = [[Styled(title, "dim") for title in heads]]
+    figures = Figures(competition)
+    heads = ["Place", "Player", "Won", "Drawn", "Lost", "Status"]
+    extras = ["Prize", "Points", *map(capitalised, figures.tiebreaks), "Rating"]
+    rows = []
     for row in ranked:
         prize = prizes.in_words(row.prize, competition.settings) if row.prize else ""
-        rows.append([str(row.place), row.player.name, str(row.won), str(row.drawn), str(row.lost), row.status, prize])
-    say_table(rows, right=(0, 2, 3, 4, 6))
+        record = (row.place, row.player.name, row.won, row.drawn, row.lost, row.status, prize)
+        rows.append([*map(str, (*record, *figures.of(row.player, figures.tiebreaks)))])
+    heads += [head if any(row[index] for row in rows) else "" for index, head in enumerate(extras, len(heads))]
+    say_table([[Styled(head, "dim") for head in heads], *rows], right=(0, 2, 3, 4, *range(6, len(heads))))
 
 
 def show_history(event: Event, competitions: list[Competition], about: str = "") -> None:

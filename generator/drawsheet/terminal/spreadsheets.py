@@ -1,0 +1,45 @@
+"""`--csv` and `--xlsx`: where a table's rows go."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from drawsheet.journal.problems import Refusal
+from drawsheet.reports import spreadsheet
+from drawsheet.reports.workbook import as_xlsx, is_our_workbook
+from drawsheet.terminal.console import say
+
+
+class Spreadsheets(NamedTuple):
+    as_csv: bool
+    xlsx: Path | None
+
+    @property
+    def are_wanted(self) -> bool:
+        return self.as_csv or self.xlsx is not None
+
+    def write(self, rows: Sequence[Sequence[object]]) -> None:
+        if self.xlsx:
+            _save(self.xlsx, as_xlsx(rows))
+            say(f"Wrote {self.xlsx}", stream=sys.stderr if self.as_csv else sys.stdout)
+        if self.as_csv:
+            sys.stdout.buffer.write(spreadsheet.as_csv(rows))
+
+
+def _save(path: Path, data: bytes) -> None:
+    scratch = path.parent / f".{path.name}.drawsheet"
+    try:
+        if path.exists() and not (path.is_file() and is_our_workbook(path)):
+            raise Refusal(
+                f"{path} was not written by Drawsheet, or was changed since, so it was left alone.",
+                "Move it, or give --xlsx another name.",
+            )
+        scratch.write_bytes(data)
+        scratch.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            scratch.unlink()
+        remedy = "Close it if a spreadsheet has it open, and check that its folder is there and can be written to."
+        raise Refusal(f"{path} cannot be written ({error.strerror or error}).", remedy) from None
