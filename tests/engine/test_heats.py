@@ -39,7 +39,7 @@ def test_until_the_round_is_complete_they_are_qualified():
 def test_places_go_by_round_then_heat_place():
     assert rows(play(EIGHT, "order P3, P1, P2, P4"), "rank", "won", "for", "against") == [
         ("P3", 1, 2, 11, 2), ("P1", 2, 1, 12, 1), ("P2", 3, 1, 10, 4), ("P4", 4, 1, 11, 3),
-        ("P5", 5, 0, 3, 7), ("P6", 5, 0, 2, 7), ("P7", 7, 0, 0, 0), ("P8", 7, 0, 1, 8),
+        ("P5", 5, 0, 3, 7), ("P6", 5, 0, 2, 7), ("P8", 7, 0, 1, 8), ("P7", 8, 0, 0, 0),
     ]  # fmt: skip
 
 

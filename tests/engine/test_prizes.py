@@ -42,9 +42,9 @@ def test_close_freezes_and_reopen_lifts_that():
 def test_the_csv_opens_in_excel_and_runs_no_formula():
     write("Prizes: 10.50\n=1+1; @club\nChloé, Roy\nResults:\nM1 3-1\n")
     assert run("standings", "night.txt", "--csv").out.split("\r\n") == [
-        "\ufeffcompetition,section,rank,player,club,won,drawn,lost,last phase,status,prize",
-        "Main,main,1,'=1+1,'@club,1,0,0,knockout,winner,10.50",
-        'Main,main,2,"Chloé, Roy",,0,0,1,knockout,eliminated,',
+        "\ufeffcompetition,section,rank,player,club,won,drawn,lost,last phase,status,prize,points,rating",
+        "Main,main,1,'=1+1,'@club,1,0,0,knockout,winner,10.50,,",
+        'Main,main,2,"Chloé, Roy",,0,0,1,knockout,eliminated,,,',
         "",
     ]
 

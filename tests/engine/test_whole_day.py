@@ -116,7 +116,9 @@ def play_day(singles, seed):
             assert len(history(event)) >= len(event.history)
             assert "Singles" in render(event, LATER).files["index.html"]
         if serial == 12:
-            assert (estimated_end(lambda text=text: replay(text, "day"), LATER) or LATER) - LATER < timedelta(1)
+            ends = estimated_end(lambda text=text: replay(text, "day"), LATER)
+            is_on = any(each["state"] != "closed" and not each["champion"] for each in both)
+            assert LATER < ends < LATER + timedelta(1) if is_on else ends is None, text
     for played in both:
         assert "close" in [proposal["line"] for proposal in played["proposals"]], text
         fund, paid = FEE * len(played.players), sum(Fraction(str(row["prize"] or 0)) for row in played["standings"])

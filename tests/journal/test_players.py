@@ -61,7 +61,7 @@ def test_fields(line, name, club, rating):
         ("19:00 Cy", "not a result"),
         ("cancel M7", "M7"),
         ("Ana won", "not a result"),
-        ("Ana defeated Bo", "not a result"),
+        ("Ana defeated Boo", "Did you mean Bo"),
         ("M1 1 3", "M1"),
     ],
 )
@@ -94,7 +94,7 @@ def test_an_initial_is_not_a_verb():
 
 
 def test_what_looks_like_a_setting_does_not_become_a_player_in_silence():
-    assert "read as a player" in play("Title: Cup\nOrganiser: Sam\nPlayers: Ana, Bo").warnings[0]
+    assert "counts as a player" in play("Title: Cup\nOrganiser: Sam\nPlayers: Ana, Bo").warnings[0]
     assert attempt("Time: 19:00\nAna\nBo").players == ["Ana", "Bo"]
 
 

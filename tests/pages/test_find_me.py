@@ -18,7 +18,7 @@ def told(text, name):
     """Each of a person's stories, with its route in words."""
     event = replay(text, "night")
     assert event.errors == []
-    people, steps, _ = stories(Walls(event, NOW).everyone, len(event.competitions) > 1)
+    people, steps, _ = stories(Walls(event, NOW).everyone(event.competitions), len(event.competitions) > 1)
     return [(story, [" | ".join(filter(None, steps[index])) for index in story.steps]) for story in dict(people)[name]]
 
 

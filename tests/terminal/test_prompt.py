@@ -123,7 +123,7 @@ def test_a_late_correction_offers_to_cancel_keep_or_give_up(answer, champion, fi
 def test_next_writes_the_lots_once():
     write("Seeding: random\n" + FOUR)
     ran = type_at_prompt("2", "next", "next")
-    assert ('Type "next"' in ran.err, "nothing to propose" in ran.err, len(load().ready)) == (True, True, 2)
+    assert ('Type "next"' in ran.err, "waiting for M1" in ran.err, len(load().ready)) == (True, True, 2)
 
 
 def test_a_draw_by_hand_is_written_when_it_is_whole():

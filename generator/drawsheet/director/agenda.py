@@ -10,6 +10,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.formats.paired import Paired
 from drawsheet.engine.match import Match, State
+from drawsheet.engine.stalls import awaited
 from drawsheet.journal.day_values import When
 from drawsheet.journal.entries import Close, Repechage, Start
 from drawsheet.journal.problems import Refusal
@@ -42,6 +43,15 @@ def agenda(event: Event, now: datetime) -> list[Item]:
     others = [item for competition in event.competitions for item in _own(event, competition, now)]
     items = [*starts, *others]
     return sorted(items, key=lambda item: (not item.lines, item.needs_thought))
+
+
+def why_idle(event: Event, competition: Competition, now: datetime) -> str:
+    """For a competition with nothing on the agenda. Empty once it is over."""
+    if not competition.closed_at and (starts := not_before(competition, event, now)):
+        return f"Play {starts}."
+    if competition.playing and (due := proposals.held_until(competition.playing, now)):
+        return f"The next pairings are due at {due:%H:%M}."
+    return str(awaited(event, competition) or "")
 
 
 def check_again(shown: list[Item], event: Event, competition: Competition, now: datetime) -> None:

@@ -1,15 +1,17 @@
-"""When the event will end: the median of fifteen seeded play-outs on the tables there are."""
+"""When the event will end: the median of seeded play-outs on the tables there are."""
 
-import heapq
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from heapq import heappop, heappush
 from itertools import count
 from math import exp, log
 from random import Random
 from statistics import median, pstdev
 
 from drawsheet.director import clock, proposals
+from drawsheet.director.queue import starts_at
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.formats.contract import Phase
@@ -19,9 +21,10 @@ from drawsheet.journal.lines import Line
 from drawsheet.journal.problems import Refusal
 from drawsheet.journal.roster import Player
 
-PLAY_OUTS = 15
+# A big event gets fewer play-outs, since each costs more and its luck evens out.
+_FEWEST_PLAY_OUTS, _MOST_PLAY_OUTS, _STEPS_IN_ALL = 3, 15, 2000
 # Beyond this a forecast would keep the laptop busy for longer than it is worth.
-_MOST_MATCHES = 1500
+_MOST_MATCHES, _MOST_LINES = 1500, 6000
 _USUAL_SPREAD = 0.25
 _IMAGINED = Line(0, "")
 
@@ -31,27 +34,41 @@ def estimated_end(
 ) -> datetime | None:
     """`fresh` replays the file anew, since each play-out uses its event up. `pause` is called at every step."""
     event = fresh()
-    if not event.is_timed or sum(each.most_matches() for each in event.competitions) > _MOST_MATCHES:
+    matches = sum(each.most_matches() for each in event.competitions)
+    lines = len(event.history) + len(event.problems)
+    if not event.is_timed or matches > _MOST_MATCHES or lines > _MOST_LINES:
         return None
+    play_outs = max(_FEWEST_PLAY_OUTS, min(_MOST_PLAY_OUTS, _STEPS_IN_ALL // (1 + max(matches, lines // 2))))
     timed = list(clock.timed_matches(event, now))
     ratios = [log(each.took / each.planned) for each in timed]
     spread = min(pstdev(ratios), 0.6) if len(ratios) > 4 else _USUAL_SPREAD
     # The plan counts as one match's worth of evidence.
     pace = (1 + sum(each.took / each.planned for each in timed)) / (1 + len(timed))
-    ends = [_PlayOut(fresh(), now, Random(seed), pace, spread).end(pause) for seed in range(PLAY_OUTS)]
+    events = (fresh() if seed else event for seed in range(play_outs))
+    ends = [_PlayOut(each, now, Random(seed), pace, spread).end(pause) for seed, each in enumerate(events)]
     left = [end - now for end in ends if end]
-    return now + timedelta(seconds=median(each.total_seconds() for each in left)) if 2 * len(left) > PLAY_OUTS else None
+    return now + timedelta(seconds=median(each.total_seconds() for each in left)) if 2 * len(left) > play_outs else None
+
+
+_Ready = tuple[datetime, int, Competition, Match]
+"""Since when its players have all been free, and then in the order in which it became ready."""
 
 
 class _PlayOut:
     def __init__(self, event: Event, now: datetime, lots: Random, pace: float, spread: float) -> None:
         self._event, self._now, self._lots, self._pace, self._spread = event, now, lots, pace, spread
         self._free = event.floor.free()
-        self._free_at: dict[str, datetime] = {}
+        self._free_at: dict[str, datetime] = defaultdict(lambda: datetime.min)
         self._playing: set[str] = set()
+        self._people: dict[Match, list[str]] = {}
+        """Of each match that has been ready."""
+        self._queue: list[_Ready] = []
+        self._waiting_for: dict[str, list[_Ready]] = defaultdict(list)
+        """Out of the queue until this person is free, so that a league's many matches are not looked at in vain."""
         self._endings: list[tuple[datetime, int, Competition | None, Match | None]] = []
         self._order = count()
         self._awaited: set[datetime] = set()
+        self._unfinished: dict[Competition, int] = defaultdict(int)
         for competition in event.competitions:
             # Those who are away are taken to come back.
             competition.attendance.absent.clear()
@@ -61,15 +78,21 @@ class _PlayOut:
             so_far = clock.played_for(match, self._now) or timedelta()
             lengths = (self._length(competition, match) for _ in range(20))
             whole = next((each for each in lengths if each > so_far), so_far + timedelta(minutes=3))
+            self._enlist(competition, match)
             self._occupy(competition, match, self._now + whole - so_far)
-        for _ in range(4 * _MOST_MATCHES):
+        for competition in self._event.competitions:
+            self._look_over(competition)
+        for step in range(4 * _MOST_MATCHES):
             self._start_what_can()
             if not self._endings:
                 return self._now if self._event.is_over else None
-            self._now, _, owner, ended = heapq.heappop(self._endings)
+            self._now, _, owner, ended = heappop(self._endings)
             if owner and ended:
                 self._finish(owner, ended)
-            pause()
+            elif owner:
+                self._look_over(owner)
+            if not step % 10:
+                pause()
         return None
 
     def _length(self, competition: Competition, match: Match) -> timedelta:
@@ -79,77 +102,100 @@ class _PlayOut:
     def _wake_at(self, moment: datetime) -> None:
         if moment not in self._awaited:
             self._awaited.add(moment)
-            heapq.heappush(self._endings, (moment, next(self._order), None, None))
+            heappush(self._endings, (moment, next(self._order), None, None))
+
+    def _look_over(self, competition: Competition) -> None:
+        """Settle ties and make the draw, quickly and by chance, and queue all that is ready."""
+        due, phase = starts_at(competition, self._event, self._now), competition.playing
+        if not phase or competition.closed_at:
+            return
+        if due and due > self._now:
+            heappush(self._endings, (due, next(self._order), competition, None))
+            return
+        is_idle = not self._unfinished[competition] and not any(each.is_open for each in phase.matches)
+        if phase.opened_at and is_idle and (ties := phase.undecided()):
+            phase.apply(Ruling(tuple(self._lots.sample(ties[0], len(ties[0])))), _IMAGINED)
+        elif not phase.opened_at:
+            if phase.needs_draw:
+                phase.draw(proposals.draw_entries(phase, self._lots))
+            competition.chain.open(phase, _IMAGINED)
+        else:
+            self._add(competition, [*phase.matches, *self._paired(phase)])
+            return
+        self._changed(competition)
+        self._look_over(competition)
+
+    def _paired(self, phase: Phase) -> list[Match]:
+        made = []
+        for players in _by_twos(phase.pairable()):
+            with suppress(Refusal):
+                if match := phase.pairing(Which(None, players), by_result=False):
+                    phase.add(match, _IMAGINED)
+                    made.append(match)
+        return made
+
+    def _add(self, competition: Competition, matches: Iterable[Match]) -> None:
+        for match in matches:
+            if match not in self._people and match.state is State.READY:
+                self._enlist(competition, match)
+                heappush(self._queue, (self._freed(match), next(self._order), competition, match))
+
+    def _enlist(self, competition: Competition, match: Match) -> None:
+        self._people[match] = [person for player in match.players for person in player.people]
+        self._unfinished[competition] += 1
 
     def _start_what_can(self) -> None:
-        ready = []
-        for competition in self._event.competitions:
-            starts = competition.settings.starts
-            due = starts and datetime.combine(starts.day or competition.starts_on or self._now.date(), starts.time)
-            if due and due > self._now:
-                self._wake_at(due)
-            elif not competition.closed_at and (phase := self._prepared(competition)):
-                ready += [(competition, match) for match in phase.matches if match.state is State.READY]
-        if ready and (pause := clock.break_during(self._event, self._now, self._now)):
+        if self._queue and (pause := clock.break_during(self._event, self._now, self._now)):
             self._wake_at(pause[1])
             return
-        floor = self._event.floor
-        for competition, match in sorted(ready, key=lambda each: self._freed(each[1])):
-            if floor.count and not self._free:
-                break
-            rested = self._freed(match) + timedelta(minutes=competition.settings.rest)
-            if not self._playing.isdisjoint(_people(match)):
-                continue
-            if rested > self._now:
+        floor, passed_over = self._event.floor, []
+        while self._queue and (self._free or not floor.count):
+            _, _, competition, match = ready = heappop(self._queue)
+            if busy := next((person for person in self._people[match] if person in self._playing), None):
+                self._waiting_for[busy].append(ready)
+            elif (since := self._freed(match)) != ready[0]:
+                heappush(self._queue, (since, *ready[1:]))
+            elif (rested := since + timedelta(minutes=competition.settings.rest)) > self._now:
                 self._wake_at(rested)
+                passed_over.append(ready)
             elif (table := floor.table_for(competition, match, self._free)) or not floor.count:
                 match.started, match.table = _IMAGINED, table
-                competition.chain.open(competition.phase_of(match), _IMAGINED)
                 self._free = [each for each in self._free if each != table]
                 self._occupy(competition, match, self._now + self._length(competition, match))
+            else:
+                passed_over.append(ready)
+        for ready in passed_over:
+            heappush(self._queue, ready)
 
     def _freed(self, match: Match) -> datetime:
-        return max(self._free_at.get(person, datetime.min) for person in _people(match))
-
-    def _prepared(self, competition: Competition) -> Phase | None:
-        """Settle ties, make the draw and pair players, quickly and by chance."""
-        chain, phase = competition.chain, competition.playing
-        if phase and phase.opened_at and not any(match.is_open for match in phase.matches):
-            for level in phase.undecided():
-                phase.apply(Ruling(tuple(self._lots.sample(level, len(level)))), _IMAGINED)
-                self._changed(competition)
-                return self._prepared(competition)
-        if phase and phase.needs_draw:
-            phase.draw(proposals.draw_entries(phase, self._lots))
-            chain.open(phase, _IMAGINED)
-            self._changed(competition)
-        for players in _by_twos(phase.pairable()) if phase else ():
-            with suppress(Refusal):
-                if phase and (match := phase.pairing(Which(None, players), by_result=False)):
-                    chain.open(phase, _IMAGINED)
-                    phase.add(match, _IMAGINED)
-        return competition.playing
+        return max(map(self._free_at.__getitem__, self._people[match]))
 
     def _occupy(self, competition: Competition, match: Match, until: datetime) -> None:
-        self._playing |= _people(match)
-        heapq.heappush(self._endings, (until, next(self._order), competition, match))
+        self._playing.update(self._people[match])
+        heappush(self._endings, (until, next(self._order), competition, match))
 
     def _finish(self, competition: Competition, match: Match) -> None:
-        self._playing -= _people(match)
-        self._free_at |= dict.fromkeys(_people(match), self._now)
+        for person in self._people[match]:
+            self._playing.discard(person)
+            self._free_at[person] = self._now
+            for ready in self._waiting_for.pop(person, ()):
+                heappush(self._queue, (self._now, *ready[1:]))
         self._free = sorted([*self._free, *filter(None, [match.table])])
+        self._unfinished[competition] -= 1
+        phase = competition.phase_of(match)
         if match.is_open:
-            phase = competition.phase_of(match)
             phase.record(match, phase.imagined(match, self._lots.sample(match.players, len(match.players))), _IMAGINED)
-            self._changed(competition)
+        walkovers = len(self._event.history)
+        self._changed(competition, phase.follows(match))
+        self._add(competition, [*phase.follows(match), *self._paired(phase)])
+        if not self._unfinished[competition] or len(self._event.history) > walkovers:
+            for each in self._event.competitions:
+                if each is competition or not each.has_opened:
+                    self._look_over(each)
 
-    def _changed(self, competition: Competition) -> None:
+    def _changed(self, competition: Competition, touched: Iterable[Match] | None = None) -> None:
         competition.chain.forget_unopened()
-        self._event.settle(competition, _IMAGINED)
-
-
-def _people(match: Match) -> set[str]:
-    return {person for player in match.players for person in player.people}
+        self._event.settle(competition, _IMAGINED, touched)
 
 
 def _by_twos(groups: list[list[Player]]) -> list[tuple[Player, ...]]:

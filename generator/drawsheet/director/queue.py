@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from drawsheet.director.clock import break_during, expected, moment_of
-from drawsheet.engine.attendance import has_come
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.match import Match, State
@@ -71,15 +70,18 @@ def obstacle(event: Event, competition: Competition, match: Match, now: datetime
 
 def not_before(competition: Competition, event: Event, now: datetime) -> str | None:
     """Says when a competition starts, while that is still to come."""
-    starts = competition.settings.starts
-    if not starts:
+    due = starts_at(competition, event, now)
+    if not due or due <= now:
         return None
-    day = starts.day or competition.starts_on or event.calendar.first_day
-    if has_come(When(day, starts.time), When(now.date(), now.time())):
+    if due.date() != now.date():
+        return Phrase("starts at {time} on {day}", time=f"{due:%H:%M}", day=due.date())
+    return Phrase("starts at {time}", time=f"{due:%H:%M}")
+
+
+def starts_at(competition: Competition, event: Event, now: datetime) -> datetime | None:
+    if not (starts := competition.settings.starts):
         return None
-    if day and day != now.date():
-        return Phrase("starts at {time} on {day}", time=f"{starts.time:%H:%M}", day=day)
-    return Phrase("starts at {time}", time=f"{starts.time:%H:%M}")
+    return datetime.combine(starts.day or competition.starts_on or event.calendar.first_day or now.date(), starts.time)
 
 
 def _by_wait(event: Event, people: "_People") -> list[Waiting]:

@@ -1,5 +1,6 @@
 """Swiss pairings: the whole round at once, looking ahead so that later rounds need no rematch."""
 
+from collections import Counter
 from datetime import datetime
 from itertools import combinations
 from random import Random
@@ -46,12 +47,17 @@ class _Field:
         best, worst = points[self.players[0]], points[self.players[-1]]
         self._points = [round(120 * (points[player] - worst) / (best - worst or 1)) for player in self.players]
         self._met = {each: {seat for match in phase.matches_of(each) for seat in match.seats} for each in phase.seeds}
-        self._had_bye = {
+        self._had_bye = Counter(
             player
             for byes in phase.byes.values()
             for player, bye in byes.items()
             if bye_game(bye.points, phase.settings.points).share == 1
-        }
+        )
+        self._fewest_byes = min(self._had_bye[player] for player in free)
+        self._extra_bye = _SECOND_BYE
+        places = phase.places() if self.bye else {}
+        upwards = sorted(self.players, key=lambda player: places.get(player, 0))[::-1]
+        self._height = {player: height for height, player in enumerate(upwards)}
         self._leaning = [self._leaning_of(player) for player in self.players]
         self._clubs = [player.clubs if phase.start.competition.keep_apart else frozenset() for player in self.players]
         self._opposite = self._opposites([points[player] for player in self.players])
@@ -85,7 +91,8 @@ class _Field:
 
     def _cost(self, first: int, second: int) -> int:
         if second == self.bye:
-            return self.is_repeat(first, second) * _SECOND_BYE + (second - first) * _BYE_HIGH
+            player = self.players[first]
+            return (self._had_bye[player] > self._fewest_byes) * self._extra_bye + self._height[player] * _BYE_HIGH
         one, other = self._leaning[first], self._leaning[second]
         return (
             self.is_repeat(first, second) * _REMATCH
@@ -97,6 +104,10 @@ class _Field:
 
     def best(self) -> Pairs:
         pairs = self._cheapest(set())
+        if self.bye and any(self.is_repeat(*pair) for pair in pairs) and self._phase.round > len(self.players):
+            # Everyone has met everyone, so a rematch more or less matters less than a fair share of byes.
+            self._extra_bye = _REMATCH << 12
+            return self._cheapest(set())
         rounds_after = self._phase.last_round - self._phase.round
         if not rounds_after or any(self.is_repeat(*pair) for pair in pairs):
             return pairs

@@ -14,7 +14,8 @@ def has_come(due: When, now: When | None) -> bool:
 
 @dataclass(eq=False)
 class Attendance:
-    withdrawn: dict[Player, None] = field(default_factory=dict)
+    withdrawn: dict[Player, int] = field(default_factory=dict)
+    """With the number of the line that says so."""
     finishing: set[Player] = field(default_factory=set)
     """Withdrawn, but playing their running match to its end."""
     absent: dict[Player, When | int | None] = field(default_factory=dict)

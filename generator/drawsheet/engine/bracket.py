@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -73,6 +73,13 @@ class Bracket:
 
     def path(self, player: Player) -> list[Match]:
         return self._paths.get(player, [])
+
+    def fed_by(self, match: Match) -> Iterator[Match]:
+        """The matches that its players go to, through any byes."""
+        for wire in self.wires[match]:
+            yield wire.match
+            if BYE in wire.match.seats:
+                yield from self.fed_by(wire.match)
 
     def leaving(self, role: Role, match: Match) -> Seat:
         """Who leaves the match as its winner or loser."""

@@ -78,6 +78,13 @@ class Chain:
                     self._all.append(self.make(self.live, cut._replace(through=[*map(_unknown, cut.through)])))
         return self._all
 
+    def foreseen(self) -> list[Phase]:
+        """The phases that are still to come, each made with as many stand-ins as would reach it."""
+        phases = list(self.live)
+        while phases and self.next_format(phases) and not self.is_complete and (count := phases[-1].going_through) > 1:
+            phases.append(self.make(phases, Cut([Entrant(Player("")) for _ in range(count)])))
+        return phases[len(self.live) :]
+
     @property
     def is_complete(self) -> bool:
         """The last phase is played out, or too few have come through for another."""

@@ -1,11 +1,16 @@
 """The problems that come from how a competition stands at the end of the file, rather than from one line."""
 
 from collections.abc import Container, Iterator
+from itertools import pairwise
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.formats import FORMATS
+from drawsheet.engine.formats.contract import Phase
+from drawsheet.engine.formats.terms import Fault
+from drawsheet.journal.doubts import in_doubt
 from drawsheet.journal.lines import Line
 from drawsheet.journal.problems import Problem, Refusal
+from drawsheet.journal.roster import Player
 from drawsheet.journal.scores import spell
 from drawsheet.journal.text import in_words, is_letters
 
@@ -20,7 +25,10 @@ def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Pr
     yield from competition.chain.warnings()
     yield from _idle_settings(competition, defaults)
     yield from _in_the_list(competition)
+    yield from _doubtful_names(competition)
+    yield from _ratings_not_used(competition)
     yield from _in_the_phases(competition)
+    yield from in_the_plan(competition)
     yield from _not_as_drawn(competition)
 
 
@@ -76,6 +84,59 @@ def _in_the_list(competition: Competition) -> Iterator[Problem]:
             )
 
 
+def _doubtful_names(competition: Competition) -> Iterator[Problem]:
+    for player, (name, kind) in competition.doubts.items():
+        if player.name == name and player in competition.listed_at:
+            yield competition.listed_at[player].warning(
+                f"{in_doubt(name, kind)}, but counts as a player.",
+                'If it is not one, mend the line or put # in front of it. If it is, put "double quotes" around it.',
+                name,
+            )
+    entered_as: dict[str, Player] = {}
+    for player in competition.roster if any(" / " in each.name for each in competition.roster) else ():
+        for person, name in zip(player.people, player.name.split(" / "), strict=False):
+            if person in entered_as and entered_as[person] not in competition.attendance.withdrawn:
+                yield competition.listed_at[player].warning(
+                    f"{name} is entered twice: in {entered_as[person].name}, and in {player.name}.",
+                    "Nobody can play on both sides. If these are two people, add an initial or a surname.",
+                    player.name,
+                )
+            entered_as[person] = player
+
+
+def _ratings_not_used(competition: Competition) -> Iterator[Problem]:
+    if "seeding" in competition.set_at or competition.settings.players_from:
+        return
+    listed = competition.chain.opened[0].start.entry.players if competition.has_opened else competition.roster
+    rated = [(each.rating, each) for each in listed if each.rating is not None and each in competition.listed_at]
+    ratings = [rating for rating, _ in rated]
+    # Rankings and handicaps count upwards from the strongest.
+    if ratings == sorted(ratings) and max(ratings, default=0) < 100:
+        return
+    for (low, above), (high, below) in pairwise(rated):
+        if low < high:
+            yield competition.listed_at[below].warning(
+                f"{below.name} ({spell(high)}) is seeded below {above.name} ({spell(low)}), as listed.",
+                'Write "Seeding: rating" above the draw to use the ratings, or "Seeding: listed" to keep this order.',
+                below.name,
+            )
+            return
+
+
+def in_the_plan(competition: Competition) -> Iterator[Problem]:
+    """What will stop a later phase, while there is still time to mend it."""
+    for phase in competition.chain.foreseen():
+        for fault in phase.faults():
+            if fault.is_error:
+                cause = f"The {phase.start.format} (phase {phase.start.number}) cannot be played. {fault.cause}"
+                yield _line_of(competition, phase, fault).warning(cause, fault.remedy)
+
+
+def _line_of(competition: Competition, phase: Phase, fault: Fault) -> Line:
+    lines = competition.phase_lines.setting(fault.fields, phase.start.number, phase.start.format)
+    return max(lines, key=lambda line: line.number, default=competition.set_at.get("format")) or competition.heading
+
+
 def _in_the_phases(competition: Competition) -> Iterator[Problem]:
     for phase in competition.chain.live:
         yield from phase.warnings()
@@ -84,10 +145,7 @@ def _in_the_phases(competition: Competition) -> Iterator[Problem]:
             if match.doubt and (other or match).has_begun and not (other and other.outcome):
                 yield match.doubt
         for fault in phase.faults():
-            lines = competition.phase_lines.setting(fault.fields, phase.start.number, phase.start.format)
-            line = max(lines, key=lambda line: line.number, default=competition.set_at.get("format"))
-            line = line or competition.heading
-            refusal = Refusal(fault.cause, fault.remedy)
+            line, refusal = _line_of(competition, phase, fault), Refusal(fault.cause, fault.remedy)
             yield line.error(refusal) if fault.is_error else line.warning(fault.cause, fault.remedy)
 
 

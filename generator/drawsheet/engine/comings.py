@@ -7,6 +7,7 @@ from drawsheet.engine import naming
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.finding import check_drawn
+from drawsheet.engine.formats import FORMATS
 from drawsheet.journal.day_values import When
 from drawsheet.journal.entries import (
     AboutPlayer,
@@ -24,6 +25,7 @@ from drawsheet.journal.entries import (
 from drawsheet.journal.lines import Line
 from drawsheet.journal.problems import Refusal
 from drawsheet.journal.roster import Player
+from drawsheet.journal.values import Seeding
 
 
 def apply(event: Event, competition: Competition, entry: AboutPlayer, line: Line) -> None:
@@ -35,7 +37,7 @@ def apply(event: Event, competition: Competition, entry: AboutPlayer, line: Line
         case Replace():
             _replace(event, competition, entry)
         case Remove():
-            _remove(competition, entry.player, line)
+            _remove(event, competition, entry.player, line)
         case Swap():
             _swap(competition, entry, line)
         case Repechage():
@@ -64,6 +66,8 @@ def _add(competition: Competition, entry: Add, line: Line) -> None:
         if not has_place:
             chain.waiting_list[player] = phase.start.number + 1
     competition.enter(player, line)
+    if entry.doubt:
+        competition.doubts[player] = (player.name, entry.doubt)
 
 
 def _replace(event: Event, competition: Competition, entry: Replace) -> None:
@@ -77,21 +81,28 @@ def _replace(event: Event, competition: Competition, entry: Replace) -> None:
         for each in event.history
     ]
     seat.name, seat.club, seat.rating, seat.start_number = new.name, new.club, new.rating, new.start_number
-    seat.aliases = new.aliases
+    seat.aliases, seat.marked_name = new.aliases, ""
     competition.roster.refresh()
     competition.attendance.absent.pop(seat, None)
     if seat in competition.attendance.withdrawn:
-        _set_withdrawn(competition, seat, is_withdrawn=False)
+        _set_withdrawn(competition, seat, None)
 
 
-def _remove(competition: Competition, player: Player, line: Line) -> None:
-    if played := next((match for match in competition.matches_of(player) if match.has_begun), None):
+def _remove(event: Event, competition: Competition, player: Player, line: Line) -> None:
+    called = [match for match in competition.matches_of(player) if match.has_begun]
+    if played := next((match for match in called if match.outcome), None):
         raise Refusal(f"{player.name} has played in {played.id}.", f'Write "withdraw {player.name}" instead.')
     if len(competition.chain.opened) > 1 and player in competition.chain.opened[0].seed_of:
         raise Refusal(f"{player.name} belongs to a phase that is over.", f'Write "withdraw {player.name}" instead.')
+    # A heat goes on without them.
+    called_off = [match for match in called if len(match.seats) == 2]
     for phase in competition.chain.opened[-1:]:
         if player in phase.seed_of:
             phase.strike(player, line)
+    for match in called_off:
+        match.started = match.table = match.doubt = None
+    if called:
+        event.floor.look_again()
     competition.strike(player)
 
 
@@ -109,7 +120,13 @@ def _swap(competition: Competition, entry: Swap, line: Line) -> None:
 
 
 def _withdraw(competition: Competition, entry: Withdraw | Reinstate, line: Line) -> None:
-    player, attendance, phase = entry.player, competition.attendance, competition.playing
+    player, attendance = entry.player, competition.attendance
+    # It opens a first phase that the fixed rule draws. Any other need not be laid out just to find that it does not.
+    settings = competition.settings
+    has_fixed_draw = FORMATS[settings.format[0]].draw_line and not (
+        settings.seeding is Seeding.RANDOM or settings.keep_apart
+    )
+    phase = competition.playing if has_fixed_draw and not competition.has_opened else None
     is_withdrawal = isinstance(entry, Withdraw)
     if is_withdrawal == (player in attendance.withdrawn):
         state = "has already withdrawn" if is_withdrawal else "has not withdrawn"
@@ -118,14 +135,14 @@ def _withdraw(competition: Competition, entry: Withdraw | Reinstate, line: Line)
         competition.chain.open(phase, line)
     if isinstance(entry, Withdraw) and entry.after_match:
         attendance.finishing.add(player)
-    _set_withdrawn(competition, player, is_withdrawal)
+    _set_withdrawn(competition, player, line if is_withdrawal else None)
 
 
-def _set_withdrawn(competition: Competition, player: Player, is_withdrawn: bool) -> None:
-    attendance = competition.attendance
+def _set_withdrawn(competition: Competition, player: Player, withdrawal: Line | None) -> None:
+    attendance, is_withdrawn = competition.attendance, withdrawal is not None
     running = [phase for phase in competition.chain.opened[-1:] if not (is_withdrawn and phase.is_played_out)]
-    if is_withdrawn:
-        attendance.withdrawn[player] = None
+    if withdrawal:
+        attendance.withdrawn[player] = withdrawal.number
     else:
         del attendance.withdrawn[player]
         attendance.finishing.discard(player)

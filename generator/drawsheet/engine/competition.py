@@ -1,7 +1,8 @@
 """One competition: its players, its settings and its phases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
+from heapq import heappop, heappush
 
 from drawsheet.engine.attendance import Attendance
 from drawsheet.engine.chain import Chain, Plan
@@ -13,10 +14,10 @@ from drawsheet.engine.settings import CompetitionSettings, PhaseLines, PhaseSett
 from drawsheet.journal import limits
 from drawsheet.journal.lines import Line
 from drawsheet.journal.problems import Problem, Refusal
-from drawsheet.journal.roster import Player, Roster
+from drawsheet.journal.roster import Fit, Player, Roster
 from drawsheet.journal.scores import spell
 from drawsheet.journal.settings import Scope, Setting
-from drawsheet.journal.text import is_letters
+from drawsheet.journal.text import fold, is_letters
 
 # No phase is laid out by these, so a big bracket need not be made anew for them.
 _READ_AS_NEEDED = frozenset(
@@ -27,7 +28,7 @@ _READ_AS_NEEDED = frozenset(
 
 
 class Competition:
-    def __init__(self, name: str, heading: Line) -> None:
+    def __init__(self, name: str, heading: Line, old_ranking: bool = False) -> None:
         self.name = name
         self.heading = heading
         self.settings = CompetitionSettings()
@@ -44,9 +45,12 @@ class Competition:
         """Written into a phase's draw without having qualified."""
         self.waiting_draw: Problem | None = None
         """The error that keeps a written draw from being made."""
-        self.phase_lines = PhaseLines()
+        self.phase_lines = PhaseLines(PhaseSettings(old_ranking=old_ranking))
         self.set_at: dict[str, Line] = {}
         """The latest line of each of its own settings, by field."""
+        self.doubts: dict[Player, tuple[str, str]] = {}
+        """The name as it was listed, and what it looks like instead of a player."""
+        self._forfeited_in: Phase | None = None
 
     @property
     def phases(self) -> list[Phase]:
@@ -126,27 +130,33 @@ class Competition:
         phase = self.phase_of(match)
         return phase.is_held(match) or (match in self.chain.held and bool(self.chain.differing(phase)))
 
-    def forfeit(self, line: Line) -> list[Match]:
-        """Give away each match of a withdrawn player that has become ready."""
-        given: list[Match] = []
-        attendance = self.attendance
-        while attendance.withdrawn and self.has_opened:
-            phase = self.chain.opened[-1]
-            due = (
-                match
-                for player in attendance.withdrawn
-                for match in phase.matches_of(player)
-                if not match.outcome
-                and match.is_open
-                and not (match.state is State.PLAYING and player in attendance.finishing)
-            )
-            match, outcome = next(((each, outcome) for each in due if (outcome := phase.walkover(each))), (None, None))
-            if not match:
-                break
-            phase.record(match, outcome, line)
-            match.line, match.doubt = line, None
-            self.chain.forget_unopened()
-            given.append(match)
+    def forfeit(self, line: Line, touched: Iterable[Match] | None = None) -> list[Match]:
+        """Give away each match of a withdrawn player that has become ready. `touched` narrows the search."""
+        withdrawn, given = self.attendance.withdrawn, list[Match]()
+        if not (withdrawn and self.has_opened):
+            return given
+        phase = self.chain.opened[-1]
+        if touched is None or phase is not self._forfeited_in:
+            touched = [match for player in withdrawn for match in phase.matches_of(player)]
+        self._forfeited_in = phase
+        due: list[tuple[int, int]] = []
+
+        def look_at(matches: Iterable[Match]) -> None:
+            # Whoever withdrew first goes first.
+            for match in matches:
+                for player in match.players if match.is_open else ():
+                    if player in withdrawn and not (match.started and player in self.attendance.finishing):
+                        heappush(due, (withdrawn[player], match.number))
+
+        look_at(touched)
+        while due:
+            match = phase.match(heappop(due)[1])
+            if match and match.is_open and (outcome := phase.walkover(match)):
+                phase.record(match, outcome, line)
+                match.line, match.doubt = line, None
+                self.chain.forget_unopened()
+                given.append(match)
+                look_at(phase.follows(match))
         return given
 
     def close(self, line: Line) -> None:
@@ -162,7 +172,7 @@ class Competition:
 
     def check_name(self, player: Player) -> None:
         name, letters = player.name, self.settings.name_letters
-        if twin := self.roster.named(name):
+        if (twin := self.roster.named(name)) and not self._differ_by_mark(twin, player):
             raise Refusal(
                 f"{twin.name} is already in the list (line {self.listed_at[twin].number}).",
                 "If these are two players, add an initial or a surname to tell them apart.",
@@ -174,6 +184,11 @@ class Competition:
                 "Shorten it, and leave out digits, spaces and punctuation.",
                 name,
             )
+
+    def _differ_by_mark(self, twin: Player, player: Player) -> bool:
+        """ "1. Ana" and "5. Ana" are two players, who need their marks to tell them apart."""
+        own = player.marked_name
+        return fold(own) != fold(twin.marked_name) and not (own and self.roster.find(own).fit is Fit.FULL_NAME)
 
     def check_new(self, player: Player) -> None:
         name, most = player.name, self.settings.most_players
@@ -188,6 +203,11 @@ class Competition:
 
     def enter(self, player: Player, line: Line) -> None:
         self.check_new(player)
+        if twin := self.roster.named(player.name):
+            marked = player if player.marked_name else twin
+            marked.name, marked.marked_name = marked.marked_name, ""
+            self.doubts[marked] = (marked.name, "a name that is in the list twice")
+            self.roster.refresh()
         self.roster.add(player)
         self.listed_at[player] = line
         self.chain.forget_unopened()
@@ -208,15 +228,21 @@ class Competition:
         """Apply a setting from this line on. Gives a warning if it comes too late to matter."""
         warning = None
         self.check_open()
+        before = self._all_settings()
         if setting.scope is Scope.COMPETITION:
             self._change_own(setting, line)
         else:
             warning = self._change_phases(setting, line)
+        if self._all_settings() == before:
+            return warning
         if setting.field in _READ_AS_NEEDED:
             self.chain.refresh_unopened()
         else:
             self.chain.forget_unopened()
         return warning
+
+    def _all_settings(self) -> tuple[object, ...]:
+        return self.settings, *(self.settings_of(index + 1) for index in range(len(self.settings.format)))
 
     def _change_own(self, setting: Setting, line: Line) -> None:
         old, new, opened = self.settings, self.settings.changed(setting), self.chain.opened

@@ -1,5 +1,6 @@
 """Everything that a results file adds up to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from drawsheet.engine.calendar import Calendar
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.floor import Floor
 from drawsheet.engine.followers import Follower
+from drawsheet.engine.match import Match
 from drawsheet.engine.settings import EventSettings
 from drawsheet.journal.entries import DrawLine, Entry, Result
 from drawsheet.journal.lines import MAIN, Line
@@ -58,6 +60,8 @@ class Event:
     undone: list[Undone] = field(default_factory=list)
     undoable: dict[str, list[Line]] = field(default_factory=dict)
     """By folded competition name, oldest first."""
+    has_colon_scores: bool = False
+    """Some score, like 3:1, has a colon and cannot be a time of day."""
     last_section: str = MAIN
     """The competition that a line added to the file would belong to."""
 
@@ -90,9 +94,9 @@ class Event:
     def _is_sourced(self, competition: Competition) -> bool:
         return all(each.source.is_complete for each in self.followers if each.competition is competition)
 
-    def settle(self, competition: Competition, line: Line) -> None:
+    def settle(self, competition: Competition, line: Line, touched: Iterable[Match] | None = None) -> None:
         """What follows by itself from an entry: withdrawn players' walkovers, and the lists that follow this one."""
-        for match in competition.forfeit(line):
+        for match in competition.forfeit(line, touched):
             walkover = Result(match.which, match.outcome or Outcome(None))
             self.history.append(Happening(line, competition, walkover, match.players, match.number, match.outcome))
         for follower in self.followers:

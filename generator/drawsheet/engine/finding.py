@@ -19,7 +19,7 @@ def any_match(competition: Competition, which: Which, played: bool = False) -> M
         return match
     check_drawn(competition)
     if which.number is not None:
-        last = max((match.number for match in competition.matches), default=0)
+        last = max((match.number for phase in competition.phases for match in phase.matches[-1:]), default=0)
         remedy = f"The matches run from M1 to M{last}." if last else "No match has been paired yet."
         raise Refusal(f"There is no match M{which.number}.", remedy, f"M{which.number}")
     names = in_words(player.name for player in which.players)

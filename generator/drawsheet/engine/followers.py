@@ -11,7 +11,7 @@ from drawsheet.journal.roster import Player
 class Follower:
     def __init__(self, competition: Competition, source: Competition, wanted: PlayersFrom, line: Line) -> None:
         self.competition, self.source = competition, source
-        self._wanted, self._line = wanted, line
+        self.wanted, self.line = wanted, line
         self._taken: list[Player] = []
 
     def follow(self) -> None:
@@ -22,22 +22,29 @@ class Follower:
             return
         self.clear()
         self._taken = [replace(player) for player in chosen]
-        competition.put_first([each for each in self._taken if not competition.roster.named(each.name)], self._line)
+        competition.put_first([each for each in self._taken if not competition.roster.named(each.name)], self.line)
 
     def clear(self) -> None:
         self.competition.strike(*(player for player in self._taken if player in self.competition.listed_at))
 
-    def _chosen(self) -> list[Player]:
-        opened, wanted = self.source.chain.opened, self._wanted
+    @property
+    def is_settled(self) -> bool:
+        """The source has given all whom it will."""
+        opened = self.source.chain.opened
         if not (opened and opened[0].is_played_out):
+            return False
+        cut = opened[0].cut()
+        return bool(self.wanted.places is not None or opened[1:] or (cut and cut.is_settled))
+
+    def _chosen(self) -> list[Player]:
+        opened, wanted = self.source.chain.opened, self.wanted
+        if not self.is_settled:
             return []
-        places, cut = opened[0].places(), opened[0].cut()
+        places = opened[0].places()
         if wanted.places is not None:
             chosen = {player for player, place in places.items() if place in wanted.places}
-        elif opened[1:] or (cut and cut.is_settled):
+        else:
             through = opened[1].seed_of.keys() if opened[1:] else set(self.source.chain.entry_players())
             chosen = {player for player in places if (player in through) == wanted.qualified}
-        else:
-            chosen = set()
         order = sorted(opened[0].seeds, key=places.__getitem__)
         return [player for player in order if player in chosen and player not in self.source.attendance.withdrawn]

@@ -33,7 +33,7 @@ def edit(event: Event, entry: Edit) -> None:
             player.rating = player.rating if new.rating is None else new.rating
         elif new.club and fold(old) in player.people:
             player.club = _clubs(player, old, new.club)
-        player.name = name
+        player.name, player.marked_name = name, ""
         competition.roster.refresh()
         competition.chain.forget_unopened()
 

@@ -1,26 +1,28 @@
 """Text to an event, top to bottom. A bad line is set aside and the rest is played."""
 
-from codecs import BOM_UTF8
-from collections.abc import Iterator
+import datetime
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import date
 
-from drawsheet.engine import checks, comings, results, starts
+from drawsheet.engine import checks, comings, results, stalls, starts
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.drawing import DrawLines
 from drawsheet.engine.event import Event, Happening, Undone
 from drawsheet.engine.finding import any_match
 from drawsheet.engine.followers import Follower
+from drawsheet.engine.match import Match
 from drawsheet.journal import limits
+from drawsheet.journal.dates import score_like_a_time
 from drawsheet.journal.day_values import Money, PlayersFrom, When
-from drawsheet.journal.decoding import decode
+from drawsheet.journal.decoding import check_size, decode
 from drawsheet.journal.entries import (
     AboutMatch,
     AboutPhase,
     AboutPlayer,
     Add,
     Close,
+    Correct,
     DrawLine,
     Entry,
     Move,
@@ -29,41 +31,69 @@ from drawsheet.journal.entries import (
     Replace,
     Result,
     Start,
+    Withdraw,
     named_in,
 )
 from drawsheet.journal.lines import MAIN, TEXT, Kind, Line, split_lines
 from drawsheet.journal.lists import POOL, draw_line_kind
-from drawsheet.journal.outline import Listed, Title, outline
+from drawsheet.journal.outline import Listed, Title, mostly_junk, outline
 from drawsheet.journal.problems import Problem, Refusal
 from drawsheet.journal.reading import read_entry
+from drawsheet.journal.rewording import time_in_report
 from drawsheet.journal.roster import Player
 from drawsheet.journal.settings import Scope, Setting, read_setting
-from drawsheet.journal.text import fold, nearest
+from drawsheet.journal.text import fold, masked, nearest
 from drawsheet.journal.undo import drop_undone
 from drawsheet.journal.usual import read_usual
 
 
 def replay_bytes(data: bytes, file_title: str) -> Event:
     try:
-        return _replay(decode(data).text, file_title)
+        return replay(decode(data).text, file_title)
     except Refusal as refusal:
         return _refused(file_title, Line(1, "").error(refusal))
 
 
 def replay(text: str, file_title: str) -> Event:
-    return replay_bytes(BOM_UTF8 + text.removeprefix("\ufeff").encode(errors="surrogatepass"), file_title)
+    """Some rankings have been corrected. A file whose later lines rest on the old ones keeps them, with a warning."""
+    try:
+        check_size(len(text))
+        event = _replay(text, file_title, old_ranking=False)
+    except Refusal as refusal:
+        return _refused(file_title, Line(1, "").error(refusal))
+    if 0 < len(event.errors) < limits.BAD_LINES // 2 and any(map(_may_rank_otherwise, event.competitions)):
+        old = _replay(text, file_title, old_ranking=True)
+        if {each.line for each in old.errors} < {each.line for each in event.errors}:
+            first = next(each for each in event.errors if each.line not in {error.line for error in old.errors})
+            kept = first._replace(
+                severity="warning",
+                cause="This line fits only the way in which Drawsheet used to rank these players, so that way is kept.",
+                remedy="To have today's ranking, remove this line and those that rest on it.",
+            )
+            old.problems = sorted([*old.problems, kept])
+            return old
+    return event
 
 
-def _replay(text: str, file_title: str) -> Event:
-    lines = split_lines(text)
+def _may_rank_otherwise(competition: Competition) -> bool:
+    """Heats' places, match tie-breaks, and a tie with someone who has withdrawn."""
+    return bool(competition.attendance.withdrawn) or any(
+        phase.start.format == "heats" or "games" in str(phase.settings.tiebreaks) for phase in competition.chain.opened
+    )
+
+
+def _replay(text: str, file_title: str, old_ranking: bool) -> Event:
+    lines = split_lines(text.removeprefix("\ufeff"))
     if newer := _newer_version(lines):
         return _refused(file_title, newer)
     standing = drop_undone(lines)
     event = Event(file_title, undoable=standing.undoable)
     event.undone = [Undone(undo, competition, line) for competition, undo, line in standing.undos]
-    reader = _Replay(event)
+    reader = _Replay(event, old_ranking)
     for item in outline(standing.lines):
         reader.take(item)
+        if len(event.problems) > limits.BAD_LINES and len(event.problems) > len(event.history):
+            raise mostly_junk()
     reader.finish()
     return event
 
@@ -82,10 +112,24 @@ def _newer_version(lines: list[Line]) -> Problem | None:
     return None
 
 
+def _touched(competition: Competition, happening: Happening) -> Iterable[Match] | None:
+    """The matches in which the usual entries may have made a walkover due. None if it could be any."""
+    entry, withdrawn = happening.entry, competition.attendance.withdrawn
+    if not (withdrawn and competition.has_opened):
+        return ()
+    phase = competition.chain.opened[-1]
+    if isinstance(entry, Withdraw):
+        return phase.left_short_by(entry.player)
+    if isinstance(entry, Result) and (match := phase.match(happening.match or 0)):
+        return phase.follows(match)
+    return () if isinstance(entry, Start | Move | Note) else None
+
+
 class _Replay:
-    def __init__(self, event: Event) -> None:
-        self._event = event
-        self._competition = Competition(MAIN, Line(1, ""))
+    def __init__(self, event: Event, old_ranking: bool) -> None:
+        self._event, self._old_ranking = event, old_ranking
+        self._like_times: list[tuple[Match, Line, str]] = []
+        self._competition = Competition(MAIN, Line(1, ""), old_ranking)
         self._competitions = {fold(MAIN): self._competition}
         event.competitions.append(self._competition)
         self._own_settings: set[tuple[Competition, str]] = set()
@@ -111,6 +155,8 @@ class _Replay:
                 self._setting(Setting("Title", Scope.EVENT, item.text), line)
             elif isinstance(item, Listed):
                 self._player(item.player, line)
+                if item.doubt:
+                    self._competition.doubts[item.player] = (item.player.name, item.doubt)
             else:
                 self._structure(line)
         except Refusal as refusal:
@@ -126,6 +172,16 @@ class _Replay:
         for competition in event.competitions:
             event.problems += checks.problems(competition, defaults)
         event.problems += event.floor.warnings(event.competitions)
+        event.problems += (
+            line.warning(
+                f"{score} counts as the score of {match.id} ({match.pairing}), but looks like a time of day.",
+                f"If it is a time, remove the line. If it is the score, write {score.replace(':', '-')}.",
+                score,
+            )
+            for match, line, score in self._like_times
+            if match.line is line and not event.has_colon_scores
+        )
+        event.problems += stalls.warnings(event)
         event.problems = sorted(set(event.problems))
 
     def _structure(self, line: Line) -> None:
@@ -146,14 +202,14 @@ class _Replay:
         key = fold(line.value)
         self._sections.add(key)
         if key not in self._competitions:
-            self._competitions[key] = Competition(line.value, line)
+            self._competitions[key] = Competition(line.value, line, self._old_ranking)
             self._event.competitions.append(self._competitions[key])
             for setting, at in self._defaults.values():
                 self._competitions[key].change(setting, at)
         self._competition = self._competitions[key]
 
     def _setting(self, setting: Setting, line: Line) -> None:
-        if isinstance(setting.value, date):
+        if isinstance(setting.value, datetime.date):
             self._event.calendar.set_day(setting.value)
         elif setting.scope is Scope.FLOOR:
             self._event.floor.change(setting, line)
@@ -213,6 +269,8 @@ class _Replay:
     def _entry(self, line: Line) -> None:
         competition = self._competition
         competition.results_begin = competition.results_begin or line.number
+        if line.time is None and not line.text[:1].isalpha():
+            line.time = time_in_report(line.text, competition.roster)
         if line.time is not None:
             line.day = self._event.calendar.place(line.time)
             competition.attendance.latest = When(line.day, line.time)
@@ -233,7 +291,7 @@ class _Replay:
         self._close_draw()
         happening = self._apply(entry, line)
         self._event.history.append(happening)
-        self._event.settle(competition, line)
+        self._event.settle(competition, line, _touched(competition, happening))
 
     def _apply(self, entry: Entry, line: Line) -> Happening:
         if isinstance(entry, AboutMatch):
@@ -265,6 +323,11 @@ class _Replay:
 
     def _about_match(self, entry: AboutMatch, line: Line) -> Happening:
         match, phase, earlier = results.apply(self._competition, entry, line)
+        if ":" in line.text and isinstance(entry, Result | Correct) and entry.outcome.sets and ":" not in match.pairing:
+            if score := score_like_a_time(masked(line.text)):
+                self._like_times.append((match, line, score))
+            elif score is not None:
+                self._event.has_colon_scores = True
         before = self._event.history[-1] if self._event.history else None
         if before and isinstance(entry, Result) and entry.match.number is None and before.entry == entry:
             match.doubt = line.warning(

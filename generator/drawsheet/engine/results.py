@@ -80,7 +80,12 @@ def _record(competition: Competition, phase: Phase, match: Match, entry: Result 
     if differed is not None and chain.differing(phase) != differed:
         chain.held[match] = line
     match.line, match.ended, match.doubt, match.doubt_while = line, match.ended or line, None, None
-    if setting := misfit(outcome, phase.distance(match)):
+    if outcome.decided() != outcome:
+        match.doubt = line.warning(
+            f"{match.id} ({match.pairing}) counts as a draw, though {outcome.sets[0]} looks like a shoot-out.",
+            'If it was one, correct it to something like "1-1, penalties 4-2".',
+        )
+    elif not outcome.is_draw and (setting := misfit(outcome, phase.distance(match))):
         score = " ".join(map(str, entry.outcome.sets))
         match.doubt = line.warning(
             f'The score {score} of {match.id} ({match.pairing}) does not fit "{setting}".',

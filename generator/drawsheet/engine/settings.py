@@ -85,6 +85,8 @@ class PhaseSettings(_Settings):
     rank_by: RankBy = RankBy.ROUND
     better: int = 1
     """1 if high scores are better, -1 if low."""
+    old_ranking: bool = False
+    """No line sets it. See `replay`."""
 
     def changed(self, setting: Setting) -> Self:
         # "Pools" and "Pool size" say the same thing, so the later one counts.
@@ -96,17 +98,17 @@ class PhaseSettings(_Settings):
 class PhaseLines:
     """The phase settings written so far, each perhaps aimed at one phase. Never changed in place."""
 
-    def __init__(self, lines: tuple[tuple[Setting, Line], ...] = ()) -> None:
-        self._lines = lines
+    def __init__(self, defaults: PhaseSettings, lines: tuple[tuple[Setting, Line], ...] = ()) -> None:
+        self._defaults, self._lines = defaults, lines
         self._made: dict[tuple[int, str], PhaseSettings] = {}
 
     def and_then(self, setting: Setting, line: Line) -> "PhaseLines":
         others = (each for each in self._lines if (each[0].aim, each[0].title) != (setting.aim, setting.title))
-        return PhaseLines((*others, (setting, line)))
+        return PhaseLines(self._defaults, (*others, (setting, line)))
 
     def of(self, number: int, format_name: str) -> PhaseSettings:
         if (number, format_name) not in self._made:
-            settings = PhaseSettings()
+            settings = self._defaults
             for aim in _aims(number, format_name):
                 settings = reduce(PhaseSettings.changed, (each for each, _ in self._lines if each.aim == aim), settings)
             self._made[number, format_name] = settings

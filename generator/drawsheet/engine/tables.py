@@ -1,6 +1,6 @@
 """A table of any format, ties and rulings, and the line under those who go through."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -95,18 +95,22 @@ def places_of(levels: Iterable[Level], ahead: int = 0) -> dict[Player, int]:
     return places
 
 
-def take(levels: Iterable[Level], count: int) -> tuple[list[Player], Level]:
-    """The best so many, and the level that the line runs through, if any."""
+def take(levels: Iterable[Level], count: int, gone: Container[Player] = ()) -> tuple[list[Player], Level]:
+    """The best so many, and the level that the line runs through, if any. Who has gone home loses such a tie."""
     through: list[Player] = []
     for level in levels:
-        if len(through) + len(level) > count:
-            return through, level if len(through) < count else []
+        room = count - len(through)
+        if len(level) > room:
+            present = [player for player in level if player not in gone]
+            if room and len(present) > room:
+                return through, present
+            return through + sorted(level, key=gone.__contains__)[:room], []
         through += level
     return through, []
 
 
-def cut_at(levels: list[Level], count: int) -> Cut:
-    through, tied = take(levels, count)
+def cut_at(levels: list[Level], count: int, gone: Container[Player]) -> Cut:
+    through, tied = take(levels, count, gone)
     waiting = [Entrant(None, Phrase("to be decided"))] * (count - len(through) if tied else 0)
     out = frozenset(player for level in levels for player in level) - {*through, *tied}
     return Cut([*map(Entrant, through), *waiting], [tied] if tied else [], out)

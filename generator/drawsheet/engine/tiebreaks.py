@@ -34,7 +34,7 @@ def game_of(player: Player, match: Match, outcome: Outcome, settings: PhaseSetti
     total = outcome.total
     if outcome.ending is Ending.WALKOVER and (awarded := settings.walkover_score):
         total = awarded.flipped() if outcome.winner else awarded
-    sets = [_own_first(each, side) for each in outcome.sets] if len(outcome.sets) > 1 else ()
+    sets = [_games_in(each, side, settings) for each in outcome.sets] if len(outcome.sets) > 1 else ()
     return Game(
         match.players[1 - side],
         1 if won else HALF if outcome.is_draw else 0,
@@ -43,6 +43,13 @@ def game_of(player: Player, match: Match, outcome: Outcome, settings: PhaseSetti
         _own_first(total, side) if total and None not in total else (0, 0),
         _sums(sets) if sets else (0, 0),
     )
+
+
+def _games_in(score: Score, side: int, settings: PhaseSettings) -> tuple[Number, Number]:
+    """A match tie-break, [10-8], is one game."""
+    if score.bracketed and not settings.old_ranking:
+        return int(score.leader == side), int(score.leader == 1 - side)
+    return _own_first(score, side)
 
 
 def _own_first(score: Score, side: int) -> tuple[Number, Number]:

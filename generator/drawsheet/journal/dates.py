@@ -63,5 +63,13 @@ def read_time(found: re.Match[str]) -> time:
     return time(hour % 12 + (12 if half == "p" else 0) if half else hour, minute)
 
 
+def score_like_a_time(text: str) -> str | None:
+    """The 19:30 of "Ana v Dee 19:30". Empty for a score like 3:1, which cannot be a time, and None without a colon."""
+    found = re.findall(r"(?<![0-9])[0-9]+ ?: ?[0-9]+", text)
+    if not found:
+        return None
+    return found[0] if len(found) == 1 and re.fullmatch(r"(?:[01]?[0-9]|2[0-3]):[0-5][0-9]", found[0]) else ""
+
+
 def date_in_words(day: date) -> str:
     return f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]} {day.year}"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from drawsheet.journal import day_values
+from drawsheet.journal.doubts import doubt_about
 from drawsheet.journal.entries import (
     Absent,
     Add,
@@ -123,7 +124,7 @@ def _add(rest: str, names: Names) -> Add:
     placing = {found[1].lower(): found[2] for field in fields if (found := _PLACING.fullmatch(field))}
     player = read_player("; ".join([name, *(field for field in fields if not _PLACING.fullmatch(field))]))
     against = the_one(placing["against"], names) if "against" in placing else None
-    return Add(player, against, unquote(placing.get("pool", "")).upper())
+    return Add(player, against, unquote(placing.get("pool", "")).upper(), doubt_about(name))
 
 
 def _about_one(keyword: str, fields: list[str], names: Names) -> Entry:

@@ -90,6 +90,8 @@ class Add(Frozen):
     player: Player
     against: Player | None = None
     pool: str = ""
+    doubt: str | None = None
+    """What the name looks like instead of a player."""
 
 
 class Edit(Frozen):

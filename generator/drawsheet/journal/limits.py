@@ -4,6 +4,8 @@ FORMAT_VERSION = 1
 FILE_BYTES = 5 * 1024 * 1024
 LINES = 200_000
 """More than the matches need. Millions of short bad lines would fit in the bytes, and take minutes to report."""
+BAD_LINES = 10_000
+"""With more than this, and more bad lines than good, it is some other kind of file."""
 LINE_CHARACTERS = 20_000
 NAME_CHARACTERS = 80
 PLAYERS = 4096

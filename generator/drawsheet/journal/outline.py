@@ -1,17 +1,21 @@
 """Which lines are the title, which are players and which are entries."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from drawsheet.journal import limits
 from drawsheet.journal.day_values import players_from
+from drawsheet.journal.doubts import doubt_about
 from drawsheet.journal.lines import MAIN, TEXT, Kind, Line
+from drawsheet.journal.list_marks import PLAIN_MARK, without_marks
 from drawsheet.journal.lists import POOL
-from drawsheet.journal.players import LIST_MARK, Header, has_comma_in_name, read_header, read_player, read_row
+from drawsheet.journal.players import Header, has_comma_in_name, read_header, read_player, read_row
 from drawsheet.journal.problems import Problem, Refusal
 from drawsheet.journal.reading import is_entry
 from drawsheet.journal.roster import Player, Roster
-from drawsheet.journal.text import fold, masked, split_fields, unquote
+from drawsheet.journal.text import fold, is_quoted, split_fields, unquote
 
 
 class Title(NamedTuple):
@@ -22,6 +26,8 @@ class Title(NamedTuple):
 class Listed(NamedTuple):
     line: Line
     player: Player
+    doubt: str | None = None
+    """What it looks like instead of a player."""
 
 
 def outline(lines: list[Line]) -> Iterator[Line | Title | Listed | Problem]:
@@ -40,7 +46,7 @@ def outline(lines: list[Line]) -> Iterator[Line | Title | Listed | Problem]:
         if listing and listing.takes(line):
             continue
         if listing:
-            yield from listing.read(is_above_heading=line.kind is Kind.PLAYERS)
+            yield from listing.read()
             listing = None
         pool = POOL.match(line.text) if line.kind is TEXT else None
         pools_list_players = bool(pool) and (pools_list_players or not roster)
@@ -60,6 +66,13 @@ def outline(lines: list[Line]) -> Iterator[Line | Title | Listed | Problem]:
             listing = _List(roster)
     if listing:
         yield from listing.read()
+
+
+def mostly_junk() -> Refusal:
+    return Refusal(
+        f"More than {limits.BAD_LINES:,} lines cannot be read, so this is not a results file.",
+        "Check that it is the right file.",
+    )
 
 
 def _borrow(roster: Roster, setting: str, rosters: dict[str, Roster]) -> None:
@@ -83,18 +96,22 @@ def _lone_title(lines: list[Line]) -> Line | None:
 
 
 def _names_in_line(line: Line, text: str, roster: Roster) -> Iterator[Listed | Problem]:
-    for field in filter(None, split_fields(text, ",")):
+    fields = [*filter(None, split_fields(text, ","))]
+    with_and = [field for field in fields if re.search(r"(?:^| )(?:and|&) ", field) and not is_quoted(field)]
+    for field in fields:
         try:
             player = read_player(field)
         except Refusal as refusal:
             yield line.error(refusal)
         else:
             roster.add(player)
-            yield Listed(line, player)
+            # Where several hold an "and", they are pairs.
+            is_two = with_and == [field] == fields[-1:]
+            yield Listed(line, player, "two names without a comma" if is_two else doubt_about(field))
 
 
 class _List:
-    """One list of names, held back until it ends, since list marks count only when every line has one."""
+    """One list of names, held back until it ends, since only the whole list shows what is a list mark."""
 
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
@@ -112,34 +129,38 @@ class _List:
                 return True
             self._has_names = True
             with suppress(Refusal):
-                player = self._player(line, drop_mark=True)
+                mark = PLAIN_MARK.match(line.body)
+                player = self._player(line.body[mark.end() :] if mark else line.body)
                 self._roster.add(player)
-                if not LIST_MARK.match(line.body):
+                if not mark:
                     self._unmarked[line] = player
         elif line.kind not in (Kind.SETTING, Kind.BROKEN):
             return False
         self._lines.append(line)
+        if len(self._roster) > limits.PLAYERS + limits.BAD_LINES:
+            raise mostly_junk()
         return True
 
-    def read(self, is_above_heading: bool = False) -> Iterator[Line | Listed | Problem]:
-        names = [line for line in self._lines if line.kind is TEXT]
-        drop_marks = all(LIST_MARK.match(line.body) for line in names)
+    def read(self) -> Iterator[Line | Listed | Problem]:
+        bodies = [line.body for line in self._lines if line.kind is TEXT]
+        texts, is_all_marked = iter(without_marks(bodies)), all(map(PLAIN_MARK.match, bodies))
         warned = False
         for line in self._lines:
             if line.kind is not TEXT:
                 yield line
                 continue
+            text = next(texts)
             try:
-                player = self._unmarked.get(line) or self._player(line, drop_marks)
+                player = (text is line.body and self._unmarked.get(line)) or self._player(text)
             except Refusal as refusal:
                 yield line.error(refusal)
                 continue
-            yield Listed(line, player)
-            if is_above_heading and ": " in masked(line.text):
-                yield line.warning(
-                    f'"{player.name}" is not a setting, so it is read as a player.', "Put # in front of it, or move it."
-                )
-            if not (warned or self._header) and "," in player.name and has_comma_in_name(line.body):
+            if text is not line.body and not is_all_marked:
+                with suppress(Refusal):
+                    player.marked_name = self._player(line.body).name
+            doubt = doubt_about(player.name if self._header and '"' not in text else text)
+            yield Listed(line, player, doubt)
+            if not (warned or doubt or self._header) and "," in player.name and has_comma_in_name(line.body):
                 warned = True
                 yield line.warning(
                     f'"{player.name}" is read as one name, comma and all.',
@@ -155,7 +176,5 @@ class _List:
         has_fields = ";" in line.text and not line.text.lower().startswith("add ")
         return is_entry(split_fields(line.text, ";")[0] if has_fields else line.text, self._roster)
 
-    def _player(self, line: Line, drop_mark: bool) -> Player:
-        mark = LIST_MARK.match(line.body) if drop_mark else None
-        text = line.body[mark.end() :] if mark else line.body
+    def _player(self, text: str) -> Player:
         return read_row(text, self._header) if self._header else read_player(text)

@@ -10,7 +10,6 @@ from drawsheet.journal.problems import Refusal
 from drawsheet.journal.roster import Player
 from drawsheet.journal.text import fold, is_quoted, masked, nearest, plain, shortened, split_fields, unquote
 
-LIST_MARK = re.compile(r"\s*(?:[0-9]{1,4}[.)](?![0-9])\s*|[-*•–]\s+)(?=\S)")
 # A comma before three digits could be a thousands mark, so it is not read as a decimal comma.
 _NUMBER = r"[-+]?[0-9]{1,9}(?:\.[0-9]{1,6}|,[0-9]{1,2})?"
 _RATING = re.compile(rf"({_NUMBER})(?: ?/ ?({_NUMBER}))?")

@@ -7,6 +7,7 @@ from drawsheet.journal import day
 from drawsheet.journal.entries import Cancel, Correct, Draw, Entry, Keep, Note, Pair, Result, Which
 from drawsheet.journal.lists import POOL, heat_in_full, read_list_entry
 from drawsheet.journal.problems import Refusal
+from drawsheet.journal.rewording import reworded
 from drawsheet.journal.roster import Ambiguous, Fit, Found, Names, Player
 from drawsheet.journal.scores import Outcome, score_runs, settle
 from drawsheet.journal.shapes import MARKS, MATCH_NUMBER, VERB, VERSUS, Shape, shapes_of
@@ -46,6 +47,23 @@ class _Reading(NamedTuple):
 
 
 def read_entry(text: str, names: Names, shorthand: bool = False) -> Entry:
+    try:
+        return _read_entry(text, names, shorthand)
+    except Ambiguous:
+        raise
+    except Refusal:
+        if (other := reworded(text)) == masked(text) or other == text:
+            raise
+        try:
+            return _read_entry(other, names, shorthand)
+        except Refusal as refusal:
+            # A misspelt name is better explained once the words around it are understood.
+            if refusal.at and refusal.at in text and _readings(other, names, shorthand):
+                raise
+        raise
+
+
+def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
     if heat := heat_in_full(text, names):
         return heat
     readings = _readings(text, names, shorthand)
@@ -56,7 +74,7 @@ def read_entry(text: str, names: Names, shorthand: bool = False) -> Entry:
 
         def read_match(rest: str) -> Which:
             text = f"cancel {rest}"
-            entry = read_entry(text, names, shorthand) if shapes_of(text, shorthand) else None
+            entry = _read_entry(text, names, shorthand) if shapes_of(text, shorthand) else None
             if not isinstance(entry, Cancel):
                 raise Refusal(f'"{shortened(rest)}" is not a match.', 'Write it like "M2" or "Dee v Eve".', rest)
             return entry.match

@@ -31,6 +31,8 @@ class Player:
     rating: Fraction | None = None
     start_number: str | None = None
     aliases: tuple[str, ...] = ()
+    marked_name: str = ""
+    """With its list mark, "4. Dee". Entries in older files call it that."""
 
     @property
     def people(self) -> list[str]:
@@ -95,6 +97,7 @@ def words_of(text: str) -> list[str]:
 class Roster:
     def __init__(self) -> None:
         self._by_name: dict[str, Player] = {}
+        self._by_marked_name: dict[str, Player] = {}
         self._by_plain_name: dict[str, list[Player]] = defaultdict(list)
         self._by_word: dict[str, dict[Player, None]] = defaultdict(dict)
         self._players: list[Player] = []
@@ -112,6 +115,8 @@ class Roster:
     def add(self, player: Player) -> None:
         self._by_name[fold(player.name)] = player
         self._players.append(player)
+        if player.marked_name:
+            self._by_marked_name[fold(player.marked_name)] = player
 
     @property
     def has_tricky_names(self) -> bool:
@@ -124,7 +129,7 @@ class Roster:
         """After a change of name, or with a new list."""
         players, self._players = list(self if players is None else players), []
         self._indexed = self._looked_at = 0
-        for index in (self._by_name, self._by_plain_name, self._by_word):
+        for index in (self._by_name, self._by_marked_name, self._by_plain_name, self._by_word):
             index.clear()
         for player in players:
             self.add(player)
@@ -134,7 +139,7 @@ class Roster:
 
     def find(self, text: str) -> Found:
         key = fold(unquote(text))
-        if player := self._by_name.get(key):
+        if player := self._by_name.get(key) or self._by_marked_name.get(key):
             return Found(Fit.FULL_NAME, (player,))
         self._index()
         if players := self._by_plain_name.get(without_accents(key)):
@@ -171,14 +176,20 @@ class Roster:
         self._compared += len(self)
         if self._compared > _COMPARISONS:
             return None
+        # "GM Berg, Ana" holds all of Ana Berg.
+        typed = set(words_of(name))
+        holders = {each: None for word in sorted(typed) for each in self._by_word.get(word, ())}
+        if within := [each for each in holders if typed.issuperset(words_of(each.name))]:
+            return max(within, key=lambda each: len(each.name))
         whole_words = {word: next(iter(players)) for word, players in self._by_word.items() if len(players) == 1}
-        spellings = whole_words | self._by_name
-        close = nearest(name, tuple(spellings), 0.5)
+        spellings = whole_words | {" ".join(sorted(words_of(each.name))): each for each in self}
+        # One wrong letter in three is near. In a longer name, a shared surname alone is not.
+        close = nearest(" ".join(sorted(words_of(name))), tuple(spellings), 0.66 if len(name) <= 4 else 0.75)
         return spellings[close] if close else None
 
     def _index(self) -> None:
         for player in self._players[self._indexed :]:
             self._by_plain_name[without_accents(fold(player.name))].append(player)
-            for word in words_of(player.name):
+            for word in words_of(player.marked_name or player.name):
                 self._by_word[word][player] = None
         self._indexed = len(self._players)

@@ -55,6 +55,19 @@ class Score(NamedTuple):
             return None
         return int(self.second > self.first)
 
+    @property
+    def shoot_out(self) -> "Score | None":
+        """The 4-2 of a level 1-1 (4-2), which is too high to be the score at half-time."""
+        first, _, second = self.tiebreak.partition("-")
+        if (
+            second
+            and first != second
+            and self.first == self.second
+            and max(int(first), int(second)) > (self.first or 0)
+        ):
+            return Score(int(first), int(second))
+        return None
+
     def of(self, side: int) -> Number | None:
         return self.second if side else self.first
 
@@ -116,6 +129,13 @@ class Outcome(NamedTuple):
             self.decider and Decider(self.decider.word, self.decider.score.flipped()),
             self.extra_time,
         )
+
+    def decided(self) -> "Outcome":
+        """A draw like 1-1 (4-2), taken as won by the score in brackets. Any other outcome stays as it is."""
+        if not (self.is_draw and len(self.sets) == 1 and (shoot_out := self.sets[0].shoot_out)):
+            return self
+        level = self.sets[0]._replace(tiebreak="")
+        return self._replace(winner=shoot_out.leader, sets=(level,), decider=Decider("tiebreak", shoot_out))
 
     def _last_set_looks_finished(self) -> bool:
         *earlier, last = (max(score.numbers, default=0) for score in self.sets)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from drawsheet.journal.day_values import When
+from drawsheet.journal.doubts import doubt_about
 from drawsheet.journal.entries import (
     AboutTable,
     Absent,
@@ -31,7 +32,8 @@ from drawsheet.journal.entries import (
     named_in,
 )
 from drawsheet.journal.lines import Kind, read_line
-from drawsheet.journal.players import LIST_MARK, has_comma_in_name, read_header, read_player
+from drawsheet.journal.list_marks import mark_of
+from drawsheet.journal.players import has_comma_in_name, read_header, read_player
 from drawsheet.journal.problems import Refusal
 from drawsheet.journal.reading import is_entry, read_entry
 from drawsheet.journal.roster import Player, Roster
@@ -62,7 +64,9 @@ def _write(entry: Entry, roster: Roster) -> str:
 def write_player(player: Player, roster: Roster) -> str:
     """A line for a list that holds the roster so far."""
     text = _spell_player(player, str)
-    risky = LIST_MARK.match(text) or read_header(text) or has_comma_in_name(text) or text.lower().startswith("undo")
+    risky = (
+        mark_of(text) or doubt_about(text) or read_header(text) or has_comma_in_name(text) or text[:4].lower() == "undo"
+    )
     with suppress(Refusal):
         if not risky and _is_just_text(text) and not is_entry(player.name, roster):
             again = read_player(text)
@@ -133,7 +137,7 @@ def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling) -> str:
             return f"{_number(which)} {' v '.join(names)}".strip() + f", table {table}" * bool(table)
         case Add(player, against, pool):
             place = f"; against={name(against.name)}" if against else f"; pool={pool}" * bool(pool)
-            return _spell_player(player, name) + place
+            return _spell_player(player, quote if doubt_about(player.name) else name) + place
         case Edit(_, new, person) | Replace(_, new, person):
             return f"{name(person) if person else names[0]}: {_spell_player(new, name)}"
         case Withdraw(_, after_match):

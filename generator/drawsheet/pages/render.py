@@ -21,6 +21,8 @@ from drawsheet.reports.language import _, long_date, speaking
 _TAKEN = re.compile("index|sheet|season|logo|con|prn|aux|nul|com[0-9]|lpt[0-9]")
 _SCRIPTS = ("fit", "turning", "phone", "find-me", "moments", "updates")
 _NO_LOGO = Logo()
+# With more competitions than this, each one's page holds only its own people, or the site would grow with their square.
+_MOST_LINKED = 24
 
 
 class Invitation(NamedTuple):
@@ -69,18 +71,23 @@ def _screens(event: Event, now: datetime, ends: datetime | None, logo: Logo, **a
     """The event's wall and each competition's, by the name of its file."""
     walls, is_several = Walls(event, now, ends, logo.problems), len(event.competitions) > 1
     own_pages = _file_names(event.competitions) if is_several else {}
+    links = {"index": _("Everything")} | {name: each.name for name, each in own_pages.items()} if own_pages else {}
     about |= {
         "time": f"{now:%H:%M}",
         "day": long_date(now.date()),
-        "links": {"index": _("Everything")} | {name: each.name for name, each in own_pages.items()}
-        if own_pages
-        else {},
         "settings": event.settings,
         "has_logo": bool(logo.address),
-        "stories": as_data(stories(walls.everyone, is_several)),
+        "links": links,
+        "stories": as_data(stories(walls.everyone(event.competitions), is_several)),
     }
-    shown = {"index": event.competitions} | {name: [each] for name, each in own_pages.items()}
-    return {name: template("screen.html").render(about, wall=walls.of(each), own=name) for name, each in shown.items()}
+    screen = template("screen.html")
+    screens = {"index": screen.render(about, wall=walls.of(event.competitions), own="index")}
+    for name, each in own_pages.items():
+        if len(own_pages) > _MOST_LINKED:
+            about["links"] = {key: links[key] for key in ("index", name)}
+            about["stories"] = as_data(stories(walls.everyone([each]), is_several))
+        screens[name] = screen.render(about, wall=walls.of([each]), own=name)
+    return screens
 
 
 def _file_names(competitions: list[Competition]) -> dict[str, Competition]:

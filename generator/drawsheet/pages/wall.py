@@ -76,9 +76,8 @@ class Walls:
         self._whereabouts = {each: whereabouts(event, each, rows, self._calls) for each, rows in self._rows.items()}
         self._own = {each: self._pages_of(number, each) for number, each in enumerate(event.competitions)}
 
-    @property
-    def everyone(self) -> list[Whereabouts]:
-        return [each for own in self._whereabouts.values() for each in own]
+    def everyone(self, shown: Sequence[Competition]) -> list[Whereabouts]:
+        return [each for competition in shown for each in self._whereabouts[competition]]
 
     def of(self, shown: Sequence[Competition]) -> Wall:
         event, rows = self._event, {competition: self._rows[competition] for competition in shown}
@@ -96,7 +95,7 @@ class Walls:
             event.title,
             dotted(long_date(day) if day else "", event.settings.venue),
             " ".join(filter(None, [event.settings.message, *notices])),
-            attention * bool(lines and event.has_matches),
+            attention if lines and (event.has_matches or event.followers) else "",
             strip.figures(event, rows, self._calls.playable, self._clock, self._ends),
             pages,
             {view: said(title) for view, title in _TABS.items() if any(page.view == view for page in pages)},
@@ -132,6 +131,6 @@ class Walls:
             pages += (
                 [own[0], *map(_only_if_pinned, own[1:])] if own and own[0].view == "podium" and not is_over else own
             )
-        everyone = [] if is_over else players.pages([each for shown in rows for each in self._whereabouts[shown]])
+        everyone = [] if is_over else players.pages(self.everyone([*rows]))
         spare_turns = _ROTATION_SECONDS // _USUAL_SECONDS - sum(page.turn is Turn.ALWAYS for page in pages + everyone)
         return pages + now.pages(self._event, list(rows), self._calls, self._clock, spare_turns) + everyone

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 
-from drawsheet.director.agenda import Item, agenda, check_again
+from drawsheet.director.agenda import Item, agenda, check_again, why_idle
 from drawsheet.director.clock import is_slow, played_for
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
@@ -43,6 +43,9 @@ def show_queue(event: Event, now: datetime, only: list[Competition] | None = Non
     rows += [[Styled("Waiting", "bold")], *(row("", item) for item in waiting[:_MOST_WAITING])] if waiting else []
     rows += [[f"  and {len(waiting) - _MOST_WAITING} more"]] * bool(waiting[_MOST_WAITING:])
     say_table(rows, right=(0,))
+    for competition in only or event.competitions:
+        if not any(item.competition is competition for item in items) and (words := why_idle(event, competition, now)):
+            say(f"[{competition.name}] " if several else "", words)
     if not floor.count:
         say(Styled('To have matches called to tables, type "Tables: 4".', "dim"))
     return numbered

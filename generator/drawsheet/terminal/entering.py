@@ -1,12 +1,16 @@
 """Entries and settings typed at the prompt."""
 
 from drawsheet.director import proposals
+from drawsheet.engine.checks import in_the_plan
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.drawing import phase_to_draw
 from drawsheet.engine.event import Event
-from drawsheet.engine.finding import AlreadyPlayed, check_drawn, check_no_draw_waits
+from drawsheet.engine.finding import AlreadyPlayed, check_no_draw_waits
 from drawsheet.engine.formats.terms import Status
+from drawsheet.engine.stalls import awaited
 from drawsheet.engine.standings import standings, undecided
+from drawsheet.journal.dates import score_like_a_time
+from drawsheet.journal.doubts import in_doubt
 from drawsheet.journal.entries import (
     Add,
     Cancel,
@@ -26,11 +30,11 @@ from drawsheet.journal.lines import Line
 from drawsheet.journal.problems import Refusal
 from drawsheet.journal.scores import Ending
 from drawsheet.journal.settings import Scope, read_setting
-from drawsheet.journal.text import fold, in_words
+from drawsheet.journal.text import fold, in_words, masked
 from drawsheet.journal.writing import write_entry
 from drawsheet.terminal import narration, saving, shorthand, views
 from drawsheet.terminal.asking import Asker, Cancelled, choose, confirm, until_accepted
-from drawsheet.terminal.console import Styled, say
+from drawsheet.terminal.console import Styled, complain, say
 from drawsheet.terminal.desk import Desk, Written, pick_competition
 from drawsheet.terminal.shorthand import Meaning
 
@@ -93,6 +97,7 @@ def as_typed(meaning: Meaning, typed: Line | None, table_word: str = "table") ->
 
 def enter(desk: Desk, asker: Asker, meaning: Meaning, typed: Line | None = None) -> Written:
     name, word = meaning.competition.name, desk.event().floor.word
+    _check_doubts(desk.event(), asker, meaning, typed)
     meaning = _with_its_place(desk, meaning)
     text, entry = as_typed(meaning, typed, word), meaning.entry
 
@@ -111,10 +116,34 @@ def enter(desk: Desk, asker: Asker, meaning: Meaning, typed: Line | None = None)
         if not asker.can_ask:
             raise
         written = saving.save(desk, name, _way_out(asker, played_on, text), check)
-    narration.tell(written, desk.clock())
+    # The question about a ruling says the same as its warning.
+    others = [each for each in written.warnings if "waiting for a ruling" not in each.cause]
+    narration.tell(written._replace(warnings=others), desk.clock())
     if not isinstance(entry, Note):
         _ask_for_ruling(desk, asker, written)
     return written
+
+
+def _check_doubts(event: Event, asker: Asker, meaning: Meaning, typed: Line | None) -> None:
+    """What a file would take with a warning. Once the prompt has spelt it out, nothing would show the doubt."""
+    entry = meaning.entry
+    if isinstance(entry, Add) and entry.doubt:
+        raise Refusal(
+            f"{in_doubt(entry.player.name, entry.doubt)}, so it was not entered.",
+            'If it is a name, put "double quotes" around it.',
+        )
+    is_scored = isinstance(entry, Result | Correct) and entry.outcome.sets and not event.has_colon_scores
+    if (
+        is_scored
+        and typed
+        and meaning.match
+        and ":" not in meaning.match.pairing
+        and (score := score_like_a_time(masked(typed.text)))
+    ):
+        if not asker.is_terminal:
+            complain(Styled("Warning: ", "warning"), f"{score} looks like a time of day. It is taken as the score.")
+        elif not confirm(asker, f"{score} looks like a time of day. Is it the score?"):
+            raise Cancelled
 
 
 def _with_its_place(desk: Desk, meaning: Meaning) -> Meaning:
@@ -210,7 +239,12 @@ def _way_out(asker: Asker, played_on: _PlayedOn, correction: str) -> list[str]:
 
 def set_setting(desk: Desk, asker: Asker, competition: Competition, line: Line) -> None:
     lines = [line.source.strip()]
-    if competition.has_opened and read_setting(line.key, line.value).scope is not Scope.EVENT:
+    setting, tried = read_setting(line.key, line.value), desk.tried(competition.name, lambda *_: lines)
+    # A new format has to be typed before the settings that make it playable.
+    for problem in in_the_plan(tried.after) if setting.field != "format" else ():
+        if problem.line >= tried.first_line and problem.cause not in [each.cause for each in in_the_plan(competition)]:
+            raise Refusal(problem.cause, problem.remedy)
+    if competition.has_opened and setting.scope is not Scope.EVENT:
         saving.ask_first(desk, asker, competition.name, lines)
     written = desk.write(competition.name, lambda *_: lines)
     say(Styled("Saved. ", "good"), line.text)
@@ -228,10 +262,10 @@ def write_next(desk: Desk, competition: str) -> None:
         remarks[:] = [f"{each.line}: {each.remark}." for each in proposed if each.remark]
         if proposed:
             return proposals.lines_of(proposed)
-        check_drawn(fresh)
+        fresh.check_open()
         if fresh.playing and (due := proposals.held_until(fresh.playing, now)):
             raise Refusal(f"The next pairings are due at {due:%H:%M}.", 'To pair two sooner, type "pair Ana v Bo".')
-        raise Refusal("The draw is made, and there is nothing to propose for now.", "Type 2 to enter a result.")
+        raise awaited(event, fresh) or Refusal("Every match has been played.", "Type 3 to correct a result.")
 
     _tell_drawn(desk, desk.write(competition, plan))
     for remark in remarks:

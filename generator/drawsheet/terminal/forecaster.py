@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from drawsheet.director.forecast import estimated_end
@@ -12,6 +12,8 @@ from drawsheet.engine.replay import replay_bytes
 
 _AFTER_A_SAVE_SECONDS = 1.0
 _BREATH_SECONDS = 0.0005
+# The wall rounds the estimate to five minutes, so while nothing is saved it need not be made more often.
+_GOOD_FOR = timedelta(minutes=5)
 
 
 class _Outdated(Exception):
@@ -27,9 +29,9 @@ class Forecaster:
         self._asked: tuple[bytes, datetime] | None = None
 
     def ask(self, data: bytes, now: datetime) -> None:
-        question = (data, now.replace(second=0, microsecond=0))
-        if question != self._asked:
-            self._asked = question
+        asked = self._asked
+        if not (asked and asked[0] == data and timedelta() <= now - asked[1] < _GOOD_FOR):
+            self._asked = question = (data, now.replace(second=0, microsecond=0))
             timer = threading.Timer(_AFTER_A_SAVE_SECONDS, self._work, (question,))
             timer.daemon = True
             timer.start()

@@ -4,6 +4,7 @@ import re
 
 from drawsheet.engine.finding import any_match, check_drawn, check_playable, played_match, result_of
 from drawsheet.engine.match import Match
+from drawsheet.engine.stalls import awaited
 from drawsheet.journal.entries import Heat, Which
 from drawsheet.journal.lines import read_line
 from drawsheet.journal.lists import FINISH
@@ -22,6 +23,8 @@ def enter_result(desk: Desk, asker: Asker, name: str) -> None:
     matches = [match for match in competition.matches if match.is_open]
     if not matches:
         check_drawn(competition)
+        if reason := awaited(desk.event(), competition):
+            raise reason
         if competition.is_complete:
             raise Refusal("Every match has been played.", "Type 3 to correct a result, or 4 to quit.")
         raise Refusal("No match is open.", 'Type "next" to pair the players.')

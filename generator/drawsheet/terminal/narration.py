@@ -30,6 +30,7 @@ from drawsheet.reports.words import one_of_round
 from drawsheet.terminal import views
 from drawsheet.terminal.console import Styled, complain, say
 from drawsheet.terminal.desk import Written
+from drawsheet.terminal.saving import renumbered
 
 _MOST_TOLD = 8
 
@@ -44,6 +45,8 @@ def tell(written: Written, now: datetime) -> None:
         say(Styled("Saved. ", "good"), f"{prefix}The draw is made.")
     elif happenings:
         _tell_what_follows(written, happenings[-1], now)
+    if moved := renumbered(written):
+        say(f"{moved}.")
     if len(written.after.chain.opened) > len(written.before.chain.opened) and (words := place_given_up(written.before)):
         complain(Styled("That gave up a repechage: ", "warning"), words, ' To have it after all, type "undo" first.')
     if happenings and not isinstance(happenings[-1].entry, Note):

@@ -36,6 +36,8 @@ PRESETS = {
         (
             "Format: pools then knockout",
             "Best of: 5",
+            "Length: 11",
+            "Pace: 2",
             "Points: 2, 0, 1, 0",
             "Walkover score: 3-0",
             "Tiebreaks: head-to-head, head-to-head ratio, head-to-head games ratio",

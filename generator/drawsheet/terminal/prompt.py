@@ -15,6 +15,7 @@ from drawsheet.journal.lines import Kind, Line, read_line
 from drawsheet.journal.lists import draw_line_kind
 from drawsheet.journal.problems import Refusal
 from drawsheet.journal.reading import EXAMPLES
+from drawsheet.journal.rewording import time_in_report
 from drawsheet.journal.settings import TITLES
 from drawsheet.journal.text import counted, fold, nearest
 from drawsheet.journal.typed import Lost
@@ -179,6 +180,8 @@ class Prompt:
         if action := self._words.get({"exit": "quit", "?": "help"}.get(fold(line.text), fold(line.text))):
             action()
             return
+        if line.time is None:
+            line.time = time_in_report(line.text, self._competition().roster)
         try:
             by_table = calling.on_table(self._desk.event(), line.text)
             competitions, text = ([by_table[0]], by_table[1]) if by_table else (self._competitions(), line.text)

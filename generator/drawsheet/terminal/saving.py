@@ -6,7 +6,7 @@ from drawsheet.director import proposals
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.finding import check_no_draw_waits
-from drawsheet.engine.match import State
+from drawsheet.engine.match import Match, State
 from drawsheet.engine.standings import standings
 from drawsheet.journal.text import counted, in_words
 from drawsheet.reports.history import in_plain_words
@@ -50,18 +50,36 @@ def ask_first(desk: Desk, asker: Asker, competition: str, lines: list[str]) -> N
         raise Cancelled
 
 
+def _by_place(competition: Competition) -> dict[tuple[int, int], Match]:
+    """By phase and position in it, which stay the same when an earlier phase grows."""
+    return {
+        (match.phase, match.number - phase.start.first_match): match
+        for phase in competition.phases
+        for match in phase.matches
+    }
+
+
+def renumbered(written: Written) -> str:
+    """Empty unless a later phase's matches have other numbers now."""
+    for old, new in zip(written.before.phases, written.after.phases, strict=False):
+        was, now = old.start.first_match, new.start.first_match
+        if was != now and old.matches:
+            return f"The {new.start.format}'s match numbers move: it now begins with M{now}, not M{was}"
+    return ""
+
+
 def _consequences(tried: Written) -> list[str]:
     before, after = tried.before, tried.after
     told = [in_plain_words(each, tried.event.floor.word) for each in tried.happenings if not each.is_draw]
-    old = {match.number: match for match in before.matches}
-    new = {match.number: match for match in after.matches}
-    if added := [new[number].id for number in new.keys() - old.keys()]:
-        told.append(f"{counted(len(added), 'more match', 'more matches')}: {in_words(sorted(added))}")
-    if gone := [old[number].id for number in old.keys() - new.keys()]:
-        told.append(f"No longer played: {in_words(sorted(gone))}")
+    old, new = _by_place(before), _by_place(after)
+    if added := [match.id for place, match in new.items() if place not in old]:
+        told.append(f"{counted(len(added), 'more match', 'more matches')}: {in_words(added)}")
+    if gone := [match.id for place, match in old.items() if place not in new]:
+        told.append(f"No longer played: {in_words(gone)}")
+    told += filter(None, [renumbered(tried)])
     distances: dict[str, list[str]] = {}
-    for number, match in new.items():
-        was = old.get(number)
+    for place, match in new.items():
+        was = old.get(place)
         if was and match.is_open and not was.is_open:
             told.append(f"{match.id} can be played: {match.pairing}")
         distance = after.phase_of(match).distance(match)

@@ -1,7 +1,7 @@
 """What every format provides. Shared code knows a phase only through this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from drawsheet.engine.formats.terms import Distance, Fault, Record, Start, Status
@@ -104,6 +104,10 @@ class Phase(ABC):
         """The match and the side, where the draw fixes them."""
         return None
 
+    def follows(self, match: Match) -> Iterable[Match]:
+        """The matches that this one's result may have made ready."""
+        return ()
+
     def is_upset(self, match: Match) -> bool:
         return False
 
@@ -156,6 +160,7 @@ class Phase(ABC):
         """Check an outcome as typed, and turn it to the order of the match's seats."""
         if outcome.finishes:
             raise Refusal(f"{match.id} ({match.pairing}) is not a heat.", "Write its result like: Ana 3-1 Bo")
+        outcome = outcome if self.allows_draws else outcome.decided()
         if outcome.is_draw and not self.allows_draws:
             raise Refusal(
                 f"The score is level, and {match.id} ({match.pairing}) needs a winner.",
@@ -239,6 +244,10 @@ class Phase(ABC):
     def attendance_changed(self) -> None:  # noqa: B027
         """Someone has become absent."""
 
+    def left_short_by(self, player: Player) -> Iterable[Match]:
+        """The matches in which this player's withdrawal may make a walkover due."""
+        return self.matches_of(player)
+
     def walkover(self, match: Match) -> Outcome | None:
         """For an open match with a withdrawn player in it. None if it must still be played."""
         staying = [side for side, each in enumerate(match.players) if each not in self.start.attendance.withdrawn]
@@ -307,13 +316,24 @@ class Phase(ABC):
         wanted = self.settings.qualify
         return 0 if self.is_last or not wanted else min(wanted.players or len(self.seeds), len(self.seeds))
 
+    @property
+    def gone(self) -> Container[Player]:
+        """Those who lose a tie at the cut."""
+        return () if self.settings.old_ranking else self.start.attendance.withdrawn
+
     def cut(self) -> Cut | None:
         """None while nothing says how many go on."""
         if not self.qualifiers:
             return None
         if self.is_played_out:
-            return cut_at(self._levels(), self.qualifiers)
+            return cut_at(self._levels(), self.qualifiers, self.gone)
         return Cut([Entrant(None, Phrase("seed {number}", number=seed)) for seed in range(1, self.qualifiers + 1)])
+
+    @property
+    def going_through(self) -> int:
+        """How many are expected to reach the next phase."""
+        cut = self.cut()
+        return len(cut.through) if cut else self.qualifiers
 
     def undecided(self) -> Sequence[Level]:
         cut = self.cut()

@@ -1,6 +1,6 @@
 """Rounds of heats as they have been run: who goes on from each, and where everyone stands."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from drawsheet.engine.formats import heat_plan, heat_scores
@@ -48,7 +48,9 @@ class HeatRanking:
         settings: PhaseSettings,
         seed_of: Mapping[Player, int],
         through_from: Callable[[int], Through | None],
+        gone: Container[Player],
     ) -> None:
+        self._gone = gone
         self._rounds, self._settings, self._seed_of, self._through_from = rounds, settings, seed_of, through_from
         self.current = max((index for index, each in enumerate(rounds) if each.heat_of), default=0)
         """The latest round whose players are known."""
@@ -66,11 +68,16 @@ class HeatRanking:
         in_seed_order = sorted(players, key=self._seed_of.__getitem__)
         return levels_by(in_seed_order, lambda player: heat_scores.merit(self._runs_of(player, index), self._settings))
 
+    def _by_placing(self, players: Iterable[Player], index: int) -> list[Level]:
+        in_seed_order = sorted(players, key=self._seed_of.__getitem__)
+        return levels_by(in_seed_order, lambda each: heat_scores.placing(self._runs_of(each, index), self._settings))
+
     def ties(self) -> list[Level]:
         """In the last round, without rulings."""
         last = self._rounds[-1]
         in_heats = [level for heat in last.heats for level in heat_scores.finishing_order(heat)]
-        return in_heats + self._by_merit(last.heat_of, len(self._rounds) - 1)
+        index = len(self._rounds) - 1
+        return in_heats + self._by_merit(last.heat_of, index) + self._by_placing(last.heat_of, index)
 
     def going_on(self, index: int) -> Cut:
         """From one round, as far as its heats have been run."""
@@ -86,7 +93,7 @@ class HeatRanking:
             races = [] if awaits_all else [(through.players, ruled(self._by_merit(finishers, index), own.rulings))]
         else:
             races = [(through.players, [each for each in own.levels(heat) if each[0] in finishers]) for heat in ran]
-        taken = [take(levels, count) for count, levels in races]
+        taken = [take(levels, count, self._gone) for count, levels in races]
         sure, undecided = [player for each, _ in taken for player in each], [tied for _, tied in taken if tied]
         open_places = sum(count - len(each) for (count, _), (each, tied) in zip(races, taken, strict=True) if tied)
         open_places += heat_plan.going_on(
@@ -120,11 +127,14 @@ class HeatRanking:
     def _ending_in(self, index: int, players: list[Player]) -> list[Level]:
         def by_heat_place(player: Player) -> tuple[bool, int]:
             run = self._runs_of(player, index)[-1]
-            # Where nobody finished, nobody did better; that must not rank beside the other heats' winners.
-            return run.has_finished or run.place > 1, -run.place
+            if self._settings.old_ranking:
+                return run.has_finished or run.place > 1, -run.place
+            # Last of all come those of a heat in which nobody finished.
+            return run.has_finished, -run.place if run.has_finished else run.place > 1
 
-        if heat_scores.is_series(self._settings):
-            levels = self._by_merit(players, index)
+        through = None if self._settings.old_ranking else self._through_from(index)
+        if heat_scores.is_series(self._settings) or (through and through.overall):
+            levels = self._by_placing(players, index)
         else:
             levels = levels_by(sorted(players, key=self._seed_of.__getitem__), by_heat_place)
         return ruled(levels, self._rounds[index].rulings)
@@ -162,6 +172,6 @@ class HeatRanking:
 
     def _listing(self, row: Row) -> tuple[Number, ...]:
         settings, figures = self._settings, row.figures
-        so_far = heat_scores.merit(self._runs_of(row.player), settings) if heat_scores.is_series(settings) else ()
+        so_far = heat_scores.placing(self._runs_of(row.player), settings) if heat_scores.is_series(settings) else ()
         margin = figures["against"] - figures["for"] if settings.better > 0 else figures["for"]
         return (row.place, *(-each for each in so_far), margin)

@@ -109,8 +109,14 @@ def points_of(runs: Sequence[Run], settings: PhaseSettings) -> Number:
     return sum(scale[run.place - 1] for run in runs if run.has_finished and run.place <= len(scale))
 
 
+def placing(runs: Sequence[Run], settings: PhaseSettings) -> tuple[Number, Number]:
+    """For places, where a best run stands however many others were not finished."""
+    finished, figure = merit(runs, settings)
+    return min(finished, 1) if settings.rank_by is RankBy.BEST and not settings.old_ranking else finished, figure
+
+
 def merit(runs: Sequence[Run], settings: PhaseSettings) -> tuple[Number, Number]:
-    """Higher is better."""
+    """For going on and for dealing the next round. Higher is better."""
     if settings.place_points:
         return 0, points_of(runs, settings)
     counting = runs[-1:] if settings.rank_by is RankBy.ROUND else runs

@@ -1,6 +1,6 @@
 """Heats: several players at once, with the best going on round by round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from drawsheet.engine.formats import heat_plan, heat_scores
 from drawsheet.engine.formats.contract import Phase
@@ -31,6 +31,7 @@ class Heats(Phase):
         self._matches: list[Match] = []
         self._held: dict[Match, Line] = {}
         self._refusal: Refusal | None = None
+        self._latecomers: dict[Player, Line] = {}
         try:
             self.stages = self._plan(self.settings, self.is_last)
         except Refusal as refusal:
@@ -168,12 +169,34 @@ class Heats(Phase):
             return None
         return heat_scores.walkover(match, next(iter(staying), None))
 
+    def follows(self, match: Match) -> Iterable[Match]:
+        is_complete = self.rounds[match.round - 1].is_complete
+        return (heat for each in self.rounds[match.round :][:1] for heat in each.heats) if is_complete else ()
+
+    def set_withdrawn(self, player: Player, is_withdrawn: bool) -> None:
+        """It may settle a tie for the last place in the next round, or bring one back."""
+        index = self.current
+        if index and not self._is_fixed(index):
+            index -= 1
+        heat = self.rounds[index].heat_of.get(player) if self.rounds else None
+        is_dealt = any(each.heat_of for each in self.rounds[index + 1 : index + 2])
+        if heat and self.rounds[index].is_complete and not (self._is_fixed(index + 1) or (is_withdrawn and is_dealt)):
+            self._follow(index)
+
+    def left_short_by(self, player: Player) -> Iterable[Match]:
+        """A tie may have been settled, or someone in another heat left with no rival to be timed against."""
+        own = self.rounds[self.current] if self.rounds else None
+        if own and (self.current or len(self.start.attendance.withdrawn) >= len(own.heat_of) - 1):
+            return own.heats
+        return self.matches_of(player)
+
     def _needs_a_score(self, index: int) -> bool:
         """Someone left alone in a heat still runs it, where their score is set against others'."""
         settings, through = self.settings, self.through_from(index)
         counts = (through and through.overall) or settings.rank_by is not RankBy.ROUND
-        rivals = self.rounds[index].heat_of.keys() - self.start.attendance.withdrawn.keys()
-        return bool(counts) and not settings.place_points and len(rivals) > 1
+        if not counts or settings.place_points:
+            return False
+        return len(self.rounds[index].heat_of.keys() - self.start.attendance.withdrawn.keys()) > 1
 
     def admit(self, entry: Add, line: Line) -> bool:
         self._check_no_choice(entry)
@@ -182,6 +205,7 @@ class Heats(Phase):
             return False
         heat = self.rounds[0].heat_of[entry.player] = min(unplayed, key=lambda each: len(each.seats))
         heat.seats.append(entry.player)
+        self._latecomers[entry.player] = line
         self._enrol(entry.player)
         self._follow(0)
         return True
@@ -269,7 +293,7 @@ class Heats(Phase):
 
     @property
     def _ranking(self) -> HeatRanking:
-        return HeatRanking(self.rounds, self.settings, self.seed_of, self.through_from)
+        return HeatRanking(self.rounds, self.settings, self.seed_of, self.through_from, self.gone)
 
     def _ties(self, players: Sequence[Player]) -> list[Level]:
         return self._ranking.ties()
@@ -328,4 +352,11 @@ class Heats(Phase):
         return Phrase("the draw") if self.needs_draw else Phrase("the other heats")
 
     def warnings(self) -> Iterator[Problem]:
-        return (held_warning(match, line, self._blocking(match)) for match, line in self._held.items())
+        yield from (held_warning(match, line, self._blocking(match)) for match, line in self._held.items())
+        for player, line in self._latecomers.items():
+            heat, size = self.rounds[0].heat_of.get(player), self.stages[0].size
+            if heat and not heat.outcome and len(heat.seats) > size:
+                yield line.warning(
+                    f'With {player.name}, heat {heat.id} has {len(heat.seats)} players, and "Heat size" is {size}.',
+                    f'Run it as it is if there is room, or write "remove {player.name}".',
+                )

@@ -1,6 +1,6 @@
 """The knockout, with or without a consolation, and so double elimination."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import ClassVar
 
@@ -131,6 +131,9 @@ class Knockout(Phase):
         wires = (each for each in self.bracket.wires[match] if each.role is WINNER and each.only_if is None)
         return next(((each.match, each.side) for each in wires), None)
 
+    def follows(self, match: Match) -> Iterable[Match]:
+        return self.bracket.fed_by(match)
+
     def round_name(self, match: Match) -> str:
         main, consolation, *finals = self.names
         if match.section in (THIRD_PLACE, FINAL):
@@ -200,6 +203,14 @@ class Knockout(Phase):
             yield Fault(("reconciliation",), "Reconciliation needs a full consolation.", 'Add "Consolation: yes".')
         if self.settings.recharge and not self.wiring.finals:
             yield Fault(("recharge",), "Recharge needs a reconciliation.", 'Add "Reconciliation: yes".')
+        third, consolation = self.wiring.third_place, self.wiring.consolation
+        if third and consolation and third.sources == consolation[0][0].sources and BYE not in third.seats:
+            yield Fault(
+                ("third_place", "consolation"),
+                f'"Third place" and "Consolation" make the same two meet twice: {consolation[0][0].id}, {third.id}.',
+                'Write "Third place: no": the consolation decides between them.',
+                is_error=False,
+            )
 
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> None:
         earlier, match.outcome = match.outcome, outcome

@@ -59,6 +59,8 @@ class Lives(Paired):
 
     def set_withdrawn(self, player: Player, is_withdrawn: bool) -> None:
         self._note_loss(player)
+        if is_withdrawn and self.is_in(player):
+            self.lives_left, self.survivors = self.lives_left - self.lives(player), self.survivors - 1
         super().set_withdrawn(player, is_withdrawn)
 
     def _note_loss(self, player: Player) -> None:
@@ -212,6 +214,10 @@ class Lives(Paired):
         through = [Entrant(player) for player in self.places() if self.is_in(player)]
         out = frozenset(player for player in self.seeds if not self.is_in(player))
         return Cut(through, out=out, room=self.lives_left if self.switch else 0, planned=self.qualifiers)
+
+    @property
+    def going_through(self) -> int:
+        return min(self.switch or 0, len(self.seeds)) or super().going_through
 
     def shape_in_words(self) -> str:
         return f"start with {counted(self.settings.lives, 'life', 'lives')} each"

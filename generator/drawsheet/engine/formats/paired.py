@@ -80,7 +80,8 @@ class Paired(Phase):
         """Who can be paired now, in seed order."""
         if self.is_played_out:
             return []
-        return [each for each in (self._to_pair if self.by_rounds else self.seeds) if self._why_not_free(each) is None]
+        due = self._to_pair if self.by_rounds else self.seeds
+        return [each for each in due if each not in self.running and self.is_in(each)]
 
     def present(self, now: When) -> list[Player]:
         """Those of the free whom a proposal may name."""
@@ -215,8 +216,13 @@ class Paired(Phase):
         self._of[first], self._of[second] = self._of[second], self._of[first]
 
     def set_withdrawn(self, player: Player, is_withdrawn: bool) -> None:
-        self._withdrawn = self._withdrawn | {player} if is_withdrawn else self._withdrawn - {player}
-        self.attendance_changed()
+        if is_withdrawn:
+            self._withdrawn.add(player)
+            self._to_pair.pop(player, None)
+            self._close_rounds()
+        else:
+            self._withdrawn.discard(player)
+            self.attendance_changed()
 
     def attendance_changed(self) -> None:
         self._open(self.round)
@@ -277,7 +283,7 @@ class Paired(Phase):
 
     @property
     def can_pair(self) -> bool:
-        free = self.free
+        free = [each for each in self.free if not self.is_absent(each)]
         return len(free) > 1 and (not self.running or self._has_a_fresh_pair(free))
 
     def _has_a_fresh_pair(self, free: list[Player]) -> bool:

@@ -9,7 +9,7 @@ from math import ceil
 
 from drawsheet.engine.formats.contract import Phase
 from drawsheet.engine.formats.terms import Fault, Start
-from drawsheet.engine.match import Empty, Match, State
+from drawsheet.engine.match import Empty, Match
 from drawsheet.engine.settings import PhaseSettings
 from drawsheet.engine.tables import Cut, Entrant, Level, Row, Table, levels_by, places_of, ruled, take
 from drawsheet.engine.tiebreaks import Ranking, game_of
@@ -201,7 +201,7 @@ class Pools(Phase):
 
     def strike(self, player: Player, line: Line) -> None:
         for match in self._of.pop(player, []):
-            self._count(match, -(match.state is State.READY))
+            self._count(match, -match.is_open)
             match.seats[match.seats.index(player)] = Empty.BYE
         self._changed(player)
         if name := self._pool_of.pop(player, ""):
@@ -218,7 +218,7 @@ class Pools(Phase):
         self.pools = {name: [other.get(each, each) for each in players] for name, players in self.pools.items()}
 
     def set_withdrawn(self, player: Player, is_withdrawn: bool) -> None:
-        self._withdrawn = self._withdrawn | {player} if is_withdrawn else self._withdrawn - {player}
+        (self._withdrawn.add if is_withdrawn else self._withdrawn.discard)(player)
         self._changed(player)
 
     def _ranking(self, name: str) -> Ranking:
@@ -276,7 +276,7 @@ class Pools(Phase):
         undecided: list[Level] = []
         still_in: set[Player] = set()
         for name, ranking in rankings.items():
-            through, tied = ([], []) if self._unplayed[name] else take(ranking.levels, self.qualifiers)
+            through, tied = ([], []) if self._unplayed[name] else take(ranking.levels, self.qualifiers, self.gone)
             places = zip_longest(range(1, min(self.qualifiers, len(self.pools[name])) + 1), through)
             columns.append([Entrant(player, self._label(name, place), name, place) for place, player in places])
             undecided += [tied] * bool(tied)
@@ -303,12 +303,9 @@ class Pools(Phase):
 
     def _next_placed(self, ranking: Ranking) -> Level:
         """Who is first below the line: several, if they are level."""
-        above = 0
-        for level in ranking.levels:
-            above += len(level)
-            if above > self.qualifiers:
-                return level
-        return []
+        through = set(take(ranking.levels, self.qualifiers, self.gone)[0])
+        level = next(filter(None, ([each for each in level if each not in through] for level in ranking.levels)), [])
+        return [each for each in level if each not in self.gone] or level[:1]
 
     def _best_of_the_rest(self, rankings: list[Ranking]) -> list[Level]:
         if self.is_last or not self.settings.extra_qualifiers:
@@ -320,7 +317,7 @@ class Pools(Phase):
     def _extra_qualifiers(self, rankings: list[Ranking], is_known: bool) -> tuple[list[Entrant], Level]:
         levels = ruled(self._best_of_the_rest(rankings), self.rulings)
         count = min(self.settings.extra_qualifiers, sum(map(len, levels)))
-        through, tied = take(levels, count) if is_known else ([], [])
+        through, tied = take(levels, count, self.gone) if is_known else ([], [])
         # A pool's place in this race may itself be shared.
         peers = {level[0]: level for ranking in rankings if (level := self._next_placed(ranking))}
         shared = [player for player in through if len(peers[player]) > 1]

@@ -1,0 +1,102 @@
+"""What a competition is waiting for. Where nothing can be played, paired or drawn, that is a warning."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.engine.followers import Follower
+from drawsheet.engine.match import State
+from drawsheet.journal.lines import Line
+from drawsheet.journal.problems import Problem, Refusal
+from drawsheet.journal.text import counted, in_words
+
+
+def warnings(event: Event) -> Iterator[Problem]:
+    latest: dict[Competition, Line] = {each.competition: each.line for each in event.history}
+    for competition in event.competitions:
+        if reason := _stalled(event, competition):
+            yield latest.get(competition, competition.heading).warning(reason.cause, reason.remedy)
+    for follower in event.followers:
+        if reason := _cannot_fill(follower):
+            yield follower.line.warning(reason.cause, reason.remedy)
+
+
+def awaited(event: Event, competition: Competition) -> Refusal | None:
+    """Why there is nothing to propose. None once it is over, and while there is something."""
+    phase = competition.playing
+    if competition.closed_at or competition.is_complete:
+        return None
+    if not phase:
+        follower = next((each for each in event.followers if each.competition is competition), None)
+        if not follower:
+            return Refusal("There are fewer than two players.", "Add some more.")
+        return _cannot_fill(follower) or Refusal(
+            f"{competition.name} takes its players from {follower.source.name}, whose first phase is not settled.",
+            "Finish that first.",
+        )
+    if outstanding := [f"{match.id} ({match.pairing})" for match in phase.matches if match.is_open]:
+        return Refusal(f"Play is waiting for {in_words(outstanding, most=4)}.", "Type 2 to enter a result.")
+    return _stalled(event, competition) or next((Refusal(each.cause, each.remedy) for each in phase.faults()), None)
+
+
+def _stalled(event: Event, competition: Competition) -> Refusal | None:
+    """Leaves out settings that cannot be played, which are errors at their own lines."""
+    phase = competition.playing
+    if not phase or competition.closed_at or competition.is_complete or phase.needs_draw:
+        return None
+    matches = [match for match in phase.matches if match.is_open]
+    if any(match.state is State.PLAYING for match in matches):
+        return None
+    if not matches and (ties := phase.undecided()):
+        names = [player.name for player in ties[0]]
+        return Refusal(
+            f"Play is waiting for a ruling: {in_words(names)} are level at the cut.",
+            f'Put them in order, like "ruling {", ".join(names[:12])}".',
+        )
+    away = {player for player in competition.attendance.absent if phase.is_absent(player)}
+    possible = [match for match in matches if away.isdisjoint(match.players)]
+    if away and not (possible or phase.can_pair):
+        wanted = chain(*(match.players for match in matches), *phase.pairable())
+        names = [player.name for player in dict.fromkeys(wanted) if player in away] or sorted(
+            each.name for each in away
+        )
+        return Refusal(
+            f"Play is waiting for {in_words(names)}, marked as absent.",
+            f'Write "return {names[0]}" when they are back, or "withdraw {names[0]}".',
+        )
+    floor = event.floor
+    if possible and floor.count and not any(floor.table_for(competition, each, [*floor.numbers]) for each in possible):
+        return Refusal(
+            f"Play is waiting for a {floor.word}: each one is out of service, reserved or in another room.",
+            f'Free one, or name one yourself, like "start {possible[0].id}, {floor.name(1)}".',
+        )
+    return None
+
+
+def _cannot_fill(follower: Follower) -> Refusal | None:
+    competition, source, wanted = follower.competition, follower.source, follower.wanted
+    if competition.playing or competition.closed_at or not source.playing:
+        return None
+    first = source.chain.live[0]
+    who = "those places" if wanted.places else "qualifiers" if wanted.qualified else "non-qualifiers"
+    if not wanted.places and first.is_last:
+        return Refusal(
+            f"{source.name} has only one phase, so it has no {who} for {competition.name}.",
+            f'Name places instead, like "Players from: {source.name}, places 5-8".',
+        )
+    field, through = len(first.seeds), first.going_through
+    if follower.is_settled or source.closed_at:
+        count = 0
+    elif wanted.places:
+        # A shared place may let in more than the range has places.
+        count = field - wanted.places.start + 1
+    else:
+        count = through if wanted.qualified else field - through if through < field or first.cut() else field
+    if count + len(competition.roster) > 1 or not (through or wanted.places or source.closed_at):
+        return None
+    return Refusal(
+        f"{competition.name} cannot be played: with {who} of {source.name} it has "
+        f"{counted(max(count, 0) + len(competition.roster), 'player')}.",
+        'Change "Players from", add players, or write "close" in its section.',
+    )
