@@ -154,7 +154,7 @@ def test_escapes_stay_text_in_the_terminal_and_formulas_in_csv(command):
 
 @pytest.mark.parametrize("start", ["", "Ana\nBo\nResults:\n"], ids=["in a list", "among results"])
 def test_a_file_of_junk_is_refused_as_a_whole(start, monkeypatch):
-    monkeypatch.setattr("drawsheet.journal.limits.BAD_LINES", 50)
+    monkeypatch.setattr("drawsheet.model.limits.BAD_LINES", 50)
     write(start + "".join(f"junk {number}\n" for number in range(4200)))
     ran = run("check", "night.txt")
     assert (ran.status, ran.err.count("error"), "not a results file" in ran.err) == (1, 1, True)

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from drawsheet.journal.settings import TITLES
+from drawsheet.journal.settings.keys import TITLES
 from drawsheet.terminal.commands import commands
 from helpers import ROOT, attempt, load, run
 

@@ -14,7 +14,7 @@ from unittest import mock
 
 import pytest
 
-from drawsheet.journal import store
+from drawsheet.journal.disk import store
 from drawsheet.live import connections, server
 from drawsheet.live.site import Trouble
 from drawsheet.terminal import paper

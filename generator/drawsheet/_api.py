@@ -7,8 +7,8 @@ from typing import Any
 
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay, replay_bytes
-from drawsheet.journal.store import read_bytes
-from drawsheet.pages.logo import read_logo
+from drawsheet.journal.disk.store import read_bytes
+from drawsheet.pages.look.logo import read_logo
 
 
 class LoadedEvent:
@@ -57,7 +57,7 @@ def write_pages(path: Path, event: Event, output: Path, now: datetime) -> None:
     from drawsheet.director.forecast import estimated_end
     from drawsheet.live.folder import OutputFolder
     from drawsheet.live.site import heartbeat
-    from drawsheet.pages import sheet_mark
+    from drawsheet.pages.paper import sheet_mark
     from drawsheet.pages.render import render
 
     ends = estimated_end(lambda: read_event(path), now) if event.is_timed else None

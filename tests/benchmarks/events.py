@@ -6,9 +6,9 @@ from pathlib import Path
 from random import Random
 
 from drawsheet.director import proposals
-from drawsheet.engine.formats.heats import Heats
+from drawsheet.engine.placings import undecided
 from drawsheet.engine.replay import replay
-from drawsheet.engine.standings import undecided
+from drawsheet.formats.heats.rules import Heats
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from made_up import names
@@ -31,7 +31,9 @@ def _next_lines(event, lots):
     proposed = proposals.draw(event, competition, NOW) or proposals.proposals(event, competition, NOW)
     return (
         proposals.lines_of(proposed)
-        or _on_tables(competition, [match for match in competition.matches if match.is_open], event.floor.count, lots)
+        or _on_tables(
+            competition, [match for match in competition.matches if match.is_playable], event.floor.count, lots
+        )
         or ["ruling " + ", ".join(player.name for player in level) for level in undecided(competition)]
     )
 

@@ -11,13 +11,15 @@ from typing import get_args
 
 import pytest
 
-from drawsheet.engine.formats import FORMATS
 from drawsheet.engine.replay import replay_bytes
-from drawsheet.journal import entries, values
-from drawsheet.journal.decoding import decode
+from drawsheet.formats import FORMATS
+from drawsheet.journal.disk.decoding import decode
+from drawsheet.journal.grammar.reading import EXAMPLES
 from drawsheet.journal.lines import split_lines
-from drawsheet.journal.reading import EXAMPLES
-from drawsheet.journal.settings import TITLES, read_setting
+from drawsheet.journal.settings import values
+from drawsheet.journal.settings.keys import TITLES, read_setting
+from drawsheet.model import entries
+from drawsheet.model.values import Seeding
 from drawsheet.reports.export import to_dict
 
 FILES = sorted(Path(__file__).parent.glob("v*/*.txt"))
@@ -82,7 +84,7 @@ def test_every_setting_value_and_entry_word_is_in_some_file():
     assert (
         set(values.TIEBREAKS) - {name for each in settings if each.title == "Tiebreaks" for name in each.value} == set()
     )
-    assert set(values.Seeding) - {each.value for each in settings if each.title == "Seeding"} == set()
+    assert set(Seeding) - {each.value for each in settings if each.title == "Seeding"} == set()
     assert set(EXAMPLES) - {line.text.partition(" ")[0] for line in lines} == set()
 
 

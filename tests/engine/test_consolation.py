@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from drawsheet.engine.replay import replay
-from drawsheet.journal.scores import Outcome
+from drawsheet.model.outcome import Outcome
 from helpers import attempt, play
 from playing import field
 
@@ -81,7 +81,7 @@ def rematches_before_the_losers_final(count, lots):
     for match in phase.matches:
         if match in (phase.wiring.consolation[-1][0], *phase.wiring.finals):
             break
-        if match.is_open:
+        if match.is_playable:
             rematches += frozenset(match.players) in met
             met.add(frozenset(match.players))
             phase.record(match, Outcome(lots.randrange(2)), None)

@@ -32,9 +32,11 @@ IS_ABOUT_A_STALL = ("waiting for", "cannot be played", "has only one phase")
 def next_lines(played, kinds, lots):
     if lines := [each["line"] for each in played["proposals"] if each["line"] not in (None, "close")]:
         return lines[:1] if lines[0].startswith("repechage") else lines
-    is_open = ("ready", "playing")
+    is_playable = ("ready", "playing")
     here = [
-        m for m in played["matches"] if m["state"] in is_open and "absent" not in map(played.statuses.get, m["players"])
+        m
+        for m in played["matches"]
+        if m["state"] in is_playable and "absent" not in map(played.statuses.get, m["players"])
     ]
     return [f"{match['id']} {result(match, lots, kinds[match['phase'] - 1])}" for match in here[:3]]
 

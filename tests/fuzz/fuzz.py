@@ -19,7 +19,7 @@ sys.path.insert(0, str(TESTS))
 
 with atheris.instrument_imports(include=["drawsheet"]):
     import drawsheet.terminal.prompt  # noqa: F401
-    from drawsheet.journal.text import fold
+    from drawsheet.model.text import fold
     from nonsense import ENTRIES, RESULTS, SETTINGS, WORDS, check_reading, check_typing, line_from, opening
 
 

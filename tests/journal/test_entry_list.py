@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from drawsheet.journal.decoding import decode
-from drawsheet.journal.entry_list import read_entry_list
-from drawsheet.journal.problems import Refusal
+from drawsheet.club.lists.entry_list import read_entry_list
+from drawsheet.journal.disk.decoding import decode
+from drawsheet.model.problems import Refusal
 
 TWO = [("Chloé Roy", "Riverside", 1850), ("Bo Li", "Old Mill", Fraction("1712.5"))]
 

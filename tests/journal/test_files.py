@@ -74,7 +74,7 @@ def test_limits_are_refused_by_name(text, limit):
 
 
 def test_a_file_holds_only_so_many_matches(monkeypatch):
-    monkeypatch.setattr("drawsheet.journal.limits.MATCHES", 6)
+    monkeypatch.setattr("drawsheet.model.limits.MATCHES", 6)
     played = attempt("[A]\nPlayers: Ana, Bo, Cy, Dee\n[B]\nEve\nFay\nGus", competition=1)
     assert "limit of 6 matches" in played.errors[6]
     assert played.players == ["Eve", "Fay"]

@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.reading import read_entry
-from drawsheet.journal.roster import Player, Roster
-from drawsheet.journal.usual import read_usual
+from drawsheet.journal.grammar.reading import read_entry
+from drawsheet.journal.grammar.usual import read_usual
+from drawsheet.model.problems import Refusal
+from drawsheet.model.roster import Roster
+from drawsheet.model.sides import Player
 from helpers import attempt, play
 
 FOUR = "Players: Ana, Dee, Eve, Bo"

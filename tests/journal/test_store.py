@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from types import SimpleNamespace
 
-from drawsheet.journal import store
+from drawsheet.journal.disk import store
 from drawsheet.terminal.desk import Desk
 from helpers import load, read, run, write
 

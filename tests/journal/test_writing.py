@@ -5,8 +5,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from drawsheet.journal.reading import EXAMPLES
-from drawsheet.journal.text import fold, quote, tidy
+from drawsheet.journal.grammar.reading import EXAMPLES
+from drawsheet.model.text import fold, quote, tidy
 from helpers import load, read, run, write
 
 PIECES = [

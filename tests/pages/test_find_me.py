@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from drawsheet.engine.replay import replay
-from drawsheet.pages.find_me import stories
+from drawsheet.pages.news.find_me import stories
 from drawsheet.pages.render import render
 from drawsheet.pages.wall import Walls
 from made_up import names

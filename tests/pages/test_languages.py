@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 
 from drawsheet.engine.replay import replay
-from drawsheet.journal.looks import LANGUAGES
+from drawsheet.journal.settings.looks import LANGUAGES
 from drawsheet.pages.render import render
 from drawsheet.reports.language import ngettext, ordinal, speaking
 from helpers import read, run, write

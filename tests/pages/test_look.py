@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from drawsheet.pages.colours import contrast, palette
+from drawsheet.pages.look.colours import contrast, palette
 from helpers import load, read, run, write
 
 GROUNDS = ("ground", "glow", "band", "card", "raised", "sunk")

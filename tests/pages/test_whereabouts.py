@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from drawsheet.engine.replay import replay
-from drawsheet.pages.sheet import _parts
+from drawsheet.pages.paper.sheet import _parts
 from drawsheet.pages.wall import Walls
 from helpers import attempt
 from playing import field, play_on

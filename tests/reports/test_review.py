@@ -1,6 +1,7 @@
 import pytest
 
-from drawsheet.reports.review import Share, difference, verdict
+from drawsheet.club.review import difference, verdict
+from drawsheet.model.values import Share
 from helpers import run, write
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from drawsheet.reports.elo import gain
+from drawsheet.club.elo import gain
 from helpers import ROOT, run, write
 
 FOUR = "Players: Ana, Bo, Cy, Dee\n"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from drawsheet.reports.season import USUAL_SCALE, Period, rank
+from drawsheet.club.season import USUAL_SCALE, Period, rank
 from drawsheet.terminal import archive, season_views
 from drawsheet.terminal.spreadsheets import Spreadsheets
 from helpers import ROOT, run, write

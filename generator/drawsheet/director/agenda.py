@@ -8,13 +8,13 @@ from drawsheet.director.proposals import Proposal
 from drawsheet.director.queue import not_before, obstacle, queue
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.formats.paired import Paired
-from drawsheet.engine.match import Match, State
 from drawsheet.engine.stalls import awaited
-from drawsheet.journal.day_values import When
-from drawsheet.journal.entries import Close, Repechage, Start
-from drawsheet.journal.problems import Refusal
+from drawsheet.formats.paired import Paired
 from drawsheet.journal.writing import write_entry
+from drawsheet.model.entries import Close, Repechage, Start
+from drawsheet.model.match import Match, State
+from drawsheet.model.problems import Refusal
+from drawsheet.model.values import When
 
 
 class Item(NamedTuple):
@@ -75,7 +75,7 @@ def _field(competition: Competition, now: datetime) -> object:
     if not isinstance(phase, Paired):
         return None
     there = (each for each in phase.seeds if not (each in gone or phase.is_absent(each, When(now.date(), now.time()))))
-    return phase.start.number, phase.round, {each.name for each in there}
+    return phase.setup.number, phase.round, {each.name for each in there}
 
 
 def _own(event: Event, competition: Competition, now: datetime) -> list[Item]:

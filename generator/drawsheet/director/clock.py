@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.match import Match
-from drawsheet.journal.lines import Line
-from drawsheet.journal.scores import Ending
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Ending
 
 Span = tuple[datetime, datetime]
 

@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from drawsheet.director.keep_apart import keep_apart
-from drawsheet.engine.formats import heat_plan
-from drawsheet.engine.formats.contract import Phase
-from drawsheet.engine.formats.heats import Heats
-from drawsheet.engine.formats.knockout import Knockout
-from drawsheet.engine.formats.pools import Pools
-from drawsheet.engine.seeding import seated
-from drawsheet.engine.tables import Entrant
-from drawsheet.journal.entries import Draw, DrawLine, Heat, Pool
-from drawsheet.journal.roster import Player
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.heats import heat_plan
+from drawsheet.formats.heats.rules import Heats
+from drawsheet.formats.keep_apart import keep_apart
+from drawsheet.formats.knockout.rules import Knockout
+from drawsheet.formats.knockout.seeding import seated
+from drawsheet.formats.pools.rules import Pools
+from drawsheet.model.entries import Draw, DrawLine, Heat, Pool
+from drawsheet.model.sides import Player
+from drawsheet.ranking.levels import Entrant
 
 
 def bracket(phase: Knockout, lots: Random) -> list[DrawLine]:
-    entry, by_clubs = phase.start.entry, phase.start.competition.keep_apart
+    entry, by_clubs = phase.setup.entry, phase.setup.competition.keep_apart
     entrants = seated(entry._replace(through=[*map(Entrant, _order(phase, lots))]) if phase.by_lot else entry)
     seats = [each.player if each else None for each in entrants]
     if by_clubs or not entry.has_fixed_draw:
@@ -57,7 +57,7 @@ def _order(phase: Phase, lots: Random) -> list[Player]:
 
 def _clubs_apart(phase: Phase, groups: Sequence[Sequence[Player]], lots: Random) -> list[tuple[Player, ...]]:
     """Players change places only with those dealt in the same row."""
-    if not phase.start.competition.keep_apart:
+    if not phase.setup.competition.keep_apart:
         return [*map(tuple, groups)]
     spots = [(index, row) for index, group in enumerate(groups) for row in range(len(group))]
     alike: dict[int, list[int]] = defaultdict(list)

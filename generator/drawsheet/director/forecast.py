@@ -14,12 +14,12 @@ from drawsheet.director import clock, proposals
 from drawsheet.director.queue import starts_at
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.formats.contract import Phase
-from drawsheet.engine.match import Match, State
-from drawsheet.journal.entries import Ruling, Which
-from drawsheet.journal.lines import Line
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.roster import Player
+from drawsheet.formats.contract import Phase
+from drawsheet.model.entries import Ruling, Which
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match, State
+from drawsheet.model.problems import Refusal
+from drawsheet.model.sides import Player
 
 # A big event gets fewer play-outs, since each costs more and its luck evens out.
 _FEWEST_PLAY_OUTS, _MOST_PLAY_OUTS, _STEPS_IN_ALL = 3, 15, 2000
@@ -112,7 +112,7 @@ class _PlayOut:
         if due and due > self._now:
             heappush(self._endings, (due, next(self._order), competition, None))
             return
-        is_idle = not self._unfinished[competition] and not any(each.is_open for each in phase.matches)
+        is_idle = not self._unfinished[competition] and not any(each.is_playable for each in phase.matches)
         if phase.opened_at and is_idle and (ties := phase.undecided()):
             phase.apply(Ruling(tuple(self._lots.sample(ties[0], len(ties[0])))), _IMAGINED)
         elif not phase.opened_at:
@@ -183,7 +183,7 @@ class _PlayOut:
         self._free = sorted([*self._free, *filter(None, [match.table])])
         self._unfinished[competition] -= 1
         phase = competition.phase_of(match)
-        if match.is_open:
+        if match.is_playable:
             phase.record(match, phase.imagined(match, self._lots.sample(match.players, len(match.players))), _IMAGINED)
         walkovers = len(self._event.history)
         self._changed(competition, phase.follows(match))

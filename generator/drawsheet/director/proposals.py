@@ -5,14 +5,16 @@ from functools import singledispatch
 from random import Random
 from typing import NamedTuple
 
-from drawsheet.director import draws, lives, swiss
+from drawsheet.director import draws
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.formats.contract import Phase
-from drawsheet.journal.entries import DrawLine, Entry, named_in
-from drawsheet.journal.roster import Player
-from drawsheet.journal.text import fold
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.lives import proposals as lives
+from drawsheet.formats.swiss import proposals as swiss
 from drawsheet.journal.writing import write_entry
+from drawsheet.model.entries import DrawLine, Entry, named_in
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold
 
 
 class Proposal(NamedTuple):

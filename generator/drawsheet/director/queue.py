@@ -6,11 +6,11 @@ from typing import NamedTuple
 from drawsheet.director.clock import break_during, expected, moment_of
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.match import Match, State
-from drawsheet.journal.day_values import When
-from drawsheet.journal.lines import Line
-from drawsheet.journal.phrases import Phrase
-from drawsheet.journal.roster import Player
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match, State
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.sides import Player
+from drawsheet.model.values import When
 
 
 class Waiting(NamedTuple):
@@ -59,7 +59,7 @@ def playable(event: Event, now: datetime) -> set[Match]:
             due = (
                 each for each in set(coming.values()) if each and all(coming.get(one) is each for one in each.players)
             )
-            found |= {match for match in due if match.is_open and not people.reason(competition, match)}
+            found |= {match for match in due if match.is_playable and not people.reason(competition, match)}
     return found
 
 

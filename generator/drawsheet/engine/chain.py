@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from drawsheet.engine.attendance import Attendance
-from drawsheet.engine.formats import FORMATS
-from drawsheet.engine.formats.contract import Phase
-from drawsheet.engine.formats.terms import Start
-from drawsheet.engine.match import Match
-from drawsheet.engine.settings import CompetitionSettings, PhaseSettings
-from drawsheet.engine.tables import Cut, Entrant, levels_by
-from drawsheet.journal.lines import Line
-from drawsheet.journal.phrases import Phrase
-from drawsheet.journal.problems import Problem, Refusal
-from drawsheet.journal.roster import Player
-from drawsheet.journal.text import in_words
+from drawsheet.formats import FORMATS
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.terms import Setup
+from drawsheet.model.attendance import Attendance
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.settings import CompetitionSettings, PhaseSettings
+from drawsheet.model.sides import Player
+from drawsheet.model.text import in_words
+from drawsheet.ranking.levels import Cut, Entrant, levels_by
 
 
 class Plan(NamedTuple):
@@ -159,7 +159,7 @@ class Chain:
         name, first_match = settings.format[number - 1], before[-1].next_number if before else 1
         is_last = number == len(settings.format)
         return FORMATS[name](
-            Start(
+            Setup(
                 number,
                 name,
                 first_match or 1,
@@ -173,14 +173,14 @@ class Chain:
 
     def open(self, phase: Phase, line: Line) -> None:
         """Also opens any before it that had nothing to play."""
-        if phase.start.number > len(self.opened):
-            self.opened = [*self.live[: phase.start.number - 1], phase]
+        if phase.setup.number > len(self.opened):
+            self.opened = [*self.live[: phase.setup.number - 1], phase]
             for each in self.opened:
                 each.opened_at = each.opened_at or line
 
     def is_sealed(self, phase: Phase) -> bool:
         """Its successor has opened, so nothing changes who qualified."""
-        return phase.start.number < len(self.opened)
+        return phase.setup.number < len(self.opened)
 
     def warnings(self) -> Iterator[Problem]:
         for match, line in self.held.items():
@@ -193,7 +193,7 @@ class Chain:
 
     def differing(self, phase: Phase) -> list[Player]:
         """Who went through and now would not, or the other way round."""
-        cut, went = phase.cut(), self.opened[phase.start.number].seed_of
+        cut, went = phase.cut(), self.opened[phase.setup.number].seed_of
         if not cut:
             return []
         through, excused = set(cut.players), {*self._attendance.withdrawn, *self._called_up, *self._called_up.values()}

@@ -4,15 +4,15 @@ from collections.abc import Container, Iterator
 from itertools import pairwise
 
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.formats import FORMATS
-from drawsheet.engine.formats.contract import Phase
-from drawsheet.engine.formats.terms import Fault
-from drawsheet.journal.doubts import in_doubt
-from drawsheet.journal.lines import Line
-from drawsheet.journal.problems import Problem, Refusal
-from drawsheet.journal.roster import Player
-from drawsheet.journal.scores import spell
-from drawsheet.journal.text import in_words, is_letters
+from drawsheet.formats import FORMATS
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.terms import Fault
+from drawsheet.journal.names.doubts import in_doubt
+from drawsheet.model.line import Line
+from drawsheet.model.outcome import spell
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.sides import Player
+from drawsheet.model.text import in_words, is_letters
 
 
 def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Problem]:
@@ -107,7 +107,7 @@ def _doubtful_names(competition: Competition) -> Iterator[Problem]:
 def _ratings_not_used(competition: Competition) -> Iterator[Problem]:
     if "seeding" in competition.set_at or competition.settings.players_from:
         return
-    listed = competition.chain.opened[0].start.entry.players if competition.has_opened else competition.roster
+    listed = competition.chain.opened[0].setup.entry.players if competition.has_opened else competition.roster
     rated = [(each.rating, each) for each in listed if each.rating is not None and each in competition.listed_at]
     ratings = [rating for rating, _ in rated]
     # Rankings and handicaps count upwards from the strongest.
@@ -128,12 +128,12 @@ def in_the_plan(competition: Competition) -> Iterator[Problem]:
     for phase in competition.chain.foreseen():
         for fault in phase.faults():
             if fault.is_error:
-                cause = f"The {phase.start.format} (phase {phase.start.number}) cannot be played. {fault.cause}"
+                cause = f"The {phase.setup.format} (phase {phase.setup.number}) cannot be played. {fault.cause}"
                 yield _line_of(competition, phase, fault).warning(cause, fault.remedy)
 
 
 def _line_of(competition: Competition, phase: Phase, fault: Fault) -> Line:
-    lines = competition.phase_lines.setting(fault.fields, phase.start.number, phase.start.format)
+    lines = competition.phase_lines.setting(fault.fields, phase.setup.number, phase.setup.format)
     return max(lines, key=lambda line: line.number, default=competition.set_at.get("format")) or competition.heading
 
 
@@ -141,7 +141,7 @@ def _in_the_phases(competition: Competition) -> Iterator[Problem]:
     for phase in competition.chain.live:
         yield from phase.warnings()
         for match in phase.matches:
-            other = match.doubt_while
+            other = match.clashes_with
             if match.doubt and (other or match).has_begun and not (other and other.outcome):
                 yield match.doubt
         for fault in phase.faults():
@@ -162,12 +162,12 @@ def _not_as_drawn(competition: Competition) -> Iterator[Problem]:
             )
     late = {*chain.waiting_list, *(player for phase in chain.opened[1:] for player in phase.seeds)}
     for phase in chain.opened:
-        is_first = phase.start.number == 1
+        is_first = phase.setup.number == 1
         for player in (each for each in competition.roster if each not in late) if is_first else phase.seeds:
             if not phase.is_seated(player):
                 yield (listed_at[player] if is_first else phase.opened_at or competition.heading).warning(
                     f"{player.name} {'is listed' if is_first else 'qualified'}, but is not in the draw.",
-                    f"Give them a seat in the draw{', or take the name out of the list' * is_first}.",
+                    f"Give them a seat in the draw{', or take the name out of the list' if is_first else ''}.",
                     player.name,
                 )
     for player, (phase, line) in competition.outsiders.items():

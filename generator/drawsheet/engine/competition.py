@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from heapq import heappop, heappush
 
-from drawsheet.engine.attendance import Attendance
 from drawsheet.engine.chain import Chain, Plan
-from drawsheet.engine.formats import FORMATS
-from drawsheet.engine.formats.contract import Phase
-from drawsheet.engine.match import Match, State
-from drawsheet.engine.seeding import in_seed_order
-from drawsheet.engine.settings import CompetitionSettings, PhaseLines, PhaseSettings
-from drawsheet.journal import limits
-from drawsheet.journal.lines import Line
-from drawsheet.journal.problems import Problem, Refusal
-from drawsheet.journal.roster import Fit, Player, Roster
-from drawsheet.journal.scores import spell
-from drawsheet.journal.settings import Scope, Setting
-from drawsheet.journal.text import fold, is_letters
+from drawsheet.formats import FORMATS
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.knockout.seeding import in_seed_order
+from drawsheet.model import limits
+from drawsheet.model.attendance import Attendance
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match, State
+from drawsheet.model.outcome import spell
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.roster import Fit, Roster
+from drawsheet.model.settings import CompetitionSettings, PhaseLines, PhaseSettings, Scope, Setting
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold, is_letters
 
 # No phase is laid out by these, so a big bracket need not be made anew for them.
 _READ_AS_NEEDED = frozenset(
@@ -80,9 +80,9 @@ class Competition:
         """What those who have qualified are through to."""
         phase = self.playing
         if not phase or phase.needs_draw:
-            return phase.start.format if phase else "draw"
+            return phase.setup.format if phase else "draw"
         return (
-            self.settings.format[phase.start.number] if phase.is_on_last_round and not phase.is_last else "next round"
+            self.settings.format[phase.setup.number] if phase.is_on_last_round and not phase.is_last else "next round"
         )
 
     @property
@@ -116,11 +116,11 @@ class Competition:
 
     def next_match(self, player: Player) -> Match | None:
         coming = [match for match in self.matches_of(player) if match.is_to_come]
-        return min(coming, key=lambda match: (not match.started, not match.is_open), default=None)
+        return min(coming, key=lambda match: (not match.started, not match.is_playable), default=None)
 
     def is_due(self, match: Match) -> bool:
         """In pools every unplayed match is open, but only some come next for all their players."""
-        return match.is_open and all(self.next_match(player) is match for player in match.players)
+        return match.is_playable and all(self.next_match(player) is match for player in match.players)
 
     def phase_of(self, match: Match) -> Phase:
         live = self.chain.live
@@ -144,14 +144,14 @@ class Competition:
         def look_at(matches: Iterable[Match]) -> None:
             # Whoever withdrew first goes first.
             for match in matches:
-                for player in match.players if match.is_open else ():
+                for player in match.players if match.is_playable else ():
                     if player in withdrawn and not (match.started and player in self.attendance.finishing):
                         heappush(due, (withdrawn[player], match.number))
 
         look_at(touched)
         while due:
             match = phase.match(heappop(due)[1])
-            if match and match.is_open and (outcome := phase.walkover(match)):
+            if match and match.is_playable and (outcome := phase.walkover(match)):
                 phase.record(match, outcome, line)
                 match.line, match.doubt = line, None
                 self.chain.forget_unopened()
@@ -166,7 +166,7 @@ class Competition:
             if match.state is State.PLAYING:
                 match.started = match.table = match.doubt = None
 
-    def check_open(self) -> None:
+    def check_not_closed(self) -> None:
         if self.closed_at:
             raise Refusal(f"{self.name} is closed (line {self.closed_at.number}).", 'Write "reopen" first.')
 
@@ -192,7 +192,7 @@ class Competition:
 
     def check_new(self, player: Player) -> None:
         name, most = player.name, self.settings.most_players
-        self.check_open()
+        self.check_not_closed()
         self.check_name(player)
         if len(self.roster) >= (most or limits.PLAYERS):
             raise Refusal(
@@ -227,7 +227,7 @@ class Competition:
     def change(self, setting: Setting, line: Line) -> Problem | None:
         """Apply a setting from this line on. Gives a warning if it comes too late to matter."""
         warning = None
-        self.check_open()
+        self.check_not_closed()
         before = self._all_settings()
         if setting.scope is Scope.COMPETITION:
             self._change_own(setting, line)
@@ -273,7 +273,7 @@ class Competition:
         is_too_late = bool(changed) and max(changed) <= finished
         for phase in (opened[number - 1] for number in changed) if is_too_late else [running] if running else ():
             is_cut = setting.field in ("qualify", "extra_qualifiers", "switch") and self.chain.is_sealed(phase)
-            if is_cut or phase.is_refixed(changed[phase.start.number]):
+            if is_cut or phase.is_refixed(changed[phase.setup.number]):
                 raise _too_late(setting)
         if running:
             running.check_settings(changed[len(opened)])

@@ -8,14 +8,14 @@ from drawsheet.engine.calendar import Calendar
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.floor import Floor
 from drawsheet.engine.followers import Follower
-from drawsheet.engine.match import Match
-from drawsheet.engine.settings import EventSettings
-from drawsheet.journal.entries import DrawLine, Entry, Result
-from drawsheet.journal.lines import MAIN, Line
-from drawsheet.journal.problems import Problem
-from drawsheet.journal.roster import Player
-from drawsheet.journal.scores import Outcome
-from drawsheet.journal.text import fold
+from drawsheet.model.entries import DrawLine, Entry, Result
+from drawsheet.model.line import MAIN, Line
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Outcome
+from drawsheet.model.problems import Problem
+from drawsheet.model.settings import EventSettings
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold
 
 
 class Happening(NamedTuple):

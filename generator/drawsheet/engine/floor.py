@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.match import Match
-from drawsheet.journal.day_values import TableSpec
-from drawsheet.journal.lines import Line
-from drawsheet.journal.phrases import Phrase
-from drawsheet.journal.problems import Problem, Refusal
-from drawsheet.journal.roster import Player, words_of
-from drawsheet.journal.settings import Setting
-from drawsheet.journal.text import fold, quote
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.settings import Setting
+from drawsheet.model.sides import Player, words_of
+from drawsheet.model.text import fold, quote
+from drawsheet.model.values import TableSpec
 
 _ORDINARY = TableSpec()
 

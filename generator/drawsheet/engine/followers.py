@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from drawsheet.engine.competition import Competition
-from drawsheet.journal.day_values import PlayersFrom
-from drawsheet.journal.lines import Line
-from drawsheet.journal.roster import Player
+from drawsheet.model.line import Line
+from drawsheet.model.sides import Player
+from drawsheet.model.values import PlayersFrom
 
 
 class Follower:

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import floor
 
-from drawsheet.engine.settings import CompetitionSettings
-from drawsheet.engine.tables import levels_by
-from drawsheet.journal.roster import Player
+from drawsheet.model.settings import CompetitionSettings
+from drawsheet.model.sides import Player
+from drawsheet.ranking.levels import levels_by
 
 
 def fund(settings: CompetitionSettings, entrants: int) -> Fraction:
@@ -35,7 +35,7 @@ def shared_out(prizes: Sequence[Fraction], places: Mapping[Player, int]) -> dict
     return won
 
 
-def in_words(amount: Fraction, settings: CompetitionSettings) -> str:
+def as_money(amount: Fraction, settings: CompetitionSettings) -> str:
     fixed = (share.fixed for share in (*settings.prizes, *settings.consolation_prizes))
     currency = next((money.currency for money in (settings.fee, *fixed) if money.currency), "")
     return f"{plain(amount)} {currency}" if currency.isalpha() else f"{currency}{plain(amount)}"

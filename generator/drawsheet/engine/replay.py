@@ -5,18 +5,25 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from drawsheet.engine import checks, comings, results, stalls, starts
+from drawsheet.engine import checks, stalls
+from drawsheet.engine.applying import comings, results, starts
+from drawsheet.engine.applying.drawing import DrawLines
+from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.drawing import DrawLines
 from drawsheet.engine.event import Event, Happening, Undone
-from drawsheet.engine.finding import any_match
 from drawsheet.engine.followers import Follower
-from drawsheet.engine.match import Match
-from drawsheet.journal import limits
 from drawsheet.journal.dates import score_like_a_time
-from drawsheet.journal.day_values import Money, PlayersFrom, When
-from drawsheet.journal.decoding import check_size, decode
-from drawsheet.journal.entries import (
+from drawsheet.journal.disk.decoding import check_size, decode
+from drawsheet.journal.grammar.lists import POOL, draw_line_kind
+from drawsheet.journal.grammar.reading import read_entry
+from drawsheet.journal.grammar.rewording import time_in_report
+from drawsheet.journal.grammar.usual import read_usual
+from drawsheet.journal.lines import split_lines
+from drawsheet.journal.outline import Listed, Title, mostly_junk, outline
+from drawsheet.journal.settings.keys import read_setting
+from drawsheet.journal.undo import drop_undone
+from drawsheet.model import limits
+from drawsheet.model.entries import (
     AboutMatch,
     AboutPhase,
     AboutPlayer,
@@ -34,17 +41,13 @@ from drawsheet.journal.entries import (
     Withdraw,
     named_in,
 )
-from drawsheet.journal.lines import MAIN, TEXT, Kind, Line, split_lines
-from drawsheet.journal.lists import POOL, draw_line_kind
-from drawsheet.journal.outline import Listed, Title, mostly_junk, outline
-from drawsheet.journal.problems import Problem, Refusal
-from drawsheet.journal.reading import read_entry
-from drawsheet.journal.rewording import time_in_report
-from drawsheet.journal.roster import Player
-from drawsheet.journal.settings import Scope, Setting, read_setting
-from drawsheet.journal.text import fold, masked, nearest
-from drawsheet.journal.undo import drop_undone
-from drawsheet.journal.usual import read_usual
+from drawsheet.model.line import MAIN, TEXT, Kind, Line
+from drawsheet.model.match import Match
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.settings import Scope, Setting
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold, masked, nearest
+from drawsheet.model.values import Money, PlayersFrom, When
 
 
 def replay_bytes(data: bytes, file_title: str) -> Event:
@@ -78,7 +81,7 @@ def replay(text: str, file_title: str) -> Event:
 def _may_rank_otherwise(competition: Competition) -> bool:
     """Heats' places, match tie-breaks, and a tie with someone who has withdrawn."""
     return bool(competition.attendance.withdrawn) or any(
-        phase.start.format == "heats" or "games" in str(phase.settings.tiebreaks) for phase in competition.chain.opened
+        phase.setup.format == "heats" or "games" in str(phase.settings.tiebreaks) for phase in competition.chain.opened
     )
 
 
@@ -279,7 +282,7 @@ class _Replay:
                 raise line.fault
             entry = read_usual(line.text, competition.roster) or read_entry(line.text, competition.roster)
             if not isinstance(entry, Reopen):
-                competition.check_open()
+                competition.check_not_closed()
             if isinstance(entry, DrawLine):
                 self._draw_lines(type(entry)).add(entry, line)
                 return

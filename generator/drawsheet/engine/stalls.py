@@ -6,10 +6,10 @@ from itertools import chain
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.followers import Follower
-from drawsheet.engine.match import State
-from drawsheet.journal.lines import Line
-from drawsheet.journal.problems import Problem, Refusal
-from drawsheet.journal.text import counted, in_words
+from drawsheet.model.line import Line
+from drawsheet.model.match import State
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.text import counted, in_words
 
 
 def warnings(event: Event) -> Iterator[Problem]:
@@ -35,7 +35,7 @@ def awaited(event: Event, competition: Competition) -> Refusal | None:
             f"{competition.name} takes its players from {follower.source.name}, whose first phase is not settled.",
             "Finish that first.",
         )
-    if outstanding := [f"{match.id} ({match.pairing})" for match in phase.matches if match.is_open]:
+    if outstanding := [f"{match.id} ({match.pairing})" for match in phase.matches if match.is_playable]:
         return Refusal(f"Play is waiting for {in_words(outstanding, most=4)}.", "Type 2 to enter a result.")
     return _stalled(event, competition) or next((Refusal(each.cause, each.remedy) for each in phase.faults()), None)
 
@@ -45,7 +45,7 @@ def _stalled(event: Event, competition: Competition) -> Refusal | None:
     phase = competition.playing
     if not phase or competition.closed_at or competition.is_complete or phase.needs_draw:
         return None
-    matches = [match for match in phase.matches if match.is_open]
+    matches = [match for match in phase.matches if match.is_playable]
     if any(match.state is State.PLAYING for match in matches):
         return None
     if not matches and (ties := phase.undecided()):

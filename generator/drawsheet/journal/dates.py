@@ -3,8 +3,8 @@
 import re
 from datetime import date, time
 
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.text import fold, shortened
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import fold, shortened
 
 MONTHS = (
     "January", "February", "March", "April", "May", "June",

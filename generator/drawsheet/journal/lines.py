@@ -1,20 +1,15 @@
 """The first pass: text to lines, each with its time and remark taken off, and its kind as far as it shows."""
 
-import datetime
 import re
-from dataclasses import dataclass
-from enum import Enum, auto
 from itertools import islice
-from typing import Final
 
-from drawsheet.journal import limits, settings
 from drawsheet.journal.dates import TIME, read_time
-from drawsheet.journal.decoding import LINE_END
-from drawsheet.journal.problems import Problem, Refusal, Severity, column_of
-from drawsheet.journal.text import fold, masked, tidy, unquote
-
-MAIN = "Main"
-"""The competition of the lines above the first [section]."""
+from drawsheet.journal.disk.decoding import LINE_END
+from drawsheet.journal.settings import keys
+from drawsheet.model import limits
+from drawsheet.model.line import Kind, Line
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import fold, masked, tidy, unquote
 
 _REMARK = re.compile(r"\s#(?:\s|$)")
 _SECTION = re.compile(r"\[([^\[\]]*)\]")
@@ -23,54 +18,7 @@ _KEY = re.compile(r"[^:;]{1,40}(?:(?<![0-9])(?<![0-9] ):|:(?! ?[0-9]))")
 _UNREADABLE = re.compile("[\0\ud800-\udfff]")
 
 
-class Kind(Enum):
-    SECTION = auto()
-    PLAYERS = auto()
-    RESULTS = auto()
-    SETTING = auto()
-    TEXT = auto()
-    """A name or an entry: only the lines around it can tell."""
-    BROKEN = auto()
-
-
-TEXT: Final = Kind.TEXT
-"""Most lines are, and Python 3.11 looks an enum's member up slowly."""
 _HEADINGS = {"players": Kind.PLAYERS, "teams": Kind.PLAYERS, "results": Kind.RESULTS}
-
-
-@dataclass(slots=True, eq=False)
-class Line:
-    number: int
-    source: str
-    """As typed."""
-    body: str = ""
-    """As typed, without the remark."""
-    text: str = ""
-    """Tidied, without the time and the remark."""
-    remark: str = ""
-    time: datetime.time | None = None
-    day: datetime.date | None = None
-    """Of the time. Replay fills it in, since it depends on the lines above."""
-    kind: Kind = Kind.TEXT
-    key: str = ""
-    value: str = ""
-    fault: Refusal | None = None
-
-    def error(self, refusal: Refusal) -> Problem:
-        return self._problem("error", refusal.cause, refusal.remedy, refusal.at)
-
-    def warning(self, cause: str, remedy: str, at: str = "") -> Problem:
-        return self._problem("warning", cause, remedy, at)
-
-    def _problem(self, severity: Severity, cause: str, remedy: str, at: str) -> Problem:
-        return Problem(self.number, column_of(at or self.text, self.source), severity, cause, remedy, self.source)
-
-    @property
-    def moment(self) -> datetime.datetime | None:
-        return datetime.datetime.combine(self.day, self.time) if self.day and self.time is not None else None
-
-    def sets(self, key: str) -> bool:
-        return bool(self.key) and fold(self.key) == key
 
 
 def split_lines(text: str) -> list[Line]:
@@ -145,7 +93,5 @@ def _classify_keyed(line: Line, seen: str) -> None:
         return
     if fold(key) in _HEADINGS:
         line.kind, line.value = _HEADINGS[fold(key)], value
-    elif _KEY.match(seen) and (
-        settings.is_key(key) or settings.key_meant(key) or (key.isalpha() and TIME.fullmatch(value))
-    ):
+    elif _KEY.match(seen) and (keys.is_key(key) or keys.key_meant(key) or (key.isalpha() and TIME.fullmatch(value))):
         line.kind, line.key, line.value = Kind.SETTING, key, value

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from drawsheet.journal import limits
-from drawsheet.journal.day_values import players_from
-from drawsheet.journal.doubts import doubt_about
-from drawsheet.journal.lines import MAIN, TEXT, Kind, Line
-from drawsheet.journal.list_marks import PLAIN_MARK, without_marks
-from drawsheet.journal.lists import POOL
-from drawsheet.journal.players import Header, has_comma_in_name, read_header, read_player, read_row
-from drawsheet.journal.problems import Problem, Refusal
-from drawsheet.journal.reading import is_entry
-from drawsheet.journal.roster import Player, Roster
-from drawsheet.journal.text import fold, is_quoted, split_fields, unquote
+from drawsheet.journal.grammar.lists import POOL
+from drawsheet.journal.grammar.reading import is_entry
+from drawsheet.journal.names.doubts import doubt_about
+from drawsheet.journal.names.list_marks import PLAIN_MARK, without_marks
+from drawsheet.journal.names.players import Header, has_comma_in_name, read_header, read_player, read_row
+from drawsheet.journal.settings.day_values import players_from
+from drawsheet.model import limits
+from drawsheet.model.line import MAIN, TEXT, Kind, Line
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.roster import Roster
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold, is_quoted, split_fields, unquote
 
 
 class Title(NamedTuple):

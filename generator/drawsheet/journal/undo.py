@@ -4,12 +4,12 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from drawsheet.journal.dates import TIME
-from drawsheet.journal.lines import MAIN, TEXT, Kind, Line
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.text import fold, shortened
+from drawsheet.model.line import MAIN, TEXT, Kind, Line
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import fold, shortened
 
 
-class Standing(NamedTuple):
+class Remaining(NamedTuple):
     lines: list[Line]
     """What is left to replay. An undo that took nothing back is still here, with its fault."""
     undos: list[tuple[str, Line, Line]]
@@ -18,7 +18,7 @@ class Standing(NamedTuple):
     """By folded competition name, oldest first."""
 
 
-def drop_undone(lines: list[Line]) -> Standing:
+def drop_undone(lines: list[Line]) -> Remaining:
     undoable: dict[str, list[Line]] = defaultdict(list)
     undos = []
     competition = fold(MAIN)
@@ -34,7 +34,7 @@ def drop_undone(lines: list[Line]) -> Standing:
         elif line.kind is Kind.SECTION:
             competition = fold(line.value)
     dropped = {line for _, undo, undone in undos for line in (undo, undone)}
-    return Standing([line for line in lines if line not in dropped], undos, undoable)
+    return Remaining([line for line in lines if line not in dropped], undos, undoable)
 
 
 def _counts(line: Line) -> bool:

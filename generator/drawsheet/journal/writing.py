@@ -3,9 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from drawsheet.journal.day_values import When
-from drawsheet.journal.doubts import doubt_about
-from drawsheet.journal.entries import (
+from drawsheet.journal.grammar.reading import is_entry, read_entry
+from drawsheet.journal.grammar.usual import read_usual
+from drawsheet.journal.lines import read_line
+from drawsheet.journal.names.doubts import doubt_about
+from drawsheet.journal.names.list_marks import mark_of
+from drawsheet.journal.names.players import has_comma_in_name, read_header, read_player
+from drawsheet.model.entries import (
     AboutTable,
     Absent,
     Add,
@@ -31,15 +35,13 @@ from drawsheet.journal.entries import (
     Withdraw,
     named_in,
 )
-from drawsheet.journal.lines import Kind, read_line
-from drawsheet.journal.list_marks import mark_of
-from drawsheet.journal.players import has_comma_in_name, read_header, read_player
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.reading import is_entry, read_entry
-from drawsheet.journal.roster import Player, Roster
-from drawsheet.journal.scores import Ending, Outcome, spell
-from drawsheet.journal.text import quote
-from drawsheet.journal.usual import read_usual
+from drawsheet.model.line import Kind
+from drawsheet.model.outcome import Ending, Outcome, spell
+from drawsheet.model.problems import Refusal
+from drawsheet.model.roster import Roster
+from drawsheet.model.sides import Player
+from drawsheet.model.text import quote
+from drawsheet.model.values import When
 
 _Spelling = Callable[[str], str]
 
@@ -79,7 +81,7 @@ def write_result(names: list[str], outcome: Outcome) -> str:
     if outcome.finishes:
         listed = sorted(zip(names, outcome.finishes, strict=True), key=lambda pair: pair[1].place)
         in_order = not all(finish.text for finish in outcome.finishes)
-        return "order " * in_order + ", ".join(f"{name} {finish.text}".rstrip() for name, finish in listed)
+        return ("order " if in_order else "") + ", ".join(f"{name} {finish.text}".rstrip() for name, finish in listed)
     sets = " ".join(map(str, outcome.sets))
     if outcome.ending is Ending.BOTH_ABSENT:
         text = f"{names[0]} v {names[1]}"
@@ -121,9 +123,11 @@ def _spell_entry(entry: Entry, name: _Spelling) -> str:
         case Round(number):
             rest = str(number)
         case Bye(_, points, round_):
-            rest = ", ".join([*names, *[spell(points)] * (points is not None), *[f"round {round_}"] * bool(round_)])
+            rest = ", ".join(
+                [*names, *([spell(points)] if points is not None else []), *([f"round {round_}"] if round_ else [])]
+            )
         case Adjust(_, amount):
-            rest = f"{names[0]}, {'+' * (amount > 0)}{spell(amount)}"
+            rest = f"{names[0]}, {'+' if amount > 0 else ''}{spell(amount)}"
         case Cancel(which) | Keep(which) | Pair(which):
             rest = f"{_number(which)} {' v '.join(names)}"
         case _:
@@ -134,16 +138,16 @@ def _spell_entry(entry: Entry, name: _Spelling) -> str:
 def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling) -> str:
     match entry:
         case Start(which, table) | Move(which, table):
-            return f"{_number(which)} {' v '.join(names)}".strip() + f", table {table}" * bool(table)
+            return f"{_number(which)} {' v '.join(names)}".strip() + (f", table {table}" if table else "")
         case Add(player, against, pool):
-            place = f"; against={name(against.name)}" if against else f"; pool={pool}" * bool(pool)
+            place = f"; against={name(against.name)}" if against else (f"; pool={pool}" if pool else "")
             return _spell_player(player, quote if doubt_about(player.name) else name) + place
         case Edit(_, new, person) | Replace(_, new, person):
             return f"{name(person) if person else names[0]}: {_spell_player(new, name)}"
         case Withdraw(_, after_match):
-            return names[0] + ", after match" * after_match
+            return names[0] + (", after match" if after_match else "")
         case Absent(_, When(day, time)):
-            return f"{names[0]}, until {f'{day} ' * bool(day)}{time:%H:%M}"
+            return f"{names[0]}, until {f'{day} ' if day else ''}{time:%H:%M}"
         case Absent(_, int(round_)):
             return f"{names[0]}, until round {round_}"
         case _:

@@ -20,7 +20,7 @@ _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _PACKET = 1400
 
 
-class _File(NamedTuple):
+class _Packed(NamedTuple):
     body: bytes
     zipped: bytes
     tag: str
@@ -32,12 +32,12 @@ class Shelf:
 
     def __init__(self) -> None:
         self._current: tuple[Mapping[str, str], str] = ({}, "")
-        self._packed: dict[str, tuple[str, _File]] = {}
+        self._packed: dict[str, tuple[str, _Packed]] = {}
 
     def put(self, site: Site, stamp: Mapping[str, str]) -> None:
         self._current = ({**site.files, **stamp}, site.policy)
 
-    def get(self, name: str) -> tuple[_File, str] | None:
+    def get(self, name: str) -> tuple[_Packed, str] | None:
         texts, policy = self._current
         if name not in texts:
             return None
@@ -46,7 +46,7 @@ class Shelf:
         if not packed or packed[0] is not texts[name]:
             body = texts[name].encode(errors="replace")
             tag = f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
-            file = _File(body, gzip.compress(body, 6, mtime=0), tag, _TYPES[PurePosixPath(name).suffix])
+            file = _Packed(body, gzip.compress(body, 6, mtime=0), tag, _TYPES[PurePosixPath(name).suffix])
             packed = self._packed[name] = (texts[name], file)
         return packed[1], policy
 

@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.formats.wiring import CONSOLATION
-from drawsheet.engine.match import Match, Role, State
-from drawsheet.journal.phrases import Phrase
-from drawsheet.journal.roster import Player
-from drawsheet.journal.scores import Ending, Finish, Outcome, spell
-from drawsheet.journal.values import Seeding
+from drawsheet.formats.knockout.wiring import CONSOLATION
+from drawsheet.model.match import Match, Role, State
+from drawsheet.model.outcome import Ending, Finish, Outcome, spell
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.sides import Player
+from drawsheet.model.values import Seeding
 from drawsheet.pages import words
-from drawsheet.pages.fitting import width
+from drawsheet.pages.look.fitting import width
+from drawsheet.reports.columns import figure
 from drawsheet.reports.language import _, ordinal, said
-from drawsheet.reports.tables import figure
 from drawsheet.reports.words import distance_in_words, one_of_round
 
 _MARKS = {
@@ -33,7 +33,7 @@ def name_of(player: Player) -> Name:
     return Name(player.name, number, width(f"{number}  {player.name}" if number else player.name))
 
 
-class Side(NamedTuple):
+class CardLine(NamedTuple):
     name: Name | None
     placeholder: str = ""
     seed: int | None = None
@@ -49,7 +49,7 @@ class Side(NamedTuple):
 class Card(NamedTuple):
     id: str
     state: State
-    sides: tuple[Side, ...]
+    sides: tuple[CardLine, ...]
     round: str
     detail: str
     """The sets once played, and until then how far it is played."""
@@ -74,17 +74,17 @@ def card(competition: Competition, match: Match) -> Card:
     sides = []
     for side, seat in enumerate(match.seats):
         if not isinstance(seat, Player):
-            sides.append(Side(None, words.seat(match, side), drops_in=_drops_in(match, side)))
+            sides.append(CardLine(None, words.seat(match, side), drops_in=_drops_in(match, side)))
             continue
         score, mark, standing = result_of(outcome, side) if outcome else ("", "", "")
         is_upset, seed = standing == "won" and phase.is_upset(match), phase.seed_of[seat] if shows_seeds else None
         mark = _("upset") if is_upset else mark
-        sides.append(Side(name_of(seat), "", seed, score, mark, standing, _drops_in(match, side), is_upset))
+        sides.append(CardLine(name_of(seat), "", seed, score, mark, standing, _drops_in(match, side), is_upset))
     if outcome and outcome.finishes:
         sides = [sides[side] for side in sorted(range(len(sides)), key=lambda side: outcome.finishes[side].place)]
     if outcome:
         sets = [str(score) for score in outcome.sets] if len(outcome.sets) > 1 else []
-        detail = "  ".join([*sets, *[_("aet")] * outcome.extra_time])
+        detail = "  ".join([*sets, *([_("aet")] if outcome.extra_time else [])])
     else:
         detail = distance_in_words(phase.distance(match)) if match.is_to_come else ""
     scores = "-".join(side.score + side.standing for side in sides)
@@ -116,7 +116,7 @@ def did_not_finish(finish: Finish) -> bool:
 
 def bye_card(player: Player) -> Card:
     """For someone who sits a round out, which is no match."""
-    return Card("", State.BYE, (Side(name_of(player)), Side(None, _("Bye"))), "", "", "")
+    return Card("", State.BYE, (CardLine(name_of(player)), CardLine(None, _("Bye"))), "", "", "")
 
 
 def result_of(outcome: Outcome, side: int) -> tuple[str, str, str]:
@@ -124,7 +124,11 @@ def result_of(outcome: Outcome, side: int) -> tuple[str, str, str]:
     won = outcome.winner == side
     if outcome.finishes:
         finish = outcome.finishes[side]
-        return finish.text or ordinal(finish.place), "", "won" * (finish.place == 1 and not did_not_finish(finish))
+        return (
+            finish.text or ordinal(finish.place),
+            "",
+            "won" if finish.place == 1 and not did_not_finish(finish) else "",
+        )
     own = outcome.total.of(side) if outcome.total else None
     score = ("?" if own is None else figure(own)) if outcome.total else "✓" if won else "=" if outcome.is_draw else ""
     if outcome.decider:

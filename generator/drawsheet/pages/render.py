@@ -10,9 +10,9 @@ from markupsafe import Markup
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.journal.text import fold, without_accents
-from drawsheet.pages.find_me import stories
-from drawsheet.pages.logo import Logo
+from drawsheet.model.text import fold, without_accents
+from drawsheet.pages.look.logo import Logo
+from drawsheet.pages.news.find_me import stories
 from drawsheet.pages.templating import as_data, asset, digest, forget_unused, template
 from drawsheet.pages.wall import Walls
 from drawsheet.reports.language import _, long_date, speaking
@@ -52,7 +52,7 @@ def render(
     script = "(() => {\n" + "\n".join(asset(f"scripts/{name}.js") for name in _SCRIPTS) + "\n})();"
     version = digest("".join(screens.values()) + logo.address).hex()[:16]
     # The logo is a file of its own, so that phones do not fetch it again with every result.
-    badge = {"id": digest(logo.address).hex()[:8] * bool(logo.address), "address": logo.address}
+    badge = {"id": digest(logo.address).hex()[:8] if logo.address else "", "address": logo.address}
     page = {"title": event.title, "version": version, "language": event.settings.language, "logo": badge["id"]}
     files = {"logo.data.js": f"drawsheet.logo({json.dumps(badge)})"} if logo.address else {}
     for name, screen in screens.items():

@@ -5,11 +5,11 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from drawsheet.pages.logo import read_logo
+from drawsheet.club import elo
+from drawsheet.club.season import Season, SeasonRow, in_figures
+from drawsheet.pages.look.logo import read_logo
 from drawsheet.pages.templating import template
-from drawsheet.reports import elo
 from drawsheet.reports.language import ENGLISH, long_date, ordinal, speaking, spoken
-from drawsheet.reports.season import Row, Season, in_figures
 
 NAME = "season.html"
 _WIDTH, _HEIGHT, _MOST_POINTS, _MOST_LEADERS = 1000, 300, 120, 4
@@ -25,7 +25,7 @@ class Chart(NamedTuple):
 
 
 class Ranked(NamedTuple):
-    row: Row
+    row: SeasonRow
     total: str
     rating: int
     change: str
@@ -68,7 +68,7 @@ def _short_date(day: date) -> str:
     return format_skeleton("MMMd", day, locale="en_GB" if spoken() == ENGLISH else spoken())
 
 
-def _line(row: Row, axes: "_Axes") -> Ranked:
+def _line(row: SeasonRow, axes: "_Axes") -> Ranked:
     rating = elo.whole(row.rating.now if row.rating else elo.START)
     change = f"{rating - elo.START:+.0f}".replace("-", "−") if rating != elo.START else ""
     wins = sum(earned.place == 1 for earned in row.earned.values())

@@ -12,8 +12,8 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from drawsheet.pages.colours import palette
-from drawsheet.pages.fitting import width
+from drawsheet.pages.look.colours import palette
+from drawsheet.pages.look.fitting import width
 from drawsheet.reports.language import _, ngettext, spoken
 
 _PACKAGE = Path(__file__).resolve().parents[1]

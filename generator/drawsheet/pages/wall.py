@@ -8,14 +8,15 @@ from typing import NamedTuple
 from drawsheet.director.queue import not_before, playable, queue
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.formats.contract import Phase
-from drawsheet.engine.standings import Standing, standings
-from drawsheet.journal.day_values import When
-from drawsheet.journal.phrases import Phrase
-from drawsheet.journal.problems import Problem
-from drawsheet.pages import bracket, moments, now, places, players, strip, tables
+from drawsheet.engine.placings import Placing, placings
+from drawsheet.formats.contract import Phase
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.problems import Problem
+from drawsheet.model.values import When
+from drawsheet.pages.news import moments, strip
+from drawsheet.pages.news.whereabouts import Calls, Whereabouts, whereabouts
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.whereabouts import Calls, Whereabouts, whereabouts
+from drawsheet.pages.views import bracket, now, places, players, standings
 from drawsheet.pages.words import dotted
 from drawsheet.reports.language import _, long_date, ngettext, said
 
@@ -54,9 +55,9 @@ def _phase_pages(phase: Phase, competition: Competition, clock: datetime) -> lis
 
 
 _phase_pages.register(bracket.pages)
-_phase_pages.register(tables.pools)
-_phase_pages.register(tables.paired)
-_phase_pages.register(tables.heats)
+_phase_pages.register(standings.pools)
+_phase_pages.register(standings.paired)
+_phase_pages.register(standings.heats)
 
 
 def _only_if_pinned(page: Page) -> Page:
@@ -72,7 +73,7 @@ class Walls:
         self._bad_lines = len({problem.line for problem in (*event.problems, *problems)})
         self._event, self._clock, self._ends = event, clock, ends
         self._calls = Calls(queue(event, clock), set() if event.floor.count else playable(event, clock))
-        self._rows = {each: standings(each, When(clock.date(), clock.time())) for each in event.competitions}
+        self._rows = {each: placings(each, When(clock.date(), clock.time())) for each in event.competitions}
         self._whereabouts = {each: whereabouts(event, each, rows, self._calls) for each, rows in self._rows.items()}
         self._own = {each: self._pages_of(number, each) for number, each in enumerate(event.competitions)}
 
@@ -110,7 +111,7 @@ class Walls:
         for phase in phases:
             # A phase leaves the rotation once the next is being played.
             is_past = competition.chain.is_sealed(phase) and any(
-                each.has_begun for each in phases[phase.start.number].matches
+                each.has_begun for each in phases[phase.setup.number].matches
             )
             made = _phase_pages(phase, competition, self._clock)
             own += map(_only_if_pinned, made) if is_past else made
@@ -122,7 +123,7 @@ class Walls:
         # From the back of the room, which competition it is matters most.
         return [page._replace(title=competition.name, subtitle=dotted(page.title, page.subtitle)) for page in own]
 
-    def _pages(self, rows: dict[Competition, list[Standing]]) -> list[Page]:
+    def _pages(self, rows: dict[Competition, list[Placing]]) -> list[Page]:
         is_over = all(competition.is_complete or competition.closed_at for competition in rows)
         pages = []
         for competition in rows:

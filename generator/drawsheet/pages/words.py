@@ -1,9 +1,9 @@
 """Words that several views share, in the language of the pages."""
 
-from drawsheet.engine.match import Match
-from drawsheet.engine.standings import Standing
-from drawsheet.journal.phrases import Phrase
-from drawsheet.journal.roster import Player
+from drawsheet.engine.placings import Placing
+from drawsheet.model.match import Match
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.sides import Player
 from drawsheet.reports.language import _, capitalised, ngettext, said
 
 _TABLE_WORDS = {
@@ -37,10 +37,10 @@ def against(match: Match, player: Player) -> str:
     return said(match.label(others[0])) if len(others) == 1 else _("the other results")
 
 
-def record(row: Standing) -> str:
+def record(row: Placing) -> str:
     counts = [
         ngettext("{count} win", "{count} wins", row.won),
-        ngettext("{count} draw", "{count} draws", row.drawn) * bool(row.drawn),
+        ngettext("{count} draw", "{count} draws", row.drawn) if row.drawn else "",
         ngettext("{count} loss", "{count} losses", row.lost),
     ]
     return ", ".join(filter(None, counts))

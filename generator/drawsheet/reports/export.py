@@ -6,14 +6,14 @@ from typing import Any
 from drawsheet.director.agenda import Item, agenda
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.formats.contract import Phase
-from drawsheet.engine.match import Match
-from drawsheet.engine.standings import champion, standings
-from drawsheet.engine.tables import Table
-from drawsheet.journal import limits
-from drawsheet.journal.day_values import When
-from drawsheet.journal.roster import Player
-from drawsheet.journal.scores import Number
+from drawsheet.engine.placings import champion, placings
+from drawsheet.formats.contract import Phase
+from drawsheet.model import limits
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Number
+from drawsheet.model.sides import Player
+from drawsheet.model.values import When
+from drawsheet.ranking.levels import Standings
 
 Json = dict[str, Any]
 
@@ -33,7 +33,7 @@ def to_dict(event: Event, now: datetime) -> Json:
 
 
 def _competition(competition: Competition, items: list[Item], now: datetime) -> Json:
-    rows = standings(competition, When(now.date(), now.time()))
+    rows = placings(competition, When(now.date(), now.time()))
     return {
         "name": competition.name,
         "state": "closed" if competition.closed_at else "running" if competition.has_opened else "preparing",
@@ -43,7 +43,7 @@ def _competition(competition: Competition, items: list[Item], now: datetime) -> 
             for seed, player in enumerate(competition.seeds, 1)
         ],
         "matches": [_match(phase, match) for phase in competition.phases for match in phase.matches],
-        "tables": [_table(phase, table) for phase in competition.chain.live for table in phase.tables()],
+        "tables": [_table(phase, table) for phase in competition.chain.live for table in phase.standings()],
         "standings": [
             {
                 "rank": row.place,
@@ -93,14 +93,14 @@ def _scores(match: Match) -> list[int | float | None] | None:
     return None if not total or None in total else [_number(total.first), _number(total.second)]
 
 
-def _table(phase: Phase, table: Table) -> Json:
+def _table(phase: Phase, table: Standings) -> Json:
     rows = [
         {"rank": row.place, "name": row.player.name}
         | {name: _number(figure) for name, figure in row.figures.items()}
         | {"tiebreaks": {name: _number(figure) for name, figure in row.tiebreaks.items()}}
         for row in table.rows
     ]
-    return {"phase": phase.start.number, "name": table.name, "rows": rows}
+    return {"phase": phase.setup.number, "name": table.name, "rows": rows}
 
 
 def _name(player: Player | None) -> str | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from drawsheet.director.queue import until_in_words
 from drawsheet.engine.event import Event, Happening
-from drawsheet.journal.entries import (
+from drawsheet.model.entries import (
     AboutPhase,
     AboutPlayer,
     Absent,
@@ -38,9 +38,9 @@ from drawsheet.journal.entries import (
     Swap,
     Withdraw,
 )
-from drawsheet.journal.roster import Player
-from drawsheet.journal.scores import spell
-from drawsheet.journal.text import fold, in_words
+from drawsheet.model.outcome import spell
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold, in_words
 from drawsheet.reports.words import result_in_words
 
 
@@ -77,7 +77,7 @@ def history(event: Event) -> list[Told]:
 def in_plain_words(happening: Happening, table_word: str) -> str:
     entry, players, number = happening.entry, happening.players, f"M{happening.match}"
     now, before = (result_in_words(players, each) if each else "" for each in (happening.outcome, happening.earlier))
-    upset, names = ", an upset" * happening.is_upset, [player.name for player in players]
+    upset, names = ", an upset" if happening.is_upset else "", [player.name for player in players]
     pairing = " v ".join(names) if len(names) == 2 else in_words(names)
     table = f"{table_word} {happening.table}"
     if isinstance(entry, AboutPlayer):
@@ -92,7 +92,7 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
         Cancel: f"{number} cancelled (it was: {before or pairing})",
         Keep: f"{number}: the correction stands, and nobody moves",
         Pair: f"{number} paired: {pairing}",
-        Start: f"{number} started{f' on {table}' * bool(happening.table)}: {pairing}",
+        Start: f"{number} started{f' on {table}' if happening.table else ''}: {pairing}",
         Move: f"{number} moved to {table}: {pairing}",
         Close: "Closed",
         Reopen: "Reopened",
@@ -103,7 +103,7 @@ def _about_player(entry: AboutPlayer, names: tuple[str, ...]) -> str:
     match entry:
         case Add(_, against, pool):
             return f"{names[0]} is entered" + (
-                f", against {against.name}" if against else f", in pool {pool}" * bool(pool)
+                f", against {against.name}" if against else (f", in pool {pool}" if pool else "")
             )
         case Edit(_, new, person):
             details = [new.name, new.club, "" if new.rating is None else spell(new.rating)]
@@ -111,7 +111,7 @@ def _about_player(entry: AboutPlayer, names: tuple[str, ...]) -> str:
         case Replace(_, new, person):
             return f"{new.name} takes the place of {person or names[0]}"
         case Withdraw(_, after_match):
-            return f"{names[0]} withdraws" + " after the running match" * after_match
+            return f"{names[0]} withdraws" + (" after the running match" if after_match else "")
         case Absent(_, until):
             return f"{names[0]} is absent{until_in_words(until)}"
         case _:
@@ -128,18 +128,18 @@ def _about_player(entry: AboutPlayer, names: tuple[str, ...]) -> str:
 def _about_phase(entry: DrawLine | AboutPhase, names: list[str]) -> str:
     match entry:
         case Draw():
-            return f"Drawn: {' v '.join(names) or 'two byes'}{' has a bye' * (len(names) == 1)}"
+            return f"Drawn: {' v '.join(names) or 'two byes'}{' has a bye' if len(names) == 1 else ''}"
         case Pool() | Heat():
             return f"Drawn in {f'pool {entry.name}' if isinstance(entry, Pool) else 'one heat'}: {', '.join(names)}"
         case Round():
             return f"Round {entry.number} opens"
         case Bye():
             points = "" if entry.points is None else f", for {spell(entry.points)}"
-            return f"{names[0]} has a bye{f' in round {entry.round}' * bool(entry.round)}{points}"
+            return f"{names[0]} has a bye{f' in round {entry.round}' if entry.round else ''}{points}"
         case Ruling():
             return f"Ruled, where they are level: {', then '.join(names)}"
         case Adjust():
-            return f"{names[0]} is adjusted by {'+' * (entry.amount > 0)}{spell(entry.amount)}"
+            return f"{names[0]} is adjusted by {'+' if entry.amount > 0 else ''}{spell(entry.amount)}"
 
 
 def _told(happening: Happening, table_word: str) -> Told:

@@ -10,7 +10,7 @@ from io import BytesIO
 from pathlib import Path
 
 from drawsheet.journal.dates import WEEKDAYS, date_in_words
-from drawsheet.journal.phrases import Phrase
+from drawsheet.model.phrases import Phrase
 
 ENGLISH = "en"
 CATALOGUES = Path(__file__).with_name("languages")

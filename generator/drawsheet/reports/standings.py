@@ -7,12 +7,12 @@ from fractions import Fraction
 
 from drawsheet.engine import prizes
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.formats.wiring import CONSOLATION
-from drawsheet.engine.standings import consolation, prize_money, standings
-from drawsheet.engine.tables import Row
-from drawsheet.journal.day_values import When
-from drawsheet.journal.roster import Player
-from drawsheet.journal.scores import Number, spell
+from drawsheet.engine.placings import consolation, placings, prize_money
+from drawsheet.formats.knockout.wiring import CONSOLATION
+from drawsheet.model.outcome import Number, spell
+from drawsheet.model.sides import Player
+from drawsheet.model.values import When
+from drawsheet.ranking.levels import Row
 from drawsheet.reports.language import _, speaking
 
 _Line = tuple[int, Player, Number, Number, Number]
@@ -25,7 +25,7 @@ class Figures:
         # The only table of a bracket is its consolation's, which has neither.
         phases = (phase for phase in competition.chain.live if not phase.has_skeleton)
         self._rows: dict[Player, Row] = {
-            row.player: row for phase in phases for table in phase.tables() for row in table.rows
+            row.player: row for phase in phases for table in phase.standings() for row in table.rows
         }
         self.tiebreaks = list(dict.fromkeys(name for row in self._rows.values() for name in row.tiebreaks))
 
@@ -56,9 +56,9 @@ def _cell(number: Number | None) -> Decimal | str:
 
 
 def _rows(competition: Competition, now: datetime) -> Iterator[tuple[Player, tuple[object, ...]]]:
-    rows = standings(competition, When(now.date(), now.time()))
+    rows = placings(competition, When(now.date(), now.time()))
     money = prize_money(competition, {row.player: row.place for row in rows})
-    last = {player: phase.start.format for phase in competition.chain.live for player in phase.seeds}
+    last = {player: phase.setup.format for phase in competition.chain.live for player in phase.seeds}
     statuses = {row.player: row.status for row in rows}
     main: list[_Line] = [(row.place, row.player, row.won, row.drawn, row.lost) for row in rows]
     plate: list[_Line] = [

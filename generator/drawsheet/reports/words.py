@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from drawsheet.engine.formats.terms import Distance
-from drawsheet.journal.phrases import Phrase
-from drawsheet.journal.roster import Player
-from drawsheet.journal.scores import Ending, Outcome
+from drawsheet.formats.terms import Distance
+from drawsheet.model.outcome import Ending, Outcome
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.sides import Player
 from drawsheet.reports.language import _, capitalised, ordinal
 
 _ONE_OF = {"Semi-finals": Phrase("Semi-final"), "Quarter-finals": Phrase("Quarter-final")}

@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 import click
 
+from drawsheet.club.archive import PastEvent, is_results_file, remember
+from drawsheet.club.people import Directory
 from drawsheet.engine.replay import replay_bytes
-from drawsheet.journal.decoding import decode, windows_note
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.roster import Player
-from drawsheet.journal.store import read_bytes
-from drawsheet.journal.text import counted, fold, in_words
-from drawsheet.reports.archive import PastEvent, is_results_file, remember
-from drawsheet.reports.people import Directory
+from drawsheet.journal.disk.decoding import decode, windows_note
+from drawsheet.journal.disk.store import read_bytes
+from drawsheet.model.problems import Refusal
+from drawsheet.model.sides import Player
+from drawsheet.model.text import counted, fold, in_words
 from drawsheet.terminal.console import Styled, complain
 from drawsheet.terminal.desk import unreadable
 

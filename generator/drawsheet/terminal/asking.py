@@ -5,8 +5,8 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.text import fold, in_words
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import fold, in_words
 from drawsheet.terminal.console import harmless, refuse, say
 
 T = TypeVar("T")

@@ -7,12 +7,12 @@ from drawsheet.director.agenda import Item, agenda, check_again, why_idle
 from drawsheet.director.clock import is_slow, played_for
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.standings import standings
-from drawsheet.journal.day import TABLE
-from drawsheet.journal.day_values import When
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.shapes import MATCH_NUMBER
-from drawsheet.journal.text import fold
+from drawsheet.engine.placings import placings
+from drawsheet.journal.grammar.day import TABLE
+from drawsheet.journal.grammar.shapes import MATCH_NUMBER
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import fold
+from drawsheet.model.values import When
 from drawsheet.reports.language import ordinal
 from drawsheet.terminal import narration, saving, views
 from drawsheet.terminal.asking import Asker, Cancelled, confirm
@@ -33,7 +33,7 @@ def show_queue(event: Event, now: datetime, only: list[Competition] | None = Non
     def row(number: str, item: Item) -> list[Text]:
         return [
             Styled(number, "good"),
-            item.competition.name * several,
+            item.competition.name if several else "",
             item.words,
             Styled(item.proposals[0].remark or "", "dim"),
         ]
@@ -41,7 +41,7 @@ def show_queue(event: Event, now: datetime, only: list[Competition] | None = Non
     rows: list[list[Text]] = [[Styled("Proposed" if numbered else "Nothing is proposed now.", "bold")]]
     rows += [row(str(number), item) for number, item in enumerate(numbered, 1)]
     rows += [[Styled("Waiting", "bold")], *(row("", item) for item in waiting[:_MOST_WAITING])] if waiting else []
-    rows += [[f"  and {len(waiting) - _MOST_WAITING} more"]] * bool(waiting[_MOST_WAITING:])
+    rows += [[f"  and {len(waiting) - _MOST_WAITING} more"]] if waiting[_MOST_WAITING:] else []
     say_table(rows, right=(0,))
     for competition in only or event.competitions:
         if not any(item.competition is competition for item in items) and (words := why_idle(event, competition, now)):
@@ -63,11 +63,11 @@ def _show_tables(event: Event, now: datetime) -> None:
             competition, match = running
             gone = played_for(match, now)
             minutes = (
-                f"{gone.total_seconds() // 60:.0f} min" + ", slow" * is_slow(competition, match, now)
+                f"{gone.total_seconds() // 60:.0f} min" + (", slow" if is_slow(competition, match, now) else "")
                 if gone is not None
                 else ""
             )
-            cells = [competition.name * (len(event.competitions) > 1), f"{match.id} {match.pairing}", minutes]
+            cells = [competition.name if len(event.competitions) > 1 else "", f"{match.id} {match.pairing}", minutes]
         rows.append([floor.name(number).capitalize() if number else f"No {floor.word}", about, *cells])
     say_table(rows)
 
@@ -88,7 +88,9 @@ def go(desk: Desk, asker: Asker, which: str, shown: list[Item] | None) -> list[s
     if not chosen:
         raise Refusal("Nothing is proposed now.", 'Type "queue" to see what everyone is waiting for.')
     if asker.can_ask and (which == "all" or (not which and chosen[0].needs_thought)):
-        say_table([["", item.competition.name * (len(desk.event().competitions) > 1), item.words] for item in chosen])
+        say_table(
+            [["", item.competition.name if len(desk.event().competitions) > 1 else "", item.words] for item in chosen]
+        )
         for competition in dict.fromkeys(item.competition for item in chosen if not item.needs_thought):
             if words := narration.place_given_up(competition):
                 say(Styled("This gives up a repechage: ", "warning"), words)
@@ -135,7 +137,7 @@ def find(event: Event, text: str, now: datetime) -> None:
             views.list_matches(competition, [match])
             rows.append([""])
         named = set(competition.roster.beginning_with(text))
-        for row in standings(competition, When(now.date(), now.time())):
+        for row in placings(competition, When(now.date(), now.time())):
             if row.player in named or (text and fold(text) in row.player.clubs) or text == row.player.start_number:
                 coming, where = competition.next_match(row.player), f"{ordinal(row.place)} place"
                 if coming:
@@ -143,7 +145,7 @@ def find(event: Event, text: str, now: datetime) -> None:
                     table_now = coming.table or (item.proposals[0].table if item else None)
                     note = event.floor.name(table_now) if table_now else item.proposals[0].remark if item else ""
                     where = ", ".join(filter(None, [f"{coming.id} v {coming.against(row.player)}", note]))
-                rows.append([row.player.name, competition.name * several, row.status, where])
+                rows.append([row.player.name, competition.name if several else "", row.status, where])
     if not rows:
         raise Refusal(f'Nothing fits "{text}".', 'Give a name, a club, a match or a table, like "find dee".')
     say_table([row for row in rows if len(row) > 1])

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from drawsheet.journal.dates import read_date
-from drawsheet.journal.problems import Refusal
+from drawsheet.model.problems import Refusal
 from drawsheet.terminal import options
 from drawsheet.terminal.desk import Desk
 
@@ -94,7 +94,7 @@ def season(
     output: Path | None,
 ) -> None:
     """Print the season ranking."""
-    from drawsheet.reports.season import USUAL_SCALE, Period, rank
+    from drawsheet.club.season import USUAL_SCALE, Period, rank
     from drawsheet.terminal import archive, season_views
     from drawsheet.terminal.spreadsheets import Spreadsheets
 

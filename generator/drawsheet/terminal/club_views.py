@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from drawsheet.journal.scores import spell
-from drawsheet.journal.text import counted, in_words
-from drawsheet.reports import people
-from drawsheet.reports.archive import PastEvent
+from drawsheet.club import people
+from drawsheet.club.archive import PastEvent
+from drawsheet.model.outcome import spell
+from drawsheet.model.text import counted, in_words
 from drawsheet.reports.language import speaking
 from drawsheet.terminal.console import Styled, Text, complain, say, say_table
 from drawsheet.terminal.spreadsheets import Spreadsheets
@@ -17,7 +17,9 @@ def say_columns(heads: Sequence[str], rows: Sequence[Sequence[Text]], right: Ite
     is_used = [
         any(cell if isinstance(cell, str) else cell.text for cell in column) for column in zip(*rows, strict=True)
     ]
-    say_table([[Styled(head * used, "dim") for head, used in zip(heads, is_used, strict=True)], *rows], {*right})
+    say_table(
+        [[Styled(head if used else "", "dim") for head, used in zip(heads, is_used, strict=True)], *rows], {*right}
+    )
 
 
 def warn(doubts: Iterable[str]) -> None:
@@ -57,7 +59,11 @@ def show_people(events: Sequence[PastEvent], sheets: Spreadsheets) -> None:
 def show_events(events: Sequence[PastEvent], words: str) -> None:
     rows: list[list[Text]] = []
     for event in (each for each in reversed(events) if each.mentions(words)):
-        won = [f"{each.name}: " * event.has_several + each.champion for each in event.competitions if each.champion]
+        won = [
+            (f"{each.name}: " if event.has_several else "") + each.champion
+            for each in event.competitions
+            if each.champion
+        ]
         matches = sum(each.results for each in event.competitions)
         about = (str(event.day or ""), Styled(event.title, "bold"), event.settings.venue, str(matches), event.state)
         rows.append([*about, "".join(won[:1]), Styled(Path(event.file).name, "dim")])

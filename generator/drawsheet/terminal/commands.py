@@ -12,7 +12,7 @@ import click
 from drawsheet._api import read_event, write_pages
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.journal.problems import Refusal
+from drawsheet.model.problems import Refusal
 from drawsheet.terminal import club_commands, console, opening, options
 from drawsheet.terminal.desk import Desk, pick_competition, unreadable
 from drawsheet.terminal.presets import DEFAULT, PRESETS, starter

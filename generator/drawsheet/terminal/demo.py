@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 from drawsheet.director.agenda import agenda
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.match import Match
-from drawsheet.engine.standings import champion, standings, undecided
-from drawsheet.journal.values import Seeding
+from drawsheet.engine.placings import champion, placings, undecided
+from drawsheet.model.match import Match
+from drawsheet.model.values import Seeding
 from drawsheet.terminal.console import Styled, say
 from drawsheet.terminal.desk import Clock, Desk
 from drawsheet.terminal.live_wall import LiveWall
@@ -49,7 +49,7 @@ def play(
                 time.sleep(_SECONDS_A_STEP)
                 if not night.step():
                     break
-            winner = champion(standings(night.desk.event().competitions[0]))
+            winner = champion(placings(night.desk.event().competitions[0]))
             say(
                 Styled(f"{winner.name} is the champion. " if winner else "", "bold"),
                 "Your own: drawsheet run night.txt",

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
 from drawsheet.engine.replay import replay_bytes
-from drawsheet.journal import store
-from drawsheet.journal.decoding import LINE_END, Source, check_size, decode
-from drawsheet.journal.lines import Kind, read_line
-from drawsheet.journal.problems import Problem, Refusal
-from drawsheet.journal.text import fold, in_words, nearest, quote
-from drawsheet.journal.typed import Action, Lost, TypedCopy
+from drawsheet.journal.disk import store
+from drawsheet.journal.disk.decoding import LINE_END, Source, check_size, decode
+from drawsheet.journal.disk.spare_copy import Action, Lost, SpareCopy
+from drawsheet.journal.lines import read_line
+from drawsheet.model.line import Kind
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.text import fold, in_words, nearest, quote
 from drawsheet.terminal.console import complain
 from drawsheet.terminal.interrupts import ignoring
 
@@ -82,7 +83,7 @@ def unreadable(path: Path, error: OSError) -> Refusal:
 class Desk:
     def __init__(self, path: Path, clock: Clock) -> None:
         self.path, self.clock = path, clock
-        self.copy = TypedCopy(path)
+        self.copy = SpareCopy(path)
         self._copy_path = store.beside(path, "typed")
         self._lost: tuple[tuple[bytes, int], list[Lost]] | None = None
         self._was_there = False
@@ -164,7 +165,7 @@ class Desk:
             check(written)
         was_whole = self._lost == (self._with_copy(data), [])
         # At a keyboard, Ctrl-C is answered with "Cancelled", which from here on would be untrue.
-        with ignoring(*["SIGINT"] * bool(sys.stdin and sys.stdin.isatty())):
+        with ignoring(*(["SIGINT"] if sys.stdin and sys.stdin.isatty() else [])):
             store.append(self.path, addition, expected=data)
             if restoring:
                 self._in_copy(lambda: self.copy.let_go([restoring]))
@@ -190,7 +191,7 @@ class Desk:
             raise unreadable(self.path, error) from None
         event = replayed(data, self.path.stem)
         if not (self._was_there or event.history):
-            from drawsheet.terminal.list_files import is_sign_up_list
+            from drawsheet.club.lists.files import is_sign_up_list
 
             if is_sign_up_list(self.path, data, event):
                 raise IsAList(self.path)
@@ -221,7 +222,7 @@ def _headings(event: Event, competition: Competition, lines: list[str], now: dat
         is_plain = not any(mark in competition.name for mark in '[]#"')
         headings += ["", f"[{competition.name if is_plain else quote(competition.name)}]"]
     if names:
-        return headings + ["Players:"] * bool(headings or competition.results_begin)
+        return headings + (["Players:"] if headings or competition.results_begin else [])
     if times := [line.time for line in filter(None, map(read_line, lines)) if line.time is not None]:
         # A result from before midnight may be typed after it.
         at = datetime.combine(now.date(), times[-1])

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from drawsheet.club.lists.entry_list import EntryList
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.replay import replay_bytes
-from drawsheet.journal.decoding import Source, decode
-from drawsheet.journal.entries import Add
-from drawsheet.journal.entry_list import EntryList
-from drawsheet.journal.lines import Line
-from drawsheet.journal.problems import Problem, Refusal
-from drawsheet.journal.roster import Player
-from drawsheet.journal.scores import spell
-from drawsheet.journal.store import read_bytes
-from drawsheet.journal.text import counted
-from drawsheet.journal.values import Seeding
+from drawsheet.journal.disk.decoding import Source, decode
+from drawsheet.journal.disk.store import read_bytes
 from drawsheet.journal.writing import write_entry, write_player
+from drawsheet.model.entries import Add
+from drawsheet.model.line import Line
+from drawsheet.model.outcome import spell
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.sides import Player
+from drawsheet.model.text import counted
+from drawsheet.model.values import Seeding
 from drawsheet.terminal.desk import Desk, Written, pick_competition
 
 

@@ -1,17 +1,19 @@
 """Entries and settings typed at the prompt."""
 
 from drawsheet.director import proposals
+from drawsheet.engine.applying.drawing import phase_to_draw
+from drawsheet.engine.applying.finding import AlreadyPlayed, check_no_draw_waits
 from drawsheet.engine.checks import in_the_plan
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.drawing import phase_to_draw
 from drawsheet.engine.event import Event
-from drawsheet.engine.finding import AlreadyPlayed, check_no_draw_waits
-from drawsheet.engine.formats.terms import Status
+from drawsheet.engine.placings import placings, undecided
 from drawsheet.engine.stalls import awaited
-from drawsheet.engine.standings import standings, undecided
+from drawsheet.formats.terms import Status
 from drawsheet.journal.dates import score_like_a_time
-from drawsheet.journal.doubts import in_doubt
-from drawsheet.journal.entries import (
+from drawsheet.journal.names.doubts import in_doubt
+from drawsheet.journal.settings.keys import read_setting
+from drawsheet.journal.writing import write_entry
+from drawsheet.model.entries import (
     Add,
     Cancel,
     Close,
@@ -26,12 +28,11 @@ from drawsheet.journal.entries import (
     Withdraw,
     named_in,
 )
-from drawsheet.journal.lines import Line
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.scores import Ending
-from drawsheet.journal.settings import Scope, read_setting
-from drawsheet.journal.text import fold, in_words, masked
-from drawsheet.journal.writing import write_entry
+from drawsheet.model.line import Line
+from drawsheet.model.outcome import Ending
+from drawsheet.model.problems import Refusal
+from drawsheet.model.settings import Scope
+from drawsheet.model.text import fold, in_words, masked
 from drawsheet.terminal import narration, saving, shorthand, views
 from drawsheet.terminal.asking import Asker, Cancelled, choose, confirm, until_accepted
 from drawsheet.terminal.console import Styled, complain, say
@@ -68,7 +69,8 @@ def understand(asker: Asker, text: str, competitions: list[Competition]) -> Mean
     if len(found) == 1:
         return found[0]
     lines = [
-        f"{each.competition.name}: " * (len(competitions) > 1) + write_entry(each.entry, each.competition.roster)
+        (f"{each.competition.name}: " if len(competitions) > 1 else "")
+        + write_entry(each.entry, each.competition.roster)
         for each in found
     ]
     if not asker.can_ask or len(found) > 9:
@@ -92,7 +94,9 @@ def as_typed(meaning: Meaning, typed: Line | None, table_word: str = "table") ->
     text = write_entry(meaning.entry, meaning.competition.roster, table_word)
     if not typed:
         return text
-    return ("" if typed.time is None else f"{typed.time:%H:%M} ") + text + f"  # {typed.remark}" * bool(typed.remark)
+    return (
+        ("" if typed.time is None else f"{typed.time:%H:%M} ") + text + (f"  # {typed.remark}" if typed.remark else "")
+    )
 
 
 def enter(desk: Desk, asker: Asker, meaning: Meaning, typed: Line | None = None) -> Written:
@@ -177,7 +181,7 @@ def _withdrawals_wanted(desk: Desk, asker: Asker, meaning: Meaning, text: str) -
     if not (asker.can_ask and isinstance(entry, Result)):
         return []
     after = desk.tried(competition.name, lambda *_: [text]).after
-    still_in = {row.player.name for row in standings(after) if row.status not in (Status.ELIMINATED, Status.WITHDRAWN)}
+    still_in = {row.player.name for row in placings(after) if row.status not in (Status.ELIMINATED, Status.WITHDRAWN)}
     absent = [
         each for side, each in enumerate(entry.match.players) if side != entry.outcome.winner and each.name in still_in
     ]
@@ -262,7 +266,7 @@ def write_next(desk: Desk, competition: str) -> None:
         remarks[:] = [f"{each.line}: {each.remark}." for each in proposed if each.remark]
         if proposed:
             return proposals.lines_of(proposed)
-        fresh.check_open()
+        fresh.check_not_closed()
         if fresh.playing and (due := proposals.held_until(fresh.playing, now)):
             raise Refusal(f"The next pairings are due at {due:%H:%M}.", 'To pair two sooner, type "pair Ana v Bo".')
         raise awaited(event, fresh) or Refusal("Every match has been played.", "Type 3 to correct a result.")

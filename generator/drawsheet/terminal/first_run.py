@@ -3,17 +3,17 @@
 from contextlib import suppress
 from pathlib import Path
 
+from drawsheet.club.lists.entry_list import read_entry_list
+from drawsheet.club.lists.sifting import HOW_TO_KEEP, Count, Sifter, drop_addresses
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.journal import limits
-from drawsheet.journal.decoding import LINE_END, Source
-from drawsheet.journal.entry_list import read_entry_list
-from drawsheet.journal.players import has_comma_in_name, read_player
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.sifting import HOW_TO_KEEP, Count, Sifter, drop_addresses
-from drawsheet.journal.text import fold, masked, shortened, tidy
-from drawsheet.journal.values import Seeding
+from drawsheet.journal.disk.decoding import LINE_END, Source
+from drawsheet.journal.names.players import has_comma_in_name, read_player
 from drawsheet.journal.writing import write_player
+from drawsheet.model import limits
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import fold, masked, shortened, tidy
+from drawsheet.model.values import Seeding
 from drawsheet.terminal import enrolling, entering, narration, views
 from drawsheet.terminal.asking import Asker, Cancelled, choose, until_accepted
 from drawsheet.terminal.console import Styled, complain, refuse, report, say

@@ -7,25 +7,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from drawsheet.club.lists.entry_list import EntryList
+from drawsheet.club.lists.files import read_list
+from drawsheet.club.lists.header import UnknownHeadings
+from drawsheet.club.lists.sifting import HOW_TO_KEEP
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay
-from drawsheet.journal.decoding import Source, decode, windows_note
-from drawsheet.journal.entry_header import UnknownHeadings
-from drawsheet.journal.entry_list import EntryList
-from drawsheet.journal.lines import MAIN
-from drawsheet.journal.problems import Problem, Refusal
-from drawsheet.journal.sifting import HOW_TO_KEEP
-from drawsheet.journal.store import read_bytes
-from drawsheet.journal.text import counted, in_words, quote
-from drawsheet.journal.values import Seeding
+from drawsheet.journal.disk.decoding import Source, decode, windows_note
+from drawsheet.journal.disk.store import read_bytes
 from drawsheet.journal.writing import write_player
+from drawsheet.model.line import MAIN
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.text import counted, in_words, quote
+from drawsheet.model.values import Seeding
 from drawsheet.terminal import enrolling
 from drawsheet.terminal.asking import Asker, Cancelled, Pipe, confirm, until_accepted
 from drawsheet.terminal.club_views import say_columns, warn
 from drawsheet.terminal.console import Styled, complain, report, say
 from drawsheet.terminal.desk import Desk, pick_competition, unreadable
-from drawsheet.terminal.list_files import read_list
 
 T = TypeVar("T")
 _NEED_QUOTES = frozenset('[]#"')
@@ -45,7 +45,7 @@ def add_list(desk: Desk, path: Path, chosen: str | None, name_column: str | None
     # With only one competition to add to, -c can only be about the earlier event.
     is_about_list = isinstance(listed, Event) and len(event.competitions) == 1
     target = pick_competition(event, None if is_about_list else chosen)
-    target.check_open()
+    target.check_not_closed()
     if isinstance(listed, Event):
         listed = _entrants(listed, _source(listed, chosen if is_about_list else None, target.name))
     found = enrolling.sort_out_for(desk, target, listed)

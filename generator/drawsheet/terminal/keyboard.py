@@ -8,9 +8,10 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from drawsheet.journal.roster import Player, Roster, words_of
-from drawsheet.journal.text import fold
 from drawsheet.journal.writing import write_player
+from drawsheet.model.roster import Roster
+from drawsheet.model.sides import Player, words_of
+from drawsheet.model.text import fold
 from drawsheet.terminal.console import harmless
 
 _MOST_OFFERS = 30
@@ -57,7 +58,7 @@ class Words(Completer):
 
 
 def _begins(name: str, typed: str) -> bool:
-    words, wanted = words_of(name), " ".join(words_of(typed)) + " " * typed.endswith(" ")
+    words, wanted = words_of(name), " ".join(words_of(typed)) + (" " if typed.endswith(" ") else "")
     return bool(wanted.strip()) and any(" ".join(words[index:]).startswith(wanted) for index in range(len(words)))
 
 

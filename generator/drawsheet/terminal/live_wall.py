@@ -6,17 +6,17 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import Self
 
-from drawsheet.journal.problems import Problem
-from drawsheet.journal.store import read_bytes
-from drawsheet.journal.text import in_words
+from drawsheet.journal.disk.store import read_bytes
 from drawsheet.live import qr
 from drawsheet.live.addresses import addresses
 from drawsheet.live.folder import OutputFolder
 from drawsheet.live.server import EVERY_ADDRESS, LOOPBACK, Server, Shelf
 from drawsheet.live.site import Site, Trouble
 from drawsheet.live.watcher import Watcher
-from drawsheet.pages import sheet_mark
-from drawsheet.pages.logo import read_logo
+from drawsheet.model.problems import Problem
+from drawsheet.model.text import in_words
+from drawsheet.pages.look.logo import read_logo
+from drawsheet.pages.paper import sheet_mark
 from drawsheet.pages.render import Invitation, render
 from drawsheet.terminal.console import Styled, complain, has_colour, report, say
 from drawsheet.terminal.desk import Clock, replayed

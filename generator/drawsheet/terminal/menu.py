@@ -2,14 +2,14 @@
 
 import re
 
-from drawsheet.engine.finding import any_match, check_drawn, check_playable, played_match, result_of
-from drawsheet.engine.match import Match
+from drawsheet.engine.applying.finding import any_match, check_drawn, check_playable, played_match, result_of
 from drawsheet.engine.stalls import awaited
-from drawsheet.journal.entries import Heat, Which
+from drawsheet.journal.grammar.lists import FINISH
 from drawsheet.journal.lines import read_line
-from drawsheet.journal.lists import FINISH
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.text import in_words, plain, quote
+from drawsheet.model.entries import Heat, Which
+from drawsheet.model.match import Match
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import in_words, plain, quote
 from drawsheet.terminal import entering, views
 from drawsheet.terminal.asking import Asker, until_accepted
 from drawsheet.terminal.console import say
@@ -20,7 +20,7 @@ MENU = "1 show   2 enter a result   3 correct a result   4 quit   (or type a res
 
 def enter_result(desk: Desk, asker: Asker, name: str) -> None:
     competition = pick_competition(desk.event(), name)
-    matches = [match for match in competition.matches if match.is_open]
+    matches = [match for match in competition.matches if match.is_playable]
     if not matches:
         check_drawn(competition)
         if reason := awaited(desk.event(), competition):

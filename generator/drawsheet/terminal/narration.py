@@ -6,9 +6,10 @@ from drawsheet.director.agenda import agenda
 from drawsheet.director.proposals import held_until
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
-from drawsheet.engine.formats.terms import Status
-from drawsheet.engine.standings import Standing, champion, standings
-from drawsheet.journal.entries import (
+from drawsheet.engine.placings import Placing, champion, placings
+from drawsheet.formats.terms import Status
+from drawsheet.journal.writing import write_entry
+from drawsheet.model.entries import (
     AboutTable,
     Add,
     Cancel,
@@ -22,8 +23,7 @@ from drawsheet.journal.entries import (
     Swap,
     named_in,
 )
-from drawsheet.journal.text import counted, in_words
-from drawsheet.journal.writing import write_entry
+from drawsheet.model.text import counted, in_words
 from drawsheet.reports.history import in_plain_words
 from drawsheet.reports.language import ordinal
 from drawsheet.reports.words import one_of_round
@@ -37,7 +37,7 @@ _MOST_TOLD = 8
 
 def tell(written: Written, now: datetime) -> None:
     happenings, word = written.happenings, written.event.floor.word
-    prefix = f"[{written.after.name}] " * (len(written.event.competitions) > 1)
+    prefix = f"[{written.after.name}] " if len(written.event.competitions) > 1 else ""
     for happening in happenings:
         if not happening.is_draw:
             say(Styled("Saved. ", "good"), f"{prefix}{in_plain_words(happening, word)}.")
@@ -65,11 +65,11 @@ def _tell_next_call(event: Event, now: datetime) -> None:
     if not (event.floor.count or any(each.chain.next_best() for each in event.competitions)):
         return
     if items := [item for item in agenda(event, now) if item.lines]:
-        where = f"[{items[0].competition.name}] " * (len(event.competitions) > 1)
+        where = f"[{items[0].competition.name}] " if len(event.competitions) > 1 else ""
         say(
             Styled("go", "bold"),
             f": {where}{items[0].words}",
-            f' ({len(items) - 1} more under "queue")' * bool(items[1:]),
+            f' ({len(items) - 1} more under "queue")' if items[1:] else "",
         )
 
 
@@ -90,7 +90,7 @@ def _tell_what_follows(written: Written, happening: Happening, now: datetime) ->
         return
     if isinstance(entry, Correct | Cancel):
         _tell_seat_changes(written.before, competition)
-    rows = standings(competition)
+    rows = placings(competition)
     if competition.is_complete and (words := place_given_up(competition)):
         say(f"Nothing is left to play: {words}", f" {winner.name} then wins." if (winner := champion(rows)) else "")
         return
@@ -109,10 +109,12 @@ def _tell_what_follows(written: Written, happening: Happening, now: datetime) ->
     _tell_what_is_due(written, now)
 
 
-def _tell_the_end(rows: list[Standing]) -> None:
+def _tell_the_end(rows: list[Placing]) -> None:
     if winner := champion(rows):
         runners_up = [row.player.name for row in rows if row.place == 2]
-        say(Styled(f"{winner.name} is the champion!", "good"), f" Second: {in_words(runners_up)}." * bool(runners_up))
+        say(
+            Styled(f"{winner.name} is the champion!", "good"), f" Second: {in_words(runners_up)}." if runners_up else ""
+        )
     else:
         first = [row.player.name for row in rows if row.place == 1]
         say(f"It is over: {in_words(first)} share first place." if first[1:] else "It is over, with no champion.")
@@ -120,17 +122,17 @@ def _tell_the_end(rows: list[Standing]) -> None:
 
 def _tell_what_is_due(written: Written, now: datetime) -> None:
     before, phase = written.before.playing, written.after.playing
-    if before and phase and phase.start.number > before.start.number:
-        say(f"Through to the {phase.start.format}: {in_words((player.name for player in phase.seeds), most=17)}.")
+    if before and phase and phase.setup.number > before.setup.number:
+        say(f"Through to the {phase.setup.format}: {in_words((player.name for player in phase.seeds), most=17)}.")
         if not phase.needs_draw and phase.matches:
-            views.list_matches(written.after, [match for match in phase.matches if match.is_open][:_MOST_TOLD])
+            views.list_matches(written.after, [match for match in phase.matches if match.is_playable][:_MOST_TOLD])
     if phase and (due := held_until(phase, now)):
         say(f"The next pairings are due at {due:%H:%M}.")
     elif phase and not written.event.floor.count and (phase.needs_draw or phase.can_pair):
         say(f'Type "next" to {"make the draw" if phase.needs_draw else "pair those who are free"}.')
 
 
-def _next_for(competition: Competition, row: Standing, has_won: bool) -> str:
+def _next_for(competition: Competition, row: Placing, has_won: bool) -> str:
     player, place, phase = row.player, ordinal(row.place), competition.playing
     if match := competition.next_match(player):
         round_ = one_of_round(competition.phase_of(match).round_name(match))

@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from drawsheet.engine.event import Event
-from drawsheet.journal.decoding import decode, windows_note
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.store import read_bytes
+from drawsheet.journal.disk.decoding import decode, windows_note
+from drawsheet.journal.disk.store import read_bytes
+from drawsheet.model.problems import Refusal
 from drawsheet.terminal.console import Styled, complain, report, say
 from drawsheet.terminal.desk import Desk, IsAList
 

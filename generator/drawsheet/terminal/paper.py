@@ -10,8 +10,8 @@ from pathlib import Path
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.live.folder import OutputFolder
-from drawsheet.pages.sheet import render_sheet
-from drawsheet.pages.sheet_mark import NAME
+from drawsheet.pages.paper.sheet import render_sheet
+from drawsheet.pages.paper.sheet_mark import NAME
 from drawsheet.terminal.console import say
 
 

@@ -3,8 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from drawsheet.journal import limits
-from drawsheet.journal.text import masked, quote
+from drawsheet.model import limits
+from drawsheet.model.text import masked, quote
 
 
 class Preset(NamedTuple):
@@ -69,7 +69,7 @@ def starter(preset: str, day: date | None = None, title: str = "", by_lot: bool 
         f"Title: {quote(title) if needs_quotes else title}" if title else "# Title: Friday Club Night",
         f"Date: {day}" if day else "# Date: 2026-03-13",
         *PRESETS[preset].settings,
-        *["Seeding: random"] * (by_lot and not draws_lots(preset)),
+        *(["Seeding: random"] if by_lot and not draws_lots(preset) else []),
         "",
         '# One name to a line, strongest first. Results follow the names, like "Ana 3-1 Bo".',
         "Players:",

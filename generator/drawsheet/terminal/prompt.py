@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 
 from drawsheet.director.agenda import Item
 from drawsheet.engine.competition import Competition
-from drawsheet.journal.decoding import LINE_END
-from drawsheet.journal.entries import DrawLine
-from drawsheet.journal.lines import Kind, Line, read_line
-from drawsheet.journal.lists import draw_line_kind
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.reading import EXAMPLES
-from drawsheet.journal.rewording import time_in_report
-from drawsheet.journal.settings import TITLES
-from drawsheet.journal.text import counted, fold, nearest
-from drawsheet.journal.typed import Lost
+from drawsheet.journal.disk.decoding import LINE_END
+from drawsheet.journal.disk.spare_copy import Lost
+from drawsheet.journal.grammar.lists import draw_line_kind
+from drawsheet.journal.grammar.reading import EXAMPLES
+from drawsheet.journal.grammar.rewording import time_in_report
+from drawsheet.journal.lines import read_line
+from drawsheet.journal.settings.keys import TITLES
+from drawsheet.model.entries import DrawLine
+from drawsheet.model.line import Kind, Line
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import counted, fold, nearest
 from drawsheet.terminal import calling, entering, first_run, menu, taking_back, views
 from drawsheet.terminal.asking import Asker, Cancelled, Pipe, confirm
 from drawsheet.terminal.console import Styled, complain, refuse, report, say, say_table, tally
@@ -309,11 +310,11 @@ class Prompt:
         parts = [self._desk.path.name]
         with suppress(Refusal):
             event, competition = self._desk.event(), self._competition()
-            parts += [competition.name] * (len(event.competitions) > 1)
-            open_ = sum(match.is_open for match in competition.matches)
+            parts += [competition.name] if len(event.competitions) > 1 else []
+            open_ = sum(match.is_playable for match in competition.matches)
             parts.append("closed" if competition.closed_at else counted(open_, "open match", "open matches"))
-            parts += [f'{tally(event.problems)}: type "problems"'] * bool(event.problems and event.has_matches)
-            parts += ['lines vanished: type "restore"'] * bool(self._desk.lost())
+            parts += [f'{tally(event.problems)}: type "problems"'] if event.problems and event.has_matches else []
+            parts += ['lines vanished: type "restore"'] if self._desk.lost() else []
         if self._wall and self._wall.phone_address:
             parts.append(f"phones: {self._wall.phone_address}")
         return " " + "  |  ".join(parts)

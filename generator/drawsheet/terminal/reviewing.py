@@ -5,20 +5,21 @@ from datetime import date
 from fractions import Fraction
 from pathlib import Path
 
+from drawsheet.club import review
+from drawsheet.club.archive import PastCompetition, line_of, remember, results_of, score_of
+from drawsheet.club.people import Directory, Person
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.match import Match
 from drawsheet.engine.replay import replay_bytes
-from drawsheet.journal.decoding import decode
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.roster import Ambiguous, Player, Roster
-from drawsheet.journal.scores import Ending, spell
-from drawsheet.journal.store import read_bytes
-from drawsheet.journal.text import counted
-from drawsheet.reports import review
-from drawsheet.reports.archive import PastCompetition, line_of, remember, results_of, score_of
+from drawsheet.journal.disk.decoding import decode
+from drawsheet.journal.disk.store import read_bytes
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Ending, spell
+from drawsheet.model.problems import Refusal
+from drawsheet.model.roster import Ambiguous, Roster
+from drawsheet.model.sides import Player
+from drawsheet.model.text import counted
 from drawsheet.reports.language import ordinal
-from drawsheet.reports.people import Directory, Person
 from drawsheet.reports.words import one_of_round
 from drawsheet.terminal import archive
 from drawsheet.terminal.club_views import warn
@@ -53,10 +54,10 @@ def show_review(name: str, file: Path, paths: Sequence[Path], chosen: str | None
     }
     person = _person(name, [each for _, people in entered.values() for each in people])
     usual = review.usual_share(person, earlier.events, directory, own.day or today)
-    say(Styled(f"{person.name} at {event.title}", "bold"), f", {own.day}" * bool(own.day))
+    say(Styled(f"{person.name} at {event.title}", "bold"), f", {own.day}" if own.day else "")
     for competition, (past, people) in entered.items():
         if person in people:
-            say(Styled(f"\n[{competition.name}]" * own.has_several, "bold"))
+            say(Styled(f"\n[{competition.name}]" if own.has_several else "", "bold"))
             now = _show_rounds(event, competition, person, directory)
             places = (each.place for each in past.entrants if person in directory.named(each.player.name))
             if place := next(places, None):
@@ -90,7 +91,7 @@ def _person(typed: str, people: Sequence[Person]) -> Person:
     return next(iter(found))
 
 
-def _show_rounds(event: Event, competition: Competition, person: Person, directory: Directory) -> review.Share:
+def _show_rounds(event: Event, competition: Competition, person: Person, directory: Directory) -> review.Form:
     rows, scores = [], []
     for match, players in sorted(results_of(event, competition), key=lambda each: line_of(each[0])):
         for side in (side for side, each in enumerate(players) if person in directory.named(each.name)):
@@ -117,7 +118,7 @@ def _result(match: Match, players: Sequence[Player], side: int) -> Iterator[Text
     yield ", ".join(filter(None, [" ".join(map(str, outcome.sets)), *outcome.marks]))
 
 
-def _show_verdict(now: review.Share, usual: review.Share) -> None:
+def _show_verdict(now: review.Form, usual: review.Form) -> None:
     say()
     say_table([["This time", *_figures(now)], [f"The {review.DAYS} days before", *_figures(usual)]], right=(2,))
     verdict = review.verdict(now, usual)
@@ -129,7 +130,7 @@ def _show_verdict(now: review.Share, usual: review.Share) -> None:
     say("  ", Styled(f"Verdict: {verdict}.", "bold"), f" {why}")
 
 
-def _figures(share: review.Share) -> list[Text]:
+def _figures(share: review.Form) -> list[Text]:
     if not share.matches:
         return ["no matches", "", ""]
     low, high = share.interval

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from drawsheet.director import proposals
+from drawsheet.engine.applying.finding import check_no_draw_waits
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.finding import check_no_draw_waits
-from drawsheet.engine.match import Match, State
-from drawsheet.engine.standings import standings
-from drawsheet.journal.text import counted, in_words
+from drawsheet.engine.placings import placings
+from drawsheet.model.match import Match, State
+from drawsheet.model.text import counted, in_words
 from drawsheet.reports.history import in_plain_words
 from drawsheet.reports.words import distance_in_words
 from drawsheet.terminal.asking import Asker, Cancelled, confirm
@@ -25,7 +25,7 @@ def with_draw(desk: Desk, lines: list[str]) -> Plan:
         coming = competition.coming_phase
         if not (coming and coming.draw_line and not coming.needs_draw):
             return lines
-        if len(desk.tried(competition.name, lambda *_: lines).after.chain.opened) < coming.start.number:
+        if len(desk.tried(competition.name, lambda *_: lines).after.chain.opened) < coming.setup.number:
             return lines
         check_no_draw_waits(competition)
         return [*proposals.lines_of(proposals.draw(event, competition, desk.clock())), *lines]
@@ -44,7 +44,7 @@ def ask_first(desk: Desk, asker: Asker, competition: str, lines: list[str]) -> N
     tried = desk.tried(competition, with_draw(desk, lines))
     told = _consequences(tried)
     say("This would follow:")
-    for words in [*told[:_MOST_TOLD], *[f"and {len(told) - _MOST_TOLD} more"] * bool(told[_MOST_TOLD:])]:
+    for words in [*told[:_MOST_TOLD], *([f"and {len(told) - _MOST_TOLD} more"] if told[_MOST_TOLD:] else [])]:
         say("  ", words)
     if not confirm(asker, "Go ahead?"):
         raise Cancelled
@@ -53,7 +53,7 @@ def ask_first(desk: Desk, asker: Asker, competition: str, lines: list[str]) -> N
 def _by_place(competition: Competition) -> dict[tuple[int, int], Match]:
     """By phase and position in it, which stay the same when an earlier phase grows."""
     return {
-        (match.phase, match.number - phase.start.first_match): match
+        (match.phase, match.number - phase.setup.first_match): match
         for phase in competition.phases
         for match in phase.matches
     }
@@ -62,9 +62,9 @@ def _by_place(competition: Competition) -> dict[tuple[int, int], Match]:
 def renumbered(written: Written) -> str:
     """Empty unless a later phase's matches have other numbers now."""
     for old, new in zip(written.before.phases, written.after.phases, strict=False):
-        was, now = old.start.first_match, new.start.first_match
+        was, now = old.setup.first_match, new.setup.first_match
         if was != now and old.matches:
-            return f"The {new.start.format}'s match numbers move: it now begins with M{now}, not M{was}"
+            return f"The {new.setup.format}'s match numbers move: it now begins with M{now}, not M{was}"
     return ""
 
 
@@ -80,7 +80,7 @@ def _consequences(tried: Written) -> list[str]:
     distances: dict[str, list[str]] = {}
     for place, match in new.items():
         was = old.get(place)
-        if was and match.is_open and not was.is_open:
+        if was and match.is_playable and not was.is_playable:
             told.append(f"{match.id} can be played: {match.pairing}")
         distance = after.phase_of(match).distance(match)
         if was and match.is_to_come and distance != before.phase_of(was).distance(was):
@@ -89,10 +89,10 @@ def _consequences(tried: Written) -> list[str]:
             told.append(f"{match.id} ({match.pairing}) is left unfinished")
     told += [f"{words}: {in_words(numbers)}" for words, numbers in distances.items()]
     if not tried.happenings:
-        places = {row.player.name: row.place for row in standings(before)}
+        places = {row.player.name: row.place for row in placings(before)}
         told += [
             f"{row.player.name} goes from place {places[row.player.name]} to {row.place}"
-            for row in standings(after)
+            for row in placings(after)
             if places.get(row.player.name, row.place) != row.place
         ]
     return told + [warning.cause for warning in tried.warnings] or ["It holds from now on; no match or place changes."]

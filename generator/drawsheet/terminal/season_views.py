@@ -5,11 +5,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.text import counted, in_words
-from drawsheet.reports import elo
+from drawsheet.club import elo
+from drawsheet.club.season import Night, Season, as_rows, in_figures
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import counted, in_words
 from drawsheet.reports.language import ordinal, speaking
-from drawsheet.reports.season import Column, Season, as_rows, in_figures
 from drawsheet.terminal.club_views import say_columns, warn
 from drawsheet.terminal.console import Styled, cells, say, say_table
 from drawsheet.terminal.spreadsheets import Spreadsheets
@@ -23,7 +23,7 @@ def show_season(season: Season, with_elo: bool, sheets: Spreadsheets, output: Pa
     warn(season.doubts)
     if not season.columns:
         raise Refusal(
-            f"There is no closed competition to rank{' in that period' * any(season.period)}.",
+            f"There is no closed competition to rank{' in that period' if any(season.period) else ''}.",
             'A competition counts once it has results and a "close" line, unless it says "Season: no".',
         )
     if sheets.are_wanted:
@@ -35,14 +35,16 @@ def show_season(season: Season, with_elo: bool, sheets: Spreadsheets, output: Pa
         _write_page(season, output, sheets.as_csv)
 
 
-def _named(columns: Sequence[Column]) -> str:
-    return in_words(each.event.file + f" [{each.competition.name}]" * each.event.has_several for each in columns)
+def _named(columns: Sequence[Night]) -> str:
+    return in_words(
+        each.event.file + (f" [{each.competition.name}]" if each.event.has_several else "") for each in columns
+    )
 
 
 def _show_table(season: Season, with_elo: bool) -> None:
-    table = [["", "Player", "Points", "Played", "Best", *["Elo"] * with_elo]]
+    table = [["", "Player", "Points", "Played", "Best", *(["Elo"] if with_elo else [])]]
     for row in season.rows:
-        rating = [str(elo.whole(row.rating.now if row.rating else elo.START))] * with_elo
+        rating = [str(elo.whole(row.rating.now if row.rating else elo.START))] if with_elo else []
         figures = [in_figures(row.total), str(len(row.earned)), ordinal(row.best), *rating]
         table.append([str(row.rank), row.person.name, *figures])
     columns = [

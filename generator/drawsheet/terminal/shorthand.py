@@ -3,17 +3,18 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from drawsheet.engine.applying.finding import any_match, check_drawn
+from drawsheet.engine.applying.results import match_meant
+from drawsheet.engine.applying.starts import match_to_start
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.finding import any_match, check_drawn
-from drawsheet.engine.match import Match
-from drawsheet.engine.results import match_meant
-from drawsheet.engine.starts import match_to_start
-from drawsheet.journal.entries import AboutMatch, AboutTable, Correct, Entry, Move, Note, Result, Start, Which, named_in
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.reading import read_entry
-from drawsheet.journal.roster import Ambiguous, Fit, Found, Player, Roster
-from drawsheet.journal.shapes import shapes_of
-from drawsheet.journal.text import in_words, is_quoted
+from drawsheet.journal.grammar.reading import read_entry
+from drawsheet.journal.grammar.shapes import shapes_of
+from drawsheet.model.entries import AboutMatch, AboutTable, Correct, Entry, Move, Note, Result, Start, Which, named_in
+from drawsheet.model.match import Match
+from drawsheet.model.problems import Refusal
+from drawsheet.model.roster import Ambiguous, Fit, Found, Roster
+from drawsheet.model.sides import Player
+from drawsheet.model.text import in_words, is_quoted
 
 _MOST_GUESSES = 40
 
@@ -100,7 +101,7 @@ def _completed(entry: Entry, competition: Competition) -> Meaning:
 
 def _with_opponent(which: Which, competition: Competition, is_result: bool) -> Which:
     (player,) = which.players
-    open_matches = [match for match in competition.matches_of(player) if match.is_open]
+    open_matches = [match for match in competition.matches_of(player) if match.is_playable]
     # Of a pool's several open matches, the one being played is the one meant.
     open_matches = [match for match in open_matches if match.started] or open_matches
     if is_result and which.number is None and len(open_matches) != 1:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from drawsheet.journal.problems import Refusal
+from drawsheet.model.problems import Refusal
 from drawsheet.reports import spreadsheet
 from drawsheet.reports.workbook import as_xlsx, is_our_workbook
 from drawsheet.terminal.console import say

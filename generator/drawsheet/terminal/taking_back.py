@@ -6,12 +6,13 @@ from itertools import takewhile
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.journal.lines import Kind, Line, read_line
-from drawsheet.journal.lists import draw_line_kind
-from drawsheet.journal.problems import Refusal
-from drawsheet.journal.text import counted, fold
-from drawsheet.journal.typed import Action, Lost
+from drawsheet.journal.disk.spare_copy import Action, Lost
+from drawsheet.journal.grammar.lists import draw_line_kind
+from drawsheet.journal.lines import read_line
 from drawsheet.journal.undo import repeats
+from drawsheet.model.line import Kind, Line
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import counted, fold
 from drawsheet.terminal.console import Styled, complain, say
 from drawsheet.terminal.desk import Desk, Written
 
@@ -31,7 +32,7 @@ def undo(desk: Desk, among: Collection[str] | None) -> str:
 
     written = desk.write(competition.name, plan)
     others = [line.text for line in undone if not _is_draw(line.text)]
-    _tell_undone(written, ["the draw"] * (len(others) < len(undone)) + others)
+    _tell_undone(written, (["the draw"] if len(others) < len(undone) else []) + others)
     return competition.name
 
 
@@ -46,7 +47,7 @@ def undo_line(desk: Desk, text: str, competitions: list[Competition]) -> None:
 
 def _tell_undone(written: Written, texts: list[str]) -> None:
     for text in texts:
-        say(Styled("Undone: ", "good"), f"[{written.after.name}] " * (len(written.event.competitions) > 1), text)
+        say(Styled("Undone: ", "good"), f"[{written.after.name}] " if len(written.event.competitions) > 1 else "", text)
 
 
 def _actions(desk: Desk) -> list[Action]:
@@ -89,7 +90,7 @@ def announce(lost: list[Lost]) -> None:
         " Was an older copy saved?",
     )
     others = [line for line in lines if not _is_draw(line.partition(" ")[2])]
-    named = ["the draw"] * (len(others) < len(lines)) + others
+    named = (["the draw"] if len(others) < len(lines) else []) + others
     for line in named[:_MOST_NAMED]:
         complain("  ", line)
     if len(named) > _MOST_NAMED:
@@ -141,6 +142,6 @@ def _restore(desk: Desk, lost: Lost) -> str:
     say(
         Styled("Restored: ", "good"),
         lost.action.lines[-1],
-        " (with the lines before it)" * (len(lost.action.lines) > 1),
+        " (with the lines before it)" if len(lost.action.lines) > 1 else "",
     )
     return ""

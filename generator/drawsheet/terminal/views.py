@@ -4,24 +4,24 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from drawsheet.engine import prizes
+from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.finding import any_match
-from drawsheet.engine.formats.contract import Phase
-from drawsheet.engine.match import Match, State
-from drawsheet.engine.standings import champion, standings
-from drawsheet.engine.tables import Table
+from drawsheet.engine.placings import champion, placings
+from drawsheet.formats.contract import Phase
 from drawsheet.journal.dates import date_in_words
-from drawsheet.journal.day_values import When
-from drawsheet.journal.entries import Which
-from drawsheet.journal.roster import Ambiguous, Player
-from drawsheet.journal.shapes import MATCH_NUMBER
-from drawsheet.journal.text import fold
-from drawsheet.journal.values import Seeding
+from drawsheet.journal.grammar.shapes import MATCH_NUMBER
+from drawsheet.model.entries import Which
+from drawsheet.model.match import Match, State
+from drawsheet.model.roster import Ambiguous
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold
+from drawsheet.model.values import Seeding, When
+from drawsheet.ranking.levels import Standings
+from drawsheet.reports.columns import columns, deciders
 from drawsheet.reports.history import Told, history
 from drawsheet.reports.language import capitalised
 from drawsheet.reports.standings import Figures
-from drawsheet.reports.tables import columns, deciders
 from drawsheet.reports.words import distance_in_words, result_in_words
 from drawsheet.terminal.console import Styled, Text, say, say_table
 
@@ -33,7 +33,7 @@ def show(event: Event, competitions: Iterable[Competition]) -> None:
             say("\n", Styled(f"[{competition.name}]", "bold"))
         for phase in competition.phases:
             if len(competition.settings.format) > 1:
-                say("\n", Styled(f"Phase {phase.start.number}: {phase.start.format}", "bold"))
+                say("\n", Styled(f"Phase {phase.setup.number}: {phase.setup.format}", "bold"))
             _show_phase(competition, phase)
         playing = competition.playing
         if not playing:
@@ -42,7 +42,7 @@ def show(event: Event, competitions: Iterable[Competition]) -> None:
             say("\nClosed.")
         elif playing.needs_draw or playing.can_pair:
             say(f'\nAt the prompt, "next" {"makes the draw" if playing.needs_draw else "pairs those who are free"}.')
-        elif winner := champion(standings(competition)):
+        elif winner := champion(placings(competition)):
             say("\n", Styled(f"Champion: {winner.name}", "good"))
 
 
@@ -57,18 +57,18 @@ def _show_phase(competition: Competition, phase: Phase) -> None:
     for name, matches in by_round.items():
         rows += [[Styled(f"\n{name}", "bold")], *(_row(competition, match) for match in matches)]
     say_table(rows, right=(1, 4))
-    for table in phase.tables():
+    for table in phase.standings():
         _show_table(table)
 
 
-def _show_table(table: Table) -> None:
+def _show_table(table: Standings) -> None:
     heads = columns(table)
     rows: list[list[Text]] = [
         [Styled(f"\n{table.title}", "bold")],
         ["", "", *(Styled(each.head, "dim") for each in heads)],
     ]
     for index, row in enumerate(table.rows):
-        rows += [["  - - - the qualifying line"]] * (0 < table.through == index)
+        rows += [["  - - - the qualifying line"]] if 0 < table.through == index else []
         rows.append([str(row.place), row.player.name, *(each.cells[index] for each in heads)])
     say_table(rows, right=(0, *range(2, 2 + len(heads))))
     if split := deciders(table.rows):
@@ -91,27 +91,27 @@ def _row(competition: Competition, match: Match) -> list[Text]:
             return ["", Styled(match.label(index).removeprefix("the "), "dim")]
         name = f"{seat.name} (no. {seat.start_number})" if seat.start_number else seat.name
         style = "bold" if outcome and seat is match.winner else ""
-        return [Styled(f"({phase.seed_of[seat]})" * seeded, "dim"), Styled(name, style)]
+        return [Styled(f"({phase.seed_of[seat]})" if seeded else "", "dim"), Styled(name, style)]
 
     if outcome:
-        sets = " ".join(map(str, outcome.sets)) * (len(outcome.sets) > 1)
+        sets = " ".join(map(str, outcome.sets)) if len(outcome.sets) > 1 else ""
         won = f"{match.winner.name} won" if match.winner else ""
-        notes = [won, sets, *outcome.marks, "upset" * phase.is_upset(match)]
+        notes = [won, sets, *outcome.marks, "upset" if phase.is_upset(match) else ""]
     else:
         state = f"on {match.where}" if match.table else match.state.value
-        notes = [state, distance_in_words(phase.distance(match)).lower()] if match.is_open else []
+        notes = [state, distance_in_words(phase.distance(match)).lower()] if match.is_playable else []
     middle = str(outcome.total) if outcome and outcome.total else "v"
     return [match.id, *side(0), middle, *side(1), Styled(", ".join(filter(None, notes)), "" if outcome else "good")]
 
 
 def show_standings(competition: Competition, now: datetime | None = None) -> None:
-    ranked = standings(competition, When(now.date(), now.time()) if now else None)
+    ranked = placings(competition, When(now.date(), now.time()) if now else None)
     figures = Figures(competition)
     heads = ["Place", "Player", "Won", "Drawn", "Lost", "Status"]
     extras = ["Prize", "Points", *map(capitalised, figures.tiebreaks), "Rating"]
     rows = []
     for row in ranked:
-        prize = prizes.in_words(row.prize, competition.settings) if row.prize else ""
+        prize = prizes.as_money(row.prize, competition.settings) if row.prize else ""
         record = (row.place, row.player.name, row.won, row.drawn, row.lost, row.status, prize)
         rows.append([*map(str, (*record, *figures.of(row.player, figures.tiebreaks)))])
     heads += [head if any(row[index] for row in rows) else "" for index, head in enumerate(extras, len(heads))]
@@ -130,8 +130,8 @@ def show_history(event: Event, competitions: list[Competition], about: str = "")
             day = told.day
             rows.append([Styled(date_in_words(day), "bold")])
         when = "" if told.time is None else f"{told.time:%H:%M}"
-        where = told.competition * (len(event.competitions) > 1)
-        rows.append([Styled(when, "dim"), where, told.words + f"  # {told.remark}" * bool(told.remark)])
+        where = told.competition if len(event.competitions) > 1 else ""
+        rows.append([Styled(when, "dim"), where, told.words + (f"  # {told.remark}" if told.remark else "")])
     say_table(rows or [["Nothing has been entered yet."]])
 
 

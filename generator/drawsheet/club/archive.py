@@ -1,0 +1,185 @@
+"""What the club remembers of an event: little enough to keep for hundreds of them at once."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, time
+from fractions import Fraction
+from typing import NamedTuple
+
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.engine.placings import champion, placings
+from drawsheet.journal.dates import date_in_words, read_date
+from drawsheet.journal.disk.decoding import LINE_END
+from drawsheet.journal.lines import read_line
+from drawsheet.journal.names.players import ratings_of_pair
+from drawsheet.model.line import Kind
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Ending
+from drawsheet.model.problems import Refusal
+from drawsheet.model.settings import EventSettings
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold, without_accents
+
+_MAY_BE_DATE = re.compile(r"\W*date", re.I)
+_MAY_BE_HEADING = re.compile(r"\W*(?:drawsheet|players|teams|format|title)", re.I)
+
+
+class PastPlayer(NamedTuple):
+    player: Player
+    place: int
+    ratings: tuple[Fraction, ...]
+    """One for each person, or none."""
+
+
+class Played(NamedTuple):
+    """A match between two sides that was really played."""
+
+    day: date | None
+    line: int
+    sides: tuple[str, str]
+    score: float
+    """Of the first side: 1, a half or 0."""
+    length: int
+
+
+class PastCompetition(NamedTuple):
+    name: str
+    is_closed: bool
+    is_complete: bool
+    has_opened: bool
+    is_for_season: bool
+    results: int
+    champion: str
+    entrants: list[PastPlayer]
+    replaced: list[Player]
+    played: list[Played]
+
+
+class PastEvent(NamedTuple):
+    file: str
+    title: str
+    day: date | None
+    begun: time | None
+    settings: EventSettings
+    competitions: list[PastCompetition]
+    has_several: bool
+    """Competitions, even if only one of them is kept here."""
+
+    @property
+    def order(self) -> tuple[date, time, str]:
+        """Oldest first. An event without a date counts as older than any other."""
+        return self.day or date.min, self.begun or time.min, self.file
+
+    @property
+    def state(self) -> str:
+        if all(each.is_closed for each in self.competitions):
+            return "closed"
+        if all(each.is_closed or each.is_complete for each in self.competitions):
+            return "finished"
+        return "running" if any(each.has_opened for each in self.competitions) else "preparing"
+
+    def mentions(self, words: str) -> bool:
+        dates = f"{self.day} {date_in_words(self.day)} {self.day:%d.%m.%Y %d/%m/%Y}" if self.day else ""
+        text = without_accents(fold(f"{self.title} {self.settings.venue} {dates}"))
+        # The 3 of "3 March" is not the 3 of the 13th, nor that of 2026-03.
+        return all(
+            re.search(rf"(?<![\d./-]){word}(?![\d./-]\d|\d)", text) if word.isdecimal() else word in text
+            for word in without_accents(fold(words)).replace(",", " ").split()
+        )
+
+
+def is_results_file(event: Event, text: str) -> bool:
+    """Any text reads as a list of names, so this asks for something that only a results file has."""
+    if event.history:
+        return True
+    lines = (read_line(source) for source in LINE_END.split(text) if _MAY_BE_HEADING.match(source))
+    return any(
+        line.sets("drawsheet")
+        or (event.has_matches and (line.kind is Kind.PLAYERS or line.sets("format") or line.sets("title")))
+        for line in filter(None, lines)
+    )
+
+
+def remember(event: Event, text: str, file: str) -> PastEvent:
+    days = _Days(text, event.calendar.first_day)
+    begun = next((each.line.time for each in event.history if each.line.time is not None), None)
+    competitions = [_competition(event, each, days) for each in event.competitions]
+    return PastEvent(
+        file, event.title, event.calendar.first_day, begun, event.settings, competitions, len(competitions) > 1
+    )
+
+
+def results_of(event: Event, competition: Competition) -> Iterator[tuple[Match, tuple[Player, ...]]]:
+    """Each match that has a result, and who sat at it: a substitute takes over the seat, but not its past."""
+    at_the_time = {
+        (each.line.number, each.match): each.players
+        for each in event.history
+        if each.outcome and each.competition is competition
+    }
+    for match in competition.matches:
+        if match.outcome:
+            yield match, at_the_time.get((line_of(match), match.number), match.players)
+
+
+def line_of(match: Match) -> int:
+    """Where its result was first written."""
+    line = match.ended or match.line
+    return line.number if line else 0
+
+
+def score_of(match: Match) -> float | None:
+    """Of the first side. None for a walkover, which says nothing of anyone's level, and for a heat."""
+    outcome = match.outcome
+    if not outcome or outcome.finishes or outcome.ending in (Ending.WALKOVER, Ending.BOTH_ABSENT):
+        return None
+    return 0.5 if outcome.winner is None else 1 - outcome.winner
+
+
+class _Days:
+    """A league's file runs over many days, and its results need carry no times."""
+
+    def __init__(self, text: str, first_day: date | None) -> None:
+        self._lines: list[int] = []
+        self._days = [first_day]
+        for number, source in enumerate(LINE_END.split(text), 1):
+            if _MAY_BE_DATE.match(source) and (line := read_line(source)) and line.sets("date"):
+                with suppress(Refusal):
+                    self._days.append(read_date(line.value))
+                    self._lines.append(number)
+
+    def at(self, line: int) -> date | None:
+        return self._days[bisect(self._lines, line)]
+
+
+def _competition(event: Event, competition: Competition, days: _Days) -> PastCompetition:
+    rows, results = placings(competition), list(results_of(event, competition))
+    played = []
+    for match, players in results:
+        if (score := score_of(match)) is not None:
+            length, line = competition.phase_of(match).distance(match).length or 1, line_of(match)
+            played.append(Played(days.at(line), line, (players[0].name, players[1].name), score, length))
+    winner = champion(rows)
+    return PastCompetition(
+        competition.name,
+        bool(competition.closed_at),
+        competition.is_complete,
+        competition.has_opened,
+        competition.settings.season,
+        len(results),
+        winner.name if winner else "",
+        [PastPlayer(row.player, row.place, _ratings(competition, row.player)) for row in rows],
+        list({each: None for _, players in results for each in players if each not in competition.listed_at}),
+        played,
+    )
+
+
+def _ratings(competition: Competition, player: Player) -> tuple[Fraction, ...]:
+    if player.rating is None:
+        return ()
+    if " / " not in player.name:
+        return (player.rating,)
+    # A pair keeps only its mean; the two ratings are in its line.
+    return ratings_of_pair(competition.listed_at[player].body, player.rating)

@@ -1,0 +1,1 @@
+"""Sign-up lists as clubs have them, to players."""

@@ -1,0 +1,138 @@
+"""The cells of one row of an entry list to a player. What could be read in two ways is refused."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from fractions import Fraction
+from math import inf
+
+from drawsheet.club.lists.headings import NAMES
+from drawsheet.journal.names.figures import EITHER, is_blank, unambiguous
+from drawsheet.journal.names.players import either_way
+from drawsheet.model import limits
+from drawsheet.model.problems import Refusal
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold, plain, shortened, split_fields, tidy, unquote
+
+NUMBER = re.compile(r"[-+−]?\d[-+\d.,'’ /eE]*")
+SAVE_AS_CSV = 'Save the list as "CSV UTF-8".'
+_GUARDED = re.compile(r"""^'(?=[-=+@＝＋－＠])|^="(.*)"$""")
+_NOT_A_NAME = re.compile(
+    r"[-+0-9.,:/ ]+|\S+@\S+\.\S+|(?:grand )?totals?\b.*[:0-9].*|total|sum|summe|average|#[A-Z/0]+[!?]|\W+"
+    r"|.*\b(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}[./][0-9]{1,2}[./][0-9]{4})\b.*",
+    re.I,
+)
+_UNREADABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
+
+
+class Ratings:
+    """1.850 is nearly two thousand in one list and nearly two in another. The other ratings usually tell which."""
+
+    def __init__(self, column: Iterable[str], heading: str, separator: str) -> None:
+        parts = [plain(part).strip() for cell in column for part in cell.split("/")]
+        clear = [abs(value) for part in parts if (value := unambiguous(part))]
+        self._thousands = ""
+        self._decimals = ""
+        if min(clear, default=0) >= 100 or re.search("(?i)elo|dwz|ttr|fide", heading):
+            self._thousands = ".,"
+        elif max(clear, default=100) < 100 or re.search("(?i)dupr", heading):
+            self._decimals = ".,"
+        elif separator == ",":
+            # Where the comma is the decimal mark, spreadsheets put semicolons between the cells.
+            self._thousands = ","
+
+    def read(self, cell: str) -> Fraction:
+        """A pair's two ratings give their mean."""
+        parts = [self._number(part.strip(), cell) for part in plain(cell).split("/", 1)]
+        return round(sum(parts, Fraction()) / len(parts), 3)
+
+    def _number(self, text: str, cell: str) -> Fraction:
+        if (value := unambiguous(text)) is not None:
+            return value
+        if not (found := EITHER.fullmatch(text)):
+            raise Refusal(
+                f'The rating "{shortened(cell)}" is not a plain number.', "Write it like 1850, or leave it out.", cell
+            )
+        if found[1] not in self._thousands + self._decimals:
+            raise either_way(text)
+        return Fraction(text.replace(found[1], "" if found[1] in self._thousands else "."))
+
+
+def as_typed(cell: str) -> str:
+    """Without what keeps a spreadsheet from running a cell, or from taking it for a number."""
+    return _GUARDED.sub(lambda found: found[1] or "", tidy(cell))
+
+
+def player_of(cells: dict[str, str], ratings: Ratings, encoding: str) -> Player:
+    for cell in cells.values():
+        _check_letters(cell, encoding)
+    name, (club, rating, number, alias) = (
+        _name(cells),
+        (cells.get(each, "") for each in ("club", "rating", "no", "alias")),
+    )
+    aliases = () if is_blank(alias) else tuple(filter(None, map(unquote, split_fields(alias, ";"))))
+    for text, most in (
+        (name, limits.NAME_CHARACTERS),
+        *((each, limits.NAME_CHARACTERS) for each in aliases),
+        (number, 8),
+    ):
+        if len(text) > most:
+            raise Refusal(f'"{shortened(text)}" is longer than {most} characters.', "Shorten it.", text)
+    return Player(
+        name,
+        None if is_blank(club) else club,
+        None if is_blank(rating) else ratings.read(rating),
+        None if is_blank(number) else number,
+        aliases,
+    )
+
+
+def seed_of(cell: str) -> float:
+    """The unseeded come last."""
+    if is_blank(cell) or cell == "0":
+        return inf
+    if not (found := re.fullmatch(r"[#(\[]?([0-9]{1,4})(?:[.,]0*|[)\]]|st|nd|rd|th|[-/][0-9]{1,4})?", plain(cell))):
+        raise Refusal(f'The seed "{shortened(cell)}" is not a whole number.', "Write it like 3, or leave it out.", cell)
+    return int(found[1])
+
+
+def _name(cells: dict[str, str]) -> str:
+    parts = [cells[column] for column in NAMES if cells.get(column)]
+    if "one of pair" in cells and len(parts) == 1:
+        raise Refusal(f"{parts[0]} has no partner.", "Fill in both players of the pair.")
+    if len(parts) == 2 and f" {fold(parts[0])} " in f" {fold(parts[1])} " and fold(parts[0]) != fold(parts[1]):
+        # The column taken for surnames holds the whole name.
+        parts = parts[1:] if "last name" in cells else parts
+    name = (" / " if "one of pair" in cells else " ").join(parts)
+    if not name:
+        raise Refusal("The name is missing.", "Fill it in, or remove the row.")
+    if _NOT_A_NAME.fullmatch(name) and not any(each > "\u2100" for each in name):
+        raise Refusal(
+            f'"{shortened(name)}" does not look like a name.',
+            'Check that the first row has headings like "Name, Club, Rating". If it is a name, type it at the prompt.',
+            name,
+        )
+    return name
+
+
+def _check_letters(cell: str, encoding: str) -> None:
+    if found := _UNREADABLE.search(cell):
+        raise Refusal("The row holds something that is not a letter in this encoding.", SAVE_AS_CSV, found[0])
+    if cell.isascii():
+        return
+    with suppress(UnicodeError):
+        meant = cell.encode("cp1252").decode()
+        raise Refusal(f'"{shortened(cell)}" is garbled, and was probably "{shortened(meant)}".', "Mend it.", cell)
+    if encoding == "cp1252" and _is_misread(cell):
+        raise Refusal(f'"{shortened(cell)}" looks garbled: the list\'s encoding is not known.', SAVE_AS_CSV, cell)
+
+
+def _is_misread(cell: str) -> bool:
+    """Old Mac, DOS and eastern encodings, read as the western one, put signs and capitals inside words."""
+    for word in plain(cell).split():
+        if sum(each.isalpha() and not each.isascii() for each in word) >= 3 and not re.search("[A-Za-z]", word):
+            return True
+        for before, each in zip(f" {word}", word, strict=False):
+            if not each.isascii() and (each.isupper() and before.islower() if each.isalpha() else each not in "·°«»®"):
+                return True
+    return False

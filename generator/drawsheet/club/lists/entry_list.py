@@ -1,0 +1,276 @@
+"""An entry list as people have it: a spreadsheet's CSV, a sign-up form's export, a chat, or just names."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from drawsheet.club.lists.cells import NUMBER, Ratings, player_of, seed_of
+from drawsheet.club.lists.header import HeadingRow, UnknownHeadings, could_be_headings, find_header, header_naming
+from drawsheet.club.lists.headings import NAMES
+from drawsheet.club.lists.rows import SEPARATORS, ListRow, rows_of, separator_of
+from drawsheet.club.lists.sifting import Sifter, drop_addresses
+from drawsheet.club.lists.trf import is_trf, trf_cells
+from drawsheet.journal.disk.decoding import LINE_END, Source
+from drawsheet.journal.names.doubts import ADDRESS, RESERVES, doubt_about
+from drawsheet.journal.names.figures import is_blank
+from drawsheet.journal.names.list_marks import without_marks
+from drawsheet.model.line import Line
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold, in_words, is_quoted, masked, plain, quote, shortened, split_fields, unquote
+from drawsheet.model.values import Seeding
+
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.I)
+_KEYED = re.compile(r"(no|alias) ?= ?(.+)", re.I)
+_TITLE = re.compile(r"(?i).*:|.*\b(?:players|teams|names|entrants|entries|participants|list|sign-? ?ups?)\b.*")
+_ADD_HEADER = 'Put a row of headings on top, like "Name, Club, Rating"; other columns are then passed over.'
+_ROW_NUMBER = re.compile(r"[0-9]{1,3}[.)]?|")
+_Cells = tuple[Line, dict[str, str]]
+
+
+class EntryList(NamedTuple):
+    players: list[tuple[Line, Player]]
+    problems: list[Problem]
+    notes: list[str]
+    """How the list was understood, for the organiser to check."""
+    left_out: Sequence[str] = ()
+    """Lines that are no players, each with the reason. They are no errors."""
+    seeding: Seeding = Seeding.RATING
+    """What should seed the draw, if the players have ratings."""
+
+
+def row_of_headings(source: Source) -> str | None:
+    """The line that heads several columns, with the names in one of them."""
+    header = find_header(_lines(source), SEPARATORS)
+    return header.row.line.source if header and header.has_names and header.row.filled > 1 else None
+
+
+def read_entry_list(source: Source, name_column: str | None = None, separators: str = SEPARATORS) -> EntryList:
+    lines = _lines(source)
+    if is_trf(lines):
+        notes = ["Only the players are taken from this tournament report, not its games."]
+        return _entered(list(trf_cells(lines)), EntryList([], [], notes), "FIDE", "", source.encoding)
+    if hint := _EXCEL_HINT.fullmatch(lines[0]):
+        lines[0], separators = "", hint[1]
+    header = header_naming(name_column, lines, separators) if name_column else find_header(lines, separators)
+    if header and not header.has_names:
+        raise UnknownHeadings(header.row)
+    separator = header.separator if header else separator_of(lines, separators)
+    rows, notes = list(rows_of(lines, separator)), list[str]()
+    if header:
+        above = [row for row in rows if row.line.number < header.row.line.number]
+        rows = [row for row in rows[len(above) :] if [*map(fold, row.cells)] != [*map(fold, header.row.cells)]]
+        rows, left_out = _sifted(rows, header, separator)
+        notes += [*_about_columns(header), *_about_halves(rows, header)]
+    else:
+        above = rows[:1] if _has_title(rows, lines) else []
+        rows, left_out = _sifted(_without_row_numbers(_spread(rows[len(above) :])), None, separator)
+        _check_for_headings(rows, separator)
+        notes += _about_cells(rows, is_headed=any(row.filled > 1 for row in above))
+    notes[:0] = (
+        f"Line {row.line.number} is taken for a title: {shortened(' '.join(row.cells).strip())}" for row in above
+    )
+    named, problems = _named_cells(rows, header)
+    listed = EntryList([], problems, notes, left_out)
+    heading = header.row.cells[header.columns["rating"]] if header and "rating" in header.columns else ""
+    if header and "seed" in header.columns and any(not is_blank(cells["seed"]) for _, cells in named):
+        listed = listed._replace(seeding=Seeding.LISTED)
+    return _entered(named, listed, heading, separator, source.encoding)
+
+
+def _sifted(rows: Sequence[ListRow], header: HeadingRow | None, separator: str) -> tuple[list[ListRow], list[str]]:
+    """The players' rows without their list marks, and why the others are left out."""
+    indexes = [header.columns[each] for each in NAMES if each in header.columns] if header else [0]
+    first = min(indexes)
+    # A program that quotes its headings quotes everything, and means nothing by it.
+    quotes_count = not (header and '"' in header.row.line.source)
+    written = [_as_written(row, first, separator) if quotes_count else row.cell(first) for row in rows]
+    # In a table, marks must count up to go: every team in a column of names may be a "1. FC".
+    unmarked = without_marks([*written, ""])[:-1] if header and header.separator else without_marks(written)
+    sifter, kept, left_out = Sifter(), [], []
+    for row, before, cell in zip(rows, written, unmarked, strict=True):
+        is_protected = is_quoted(cell) and (cell != row.cell(first) or Sifter().objection(unquote(cell)))
+        if cell != before or is_protected:
+            row = row.with_cell(first, unquote(cell))
+        name = " ".join(filter(None, map(row.cell, indexes)))
+        if not name and row.filled == 1 and RESERVES.fullmatch(heading := "".join(row.cells)):
+            name = heading
+        is_entry = cell != before or row.filled > len(indexes)
+        if name and not (row.fault or row.broken or is_protected) and (objection := sifter.objection(name, is_entry)):
+            left_out.append(f"Line {row.line.number}: {objection}")
+        else:
+            kept.append(row)
+    return kept, left_out
+
+
+def _as_written(row: ListRow, index: int, separator: str) -> str:
+    """With its quotes, unless a spreadsheet would have put them there anyway."""
+    cell = row.cell(index)
+    needs_quotes = '"' in cell or (separator and separator in cell)
+    return quote(cell) if cell and not needs_quotes and f'"{plain(cell)}"' in plain(row.line.text) else cell
+
+
+def _check_for_headings(rows: Sequence[ListRow], separator: str) -> None:
+    """Headings in unknown words show in that the rows do not fit "name, club, rating", or have numbers under them."""
+    if len(rows) < 2 or rows[0].filled < 2 or not could_be_headings(rows[0]):
+        return
+    first, rest = rows[0], rows[1:]
+    is_typed = f"{separator} " in first.line.source
+    heads_figures = any(
+        not is_blank(cell) and all(NUMBER.fullmatch(row.cell(at)) or ADDRESS.search(row.cell(at)) for row in rest)
+        for at, cell in enumerate(first.cells)
+    )
+    if (heads_figures and not is_typed) or 2 * len(_named_cells(rows, None)[1]) > len(rows):
+        raise UnknownHeadings(first)
+
+
+def _named_cells(rows: Sequence[ListRow], header: HeadingRow | None) -> tuple[list[_Cells], list[Problem]]:
+    named, problems = [], []
+    for row in rows:
+        try:
+            if row.fault:
+                raise row.fault
+            if row.broken and not (header and row.broken.isdisjoint(header.columns.values())):
+                raise Refusal(
+                    f'"{shortened(row.cells[min(row.broken)])}" runs over several lines, between quotation marks.',
+                    "Keep the cell to one line, or remove a stray quotation mark.",
+                )
+            named.append((row.line, _by_heading(row, header) if header else _by_position(row)))
+        except Refusal as refusal:
+            problems.append(row.line.error(refusal))
+    return named, problems
+
+
+def _entered(named: Sequence[_Cells], listed: EntryList, heading: str, separator: str, encoding: str) -> EntryList:
+    """Fills the list with the players, those with a seed first."""
+    ratings = Ratings((cells.get("rating", "") for _, cells in named), heading, separator)
+    seeded, with_address = [], []
+    for line, cells in named:
+        try:
+            player, seed = player_of(cells, ratings, encoding), seed_of(cells.get("seed", ""))
+        except Refusal as refusal:
+            listed.problems.append(line.error(refusal))
+            continue
+        seeded.append((seed, line, player))
+        if drop_addresses(player) or "address" in cells:
+            with_address.append(str(line.number))
+    if with_address:
+        listed.notes.append(f"Not used: the address or phone number in line {in_words(with_address)}.")
+    listed.players.extend((line, player) for _, line, player in sorted(seeded, key=lambda each: each[0]))
+    listed.problems.sort()
+    return listed
+
+
+def _lines(source: Source) -> list[str]:
+    return LINE_END.split(source.text.removesuffix("\x1a"))
+
+
+def _has_title(rows: Sequence[ListRow], lines: Sequence[str]) -> bool:
+    if len(rows) < 2 or RESERVES.fullmatch("".join(rows[0].cells)):
+        return False
+    if rows[0].filled > 1:
+        # Headings in words that are not known here: text where every other row has its rating.
+        ratings = ["".join(row.cells[2:3]) for row in rows]
+        is_text = not (is_blank(ratings[0]) or re.search(r"\d", ratings[0]))
+        return is_text and all(map(NUMBER.fullmatch, ratings[1:]))
+    text, is_set_off = "".join(rows[0].cells), not lines[rows[0].line.number].strip(" \t;,")
+    has_year = re.search(r"\b20[0-9]{2}\b", text)
+    return bool(_TITLE.fullmatch(text) or (is_set_off and (has_year or all(row.filled > 1 for row in rows[1:]))))
+
+
+def _spread(rows: Sequence[ListRow]) -> list[ListRow]:
+    """A list may be a single line of names."""
+    if len(rows) != 1 or any(map(NUMBER.fullmatch, rows[0].cells)):
+        return list(rows)
+    names = rows[0].cells if len(rows[0].cells) > 1 else [*map(unquote, split_fields(rows[0].line.text, ","))]
+    return [rows[0]._replace(cells=[name]) for name in names if name] if len(names) > 2 else list(rows)
+
+
+def _without_row_numbers(rows: list[ListRow]) -> list[ListRow]:
+    """And without empty columns on the left. A heading or a remark may stand in such a column."""
+    while True:
+        table = [row for row in rows if row.filled > 1 or not doubt_about(row.cells[0])]
+        if not table or not all(len(row.cells) > 1 and _ROW_NUMBER.fullmatch(row.cells[0]) for row in table):
+            return rows
+        shifted = {row.line.number for row in table}
+        rows = [row._replace(cells=row.cells[1:]) if row.line.number in shifted else row for row in rows]
+
+
+def _about_columns(header: HeadingRow) -> Iterator[str]:
+    cells, uses = header.row.cells, dict[str, list[str]]()
+    if not header.row.filled:
+        yield f"There are no headings, so only column {header.columns['name'] + 1} is used."
+        return
+    for column in (each for each in (*NAMES, "club", "rating", "seed", "no", "alias") if each in header.columns):
+        use = "name" if column in NAMES else "start number" if column == "no" else column
+        uses.setdefault(use, []).append(quote(shortened(cells[header.columns[column]])))
+    yield "Columns: " + ", ".join(f"{use} from {in_words(headings)}" for use, headings in uses.items()) + "."
+    if others := [each for index, each in enumerate(cells) if each and index not in header.columns.values()]:
+        yield f"Not used: {in_words(quote(shortened(each, 30)) for each in others)}."
+
+
+def _about_halves(rows: Sequence[ListRow], header: HeadingRow) -> Iterator[str]:
+    halves = [header.columns[each] for each in ("first name", "last name") if each in header.columns]
+    short = [row for row in rows if sum(any(row.cells[index : index + 1]) for index in halves) == 1]
+    if short and len(halves) == 2:
+        yield f"Only half a name in line {in_words(str(row.line.number) for row in short)}."
+
+
+def _about_cells(rows: Sequence[ListRow], is_headed: bool) -> Iterator[str]:
+    if rows and rows[0].filled > 1 and could_be_headings(rows[0]) and not is_headed:
+        yield f"Line {rows[0].line.number} is taken for a player. If it holds headings, give --name-column."
+    for row in [each for each in rows if "," in each.cells[0] and "," in masked(each.line.text)][:1]:
+        yield f'"{shortened(row.cells[0])}" is read as one name, comma and all. Write "Name; club" to give a club.'
+    if any(_passed_over(row) for row in rows):
+        yield "Not used: whatever follows the rating."
+
+
+def _passed_over(row: ListRow) -> list[str]:
+    """After a name, a club and a rating, there is no doubt about what is what."""
+    is_complete = len(row.cells) > 3 and NUMBER.fullmatch(row.cells[2]) and not NUMBER.fullmatch(row.cells[1])
+    rest = row.cells[3:] if is_complete else []
+    # A number there could be the decimals of the rating.
+    return [each for each in rest if each and not (_KEYED.fullmatch(each) or NUMBER.fullmatch(each))]
+
+
+def _by_heading(row: ListRow, header: HeadingRow) -> dict[str, str]:
+    width = len(header.row.cells)
+    if any(row.cells[width:]):
+        raise Refusal(
+            f"The row has {len(row.cells)} cells, and the header has {width}.",
+            f'Put "double quotes" around a cell that holds a "{header.separator}".'
+            if header.separator
+            else "Give each column a heading.",
+            row.cells[width],
+        )
+    cells = {column: row.cell(index) for column, index in header.columns.items()}
+    if (
+        len(row.cells) == 1
+        and re.search(r";|,[^ ]|, [0-9]", masked(row.line.text))
+        and (width > 1 or ";" in row.cells[0])
+    ):
+        raise Refusal("The row is not divided like the header.", "Use the same mark between the cells of every row.")
+    if len(row.cells) < width and NUMBER.fullmatch(cells.get("club", "")):
+        raise Refusal(
+            "The row is short of a cell, and a number stands for the club.", "Add the empty cell.", cells["club"]
+        )
+    return cells
+
+
+def _by_position(row: ListRow) -> dict[str, str]:
+    """As in the results file: Name; club; rating."""
+    cells = {"name": row.cells[0]}
+    wanted = [each for each in row.cells[1:] if not is_blank(each) and each not in _passed_over(row)]
+    if addresses := [each for each in wanted if ADDRESS.search(each)]:
+        cells["address"], wanted = addresses[0], [each for each in wanted if each not in addresses]
+    for index, cell in enumerate(wanted, 1):
+        is_last = all(map(_KEYED.fullmatch, wanted[index:]))
+        if keyed := _KEYED.fullmatch(cell):
+            cells[keyed[1].lower()] = "; ".join(filter(None, [cells.get(keyed[1].lower()), keyed[2]]))
+        elif "club" not in cells and "@" not in cell and not (NUMBER.fullmatch(cell) and is_last):
+            cells["club"] = cell
+        elif "rating" not in cells and NUMBER.fullmatch(cell):
+            cells["rating"] = cell
+        else:
+            raise Refusal(f'Without a header, "{shortened(cell)}" cannot be placed.', _ADD_HEADER, cell)
+    return cells

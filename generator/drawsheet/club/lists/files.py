@@ -1,0 +1,69 @@
+"""Telling a sign-up list from a results file, and reading either for its players. Nothing here prints."""
+
+from pathlib import Path
+
+from drawsheet.club.archive import is_results_file
+from drawsheet.club.lists.cells import SAVE_AS_CSV
+from drawsheet.club.lists.entry_list import EntryList, read_entry_list, row_of_headings
+from drawsheet.club.lists.trf import is_trf
+from drawsheet.club.lists.workbook import is_workbook, read_workbook
+from drawsheet.engine.event import Event
+from drawsheet.engine.replay import replay_bytes
+from drawsheet.journal.disk.decoding import LINE_END, Source, decode
+from drawsheet.journal.names.players import read_header
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import in_words, quote
+
+_LIST_ENDINGS = (".csv", ".tsv", ".trf")
+
+
+def is_sign_up_list(path: Path, data: bytes, event: Event) -> bool:
+    """Such a file would be misread as a results file, and spoilt by results at its end."""
+    if event.is_refused:
+        return _is_workbook(path, data)
+    source = decode(data)
+    if is_results_file(event, source.text) or not source.text.strip():
+        return False
+    if path.suffix.lower() in _LIST_ENDINGS or is_trf(LINE_END.split(source.text)):
+        return True
+    headings = None if _has_settings(event) else row_of_headings(source)
+    return headings is not None and not read_header(headings)
+
+
+def read_list(path: Path, data: bytes, name_column: str | None) -> EntryList | Event:
+    if _is_workbook(path, data):
+        return _from_workbook(data, name_column)
+    try:
+        source = decode(data)
+    except Refusal as refusal:
+        raise Refusal(refusal.cause, f"{SAVE_AS_CSV} An .xlsx workbook will do too. It may have up to 5 MB.") from None
+    if not is_trf(LINE_END.split(source.text)):
+        event = replay_bytes(data, path.stem)
+        if path.suffix.lower() in _LIST_ENDINGS:
+            return event if event.history and "Results:" in source.text else read_entry_list(source, name_column)
+        if event.is_refused:
+            raise Refusal(event.problems[0].cause, event.problems[0].remedy)
+        is_table = not event.history and "drawsheet:" not in source.text.lower() and row_of_headings(source)
+        if not is_table and (is_results_file(event, source.text) or _has_settings(event)):
+            return event
+    return read_entry_list(source, name_column)
+
+
+def _is_workbook(path: Path, data: bytes) -> bool:
+    return is_workbook(data) or (path.suffix.lower() in (".xlsx", ".xlsm") and data.startswith(b"PK"))
+
+
+def _has_settings(event: Event) -> bool:
+    is_set = any(line.key for lines in event.undoable.values() for line in lines)
+    return is_set or bool(event.calendar.first_day) or len(event.competitions) > 1
+
+
+def _from_workbook(data: bytes, name_column: str | None) -> EntryList:
+    """The first sheet with a column of names, since a page of instructions may come before it."""
+    if not (sheets := read_workbook(data)):
+        raise Refusal("The workbook is empty.", "Check that it was saved.")
+    chosen = next((each for each in sheets if row_of_headings(Source(each.text))), sheets[0])
+    listed = read_entry_list(Source(chosen.text), name_column, separators="\t")
+    if others := [quote(each.title) for each in sheets if each is not chosen]:
+        listed.notes.insert(0, f"Only the sheet {quote(chosen.title)} is read, not {in_words(others, 'or')}.")
+    return listed

@@ -1,0 +1,79 @@
+"""Which column of a spreadsheet or a sign-up form holds what, from its heading.
+
+The results file knows far fewer headings: a new one there could change what an old file means.
+"""
+
+import re
+from collections.abc import Sequence
+
+from drawsheet.model.text import fold, without_accents
+
+# In English, French, German and Spanish, without accents or small words. The first that is present is taken.
+_HEADINGS = {
+    "full name": "full name, fullname, first last name, first name last name, first name surname, name surname, "
+    "player, nom complet, nom prenom, prenom nom, joueur, joueuse, vollstandiger name, vor nachname, "
+    "vorname nachname, name vorname, spieler, spielerin, spielername, nombre completo, nombre apellidos, "
+    "nombre apellido, apellidos nombre, jugador, jugadora, jugadores, participant, entrant, competitor, "
+    "attendee, member, teilnehmer, participante, person, personne, persona",
+    "name": "name, nom, nombre",
+    "team": "team, pair, equipe, paire, mannschaft, mannschaftsname, teamname, equipo, pareja",
+    "first name": "first name, firstname, first, given name, forename, prenom, vorname, nombre pila",
+    "last name": "last name, lastname, last, surname, family name, nom famille, nachname, familienname, apellido, "
+    "apellidos, primer apellido",
+    "second surname": "segundo apellido",
+    "one of pair": "player 1, joueur 1, spieler 1, jugador 1",
+    "other of pair": "player 2, joueur 2, spieler 2, jugador 2",
+    "club": "club, verein, vereinsname, klub, club team, team club, affiliation, association, school, ecole, schule, "
+    "colegio, escuela",
+    "rating": "rating, elo, elo rating, fide rating, rtg, cote, classement elo, classement, wertung, wertungszahl, "
+    "spielstarke, dwz, ttr, qttr, q ttr, dupr, utr, puntuacion, valoracion, grade, niveau, nivel, "
+    "ranglistenpunkte, points classement, puntos ranking",
+    "seed": "seed, seeding, seed no, seed number, setzplatz, setzung, tete serie, cabeza serie",
+    "no": "no, start number, start no, bib, dossard, startnummer, dorsal, car number, carnumber",
+    "alias": "alias, aliases, aliase, aliasnamen, also known as, aka, autres noms, autre nom, "
+    "andere namen, otros nombres",
+}
+_KNOWN = {
+    heading: (column, rank) for column, all_ in _HEADINGS.items() for rank, heading in enumerate(all_.split(", "))
+}
+_SMALL_WORDS = frozenset(
+    "what whats which is are s your you the of and or please enter current home do play for belong to if any known "
+    "optional quel est votre ton de du d l et dein deine ihr ihre des und cual es tu su del y".split()
+)
+_NAME_OF = re.compile(r"^(?:player|participant|attendee|member) (?=.)|^(?:name|nom|nombre) | (?:name|nom)$")
+# Every federation puts its own name to its rating. A partner's rating or a performance is not the player's.
+_RATING = re.compile(
+    r"(?!.*\b(?:partner|opponent|performance|average|avg|previous|old)\b)"
+    r"(?:(?:\w+ ){0,2}(?:rating|elo|rtg|dwz|ttr|(?:ranking|rating|rank) (?:points|pts))|(?:ecf|bcf|chess) grade"
+    r"|(?:rating|elo) (?:fide|ecf|uscf|national|standard|rapid|blitz))"
+)
+NAMES = ("full name", "name", "first name", "last name", "second surname", "team", "one of pair", "other of pair")
+
+
+def columns_of(headings: Sequence[str]) -> dict[str, int]:
+    """Only those that will be used."""
+    found = sorted((known[1], index, known[0]) for index, each in enumerate(headings) if (known := _meaning(each)))
+    columns = {column: index for _, index, column in reversed(found)}
+    if "name" in columns and len(columns.keys() & {"first name", "last name"}) == 1:
+        # "Name" beside "Vorname" is the surname, and "Nombre" beside "Apellidos" the first name.
+        columns["last name" if "first name" in columns else "first name"] = columns.pop("name")
+    choices = [
+        ("one of pair", "other of pair"), ("full name",), ("first name", "last name", "second surname"),
+        ("first name", "last name"), ("name",), ("team",), ("first name",), ("last name",),
+    ]  # fmt: skip
+    used = next((choice for choice in choices if all(column in columns for column in choice)), ())
+    return {column: index for column, index in columns.items() if column in used or column not in NAMES}
+
+
+def _meaning(heading: str) -> tuple[str, int] | None:
+    if len(heading) > 200:
+        return None
+    text = without_accents(fold(re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", heading)))
+    for version in (text, re.sub(r"[(\[].*", "", text)):
+        words = " ".join(word for word in re.findall(r"[^\W_]+", version) if word not in _SMALL_WORDS)
+        for spelling in (words, _NAME_OF.sub("", words, 1)):
+            if known := _KNOWN.get(spelling) or _KNOWN.get(spelling.removesuffix("s")):
+                return known
+        if _RATING.fullmatch(words):
+            return "rating", len(_KNOWN)
+    return None

@@ -1,0 +1,67 @@
+"""The text of an entry list as rows of cells."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from drawsheet.club.lists.cells import as_typed
+from drawsheet.model import limits
+from drawsheet.model.line import Line
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import masked, split_fields, tidy, unquote
+
+SEPARATORS = "\t;,|"
+COMMENT = re.compile(r"#(?! ?[0-9]|[A-Z/0]+[!?]|[,;\t])")
+
+
+class ListRow(NamedTuple):
+    line: Line
+    cells: list[str]
+    fault: Refusal | None = None
+    broken: frozenset[int] = frozenset()
+    """The cells that run over several lines, as remarks may."""
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+    def with_cell(self, index: int, cell: str) -> "ListRow":
+        return self._replace(cells=[cell if at == index else each for at, each in enumerate(self.cells)])
+
+
+def rows_of(lines: Sequence[str], separator: str) -> Iterator[ListRow]:
+    """Without the empty ones and the comments. A quoted cell may run over several lines."""
+    index = 0
+    while index < len(lines):
+        source = lines[index][: limits.LINE_CHARACTERS]
+        line, fault = Line(index + 1, source, source, tidy(source)), None
+        # Line by line, so that one stray quote cannot swallow the rest of the list.
+        following = (f"{each}\n" for each in lines[index : index + 100])
+        reader = csv.reader(following, delimiter=separator or "\t", skipinitialspace=True, strict=True)
+        try:
+            cells, index = next(reader), index + reader.line_num
+        except csv.Error:
+            cells, index = [], index + 1
+        if (not cells and line.text) or (re.search("[“”„]", source) and not source.count('"')):
+            fields = split_fields(source, separator)
+            cells = [*map(unquote, fields)]
+            if stray := next((each for each in fields if each.startswith('"') and each.count('"') % 2), None):
+                fault = Refusal("A quotation mark is opened and never closed.", "Close it, or remove it.", stray)
+        broken = frozenset(number for number, cell in enumerate(cells) if "\n" in cell.strip())
+        if any(cells := [*map(as_typed, cells)]) and not COMMENT.match(line.text):
+            yield ListRow(line, cells, fault, broken)
+
+
+def separator_of(lines: Sequence[str], separators: str) -> str:
+    """Of a list without a header. "Carlsen, Magnus" is one name: a spreadsheet puts no space after its commas."""
+    seen = [masked(each.strip().replace("\t", "\0")) for each in lines if len(each) <= limits.LINE_CHARACTERS]
+    signs = {"\t": "\0", ";": ";", "|": r"\|", ",": r",(?! )|, [-+]?[0-9][0-9. /]*$"}
+    counts = {
+        each: sum(bool(re.search(signs.get(each, re.escape(each)), line)) for line in seen) for each in separators
+    }
+    best = max(counts, key=counts.__getitem__)
+    return best if counts[best] else ""

@@ -1,0 +1,149 @@
+"""The directory: everyone who has entered, known by name from one event to the next."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+
+from drawsheet.club.archive import PastEvent
+from drawsheet.model.outcome import spell
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold, in_words, quote, without_accents
+from drawsheet.reports.language import _
+
+
+@dataclass(eq=False)
+class Person:
+    name: str
+    aliases: list[str] = field(default_factory=list)
+    club: str | None = None
+    rating: Fraction | None = None
+    events: int = 0
+    last_seen: date | None = None
+
+    @property
+    def order(self) -> tuple[str, str]:
+        return without_accents(fold(self.name)), self.name
+
+
+def people_in(name: str) -> list[str]:
+    return name.split(" / ")
+
+
+class Directory:
+    def __init__(self, events: Sequence[PastEvent]) -> None:
+        """The events come oldest first."""
+        self.doubts: list[str] = []
+        self._by_key: dict[str, Person] = {}
+        self._by_name: dict[str, tuple[Person, ...]] = {}
+        names = _Names(events)
+        for group in names.groups(self.doubts):
+            latest_first = sorted(group, key=lambda key: (key in names.claims, -names.last_used.get(key, 0), key))
+            name, *aliases = (names.spellings[key] for key in latest_first)
+            self._by_key |= dict.fromkeys(group, Person(name, aliases))
+        for event in events:
+            self._note(event)
+        self.people = sorted({each for each in self._by_key.values() if each.events}, key=lambda each: each.order)
+
+    def named(self, name: str) -> tuple[Person, ...]:
+        """The person, or the two of a pair."""
+        if name not in self._by_name:
+            self._by_name[name] = tuple(dict.fromkeys(self._by_key[fold(each)] for each in people_in(name)))
+        return self._by_name[name]
+
+    def lookalikes(self) -> Iterator[list[Person]]:
+        """Those whose names differ only in their accents."""
+        alike = defaultdict(list)
+        for person in self.people:
+            alike[person.order[0]].append(person)
+        return (people for people in alike.values() if len(people) > 1)
+
+    def _note(self, event: PastEvent) -> None:
+        present: set[Person] = set()
+        for competition in event.competitions:
+            rated = [(each, (each.rating,)) for each in competition.replaced]
+            for player, ratings in [*rated, *((each.player, each.ratings) for each in competition.entrants)]:
+                people = self.named(player.name)
+                present.update(people)
+                clubs = people_in(player.club) if player.club else []
+                for index, person in enumerate(people):
+                    person.club = (clubs[index] if len(clubs) == len(people) else player.club) or person.club
+                    if len(ratings) == len(people) and ratings[index] is not None:
+                        person.rating = ratings[index]
+        for person in present:
+            person.events, person.last_seen = person.events + 1, event.day
+
+
+class _Names:
+    """Every spelling by its folded form, and what the files say about which are the same person."""
+
+    def __init__(self, events: Sequence[PastEvent]) -> None:
+        self.spellings: dict[str, str] = {}
+        self.last_used: dict[str, int] = {}
+        self.claims: dict[str, set[str]] = defaultdict(set)
+        """By alias, the names that give it as theirs."""
+        self._entered: dict[str, set[int]] = defaultdict(set)
+        competitions = (competition for event in events for competition in event.competitions)
+        for number, competition in enumerate(competitions, 1):
+            for player in [*competition.replaced, *(each.player for each in competition.entrants)]:
+                for name in people_in(player.name):
+                    key = fold(name)
+                    self.spellings[key], self.last_used[key] = name, number
+                    self._entered[key].add(number)
+                for alias, name in _aliases(player):
+                    self.spellings.setdefault(fold(alias), alias)
+                    self.claims[fold(alias)].add(fold(name))
+
+    def groups(self, doubts: list[str]) -> set[frozenset[str]]:
+        """Two names in one competition are two people, whatever an alias says: Dave may have become Dave B just so
+        that another Dave could enter."""
+        group_of = {key: frozenset({key}) for key in self.spellings}
+        for alias, names in self.claims.items():
+            joined = group_of[alias].union(*(group_of[name] for name in names))
+            entered = [number for key in joined for number in self._entered[key]]
+            if len(entered) == len(set(entered)):
+                group_of |= dict.fromkeys(joined, joined)
+            elif self._entered[alias]:
+                others = in_words(sorted(self.spellings[name] for name in names))
+                doubts.append(
+                    f"{self.spellings[alias]} is kept apart from {others}, in spite of the alias, "
+                    "because two of these names stand in one competition."
+                )
+        return set(group_of.values())
+
+
+def _aliases(player: Player) -> Iterator[tuple[str, str]]:
+    """Each earlier spelling of a person, with their name."""
+    for alias in player.aliases:
+        before, now = people_in(alias), people_in(player.name)
+        if len(before) == len(now):
+            # A pair may only have been written the other way round.
+            both = set(map(fold, before)) & set(map(fold, now))
+            yield from zip(
+                *([each for each in names if fold(each) not in both] for names in (before, now)), strict=False
+            )
+
+
+def as_rows(people: Sequence[Person]) -> list[Sequence[object]]:
+    """`import` reads it back."""
+    heads = (_("player"), _("club"), _("rating"), _("aliases"), _("events"), _("last event"))
+    rows = (
+        (
+            each.name,
+            each.club or "",
+            "" if each.rating is None else _unmistakable(each.rating),
+            "; ".join(quote(alias) if ";" in alias or '"' in alias else alias for alias in each.aliases),
+            each.events,
+            each.last_seen or "",
+        )
+        for each in people
+    )
+    return [heads, *rows]
+
+
+def _unmistakable(rating: Fraction) -> Decimal:
+    """4.125 could be four thousand and more; 4.1250 cannot."""
+    text = spell(round(rating, 3))
+    return Decimal(text + ("0" if text[-4:-3] == "." else ""))

@@ -1,0 +1,153 @@
+"""The season ranking: points by place, added up over closed competitions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache, partial
+from typing import NamedTuple
+
+from drawsheet.club import elo
+from drawsheet.club.archive import PastCompetition, PastEvent
+from drawsheet.club.people import Directory, Person
+from drawsheet.model.outcome import spell
+from drawsheet.model.text import fold, in_words
+from drawsheet.reports.language import _
+
+USUAL_SCALE = tuple(map(Fraction, (25, 18, 15, 12, 10, 8, 6, 4, 2, 1)))
+
+
+class Period(NamedTuple):
+    first: date | None = None
+    last: date | None = None
+
+    def holds(self, day: date | None) -> bool:
+        if not (self.first or self.last):
+            return True
+        return day is not None and (self.first or day) <= day <= (self.last or day)
+
+
+class Night(NamedTuple):
+    event: PastEvent
+    competition: PastCompetition
+
+    @property
+    def title(self) -> str:
+        return self.event.title + (f": {self.competition.name}" if self.event.has_several else "")
+
+
+class Earned(NamedTuple):
+    place: int
+    points: Fraction
+    text: str
+
+
+class SeasonRow(NamedTuple):
+    rank: int
+    person: Person
+    total: Fraction
+    best: int
+    earned: dict[int, Earned]
+    """By the index of the column."""
+    rating: elo.Rating | None
+
+
+class Season(NamedTuple):
+    columns: list[Night]
+    rows: list[SeasonRow]
+    scale: Sequence[Fraction]
+    period: Period
+    not_closed: list[Night]
+    """They have results, and will count once they are closed."""
+    not_dated: list[Night]
+    """They would count if there were no period."""
+    doubts: list[str]
+
+    @property
+    def newest(self) -> PastEvent:
+        """Its language and colours are the season's."""
+        return self.columns[-1].event
+
+
+def rank(events: Sequence[PastEvent], scale: Sequence[Fraction], period: Period) -> Season:
+    """The events come oldest first. Those outside the period still say who is who."""
+    directory = Directory(events)
+    wanted = [Night(event, each) for event in events for each in event.competitions if each.is_for_season]
+    wanted = [each for each in wanted if each.competition.results]
+    columns = [each for each in wanted if each.competition.is_closed and period.holds(each.event.day)]
+    earned: dict[Person, dict[int, Earned]] = defaultdict(dict)
+    earns = cache(partial(_earned, scale))
+    for index, column in enumerate(columns):
+        sharing = Counter(entrant.place for entrant in column.competition.entrants)
+        for entrant in column.competition.entrants:
+            for person in directory.named(entrant.player.name):
+                # Someone who stands in two pairs keeps the better place, which comes first.
+                earned[person].setdefault(index, earns(entrant.place, sharing[entrant.place]))
+    return Season(
+        columns,
+        list(_rows(earned, elo.ratings(columns, directory))),
+        scale,
+        period,
+        [each for each in wanted if not each.competition.is_closed and period.holds(each.event.day)],
+        [each for each in wanted if not each.event.day and not period.holds(None)],
+        [*_copies([event for event in events if period.holds(event.day)]), *directory.doubts],
+    )
+
+
+def in_figures(points: Fraction) -> str:
+    return spell(Fraction((points * 200 + 1) // 2, 100))
+
+
+def as_rows(season: Season, with_elo: bool) -> list[list[object]]:
+    heads = [
+        _("rank"),
+        _("player"),
+        _("club"),
+        _("points"),
+        _("played"),
+        _("best place"),
+        *([_("elo")] if with_elo else []),
+    ]
+    rows: list[list[object]] = [[*heads, *(f"{each.event.day or ''} {each.title}".strip() for each in season.columns)]]
+    for row in season.rows:
+        figures = [Decimal(in_figures(row.total)), len(row.earned), row.best]
+        rating = [elo.whole(row.rating.now if row.rating else elo.START)] if with_elo else []
+        cells = (
+            Decimal(row.earned[index].text) if index in row.earned else None for index in range(len(season.columns))
+        )
+        rows.append([row.rank, row.person.name, row.person.club or "", *figures, *rating, *cells])
+    return rows
+
+
+def _copies(events: Sequence[PastEvent]) -> Iterator[str]:
+    """A sync folder keeps both versions of a file that was changed in two places."""
+    files: dict[object, list[str]] = defaultdict(list)
+    for event in events:
+        field = frozenset(fold(entrant.player.name) for each in event.competitions for entrant in each.entrants)
+        if event.day and field:
+            files[fold(event.title), event.day, field].append(event.file)
+    for alike in (each for each in files.values() if len(each) > 1):
+        yield (
+            f"{in_words(alike)} have the same title, date and players, so one event may count twice. "
+            "If one is a copy, move it out of the folder; if not, give each its own Title."
+        )
+
+
+def _earned(scale: Sequence[Fraction], place: int, sharing: int) -> Earned:
+    """Those who share a place share the points of the places that they fill."""
+    points = sum(scale[place - 1 : place - 1 + sharing], Fraction()) / sharing
+    return Earned(place, points, in_figures(points))
+
+
+def _rows(earned: dict[Person, dict[int, Earned]], ratings: dict[Person, elo.Rating]) -> Iterator[SeasonRow]:
+    merits = {
+        person: (-sum((each.points for each in own.values()), Fraction()), min(each.place for each in own.values()))
+        for person, own in earned.items()
+    }
+    ranks: dict[tuple[Fraction, int], int] = {}
+    for number, person in enumerate(sorted(merits, key=lambda person: (merits[person], person.order)), 1):
+        negated, best = merits[person]
+        yield SeasonRow(
+            ranks.setdefault(merits[person], number), person, -negated, best, earned[person], ratings.get(person)
+        )

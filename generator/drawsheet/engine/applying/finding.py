@@ -1,0 +1,150 @@
+"""Which match an entry means, and why it cannot mean any."""
+
+from drawsheet.engine.competition import Competition
+from drawsheet.journal.writing import write_entry, write_result
+from drawsheet.model.entries import Correct, Result, Which
+from drawsheet.model.match import Match, State
+from drawsheet.model.problems import Refusal
+from drawsheet.model.sides import Player
+from drawsheet.model.text import in_words
+
+
+class AlreadyPlayed(Refusal):
+    pass
+
+
+def any_match(competition: Competition, which: Which, played: bool = False) -> Match:
+    """By names alone: the earliest unplayed match between them, or with `played`, the latest that has begun."""
+    if match := _existing(competition, which, played):
+        return match
+    check_drawn(competition)
+    if which.number is not None:
+        last = max((match.number for phase in competition.phases for match in phase.matches[-1:]), default=0)
+        remedy = f"The matches run from M1 to M{last}." if last else "No match has been paired yet."
+        raise Refusal(f"There is no match M{which.number}.", remedy, f"M{which.number}")
+    names = in_words(player.name for player in which.players)
+    raise Refusal(
+        (f"{names} do not meet now: " if len(which.players) > 1 else "")
+        + f"{_whereabouts(competition, which.players)}.",
+        "Check the names, and whether an earlier result is missing.",
+        which.players[0].name,
+    )
+
+
+def _existing(competition: Competition, which: Which, played: bool) -> Match | None:
+    if which.number is not None:
+        match = competition.match(which.number)
+        if match and not set(which.players).issubset(match.seats):
+            check_drawn(competition)
+            raise Refusal(
+                f"{match.id} is {match.pairing}; {_whereabouts(competition, which.players)}.",
+                "The match number and the names must agree: mend one of them.",
+                match.id,
+            )
+        return match
+    first, *others = which.players
+    between = [match for match in competition.matches_of(first) if all(other in match.seats for other in others)]
+    begun = [match for match in reversed(between) if match.has_begun]
+    coming = sorted((match for match in between if match.is_to_come), key=lambda match: not match.started)
+    return next(iter(begun + coming if played else coming + begun), None)
+
+
+def unplayed_match(competition: Competition, which: Which, by_result: bool) -> Match:
+    """Where players are paired as they go, this may be a match that does not exist yet."""
+    if not which.players:
+        # A number alone would be taken from the fixed draw, and give the score to the wrong players.
+        check_no_draw_waits(competition)
+    match, playing = _existing(competition, which, played=False), competition.playing
+    is_new = not match or (match.outcome and which.number is None)
+    if playing and is_new and (new := playing.pairing(which, by_result)):
+        return new
+    return match or any_match(competition, which)
+
+
+def match_for_result(competition: Competition, result: Result) -> Match:
+    which = result.match
+    match = unplayed_match(competition, which, by_result=True)
+    if match.outcome:
+        if len(match.seats) == 2 and not result.outcome.finishes and not match.outcome.finishes:
+            again = Correct(Which(match.number, which.players or match.players), result.outcome)
+            remedy = f"To change it, write: {write_entry(again, competition.roster)}"
+        else:
+            remedy = 'To change it, put "correct" before the line.'
+        raise AlreadyPlayed(f"{match.id} already has a result: {result_of(match)}.", remedy)
+    check_playable(competition, match)
+    return match
+
+
+def check_no_draw_waits(competition: Competition) -> None:
+    if competition.waiting_draw and competition.coming_phase:
+        raise Refusal(
+            f"The written draw has an error on line {competition.waiting_draw.line}, so its matches are not known.",
+            "Mend that line first.",
+        )
+
+
+def paired_match(competition: Competition, which: Which) -> Match:
+    playing = competition.playing
+    if playing and (new := playing.pairing(which, by_result=False)):
+        return new
+    raise Refusal('"pair" is for swiss and lives. Here the draw decides who meets.', "Remove the line.")
+
+
+def played_match(competition: Competition, which: Which, or_paired: bool = False) -> Match:
+    """With `or_paired`, a pairing that has no result yet will do, and comes first."""
+    match = any_match(competition, which, played=False) if or_paired else None
+    if match and competition.phase_of(match).can_cancel_unplayed():
+        return match
+    match = any_match(competition, which, played=True)
+    if not (match.outcome or (or_paired and match.started)):
+        check_playable(competition, match)
+        raise Refusal(f"{match.id} ({match.pairing}) has no result yet.", "Enter its result in the usual way.")
+    return match
+
+
+def check_playable(competition: Competition, match: Match) -> None:
+    if match.state is State.READY:
+        return
+    if match.state in (State.BYE, State.VOID):
+        raise Refusal(
+            f"{match.id} is {'a bye' if match.state is State.BYE else 'not needed'}, so it is not played.",
+            "Check the match number.",
+            match.id,
+        )
+    if match.state is State.WAITING:
+        check_drawn(competition)
+        raise Refusal(f"{match.id} is not ready: it is {match.pairing}.", "Enter the earlier results first.", match.id)
+
+
+def result_of(match: Match) -> str:
+    return write_result([player.name for player in match.players], match.outcome) if match.outcome else match.pairing
+
+
+def check_drawn(competition: Competition) -> None:
+    """Refuse with the reason, if nothing can be played for now."""
+    phase = competition.playing
+    if not phase:
+        raise Refusal("There are no matches yet.", 'List at least two players above this line, under "Players:".')
+    if phase.needs_draw:
+        raise Refusal(
+            "The draw has not been made yet.",
+            'Type "next" at the prompt to make it, or write its lines above the results.',
+        )
+    if (not phase.matches or phase.is_played_out) and (fault := next((f for f in phase.faults() if f.is_error), None)):
+        raise Refusal(fault.cause, fault.remedy)
+    if not any(match.is_playable for match in phase.matches) and (ties := phase.undecided()):
+        names = [player.name for player in ties[0]]
+        raise Refusal(
+            f"Play is waiting for a ruling: {in_words(names)} are level at the cut.",
+            f'Put them in order, like "ruling {", ".join(names[:12])}".',
+        )
+
+
+def _whereabouts(competition: Competition, players: tuple[Player, ...]) -> str:
+    def of(player: Player) -> str:
+        match = competition.next_match(player)
+        if not match:
+            return f"{player.name} has no match to come"
+        return f"{player.name} meets {match.against(player)} in {match.id}"
+
+    return ", and ".join(map(of, players[:3]))

@@ -1,0 +1,76 @@
+"""Changes of name, club or rating. The same person may stand in several competitions, alone or in a pair."""
+
+from dataclasses import replace
+
+from drawsheet.engine.event import Event
+from drawsheet.model.entries import Edit
+from drawsheet.model.problems import Refusal
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold
+
+
+def edit(event: Event, entry: Edit) -> None:
+    old, new = entry.person or entry.player.name, entry.new
+    names = _new_names(old, new.name)
+    everyone = [(competition, player) for competition in event.competitions for player in competition.roster]
+    if new.rating is not None and not any(fold(player.name) == fold(old) for _, player in everyone):
+        raise _one_rating(entry.player)
+    changes = [
+        (competition, player, names.get(fold(player.name)) or _renamed(player, names))
+        for competition, player in everyone
+        if fold(player.name) in names or not names.keys().isdisjoint(player.people)
+    ]
+    for competition, player, name in changes:
+        if (twin := competition.roster.named(name)) and twin is not player:
+            raise Refusal(f"{twin.name} is already in {competition.name}.", "Choose a name that tells them apart.")
+    event.floor.follow_names([(competition, player) for competition, player, _ in changes], names)
+    for competition, player, name in changes:
+        if len(player.people) == 1 or name == new.name:
+            player.aliases += (player.name,) if fold(player.name) != fold(name) else ()
+        if name == new.name:
+            player.aliases += new.aliases
+            player.club, player.start_number = new.club or player.club, new.start_number or player.start_number
+            player.rating = player.rating if new.rating is None else new.rating
+        elif new.club and fold(old) in player.people:
+            player.club = _clubs(player, old, new.club)
+        player.name, player.marked_name = name, ""
+        competition.roster.refresh()
+        competition.chain.forget_unopened()
+
+
+def with_partner(pair: Player, person: str, new: Player) -> Player:
+    """The pair, with someone else in place of one of its people."""
+    if new.rating is not None:
+        raise _one_rating(pair)
+    club = _clubs(pair, person, new.club) if new.club else pair.club
+    name = _renamed(pair, {fold(person): new.name})
+    return replace(pair, name=name, club=club, start_number=new.start_number or pair.start_number, aliases=())
+
+
+def _new_names(old: str, new: str) -> dict[str, str]:
+    """By folded old name: a pair's people first, then the whole."""
+    were, are = fold(old).split(" / "), new.split(" / ")
+    gone, come = [each for each in were if each not in map(fold, are)], [each for each in are if fold(each) not in were]
+    return (dict(zip(gone, come, strict=True)) if len(were) == len(are) and len(gone) == len(come) else {}) | {
+        fold(old): new
+    }
+
+
+def _renamed(player: Player, names: dict[str, str]) -> str:
+    people = [names.get(fold(each), each) for each in player.name.split(" / ")]
+    if len(set(map(fold, people))) < len(set(player.people)):
+        raise Refusal(f"{player.name} would be one person twice.", "Choose a name that tells them apart.")
+    return " / ".join(people)
+
+
+def _clubs(pair: Player, person: str, club: str) -> str:
+    clubs = pair.club.split(" / ") if pair.club else [club]
+    clubs = clubs if len(clubs) == len(pair.people) else [" / ".join(clubs)] * len(pair.people)
+    clubs[pair.people.index(fold(person))] = club
+    return " / ".join(dict.fromkeys(clubs))
+
+
+def _one_rating(pair: Player) -> Refusal:
+    return Refusal(
+        f"{pair.name} is rated as a pair.", f'Leave the rating out, then write "edit {pair.name}: {pair.name}; RATING".'
+    )

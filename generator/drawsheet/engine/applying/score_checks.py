@@ -1,0 +1,52 @@
+"""Whether a score is possible, and whether it is likely."""
+
+from drawsheet.formats.terms import Distance
+from drawsheet.model.outcome import Ending, Number, Outcome, Score, spell
+from drawsheet.model.problems import Refusal
+
+
+def check_highest(outcome: Outcome, highest: int | None) -> None:
+    if highest is None or outcome.ending is Ending.RETIRED:
+        return
+    in_heat = [finish.value for finish in outcome.finishes if finish.value is not None]
+    for number in (*in_heat, *(number for score in outcome.sets for number in score.numbers)):
+        if number > highest:
+            raise Refusal(
+                f"The score {spell(number)} is too high: the highest here is {highest}.",
+                f"Give scores from 0 to {highest}.",
+                spell(number),
+            )
+
+
+def misfit(outcome: Outcome, distance: Distance) -> str | None:
+    """The setting that the score does not fit, if any."""
+    length, best_of = distance
+    if not (length or best_of) or outcome.ending is not Ending.PLAYED or not (total := outcome.total):
+        return None
+    is_one_game = len(outcome.sets) == 1 and best_of in (None, 1)
+    if best_of and not is_one_game and not _fits_best_of(total, best_of):
+        return f"Best of: {best_of}"
+    if length and (is_one_game or len(outcome.sets) > 1) and not outcome.decider:
+        games = [score for score in outcome.sets if not score.bracketed]
+        # Without "Best of", a length may count the sets rather than what is inside them.
+        if not all(_fits_length(game, length) for game in games) and (best_of or not _fits_length(total, length)):
+            return f"Length: {length}"
+    return None
+
+
+def _high_and_low(score: Score) -> tuple[Number, Number]:
+    numbers = score.numbers
+    return max(numbers, default=0), min(numbers) if len(numbers) == 2 else 0
+
+
+def _fits_best_of(total: Score, best_of: int) -> bool:
+    high, low = _high_and_low(total)
+    return not total.numbers or (
+        high + low <= best_of and (2 * high == best_of == 2 * low or 0 < 2 * high - best_of <= 2)
+    )
+
+
+def _fits_length(score: Score, length: int) -> bool:
+    high, low = _high_and_low(score)
+    went_to_deuce = low >= length - 1 and high - low <= 2
+    return not score.numbers or (high > low and (high == length or went_to_deuce))

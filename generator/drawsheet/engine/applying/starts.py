@@ -1,0 +1,66 @@
+"""`start` and `move`."""
+
+from drawsheet.engine.applying.finding import any_match, check_playable, result_of, unplayed_match
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.floor import Floor, Running
+from drawsheet.model.entries import Move, Start
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match, State
+from drawsheet.model.problems import Refusal
+
+
+def match_to_start(competition: Competition, entry: Start) -> Match:
+    match = unplayed_match(competition, entry.match, by_result=False)
+    if match.outcome:
+        raise Refusal(f"{match.id} has been played: {result_of(match)}.", "Check the match.", match.id)
+    if match.started:
+        raise Refusal(
+            f"{match.id} has already started (line {match.started.number}).", 'To change its table, use "move".'
+        )
+    check_playable(competition, match)
+    return match
+
+
+def start(floor: Floor, competition: Competition, entry: Start, line: Line) -> Match:
+    match = match_to_start(competition, entry)
+    phase, table = competition.phase_of(match), entry.table
+    if table is None:
+        table = floor.table_for(competition, match, floor.free())
+    else:
+        floor.check_usable(table, competition)
+        if busy := floor.on_table(table):
+            other = floor.table_for(competition, match, floor.free())
+            raise Refusal(
+                f"{floor.name(table).capitalize()} is busy with {busy.match.id} ({busy.match.pairing}).",
+                f"{floor.name(other).capitalize()} is free." if other else "Enter that result first.",
+                str(table),
+            )
+    elsewhere = [(player, each) for player in match.players for name in player.people for each in floor.playing(name)]
+    competition.chain.open(phase, line)
+    if phase.match(match.number) is not match:
+        phase.add(match, line)
+    match.started, match.table, match.table_word = line, table, floor.word
+    floor.started(competition, match)
+    competition.chain.forget_unopened()
+    for player, (other_competition, other_match) in elsewhere:
+        match.doubt = line.warning(
+            f"{player.name} is still playing {other_match.id} in {other_competition.name}.",
+            "Enter that result, or cancel one of the two starts.",
+        )
+        match.clashes_with = other_match
+    return match
+
+
+def move(floor: Floor, competition: Competition, entry: Move) -> Match:
+    match = any_match(competition, entry.match)
+    if match.state is not State.PLAYING:
+        raise Refusal(
+            f"{match.id} is not being played.", f'To begin it, write "start {match.id}, {floor.name(entry.table)}".'
+        )
+    floor.check_usable(entry.table, competition)
+    if busy := floor.on_table(entry.table):
+        if match.table and not floor.is_in_rooms(match.table, busy.competition):
+            floor.check_usable(match.table, busy.competition)
+        floor.put(busy, match.table)
+    floor.put(Running(competition, match), entry.table)
+    return match

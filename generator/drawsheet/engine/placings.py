@@ -1,0 +1,94 @@
+"""Everyone's place, status and record in a competition, across its phases."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from drawsheet.engine import prizes
+from drawsheet.engine.competition import Competition
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.terms import Status
+from drawsheet.model.sides import Player
+from drawsheet.model.values import When
+from drawsheet.ranking.levels import Level, Row, levels_by, places_of
+
+
+class Placing(NamedTuple):
+    place: int
+    player: Player
+    status: Status
+    won: int
+    drawn: int
+    lost: int
+    prize: Fraction | None = None
+
+
+def placings(competition: Competition, now: When | None = None) -> list[Placing]:
+    """Best place first. Among equals, those still in come first, then the better seed."""
+    seeds, phases = competition.seeds, competition.chain.live
+    if not phases:
+        return [Placing(1, player, Status.WAITING, 0, 0, 0) for player in seeds]
+    attendance, left_over = competition.attendance, competition.chain.left_over
+    places, statuses = _places(phases, left_over or ()), _statuses(phases[-1])
+    for player in attendance.absent:
+        if statuses.get(player) in (Status.READY, Status.BYE, Status.WAITING) and phases[-1].is_absent(player, now):
+            statuses[player] = Status.ABSENT
+    running = (match for match in phases[-1].matches if match.started and not match.outcome)
+    statuses |= {player: Status.PLAYING for match in running for player in match.players}
+    statuses |= dict.fromkeys(attendance.withdrawn, Status.WITHDRAWN)
+    first = [player for player, place in places.items() if place == 1]
+    if len(first) == 1 and competition.is_complete and left_over != []:
+        statuses[first[0]] = Status.WINNER
+    records = [phase.records() for phase in phases]
+    main, plate = prize_money(competition, {player: places[player] for player in seeds if player in places})
+    rows = []
+    for player in seeds:
+        won, drawn, lost = map(sum, zip(*[each.get(player, (0, 0, 0)) for each in records], strict=True))
+        status = statuses.get(player, Status.ELIMINATED)
+        prize = main.get(player, Fraction()) + plate.get(player, 0) or None if main or plate else None
+        rows.append(Placing(places.get(player, len(places) + 1), player, status, won, drawn, lost, prize))
+    return sorted(rows, key=lambda row: (row.place, row.status is Status.ELIMINATED))
+
+
+def consolation(competition: Competition) -> list[Row]:
+    phases = reversed(competition.chain.live)
+    return next((table.rows for phase in phases if phase.has_skeleton for table in phase.standings()), [])
+
+
+def prize_money(competition: Competition, places: dict[Player, int]) -> tuple[dict[Player, Fraction], ...]:
+    """By the places, and by the consolation's table. Nothing is paid until the competition is complete or closed."""
+    settings = competition.settings
+    if not ((settings.prizes or settings.consolation_prizes) and (competition.closed_at or competition.is_complete)):
+        return {}, {}
+    main, plate = prizes.amounts(settings, len(competition.roster))
+    in_plate = {row.player: row.place for row in consolation(competition)}
+    return prizes.shared_out(main, places), prizes.shared_out(plate, in_plate)
+
+
+def champion(rows: list[Placing]) -> Player | None:
+    return rows[0].player if rows and rows[0].status is Status.WINNER else None
+
+
+def _places(phases: Sequence[Phase], left_over: Sequence[Player]) -> dict[Player, int]:
+    """Whoever reached a later phase ranks ahead."""
+    places = dict.fromkeys(left_over, 1) or phases[-1].places()
+    for phase in reversed(phases if left_over else phases[:-1]):
+        own = {player: -place for player, place in phase.places().items() if player not in places}
+        places |= places_of(levels_by(own, own.__getitem__), ahead=len(places))
+    return places
+
+
+def _statuses(phase: Phase) -> dict[Player, Status]:
+    statuses = phase.statuses()
+    if phase.needs_draw and phase.setup.number > 1:
+        return dict.fromkeys(statuses, Status.QUALIFIED)
+    if cut := phase.cut():
+        statuses |= dict.fromkeys(cut.out, Status.ELIMINATED) | dict.fromkeys(cut.players, Status.QUALIFIED)
+    elif not phase.is_last and phase.is_played_out:
+        statuses = dict.fromkeys(statuses, Status.WAITING)
+    return statuses | {player: Status.UNDECIDED for level in phase.undecided() for player in level}
+
+
+def undecided(competition: Competition) -> Sequence[Level]:
+    """The ties that hold up play until a ruling."""
+    return competition.playing.undecided() if competition.playing else ()

@@ -1,0 +1,93 @@
+"""How many heats each round has and how many go on from them, and how players are dealt."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple, TypeVar
+
+from drawsheet.model import limits
+from drawsheet.model.problems import Refusal
+from drawsheet.model.settings import PhaseSettings
+from drawsheet.model.text import counted
+from drawsheet.model.values import Through
+
+T = TypeVar("T")
+
+
+class Stage(NamedTuple):
+    """One round of the plan."""
+
+    size: int
+    through: Through | None
+    """To the next round. None for the last."""
+
+    def heats(self, players: int) -> int:
+        """Never a heat of one, however many have dropped out."""
+        return max(1, min(ceil(players / self.size), players // 2))
+
+
+def dealt(seeds: Sequence[T], heats: int) -> list[list[T]]:
+    """In rows: the first half of them left to right, the rest right to left."""
+    forwards = ceil(ceil(len(seeds) / heats) / 2)
+    result: list[list[T]] = [[] for _ in range(heats)]
+    for index, seed in enumerate(seeds):
+        row, column = divmod(index, heats)
+        result[column if row < forwards else -1 - column].append(seed)
+    return result
+
+
+def going_on(through: Through, sizes: Sequence[int]) -> int:
+    if through.players is None or through.overall:
+        return min(through.players or sum(sizes), sum(sizes))
+    return sum(min(through.players, size) for size in sizes)
+
+
+def plan(players: int, settings: PhaseSettings, qualify: Through | None) -> list[Stage]:
+    """Refuses a plan that cannot be played, with the reason."""
+    sizes, advance = settings.heat_size or (limits.PLAYERS,), settings.advance
+    rounds = _round_count(settings)
+    stages: list[Stage] = []
+    total = 0
+    while True:
+        number, size = len(stages) + 1, sizes[min(len(stages), len(sizes) - 1)]
+        heats = [len(each) for each in dealt(range(players), ceil(players / size))]
+        where = f"Round {number} has {counted(players, 'player')} in {counted(len(heats), 'heat')}"
+        if (total := total + len(heats)) > limits.MATCHES:
+            raise Refusal(f"{where}, which passes the limit of {limits.MATCHES:,} matches.", "Play fewer rounds.")
+        if min(heats) < 2:
+            raise Refusal(f"{where}, and a heat needs two players or more.", 'Change "Heat size" or "Advance".')
+        if number == rounds or (rounds is None and len(heats) == 1):
+            _check_qualify(qualify, heats, where)
+            return [*stages, Stage(size, None)]
+        through = advance[min(len(stages), len(advance) - 1)]
+        if through.players and through.players >= (players if through.overall else min(heats)):
+            whom = "nobody" if through.overall else f"nobody from a heat of {min(heats)}"
+            raise Refusal(
+                f"{where}, so advancing {through.players} eliminates {whom}.", 'Lower "Advance", or write "all".'
+            )
+        stages.append(Stage(size, through))
+        players = going_on(through, heats)
+
+
+def _round_count(settings: PhaseSettings) -> int | None:
+    """None if it goes on until one heat is left."""
+    sizes, advance = len(settings.heat_size), len(settings.advance)
+    if sizes > 1 and advance not in (1, sizes - 1):
+        raise Refusal(
+            f'"Heat size" gives {sizes} rounds, so "Advance" needs {counted(sizes - 1, "value")}, not {advance}.',
+            "Say how many advance from each round but the last.",
+        )
+    if sizes > 1 or advance != 1:
+        return max(sizes, advance + 1)
+    return settings.rounds or 1 if settings.advance[0].players is None else None
+
+
+def _check_qualify(qualify: Through | None, heats: list[int], where: str) -> None:
+    if not qualify or qualify.players is None or qualify.overall:
+        return
+    if qualify.players % len(heats):
+        remedy = f'Make "Qualify" a multiple of {len(heats)}, or write "{qualify.players} overall".'
+        raise Refusal(f"{where}, and {qualify.players} to qualify does not divide by {len(heats)}.", remedy)
+    if qualify.players // len(heats) > min(heats) or qualify.players >= sum(heats):
+        raise Refusal(
+            f"{where}, so qualifying {qualify.players} leaves nobody out.", 'Lower "Qualify", or write "all".'
+        )

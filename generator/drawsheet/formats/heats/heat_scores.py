@@ -1,0 +1,124 @@
+"""The result of one heat, and how players compare over several."""
+
+from collections.abc import Container, Mapping, Sequence
+from typing import NamedTuple
+
+from drawsheet.model.entries import Which
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Ending, Finish, Number, Outcome, spell
+from drawsheet.model.problems import Refusal
+from drawsheet.model.settings import PhaseSettings
+from drawsheet.model.sides import Player
+from drawsheet.model.text import in_words
+from drawsheet.model.values import RankBy
+from drawsheet.ranking.levels import Level, levels_by
+
+
+class Run(NamedTuple):
+    """One player's heat."""
+
+    value: Number | None
+    place: int
+    gap: Number
+    """To the heat's best."""
+    has_finished: bool
+    """With a score, or by walkover."""
+
+
+def walkover(match: Match, staying: Player | None) -> Outcome:
+    """It has a winner and no score, since one that was made up could beat a real one."""
+    finishes = tuple(
+        Finish(None, "w/o", 1) if each is staying else Finish(None, "dns", 1 + bool(staying)) for each in match.players
+    )
+    return Outcome(match.seats.index(staying) if staying else None, ending=Ending.WALKOVER, finishes=finishes)
+
+
+def finishing_order(heat: Match) -> list[Level]:
+    """As the scores have it."""
+    finishes = heat.outcome.finishes if heat.outcome else ()
+    merits = {player: -finish.place for player, finish in zip(heat.players, finishes, strict=False)}
+    return levels_by(heat.players, merits.__getitem__)
+
+
+def runs_in(heat: Match, places: Mapping[Player, int], better: int) -> dict[Player, Run]:
+    assert heat.outcome
+    best = min(heat.outcome.finishes, key=lambda each: each.place).value or 0
+    return {
+        player: Run(None, places[player], 0, player is heat.winner)
+        if finish.value is None
+        else Run(finish.value, places[player], better * (best - finish.value), True)
+        for player, finish in zip(heat.players, heat.outcome.finishes, strict=True)
+    }
+
+
+def scored(match: Match, which: Which, outcome: Outcome, better: int, withdrawn: Container[Player]) -> Outcome:
+    """A heat as typed, in the order of its seats, with everyone's score and place."""
+    named = which.players or match.players
+    if len(match.seats) == 2 and outcome.ending in (Ending.WALKOVER, Ending.BOTH_ABSENT):
+        return walkover(match, None if outcome.winner is None else named[outcome.winner])
+    no_shows = [player for player in match.players if player in withdrawn and player not in named]
+    typed = (
+        *_finishes(match, outcome, len(named) + len(no_shows) == len(match.seats) and len(named) == 2),
+        *[Finish(None, "dns")] * len(no_shows),
+    )
+    named = (*named, *no_shows)
+    if missing := [player.name for player in match.players if player not in named]:
+        raise Refusal(
+            f"{match.id} has no result for {in_words(missing)}.", 'Give everyone in the heat, with "dns" for a no-show.'
+        )
+    finishers = [player for player, finish in zip(named, typed, strict=True) if not finish.text]
+    from_order = {player: len(named) - index if better > 0 else index + 1 for index, player in enumerate(finishers)}
+    finishes = {
+        each: finish._replace(value=from_order.get(each, finish.value))
+        for each, finish in zip(named, typed, strict=True)
+    }
+    merits = sorted((merit_of(finish.value, better) for finish in finishes.values()), reverse=True)
+    place_of = {merit: place for place, merit in reversed(list(enumerate(merits, 1)))}
+    placed = [finishes[each]._replace(place=place_of[merit_of(finishes[each].value, better)]) for each in match.players]
+    firsts = [side for side, finish in enumerate(placed) if finish.place == 1 and finish.value is not None]
+    return Outcome(firsts[0] if len(firsts) == 1 else None, finishes=tuple(placed))
+
+
+def _finishes(match: Match, outcome: Outcome, is_of_two: bool) -> tuple[Finish, ...]:
+    """A heat of two may be written like any other match."""
+    if outcome.finishes:
+        return outcome.finishes
+    if is_of_two and outcome.ending is Ending.PLAYED and not outcome.decider:
+        if len(outcome.sets) == 1 and len(numbers := outcome.sets[0].numbers) == 2:
+            return tuple(Finish(number, spell(number)) for number in numbers)
+        if not outcome.sets and outcome.winner == 0:
+            return Finish(None), Finish(None)
+    first, second, *_ = (player.name for player in match.players)
+    raise Refusal(
+        f"{match.id} is a heat of {len(match.seats)}: {match.pairing}.",
+        f'Write everyone, like "{match.id} {first} 12, {second} 9, …" or "{match.id} order {first}, {second}, …".',
+    )
+
+
+def merit_of(value: Number | None, better: int) -> tuple[bool, Number]:
+    return value is not None, better * (value or 0)
+
+
+def is_series(settings: PhaseSettings) -> bool:
+    """Players are compared over all their heats, and not by the latest alone."""
+    return bool(settings.place_points) or settings.rank_by is not RankBy.ROUND
+
+
+def points_of(runs: Sequence[Run], settings: PhaseSettings) -> Number:
+    scale = settings.place_points
+    return sum(scale[run.place - 1] for run in runs if run.has_finished and run.place <= len(scale))
+
+
+def placing(runs: Sequence[Run], settings: PhaseSettings) -> tuple[Number, Number]:
+    """For places, where a best run stands however many others were not finished."""
+    finished, figure = merit(runs, settings)
+    return min(finished, 1) if settings.rank_by is RankBy.BEST and not settings.old_ranking else finished, figure
+
+
+def merit(runs: Sequence[Run], settings: PhaseSettings) -> tuple[Number, Number]:
+    """For going on and for dealing the next round. Higher is better."""
+    if settings.place_points:
+        return 0, points_of(runs, settings)
+    counting = runs[-1:] if settings.rank_by is RankBy.ROUND else runs
+    values = [settings.better * run.value for run in counting if run.value is not None]
+    return len(values), max(values, default=0) if settings.rank_by is RankBy.BEST else sum(values)

@@ -1,0 +1,72 @@
+"""Moving players among equivalent seats so that club-mates and pool-mates are as far apart as they can be."""
+
+from collections import Counter
+from collections.abc import Mapping
+from random import Random
+
+from drawsheet.model.sides import Player
+
+Mates = Mapping[Player, frozenset[str]]
+"""The clubs or pools that each player belongs to."""
+Blocks = list[list[tuple[tuple[int, int], int]]]
+"""For each seat, the parts of the draw that hold it, and what two mates in one such part cost."""
+
+# Bounds the search, so that a huge field gets a good draw at once rather than the best one late.
+_MOST_TRIES = 30_000
+
+
+def keep_apart(
+    seats: list[Player | None], alike: list[list[int]], mates: Mates, blocks: Blocks, lots: Random
+) -> list[Player | None]:
+    """`alike` lists the sets of seats whose players may change places."""
+    draw = _Draw(seats, mates, blocks)
+    choices = {seat: group for group in alike if len(group) > 1 for seat in group}
+    movable = list(choices)
+    for _ in range(min(_MOST_TRIES, 400 * len(movable))):
+        # Sometimes two swaps help where either alone would hurt.
+        swaps = [(seat, lots.choice(choices[seat])) for seat in lots.choices(movable, k=lots.randint(1, 2))]
+        before = draw.cost
+        for swap in swaps:
+            draw.swap(*swap)
+        # An even change is kept, since it may open the way to a better one.
+        for swap in reversed(swaps) if draw.cost > before else ():
+            draw.swap(*swap)
+    # Then everyone who moved for nothing goes back.
+    where = {player: seat for seat, player in enumerate(draw.seats)}
+    for home in movable * 2:
+        seat, before = where[seats[home]], draw.cost
+        draw.swap(home, seat)
+        if draw.cost > before:
+            draw.swap(home, seat)
+        where[draw.seats[home]], where[draw.seats[seat]] = home, seat
+    return draw.seats
+
+
+class _Draw:
+    """Seats, with the cost of the mates in them."""
+
+    def __init__(self, seats: list[Player | None], mates: Mates, blocks: Blocks) -> None:
+        self.seats = list(seats)
+        self.cost = 0
+        self._groups = {player: mates[player] if player else frozenset() for player in seats}
+        self._blocks = blocks
+        self._mates: Counter[tuple[str, tuple[int, int]]] = Counter()
+        for seat in range(len(seats)):
+            self._count(seat, 1)
+
+    def swap(self, one: int, other: int) -> None:
+        differ = self._groups[self.seats[one]] != self._groups[self.seats[other]]
+        changed = (one, other) if differ else ()
+        for seat in changed:
+            self._count(seat, -1)
+        self.seats[one], self.seats[other] = self.seats[other], self.seats[one]
+        for seat in changed:
+            self._count(seat, 1)
+
+    def _count(self, seat: int, step: int) -> None:
+        for group in self._groups[self.seats[seat]]:
+            for block, weight in self._blocks[seat]:
+                key = (group, block)
+                mates = self._mates[key]
+                self._mates[key] = mates + step
+                self.cost += weight * (mates if step > 0 else 1 - mates)

@@ -1,0 +1,44 @@
+"""Who is which seed, and where the seeds sit in a bracket."""
+
+from collections.abc import Iterable
+
+from drawsheet.model.sides import Player
+from drawsheet.model.values import Seeding
+from drawsheet.ranking.levels import Cut, Entrant
+
+
+def in_seed_order(players: Iterable[Player], seeding: Seeding) -> list[Player]:
+    if seeding not in (Seeding.RATING, Seeding.LOWEST_RATING):
+        return list(players)
+    direction = -1 if seeding is Seeding.RATING else 1
+    return sorted(players, key=lambda player: (player.rating is None, direction * (player.rating or 0)))
+
+
+def bracket_size(players: int) -> int:
+    return 1 << max(players - 1, 1).bit_length()
+
+
+def seed_order(size: int) -> list[int]:
+    """The seed in each seat, top to bottom: 1 2, then 1 4 2 3, and so on."""
+    order = [1]
+    while len(order) < size:
+        order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
+    return order
+
+
+def seated(entry: Cut) -> list[Entrant | None]:
+    """The first round by the fixed rule, top to bottom. Missing seeds are byes."""
+    seeds = entry.through
+    order = seed_order(bracket_size(max(len(seeds), entry.room)))
+    seats = [seeds[seed - 1] if seed <= len(seeds) else None for seed in order]
+    if not entry.has_fixed_draw or len({each.pool for each in seeds}) < 2:
+        return seats
+    # Each runner-up takes the best free runner-up's seat in the half opposite their pool's winner.
+    half = len(seats) // 2
+    winners_half = {each.pool: seat // half for seat, each in enumerate(seats) if each and each.band == 1}
+    free = sorted((seat for seat, each in enumerate(seats) if each and each.band == 2), key=order.__getitem__)
+    for runner_up in (each for each in seeds if each.band == 2):
+        seat = next((seat for seat in free if seat // half != winners_half[runner_up.pool]), free[0])
+        free.remove(seat)
+        seats[seat] = runner_up
+    return seats

@@ -1,0 +1,102 @@
+"""The shape of a knockout: the main rounds, the consolation, the finals and third place, in the order of numbering."""
+
+from collections.abc import Sequence
+
+from drawsheet.formats.knockout.bracket import Bracket
+from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Feeder, Match, Role, Seat
+from drawsheet.model.values import Consolation
+
+MAIN_BRACKET, CONSOLATION, FINAL, THIRD_PLACE = "main", "consolation", "final", "third place"
+
+
+class Wiring:
+    def __init__(self, phase: int, first_match: int, seats: Sequence[Seat]) -> None:
+        self.bracket = Bracket()
+        self._phase, self._first_match = phase, first_match
+        self.main = [
+            [self._add(1, MAIN_BRACKET, (None, None), seats[top : top + 2]) for top in range(0, len(seats), 2)]
+        ]
+        self.consolation: list[list[Match]] = []
+        self.finals: list[Match] = []
+        self.third_place: Match | None = None
+        self._by_first_match = False
+        self._play_down(self.main, MAIN_BRACKET)
+
+    def add_consolation(self, kind: Consolation, reconciliation: bool, recharge: bool) -> None:
+        if kind is Consolation.FIRST_MATCH and len(self.main) > 1:
+            self._first_matches()
+        elif kind is Consolation.YES:
+            self._drops(self.main if reconciliation else self.main[:-1])
+        self._play_down(self.consolation, CONSOLATION)
+        if reconciliation:
+            top = self.main[-1][0]
+            challenger = Feeder(WINNER, self.consolation[-1][0]) if self.consolation else Feeder(LOSER, top)
+            self.finals.append(self._add(1, FINAL, (Feeder(WINNER, top), challenger)))
+        if recharge:
+            again = (Feeder(LOSER, self.finals[0]), Feeder(WINNER, self.finals[0]))
+            self.finals.append(self._add(2, FINAL, again, only_if=(1, 1)))
+
+    def set_third_place(self, wanted: bool) -> None:
+        if self.third_place and not wanted:
+            self.bracket.remove_last()
+            self.third_place = None
+            self.bracket.release_held()
+        # With a reconciliation, the consolation decides who is third.
+        elif wanted and not self.third_place and len(self.main) > 1 and not self.finals:
+            self.third_place = self._add(len(self.main), THIRD_PLACE, _from(LOSER, self.main[-2]))
+
+    def _add(
+        self,
+        round_: int,
+        section: str,
+        sources: Sequence[Feeder | None],
+        seats: Sequence[Seat] = (NOT_KNOWN, NOT_KNOWN),
+        only_if: Sequence[int | None] = (None, None),
+    ) -> Match:
+        number = self._first_match + len(self.bracket.matches)
+        return self.bracket.add(Match(number, self._phase, round_, section, list(seats), tuple(sources)), only_if)
+
+    def _pair_off(self, rounds: list[list[Match]], section: str, sources: list[Feeder]) -> None:
+        number = len(rounds) + 1
+        rounds.append([self._add(number, section, sources[top : top + 2]) for top in range(0, len(sources), 2)])
+
+    def _play_down(self, rounds: list[list[Match]], section: str, to: int = 1) -> None:
+        while rounds and len(rounds[-1]) > to:
+            self._pair_off(rounds, section, _from(WINNER, rounds[-1]))
+
+    def _drops(self, dropping: list[list[Match]]) -> None:
+        if len(self.main) > 1:
+            self._pair_off(self.consolation, CONSOLATION, _from(LOSER, self.main[0]))
+        for index, matches in enumerate(dropping[1:]):
+            self._play_down(self.consolation, CONSOLATION, to=len(matches))
+            pairs = zip(_from(WINNER, self.consolation[-1]), _from(LOSER, _crossed(matches, index)), strict=True)
+            self._pair_off(self.consolation, CONSOLATION, [source for pair in pairs for source in pair])
+
+    def _first_matches(self) -> None:
+        self._by_first_match = True
+        seats = [self._first_loser(index) for index in range(len(self.main[0]))]
+        pairs = zip(seats[::2], seats[1::2], strict=True)
+        self.consolation.append([self._add(1, CONSOLATION, (a[0], b[0]), only_if=(a[1], b[1])) for a, b in pairs])
+
+    def _first_loser(self, index: int) -> tuple[Feeder, int | None]:
+        """Whoever had a bye plays their first match in the second round."""
+        if BYE in self.main[0][index].seats:
+            return Feeder(LOSER, self.main[1][index // 2]), 1 - index % 2
+        return Feeder(LOSER, self.main[0][index]), None
+
+    def reseat(self, match: Match, side: int, seat: Seat) -> None:
+        """Change a seat of the first round."""
+        self.bracket.seat(match, side, seat)
+        index = self.main[0].index(match)
+        if self._by_first_match and not self.consolation[0][index // 2].has_begun:
+            self.bracket.rewire(self.consolation[0][index // 2], index % 2, *self._first_loser(index))
+
+
+def _from(role: Role, matches: Sequence[Match]) -> list[Feeder]:
+    return [Feeder(role, match) for match in matches]
+
+
+def _crossed(matches: list[Match], drop: int) -> list[Match]:
+    """The order of each drop differs, so that players do not soon meet again."""
+    top, bottom = matches[: len(matches) // 2], matches[len(matches) // 2 :]
+    return (matches[::-1], top[::-1] + bottom[::-1], bottom + top, matches)[drop % 4]

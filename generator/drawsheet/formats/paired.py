@@ -1,0 +1,297 @@
+"""What Swiss and lives share: matches that are paired as play goes on, perhaps in rounds."""
+
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.terms import Setup, Status
+from drawsheet.model.entries import AboutPhase, Add, Bye, Round, Which
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Number, Outcome
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.problems import Refusal
+from drawsheet.model.sides import Player
+from drawsheet.model.text import in_words
+from drawsheet.model.values import When
+
+
+class SatOut(NamedTuple):
+    points: Number | None = None
+    """None is a win's points."""
+    was_left_over: bool = False
+    """No line says so."""
+
+
+class Paired(Phase):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.round = 1
+        self.running: dict[Player, Match] = {}
+        """Paired, and without a result."""
+        self.byes: dict[int, dict[Player, SatOut]] = defaultdict(dict)
+        self.highest_number = setup.first_match - 1
+        self._numbered: dict[int, Match | None] = {}
+        """A cancelled pairing keeps its number."""
+        self._of: dict[Player, list[Match]] = defaultdict(list)
+        self._in_round: dict[int, set[Player]] = defaultdict(set)
+        self._withdrawn = {player for player in self.seeds if player in setup.attendance.withdrawn}
+        self._late: dict[Player, int] = {}
+        """The round that had begun when they were added."""
+        self._to_pair = {player: None for player in self.seeds if player not in self._withdrawn}
+        self._gaps: dict[Match, Line] = {}
+        """Cancelled in a round that cannot open again, because a later one has been paired."""
+
+    @property
+    @abstractmethod
+    def by_rounds(self) -> bool: ...
+
+    @property
+    def last_round(self) -> int | None:
+        return None
+
+    def is_in(self, player: Player) -> bool:
+        return player in self.seed_of and player not in self._withdrawn
+
+    def _has_reached(self, round_: int) -> bool:
+        return self.round >= round_
+
+    @property
+    def matches(self) -> Sequence[Match]:
+        return sorted(filter(None, self._numbered.values()), key=lambda match: match.number)
+
+    def matches_of(self, player: Player) -> Sequence[Match]:
+        return self._of.get(player, ())
+
+    def match(self, number: int) -> Match | None:
+        return self._numbered.get(number)
+
+    @property
+    def next_number(self) -> int | None:
+        return self.highest_number + 1 if self.is_played_out else None
+
+    def is_seated(self, player: Player) -> bool:
+        return player in self.seed_of
+
+    @property
+    def free(self) -> list[Player]:
+        """Who can be paired now, in seed order."""
+        if self.is_played_out:
+            return []
+        due = self._to_pair if self.by_rounds else self.seeds
+        return [each for each in due if each not in self.running and self.is_in(each)]
+
+    def present(self, now: When) -> list[Player]:
+        """Those of the free whom a proposal may name."""
+        return [each for each in self.free if not self.is_absent(each, now)]
+
+    def meetings(self, first: Player, second: Player) -> list[Match]:
+        return [match for match in self.matches_of(first) if second in match.seats]
+
+    def round_name(self, match: Match) -> str:
+        return Phrase("Round {number}", number=match.round)
+
+    def pairing(self, which: Which, by_result: bool) -> Match:
+        if len(which.players) != 2:
+            raise Refusal(f"There is no match M{which.number} yet.", 'Name both players, or type "next" at the prompt.')
+        first, second = which.players
+        if by_result and (met := self.meetings(first, second)):
+            raise Refusal(
+                f"{first.name} and {second.name} have already met, in {met[-1].id}.",
+                f'Use "correct" to change that result, or "pair {first.name} v {second.name}" first for a rematch.',
+            )
+        if self.is_played_out:
+            raise Refusal(f"The {self.setup.format} is over.", 'To change a result, use "correct".')
+        for player in which.players:
+            if refusal := self._why_not_free(player):
+                raise refusal
+        number = self.highest_number + 1 if which.number is None else which.number
+        # Proposals may be taken up in any order, so a number may run a little ahead.
+        if (
+            number in self._numbered
+            or not self.setup.first_match <= number <= self.highest_number + len(self.seeds) // 2
+        ):
+            raise Refusal(
+                f"M{number} is not a free match number.",
+                f"The next is M{self.highest_number + 1}; or leave the number out.",
+                f"M{number}",
+            )
+        round_ = self.round if self.by_rounds else 1 + max(len(self.matches_of(each)) for each in which.players)
+        return Match(number, self.setup.number, round_, "main", [first, second])
+
+    def _why_not_free(self, player: Player) -> Refusal | None:
+        if not self.is_in(player):
+            state = "has withdrawn" if player in self._withdrawn else "is out"
+            return Refusal(f"{player.name} {state}.", "Check the names.", player.name)
+        if match := self.running.get(player):
+            remedy = f'Enter its result first, or write "cancel {match.id}".'
+            return Refusal(f"{player.name} is already paired, in {match.id} ({match.pairing}).", remedy, player.name)
+        if self.by_rounds and player not in self._to_pair:
+            waiting = in_words(each.name for each in {**self._to_pair, **self.running})
+            return Refusal(
+                f"{player.name} has had round {self.round}, which still waits for {waiting}.",
+                f'Finish the round first, or write "round {self.round + 1}" if they miss it.',
+                player.name,
+            )
+        return None
+
+    def add(self, match: Match, line: Line) -> None:
+        self._numbered[match.number], match.paired = match, line
+        self.highest_number = max(self.highest_number, match.number)
+        for player in match.players:
+            self._of[player].append(match)
+            self.running[player] = match
+            self._in_round[match.round].add(player)
+            self._to_pair.pop(player, None)
+
+    def can_cancel_unplayed(self) -> bool:
+        return True
+
+    def record(self, match: Match, outcome: Outcome | None, line: Line) -> None:
+        match.outcome = outcome
+        for player in match.players:
+            if self.running.get(player) is match:
+                del self.running[player]
+        if not outcome:
+            self._unpair(match, line)
+        self._close_rounds()
+
+    def _unpair(self, match: Match, line: Line) -> None:
+        self._numbered[match.number] = None
+        for player in match.players:
+            self._of[player].remove(match)
+            self._in_round[match.round].discard(player)
+        # A round that opened by itself, with nothing paired in it, closes again.
+        earliest = min(each.round for each in (match, *self._gaps) if each is match or self._missing_from(each))
+        while self.by_rounds and self.round > earliest and not self._in_round[self.round]:
+            self.round -= 1
+            self.byes[self.round] = {each: bye for each, bye in self.byes[self.round].items() if not bye.was_left_over}
+        self._gaps = {each: at for each, at in (self._gaps | {match: line}).items() if each.round < self.round}
+        self._open(self.round)
+
+    def _missing_from(self, gap: Match) -> list[Player]:
+        return [each for each in gap.players if each in self.seed_of and each not in self.byes[gap.round]]
+
+    def _open(self, round_: int) -> None:
+        self.round = round_
+        placed = {*self._in_round[round_], *self.byes[round_]}
+        self._to_pair = {player: None for player in self.seeds if player not in placed and self.is_in(player)}
+
+    def _close_rounds(self) -> None:
+        while self.by_rounds and not (self.running or self.is_played_out):
+            if len(self._to_pair) > 1 + len(self.setup.attendance.absent):
+                return
+            left_over = [each for each in self._to_pair if not self.is_absent(each)]
+            if len(left_over) > 1 or not (self._in_round[self.round] or self.byes[self.round]):
+                return
+            due_a_bye = (each for each in left_over if self._late.get(each) != self.round)
+            self.byes[self.round] |= dict.fromkeys(due_a_bye, SatOut(was_left_over=True))
+            self._open(self.round + 1)
+
+    def admit(self, entry: Add, line: Line) -> bool:
+        self._check_no_choice(entry)
+        if self.is_played_out:
+            return False
+        self._enrol(entry.player)
+        if self._in_round[self.round]:
+            self._late[entry.player] = self.round
+        self._to_pair[entry.player] = None
+        return True
+
+    def strike(self, player: Player, line: Line) -> None:
+        super().strike(player, line)
+        for byes in self.byes.values():
+            byes.pop(player, None)
+        for match in list(self.matches_of(player)):
+            self.record(match, None, line)
+        self.attendance_changed()
+
+    def exchange(self, first: Player, second: Player) -> None:
+        other = {first: second, second: first}
+        for match in {self.running[first], self.running[second]}:
+            match.seats = [other.get(player, player) for player in match.players]
+        self.running[first], self.running[second] = self.running[second], self.running[first]
+        self._of[first], self._of[second] = self._of[second], self._of[first]
+
+    def set_withdrawn(self, player: Player, is_withdrawn: bool) -> None:
+        if is_withdrawn:
+            self._withdrawn.add(player)
+            self._to_pair.pop(player, None)
+            self._close_rounds()
+        else:
+            self._withdrawn.discard(player)
+            self.attendance_changed()
+
+    def attendance_changed(self) -> None:
+        self._open(self.round)
+        self._close_rounds()
+
+    def pairable(self) -> list[list[Player]]:
+        return [self.free]
+
+    def apply(self, entry: AboutPhase, line: Line) -> None:
+        if self.by_rounds and isinstance(entry, Round):
+            self._next_round(entry.number)
+        elif self.by_rounds and isinstance(entry, Bye):
+            self._sit_out(entry)
+        else:
+            super().apply(entry, line)
+        self._close_rounds()
+
+    def _check_round(self, number: int) -> None:
+        if number < 1 or number > (self.last_round or number):
+            raise Refusal(
+                f"There is no round {number}: there are {self.last_round or self.round} rounds.",
+                'Raise "Rounds" before the last one ends. For someone who misses that one, write "bye NAME, 0".',
+            )
+
+    def _next_round(self, number: int) -> None:
+        self._check_round(number)
+        if number == self.round:
+            return
+        if number != self.round + 1:
+            raise Refusal(f"Round {number} cannot open now: this is round {self.round}.", "Check the number.")
+        if unfinished := in_words(dict.fromkeys(match.id for match in self.running.values())):
+            raise Refusal(f"Round {self.round} is unfinished: {unfinished}.", "Enter those results, or cancel them.")
+        self._open(number)
+
+    def restates(self, entry: AboutPhase) -> bool:
+        before = self.byes[self.round - 1].get(entry.player) if isinstance(entry, Bye) else None
+        return bool(before and before.was_left_over and not self._in_round[self.round])
+
+    def _sit_out(self, bye: Bye) -> None:
+        number = self.round - self.restates(bye) if bye.round is None else bye.round
+        self._check_round(number)
+        if not self.is_in(bye.player):
+            raise Refusal(f"{bye.player.name} is out.", "Check the name.")
+        if bye.player in self._in_round[number]:
+            match = next(each for each in self.matches_of(bye.player) if each.round == number)
+            raise Refusal(
+                f"{bye.player.name} has a match in round {number}: {match.id}.",
+                f'Name another round, like "bye {bye.player.name}, round {number + 1}", or cancel the match.',
+            )
+        self.byes[number][bye.player] = SatOut(bye.points)
+        if number == self.round:
+            self._to_pair.pop(bye.player, None)
+
+    def statuses(self) -> dict[Player, Status]:
+        sitting_out = {} if self.is_played_out else dict.fromkeys(self.byes[self.round], Status.BYE)
+        out = {each: Status.ELIMINATED for each in self.seeds if not self.is_in(each) and each not in self.running}
+        return super().statuses() | sitting_out | out
+
+    @property
+    def can_pair(self) -> bool:
+        free = [each for each in self.free if not self.is_absent(each)]
+        return len(free) > 1 and (not self.running or self._has_a_fresh_pair(free))
+
+    def _has_a_fresh_pair(self, free: list[Player]) -> bool:
+        return self.by_rounds
+
+    def waiting_for(self, player: Player) -> str:
+        if not self.by_rounds:
+            return Phrase("an opponent")
+        number = self.round + (player not in self._to_pair)
+        is_done = number > (self.last_round or number)
+        return Phrase("the other results") if is_done else Phrase("round {number}", number=number)

@@ -1,0 +1,345 @@
+"""Pools, and the round robin, which is one pool."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import count as counting_from
+from itertools import zip_longest
+from math import ceil
+
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.terms import Fault, Setup
+from drawsheet.model import limits
+from drawsheet.model.entries import AboutPhase, Add, Adjust, DrawLine, Pool, named_in
+from drawsheet.model.line import Line
+from drawsheet.model.match import Empty, Match
+from drawsheet.model.outcome import Number, Outcome
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.problems import Refusal
+from drawsheet.model.settings import PhaseSettings
+from drawsheet.model.sides import Player
+from drawsheet.model.text import counted, in_words
+from drawsheet.ranking.levels import Cut, Entrant, Level, Row, Standings, levels_by, places_of, ruled, take
+from drawsheet.ranking.tiebreaks import Ranking, game_of
+
+_TIEBREAKS = ("wins", "fewest losses", "head-to-head", "difference", "scored")
+
+
+def berger(players: int) -> list[list[tuple[int, int]]]:
+    """Each round's pairs, counting players from 0. An odd number uses the next table up without its last."""
+    size = players + players % 2
+    last = size - 1
+    rounds = []
+    for index in range(last):
+        pivot = index * size // 2 % last
+        pairs = [(last, pivot) if index % 2 else (pivot, last)]
+        pairs += (((pivot + step) % last, (pivot - step) % last) for step in range(1, size // 2))
+        rounds.append([pair for pair in pairs if players not in pair])
+    return rounds
+
+
+def _letters(index: int) -> str:
+    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+class Pools(Phase):
+    fixed = frozenset({"pool_size", "pools"})
+    uses = Phase.uses | fixed | {"legs", "extra_qualifiers", "points", "tiebreaks", "walkover_score", "withdrawn"}
+    draw_line = Pool
+    allows_draws = True
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._adjustments: dict[Player, Number] = defaultdict(int)
+        self._withdrawn: set[Player] = set()
+        self._is_too_big = self.most_matches(len(self.seeds), self.settings) > limits.MATCHES
+        self._is_dealt = len(self.seeds) > 1
+        self._build({} if self.needs_draw or self._is_too_big else self.dealt(self.seeds))
+
+    @classmethod
+    def pool_count(cls, players: int, settings: PhaseSettings) -> int:
+        return min(settings.pools or ceil(players / settings.pool_size), players)
+
+    def dealt(self, seeds: Sequence[Player]) -> dict[str, list[Player]]:
+        """A B C C B A A and so on."""
+        count = self.pool_count(len(seeds), self.settings)
+        pools: list[list[Player]] = [[] for _ in range(count)]
+        for index, player in enumerate(seeds):
+            row, column = divmod(index, count)
+            pools[-1 - column if row % 2 else column].append(player)
+        return {_letters(index): players for index, players in enumerate(pools)}
+
+    def _build(self, pools: dict[str, list[Player]]) -> None:
+        self.pools = pools
+        self._pool_of = {player: name for name, players in pools.items() for player in players}
+        self._rankings: dict[str, Ranking] = {}
+        """Each is kept until something changes in its pool."""
+        self._matches: list[Match] = []
+        self._of: dict[Player, list[Match]] = defaultdict(list)
+        self._unplayed: Counter[str] = Counter()
+        self._left = 0
+        self._schedule(range(self.settings.legs))
+
+    def _schedule(self, legs: range) -> None:
+        planned = []
+        for name, players in self.pools.items():
+            rounds = berger(len(players))
+            for leg in legs:
+                for number, pairs in enumerate(rounds, 1 + leg * len(rounds)):
+                    planned += [
+                        (number, name, [players[each] for each in pair[:: -1 if leg % 2 else 1]]) for pair in pairs
+                    ]
+        for round_, name, players in sorted(planned, key=lambda each: each[0]):
+            self._add(round_, name, players)
+
+    def _add(self, round_: int, pool: str, players: Sequence[Player]) -> None:
+        match = Match(self.setup.first_match + len(self._matches), self.setup.number, round_, pool, list(players))
+        self._matches.append(match)
+        self._count(match, 1)
+        for player in players:
+            self._of[player].append(match)
+
+    def _count(self, match: Match, step: int) -> None:
+        self._unplayed[match.section] += step
+        self._left += step
+
+    @classmethod
+    def most_matches(cls, players: int, settings: PhaseSettings) -> int:
+        count = cls.pool_count(players, settings)
+        size, larger = divmod(players, count)
+        return settings.legs * (count * size * (size - 1) // 2 + larger * size)
+
+    @property
+    def matches(self) -> Sequence[Match]:
+        return self._matches
+
+    def matches_of(self, player: Player) -> Sequence[Match]:
+        return self._of.get(player, ())
+
+    @property
+    def is_played_out(self) -> bool:
+        return bool(self.pools) and not self._left
+
+    @property
+    def next_number(self) -> int | None:
+        return super().next_number if self.pools else None
+
+    def pool_of(self, player: Player) -> str:
+        return self._pool_of.get(player, "")
+
+    def is_seated(self, player: Player) -> bool:
+        return player in self._pool_of
+
+    def round_name(self, match: Match) -> str:
+        if len(self.pools) > 1:
+            return Phrase("Pool {pool}, round {number}", pool=match.section, number=match.round)
+        return Phrase("Round {number}", number=match.round)
+
+    def draw(self, entries: Sequence[DrawLine]) -> None:
+        pools = {each.name: list(each.seats) for each in entries if isinstance(each, Pool)}
+        if self.settings.legs * sum(len(each) * (len(each) - 1) // 2 for each in pools.values()) > limits.MATCHES:
+            raise Refusal(f"These pools pass the limit of {limits.MATCHES:,} matches.", "Make smaller pools.")
+        self.needs_draw = self._is_too_big = self._is_dealt = False
+        self._build(pools)
+
+    def check_settings(self, settings: PhaseSettings) -> None:
+        if settings.legs < self.settings.legs:
+            raise Refusal("A leg cannot be taken away, because the draw is made.", "Set Legs above the pools.")
+        if len(self._matches) // self.settings.legs * settings.legs > limits.MATCHES:
+            raise Refusal(f"So many legs pass the limit of {limits.MATCHES:,} matches.", "Play fewer legs.")
+
+    def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
+        self._schedule(range(self.settings.legs, settings.legs))
+        self._rankings.clear()
+        super().change_settings(settings, is_last)
+
+    def faults(self) -> Iterator[Fault]:
+        if self._is_too_big:
+            cause = f"{len(self.seeds):,} players would pass the limit of {limits.MATCHES:,} matches."
+            yield Fault(("format", "pool_size", "pools", "legs"), cause, "Play smaller pools, or Swiss.")
+        if self._is_dealt and (count := self.pool_count(len(self.seeds), self.settings)) > len(self.seeds) // 2:
+            cause = (
+                f"{len(self.seeds)} players in {self.settings.pools or count} pools leave someone with nobody to play."
+            )
+            yield Fault(("pool_size", "pools"), cause, "Make fewer, larger pools.", is_error=False)
+        if self.settings.qualify and self.settings.qualify.overall and not self.is_last:
+            remedy = 'Give a number for each pool, and use "Extra qualifiers" for the best of the rest.'
+            yield Fault(("qualify",), 'In pools, "Qualify" counts for each pool, not overall.', remedy)
+
+    def record(self, match: Match, outcome: Outcome | None, line: Line) -> None:
+        self._count(match, bool(match.outcome) - bool(outcome))
+        match.outcome = outcome
+        self._rankings.pop(match.section, None)
+
+    def _changed(self, *players: Player) -> None:
+        for player in players:
+            self._rankings.pop(self.pool_of(player), None)
+
+    def apply(self, entry: AboutPhase, line: Line) -> None:
+        if isinstance(entry, Adjust):
+            self._adjustments[entry.player] += entry.amount
+        else:
+            super().apply(entry, line)
+        self._changed(*named_in(entry))
+
+    def admit(self, entry: Add, line: Line) -> bool:
+        self._check_no_choice(entry, but="pool")
+        if entry.pool and entry.pool not in self.pools:
+            raise Refusal(f"There is no pool {entry.pool}.", f"Choose {in_words(self.pools, 'or')}.")
+        name = entry.pool or min(self.pools, key=lambda each: len(self.pools[each]))
+        if len(self._matches) + self.settings.legs * len(self.pools[name]) > limits.MATCHES:
+            raise Refusal(f"Pool {name} would pass the limit of {limits.MATCHES:,} matches.", "Choose a smaller pool.")
+        rounds = counting_from(1 + max((match.round for match in self._matches if match.section == name), default=0))
+        for leg in range(self.settings.legs):
+            for other in self.pools[name]:
+                self._add(next(rounds), name, [other, entry.player][:: -1 if leg % 2 else 1])
+        self.pools[name].append(entry.player)
+        self._pool_of[entry.player] = name
+        self._changed(entry.player)
+        self._enrol(entry.player)
+        return True
+
+    def strike(self, player: Player, line: Line) -> None:
+        for match in self._of.pop(player, []):
+            self._count(match, -match.is_playable)
+            match.seats[match.seats.index(player)] = Empty.BYE
+        self._changed(player)
+        if name := self._pool_of.pop(player, ""):
+            self.pools[name].remove(player)
+        super().strike(player, line)
+
+    def exchange(self, first: Player, second: Player) -> None:
+        other = {first: second, second: first}
+        for match in {*self._of[first], *self._of[second]}:
+            match.seats = [other.get(seat, seat) if isinstance(seat, Player) else seat for seat in match.seats]
+        self._of[first], self._of[second] = self._of[second], self._of[first]
+        self._pool_of[first], self._pool_of[second] = self._pool_of[second], self._pool_of[first]
+        self._changed(first, second)
+        self.pools = {name: [other.get(each, each) for each in players] for name, players in self.pools.items()}
+
+    def set_withdrawn(self, player: Player, is_withdrawn: bool) -> None:
+        (self._withdrawn.add if is_withdrawn else self._withdrawn.discard)(player)
+        self._changed(player)
+
+    def _ranking(self, name: str) -> Ranking:
+        if name not in self._rankings:
+            self._rankings[name] = self._ranked(name, self.rulings)
+        return self._rankings[name]
+
+    def _ranked(self, name: str, rulings: Sequence[Sequence[Player]]) -> Ranking:
+        dropped = self._withdrawn if self.settings.withdrawn else set()
+        games = {
+            player: [
+                game_of(player, each, each.outcome, self.settings)
+                for each in self.matches_of(player)
+                if each.outcome and dropped.isdisjoint(each.players)
+            ]
+            for player in sorted(self.pools[name], key=self.seed_of.__getitem__)
+        }
+        tiebreaks = _TIEBREAKS if self.settings.tiebreaks is None else self.settings.tiebreaks
+        return Ranking(games, self._adjustments, tiebreaks, rulings, last=dropped)
+
+    def _ties(self, players: Sequence[Player]) -> list[Level]:
+        """In their pools, and among the next-placed of all pools."""
+        own = [self._ranked(name, ()) for name in {*map(self.pool_of, players)} - {""}]
+        all_pools = [*map(self._ranking, self.pools)] if self.settings.extra_qualifiers else []
+        return [level for ranking in own for level in ranking.levels] + self._best_of_the_rest(all_pools)
+
+    @property
+    def qualifiers(self) -> int:
+        """From each pool."""
+        wanted = self.settings.qualify
+        return 0 if self.is_last else (wanted.players or len(self.seeds)) if wanted else 2
+
+    def standings(self) -> list[Standings]:
+        return [
+            Standings(
+                name,
+                Phrase("Pool {pool}", pool=name) if len(self.pools) > 1 else Phrase("Standings"),
+                self._ranking(name).rows(),
+                self.qualifiers,
+            )
+            for name in self.pools
+        ]
+
+    def places(self) -> dict[Player, int]:
+        in_pool = {each: place for name in self.pools for each, place in places_of(self._ranking(name).levels).items()}
+        ahead = Counter(in_pool.values())
+        place = {each: 1 + sum(ahead[better] for better in ahead if better < each) for each in ahead}
+        return {player: place[in_pool[player]] if player in in_pool else len(in_pool) + 1 for player in self.seeds}
+
+    def cut(self) -> Cut | None:
+        if self.is_last or not self.pools:
+            return None
+        rankings = {name: self._ranking(name) for name in self.pools}
+        columns: list[list[Entrant]] = []
+        undecided: list[Level] = []
+        still_in: set[Player] = set()
+        for name, ranking in rankings.items():
+            through, tied = ([], []) if self._unplayed[name] else take(ranking.levels, self.qualifiers, self.gone)
+            places = zip_longest(range(1, min(self.qualifiers, len(self.pools[name])) + 1), through)
+            columns.append([Entrant(player, self._label(name, place), name, place) for place, player in places])
+            undecided += [tied] if tied else []
+            still_in.update(self.pools[name] if self._unplayed[name] else through + tied)
+        entrants = [each for band in zip_longest(*columns) for each in band if each]
+        extra, tied = self._extra_qualifiers(list(rankings.values()), is_known=self.is_played_out and not undecided)
+        still_in.update(tied)
+        still_in.update(each.player for each in extra if each.player)
+        if not all(each.player for each in extra) and not tied:
+            still_in.update(player for ranking in rankings.values() for player in self._next_placed(ranking))
+        undecided += [tied] if tied else []
+        is_fixed = not extra and (len(self.pools) == 1 or self.qualifiers <= 2)
+        return Cut(entrants + extra, undecided, frozenset(self.seeds) - still_in, has_fixed_draw=is_fixed)
+
+    def shape_in_words(self) -> str:
+        matches = counted(len(self._matches), "match", "matches")
+        return f"make {counted(len(self.pools), 'pool')}, with {matches}" if len(self.pools) > 1 else f"play {matches}"
+
+    def _label(self, name: str, place: int) -> str:
+        if len(self.pools) == 1:
+            return Phrase("no. {place} in the table", place=place)
+        best = {1: Phrase("winner of pool {pool}", pool=name), 2: Phrase("runner-up of pool {pool}", pool=name)}
+        return best.get(place, Phrase("no. {place} of pool {pool}", place=place, pool=name))
+
+    def _next_placed(self, ranking: Ranking) -> Level:
+        """Who is first below the line: several, if they are level."""
+        through = set(take(ranking.levels, self.qualifiers, self.gone)[0])
+        level = next(filter(None, ([each for each in level if each not in through] for level in ranking.levels)), [])
+        return [each for each in level if each not in self.gone] or level[:1]
+
+    def _best_of_the_rest(self, rankings: list[Ranking]) -> list[Level]:
+        if self.is_last or not self.settings.extra_qualifiers:
+            return []
+        rows = {row.player: row for ranking in rankings for row in ranking.rows()}
+        candidates = [level[0] for ranking in rankings if (level := self._next_placed(ranking))]
+        return levels_by(candidates, lambda player: _merit_across_pools(rows[player]))
+
+    def _extra_qualifiers(self, rankings: list[Ranking], is_known: bool) -> tuple[list[Entrant], Level]:
+        levels = ruled(self._best_of_the_rest(rankings), self.rulings)
+        count = min(self.settings.extra_qualifiers, sum(map(len, levels)))
+        through, tied = take(levels, count, self.gone) if is_known else ([], [])
+        # A pool's place in this race may itself be shared.
+        peers = {level[0]: level for ranking in rankings if (level := self._next_placed(ranking))}
+        shared = [player for player in through if len(peers[player]) > 1]
+        tied = [peer for player in (shared[:1] or tied) for peer in peers[player]]
+        known = [Entrant(each, "", self._pool_of[each], self.qualifiers + 1) for each in through if each not in shared]
+        unknown = Entrant(None, Phrase("an extra qualifier"), "", self.qualifiers + 1)
+        return known + [unknown] * (count - len(known)), tied
+
+
+def _merit_across_pools(row: Row) -> tuple[Number, ...]:
+    figures = row.figures
+    return Fraction(figures["points"]) / (figures["played"] or 1), figures["for"] - figures["against"], figures["for"]
+
+
+class RoundRobin(Pools):
+    fixed = frozenset()
+    uses = Pools.uses - Pools.fixed
+
+    @classmethod
+    def pool_count(cls, players: int, settings: PhaseSettings) -> int:
+        return 1
+
+    def check_draw_line(self, entry: DrawLine, earlier: Sequence[DrawLine]) -> None:
+        if earlier:
+            raise Refusal("A round robin is one pool.", 'For several, write "Format: pools".')

@@ -1,0 +1,1 @@
+"""The results file as bytes: decoding it, and the locked append."""

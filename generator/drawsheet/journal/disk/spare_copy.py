@@ -1,0 +1,127 @@
+"""The prompt's own copy of what it wrote, in a hidden file, for when an editor saves an older copy over the results."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from drawsheet.journal.disk import store
+from drawsheet.journal.lines import read_line, split_lines
+from drawsheet.model.line import Kind, Line
+from drawsheet.model.text import fold
+
+
+class Action(NamedTuple):
+    """Lines that were written together."""
+
+    competition: str
+    day: str
+    lines: list[str]
+    are_names: bool = False
+    first_date: str = ""
+    """The file's first `Date:` when they were written."""
+
+    def is_before(self, first_day: date) -> bool:
+        """Whether it belongs to an earlier event than the one that now begins on this day."""
+        today, typed_on = first_day.isoformat(), self.day[: len("2026-03-13")]
+        if any(line and line.time is not None for line in map(read_line, self.lines)):
+            return (self.first_date or typed_on) < today
+        # Names and settings may be typed days ahead, of an event that is then dated or put off.
+        return bool(self.first_date) and self.first_date <= typed_on < today
+
+
+class Lost(NamedTuple):
+    number: int
+    action: Action
+    """With only the lines that are gone."""
+
+
+class SpareCopy:
+    """One JSON record a line, only ever appended to. Write to it under the results file's lock."""
+
+    def __init__(self, results: Path) -> None:
+        self._path = store.beside(results, "typed")
+
+    def keep(self, action: Action) -> None:
+        self._append(action._asdict())
+
+    def let_go(self, lost: list[Lost]) -> None:
+        self._append({"let go": {str(each.number): each.action.lines for each in lost}})
+
+    def start_afresh(self) -> None:
+        if self._path.exists():
+            self._append({"afresh": True})
+
+    def actions(self) -> dict[int, Action]:
+        actions: dict[int, Action] = {}
+        try:
+            records = self._path.read_bytes().splitlines()
+        except OSError:
+            return actions
+        for number, text in enumerate(records):
+            # A record that a crash cut short was never confirmed.
+            with suppress(ValueError, TypeError, KeyError, AttributeError):
+                record = json.loads(text)
+                if "afresh" in record:
+                    actions.clear()
+                elif "let go" in record:
+                    for key, gone in record["let go"].items():
+                        left = Counter(actions[int(key)].lines) - Counter(gone)
+                        actions[int(key)] = actions[int(key)]._replace(lines=list(left.elements()))
+                else:
+                    actions[number] = Action(**record)
+        return actions
+
+    def lost_from(self, text: str, first_day: date | None) -> list[Lost]:
+        """A line that was edited by hand is not lost: one with its time and first word is still there."""
+        in_file = split_lines(text)
+        present = Counter(map(_exactly, in_file))
+        changed: list[tuple[int, Line]] = []
+        actions = self._of_this_event(first_day)
+        for number, action in actions.items():
+            for line in filter(None, map(read_line, action.lines)):
+                if present[_exactly(line)] > 0:
+                    present[_exactly(line)] -= 1
+                else:
+                    changed.append((number, line))
+        others: Counter[object] = Counter()
+        for line in in_file if changed else ():
+            if present[_exactly(line)] > 0:
+                present[_exactly(line)] -= 1
+                others[_roughly(line)] += 1
+        lost: dict[int, list[str]] = {}
+        for number, line in changed:
+            if others[_roughly(line)] > 0:
+                others[_roughly(line)] -= 1
+            else:
+                lost.setdefault(number, []).append(line.source)
+        # An older copy lacks the end of what was typed. A name or a setting with a later one still there was edited.
+        kinds: set[object] = set()
+        for number, action in reversed(actions.items()):
+            first = read_line(action.lines[0]) if action.lines else None
+            kind = "names" if action.are_names else fold(first.key) if first and first.kind is Kind.SETTING else None
+            if kind in kinds:
+                lost.pop(number, None)
+            elif kind and number not in lost:
+                kinds.add(kind)
+        return [Lost(number, actions[number]._replace(lines=lines)) for number, lines in lost.items()]
+
+    def _of_this_event(self, first_day: date | None) -> dict[int, Action]:
+        """Clubs empty last week's file and give it a new date. What was typed for last week is not lost."""
+        actions = self.actions()
+        past = (number for number, action in reversed(actions.items()) if first_day and action.is_before(first_day))
+        last = next(past, -1)
+        return {number: action for number, action in actions.items() if number > last}
+
+    def _append(self, record: dict[str, object]) -> None:
+        store.append_to_log(self._path, b"\n" + json.dumps(record).encode())
+
+
+def _exactly(line: Line) -> object:
+    return line.time, fold(line.text)
+
+
+def _roughly(line: Line) -> object:
+    return line.time, fold(line.key if line.kind is Kind.SETTING else line.text.partition(" ")[0])

@@ -1,0 +1,66 @@
+"""Lines that get pasted into a list of players and are probably not players."""
+
+import re
+
+from drawsheet.model.text import is_quoted, plain, shortened, split_fields, tidy
+
+RESERVES = re.compile(
+    r"(?i)\W*(?:reserves?(?: list)?|wait(?:ing)?[- ]?list|stand-?by|subs|substitutes|maybes?|not (?:playing|coming)"
+    r"|can'?t (?:make it|come|play)|ersatz|warteliste|rempla[cç]ants|liste d'attente|suplentes|lista de espera)\W*"
+)
+"""A heading whose names are not in the event."""
+ADDRESS = re.compile(r"(?i)[^\s@]@[^\s@]+\.[a-z]{2}|https?://|\bwww\.|\+?\(?[0-9](?:[ ()-]{0,2}[0-9]){8}")
+
+_STREET = r"[0-9]{1,4}[a-z]?,? (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive)\b"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = rf"[0-9]{{1,4}}([./-])[0-9]{{1,2}}\1[0-9]{{2,4}}|[0-9](?:st|nd|rd|th)? {_MONTH},? 20[0-9]{{2}}"
+_WEEKDAY = rf"(?:mon|tues|wednes|thurs|fri|satur|sun)day,? (?:[0-9]{{1,2}}(?:st|nd|rd|th)? {_MONTH}|{_MONTH} [0-9])"
+_CLOCK = r"\b[0-9]{1,2}(?::[0-9]{2}\b|(?:\.[0-9]{2})? ?[ap]m\b)"
+_KINDS = {
+    "a ruled line": re.compile(r"^[!-/:-@\[-`{-~ ─-▟…•·]{3,}$"),
+    "an empty place": re.compile(r"(?i)^(?:[0-9]{1,4}[.)]|[-*•]|tb[acd]|\?+)$"),
+    "a heading": re.compile(
+        r"(?i):[*_]*$|^([-=~_*])\1+ .* \1+$|^\*[^*]+\*$|^(?:round|week|day|group|pool|division) (?:[0-9]+|[a-h])$"
+        r"|^(?:reserves|reserve list|wait(?:ing)?[- ]?list)$"
+    ),
+    "an address": re.compile(rf"{ADDRESS.pattern}|^{_STREET}"),
+    "a date or a time": re.compile(rf"(?i){_DATE}|{_WEEKDAY}|{_CLOCK}"),
+    "a setting that does not exist": re.compile(r"^[^\W\d][^:]{0,39}(?:: \S|:\w+$)|^[^\W\d][\w ]+ = \S"),
+    "a result that cannot be read": re.compile(
+        r". (?:vs?\.?|beats?|bt\.?|def\.?|defeat(?:s|ed)|lost to|drew with|w/o) .|. - .+ [0-9Xx=]$"
+        r"|. [0-9]{1,3}(?:[/x]|, ?-?)[0-9]{1,3}\b|^\D+ [0-9]{1,2},? [^\W\d]\D+ [0-9]{1,2}$"
+    ),
+    "a remark": re.compile(r"^\([^()]+\)$|\((?:maybe|late|tbc|reserve|if|not|only|paid|until|after)\b|\s\+ ?[1-9]$"),
+}
+# Names have small words too ("van der", "of the"), but not these.
+_SENTENCE_WORDS = frozenset(
+    "is are was will would might can cannot must should please bring need needs who what when your you we "
+    "starts start come comes coming pay sorry thanks anyone everyone".split()
+)
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def doubt_about(line: str) -> str | None:
+    """What a line of a list, without its list mark, looks like instead of a player. Quotes end all doubt."""
+    name = split_fields(tidy(line.replace("\t", ";")), ";")[0]
+    return None if is_quoted(name) or is_quoted(split_fields(name, ",")[0]) else _looks_like(plain(name))
+
+
+def in_doubt(name: str, kind: str) -> str:
+    return f'"{shortened(name, 80)}" looks like {kind}'
+
+
+def _looks_like(name: str) -> str | None:
+    if name.replace(" ", "").isalpha() and name.istitle() and len(name.split()) == 2 and not RESERVES.fullmatch(name):
+        # Nearly every name is like this, and the patterns are slow for a list of thousands.
+        return "a heading" if _KINDS["a heading"].search(name) else None
+    if kind := next((kind for kind, pattern in _KINDS.items() if pattern.search(name)), None):
+        return kind
+    words = _WORD.findall(name)
+    small = [word for word in words if word.islower()]
+    is_sentence = (
+        (len(words) >= 3 and not _SENTENCE_WORDS.isdisjoint([*small, words[0].lower()]) and len(small) >= 2)
+        or (len(small) >= 3 and name.endswith((".", "?", "!")))
+        or (len(small) >= 5 and " / " not in name and not name.islower())
+    )
+    return "a sentence" if is_sentence else None

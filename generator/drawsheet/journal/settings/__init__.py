@@ -1,0 +1,1 @@
+"""Each `Key: value`, and how its value is read."""

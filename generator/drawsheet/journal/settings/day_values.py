@@ -1,0 +1,97 @@
+"""The values of the settings about tables, times and money."""
+
+import re
+from fractions import Fraction
+
+from drawsheet.journal.dates import TIME, read_date, read_time
+from drawsheet.journal.settings.values import one_of, words
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import fold, plain, shortened, split_fields, unquote
+from drawsheet.model.values import Break, Money, PlayersFrom, Share, TableSpec, When
+
+MOST_TABLES = 999
+TABLE_WORDS = {"tables": "table", "courts": "court", "boards": "board", "pitches": "pitch"}
+
+
+def _misfit(text: str, example: str) -> Refusal:
+    return Refusal(f'"{shortened(text)}" does not fit.', f"Write it like {example}.", text)
+
+
+def table_numbers(text: str) -> frozenset[int]:
+    numbers: set[int] = set()
+    for part in [] if words(text) == "none" else plain(text).split(",")[:MOST_TABLES]:
+        found = re.fullmatch(r"([1-9][0-9]{0,2})(?: ?- ?([1-9][0-9]{0,2}))?", part.strip())
+        if not found or int(found[2] or found[1]) < int(found[1]):
+            raise _misfit(text, '7, 12 or 3-5, or "none"')
+        numbers.update(range(int(found[1]), int(found[2] or found[1]) + 1))
+    return frozenset(numbers)
+
+
+def table_spec(text: str) -> TableSpec:
+    spec = TableSpec()
+    for field in filter(None, split_fields(text, ";")):
+        key = fold(field)
+        if key == "reserved":
+            spec = spec._replace(is_reserved=True)
+        elif key.startswith(("for pool ", "for group ")):
+            spec = spec._replace(pool=field.split()[2].upper())
+        elif key.startswith("for "):
+            spec = spec._replace(player=field[4:])
+        elif key.startswith("room "):
+            spec = spec._replace(room=unquote(field[5:]))
+        elif spec.name or len(field) > 40:
+            raise _misfit(field, '"Stream; room A; reserved; for Ana"')
+        elif key != "ordinary":
+            spec = spec._replace(name=unquote(field))
+    return spec
+
+
+def rooms(text: str) -> tuple[str, ...]:
+    names = [] if words(text) == "all" else split_fields(text, ",")
+    return tuple(fold(unquote(name)).removeprefix("room ") for name in names if name)
+
+
+def when(text: str) -> When:
+    for start in (0, *(space.end() for space in re.finditer(" ", text))):
+        if found := TIME.fullmatch(plain(text), start):
+            return When(read_date(text[:start].rstrip(" ,")) if start else None, read_time(found))
+    raise _misfit(text, "14:00 or 2026-03-14 09:00")
+
+
+def one_break(text: str) -> Break:
+    ends = [TIME.fullmatch(part.strip()) for part in plain(text).split("-")]
+    times = [read_time(found) for found in ends if found]
+    if len(ends) != 2 or len(set(times)) != 2:
+        raise _misfit(text, "12:30-13:30")
+    return Break(*times)
+
+
+def money(text: str) -> Money:
+    found = re.fullmatch(r"([^\d\s%.,+-]{0,3}) ?([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([^\d\s%.,+-]{0,3})", plain(text))
+    if not found or (found[1] and found[3]):
+        raise _misfit(text, "20, €20 or 12.50")
+    return Money(Fraction(found[2].replace(",", ".")), found[1] or found[3])
+
+
+def share(text: str) -> Share:
+    percent = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,3})?) ?%", text)
+    if percent and Fraction(percent[1]) > 100:
+        raise Refusal(f"{text} is more than 100%.", "Give a smaller share.", text)
+    return Share(Fraction(percent[1])) if percent else Share(fixed=money(text))
+
+
+def retention(text: str) -> Share:
+    parts = [share(part.strip()) for part in text.split("+", 1)]
+    if len(parts) == 2 and bool(parts[0].percent) == bool(parts[1].percent):
+        raise _misfit(text, "10%, 50 or 10% + 50")
+    return Share(max(part.percent for part in parts), max(part.fixed for part in parts))
+
+
+def players_from(text: str) -> PlayersFrom:
+    name, _, who = (part.strip() for part in text.rpartition(","))
+    if not name:
+        raise _misfit(text, '"Singles, non-qualifiers"')
+    if found := re.fullmatch(r"places? ([1-9][0-9]{0,3})(?: (?:to )?([1-9][0-9]{0,3}))?", words(who)):
+        return PlayersFrom(unquote(name), None, range(int(found[1]), int(found[2] or found[1]) + 1))
+    chosen = one_of({"qualifiers": True, "non-qualifiers": False, "places 1-8": None})(who)
+    return PlayersFrom(unquote(name), chosen, None)

@@ -1,0 +1,158 @@
+"""A match, in any format."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum
+from typing import Final, NamedTuple
+
+from drawsheet.model.entries import Which
+from drawsheet.model.line import Line
+from drawsheet.model.outcome import Outcome
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.problems import Problem
+from drawsheet.model.sides import Player
+from drawsheet.model.text import in_words
+
+
+class Empty(Enum):
+    """A seat without a player."""
+
+    BYE = "bye"
+    NOT_KNOWN = "not known"
+
+
+Seat = Player | Empty
+
+
+class State(StrEnum):
+    WAITING = "waiting"
+    READY = "ready"
+    PLAYING = "playing"
+    DONE = "done"
+    BYE = "bye"
+    VOID = "void"
+
+
+_OPEN = (State.READY, State.PLAYING)
+_TO_COME = (State.WAITING, *_OPEN)
+
+
+class Role(StrEnum):
+    WINNER = "winner"
+    LOSER = "loser"
+
+
+# Python 3.11 looks an enum's member up slowly, and these were a sixth of a big bracket's replay.
+BYE: Final = Empty.BYE
+NOT_KNOWN: Final = Empty.NOT_KNOWN
+WINNER: Final = Role.WINNER
+LOSER: Final = Role.LOSER
+
+
+class Feeder(NamedTuple):
+    """Where a seat's player comes from."""
+
+    role: Role
+    match: "Match"
+
+    def __str__(self) -> str:
+        return f"{self.role!s} M{self.match.number}"
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Match:
+    number: int
+    phase: int
+    round: int
+    section: str
+    seats: list[Seat]
+    sources: tuple[Feeder | None, ...] = ()
+    hints: tuple[str, ...] = ()
+    """Who will have each seat, where no match says so: "winner of pool A"."""
+    outcome: Outcome | None = None
+    """In the order of the seats."""
+    line: Line | None = None
+    """Where the outcome was written."""
+    paired: Line | None = None
+    started: Line | None = None
+    ended: Line | None = None
+    """Where its first outcome was written, which a correction does not change."""
+    table: int | None = None
+    table_word: str = "table"
+    doubt: Problem | None = None
+    """A warning about the outcome or the start, which goes when that does."""
+    clashes_with: "Match | None" = None
+    """The warning also goes once this match is over."""
+
+    @property
+    def id(self) -> str:
+        return f"M{self.number}"
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple([seat for seat in self.seats if seat is not BYE and seat is not NOT_KNOWN])
+
+    @property
+    def which(self) -> Which:
+        """The fullest way to name it in an entry."""
+        return Which(self.number, self.players if len(self.players) == len(self.seats) else ())
+
+    @property
+    def where(self) -> str:
+        return f"{self.table_word} {self.table}" if self.table else ""
+
+    @property
+    def in_short(self) -> Which:
+        """A heat goes by its number alone."""
+        return self.which if len(self.seats) == 2 else Which(self.number)
+
+    @property
+    def state(self) -> State:
+        if self.outcome:
+            return State.DONE
+        if self.started:
+            return State.PLAYING
+        if BYE in self.seats:
+            return State.VOID if self.seats.count(BYE) == len(self.seats) else State.BYE
+        return State.WAITING if NOT_KNOWN in self.seats else State.READY
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.outcome or self.started)
+
+    @property
+    def is_playable(self) -> bool:
+        """A result can be entered now."""
+        return self.state in _OPEN
+
+    @property
+    def is_to_come(self) -> bool:
+        return self.state in _TO_COME
+
+    @property
+    def winner(self) -> Player | None:
+        if self.outcome:
+            seat = None if self.outcome.winner is None else self.seats[self.outcome.winner]
+            return seat if isinstance(seat, Player) else None
+        return next(iter(self.players), None) if BYE in self.seats else None
+
+    def label(self, side: int) -> str:
+        """Who has the seat, or will."""
+        seat, source = self.seats[side], self.sources[side] if self.sources else None
+        if isinstance(seat, Player):
+            return seat.name
+        if seat is BYE:
+            return Phrase("bye")
+        if source:
+            if source.role is WINNER:
+                return Phrase("the winner of {match}", match=source.match.id)
+            return Phrase("the loser of {match}", match=source.match.id)
+        return self.hints[side] if self.hints else Phrase("not drawn")
+
+    @property
+    def pairing(self) -> str:
+        labels = [self.label(side) for side in range(len(self.seats))]
+        return " v ".join(labels) if len(labels) == 2 else in_words(labels) if self.players else "not drawn"
+
+    def against(self, player: Player) -> str:
+        """Whom the player meets."""
+        return in_words(self.label(side) for side, seat in enumerate(self.seats) if seat is not player)

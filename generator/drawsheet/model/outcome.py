@@ -1,0 +1,134 @@
+"""How a match ended."""
+
+from enum import Enum
+from fractions import Fraction
+from typing import NamedTuple
+
+Number = int | Fraction
+
+
+class Ending(Enum):
+    PLAYED = ""
+    WALKOVER = "walkover"
+    RETIRED = "retired"
+    BOTH_ABSENT = "both absent"
+
+
+class Score(NamedTuple):
+    """One set, or the only score of a match. None is a score that nobody noted."""
+
+    first: Number | None
+    second: Number | None
+    tiebreak: str = ""
+    """The 4 of 7-6(4)."""
+    bracketed: bool = False
+    """A match tie-break, [10-8]."""
+
+    def __str__(self) -> str:
+        text = f"{spell(self.first)}-{spell(self.second)}"
+        return (f"[{text}]" if self.bracketed else text) + (f"({self.tiebreak})" if self.tiebreak else "")
+
+    @property
+    def numbers(self) -> list[Number]:
+        return [number for number in (self.first, self.second) if number is not None]
+
+    @property
+    def leader(self) -> int | None:
+        if self.first is None or self.second is None or self.first == self.second:
+            return None
+        return int(self.second > self.first)
+
+    @property
+    def shoot_out(self) -> "Score | None":
+        """The 4-2 of a level 1-1 (4-2), which is too high to be the score at half-time."""
+        first, _, second = self.tiebreak.partition("-")
+        if (
+            second
+            and first != second
+            and self.first == self.second
+            and max(int(first), int(second)) > (self.first or 0)
+        ):
+            return Score(int(first), int(second))
+        return None
+
+    def of(self, side: int) -> Number | None:
+        return self.second if side else self.first
+
+    def flipped(self) -> "Score":
+        return Score(self.second, self.first, "-".join(reversed(self.tiebreak.split("-"))), self.bracketed)
+
+
+class Decider(NamedTuple):
+    word: str
+    """'penalties' or 'tiebreak'."""
+    score: Score
+
+
+class Finish(NamedTuple):
+    """One player's part in a heat."""
+
+    value: Number | None
+    """None for dnf, dns or dq, and for a place in an order that has not been scored yet."""
+    text: str = ""
+    """As written. Empty for a place in an order."""
+    place: int = 0
+
+
+class Outcome(NamedTuple):
+    winner: int | None
+    """The side, 0 or 1. None after a draw, or when both were absent."""
+    sets: tuple[Score, ...] = ()
+    ending: Ending = Ending.PLAYED
+    decider: Decider | None = None
+    extra_time: bool = False
+    finishes: tuple[Finish, ...] = ()
+    """For a heat, in place of the sets."""
+
+    @property
+    def is_draw(self) -> bool:
+        return self.winner is None and self.ending is not Ending.BOTH_ABSENT and not self.finishes
+
+    @property
+    def total(self) -> Score | None:
+        """The score, or the sets won."""
+        if len(self.sets) < 2:
+            return self.sets[0] if self.sets else None
+        leaders = [score.leader for score in self.sets]
+        if self.ending is Ending.RETIRED and not self._last_set_looks_finished():
+            leaders.pop()
+        return Score(leaders.count(0), leaders.count(1))
+
+    @property
+    def marks(self) -> list[str]:
+        """The words after the score, as they are written."""
+        decided = f"{self.decider.word} {self.decider.score}" if self.decider else ""
+        return [mark for mark in ("aet" if self.extra_time else "", decided, self.ending.value) if mark]
+
+    def flipped(self) -> "Outcome":
+        return Outcome(
+            None if self.winner is None else 1 - self.winner,
+            tuple(score.flipped() for score in self.sets),
+            self.ending,
+            self.decider and Decider(self.decider.word, self.decider.score.flipped()),
+            self.extra_time,
+        )
+
+    def decided(self) -> "Outcome":
+        """A draw like 1-1 (4-2), taken as won by the score in brackets. Any other outcome stays as it is."""
+        if not (self.is_draw and len(self.sets) == 1 and (shoot_out := self.sets[0].shoot_out)):
+            return self
+        level = self.sets[0]._replace(tiebreak="")
+        return self._replace(winner=shoot_out.leader, sets=(level,), decider=Decider("tiebreak", shoot_out))
+
+    def _last_set_looks_finished(self) -> bool:
+        *earlier, last = (max(score.numbers, default=0) for score in self.sets)
+        return last >= min(earlier) and last - min(self.sets[-1].numbers, default=0) >= 2
+
+
+def spell(number: Number | None) -> str:
+    if number is None:
+        return "?"
+    if number < 0:
+        return f"-{spell(-number)}"
+    whole, part = divmod(number, 1)
+    return str(whole) + (f"{float(part):.3f}".rstrip("0")[1:] if part else "")

@@ -1,0 +1,90 @@
+"""The values that settings take."""
+
+from datetime import date, time
+from enum import Enum, StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from drawsheet.model.outcome import Number
+
+
+class Seeding(Enum):
+    LISTED = "listed"
+    RATING = "rating"
+    LOWEST_RATING = "rating, lowest first"
+    RANDOM = "random"
+
+
+class Points(NamedTuple):
+    win: Number
+    draw: Number
+    loss: Number
+    walkover_loss: Number
+
+
+class Through(NamedTuple):
+    """How many go on."""
+
+    players: int | None
+    """None means all."""
+    overall: bool = False
+
+
+class TableSpec(NamedTuple):
+    name: str = ""
+    room: str = ""
+    is_reserved: bool = False
+    player: str = ""
+    pool: str = ""
+
+
+class When(NamedTuple):
+    """A time, on a given day or on whichever day is meant."""
+
+    day: date | None
+    time: time
+
+
+class Break(NamedTuple):
+    start: time
+    end: time
+
+
+class Money(NamedTuple):
+    amount: Fraction = Fraction()
+    currency: str = ""
+
+
+class Share(NamedTuple):
+    """A percentage of the fund, a fixed amount, or in a retention both."""
+
+    percent: Fraction = Fraction()
+    fixed: Money = Money()
+
+
+class PlayersFrom(NamedTuple):
+    competition: str
+    qualified: bool | None
+    places: range | None
+
+
+class Consolation(StrEnum):
+    NO = "no"
+    YES = "yes"
+    FIRST_MATCH = "first match"
+
+
+class RankBy(StrEnum):
+    ROUND = "round"
+    TOTAL = "total"
+    BEST = "best"
+
+
+class Pairing(NamedTuple):
+    by_rounds: bool = False
+    minutes: int | None = None
+
+
+class EndingLength(NamedTuple):
+    length: int
+    players: int

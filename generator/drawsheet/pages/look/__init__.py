@@ -1,0 +1,1 @@
+"""Colours, the logo, and how much fits on a screen."""

@@ -1,0 +1,1 @@
+"""What is going on, and for whom: the clock strip, announcements and "Find me"."""

@@ -1,0 +1,94 @@
+"""The figures of the clock strip."""
+
+from datetime import date, datetime, timedelta
+
+from drawsheet.director import clock
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.engine.placings import Placing
+from drawsheet.formats.terms import Status
+from drawsheet.model.match import Match
+from drawsheet.reports.language import _, short_weekday
+
+Figures = list[tuple[str, str]]
+_GONE = (Status.ELIMINATED, Status.WITHDRAWN)
+
+
+def figures(
+    event: Event, rows: dict[Competition, list[Placing]], playable: set[Match], now: datetime, ends: datetime | None
+) -> Figures:
+    competitions = [each for each in rows if not each.closed_at]
+    everyone = [row for each in rows.values() for row in each]
+    players = (_("Players"), str(len({person for row in everyone for person in row.player.people})))
+    if not competitions:
+        return []
+    if not any(competition.has_opened for competition in competitions):
+        return [players, *_outlook(event, now, ends)]
+    matches = [match for competition in rows for match in competition.matches]
+    played, to_come = sum(bool(match.outcome) for match in matches), sum(match.is_to_come for match in matches)
+    is_all_known = all(each.phases and each.phases[-1].is_last and each.phases[-1].next_number for each in competitions)
+    made = [
+        (_("Played"), _("{number} of {count}", number=played, count=played + to_come) if is_all_known else str(played))
+    ]
+    if all(competition.is_complete for competition in competitions):
+        return [*made, players]
+    running = [each for each in event.floor.running if each.competition in rows]
+    if running or event.floor.count:
+        slow = sum(clock.is_slow(*each, now) for each in running)
+        made += [(_("Running"), str(len(running))), *_pace(event, now), *([(_("Slow"), str(slow))] if slow else [])]
+    else:
+        left = (row for each in competitions if not each.is_complete for row in rows[each] if row.status not in _GONE)
+        still_in = len({person for row in left for person in row.player.people})
+        made += [(_("Open"), str(len(playable.intersection(matches)))), (_("Still in"), str(still_in))]
+    return [*_elapsed(event, now), *made, *_outlook(event, now, ends)]
+
+
+def day_of_play(event: Event) -> date | None:
+    """The first, until something happens on a later one."""
+    first, latest = event.calendar.first_day, event.history[-1].line.moment if event.history else None
+    return max(first, _evening_of(latest)) if first and latest else first
+
+
+def _evening_of(moment: datetime) -> date:
+    """An evening that runs past midnight is still one day of play."""
+    return (moment - timedelta(hours=6)).date()
+
+
+def _elapsed(event: Event, now: datetime) -> Figures:
+    moments = [each.line.moment for each in event.history if each.line.moment and each.match]
+    if not moments or not moments[0] <= now < moments[-1] + timedelta(1):
+        return []
+    days = {_evening_of(moment) for moment in (*moments, now)}
+    if len(days) == 1:
+        return [(_("Elapsed"), _duration(now - moments[0]))]
+    in_play = clock.time_in_play(event, now)
+    return [(_("Day {number}", number=len(days)), _duration(in_play))] if in_play else [(_("Day"), str(len(days)))]
+
+
+def _duration(time: timedelta) -> str:
+    hours, minutes = divmod(int(time.total_seconds()) // 60, 60)
+    return f"{hours} h {minutes:02}" if hours else _("{minutes} min", minutes=minutes)
+
+
+def _pace(event: Event, now: datetime) -> Figures:
+    timed = list(clock.timed_matches(event, now))
+    took, planned = (sum(each[index].total_seconds() for each in timed) / 60 / (len(timed) or 1) for index in (0, 1))
+    return [(_("Pace / plan"), _("{minutes} min", minutes=f"{took:.0f} / {planned:.0f}"))] if timed else []
+
+
+def _outlook(event: Event, now: datetime, ends: datetime | None) -> Figures:
+    made: Figures = []
+    first_day = event.calendar.first_day
+    # A draw that is published days ahead says nothing about tonight.
+    if first_day and first_day > (ends or now).date():
+        return made
+    if pause := clock.break_during(event, now, min(ends or now + timedelta(hours=12), now + timedelta(1))):
+        made.append(
+            (_("Break until"), f"{pause[1]:%H:%M}") if pause[0] <= now else (_("Next break"), f"{pause[0]:%H:%M}")
+        )
+    if ends and ends >= now:
+        rounded = ends + timedelta(minutes=-ends.minute % 5)
+        later = (rounded.date() - now.date()).days
+        day = "" if not later or rounded - now < timedelta(hours=8) else f"{short_weekday(rounded.date())} "
+        made.append((_("Ends about"), f"{day}{rounded:%H:%M}"))
+    return made

@@ -1,0 +1,161 @@
+"""What each player should be told now: where to go, whom they wait for, or where they finished."""
+
+from typing import NamedTuple
+
+from drawsheet.director.queue import Waiting
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.engine.placings import Placing, consolation
+from drawsheet.formats.terms import Status
+from drawsheet.model.match import Match
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.sides import Player
+from drawsheet.model.values import When
+from drawsheet.pages.cards import Name, name_of
+from drawsheet.pages.words import against, dotted, record, table_word
+from drawsheet.reports.language import _, ordinal, said
+from drawsheet.reports.words import one_of_round
+
+_MOST_URGENT_FIRST = ("play", "soon", "wait", "top", "out")
+_STAGES = {
+    "knockout": Phrase("qualified for the knockout"),
+    "double elimination": Phrase("qualified for the double elimination"),
+    "pools": Phrase("qualified for the pools"),
+    "round robin": Phrase("qualified for the round robin"),
+    "heats": Phrase("qualified for the heats"),
+    "next round": Phrase("qualified for the next round"),
+}
+
+
+class Notice(NamedTuple):
+    name: Name
+    look: str
+    badge: str
+    figure: str
+    words: str
+    opponent: Name | None = None
+
+    @property
+    def width(self) -> float:
+        return max(self.name.width, self.opponent.width if self.opponent else 0)
+
+    @property
+    def urgency(self) -> int:
+        """The lower, the sooner they are wanted."""
+        return _MOST_URGENT_FIRST.index(self.look)
+
+
+class Whereabouts(NamedTuple):
+    competition: Competition
+    row: Placing
+    entry: Notice
+    match: Match | None
+    """The one that they play next."""
+
+    @property
+    def people(self) -> dict[str, str]:
+        """The names of a pair, or the one name, by what they are known as across competitions."""
+        return dict(zip(self.row.player.people, self.row.player.name.split(" / "), strict=False))
+
+
+class Calls(NamedTuple):
+    """Who is wanted now: by the queue where there are tables, and otherwise whoever is free."""
+
+    queue: list[Waiting]
+    playable: set[Match]
+
+
+def whereabouts(event: Event, competition: Competition, rows: list[Placing], calls: Calls) -> list[Whereabouts]:
+    own = [each for each in calls.queue if each.competition is competition]
+    queued = {player: each for each in reversed(own) for player in each.match.players}
+    queued |= {player: each for each in own if each.is_next for player in each.match.players}
+    queued |= {player: each for each in own if each.table for player in each.match.players}
+    is_over, made = bool(competition.closed_at) or competition.is_complete, []
+    plate_winner = consolation_winner(competition)
+    for row in rows:
+        in_queue = queued.get(row.player) if row.status is Status.READY else None
+        match = None if is_over else in_queue.match if in_queue else competition.next_match(row.player)
+        if match and (match.started or row.status in (Status.READY, Status.BYE, Status.WAITING)):
+            entry = _with_match(competition, row, match)
+            if match.is_playable:
+                entry = _as_called(entry, match, in_queue, match in calls.playable, event.floor.word)
+        elif is_over or row.status in (Status.WINNER, Status.WITHDRAWN, Status.ELIMINATED):
+            entry = _finished(competition, row, len(event.competitions) > 1, is_over, row.player is plate_winner)
+        else:
+            entry = _without_match(competition, row)
+        made.append(Whereabouts(competition, row, entry, match))
+    return made
+
+
+def consolation_winner(competition: Competition) -> Player | None:
+    first = [row.player for row in consolation(competition) if row.place == 1 and row.figures["won"]]
+    return first[0] if len(first) == 1 and not competition.next_match(first[0]) else None
+
+
+def _as_called(entry: Notice, match: Match, waiting: Waiting | None, is_playable: bool, word: str) -> Notice:
+    if match.started and match.table:
+        return entry._replace(badge=table_word(word), figure=str(match.table))
+    if waiting and (waiting.table or waiting.is_next):
+        return entry._replace(look="soon", badge=_("Next"), figure=str(waiting.table or ""))
+    return entry if match.started or is_playable else entry._replace(look="wait", badge=_("Wait"), figure="")
+
+
+def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
+    name, round_ = name_of(row.player), one_of_round(competition.phase_of(match).round_name(match))
+    others = [player for player in match.players if player is not row.player]
+    if match.is_playable and len(others) == 1:
+        return Notice(name, "play", _("Play"), match.id, _("v"), name_of(others[0]))
+    if match.is_playable:
+        heat = _("{round}, heat of {count}", round=round_, count=len(match.seats))
+        return Notice(name, "play", _("Play"), match.id, heat)
+    if row.status is Status.BYE:
+        return Notice(name, "wait", _("Bye"), "", _("enters in the {round:lower}", round=round_))
+    return Notice(name, "wait", _("Wait"), "", _("for {whom}", whom=against(match, row.player)))
+
+
+def _finished(competition: Competition, row: Placing, several: bool, is_over: bool, won_plate: bool) -> Notice:
+    name, own = name_of(row.player), [each for each in competition.chain.live if each.is_seated(row.player)]
+    if not own:
+        place = _("not in the draw")
+    elif is_over or own[-1].has_skeleton or own[-1].is_played_out:
+        place = _place(competition, row, several)
+    else:
+        # Outside a bracket, the others' results can still move a place.
+        place = record(row)
+    if row.status is Status.WITHDRAWN:
+        return Notice(name, "out", _("Out"), "", f"{_('withdrawn')}, {place}")
+    if row.status is Status.WINNER or won_plate:
+        return Notice(name, "top", _("Won"), "", dotted(_("consolation winner") if won_plate else "", place))
+    if is_over and own:
+        return Notice(name, "top" if row.place == 1 else "out", ordinal(row.place), "", place)
+    return Notice(name, "out", _("Out"), "", place)
+
+
+def _place(competition: Competition, row: Placing, several: bool) -> str:
+    if several:
+        return _("{place} in {competition}", place=ordinal(row.place), competition=competition.name)
+    return _("{place} place", place=ordinal(row.place))
+
+
+def _without_match(competition: Competition, row: Placing) -> Notice:
+    name, phase = name_of(row.player), competition.playing
+    if row.status is Status.ABSENT:
+        return Notice(name, "wait", _("Away"), "", _absence(competition.attendance.absent[row.player]))
+    if row.place == 1 and row.won and phase and phase.is_last and phase.has_skeleton and phase.opened_at:
+        return Notice(name, "top", _("Won"), "", _place(competition, row, several=False))
+    if row.status is Status.UNDECIDED:
+        return Notice(name, "wait", _("Level"), "", _("not decided yet"))
+    if row.status is Status.QUALIFIED:
+        stage = _STAGES.get(competition.next_stage, Phrase("qualified for the next phase"))
+        return Notice(name, "top", _("Through"), "", said(stage))
+    if row.status is Status.BYE:
+        return Notice(name, "wait", _("Bye"), "", _("sits out this round"))
+    return Notice(
+        name, "wait", _("Wait"), "", _("for {whom}", whom=phase.waiting_for(row.player) if phase else _("the draw"))
+    )
+
+
+def _absence(until: When | int | None) -> str:
+    if isinstance(until, When):
+        return _("absent until {time}", time=f"{until.time:%H:%M}")
+    return _("absent until round {number}", number=until) if until else _("absent")

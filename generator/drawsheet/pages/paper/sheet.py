@@ -1,0 +1,79 @@
+"""The pairing sheet: one line a match, with room for the scores."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from drawsheet.director.proposals import Proposal, proposals
+from drawsheet.director.queue import not_before, queue
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.formats.terms import Status
+from drawsheet.journal.grammar.shapes import MATCH_NUMBER
+from drawsheet.model.entries import Which
+from drawsheet.model.match import Match
+from drawsheet.pages.cards import Name, name_of, round_of
+from drawsheet.pages.paper.sheet_mark import NAME, mark_for
+from drawsheet.pages.templating import template
+from drawsheet.pages.words import table_word
+from drawsheet.reports.language import _, long_date, speaking
+from drawsheet.reports.words import distance_in_words
+
+
+class SheetLine(NamedTuple):
+    id: str
+    round: str
+    names: list[Name]
+    length: str
+    table: int | None
+
+
+def render_sheet(event: Event, competitions: list[Competition], now: datetime, announce: str | None) -> str:
+    with speaking(event.settings.language):
+        return template(NAME).render(
+            title=event.title,
+            mark=mark_for(event, now.date()),
+            parts=_parts(event, competitions, now),
+            made=f"{long_date(now.date())}, {now:%H:%M}",
+            announce=announce,
+            word=table_word(event.floor.word),
+        )
+
+
+def _parts(event: Event, competitions: list[Competition], now: datetime) -> list[tuple[str, list[SheetLine]]]:
+    tables = {each.match: each.table for each in queue(event, now) if each.table}
+    parts = []
+    for competition in (each for each in competitions if not each.closed_at):
+        lines = [
+            _line(competition, match, match.id, round_of(competition, match), match.table or tables.get(match))
+            for match in competition.matches
+            if match in tables or competition.is_due(match)
+        ]
+        if not not_before(competition, event, now):
+            lines += _proposed(competition, proposals(event, competition, now))
+        lines += _sitting_out(competition) if lines else []
+        parts += [(competition.name if len(event.competitions) > 1 else "", lines)] if lines else []
+    return parts
+
+
+def _line(competition: Competition, match: Match, number: str, round_: str, table: int | None) -> SheetLine:
+    length = distance_in_words(competition.phase_of(match).distance(match))
+    return SheetLine(number, round_, [*map(name_of, match.players)], length, table)
+
+
+def _proposed(competition: Competition, proposed: list[Proposal]) -> Iterator[SheetLine]:
+    phase = competition.playing
+    for proposal in proposed:
+        keyword, rest = (proposal.line or "").partition(" ")[::2]
+        if keyword == "bye":
+            yield SheetLine(_("Bye"), _("Proposed"), [*map(name_of, proposal.players)], "", None)
+        elif keyword == "pair" and phase and (number := MATCH_NUMBER.match(rest)):
+            match = phase.pairing(Which(None, proposal.players), by_result=False)
+            yield from [_line(competition, match, number[0].strip(), _("Proposed"), None)] if match else ()
+
+
+def _sitting_out(competition: Competition) -> list[SheetLine]:
+    """A bye in a bracket is no news: that player has a later match."""
+    statuses = competition.playing.statuses() if competition.playing else {}
+    resting = (each for each, status in statuses.items() if status is Status.BYE and not competition.next_match(each))
+    return [SheetLine(_("Bye"), "", [name_of(each)], "", None) for each in resting]

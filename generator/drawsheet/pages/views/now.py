@@ -1,0 +1,201 @@
+"""The `now` view: each table with its match, or else the open matches; who is up next; and the latest results."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import islice
+from typing import NamedTuple
+
+from drawsheet.director import clock
+from drawsheet.director.queue import Waiting, not_before
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.engine.floor import Running
+from drawsheet.model.match import Match, State
+from drawsheet.pages.cards import Card, CardLine, card
+from drawsheet.pages.look.fitting import STAGES, Area, Grid, Tile, grids, typical
+from drawsheet.pages.news.whereabouts import Calls
+from drawsheet.pages.page import Page, Turn
+from drawsheet.pages.words import dotted, table_word
+from drawsheet.reports.language import _, capitalised, said
+
+_TILE = Tile(beside=6, above=2.2, names=2)
+_MOST_NAMES, _MOST_ON_A_PAGE = 8, 12
+_BESIDE_THE_LISTS = (Area(56, 33), Area(39, 33), Area(42, 39))
+_ONE_OF_TWO_ROOMS = (Area(27.5, 33), Area(19, 33), Area(20.5, 39))
+
+
+class Spot(NamedTuple):
+    """A table, or an open match where there are no tables."""
+
+    word: str
+    figure: str
+    about: str
+    sides: tuple[CardLine, ...]
+    look: str = ""
+    minutes: str = ""
+    progress: int = 0
+
+    @property
+    def width(self) -> float:
+        return max((side.name.width for side in self.sides if side.name), default=0)
+
+
+class Matches(NamedTuple):
+    title: str
+    cards: list[Card]
+    is_queue: bool = False
+    """They will be called in this order."""
+
+
+class Now(NamedTuple):
+    groups: list[tuple[str, Grid[Spot]]]
+    lists: list[Matches]
+    typical: float
+
+
+class _View:
+    def __init__(self, event: Event, shown: Sequence[Competition], calls: Calls, now: datetime) -> None:
+        self._event, self._shown, self._now = event, shown, now
+        self._waiting = [each for each in calls.queue if each.competition in shown]
+        self._playable = calls.playable
+        self._matches = [Running(competition, match) for competition in shown for match in competition.matches]
+        self._open = [each for each in self._matches if not each.competition.closed_at]
+
+    def _card(self, competition: Competition, match: Match) -> Card:
+        made = card(competition, match)
+        return made._replace(round=f"{competition.name} · {made.round}") if len(self._event.competitions) > 1 else made
+
+    def lists(self) -> list[Matches]:
+        played = sorted((each for each in self._matches if each.match.line), key=lambda each: -_line_number(each.match))
+        latest = [made._replace(sides=made.sides[:2]) for made in (self._card(*each) for each in played[:4])]
+        if self._event.floor.count:
+            coming = [self._queued(each) for each in islice((each for each in self._waiting if each.is_next), 4)]
+        else:
+            coming = [self._card(*each) for each in islice((each for each in self._open if _is_next(each.match)), 4)]
+        room = 4 if max((each.width for each in latest + coming), default=0) <= 28 else 2
+        coming = coming[: max(room // 2 + (room > 2 and bool(self._event.floor.count)), room - len(latest))]
+        lists = (
+            Matches(_("Up next"), coming, bool(self._event.floor.count)),
+            Matches(_("Latest results"), latest[: room - len(coming)]),
+        )
+        return [each for each in lists if each.cards]
+
+    def _queued(self, waiting: Waiting) -> Card:
+        made, since = self._card(waiting.competition, waiting.match), clock.moment_of(waiting.since, self._now)
+        minutes = int((self._now - since).total_seconds()) // 60 if since else 0
+        return made._replace(
+            sides=_at_most(made.sides, 2),
+            detail=_("{minutes} min", minutes=minutes) if 0 < minutes < 240 else "",
+        )
+
+    def rooms(self) -> dict[str, list[Spot]]:
+        floor, rooms = self._event.floor, dict[str, list[Spot]]()
+        if not floor.count:
+            # Before the start, the first matches are shown with its time.
+            early = {each for each in self._shown if not_before(each, self._event, self._now)}
+            due = [
+                each
+                for each in sorted(self._open, key=lambda each: not each.match.started)
+                if each.match in self._playable or (each.competition in early and each.competition.is_due(each.match))
+            ]
+            return {_("Open matches"): [self._spot("", each.match.id, *each) for each in due]} if due else {}
+        word = table_word(floor.word)
+        playing, called = floor.on_tables(), {each.table: each for each in self._waiting if each.table}
+        for number in (
+            sorted({*floor.numbers, *playing})
+            if not all(each.closed_at or each.is_complete for each in self._shown)
+            else ()
+        ):
+            spec, running = floor.spec(number), playing.get(number)
+            if running and running.competition in self._shown:
+                spot = self._spot(word, str(number), *running)
+            elif number in called:
+                spot = self._spot(word, str(number), *called[number][:2])._replace(look="called", minutes=_("Next"))
+            elif len(self._shown) == len(self._event.competitions):
+                spot = Spot(
+                    word, str(number), "", (CardLine(None, capitalised(said(floor.idle_state(number)))),), "idle"
+                )
+            else:
+                continue
+            room = _("Room {room}", room=spec.room) if 0 < len(spec.room) < 3 else spec.room
+            title = room or table_word(floor.word, several=True)
+            rooms.setdefault(title, []).append(spot._replace(about=dotted(spec.name, spot.about)))
+        for running in (each for each in floor.running if not each.match.table and each.competition in self._shown):
+            rooms.setdefault(next(reversed(rooms), _("Playing")), []).append(self._spot("", running.match.id, *running))
+        return rooms
+
+    def _spot(self, word: str, figure: str, competition: Competition, match: Match) -> Spot:
+        made, gone = self._card(competition, match), clock.played_for(match, self._now)
+        detail = said(not_before(competition, self._event, self._now) or "") or (made.detail if not word else "")
+        spot = Spot(
+            word, figure, dotted(made.id if word else "", made.round, detail), _at_most(made.sides, _MOST_NAMES)
+        )
+        if gone is None or gone.days:
+            return spot
+        is_slow = clock.is_slow(competition, match, self._now)
+        progress = min(100, round(100 * gone / clock.expected(competition, match)))
+        minutes = dotted(_("Slow") if is_slow else "", _("{minutes} min", minutes=gone.seconds // 60))
+        return spot._replace(look="slow" if is_slow else "", minutes=minutes, progress=progress)
+
+
+def pages(event: Event, shown: Sequence[Competition], calls: Calls, now: datetime, spare_turns: int) -> list[Page]:
+    view = _View(event, shown, calls, now)
+    lists, rooms = view.lists(), view.rooms()
+    size = typical(each.width for each_list in lists for each in each_list.cards)
+    if not rooms:
+        return [Page("0", "now", _("Latest results"), Now([], lists, size), turn=Turn.PINNED)] if lists else []
+    tile = _TILE._replace(names=max(2, *(len(spot.sides) for spots in rooms.values() for spot in spots)))
+
+    def cut(stages: tuple[Area, ...]) -> list[tuple[str, Grid[Spot]]]:
+        return [
+            (title, grid)
+            for title, spots in rooms.items()
+            for grid in grids(spots, lambda spot: spot.width, tile, _MOST_ON_A_PAGE, stages)
+        ]
+
+    side_by_side = cut(_ONE_OF_TWO_ROOMS) if len(rooms) == 2 else []
+    cuts = (
+        [side_by_side] if len(side_by_side) == 2 else [[each] for each in cut(_BESIDE_THE_LISTS if lists else STAGES)]
+    )
+    # Everyone finds their match under "Am I playing?", so a long list of open ones need not hold up the rotation.
+    has_turns = len(cuts) <= spare_turns or bool(event.floor.count)
+    return [
+        Page(
+            str(index),
+            "now",
+            _("Now playing"),
+            Now(_set_alike(groups), lists, size),
+            _("{number} of {count}", number=index + 1, count=len(cuts)) if len(cuts) > 1 else "",
+            Turn.ALWAYS if has_turns or not index else Turn.PINNED,
+        )
+        for index, groups in enumerate(cuts)
+    ]
+
+
+def _set_alike(groups: list[tuple[str, Grid[Spot]]]) -> list[tuple[str, Grid[Spot]]]:
+    """Rooms side by side share the height of their tiles and the size of their names."""
+    rows = tuple(map(max, zip(*(grid.rows for title, grid in groups), strict=True)))
+    size = max(grid.typical for title, grid in groups)
+    return [(title, grid._replace(rows=rows, typical=size)) for title, grid in groups]
+
+
+def _line_number(match: Match) -> int:
+    return match.line.number if match.line else 0
+
+
+def _at_most(sides: tuple[CardLine, ...], most: int) -> tuple[CardLine, ...]:
+    """A big heat has its full list on the standings pages."""
+    widest = max((side.name.width for side in sides if side.name), default=0)
+    if len(sides) <= 2 or (len(sides) <= most and widest * len(sides) <= 200):
+        return sides
+    return sides[0], CardLine(None, _("and {count} more", count=len(sides) - 1))
+
+
+def _is_next(match: Match) -> bool:
+    """Someone is in it, and waits only for a match that can be played now."""
+    sources = [source.match for source in match.sources if source]
+    return (
+        match.state is State.WAITING
+        and bool(match.players)
+        and all(each.state is not State.WAITING for each in sources)
+    )

@@ -1,0 +1,47 @@
+"""The `players` view: "Am I playing?", everyone from A to Z."""
+
+from collections.abc import Iterable
+
+from drawsheet.model.text import fold, without_accents
+from drawsheet.pages.cards import Name
+from drawsheet.pages.look.fitting import Tile, grids, width
+from drawsheet.pages.news.whereabouts import Notice, Whereabouts
+from drawsheet.pages.page import Page
+from drawsheet.reports.language import _
+
+TILE = Tile(beside=4.4, above=0.5, names=2)
+MOST_ON_A_PAGE = 36
+
+
+def pages(everyone: list[Whereabouts]) -> list[Page]:
+    entries: dict[str, Notice] = {}
+    listed = {fold(each.row.player.name) for each in everyone}
+    for each in everyone:
+        player, own = each.row.player, {fold(each.row.player.name): each.entry}
+        # Someone who also plays alone has one entry, under their own name.
+        if len(player.people) > 1 and not listed.isdisjoint(player.people):
+            own = {key: each.entry._replace(name=Name(name, None, width(name))) for key, name in each.people.items()}
+        for key, entry in own.items():
+            entries[key] = min(entries.get(key, entry), entry, key=lambda one: one.urgency)
+    made = grids([entries[key] for key in a_to_z(entries)], lambda entry: entry.width, TILE, MOST_ON_A_PAGE)
+    return [
+        Page(
+            str(index),
+            "players",
+            _("Am I playing?"),
+            grid,
+            _span(grid.items[0], grid.items[-1]) if len(made) > 1 else "",
+        )
+        for index, grid in enumerate(made)
+    ]
+
+
+def a_to_z(keys: Iterable[str]) -> list[str]:
+    """Ignoring accents, and with Team 2 before Team 10."""
+    return sorted(
+        keys, key=lambda key: [word.zfill(9) if word.isdigit() else word for word in without_accents(key).split()]
+    )
+
+
+def _span(first: Notice, last: Notice) -> str:
+    return "–".join(dict.fromkeys(without_accents(fold(entry.name.text))[:1].upper() for entry in (first, last)))
