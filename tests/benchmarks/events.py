@@ -6,7 +6,6 @@ from pathlib import Path
 from random import Random
 
 from drawsheet.director import proposals
-from drawsheet.engine.placings import undecided
 from drawsheet.engine.replay import replay
 from drawsheet.formats.heats.rules import Heats
 
@@ -34,7 +33,7 @@ def _next_lines(event, lots):
         or _on_tables(
             competition, [match for match in competition.matches if match.is_playable], event.floor.count, lots
         )
-        or ["ruling " + ", ".join(player.name for player in level) for level in undecided(competition)]
+        or ["ruling " + ", ".join(player.name for player in level) for level in competition.undecided()]
     )
 
 

@@ -16,10 +16,10 @@ from drawsheet.formats import FORMATS
 from drawsheet.journal.disk.decoding import decode
 from drawsheet.journal.grammar.reading import EXAMPLES
 from drawsheet.journal.lines import split_lines
-from drawsheet.journal.settings import values
 from drawsheet.journal.settings.keys import TITLES, read_setting
 from drawsheet.model import entries
 from drawsheet.model.values import Seeding
+from drawsheet.ranking.tiebreaks import TIEBREAKS
 from drawsheet.reports.export import to_dict
 
 FILES = sorted(Path(__file__).parent.glob("v*/*.txt"))
@@ -81,9 +81,7 @@ def test_every_setting_value_and_entry_word_is_in_some_file():
     lines = [line for path in FILES for line in split_lines(decode(path.read_bytes()).text)]
     settings = [read_setting(line.key, line.value) for line in lines if line.key]
     assert {*TITLES, "Table"} - {each.title for each in settings} == set()
-    assert (
-        set(values.TIEBREAKS) - {name for each in settings if each.title == "Tiebreaks" for name in each.value} == set()
-    )
+    assert set(TIEBREAKS) - {name for each in settings if each.title == "Tiebreaks" for name in each.value} == set()
     assert set(Seeding) - {each.value for each in settings if each.title == "Seeding"} == set()
     assert set(EXAMPLES) - {line.text.partition(" ")[0] for line in lines} == set()
 
@@ -93,8 +91,9 @@ def test_every_format_is_played_with_all_its_settings_and_entries():
     for event in map(event_of, FILES):
         for competition in event.competitions:
             for number, name in enumerate(competition.settings.format, 1):
-                uses = FORMATS[name].uses
-                settings[name] |= {each for each in uses if competition.phase_lines.setting([each], number, name)}
+                settings[name] |= {
+                    each for each in FORMATS[name].settings if competition.phase_lines.setting([each], number, name)
+                }
         for happening in event.history:
             applied[happening.competition.settings.format[0]].add(type(happening.entry))
     own = {
@@ -108,7 +107,7 @@ def test_every_format_is_played_with_all_its_settings_and_entries():
     }
     common = set(get_args(entries.Entry)).difference(*own.values())
     for name, kind in FORMATS.items():
-        assert (kind.uses - settings[name], (common | own[name]) - applied[name]) == (set(), set()), name
+        assert ({*kind.settings} - settings[name], (common | own[name]) - applied[name]) == (set(), set()), name
 
 
 if __name__ == "__main__":

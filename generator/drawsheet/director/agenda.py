@@ -14,7 +14,7 @@ from drawsheet.journal.writing import write_entry
 from drawsheet.model.entries import Close, Repechage, Start
 from drawsheet.model.match import Match, State
 from drawsheet.model.problems import Refusal
-from drawsheet.model.values import When
+from drawsheet.model.values import when_of
 
 
 class Item(NamedTuple):
@@ -37,9 +37,10 @@ class Item(NamedTuple):
 def agenda(event: Event, now: datetime) -> list[Item]:
     starts = []
     for competition, match, _, table, remark, _ in queue(event, now):
-        line = write_entry(Start(match.in_short, table), competition.roster, event.floor.word) if table else None
+        entry = Start(match.in_short, table)
+        line = write_entry(entry, competition.roster, event.floor.word) if table else None
         words = f"{match.id} {match.pairing}" + (f", {event.floor.name(table)}" if table else "")
-        starts.append(Item(competition, words, [Proposal(line, match.players, remark, table)], match=match))
+        starts.append(Item(competition, words, [Proposal(line, entry, match.sides, remark, table)], match=match))
     others = [item for competition in event.competitions for item in _own(event, competition, now)]
     items = [*starts, *others]
     return sorted(items, key=lambda item: (not item.lines, item.needs_thought))
@@ -49,7 +50,7 @@ def why_idle(event: Event, competition: Competition, now: datetime) -> str:
     """For a competition with nothing on the agenda. Empty once it is over."""
     if not competition.closed_at and (starts := not_before(competition, event, now)):
         return f"Play {starts}."
-    if competition.playing and (due := proposals.held_until(competition.playing, now)):
+    if due := competition.held_until(now):
         return f"The next pairings are due at {due:%H:%M}."
     return str(awaited(event, competition) or "")
 
@@ -74,23 +75,21 @@ def _field(competition: Competition, now: datetime) -> object:
     phase, gone = competition.playing, competition.attendance.withdrawn
     if not isinstance(phase, Paired):
         return None
-    there = (each for each in phase.seeds if not (each in gone or phase.is_absent(each, When(now.date(), now.time()))))
+    there = (each for each in phase.seeds if not (each in gone or phase.is_absent(each, when_of(now))))
     return phase.setup.number, phase.round, {each.name for each in there}
 
 
 def _own(event: Event, competition: Competition, now: datetime) -> list[Item]:
     if competition.closed_at:
         return []
-    items = []
-    for player in competition.chain.next_best():
-        line = write_entry(Repechage(player), competition.roster)
-        items.append(
-            Item(competition, line, [Proposal(line, (player,), "a qualifier has withdrawn")], needs_thought=True)
-        )
+    choices = [
+        proposals.proposal(competition, Repechage(each), "a qualifier has withdrawn")
+        for each in competition.next_best()
+    ]
     if competition.is_complete:
-        line = write_entry(Close(), competition.roster)
-        return [*items, Item(competition, line, [Proposal(line, (), "every match is played")], needs_thought=True)]
+        choices.append(proposals.proposal(competition, Close(), "every match is played"))
+    items = [Item(competition, each.line or "", [each], needs_thought=True) for each in choices]
     proposed = [] if not_before(competition, event, now) else proposals.proposals(event, competition, now)
-    if proposed and competition.playing and competition.playing.needs_draw:
+    if proposed and competition.needs_draw:
         return [*items, Item(competition, "make the draw", proposed)]
     return items + [Item(competition, each.line or "", [each], is_pairing=True) for each in proposed]

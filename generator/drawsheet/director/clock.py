@@ -26,7 +26,7 @@ def moment_of(line: Line | None, now: datetime) -> datetime | None:
 
 
 def expected(competition: Competition, match: Match) -> timedelta:
-    length = competition.phase_of(match).distance(match).length
+    length = competition.distance(match).length
     return timedelta(minutes=float((competition.settings.pace or (8 if length else 20)) * (length or 1)))
 
 

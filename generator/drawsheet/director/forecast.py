@@ -10,16 +10,19 @@ from math import exp, log
 from random import Random
 from statistics import median, pstdev
 
-from drawsheet.director import clock, proposals
-from drawsheet.director.queue import starts_at
+from drawsheet.director import clock
+from drawsheet.director.hall import Hall
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.formats.contract import Phase
-from drawsheet.model.entries import Ruling, Which
+from drawsheet.engine.floor import Running
+from drawsheet.formats import FORMATS
+from drawsheet.formats.contract import Drawn, Phase
+from drawsheet.formats.paired import Paired
+from drawsheet.model.entries import DrawLine, Ruling, Which
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
+from drawsheet.model.outcome import Duel, Finish, HeatResult, Outcome
 from drawsheet.model.problems import Refusal
-from drawsheet.model.sides import Player
 
 # A big event gets fewer play-outs, since each costs more and its luck evens out.
 _FEWEST_PLAY_OUTS, _MOST_PLAY_OUTS, _STEPS_IN_ALL = 3, 15, 2000
@@ -57,9 +60,7 @@ _Ready = tuple[datetime, int, Competition, Match]
 class _PlayOut:
     def __init__(self, event: Event, now: datetime, lots: Random, pace: float, spread: float) -> None:
         self._event, self._now, self._lots, self._pace, self._spread = event, now, lots, pace, spread
-        self._free = event.floor.free()
-        self._free_at: dict[str, datetime] = defaultdict(lambda: datetime.min)
-        self._playing: set[str] = set()
+        self._hall, self._began = Hall(event, now), now
         self._people: dict[Match, list[str]] = {}
         """Of each match that has been ready."""
         self._queue: list[_Ready] = []
@@ -89,8 +90,6 @@ class _PlayOut:
             self._now, _, owner, ended = heappop(self._endings)
             if owner and ended:
                 self._finish(owner, ended)
-            elif owner:
-                self._look_over(owner)
             if not step % 10:
                 pause()
         return None
@@ -106,32 +105,30 @@ class _PlayOut:
 
     def _look_over(self, competition: Competition) -> None:
         """Settle ties and make the draw, quickly and by chance, and queue all that is ready."""
-        due, phase = starts_at(competition, self._event, self._now), competition.playing
+        phase = competition.playing
         if not phase or competition.closed_at:
             return
-        if due and due > self._now:
-            heappush(self._endings, (due, next(self._order), competition, None))
-            return
         is_idle = not self._unfinished[competition] and not any(each.is_playable for each in phase.matches)
-        if phase.opened_at and is_idle and (ties := phase.undecided()):
+        if phase in competition.opened and is_idle and (ties := phase.undecided()):
             phase.apply(Ruling(tuple(self._lots.sample(ties[0], len(ties[0])))), _IMAGINED)
-        elif not phase.opened_at:
-            if phase.needs_draw:
-                phase.draw(proposals.draw_entries(phase, self._lots))
-            competition.chain.open(phase, _IMAGINED)
+        elif phase not in competition.opened:
+            if isinstance(phase, Drawn) and phase.needs_draw:
+                drawn = FORMATS[phase.setup.format].propose(phase, self._lots, self._now)
+                phase.draw([each.entry for each in drawn if isinstance(each.entry, DrawLine)])
+            competition.open(phase, _IMAGINED)
         else:
             self._add(competition, [*phase.matches, *self._paired(phase)])
             return
-        self._changed(competition)
+        self._event.settle(competition, _IMAGINED)
         self._look_over(competition)
 
     def _paired(self, phase: Phase) -> list[Match]:
         made = []
-        for players in _by_twos(phase.pairable()):
-            with suppress(Refusal):
-                if match := phase.pairing(Which(None, players), by_result=False):
-                    phase.add(match, _IMAGINED)
-                    made.append(match)
+        if isinstance(phase, Paired):
+            for sides in phase.any_pairs():
+                with suppress(Refusal):
+                    made.append(phase.pairing(Which(None, sides), by_result=False))
+                    phase.add(made[-1], _IMAGINED)
         return made
 
     def _add(self, competition: Competition, matches: Iterable[Match]) -> None:
@@ -141,26 +138,25 @@ class _PlayOut:
                 heappush(self._queue, (self._freed(match), next(self._order), competition, match))
 
     def _enlist(self, competition: Competition, match: Match) -> None:
-        self._people[match] = [person for player in match.players for person in player.people]
+        self._people[match] = match.people
         self._unfinished[competition] += 1
 
     def _start_what_can(self) -> None:
         if self._queue and (pause := clock.break_during(self._event, self._now, self._now)):
             self._wake_at(pause[1])
             return
-        floor, passed_over = self._event.floor, []
-        while self._queue and (self._free or not floor.count):
+        hall, has_tables, passed_over = self._hall, self._event.floor.count, []
+        while self._queue and (hall.free_tables or not has_tables):
             _, _, competition, match = ready = heappop(self._queue)
-            if busy := next((person for person in self._people[match] if person in self._playing), None):
+            if busy := next((person for person in self._people[match] if person in hall.busy), None):
                 self._waiting_for[busy].append(ready)
             elif (since := self._freed(match)) != ready[0]:
                 heappush(self._queue, (since, *ready[1:]))
-            elif (rested := since + timedelta(minutes=competition.settings.rest)) > self._now:
+            elif (rested := hall.may_start_at(competition, self._people[match])) > self._now:
                 self._wake_at(rested)
                 passed_over.append(ready)
-            elif (table := floor.table_for(competition, match, self._free)) or not floor.count:
+            elif (table := hall.table_for(competition, match)) or not has_tables:
                 match.started, match.table = _IMAGINED, table
-                self._free = [each for each in self._free if each != table]
                 self._occupy(competition, match, self._now + self._length(competition, match))
             else:
                 passed_over.append(ready)
@@ -168,35 +164,29 @@ class _PlayOut:
             heappush(self._queue, ready)
 
     def _freed(self, match: Match) -> datetime:
-        return max(map(self._free_at.__getitem__, self._people[match]))
+        return max(self._began, *(self._hall.freed_at.get(person, self._began) for person in self._people[match]))
 
     def _occupy(self, competition: Competition, match: Match, until: datetime) -> None:
-        self._playing.update(self._people[match])
+        self._hall.begin(Running(competition, match), self._people[match], match.table)
         heappush(self._endings, (until, next(self._order), competition, match))
 
     def _finish(self, competition: Competition, match: Match) -> None:
-        for person in self._people[match]:
-            self._playing.discard(person)
-            self._free_at[person] = self._now
-            for ready in self._waiting_for.pop(person, ()):
-                heappush(self._queue, (self._now, *ready[1:]))
-        self._free = sorted([*self._free, *filter(None, [match.table])])
+        self._hall.end(self._people[match], match.table, self._now)
+        for ready in (each for person in self._people[match] for each in self._waiting_for.pop(person, ())):
+            heappush(self._queue, (self._now, *ready[1:]))
         self._unfinished[competition] -= 1
-        phase = competition.phase_of(match)
-        if match.is_playable:
-            phase.record(match, phase.imagined(match, self._lots.sample(match.players, len(match.players))), _IMAGINED)
-        walkovers = len(self._event.history)
-        self._changed(competition, phase.follows(match))
-        self._add(competition, [*phase.follows(match), *self._paired(phase)])
+        phase, walkovers = competition.phase_of(match), len(self._event.history)
+        touched = [*phase.record(match, self._by_chance(phase, match), _IMAGINED)] if match.is_playable else []
+        self._event.settle(competition, _IMAGINED, touched)
+        self._add(competition, [*touched, *self._paired(phase)])
         if not self._unfinished[competition] or len(self._event.history) > walkovers:
             for each in self._event.competitions:
                 if each is competition or not each.has_opened:
                     self._look_over(each)
 
-    def _changed(self, competition: Competition, touched: Iterable[Match] | None = None) -> None:
-        competition.chain.forget_unopened()
-        self._event.settle(competition, _IMAGINED, touched)
-
-
-def _by_twos(groups: list[list[Player]]) -> list[tuple[Player, ...]]:
-    return [pair for group in groups for pair in zip(group[::2], group[1::2], strict=False)]
+    def _by_chance(self, phase: Phase, match: Match) -> Outcome:
+        order = tuple(self._lots.sample(match.sides, len(match.sides)))
+        if not FORMATS[phase.setup.format].has_heats:
+            return Duel(match.seats.index(order[0]))
+        finishes = (Finish(None, "dns" if each in phase.setup.attendance.withdrawn else "") for each in order)
+        return phase.accept(match, Which(None, order), HeatResult(None, tuple(finishes)))

@@ -1,16 +1,18 @@
 """One queue for all competitions: which match goes to which table, and why the others wait."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
-from drawsheet.director.clock import break_during, expected, moment_of
+from drawsheet.director.clock import break_during, expected
+from drawsheet.director.hall import Hall, starts_at
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.model.line import Line
+from drawsheet.engine.floor import Running
+from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match, State
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.sides import Player
-from drawsheet.model.values import When
+from drawsheet.model.text import fold
+from drawsheet.model.values import When, when_of
 
 
 class Waiting(NamedTuple):
@@ -26,46 +28,41 @@ class Waiting(NamedTuple):
 
 def queue(event: Event, now: datetime) -> list[Waiting]:
     """Longest wait first. Empty where tables are not managed."""
-    floor = event.floor
-    if not floor.count:
+    if not event.floor.count:
         return []
-    people = _People(event, now)
-    free, result = floor.free(), []
-    next_up: set[str] = set()
-    for each in _by_wait(event, people):
-        competition, match = each.competition, each.match
-        persons = {person for player in match.players for person in player.people}
-        if reason := not_before(competition, event, now) or people.reason(competition, match):
+    hall, result, next_up = _Obstacles(event, now), [], set[str]()
+    for each in _by_wait(event, hall):
+        competition, match, people = each.competition, each.match, each.match.people
+        if reason := hall.reason(competition, match):
             result.append(each._replace(remark=reason))
-        elif table := floor.table_for(competition, match, free):
-            free.remove(table)
-            people.called |= dict.fromkeys(persons, table)
+        elif table := hall.table_for(competition, match):
+            hall.begin(Running(competition, match), people, table)
             pause = break_during(event, now, now + expected(competition, match))
             result.append(
                 each._replace(table=table, remark=f"runs into the break at {pause[0]:%H:%M}" if pause else None)
             )
         else:
-            result.append(each._replace(remark=f"no free {floor.word}", is_next=next_up.isdisjoint(persons)))
-            next_up |= persons if result[-1].is_next else set()
+            result.append(each._replace(remark=f"no free {event.floor.word}", is_next=next_up.isdisjoint(people)))
+            next_up.update(people if result[-1].is_next else ())
     return result
 
 
 def playable(event: Event, now: datetime) -> set[Match]:
     """Where tables are not managed: the matches that are running, and those whose players could sit down now."""
-    people, found = _People(event, now), {each.match for each in event.floor.running}
+    hall, found = _Obstacles(event, now), {each.match for each in event.floor.running}
     for competition in event.competitions:
-        if competition.playing and not (competition.closed_at or not_before(competition, event, now)):
+        if competition.playing and not competition.closed_at:
             coming = {player: competition.next_match(player) for player in competition.playing.seeds}
             due = (
                 each for each in set(coming.values()) if each and all(coming.get(one) is each for one in each.players)
             )
-            found |= {match for match in due if match.is_playable and not people.reason(competition, match)}
+            found |= {match for match in due if match.is_playable and not hall.reason(competition, match)}
     return found
 
 
 def obstacle(event: Event, competition: Competition, match: Match, now: datetime) -> str | None:
     """Why a match could not start even with a table and the first claim on its players."""
-    return not_before(competition, event, now) or _People(event, now).reason(competition, match)
+    return _Obstacles(event, now).reason(competition, match)
 
 
 def not_before(competition: Competition, event: Event, now: datetime) -> str | None:
@@ -78,64 +75,53 @@ def not_before(competition: Competition, event: Event, now: datetime) -> str | N
     return Phrase("starts at {time}", time=f"{due:%H:%M}")
 
 
-def starts_at(competition: Competition, event: Event, now: datetime) -> datetime | None:
-    if not (starts := competition.settings.starts):
-        return None
-    return datetime.combine(starts.day or competition.starts_on or event.calendar.first_day or now.date(), starts.time)
-
-
-def _by_wait(event: Event, people: "_People") -> list[Waiting]:
+def _by_wait(event: Event, hall: Hall) -> list[Waiting]:
     waiting = []
     for competition in event.competitions:
         phase = None if competition.closed_at else competition.playing
-        earlier = [match.line for each in competition.chain.live[:-1] for match in each.matches if match.line]
-        opened = max(earlier, key=_number, default=None)
+        earlier = [match.line for each in competition.reached[:-1] for match in each.matches if match.line]
+        opened = max(earlier, key=line_number, default=None)
         for match in (match for match in (phase.matches if phase else ()) if match.state is State.READY):
-            freed = [people.freed.get(person) for player in match.players for person in player.people]
+            freed = map(hall.freed_by.get, match.people)
             sources = [source.match.line for source in match.sources if source]
-            waiting.append(Waiting(competition, match, max([opened, match.paired, *freed, *sources], key=_number)))
-    return sorted(waiting, key=lambda each: _number(each.since))
+            waiting.append(Waiting(competition, match, max([opened, match.paired, *freed, *sources], key=line_number)))
+    return sorted(waiting, key=lambda each: line_number(each.since))
 
 
-def _number(line: Line | None) -> int:
-    return line.number if line else 0
-
-
-class _People:
-    """Where everyone is, across the whole event."""
+class _Obstacles(Hall):
+    """The hall, and why a match cannot start in it now."""
 
     def __init__(self, event: Event, now: datetime) -> None:
-        self._event, self._now = event, now
-        self._playing = event.floor.people_playing()
-        self.called: dict[str, int] = {}
-        self.freed: dict[str, Line] = {}
-        self._away: dict[str, tuple[Competition, Player]] = {}
-        for competition in event.competitions:
-            for match in competition.matches:
-                for person in (person for player in match.players for person in player.people):
-                    if match.ended and match.ended.number > _number(self.freed.get(person)):
-                        self.freed[person] = match.ended
-            for player, until in competition.attendance.absent.items():
-                if len(player.people) == 1 and not isinstance(until, int):
-                    self._away[player.people[0]] = (competition, player)
+        super().__init__(event, now)
+        # Someone who is away from one competition is away from all.
+        self._away = {
+            fold(player.name): (competition, player)
+            for competition in event.competitions
+            for player, until in competition.attendance.absent.items()
+            if not isinstance(until, int)
+        }
 
     def reason(self, competition: Competition, match: Match) -> str | None:
-        floor, rest = self._event.floor, timedelta(minutes=competition.settings.rest)
+        floor, now = self._event.floor, self._now
+        if starts := not_before(competition, self._event, now):
+            return starts
         for player in match.players:
-            for person, name in zip(player.people, player.name.split(" / "), strict=False):
+            for person, name in player.people.items():
                 for owner, away in ((competition, player), self._away.get(person, (competition, player))):
-                    if owner.playing and owner.playing.is_absent(away, When(self._now.date(), self._now.time())):
+                    if (
+                        away in owner.attendance.absent
+                        and owner.playing
+                        and owner.playing.is_absent(away, when_of(now))
+                    ):
                         return f"{away.name} is absent{until_in_words(owner.attendance.absent[away])}"
-                if running := self._playing.get(person):
-                    where = running.match.id if running.competition is competition else running.competition.name
-                    return f"{name} plays {where}" + (
-                        f", {floor.name(running.match.table)}" if running.match.table else ""
-                    )
-                if person in self.called:
-                    return f"{name} is called to {floor.name(self.called[person])} first"
-                ended = moment_of(self.freed.get(person), self._now)
-                if rest and ended and ended <= self._now < ended + rest:
-                    return f"{name} rests until {ended + rest:%H:%M}"
+                if person in self.busy:
+                    (other, on), table = self.busy[person]
+                    where = floor.name(table) if table else ""
+                    if not on.started:
+                        return f"{name} is called to {where} first"
+                    return f"{name} plays {on.id if other is competition else other.name}" + (where and f", {where}")
+                if (rested := self.rested_at(competition, person)) > now:
+                    return f"{name} rests until {rested:%H:%M}"
         return None
 
 

@@ -1,111 +1,116 @@
 """A competition's phases: those that have opened, and those that would follow from them as things stand."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
 
+from drawsheet.engine.phase_lines import PhaseLines
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Phase
+from drawsheet.formats.contract import Bracketed, Phase
 from drawsheet.formats.terms import Setup
 from drawsheet.model.attendance import Attendance
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import CompetitionSettings, PhaseSettings
 from drawsheet.model.sides import Player
-from drawsheet.model.text import in_words
-from drawsheet.ranking.levels import Cut, Entrant, levels_by
+from drawsheet.ranking.cut import Cut, Entrant
+from drawsheet.ranking.levels import levels_by
 
 
-class Plan(NamedTuple):
-    """How to ask the competition what it is set to now."""
+class Chain(ABC):
+    """The part of a competition that makes each phase from the one before."""
 
-    seeds: Callable[[], list[Player]]
-    settings: Callable[[], CompetitionSettings]
-    settings_of: Callable[[int], PhaseSettings]
-
-
-class Chain:
-    def __init__(self, plan: Plan, attendance: Attendance) -> None:
-        self._plan, self._attendance = plan, attendance
+    def __init__(self, old_ranking: bool) -> None:
+        self.settings = CompetitionSettings()
+        self.phase_lines = PhaseLines(old_ranking)
+        self.attendance = Attendance()
         self.waiting_list: dict[Player, int] = {}
         """Latecomers who found no place, and the number of the phase that they would join."""
         self._called_up: dict[Player, Player] = {}
         """Who has the place of each qualifier who withdrew."""
         self.opened: list[Phase] = []
+        self.opened_at: dict[Phase, Line] = {}
         self.held: dict[Match, Line] = {}
         """Corrections that would have changed who qualified."""
-        self._live: list[Phase] | None = None
-        self._all: list[Phase] | None = None
+        self._reached: list[Phase] | None = None
+        self._phases: list[Phase] | None = None
 
-    def forget_unopened(self) -> None:
-        self._live = self._all = None
+    @abstractmethod
+    def _in_seed_order(self) -> list[Player]: ...
 
-    def refresh_unopened(self) -> None:
-        """After a setting that changes no draw. Only a first phase is sure to keep its players."""
-        if self.opened or not self._live or self._live[0].is_played_out:
-            self.forget_unopened()
-        else:
-            self._live[0].change_settings(self._plan.settings_of(1), self._live[0].is_last)
-            self._all = None
+    def settings_of(self, number: int) -> PhaseSettings:
+        return self.phase_lines.of(number, self.settings.format[number - 1])
+
+    def _forget_unopened(self) -> None:
+        self._reached = self._phases = None
+
+    def _refresh_unopened(self) -> None:
+        """After a setting that changes no match, a big first phase need not be made anew."""
+        first = self._reached[0] if self._reached and not self.opened else None
+        self._forget_unopened()
+        with suppress(Refusal):
+            if first and not first.is_played_out:
+                first.change_settings(self.settings_of(1), first.setup.is_last)
+                self._reached = [first]
 
     @property
-    def live(self) -> list[Phase]:
+    def reached(self) -> list[Phase]:
         """The phases whose players are known. Only the last can have matches to play."""
-        if self._live is None:
-            self._live = list(self.opened)
-            while not self._live or self._live[-1].is_played_out:
-                cut = self.entry_after(self._live)
-                if not (cut and cut.is_settled and self._can_be_played(self._live, cut)):
+        if self._reached is None:
+            self._reached = list(self.opened)
+            while not self._reached or self._reached[-1].is_played_out:
+                cut = self.entry_after(self._reached)
+                # A bracket may hold one player and the byes that the other qualifiers left.
+                is_all_byes = cut and self._is_bracket_next(self._reached) and cut.players and cut.through[1:]
+                if not (cut and cut.is_settled and (cut.players[1:] or is_all_byes)):
                     break
-                self._live.append(self.make(self._live, cut))
-        return self._live
-
-    def _can_be_played(self, before: Sequence[Phase], entry: Cut) -> bool:
-        """A bracket may hold one player and the byes that the other qualifiers left."""
-        kind = self.next_format(before)
-        is_all_byes = kind and kind.has_skeleton and entry.players and entry.through[1:]
-        return bool(entry.players[1:] or is_all_byes)
+                self._reached.append(self.make(self._reached, cut))
+        return self._reached
 
     @property
-    def all(self) -> list[Phase]:
-        """With the skeleton of the next, where it has one and its match numbers are known."""
-        if self._all is None:
-            self._all = list(self.live)
-            if self._all and self._all[-1].next_number and (kind := self.next_format(self._all)) and kind.has_skeleton:
-                cut = self.entry_after(self._all)
-                if cut and len(cut.through) > 1 and not self.is_complete:
-                    self._all.append(self.make(self.live, cut._replace(through=[*map(_unknown, cut.through)])))
-        return self._all
+    def phases(self) -> list[Phase]:
+        """As they stand, or as they would if drawn now, with an empty bracket for the next once its numbers are known."""
+        if self._phases is None:
+            self._phases = list(self.reached)
+            if self._phases and self._phases[-1].next_number and self._is_bracket_next(self._phases):
+                cut = self.entry_after(self._phases)
+                if cut and len(cut.through) > 1 and not self._is_finished:
+                    self._phases.append(self.make(self.reached, cut._replace(through=[*map(_unknown, cut.through)])))
+        return self._phases
+
+    def _is_bracket_next(self, before: Sequence[Phase]) -> bool:
+        return any(issubclass(FORMATS[name].rules, Bracketed) for name in self.settings.format[len(before) :][:1])
 
     def foreseen(self) -> list[Phase]:
         """The phases that are still to come, each made with as many stand-ins as would reach it."""
-        phases = list(self.live)
-        while phases and self.next_format(phases) and not self.is_complete and (count := phases[-1].going_through) > 1:
+        phases = list(self.reached)
+        while (
+            0 < len(phases) < len(self.settings.format)
+            and not self._is_finished
+            and (count := going_on(phases[-1])) > 1
+        ):
             phases.append(self.make(phases, Cut([Entrant(Player("")) for _ in range(count)])))
-        return phases[len(self.live) :]
+        return phases[len(self.reached) :]
 
     @property
-    def is_complete(self) -> bool:
+    def _is_finished(self) -> bool:
         """The last phase is played out, or too few have come through for another."""
-        if not (self.live and self.live[-1].is_played_out):
+        if not (self.reached and self.reached[-1].is_played_out):
             return False
-        cut = self.entry_after(self.live)
-        return self.live[-1].is_last or bool(cut and cut.is_settled)
+        cut = self.entry_after(self.reached)
+        return self.reached[-1].setup.is_last or bool(cut and cut.is_settled)
 
     @property
     def left_over(self) -> list[Player] | None:
         """Where too few have come through for another phase: the one who has, or nobody."""
-        cut = self.entry_after(self.live) if self.is_complete else None
+        cut = self.entry_after(self.reached) if self._is_finished else None
         return cut.players if cut else None
-
-    def next_format(self, before: Sequence[Phase]) -> type[Phase] | None:
-        names = self._plan.settings().format
-        return FORMATS[names[len(before)]] if len(before) < len(names) else None
 
     def entry_after(self, before: Sequence[Phase]) -> Cut | None:
         if not before:
-            return Cut([*map(Entrant, self._plan.seeds())])
+            return Cut([*map(Entrant, self._in_seed_order())])
         cut = before[-1].cut()
         if not cut:
             return None
@@ -121,7 +126,7 @@ class Chain:
 
     def _as_it_stands(self, entrant: Entrant, cut: Cut) -> Entrant:
         player = self._holder(entrant, cut)
-        is_vacant = player in self._attendance.withdrawn
+        is_vacant = player in self.attendance.withdrawn
         return entrant._replace(player=None if is_vacant else player, is_vacant=is_vacant)
 
     def entry_players(self) -> list[Player]:
@@ -131,17 +136,21 @@ class Chain:
 
     def _vacancies(self) -> dict[Player, str]:
         """Each withdrawn holder of a place in the coming phase, with the pool that the place belongs to."""
-        cut = self.opened[-1].cut() if self.opened and self._attendance.withdrawn else None
+        cut = self.opened[-1].cut() if self.opened and self.attendance.withdrawn else None
         holders = {self._holder(each, cut): each.pool for each in cut.through} if cut else {}
-        return {player: pool for player, pool in holders.items() if player and player in self._attendance.withdrawn}
+        return {player: pool for player, pool in holders.items() if player and player in self.attendance.withdrawn}
 
     def next_best(self) -> list[Player]:
         """For each vacant place, the best non-qualifier of its pool: several, if they are level."""
         best: list[Player] = []
         for pool in dict.fromkeys(self._vacancies().values()):
-            phase, taken = self.opened[-1], {*self.entry_players(), *self._attendance.withdrawn}
-            places, out = phase.places(), (phase.cut() or Cut([])).out
-            rest = [each for each in phase.seeds if each in out - taken and phase.pool_of(each) == pool]
+            phase, taken = self.opened[-1], {*self.entry_players(), *self.attendance.withdrawn}
+            places, cut = phase.progress().places, phase.cut() or Cut([])
+            rest = [
+                each
+                for each in phase.seeds
+                if each in cut.out and each not in taken and cut.pools.get(each, "") == pool
+            ]
             best += next(iter(levels_by(rest, {each: -places[each] for each in rest}.__getitem__)), [])
         return best
 
@@ -149,55 +158,44 @@ class Chain:
         vacancies = self._vacancies()
         if not vacancies:
             raise Refusal("No qualifier's place is free.", '"repechage" follows a withdrawal, before the next draw.')
-        phase = self.opened[-1]
-        if player not in (phase.cut() or Cut([])).out or player in (*self.entry_players(), *self._attendance.withdrawn):
+        cut = self.opened[-1].cut() or Cut([])
+        if player not in cut.out or player in (*self.entry_players(), *self.attendance.withdrawn):
             raise Refusal(f"{player.name} is not among those who failed to qualify.", "Check the name.", player.name)
-        self._called_up[min(vacancies, key=lambda each: vacancies[each] != phase.pool_of(player))] = player
+        self._called_up[min(vacancies, key=lambda each: vacancies[each] != cut.pools.get(player, ""))] = player
 
     def make(self, before: Sequence[Phase], entry: Cut) -> Phase:
-        settings, number = self._plan.settings(), len(before) + 1
+        settings, number = self.settings, len(before) + 1
         name, first_match = settings.format[number - 1], before[-1].next_number if before else 1
         is_last = number == len(settings.format)
-        return FORMATS[name](
-            Setup(
-                number,
-                name,
-                first_match or 1,
-                entry,
-                settings,
-                self._plan.settings_of(number),
-                is_last,
-                self._attendance,
-            )
+        setup = Setup(
+            number, name, first_match or 1, entry, settings, self.settings_of(number), is_last, self.attendance
         )
+        phase: Phase = FORMATS[name].rules(setup)
+        return phase
 
     def open(self, phase: Phase, line: Line) -> None:
         """Also opens any before it that had nothing to play."""
         if phase.setup.number > len(self.opened):
-            self.opened = [*self.live[: phase.setup.number - 1], phase]
+            self.opened = [*self.reached[: phase.setup.number - 1], phase]
             for each in self.opened:
-                each.opened_at = each.opened_at or line
+                self.opened_at.setdefault(each, line)
 
     def is_sealed(self, phase: Phase) -> bool:
         """Its successor has opened, so nothing changes who qualified."""
         return phase.setup.number < len(self.opened)
 
-    def warnings(self) -> Iterator[Problem]:
-        for match, line in self.held.items():
-            if differing := self.differing(self.opened[match.phase - 1]):
-                yield line.warning(
-                    f"The correction of {match.id} changes the table but not who qualified, because the next phase has "
-                    f"opened. It would have made a difference to {in_words(player.name for player in differing)}.",
-                    f'Write "keep {match.id}" to accept that.',
-                )
-
     def differing(self, phase: Phase) -> list[Player]:
         """Who went through and now would not, or the other way round."""
-        cut, went = phase.cut(), self.opened[phase.setup.number].seed_of
+        cut, went = phase.cut(), self.opened[phase.setup.number].seeds
         if not cut:
             return []
-        through, excused = set(cut.players), {*self._attendance.withdrawn, *self._called_up, *self._called_up.values()}
+        through, excused = set(cut.players), {*self.attendance.withdrawn, *self._called_up, *self._called_up.values()}
         return [each for each in phase.seeds if each not in excused and each in (cut.out if each in went else through)]
+
+
+def going_on(phase: Phase) -> int:
+    """How many are expected to reach the next phase."""
+    return len(cut.through) if (cut := phase.cut()) else 0
 
 
 def _unknown(entrant: Entrant) -> Entrant:

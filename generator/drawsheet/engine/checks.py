@@ -4,15 +4,18 @@ from collections.abc import Container, Iterator
 from itertools import pairwise
 
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.phase_lines import aims
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Phase
+from drawsheet.formats.contract import Phase, is_seated
 from drawsheet.formats.terms import Fault
 from drawsheet.journal.names.doubts import in_doubt
 from drawsheet.model.line import Line
 from drawsheet.model.outcome import spell
 from drawsheet.model.problems import Problem, Refusal
-from drawsheet.model.sides import Player
-from drawsheet.model.text import in_words, is_letters
+from drawsheet.model.sides import Player, people_in
+from drawsheet.model.text import fold, in_words, is_letters
+
+_ABOUT_GOING_ON = ("Qualify", "Extra qualifiers")
 
 
 def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Problem]:
@@ -22,7 +25,7 @@ def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Pr
             "There are fewer than two players, so there is nothing to play yet.",
             'List the names, one to a line, under "Players:".',
         )
-    yield from competition.chain.warnings()
+    yield from _late_corrections(competition)
     yield from _idle_settings(competition, defaults)
     yield from _in_the_list(competition)
     yield from _doubtful_names(competition)
@@ -32,27 +35,40 @@ def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Pr
     yield from _not_as_drawn(competition)
 
 
+def _late_corrections(competition: Competition) -> Iterator[Problem]:
+    for match, line in competition.held.items():
+        if differing := competition.differing(competition.opened[match.phase - 1]):
+            yield line.warning(
+                f"The correction of {match.id} changes the table but not who qualified, because the next phase has "
+                f"opened. It would have made a difference to {in_words(player.name for player in differing)}.",
+                f'Write "keep {match.id}" to accept that.',
+            )
+
+
 def _idle_settings(competition: Competition, defaults: Container[Line]) -> Iterator[Problem]:
-    formats = competition.settings.format
-    phases = [(FORMATS[name], competition.settings_of(number)) for number, name in enumerate(formats, 1)]
-    used = [kind.fields_used(settings, number == len(phases)) for number, (kind, settings) in enumerate(phases, 1)]
-    played_as = " then ".join(formats)
-    for setting, line, has_a_phase in competition.phase_lines.idle(formats, used):
-        if line in defaults:
-            continue
-        if not has_a_phase:
+    names = competition.settings.format
+    phases = [(number, FORMATS[name], competition.settings_of(number)) for number, name in enumerate(names, 1)]
+    played_as = " then ".join(names)
+    for setting, line in (each for each in competition.phase_lines.lines if each[1] not in defaults):
+        aimed = [each for each in phases if setting.aim in aims(each[0], names[each[0] - 1])]
+        using = [
+            each
+            for each in aimed
+            if each[1].option(setting.title) and not (each[0] == len(names) and setting.title in _ABOUT_GOING_ON)
+        ]
+        unused = [
+            fault for _, kind, settings in using for fault in kind.unused(settings) if fault.at == (setting.option,)
+        ]
+        if not aimed:
             yield line.warning(
                 f'"{line.key}" is aimed at a phase that {played_as} does not have.',
                 f'Write "{setting.title}:" by itself, or remove the line.',
             )
-        elif setting.field == "third_place" and any("third_place" in kind.uses for kind, _ in phases):
-            yield line.warning(
-                "There is no third-place match where the two brackets' winners play the final.",
-                "Whoever goes out last before that final is third. Remove the line.",
-            )
-        elif setting.value:
+        elif unused and len(unused) == len(using):
+            yield line.warning(unused[0].cause, unused[0].remedy)
+        elif setting.value and not using:
             yield line.warning(f'"{line.key}" changes nothing in {played_as}.', 'Check "Format", or remove the line.')
-    has_table = any(kind.has_consolation_table(settings) for kind, settings in phases)
+    has_table = any(kind.has_consolation(settings) for _, kind, settings in phases)
     prizes = competition.set_at["consolation_prizes"] if competition.settings.consolation_prizes else None
     if prizes and not has_table and prizes not in defaults:
         yield prizes.warning(
@@ -93,8 +109,8 @@ def _doubtful_names(competition: Competition) -> Iterator[Problem]:
                 name,
             )
     entered_as: dict[str, Player] = {}
-    for player in competition.roster if any(" / " in each.name for each in competition.roster) else ():
-        for person, name in zip(player.people, player.name.split(" / "), strict=False):
+    for player in competition.roster if any(people_in(each.name)[1:] for each in competition.roster) else ():
+        for person, name in ((fold(name), name) for name in people_in(player.name)):
             if person in entered_as and entered_as[person] not in competition.attendance.withdrawn:
                 yield competition.listed_at[player].warning(
                     f"{name} is entered twice: in {entered_as[person].name}, and in {player.name}.",
@@ -107,7 +123,7 @@ def _doubtful_names(competition: Competition) -> Iterator[Problem]:
 def _ratings_not_used(competition: Competition) -> Iterator[Problem]:
     if "seeding" in competition.set_at or competition.settings.players_from:
         return
-    listed = competition.chain.opened[0].setup.entry.players if competition.has_opened else competition.roster
+    listed = competition.opened[0].setup.entry.players if competition.has_opened else competition.roster
     rated = [(each.rating, each) for each in listed if each.rating is not None and each in competition.listed_at]
     ratings = [rating for rating, _ in rated]
     # Rankings and handicaps count upwards from the strongest.
@@ -125,7 +141,7 @@ def _ratings_not_used(competition: Competition) -> Iterator[Problem]:
 
 def in_the_plan(competition: Competition) -> Iterator[Problem]:
     """What will stop a later phase, while there is still time to mend it."""
-    for phase in competition.chain.foreseen():
+    for phase in competition.foreseen():
         for fault in phase.faults():
             if fault.is_error:
                 cause = f"The {phase.setup.format} (phase {phase.setup.number}) cannot be played. {fault.cause}"
@@ -133,13 +149,14 @@ def in_the_plan(competition: Competition) -> Iterator[Problem]:
 
 
 def _line_of(competition: Competition, phase: Phase, fault: Fault) -> Line:
-    lines = competition.phase_lines.setting(fault.fields, phase.setup.number, phase.setup.format)
+    if isinstance(fault.at, Line):
+        return fault.at
+    lines = competition.phase_lines.setting(fault.at, phase.setup.number, phase.setup.format)
     return max(lines, key=lambda line: line.number, default=competition.set_at.get("format")) or competition.heading
 
 
 def _in_the_phases(competition: Competition) -> Iterator[Problem]:
-    for phase in competition.chain.live:
-        yield from phase.warnings()
+    for phase in competition.reached:
         for match in phase.matches:
             other = match.clashes_with
             if match.doubt and (other or match).has_begun and not (other and other.outcome):
@@ -150,28 +167,28 @@ def _in_the_phases(competition: Competition) -> Iterator[Problem]:
 
 
 def _not_as_drawn(competition: Competition) -> Iterator[Problem]:
-    chain, listed_at = competition.chain, competition.listed_at
-    for player, number in chain.waiting_list.items():
+    listed_at = competition.listed_at
+    for player, number in competition.waiting_list.items():
         joins = competition.settings.format[number - 1 : number]
-        if len(chain.opened) < number or not joins:
+        if len(competition.opened) < number or not joins:
             yield listed_at[player].warning(
                 f"{player.name} is entered, but there is no place for a latecomer now.",
                 f"They will join the {joins[0]}."
                 if joins
                 else f'No phase is left for them: write "remove {player.name}".',
             )
-    late = {*chain.waiting_list, *(player for phase in chain.opened[1:] for player in phase.seeds)}
-    for phase in chain.opened:
+    late = {*competition.waiting_list, *(player for phase in competition.opened[1:] for player in phase.seeds)}
+    for phase in competition.opened:
         is_first = phase.setup.number == 1
         for player in (each for each in competition.roster if each not in late) if is_first else phase.seeds:
-            if not phase.is_seated(player):
-                yield (listed_at[player] if is_first else phase.opened_at or competition.heading).warning(
+            if not is_seated(phase, player):
+                yield (listed_at[player] if is_first else competition.opened_at[phase]).warning(
                     f"{player.name} {'is listed' if is_first else 'qualified'}, but is not in the draw.",
                     f"Give them a seat in the draw{', or take the name out of the list' if is_first else ''}.",
                     player.name,
                 )
     for player, (phase, line) in competition.outsiders.items():
-        if player in chain.differing(phase):
+        if player in competition.differing(phase):
             yield line.warning(
                 f"{player.name} is in this draw without having qualified.",
                 "It counts as written. If it is a slip, mend the line.",

@@ -1,37 +1,36 @@
 """One competition: its players, its settings and its phases."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, datetime
 from heapq import heappop, heappush
+from typing import Any
 
-from drawsheet.engine.chain import Chain, Plan
+from drawsheet.engine.chain import Chain
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Phase
-from drawsheet.formats.knockout.seeding import in_seed_order
+from drawsheet.formats.contract import Advancing, Bracketed, Drawn, Phase
+from drawsheet.formats.options import QUALIFY
+from drawsheet.formats.paired import Paired
+from drawsheet.formats.terms import Distance
 from drawsheet.model import limits
-from drawsheet.model.attendance import Attendance
+from drawsheet.model.entries import Reinstate, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
 from drawsheet.model.outcome import spell
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.roster import Fit, Roster
-from drawsheet.model.settings import CompetitionSettings, PhaseLines, PhaseSettings, Scope, Setting
+from drawsheet.model.settings import Changes, Option, Scope, Setting
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, is_letters
+from drawsheet.ranking.levels import Level, in_seed_order
 
-# No phase is laid out by these, so a big bracket need not be made anew for them.
-_READ_AS_NEEDED = frozenset(
-    "length best_of ending_length third_place points tiebreaks walkover_score withdrawn "
-    "most_players highest_score name_letters fee "
-    "retention prizes consolation_prizes rooms starts rest pace season".split()
-)
+_LAID_OUT_BY = ("format", "seeding", "keep_apart", "players_from")
 
 
-class Competition:
+class Competition(Chain):
     def __init__(self, name: str, heading: Line, old_ranking: bool = False) -> None:
+        super().__init__(old_ranking)
         self.name = name
         self.heading = heading
-        self.settings = CompetitionSettings()
         self.roster = Roster()
         self.listed_at: dict[Player, Line] = {}
         self.results_begin: int | None = None
@@ -39,13 +38,10 @@ class Competition:
         self.closed_at: Line | None = None
         self.starts_on: date | None = None
         """The day on which `Starts` was written."""
-        self.attendance = Attendance()
-        self.chain = Chain(Plan(self._in_seed_order, lambda: self.settings, self.settings_of), self.attendance)
         self.outsiders: dict[Player, tuple[Phase, Line]] = {}
         """Written into a phase's draw without having qualified."""
         self.waiting_draw: Problem | None = None
         """The error that keeps a written draw from being made."""
-        self.phase_lines = PhaseLines(PhaseSettings(old_ranking=old_ranking))
         self.set_at: dict[str, Line] = {}
         """The latest line of each of its own settings, by field."""
         self.doubts: dict[Player, tuple[str, str]] = {}
@@ -53,42 +49,48 @@ class Competition:
         self._forfeited_in: Phase | None = None
 
     @property
-    def phases(self) -> list[Phase]:
-        """As they stand, or as they would if drawn now. There are none with fewer than two players."""
-        return self.chain.all
-
-    @property
     def playing(self) -> Phase | None:
         """The latest phase whose players are known."""
-        return self.chain.live[-1] if self.chain.live else None
+        return self.reached[-1] if self.reached else None
 
     @property
     def has_opened(self) -> bool:
-        return bool(self.chain.opened)
+        return bool(self.opened)
 
     @property
     def coming_phase(self) -> Phase | None:
         """The phase whose players are known and whose draw is not written yet."""
-        return self.playing if self.playing and not self.playing.opened_at else None
+        return self.playing if self.playing and self.playing not in self.opened_at else None
 
     @property
     def is_complete(self) -> bool:
-        return self.has_opened and self.chain.is_complete
+        return self.has_opened and self._is_finished
 
     @property
-    def next_stage(self) -> str:
-        """What those who have qualified are through to."""
-        phase = self.playing
-        if not phase or phase.needs_draw:
-            return phase.setup.format if phase else "draw"
-        return (
-            self.settings.format[phase.setup.number] if phase.is_on_last_round and not phase.is_last else "next round"
-        )
+    def needs_draw(self) -> bool:
+        return isinstance(self.playing, Drawn) and self.playing.needs_draw
+
+    @property
+    def can_pair(self) -> bool:
+        return isinstance(self.playing, Paired) and self.playing.can_pair
+
+    def held_until(self, now: datetime) -> datetime | None:
+        return self.playing.held_until(now) if isinstance(self.playing, Paired) else None
+
+    def undecided(self) -> Sequence[Level]:
+        return self.playing.undecided() if self.playing else ()
+
+    def next_format(self, player: Player) -> str | None:
+        """What someone who has qualified is through to. None for the next round of the same phase."""
+        if not (phase := self.playing) or self.needs_draw:
+            return phase.setup.format if phase else None
+        cut = phase.cut()
+        return self.settings.format[phase.setup.number] if cut and player in cut.players else None
 
     @property
     def seeds(self) -> list[Player]:
         """Everyone, in seed order. Those listed after the draw come last."""
-        drawn = self.phases[0].seed_of if self.phases else {}
+        drawn = self.phases[0].seeds if self.phases else {}
         return [*drawn, *(player for player in self.roster if player not in drawn)]
 
     @property
@@ -106,13 +108,13 @@ class Competition:
         return FORMATS[name].most_matches(players, lines.of(1, name)) if players >= 2 else 0
 
     def match(self, number: int) -> Match | None:
-        for phase in self.chain.live:
+        for phase in self.reached:
             if match := phase.match(number):
                 return match
         return self.phases[-1].match(number) if self.phases else None
 
     def matches_of(self, player: Player) -> Sequence[Match]:
-        return [match for phase in self.chain.live for match in phase.matches_of(player)]
+        return [match for phase in self.reached for match in phase.matches_of(player)]
 
     def next_match(self, player: Player) -> Match | None:
         coming = [match for match in self.matches_of(player) if match.is_to_come]
@@ -123,19 +125,41 @@ class Competition:
         return match.is_playable and all(self.next_match(player) is match for player in match.players)
 
     def phase_of(self, match: Match) -> Phase:
-        live = self.chain.live
+        live = self.reached
         return (live if match.phase <= len(live) else self.phases)[match.phase - 1]
 
-    def is_held(self, match: Match) -> bool:
-        phase = self.phase_of(match)
-        return phase.is_held(match) or (match in self.chain.held and bool(self.chain.differing(phase)))
+    def round_name(self, match: Match) -> str:
+        return self.phase_of(match).round_name(match)
 
-    def forfeit(self, line: Line, touched: Iterable[Match] | None = None) -> list[Match]:
-        """Give away each match of a withdrawn player that has become ready. `touched` narrows the search."""
+    def distance(self, match: Match) -> Distance:
+        return self.phase_of(match).distance(match)
+
+    def is_upset(self, match: Match) -> bool:
+        return isinstance(phase := self.phase_of(match), Bracketed) and phase.is_upset(match)
+
+    def resting_on(self, match: Match) -> list[Match]:
+        return phase.resting_on(match) if isinstance(phase := self.phase_of(match), Advancing) else []
+
+    def is_held(self, match: Match) -> bool:
+        """A correction of it moved nobody, and waits for `cancel` or `keep`."""
+        phase = self.phase_of(match)
+        return (isinstance(phase, Advancing) and match in phase.held) or (
+            match in self.held and bool(self.differing(phase))
+        )
+
+    def finish(self) -> None:
+        """Lays out what is otherwise made when first asked for, so that any thread may read it from now on."""
+        for phase in self.phases:
+            phase.match(0)
+
+    def settle(self, line: Line, touched: Iterable[Match] | None = None) -> list[Match]:
+        """After every line. Gives away each ready match of a withdrawn player; `touched` narrows the search."""
+        if self.has_opened:
+            self._forget_unopened()
         withdrawn, given = self.attendance.withdrawn, list[Match]()
         if not (withdrawn and self.has_opened):
             return given
-        phase = self.chain.opened[-1]
+        phase = self.opened[-1]
         if touched is None or phase is not self._forfeited_in:
             touched = [match for player in withdrawn for match in phase.matches_of(player)]
         self._forfeited_in = phase
@@ -152,11 +176,9 @@ class Competition:
         while due:
             match = phase.match(heappop(due)[1])
             if match and match.is_playable and (outcome := phase.walkover(match)):
-                phase.record(match, outcome, line)
+                look_at(phase.record(match, outcome, line))
                 match.line, match.doubt = line, None
-                self.chain.forget_unopened()
                 given.append(match)
-                look_at(phase.follows(match))
         return given
 
     def close(self, line: Line) -> None:
@@ -210,42 +232,48 @@ class Competition:
             self.roster.refresh()
         self.roster.add(player)
         self.listed_at[player] = line
-        self.chain.forget_unopened()
+        self._forget_unopened()
+
+    def attend(self, entry: Withdraw | Reinstate, line: Line) -> Iterable[Match]:
+        """Gives the matches in which a walkover may be due now. A phase that is played out stays as it ended."""
+        player, phase = entry.player, self.opened[-1] if self.opened else None
+        is_told = phase and player in phase.seeds and not (isinstance(entry, Withdraw) and phase.is_played_out)
+        if isinstance(entry, Withdraw):
+            self.attendance.withdrawn[player] = line.number
+            self.attendance.finishing.update([player] if entry.after_match else [])
+        else:
+            del self.attendance.withdrawn[player]
+            self.attendance.finishing.discard(player)
+        self._forget_unopened()
+        return phase.attend(entry) if phase and is_told else ()
+
+    def renamed(self) -> None:
+        """A name or a rating has changed."""
+        self.roster.refresh()
+        self._forget_unopened()
 
     def put_first(self, players: list[Player], line: Line) -> None:
         self.roster.refresh([*players, *self.roster])
         self.listed_at |= dict.fromkeys(players, line)
-        self.chain.forget_unopened()
+        self._forget_unopened()
 
     def strike(self, *players: Player) -> None:
         for player in players:
-            for kept in (self.listed_at, self.attendance.withdrawn, self.attendance.absent, self.chain.waiting_list):
+            for kept in (self.listed_at, self.attendance.withdrawn, self.attendance.absent, self.waiting_list):
                 kept.pop(player, None)
         self.roster.refresh(each for each in self.roster if each in self.listed_at)
-        self.chain.forget_unopened()
+        self._forget_unopened()
 
     def change(self, setting: Setting, line: Line) -> Problem | None:
         """Apply a setting from this line on. Gives a warning if it comes too late to matter."""
-        warning = None
         self.check_not_closed()
-        before = self._all_settings()
-        if setting.scope is Scope.COMPETITION:
-            self._change_own(setting, line)
-        else:
-            warning = self._change_phases(setting, line)
-        if self._all_settings() == before:
-            return warning
-        if setting.field in _READ_AS_NEEDED:
-            self.chain.refresh_unopened()
-        else:
-            self.chain.forget_unopened()
-        return warning
-
-    def _all_settings(self) -> tuple[object, ...]:
-        return self.settings, *(self.settings_of(index + 1) for index in range(len(self.settings.format)))
+        if setting.option:
+            return self._change_phases(setting, setting.option, line)
+        self._change_own(setting, line)
+        return None
 
     def _change_own(self, setting: Setting, line: Line) -> None:
-        old, new, opened = self.settings, self.settings.changed(setting), self.chain.opened
+        old, new, opened = self.settings, self.settings.changed(setting), self.opened
         if opened and (new.seeding is not old.seeding or new.format[: len(opened)] != old.format[: len(opened)]):
             raise _too_late(setting)
         if (percent := sum(share.percent for share in (*new.prizes, *new.consolation_prizes))) > 100:
@@ -259,34 +287,43 @@ class Competition:
         if setting.field == "format":
             for phase in opened[-1:]:
                 phase.change_settings(phase.settings, is_last=len(opened) == len(new.format))
+            self.roster.partners_change = FORMATS[new.format[0]].partners_change
+        if new != old and setting.field in _LAID_OUT_BY:
+            self._forget_unopened()
 
-    def _change_phases(self, setting: Setting, line: Line) -> Problem | None:
-        lines, formats, opened = self.phase_lines.and_then(setting, line), self.settings.format, self.chain.opened
-        changed = {
-            number: settings
-            for number, name in enumerate(formats, 1)
-            if (settings := lines.of(number, name)) != self.settings_of(number) and setting.field in FORMATS[name].uses
-            if setting.field != "qualify" or number < len(formats)
-        }
-        finished = len(opened) - (not (opened and opened[-1].is_last and opened[-1].is_played_out))
-        running = opened[-1] if len(opened) > finished and len(opened) in changed else None
+    def _change_phases(self, setting: Setting, option: Option[Any], line: Line) -> Problem | None:
+        lines, opened = self.phase_lines.and_then(setting, line), self.opened
+        formats = dict(enumerate(map(FORMATS.__getitem__, self.settings.format), 1))
+        new = {number: lines.of(number, name) for number, name in enumerate(self.settings.format, 1)}
+        is_news = any(settings != self.settings_of(number) for number, settings in new.items())
+        changed = [
+            number
+            for number, each in formats.items()
+            if each.option(option.title) and each.differ(self.settings_of(number), new[number])
+            if option is not QUALIFY or number < len(formats)
+        ]
+        # A last phase that is played out takes no more settings. Any other opened phase is over once the next opens.
+        is_over = bool(opened) and opened[-1].setup.is_last and opened[-1].is_played_out
+        finished = len(opened) if is_over else len(opened) - 1
+        running = opened[-1:] if len(opened) in changed and not is_over else []
         is_too_late = bool(changed) and max(changed) <= finished
-        for phase in (opened[number - 1] for number in changed) if is_too_late else [running] if running else ():
-            is_cut = setting.field in ("qualify", "extra_qualifiers", "switch") and self.chain.is_sealed(phase)
-            if is_cut or phase.is_refixed(changed[phase.setup.number]):
+        for phase in [opened[number - 1] for number in changed] if is_too_late else running:
+            number = phase.setup.number
+            is_cut = option.changes is Changes.CUT and self.is_sealed(phase)
+            if is_cut or formats[number].is_redrawn(phase.settings, new[number]):
                 raise _too_late(setting)
-        if running:
-            running.check_settings(changed[len(opened)])
-            running.change_settings(changed[len(opened)], running.is_last)
+        for phase in running:
+            phase.change_settings(new[len(opened)], phase.setup.is_last)
         self.phase_lines = lines
+        if is_news and option.changes is Changes.NOTHING:
+            self._refresh_unopened()
+        elif is_news:
+            self._forget_unopened()
         cause = f"{setting.title} changes nothing here, because every match that it is about has been played."
         return line.warning(cause, "Move the line above the results.") if is_too_late else None
 
     def _in_seed_order(self) -> list[Player]:
         return in_seed_order(self.roster, self.settings.seeding)
-
-    def settings_of(self, number: int) -> PhaseSettings:
-        return self.phase_lines.of(number, self.settings.format[number - 1])
 
 
 def _too_late(setting: Setting) -> Refusal:

@@ -8,13 +8,13 @@ from drawsheet.engine.calendar import Calendar
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.floor import Floor
 from drawsheet.engine.followers import Follower
-from drawsheet.model.entries import DrawLine, Entry, Result
+from drawsheet.model.entries import Add, DrawLine, Entry, Result
 from drawsheet.model.line import MAIN, Line
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Outcome
+from drawsheet.model.outcome import Duel, Outcome
 from drawsheet.model.problems import Problem
 from drawsheet.model.settings import EventSettings
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, Side, players_of
 from drawsheet.model.text import fold
 
 
@@ -24,7 +24,7 @@ class Happening(NamedTuple):
     line: Line
     competition: Competition
     entry: Entry
-    players: tuple[Player, ...]
+    sides: tuple[Side, ...]
     match: int | None = None
     outcome: Outcome | None = None
     earlier: Outcome | None = None
@@ -32,6 +32,12 @@ class Happening(NamedTuple):
     table: int | None = None
     names: tuple[str, ...] = ()
     """As they were before the entry, for those that change a name."""
+    placed: Add | None = None
+    """A late entry, with the place that it got."""
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return players_of(self.sides)
 
     @property
     def is_draw(self) -> bool:
@@ -96,9 +102,9 @@ class Event:
 
     def settle(self, competition: Competition, line: Line, touched: Iterable[Match] | None = None) -> None:
         """What follows by itself from an entry: withdrawn players' walkovers, and the lists that follow this one."""
-        for match in competition.forfeit(line, touched):
-            walkover = Result(match.which, match.outcome or Outcome(None))
-            self.history.append(Happening(line, competition, walkover, match.players, match.number, match.outcome))
+        for match in competition.settle(line, touched):
+            walkover = Result(match.which, match.outcome or Duel(None))
+            self.history.append(Happening(line, competition, walkover, match.sides, match.number, match.outcome))
         for follower in self.followers:
             if follower.source is competition:
                 follower.follow()

@@ -72,7 +72,7 @@ class Floor:
         return [each for each in self._starts_of.get(person, ()) if each.is_on]
 
     def people_playing(self) -> dict[str, Running]:
-        return {person: each for each in self.running for player in each.match.players for person in player.people}
+        return {person: each for each in self.running for person in each.match.people}
 
     def change(self, setting: Setting, line: Line) -> None:
         value = setting.value
@@ -99,7 +99,7 @@ class Floor:
         self._started.pop(match, None)
         running = self._started[match] = Running(competition, match)
         self.put(running, match.table)
-        for person in (person for player in match.players for person in player.people):
+        for person in match.people:
             self._starts_of[person] = [*self.playing(person), running]
 
     def put(self, running: Running, table: int | None) -> None:
@@ -168,5 +168,5 @@ class Floor:
 def _is_kept_for(spec: TableSpec, competition: Competition, match: Match) -> bool:
     if spec.player:
         named = competition.roster.find(spec.player).players
-        return len(named) == 1 and named[0] in match.seats
+        return len(named) == 1 and named[0] in match.players
     return bool(spec.pool) and spec.pool == match.section

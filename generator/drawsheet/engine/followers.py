@@ -30,21 +30,21 @@ class Follower:
     @property
     def is_settled(self) -> bool:
         """The source has given all whom it will."""
-        opened = self.source.chain.opened
+        opened = self.source.opened
         if not (opened and opened[0].is_played_out):
             return False
         cut = opened[0].cut()
         return bool(self.wanted.places is not None or opened[1:] or (cut and cut.is_settled))
 
     def _chosen(self) -> list[Player]:
-        opened, wanted = self.source.chain.opened, self.wanted
+        opened, wanted = self.source.opened, self.wanted
         if not self.is_settled:
             return []
-        places = opened[0].places()
+        places = opened[0].progress().places
         if wanted.places is not None:
             chosen = {player for player, place in places.items() if place in wanted.places}
         else:
-            through = opened[1].seed_of.keys() if opened[1:] else set(self.source.chain.entry_players())
+            through = opened[1].seeds.keys() if opened[1:] else set(self.source.entry_players())
             chosen = {player for player in places if (player in through) == wanted.qualified}
         order = sorted(opened[0].seeds, key=places.__getitem__)
         return [player for player in order if player in chosen and player not in self.source.attendance.withdrawn]

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from drawsheet.engine import prizes
 from drawsheet.engine.competition import Competition
-from drawsheet.formats.contract import Phase
-from drawsheet.formats.terms import Status
+from drawsheet.formats.contract import Bracketed, Phase
+from drawsheet.formats.terms import Progress, Status
 from drawsheet.model.sides import Player
 from drawsheet.model.values import When
-from drawsheet.ranking.levels import Level, Row, levels_by, places_of
+from drawsheet.ranking.levels import levels_by, places_of
+from drawsheet.ranking.standings import Row
 
 
 class Placing(NamedTuple):
@@ -25,11 +26,12 @@ class Placing(NamedTuple):
 
 def placings(competition: Competition, now: When | None = None) -> list[Placing]:
     """Best place first. Among equals, those still in come first, then the better seed."""
-    seeds, phases = competition.seeds, competition.chain.live
+    seeds, phases = competition.seeds, competition.reached
     if not phases:
         return [Placing(1, player, Status.WAITING, 0, 0, 0) for player in seeds]
-    attendance, left_over = competition.attendance, competition.chain.left_over
-    places, statuses = _places(phases, left_over or ()), _statuses(phases[-1])
+    attendance, left_over = competition.attendance, competition.left_over
+    progress = [phase.progress() for phase in phases]
+    places, statuses = _places(progress, left_over or ()), _statuses(competition, phases[-1], progress[-1].statuses)
     for player in attendance.absent:
         if statuses.get(player) in (Status.READY, Status.BYE, Status.WAITING) and phases[-1].is_absent(player, now):
             statuses[player] = Status.ABSENT
@@ -39,7 +41,7 @@ def placings(competition: Competition, now: When | None = None) -> list[Placing]
     first = [player for player, place in places.items() if place == 1]
     if len(first) == 1 and competition.is_complete and left_over != []:
         statuses[first[0]] = Status.WINNER
-    records = [phase.records() for phase in phases]
+    records = [each.records for each in progress]
     main, plate = prize_money(competition, {player: places[player] for player in seeds if player in places})
     rows = []
     for player in seeds:
@@ -51,8 +53,8 @@ def placings(competition: Competition, now: When | None = None) -> list[Placing]
 
 
 def consolation(competition: Competition) -> list[Row]:
-    phases = reversed(competition.chain.live)
-    return next((table.rows for phase in phases if phase.has_skeleton for table in phase.standings()), [])
+    phases = reversed(competition.reached)
+    return next((table.rows for phase in phases if isinstance(phase, Bracketed) for table in phase.standings()), [])
 
 
 def prize_money(competition: Competition, places: dict[Player, int]) -> tuple[dict[Player, Fraction], ...]:
@@ -69,26 +71,20 @@ def champion(rows: list[Placing]) -> Player | None:
     return rows[0].player if rows and rows[0].status is Status.WINNER else None
 
 
-def _places(phases: Sequence[Phase], left_over: Sequence[Player]) -> dict[Player, int]:
+def _places(phases: Sequence[Progress], left_over: Sequence[Player]) -> dict[Player, int]:
     """Whoever reached a later phase ranks ahead."""
-    places = dict.fromkeys(left_over, 1) or phases[-1].places()
+    places = dict.fromkeys(left_over, 1) or phases[-1].places
     for phase in reversed(phases if left_over else phases[:-1]):
-        own = {player: -place for player, place in phase.places().items() if player not in places}
+        own = {player: -place for player, place in phase.places.items() if player not in places}
         places |= places_of(levels_by(own, own.__getitem__), ahead=len(places))
     return places
 
 
-def _statuses(phase: Phase) -> dict[Player, Status]:
-    statuses = phase.statuses()
-    if phase.needs_draw and phase.setup.number > 1:
+def _statuses(competition: Competition, phase: Phase, statuses: dict[Player, Status]) -> dict[Player, Status]:
+    if competition.needs_draw and phase.setup.number > 1:
         return dict.fromkeys(statuses, Status.QUALIFIED)
     if cut := phase.cut():
         statuses |= dict.fromkeys(cut.out, Status.ELIMINATED) | dict.fromkeys(cut.players, Status.QUALIFIED)
-    elif not phase.is_last and phase.is_played_out:
+    elif not phase.setup.is_last and phase.is_played_out:
         statuses = dict.fromkeys(statuses, Status.WAITING)
     return statuses | {player: Status.UNDECIDED for level in phase.undecided() for player in level}
-
-
-def undecided(competition: Competition) -> Sequence[Level]:
-    """The ties that hold up play until a ruling."""
-    return competition.playing.undecided() if competition.playing else ()

@@ -3,7 +3,6 @@
 import datetime
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 
 from drawsheet.engine import checks, stalls
 from drawsheet.engine.applying import comings, results, starts
@@ -12,6 +11,7 @@ from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening, Undone
 from drawsheet.engine.followers import Follower
+from drawsheet.formats import FORMATS
 from drawsheet.journal.dates import score_like_a_time
 from drawsheet.journal.disk.decoding import check_size, decode
 from drawsheet.journal.grammar.lists import POOL, draw_line_kind
@@ -35,14 +35,13 @@ from drawsheet.model.entries import (
     Move,
     Note,
     Reopen,
-    Replace,
     Result,
     Start,
-    Withdraw,
     named_in,
 )
 from drawsheet.model.line import MAIN, TEXT, Kind, Line
 from drawsheet.model.match import Match
+from drawsheet.model.outcome import Duel
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.settings import Scope, Setting
 from drawsheet.model.sides import Player
@@ -80,9 +79,9 @@ def replay(text: str, file_title: str) -> Event:
 
 def _may_rank_otherwise(competition: Competition) -> bool:
     """Heats' places, match tie-breaks, and a tie with someone who has withdrawn."""
-    return bool(competition.attendance.withdrawn) or any(
-        phase.setup.format == "heats" or "games" in str(phase.settings.tiebreaks) for phase in competition.chain.opened
-    )
+    has_heats = any(FORMATS[name].has_heats for name in competition.settings.format)
+    has_tiebreaks = any(each.title == "Tiebreaks" for each, _ in competition.phase_lines.lines)
+    return has_heats or has_tiebreaks or bool(competition.attendance.withdrawn)
 
 
 def _replay(text: str, file_title: str, old_ranking: bool) -> Event:
@@ -93,7 +92,7 @@ def _replay(text: str, file_title: str, old_ranking: bool) -> Event:
     event = Event(file_title, undoable=standing.undoable)
     event.undone = [Undone(undo, competition, line) for competition, undo, line in standing.undos]
     reader = _Replay(event, old_ranking)
-    for item in outline(standing.lines):
+    for item in outline(standing.lines, reader.known):
         reader.take(item)
         if len(event.problems) > limits.BAD_LINES and len(event.problems) > len(event.history):
             raise mostly_junk()
@@ -115,19 +114,6 @@ def _newer_version(lines: list[Line]) -> Problem | None:
     return None
 
 
-def _touched(competition: Competition, happening: Happening) -> Iterable[Match] | None:
-    """The matches in which the usual entries may have made a walkover due. None if it could be any."""
-    entry, withdrawn = happening.entry, competition.attendance.withdrawn
-    if not (withdrawn and competition.has_opened):
-        return ()
-    phase = competition.chain.opened[-1]
-    if isinstance(entry, Withdraw):
-        return phase.left_short_by(entry.player)
-    if isinstance(entry, Result) and (match := phase.match(happening.match or 0)):
-        return phase.follows(match)
-    return () if isinstance(entry, Start | Move | Note) else None
-
-
 class _Replay:
     def __init__(self, event: Event, old_ranking: bool) -> None:
         self._event, self._old_ranking = event, old_ranking
@@ -141,6 +127,10 @@ class _Replay:
         self._most_matches = 0
         self._draw: DrawLines | None = None
         self._planned: dict[Competition, int] = {}
+
+    def known(self, competition: str) -> Iterable[Player]:
+        found = self._competitions.get(fold(competition)) if competition else self._competition
+        return found.roster if found else ()
 
     def take(self, item: Line | Title | Listed | Problem) -> None:
         if isinstance(item, Problem):
@@ -173,6 +163,7 @@ class _Replay:
         event.last_section = self._competition.name
         defaults = {line for _, line in self._defaults.values() if self._sections}
         for competition in event.competitions:
+            competition.finish()
             event.problems += checks.problems(competition, defaults)
         event.problems += event.floor.warnings(event.competitions)
         event.problems += (
@@ -292,15 +283,20 @@ class _Replay:
                 return
             raise
         self._close_draw()
-        happening = self._apply(entry, line)
+        happening, touched = self._apply(entry, line)
         self._event.history.append(happening)
-        self._event.settle(competition, line, _touched(competition, happening))
+        self._event.settle(competition, line, touched)
 
-    def _apply(self, entry: Entry, line: Line) -> Happening:
-        if isinstance(entry, AboutMatch):
-            return self._about_match(entry, line)
+    def _apply(self, entry: Entry, line: Line) -> tuple[Happening, Iterable[Match] | None]:
+        """And the matches in which it may have made a walkover due, unless that could be any."""
         event, competition = self._event, self._competition
-        plain = Happening(line, competition, entry, named_in(entry), names=tuple(each.name for each in named_in(entry)))
+        if isinstance(entry, AboutMatch):
+            happening, touched = results.apply(competition, entry, line)
+            self._note_doubts(happening, line)
+            return happening, touched
+        if isinstance(entry, AboutPlayer):
+            with self._within_limit("With one more player", competition.most_matches(isinstance(entry, Add))):
+                return comings.apply(event, competition, entry, line)
         match = None
         if isinstance(entry, Note):
             match = any_match(competition, entry.match, played=True) if entry.match else None
@@ -310,36 +306,32 @@ class _Replay:
             match = starts.move(event.floor, competition, entry)
         elif isinstance(entry, AboutPhase):
             results.apply_to_phase(competition, entry, line)
-        elif isinstance(entry, AboutPlayer):
-            # A substitute takes over the Player, so the history needs its own record of who left.
-            leaving = (replace(entry.player),) if isinstance(entry, Replace) else ()
-            with self._within_limit("With one more player", competition.most_matches(isinstance(entry, Add))):
-                comings.apply(event, competition, entry, line)
-            plain = plain._replace(players=(*leaving, *plain.players))
         elif isinstance(entry, Reopen) and not competition.closed_at:
             raise Refusal(f"{competition.name} is not closed.", "Remove the line.")
         elif isinstance(entry, Close):
             competition.close(line)
         else:
             competition.closed_at = None
-        return plain._replace(players=match.players, match=match.number, table=match.table) if match else plain
+        if match:
+            return Happening(line, competition, entry, match.sides, match.number, table=match.table), ()
+        return Happening(line, competition, entry, named_in(entry)), None
 
-    def _about_match(self, entry: AboutMatch, line: Line) -> Happening:
-        match, phase, earlier = results.apply(self._competition, entry, line)
-        if ":" in line.text and isinstance(entry, Result | Correct) and entry.outcome.sets and ":" not in match.pairing:
-            if score := score_like_a_time(masked(line.text)):
-                self._like_times.append((match, line, score))
-            elif score is not None:
-                self._event.has_colon_scores = True
-        before = self._event.history[-1] if self._event.history else None
-        if before and isinstance(entry, Result) and entry.match.number is None and before.entry == entry:
+    def _note_doubts(self, happening: Happening, line: Line) -> None:
+        """About how a result was written, rather than about its score."""
+        entry, history = happening.entry, self._event.history
+        is_repeat = isinstance(entry, Result) and entry.match.number is None and history and history[-1].entry == entry
+        if not (is_repeat or ":" in line.text) or not (match := self._competition.match(happening.match or 0)):
+            return
+        if is_repeat:
             match.doubt = line.warning(
                 f"This is the same result as the line before, and counts for {match.id}.",
                 f'If it was typed twice, undo it. If they did play again, begin the line with "{match.id}".',
             )
-        return Happening(
-            line, self._competition, entry, match.players, match.number, match.outcome, earlier, phase.is_upset(match)
-        )
+        if isinstance(entry, Result | Correct) and isinstance(entry.outcome, Duel) and ":" not in match.pairing:
+            if score := score_like_a_time(masked(line.text)):
+                self._like_times.append((match, line, score))
+            elif score is not None:
+                self._event.has_colon_scores = True
 
     def _draw_lines(self, kind: type[DrawLine]) -> DrawLines:
         if self._draw and self._draw.entries and not isinstance(self._draw.entries[0], kind):

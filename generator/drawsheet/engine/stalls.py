@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from drawsheet.engine.applying.finding import ruling_awaited
+from drawsheet.engine.chain import going_on
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.followers import Follower
+from drawsheet.formats.paired import Paired
 from drawsheet.model.line import Line
 from drawsheet.model.match import State
 from drawsheet.model.problems import Problem, Refusal
@@ -37,27 +40,25 @@ def awaited(event: Event, competition: Competition) -> Refusal | None:
         )
     if outstanding := [f"{match.id} ({match.pairing})" for match in phase.matches if match.is_playable]:
         return Refusal(f"Play is waiting for {in_words(outstanding, most=4)}.", "Type 2 to enter a result.")
-    return _stalled(event, competition) or next((Refusal(each.cause, each.remedy) for each in phase.faults()), None)
+    return _stalled(event, competition) or next(
+        (Refusal(each.cause, each.remedy) for each in phase.faults() if each.is_error), None
+    )
 
 
 def _stalled(event: Event, competition: Competition) -> Refusal | None:
     """Leaves out settings that cannot be played, which are errors at their own lines."""
     phase = competition.playing
-    if not phase or competition.closed_at or competition.is_complete or phase.needs_draw:
+    if not phase or competition.closed_at or competition.is_complete or competition.needs_draw:
         return None
     matches = [match for match in phase.matches if match.is_playable]
     if any(match.state is State.PLAYING for match in matches):
         return None
     if not matches and (ties := phase.undecided()):
-        names = [player.name for player in ties[0]]
-        return Refusal(
-            f"Play is waiting for a ruling: {in_words(names)} are level at the cut.",
-            f'Put them in order, like "ruling {", ".join(names[:12])}".',
-        )
+        return ruling_awaited(ties[0])
     away = {player for player in competition.attendance.absent if phase.is_absent(player)}
     possible = [match for match in matches if away.isdisjoint(match.players)]
-    if away and not (possible or phase.can_pair):
-        wanted = chain(*(match.players for match in matches), *phase.pairable())
+    if away and not (possible or competition.can_pair):
+        wanted = chain(*(match.players for match in matches), phase.free if isinstance(phase, Paired) else ())
         names = [player.name for player in dict.fromkeys(wanted) if player in away] or sorted(
             each.name for each in away
         )
@@ -78,14 +79,14 @@ def _cannot_fill(follower: Follower) -> Refusal | None:
     competition, source, wanted = follower.competition, follower.source, follower.wanted
     if competition.playing or competition.closed_at or not source.playing:
         return None
-    first = source.chain.live[0]
+    first = source.reached[0]
     who = "those places" if wanted.places else "qualifiers" if wanted.qualified else "non-qualifiers"
-    if not wanted.places and first.is_last:
+    if not wanted.places and first.setup.is_last:
         return Refusal(
             f"{source.name} has only one phase, so it has no {who} for {competition.name}.",
             f'Name places instead, like "Players from: {source.name}, places 5-8".',
         )
-    field, through = len(first.seeds), first.going_through
+    field, through = len(first.seeds), going_on(first)
     if follower.is_settled or source.closed_at:
         count = 0
     elif wanted.places:

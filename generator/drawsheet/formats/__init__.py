@@ -1,18 +1,22 @@
-"""The formats, by the names that `Format:` gives them."""
+"""The list of formats. Everything above this package knows a format only by its declaration and the contract."""
 
-from drawsheet.formats.contract import Phase
-from drawsheet.formats.heats.rules import Heats
-from drawsheet.formats.knockout.rules import DoubleElimination, Knockout
-from drawsheet.formats.lives.rules import Lives
-from drawsheet.formats.pools.rules import Pools, RoundRobin
-from drawsheet.formats.swiss.rules import Swiss
+from typing import Any
 
-FORMATS: dict[str, type[Phase]] = {
-    "knockout": Knockout,
-    "double elimination": DoubleElimination,
-    "pools": Pools,
-    "round robin": RoundRobin,
-    "swiss": Swiss,
-    "lives": Lives,
-    "heats": Heats,
-}
+from drawsheet.formats import heats, knockout, lives, pools, swiss
+from drawsheet.formats.declaration import Format
+from drawsheet.journal.settings.keys import declare
+
+FORMATS: dict[str, Format[Any]] = {}
+
+
+def register(*formats: Format[Any]) -> None:
+    for each in formats:
+        FORMATS[each.names[0]] = each
+        declare(each.names, each.settings)
+
+
+register(knockout.KNOCKOUT, knockout.DOUBLE_ELIMINATION)
+register(pools.POOLS, pools.ROUND_ROBIN)
+register(swiss.SWISS)
+register(lives.LIVES)
+register(heats.HEATS)

@@ -1,9 +1,10 @@
 """Moving players among equivalent seats so that club-mates and pool-mates are as far apart as they can be."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from random import Random
 
+from drawsheet.formats.contract import Phase
 from drawsheet.model.sides import Player
 
 Mates = Mapping[Player, frozenset[str]]
@@ -70,3 +71,21 @@ class _Draw:
                 mates = self._mates[key]
                 self._mates[key] = mates + step
                 self.cost += weight * (mates if step > 0 else 1 - mates)
+
+
+def drawing_order(phase: Phase, lots: Random) -> list[Player]:
+    return lots.sample([*phase.seeds], len(phase.seeds)) if phase.setup.is_by_lot else [*phase.seeds]
+
+
+def clubs_apart(phase: Phase, groups: Sequence[Sequence[Player]], lots: Random) -> list[tuple[Player, ...]]:
+    """Players change places only with those dealt in the same row."""
+    if not phase.setup.competition.keep_apart:
+        return [*map(tuple, groups)]
+    spots = [(index, row) for index, group in enumerate(groups) for row in range(len(group))]
+    alike: dict[int, list[int]] = defaultdict(list)
+    for seat, (_, row) in enumerate(spots):
+        alike[0 if phase.setup.is_by_lot else row].append(seat)
+    seats: list[Player | None] = [groups[index][row] for index, row in spots]
+    mates = {player: player.clubs for player in phase.seeds}
+    moved = iter(keep_apart(seats, list(alike.values()), mates, [[((0, index), 1)] for index, _ in spots], lots))
+    return [tuple(filter(None, (next(moved) for _ in group))) for group in groups]

@@ -1,19 +1,19 @@
-"""What Swiss and lives share: matches that are paired as play goes on, perhaps in rounds."""
+"""The base of every format whose matches are paired as play goes on, perhaps in rounds."""
 
-from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.terms import Setup, Status
-from drawsheet.model.entries import AboutPhase, Add, Bye, Round, Which
+from drawsheet.model.entries import AboutPhase, Absent, Add, Bye, Reinstate, Round, Which, Withdraw
 from drawsheet.model.line import Line
-from drawsheet.model.match import Match
+from drawsheet.model.match import Match, Section
 from drawsheet.model.outcome import Number, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Partners, Player, Side, players_of
 from drawsheet.model.text import in_words
 from drawsheet.model.values import When
 
@@ -25,13 +25,17 @@ class SatOut(NamedTuple):
     """No line says so."""
 
 
+def by_twos(sides: Sequence[Side]) -> list[tuple[Side, ...]]:
+    return [*zip(sides[::2], sides[1::2], strict=False)]
+
+
 class Paired(Phase):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.round = 1
         self.running: dict[Player, Match] = {}
         """Paired, and without a result."""
-        self.byes: dict[int, dict[Player, SatOut]] = defaultdict(dict)
+        self.byes: dict[int, dict[Player, SatOut]] = defaultdict(dict, {1: {}})
         self.highest_number = setup.first_match - 1
         self._numbered: dict[int, Match | None] = {}
         """A cancelled pairing keeps its number."""
@@ -45,15 +49,15 @@ class Paired(Phase):
         """Cancelled in a round that cannot open again, because a later one has been paired."""
 
     @property
-    @abstractmethod
-    def by_rounds(self) -> bool: ...
+    def by_rounds(self) -> bool:
+        return True
 
     @property
     def last_round(self) -> int | None:
         return None
 
     def is_in(self, player: Player) -> bool:
-        return player in self.seed_of and player not in self._withdrawn
+        return player in self.seeds and player not in self._withdrawn
 
     def _has_reached(self, round_: int) -> bool:
         return self.round >= round_
@@ -72,9 +76,6 @@ class Paired(Phase):
     def next_number(self) -> int | None:
         return self.highest_number + 1 if self.is_played_out else None
 
-    def is_seated(self, player: Player) -> bool:
-        return player in self.seed_of
-
     @property
     def free(self) -> list[Player]:
         """Who can be paired now, in seed order."""
@@ -87,16 +88,18 @@ class Paired(Phase):
         """Those of the free whom a proposal may name."""
         return [each for each in self.free if not self.is_absent(each, now)]
 
-    def meetings(self, first: Player, second: Player) -> list[Match]:
-        return [match for match in self.matches_of(first) if second in match.seats]
+    def meetings(self, first: Side, second: Side) -> list[Match]:
+        return [match for match in self.matches_of(first.players[0]) if second in match.seats and first in match.seats]
 
-    def round_name(self, match: Match) -> str:
-        return Phrase("Round {number}", number=match.round)
+    def held_until(self, now: datetime) -> datetime | None:
+        """When pairings that wait for the clock are due."""
+        return None
 
     def pairing(self, which: Which, by_result: bool) -> Match:
-        if len(which.players) != 2:
+        """A new match, which `add` makes part of the phase."""
+        if len(which.sides) != 2:
             raise Refusal(f"There is no match M{which.number} yet.", 'Name both players, or type "next" at the prompt.')
-        first, second = which.players
+        first, second = which.sides
         if by_result and (met := self.meetings(first, second)):
             raise Refusal(
                 f"{first.name} and {second.name} have already met, in {met[-1].id}.",
@@ -104,7 +107,7 @@ class Paired(Phase):
             )
         if self.is_played_out:
             raise Refusal(f"The {self.setup.format} is over.", 'To change a result, use "correct".')
-        for player in which.players:
+        for player in players_of(which.sides):
             if refusal := self._why_not_free(player):
                 raise refusal
         number = self.highest_number + 1 if which.number is None else which.number
@@ -118,8 +121,10 @@ class Paired(Phase):
                 f"The next is M{self.highest_number + 1}; or leave the number out.",
                 f"M{number}",
             )
-        round_ = self.round if self.by_rounds else 1 + max(len(self.matches_of(each)) for each in which.players)
-        return Match(number, self.setup.number, round_, "main", [first, second])
+        round_ = (
+            self.round if self.by_rounds else 1 + max(len(self.matches_of(each)) for each in players_of(which.sides))
+        )
+        return Match(number, self.setup.number, round_, Section.MAIN, [first, second])
 
     def _why_not_free(self, player: Player) -> Refusal | None:
         if not self.is_in(player):
@@ -146,10 +151,7 @@ class Paired(Phase):
             self._in_round[match.round].add(player)
             self._to_pair.pop(player, None)
 
-    def can_cancel_unplayed(self) -> bool:
-        return True
-
-    def record(self, match: Match, outcome: Outcome | None, line: Line) -> None:
+    def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
         match.outcome = outcome
         for player in match.players:
             if self.running.get(player) is match:
@@ -157,6 +159,7 @@ class Paired(Phase):
         if not outcome:
             self._unpair(match, line)
         self._close_rounds()
+        return ()
 
     def _unpair(self, match: Match, line: Line) -> None:
         self._numbered[match.number] = None
@@ -169,12 +172,12 @@ class Paired(Phase):
             self.round -= 1
             self.byes[self.round] = {each: bye for each, bye in self.byes[self.round].items() if not bye.was_left_over}
         self._gaps = {each: at for each, at in (self._gaps | {match: line}).items() if each.round < self.round}
-        self._open(self.round)
+        self._begin_round(self.round)
 
     def _missing_from(self, gap: Match) -> list[Player]:
-        return [each for each in gap.players if each in self.seed_of and each not in self.byes[gap.round]]
+        return [each for each in gap.players if each in self.seeds and each not in self.byes[gap.round]]
 
-    def _open(self, round_: int) -> None:
+    def _begin_round(self, round_: int) -> None:
         self.round = round_
         placed = {*self._in_round[round_], *self.byes[round_]}
         self._to_pair = {player: None for player in self.seeds if player not in placed and self.is_in(player)}
@@ -188,17 +191,17 @@ class Paired(Phase):
                 return
             due_a_bye = (each for each in left_over if self._late.get(each) != self.round)
             self.byes[self.round] |= dict.fromkeys(due_a_bye, SatOut(was_left_over=True))
-            self._open(self.round + 1)
+            self._begin_round(self.round + 1)
 
-    def admit(self, entry: Add, line: Line) -> bool:
+    def admit(self, entry: Add, line: Line) -> Add | None:
         self._check_no_choice(entry)
         if self.is_played_out:
-            return False
+            return None
         self._enrol(entry.player)
         if self._in_round[self.round]:
             self._late[entry.player] = self.round
         self._to_pair[entry.player] = None
-        return True
+        return entry
 
     def strike(self, player: Player, line: Line) -> None:
         super().strike(player, line)
@@ -206,30 +209,34 @@ class Paired(Phase):
             byes.pop(player, None)
         for match in list(self.matches_of(player)):
             self.record(match, None, line)
-        self.attendance_changed()
+        self._recount()
 
     def exchange(self, first: Player, second: Player) -> None:
         other = {first: second, second: first}
         for match in {self.running[first], self.running[second]}:
-            match.seats = [other.get(player, player) for player in match.players]
+            sides = ([other.get(player, player) for player in side.players] for side in match.sides)
+            match.seats = [Partners(tuple(side)) if side[1:] else side[0] for side in sides]
         self.running[first], self.running[second] = self.running[second], self.running[first]
         self._of[first], self._of[second] = self._of[second], self._of[first]
 
-    def set_withdrawn(self, player: Player, is_withdrawn: bool) -> None:
-        if is_withdrawn:
-            self._withdrawn.add(player)
-            self._to_pair.pop(player, None)
+    def attend(self, entry: Withdraw | Reinstate | Absent) -> Iterable[Match]:
+        if isinstance(entry, Withdraw):
+            self._withdrawn.add(entry.player)
+            self._to_pair.pop(entry.player, None)
             self._close_rounds()
         else:
-            self._withdrawn.discard(player)
-            self.attendance_changed()
+            self._withdrawn -= {entry.player} if isinstance(entry, Reinstate) else set()
+            self._recount()
+        return super().attend(entry)
 
-    def attendance_changed(self) -> None:
-        self._open(self.round)
+    def _recount(self) -> None:
+        """After a change in who is there."""
+        self._begin_round(self.round)
         self._close_rounds()
 
-    def pairable(self) -> list[list[Player]]:
-        return [self.free]
+    def any_pairs(self) -> list[tuple[Side, ...]]:
+        """Who could be paired now, chosen quickly rather than well, for the estimated end."""
+        return by_twos(self.free)
 
     def apply(self, entry: AboutPhase, line: Line) -> None:
         if self.by_rounds and isinstance(entry, Round):
@@ -255,14 +262,15 @@ class Paired(Phase):
             raise Refusal(f"Round {number} cannot open now: this is round {self.round}.", "Check the number.")
         if unfinished := in_words(dict.fromkeys(match.id for match in self.running.values())):
             raise Refusal(f"Round {self.round} is unfinished: {unfinished}.", "Enter those results, or cancel them.")
-        self._open(number)
+        self._begin_round(number)
 
-    def restates(self, entry: AboutPhase) -> bool:
-        before = self.byes[self.round - 1].get(entry.player) if isinstance(entry, Bye) else None
+    def is_last_rounds_bye(self, entry: AboutPhase) -> bool:
+        """The entry only writes down the bye of whoever was left over in the round before."""
+        before = self.byes.get(self.round - 1, {}).get(entry.player) if isinstance(entry, Bye) else None
         return bool(before and before.was_left_over and not self._in_round[self.round])
 
     def _sit_out(self, bye: Bye) -> None:
-        number = self.round - self.restates(bye) if bye.round is None else bye.round
+        number = self.round - self.is_last_rounds_bye(bye) if bye.round is None else bye.round
         self._check_round(number)
         if not self.is_in(bye.player):
             raise Refusal(f"{bye.player.name} is out.", "Check the name.")
@@ -276,13 +284,14 @@ class Paired(Phase):
         if number == self.round:
             self._to_pair.pop(bye.player, None)
 
-    def statuses(self) -> dict[Player, Status]:
+    def _statuses(self) -> dict[Player, Status]:
         sitting_out = {} if self.is_played_out else dict.fromkeys(self.byes[self.round], Status.BYE)
         out = {each: Status.ELIMINATED for each in self.seeds if not self.is_in(each) and each not in self.running}
-        return super().statuses() | sitting_out | out
+        return super()._statuses() | sitting_out | out
 
     @property
     def can_pair(self) -> bool:
+        """Players are waiting to be paired."""
         free = [each for each in self.free if not self.is_absent(each)]
         return len(free) > 1 and (not self.running or self._has_a_fresh_pair(free))
 
@@ -290,6 +299,7 @@ class Paired(Phase):
         return self.by_rounds
 
     def waiting_for(self, player: Player) -> str:
+        """What someone without a match is waiting for."""
         if not self.by_rounds:
             return Phrase("an opponent")
         number = self.round + (player not in self._to_pair)

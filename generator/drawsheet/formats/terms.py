@@ -1,16 +1,15 @@
 """The small records in which formats and shared code talk to each other."""
 
-from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from drawsheet.model.attendance import Attendance
+from drawsheet.model.entries import Entry
 from drawsheet.model.line import Line
-from drawsheet.model.match import Match
-from drawsheet.model.problems import Problem
-from drawsheet.model.settings import CompetitionSettings, PhaseSettings
-from drawsheet.model.text import in_words
-from drawsheet.ranking.levels import Cut
+from drawsheet.model.settings import CompetitionSettings, Option, PhaseSettings
+from drawsheet.model.sides import Player
+from drawsheet.model.values import Seeding
+from drawsheet.ranking.cut import Cut
 
 
 class Status(StrEnum):
@@ -38,6 +37,10 @@ class Setup(NamedTuple):
     is_last: bool
     attendance: Attendance
 
+    @property
+    def is_by_lot(self) -> bool:
+        return self.number == 1 and self.competition.seeding is Seeding.RANDOM
+
 
 class Distance(NamedTuple):
     """How far a match is played."""
@@ -55,20 +58,24 @@ class Record(NamedTuple):
     lost: int
 
 
-class Fault(NamedTuple):
-    """Settings that cannot be played as they stand. It is reported at the latest line that set one of the fields."""
+class Progress(NamedTuple):
+    """Of everyone in a phase, leaving aside the next one."""
 
-    fields: tuple[str, ...]
+    places: dict[Player, int]
+    statuses: dict[Player, Status]
+    records: dict[Player, Record]
+
+
+class Fault(NamedTuple):
+    """Something that is wrong for as long as its cause stands."""
+
+    at: Line | tuple[Option[Any], ...]
+    """A line, or settings: then it is reported at the latest line that set one of them."""
     cause: str
     remedy: str
-    is_error: bool = True
+    is_error: bool = False
 
 
-def held_warning(match: Match, line: Line, later: Sequence[Match]) -> Problem:
-    numbers = [each.id for each in later]
-    cancels = ", then ".join(f'"cancel {each}"' for each in numbers)
-    return line.warning(
-        f"The correction of {match.id} moved nobody, because {in_words(numbers[::-1], most=99)} "
-        f"{'has' if len(numbers) == 1 else 'have'} been played since.",
-        f'Write {cancels} to move the players, or "keep {match.id}" to leave them.',
-    )
+class Suggestion(NamedTuple):
+    entry: Entry
+    remark: str | None = None

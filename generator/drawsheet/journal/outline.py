@@ -1,7 +1,7 @@
 """Which lines are the title, which are players and which are entries."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -31,40 +31,39 @@ class Listed(NamedTuple):
     """What it looks like instead of a player."""
 
 
-def outline(lines: list[Line]) -> Iterator[Line | Title | Listed | Problem]:
-    """The lines in order. A line of kind TEXT that comes through as itself is an entry."""
-    title = _lone_title(lines)
-    roster = Roster()
-    rosters: dict[str, Roster] = {}
-    listing: _List | None = _List(roster)
+Known = Callable[[str], Iterable[Player]]
+"""The players that replay has so far in this section, and those of the competition with this name, if any."""
+
+
+def outline(lines: list[Line], known: Known) -> Iterator[Line | Title | Listed | Problem]:
+    """The lines in order, each to be replayed before the next is asked for. A Line of kind TEXT is an entry."""
+    title, sections = _lone_title(lines), set[str]()
+    listing: _List | None = _List(known)
     pools_list_players = False
     for line in lines:
         if line is title:
             yield Title(line, unquote(line.text))
             continue
-        if line.sets("players from"):
-            _borrow(roster, line.value, rosters)
         if listing and listing.takes(line):
             continue
         if listing:
             yield from listing.read()
             listing = None
         pool = POOL.match(line.text) if line.kind is TEXT else None
-        pools_list_players = bool(pool) and (pools_list_players or not roster)
+        pools_list_players = bool(pool) and (pools_list_players or not any(known("")))
         if pool and pools_list_players:
-            yield from _names_in_line(line, line.text[pool.end() :], roster)
+            yield from _names_in_line(line, line.text[pool.end() :])
+        if line.kind is Kind.SECTION and not sections and any(known("")):
+            sections.add(fold(MAIN))
         yield line
         if line.kind is TEXT:
             continue
-        if line.kind is Kind.SECTION:
-            if roster and not rosters:
-                rosters[fold(MAIN)] = roster
-            is_new = fold(line.value) not in rosters
-            roster = rosters.setdefault(fold(line.value), Roster())
-            listing = _List(roster) if is_new else None
+        if line.kind is Kind.SECTION and fold(line.value) not in sections:
+            sections.add(fold(line.value))
+            listing = _List(known)
         elif line.kind is Kind.PLAYERS:
-            yield from _names_in_line(line, line.value, roster)
-            listing = _List(roster)
+            yield from _names_in_line(line, line.value)
+            listing = _List(known)
     if listing:
         yield from listing.read()
 
@@ -74,14 +73,6 @@ def mostly_junk() -> Refusal:
         f"More than {limits.BAD_LINES:,} lines cannot be read, so this is not a results file.",
         "Check that it is the right file.",
     )
-
-
-def _borrow(roster: Roster, setting: str, rosters: dict[str, Roster]) -> None:
-    """Anyone in the other competition may come, so a line about them is an entry and no new name."""
-    with suppress(Refusal):
-        for player in list(rosters.get(fold(players_from(setting).competition), ())):
-            if not roster.named(player.name):
-                roster.add(player)
 
 
 def _lone_title(lines: list[Line]) -> Line | None:
@@ -96,7 +87,7 @@ def _lone_title(lines: list[Line]) -> Line | None:
     return None
 
 
-def _names_in_line(line: Line, text: str, roster: Roster) -> Iterator[Listed | Problem]:
+def _names_in_line(line: Line, text: str) -> Iterator[Listed | Problem]:
     fields = [*filter(None, split_fields(text, ","))]
     with_and = [field for field in fields if re.search(r"(?:^| )(?:and|&) ", field) and not is_quoted(field)]
     for field in fields:
@@ -105,7 +96,6 @@ def _names_in_line(line: Line, text: str, roster: Roster) -> Iterator[Listed | P
         except Refusal as refusal:
             yield line.error(refusal)
         else:
-            roster.add(player)
             # Where several hold an "and", they are pairs.
             is_two = with_and == [field] == fields[-1:]
             yield Listed(line, player, "two names without a comma" if is_two else doubt_about(field))
@@ -114,12 +104,13 @@ def _names_in_line(line: Line, text: str, roster: Roster) -> Iterator[Listed | P
 class _List:
     """One list of names, held back until it ends, since only the whole list shows what is a list mark."""
 
-    def __init__(self, roster: Roster) -> None:
-        self._roster = roster
+    def __init__(self, known: Known) -> None:
+        self._known, self._roster = known, Roster()
+        self._roster.refresh(known(""))
         self._lines: list[Line] = []
         self._header: Header | None = None
         self._has_names = False
-        self._unmarked: dict[Line, Player] = {}
+        self._read: dict[str, Player] = {}
 
     def takes(self, line: Line) -> bool:
         if line.kind is TEXT:
@@ -131,10 +122,14 @@ class _List:
             self._has_names = True
             with suppress(Refusal):
                 mark = PLAIN_MARK.match(line.body)
-                player = self._player(line.body[mark.end() :] if mark else line.body)
-                self._roster.add(player)
-                if not mark:
-                    self._unmarked[line] = player
+                text = line.body[mark.end() :] if mark else line.body
+                self._read[text] = self._player(text)
+                self._roster.add(self._read[text])
+        elif line.sets("players from"):
+            # Anyone in the other competition may come, so a line about them is an entry and no new name.
+            with suppress(Refusal):
+                others = self._known(players_from(line.value).competition)
+                self._roster.refresh([*self._roster, *(each for each in others if not self._roster.named(each.name))])
         elif line.kind not in (Kind.SETTING, Kind.BROKEN):
             return False
         self._lines.append(line)
@@ -152,7 +147,7 @@ class _List:
                 continue
             text = next(texts)
             try:
-                player = (text is line.body and self._unmarked.get(line)) or self._player(text)
+                player = self._read.pop(text, None) or self._player(text)
             except Refusal as refusal:
                 yield line.error(refusal)
                 continue

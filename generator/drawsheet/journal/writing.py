@@ -33,13 +33,13 @@ from drawsheet.model.entries import (
     Start,
     Which,
     Withdraw,
-    named_in,
+    sides_in,
 )
 from drawsheet.model.line import Kind
-from drawsheet.model.outcome import Ending, Outcome, spell
+from drawsheet.model.outcome import Duel, Ending, HeatResult, Outcome, spell
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Roster
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, together
 from drawsheet.model.text import quote
 from drawsheet.model.values import When
 
@@ -53,8 +53,8 @@ def write_entry(entry: Entry, roster: Roster, table_word: str = "table") -> str:
 
 
 def _write(entry: Entry, roster: Roster) -> str:
-    if isinstance(entry, Result | Correct) and _names_winner_first(entry.outcome) and entry.outcome.winner == 1:
-        entry = type(entry)(Which(entry.match.number, entry.match.players[::-1]), entry.outcome.flipped())
+    if isinstance(entry, Result | Correct) and isinstance(duel := entry.outcome, Duel) and _is_turned(duel):
+        entry = type(entry)(Which(entry.match.number, entry.match.sides[::-1]), duel.flipped())
     text = _spell_entry(entry, str)
     with suppress(Refusal):
         again = _is_just_text(text) and (read_usual(text, roster) or read_entry(text, roster))
@@ -78,26 +78,29 @@ def write_player(player: Player, roster: Roster) -> str:
 
 
 def write_result(names: list[str], outcome: Outcome) -> str:
-    if outcome.finishes:
+    if isinstance(outcome, HeatResult):
         listed = sorted(zip(names, outcome.finishes, strict=True), key=lambda pair: pair[1].place)
         in_order = not all(finish.text for finish in outcome.finishes)
         return ("order " if in_order else "") + ", ".join(f"{name} {finish.text}".rstrip() for name, finish in listed)
+    if _is_turned(outcome):
+        return write_result(names[::-1], outcome.flipped())
     sets = " ".join(map(str, outcome.sets))
     if outcome.ending is Ending.BOTH_ABSENT:
         text = f"{names[0]} v {names[1]}"
     elif _names_winner_first(outcome):
-        if outcome.winner == 1:
-            return write_result(names[::-1], outcome.flipped())
         text = f"{names[0]} {'drew' if outcome.is_draw else 'beat'} {names[1]} {sets}".rstrip()
     else:
         text = f"{names[0]} {sets} {names[1]}"
     return ", ".join([text, *outcome.marks])
 
 
-def _names_winner_first(outcome: Outcome) -> bool:
+def _names_winner_first(duel: Duel) -> bool:
     """Whether the numbers alone would not say who won."""
-    is_scored = outcome.ending is Ending.PLAYED and outcome.sets and len(outcome.sets[0].numbers) == 2
-    return not (is_scored or outcome.finishes)
+    return not (duel.ending is Ending.PLAYED and duel.sets and len(duel.sets[0].numbers) == 2)
+
+
+def _is_turned(duel: Duel) -> bool:
+    return duel.winner == 1 and _names_winner_first(duel)
 
 
 def _is_just_text(text: str) -> bool:
@@ -107,7 +110,7 @@ def _is_just_text(text: str) -> bool:
 
 def _spell_entry(entry: Entry, name: _Spelling) -> str:
     keyword = "" if isinstance(entry, Result) else type(entry).__name__.lower()
-    names = [name(player.name) for player in named_in(entry)]
+    names = [together(name(player.name) for player in side.players) for side in sides_in(entry)]
     match entry:
         case Result(which, outcome) | Correct(which, outcome):
             rest = f"{_number(which)} {write_result(names, outcome) if len(names) > 1 else ''}"

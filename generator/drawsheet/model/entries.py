@@ -4,104 +4,104 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from drawsheet.model.outcome import Number, Outcome
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, Side, players_of
 from drawsheet.model.values import When
 
 
 class Which(NamedTuple):
-    """A match, by its number, its players or both."""
+    """A match, by its number, its sides or both."""
 
     number: int | None
-    players: tuple[Player, ...] = ()
+    sides: tuple[Side, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Result:
     match: Which
     outcome: Outcome
     """From the side of the first-named player; with no names, of the match's first seat."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Correct:
     match: Which
     outcome: Outcome
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Cancel:
     match: Which
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Keep:
     match: Which
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pair:
     match: Which
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Note:
     match: Which | None
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Draw:
     seats: tuple[Player | None, ...]
     """None is a bye."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pool:
     name: str
     seats: tuple[Player, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Heat:
     seats: tuple[Player, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     number: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Bye:
     player: Player
     points: Number | None = None
     round: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ruling:
     players: tuple[Player, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Adjust:
     player: Player
     amount: Number
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Start:
     match: Which
     table: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Move:
     match: Which
     table: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Add:
     player: Player
     against: Player | None = None
@@ -110,7 +110,7 @@ class Add:
     """What the name looks like instead of a player."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Edit:
     player: Player
     new: Player
@@ -118,59 +118,57 @@ class Edit:
     """Where only one of a pair is meant."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Replace:
     player: Player
     new: Player
     person: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Remove:
     player: Player
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Swap:
     players: tuple[Player, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Withdraw:
     player: Player
     after_match: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reinstate:
     player: Player
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Absent:
     player: Player
     until: When | int | None
     """A time, or a round."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Return:
     player: Player
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Repechage:
     player: Player
 
 
-@dataclass(frozen=True, slots=True)
-class Close:
-    pass
+@dataclass(frozen=True)
+class Close: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Reopen:
-    pass
+@dataclass(frozen=True)
+class Reopen: ...
 
 
 DrawLine = Draw | Pool | Heat
@@ -184,8 +182,12 @@ _NamesAMatch = AboutMatch | AboutTable | Note
 
 
 def named_in(entry: Entry) -> tuple[Player, ...]:
+    return players_of(sides_in(entry))
+
+
+def sides_in(entry: Entry) -> tuple[Side, ...]:
     if isinstance(entry, _NamesAMatch):
-        return entry.match.players if entry.match else ()
+        return entry.match.sides if entry.match else ()
     if isinstance(entry, DrawLine):
         return tuple(filter(None, entry.seats))
     if isinstance(entry, Ruling | Swap):

@@ -59,3 +59,7 @@ class Line:
 
     def sets(self, key: str) -> bool:
         return bool(self.key) and fold(self.key) == key
+
+
+def line_number(line: Line | None) -> int:
+    return line.number if line else 0

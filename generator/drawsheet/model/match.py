@@ -9,7 +9,7 @@ from drawsheet.model.line import Line
 from drawsheet.model.outcome import Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Problem
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Partners, Player, Side
 from drawsheet.model.text import in_words
 
 
@@ -20,7 +20,16 @@ class Empty(Enum):
     NOT_KNOWN = "not known"
 
 
-Seat = Player | Empty
+Seat = Side | Empty
+
+
+class Section(StrEnum):
+    """The parts of a bracket. Any other match is in MAIN, or in a pool, whose name it has instead."""
+
+    MAIN = "main"
+    CONSOLATION = "consolation"
+    FINAL = "final"
+    THIRD_PLACE = "third place"
 
 
 class State(StrEnum):
@@ -32,8 +41,8 @@ class State(StrEnum):
     VOID = "void"
 
 
-_OPEN = (State.READY, State.PLAYING)
-_TO_COME = (State.WAITING, *_OPEN)
+_PLAYABLE = (State.READY, State.PLAYING)
+_TO_COME = (State.WAITING, *_PLAYABLE)
 
 
 class Role(StrEnum):
@@ -88,13 +97,39 @@ class Match:
         return f"M{self.number}"
 
     @property
-    def players(self) -> tuple[Player, ...]:
+    def sides(self) -> tuple[Side, ...]:
+        """Those that are known."""
         return tuple([seat for seat in self.seats if seat is not BYE and seat is not NOT_KNOWN])
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(
+            [each for seat in self.seats if seat is not BYE and seat is not NOT_KNOWN for each in seat.players]
+        )
+
+    @property
+    def people(self) -> list[str]:
+        return [person for player in self.players for person in player.people]
+
+    def seat_of(self, player: Player) -> int:
+        if player in self.seats:
+            return self.seats.index(player)
+        return next(
+            index for index, seat in enumerate(self.seats) if isinstance(seat, Partners) and player in seat.players
+        )
+
+    def partners(self, player: Player) -> tuple[Player, ...]:
+        return tuple(
+            each for side in self.sides if player in side.players for each in side.players if each is not player
+        )
+
+    def opponents(self, player: Player) -> tuple[Side, ...]:
+        return tuple(side for side in self.sides if player not in side.players)
 
     @property
     def which(self) -> Which:
         """The fullest way to name it in an entry."""
-        return Which(self.number, self.players if len(self.players) == len(self.seats) else ())
+        return Which(self.number, self.sides if len(self.sides) == len(self.seats) else ())
 
     @property
     def where(self) -> str:
@@ -122,23 +157,23 @@ class Match:
     @property
     def is_playable(self) -> bool:
         """A result can be entered now."""
-        return self.state in _OPEN
+        return self.state in _PLAYABLE
 
     @property
     def is_to_come(self) -> bool:
         return self.state in _TO_COME
 
     @property
-    def winner(self) -> Player | None:
+    def winner(self) -> Side | None:
         if self.outcome:
             seat = None if self.outcome.winner is None else self.seats[self.outcome.winner]
-            return seat if isinstance(seat, Player) else None
-        return next(iter(self.players), None) if BYE in self.seats else None
+            return None if isinstance(seat, Empty) else seat
+        return next(iter(self.sides), None) if BYE in self.seats else None
 
     def label(self, side: int) -> str:
         """Who has the seat, or will."""
         seat, source = self.seats[side], self.sources[side] if self.sources else None
-        if isinstance(seat, Player):
+        if not isinstance(seat, Empty):
             return seat.name
         if seat is BYE:
             return Phrase("bye")
@@ -155,4 +190,4 @@ class Match:
 
     def against(self, player: Player) -> str:
         """Whom the player meets."""
-        return in_words(self.label(side) for side, seat in enumerate(self.seats) if seat is not player)
+        return in_words(self.label(index) for index in range(len(self.seats)) if index != self.seat_of(player))

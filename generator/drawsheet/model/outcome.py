@@ -74,19 +74,30 @@ class Finish(NamedTuple):
     place: int = 0
 
 
-class Outcome(NamedTuple):
+class HeatResult(NamedTuple):
+    winner: int | None
+    """The seat of whoever came first alone."""
+    finishes: tuple[Finish, ...]
+    ending: Ending = Ending.PLAYED
+
+    @property
+    def is_draw(self) -> bool:
+        return False
+
+
+class Duel(NamedTuple):
+    """How a match between two sides ended."""
+
     winner: int | None
     """The side, 0 or 1. None after a draw, or when both were absent."""
     sets: tuple[Score, ...] = ()
     ending: Ending = Ending.PLAYED
     decider: Decider | None = None
     extra_time: bool = False
-    finishes: tuple[Finish, ...] = ()
-    """For a heat, in place of the sets."""
 
     @property
     def is_draw(self) -> bool:
-        return self.winner is None and self.ending is not Ending.BOTH_ABSENT and not self.finishes
+        return self.winner is None and self.ending is not Ending.BOTH_ABSENT
 
     @property
     def total(self) -> Score | None:
@@ -104,8 +115,8 @@ class Outcome(NamedTuple):
         decided = f"{self.decider.word} {self.decider.score}" if self.decider else ""
         return [mark for mark in ("aet" if self.extra_time else "", decided, self.ending.value) if mark]
 
-    def flipped(self) -> "Outcome":
-        return Outcome(
+    def flipped(self) -> "Duel":
+        return Duel(
             None if self.winner is None else 1 - self.winner,
             tuple(score.flipped() for score in self.sets),
             self.ending,
@@ -113,7 +124,7 @@ class Outcome(NamedTuple):
             self.extra_time,
         )
 
-    def decided(self) -> "Outcome":
+    def decided(self) -> "Duel":
         """A draw like 1-1 (4-2), taken as won by the score in brackets. Any other outcome stays as it is."""
         if not (self.is_draw and len(self.sets) == 1 and (shoot_out := self.sets[0].shoot_out)):
             return self
@@ -123,6 +134,9 @@ class Outcome(NamedTuple):
     def _last_set_looks_finished(self) -> bool:
         *earlier, last = (max(score.numbers, default=0) for score in self.sets)
         return last >= min(earlier) and last - min(self.sets[-1].numbers, default=0) >= 2
+
+
+Outcome = Duel | HeatResult
 
 
 def spell(number: Number | None) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from threading import Lock
 from typing import NamedTuple, Protocol
 
 from drawsheet.model.problems import Refusal
@@ -33,10 +34,16 @@ class Fit(IntEnum):
 class Found(NamedTuple):
     fit: Fit
     players: tuple[Player, ...] = ()
+    """Each one who could be meant; or the partners, who are all meant."""
+    are_partners: bool = False
 
 
 class Names(Protocol):
     """What reading an entry needs to know about the players."""
+
+    @property
+    def partners_change(self) -> bool:
+        """ "Ana / Bo" is two players, and not one entry."""
 
     def find(self, text: str) -> Found: ...
 
@@ -64,6 +71,8 @@ class Roster:
         self._by_plain_name: dict[str, list[Player]] = defaultdict(list)
         self._by_word: dict[str, dict[Player, None]] = defaultdict(dict)
         self._players: list[Player] = []
+        self._indexing = Lock()
+        self.partners_change = False
         self._has_tricky_names = False
         self._looked_at = 0
         self._indexed = 0
@@ -151,8 +160,9 @@ class Roster:
         return spellings[close] if close else None
 
     def _index(self) -> None:
-        for player in self._players[self._indexed :]:
-            self._by_plain_name[without_accents(fold(player.name))].append(player)
-            for word in words_of(player.marked_name or player.name):
-                self._by_word[word][player] = None
-        self._indexed = len(self._players)
+        with self._indexing:
+            for player in self._players[self._indexed :]:
+                self._by_plain_name[without_accents(fold(player.name))].append(player)
+                for word in words_of(player.marked_name or player.name):
+                    self._by_word[word][player] = None
+            self._indexed = len(self._players)

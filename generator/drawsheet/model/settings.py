@@ -1,32 +1,15 @@
-"""The settings in force, with their defaults. Each field is a setting's name in lower case."""
+"""The settings in force, with their defaults. A field is named after its setting."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from enum import Enum
-from fractions import Fraction
-from functools import reduce
-from typing import Any, NamedTuple, Self
+from enum import Enum, auto
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from drawsheet.model.line import Line
-from drawsheet.model.outcome import Number, Score
-from drawsheet.model.values import (
-    Break,
-    Consolation,
-    EndingLength,
-    Money,
-    Pairing,
-    PlayersFrom,
-    Points,
-    RankBy,
-    Seeding,
-    Share,
-    Through,
-    When,
-)
+from drawsheet.model.outcome import Number
+from drawsheet.model.values import Break, Money, PlayersFrom, Seeding, Share, When
 
-_USUAL_POINTS = Points(1, Fraction(1, 2), 0, 0)
-_CONTINUOUS, _FREE, _NOTHING = Pairing(), Money(), Share()
-_KIND_OF = {"double elimination": "knockout", "round robin": "pools"}
+T = TypeVar("T")
+_FREE, _NOTHING = Money(), Share()
 
 
 class Scope(Enum):
@@ -46,6 +29,8 @@ class Setting(NamedTuple):
     """The tables that it is about."""
     word: str = "table"
     """Or court, board or pitch."""
+    option: "Option[Any] | None" = None
+    """Of a phase's setting."""
 
     @property
     def field(self) -> str:
@@ -92,78 +77,40 @@ class CompetitionSettings(_Settings):
     season: bool = True
 
 
+class Changes(Enum):
+    """How deep a phase's setting goes."""
+
+    NOTHING = auto()
+    PLAN = auto()
+    """The matches. A phase that has not opened is laid out anew."""
+    CUT = auto()
+    """Who goes on, so it is too late once the next phase has opened."""
+    DRAW = auto()
+    """It is too late once its own phase has opened."""
+
+
+@dataclass(frozen=True, eq=False)
+class Option(Generic[T]):
+    """A setting that a format declares."""
+
+    title: str
+    read: Callable[[str], T]
+    default: T
+    changes: Changes = Changes.NOTHING
+    overrules: str = ""
+    """The title of another way to say the same."""
+
+
 @dataclass(frozen=True)
-class PhaseSettings(_Settings):
-    """None stands for a default that depends on the format or the players."""
-
-    length: tuple[int, ...] = ()
-    best_of: tuple[int, ...] = ()
-    qualify: Through | None = None
-    third_place: bool = False
-    consolation: Consolation | None = None
-    reconciliation: bool | None = None
-    recharge: bool | None = None
-    pool_size: int = 4
-    pools: int | None = None
-    legs: int = 1
-    extra_qualifiers: int = 0
-    points: Points = _USUAL_POINTS
-    tiebreaks: tuple[str, ...] | None = None
-    walkover_score: Score | None = None
-    withdrawn: bool = False
-    """Whether a withdrawn player's results are dropped."""
-    rounds: int | None = None
-    lives: int = 2
-    switch: int | None = None
-    pairing: Pairing = _CONTINUOUS
-    ending_length: EndingLength | None = None
-    heat_size: tuple[int, ...] = ()
-    advance: tuple[Through, ...] = ()
-    place_points: tuple[Number, ...] = ()
-    rank_by: RankBy = RankBy.ROUND
-    better: int = 1
-    """1 if high scores are better, -1 if low."""
+class PhaseSettings:
+    values: Mapping[str, Any]
     old_ranking: bool = False
-    """No line sets it. See `replay`."""
+    """No line sets it. See `engine.replay.replay`."""
 
-    def changed(self, setting: Setting) -> Self:
-        # "Pools" and "Pool size" say the same thing, so the later one counts.
-        return (
-            replace(super().changed(setting), pools=None) if setting.field == "pool_size" else super().changed(setting)
-        )
+    def __getitem__(self, option: Option[T]) -> T:
+        value: T = self.values.get(option.title, option.default)
+        return value
 
-
-class PhaseLines:
-    """The phase settings written so far, each perhaps aimed at one phase. Never changed in place."""
-
-    def __init__(self, defaults: PhaseSettings, lines: tuple[tuple[Setting, Line], ...] = ()) -> None:
-        self._defaults, self._lines = defaults, lines
-        self._made: dict[tuple[int, str], PhaseSettings] = {}
-
-    def and_then(self, setting: Setting, line: Line) -> "PhaseLines":
-        others = (each for each in self._lines if (each[0].aim, each[0].title) != (setting.aim, setting.title))
-        return PhaseLines(self._defaults, (*others, (setting, line)))
-
-    def of(self, number: int, format_name: str) -> PhaseSettings:
-        if (number, format_name) not in self._made:
-            settings = self._defaults
-            for aim in _aims(number, format_name):
-                settings = reduce(PhaseSettings.changed, (each for each, _ in self._lines if each.aim == aim), settings)
-            self._made[number, format_name] = settings
-        return self._made[number, format_name]
-
-    def setting(self, fields: Sequence[str], number: int, format_name: str) -> list[Line]:
-        """The lines that set any of these fields for a phase."""
-        return [line for each, line in self._lines if each.field in fields and each.aim in _aims(number, format_name)]
-
-    def idle(self, formats: Sequence[str], used: Sequence[Container[str]]) -> Iterator[tuple[Setting, Line, bool]]:
-        """The lines that no phase uses, and whether each is aimed at a phase that there is."""
-        for setting, line in self._lines:
-            aimed = [used[index] for index, name in enumerate(formats) if setting.aim in _aims(index + 1, name)]
-            if not any(setting.field in fields for fields in aimed):
-                yield setting, line, bool(aimed)
-
-
-def _aims(number: int, format_name: str) -> tuple[str | int | None, ...]:
-    """Weakest first."""
-    return None, _KIND_OF.get(format_name, format_name), format_name, number
+    def changed(self, option: Option[Any], value: object) -> "PhaseSettings":
+        others = {title: each for title, each in self.values.items() if title != option.overrules}
+        return replace(self, values=others | {option.title: value})

@@ -1,6 +1,7 @@
 """Who plays: a player, or several who share a seat."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,9 +10,22 @@ from drawsheet.model.text import fold, without_accents
 _BETWEEN_WORDS = re.compile(r'[\s,/;:()"]+')
 
 
+def people_in(name: str) -> list[str]:
+    """The two of "Ana / Bo", or else the one name."""
+    return name.split(" / ")
+
+
+def together(names: Iterable[str]) -> str:
+    return " / ".join(names)
+
+
+def words_of(text: str) -> list[str]:
+    return [word for part in _BETWEEN_WORDS.split(without_accents(fold(text))) if (word := part.rstrip("."))]
+
+
 @dataclass(slots=True, eq=False)
 class Player:
-    """A person, a team or a doubles pair."""
+    """Whoever is entered and ranked: a person, a team or a fixed pair."""
 
     name: str
     club: str | None = None
@@ -22,23 +36,49 @@ class Player:
     """With its list mark, "4. Dee". Entries in older files call it that."""
 
     @property
-    def people(self) -> list[str]:
-        """Folded. The same name in two competitions, alone or in a pair, is one person."""
-        return fold(self.name).split(" / ")
+    def players(self) -> tuple["Player", ...]:
+        return (self,)
+
+    @property
+    def people(self) -> dict[str, str]:
+        """Each one's name by its folded form, which is the same in every competition, alone or in a pair."""
+        return {fold(name): name for name in people_in(self.name)}
+
+    @property
+    def clubs(self) -> frozenset[str]:
+        """Folded. A pair may come from two."""
+        return frozenset(map(fold, people_in(self.club))) if self.club else frozenset()
 
     def person_meant(self, typed: str) -> str:
         """The one of a pair whom the text names, in full or by beginnings of words. Empty if it names the whole."""
-        people, starts = self.name.split(" / "), words_of(typed)
+        people, starts = people_in(self.name), words_of(typed)
         fitting = [each for each in people if words_of(each) == starts] or [
             each for each in people if all(any(word.startswith(start) for word in words_of(each)) for start in starts)
         ]
         return fitting[0] if len(fitting) == 1 < len(people) else ""
 
+
+@dataclass(frozen=True, eq=False)
+class Partners:
+    """Players who are ranked singly and share a seat for one match. Their order does not matter."""
+
+    players: tuple[Player, ...]
+    start_number = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Partners) and set(self.players) == set(other.players)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.players))
+
     @property
-    def clubs(self) -> frozenset[str]:
-        """Folded. A pair may come from two."""
-        return frozenset(map(fold, self.club.split(" / "))) if self.club else frozenset()
+    def name(self) -> str:
+        return together(player.name for player in self.players)
 
 
-def words_of(text: str) -> list[str]:
-    return [word for part in _BETWEEN_WORDS.split(without_accents(fold(text))) if (word := part.rstrip("."))]
+Side = Player | Partners
+"""Whoever holds a seat."""
+
+
+def players_of(sides: Iterable[Side]) -> tuple[Player, ...]:
+    return tuple(player for side in sides for player in side.players)

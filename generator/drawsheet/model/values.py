@@ -1,7 +1,7 @@
 """The values that settings take."""
 
-from datetime import date, time
-from enum import Enum, StrEnum
+from datetime import date, datetime, time
+from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -45,6 +45,10 @@ class When(NamedTuple):
     time: time
 
 
+def when_of(now: datetime) -> When:
+    return When(now.date(), now.time())
+
+
 class Break(NamedTuple):
     start: time
     end: time
@@ -66,25 +70,3 @@ class PlayersFrom(NamedTuple):
     competition: str
     qualified: bool | None
     places: range | None
-
-
-class Consolation(StrEnum):
-    NO = "no"
-    YES = "yes"
-    FIRST_MATCH = "first match"
-
-
-class RankBy(StrEnum):
-    ROUND = "round"
-    TOTAL = "total"
-    BEST = "best"
-
-
-class Pairing(NamedTuple):
-    by_rounds: bool = False
-    minutes: int | None = None
-
-
-class EndingLength(NamedTuple):
-    length: int
-    players: int

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
-from drawsheet.formats.knockout.wiring import CONSOLATION
-from drawsheet.model.match import Match, Role, State
-from drawsheet.model.outcome import Ending, Finish, Outcome, spell
+from drawsheet.model.match import Empty, Match, Role, Section, State
+from drawsheet.model.outcome import Duel, Ending, Finish, HeatResult, Outcome, spell
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, Side
 from drawsheet.model.values import Seeding
 from drawsheet.pages import words
 from drawsheet.pages.look.fitting import width
@@ -28,7 +27,7 @@ class Name(NamedTuple):
     width: float
 
 
-def name_of(player: Player) -> Name:
+def name_of(player: Side) -> Name:
     number = player.start_number
     return Name(player.name, number, width(f"{number}  {player.name}" if number else player.name))
 
@@ -73,16 +72,19 @@ def card(competition: Competition, match: Match) -> Card:
     shows_seeds = competition.settings.seeding is not Seeding.RANDOM
     sides = []
     for side, seat in enumerate(match.seats):
-        if not isinstance(seat, Player):
+        if isinstance(seat, Empty):
             sides.append(CardLine(None, words.seat(match, side), drops_in=_drops_in(match, side)))
             continue
         score, mark, standing = result_of(outcome, side) if outcome else ("", "", "")
-        is_upset, seed = standing == "won" and phase.is_upset(match), phase.seed_of[seat] if shows_seeds else None
+        is_upset, seed = (
+            standing == "won" and competition.is_upset(match),
+            phase.seeds[seat] if shows_seeds and isinstance(seat, Player) else None,
+        )
         mark = _("upset") if is_upset else mark
         sides.append(CardLine(name_of(seat), "", seed, score, mark, standing, _drops_in(match, side), is_upset))
-    if outcome and outcome.finishes:
+    if isinstance(outcome, HeatResult):
         sides = [sides[side] for side in sorted(range(len(sides)), key=lambda side: outcome.finishes[side].place)]
-    if outcome:
+    if isinstance(outcome, Duel):
         sets = [str(score) for score in outcome.sets] if len(outcome.sets) > 1 else []
         detail = "  ".join([*sets, *([_("aet")] if outcome.extra_time else [])])
     else:
@@ -102,12 +104,12 @@ def card(competition: Competition, match: Match) -> Card:
 
 
 def round_of(competition: Competition, match: Match) -> str:
-    return said(one_of_round(competition.phase_of(match).round_name(match)))
+    return said(one_of_round(competition.round_name(match)))
 
 
 def _drops_in(match: Match, side: int) -> bool:
     source = match.sources[side] if match.sources else None
-    return bool(source and source.role is Role.LOSER and match.section == CONSOLATION)
+    return bool(source and source.role is Role.LOSER and match.section == Section.CONSOLATION)
 
 
 def did_not_finish(finish: Finish) -> bool:
@@ -122,7 +124,7 @@ def bye_card(player: Player) -> Card:
 def result_of(outcome: Outcome, side: int) -> tuple[str, str, str]:
     """The score, mark and standing of a side."""
     won = outcome.winner == side
-    if outcome.finishes:
+    if isinstance(outcome, HeatResult):
         finish = outcome.finishes[side]
         return (
             finish.text or ordinal(finish.place),

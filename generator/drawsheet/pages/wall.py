@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from functools import singledispatch
 from typing import NamedTuple
 
 from drawsheet.director.queue import not_before, playable, queue
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, placings
+from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
+from drawsheet.formats.paired import Paired
+from drawsheet.formats.views import BracketView, HeatsView, RoundView, StandingsView
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Problem
-from drawsheet.model.values import When
+from drawsheet.model.values import when_of
 from drawsheet.pages.news import moments, strip
 from drawsheet.pages.news.whereabouts import Calls, Whereabouts, whereabouts
 from drawsheet.pages.page import Page, Turn
@@ -48,16 +50,20 @@ class Wall(NamedTuple):
         return [page for page in self.pages if page.turn is Turn.ALWAYS]
 
 
-@singledispatch
 def _phase_pages(phase: Phase, competition: Competition, clock: datetime) -> list[Page]:
-    """Each format registers its view."""
-    raise NotImplementedError(type(phase))
-
-
-_phase_pages.register(bracket.pages)
-_phase_pages.register(standings.pools)
-_phase_pages.register(standings.paired)
-_phase_pages.register(standings.heats)
+    made, number = [], phase.setup.number
+    due = phase.held_until(clock) if isinstance(phase, Paired) else None
+    for view in FORMATS[phase.setup.format].views(phase):
+        if isinstance(view, BracketView):
+            made += bracket.pages(view, phase, competition)
+        elif isinstance(view, HeatsView):
+            made += standings.heats_pages(view, f"{number}.{next(iter(view.heats)).round - 1}")
+        elif view.is_up and isinstance(view, RoundView):
+            made += standings.round_pages(view, competition, f"{number}.pairings")
+        elif view.is_up and isinstance(view, StandingsView):
+            subtitle = Phrase("Next pairings at {time}", time=f"{due:%H:%M}") if due else view.subtitle
+            made += standings.standings_pages(view._replace(subtitle=subtitle), phase, str(number))
+    return made
 
 
 def _only_if_pinned(page: Page) -> Page:
@@ -73,7 +79,7 @@ class Walls:
         self._bad_lines = len({problem.line for problem in (*event.problems, *problems)})
         self._event, self._clock, self._ends = event, clock, ends
         self._calls = Calls(queue(event, clock), set() if event.floor.count else playable(event, clock))
-        self._rows = {each: placings(each, When(clock.date(), clock.time())) for each in event.competitions}
+        self._rows = {each: placings(each, when_of(clock)) for each in event.competitions}
         self._whereabouts = {each: whereabouts(event, each, rows, self._calls) for each, rows in self._rows.items()}
         self._own = {each: self._pages_of(number, each) for number, each in enumerate(event.competitions)}
 
@@ -110,7 +116,7 @@ class Walls:
         own = places.podium(rows, competition)
         for phase in phases:
             # A phase leaves the rotation once the next is being played.
-            is_past = competition.chain.is_sealed(phase) and any(
+            is_past = competition.is_sealed(phase) and any(
                 each.has_begun for each in phases[phase.setup.number].matches
             )
             made = _phase_pages(phase, competition, self._clock)

@@ -33,7 +33,7 @@ def seat(match: Match, side: int) -> str:
 
 def against(match: Match, player: Player) -> str:
     """Whom the player waits for."""
-    others = [side for side, each in enumerate(match.seats) if each is not player]
+    others = [side for side in range(len(match.seats)) if side != match.seat_of(player)]
     return said(match.label(others[0])) if len(others) == 1 else _("the other results")
 
 

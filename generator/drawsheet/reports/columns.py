@@ -4,25 +4,14 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from drawsheet.journal.settings.values import HEAD_TO_HEAD
 from drawsheet.model.outcome import Number, spell
 from drawsheet.model.phrases import Phrase
-from drawsheet.ranking.levels import Row, Standings
+from drawsheet.ranking.standings import Row, Standings
+from drawsheet.ranking.tiebreaks import TIEBREAKS
 from drawsheet.reports.language import _, in_decimals, said
 
-_HEADS = {
-    "played": Phrase("P"), "won": Phrase("W"), "drawn": Phrase("D"), "lost": Phrase("L"), "for": Phrase("For"),
-    "difference": "+/−", "scored": Phrase("For"), "ratio": Phrase("Ratio"), "games difference": Phrase("G +/−"),
-    "games ratio": Phrase("G ratio"), "buchholz": "Buch", "buchholz cut 1": "Cut 1", "sonneborn-berger": "S-B",
-}  # fmt: skip
-# The tie-breaks that are not named after their inventors.
-_RULES: dict[str, str] = {
-    each: each
-    for each in (
-        Phrase("wins"), Phrase("fewest losses"), Phrase("difference"), Phrase("scored"), Phrase("ratio"),
-        Phrase("games difference"), Phrase("games ratio"), Phrase("head-to-head"), Phrase("ruling"),
-    )
-}  # fmt: skip
+_HEADS = {"played": Phrase("P"), "won": Phrase("W"), "drawn": Phrase("D"), "lost": Phrase("L"), "for": Phrase("For")}
+_RULING = Phrase("ruling")
 
 
 class Column(NamedTuple):
@@ -45,9 +34,9 @@ def columns(table: Standings, counts: tuple[str, ...] = ("played", "won", "drawn
     if has_scores and "lost" not in figures:
         made.append(Column(said(_HEADS["for"]), [figure(row.figures["for"]) for row in rows]))
     for name in rows[0].tiebreaks if rows else ():
-        is_about_scores = not name.startswith(("buchholz", "sonneborn"))
-        if name in _HEADS and (has_scores or not is_about_scores) and _says_something(name, rows):
-            made.append(Column(said(_HEADS[name]), [_tiebreak(name, row.tiebreaks[name]) for row in rows]))
+        tiebreak = TIEBREAKS[name]
+        if tiebreak.heading and (has_scores or not tiebreak.is_of_scores) and _says_something(name, rows):
+            made.append(Column(said(tiebreak.heading), [_tiebreak(name, row.tiebreaks[name]) for row in rows]))
     if "lives" in figures:
         most = max(row.figures["lives"] + row.figures["lost"] for row in rows)
         lives = [int(row.figures["lives"]) for row in rows]
@@ -67,9 +56,7 @@ def deciders(rows: list[Row]) -> str:
 
 
 def _rule(name: str) -> str:
-    if (among := name.removeprefix(f"{HEAD_TO_HEAD} ")) != name:
-        return _("head-to-head {rule}", rule=_rule(among))
-    return said(_RULES[name]) if name in _RULES else name.title()
+    return TIEBREAKS[name].words if name in TIEBREAKS else _RULING
 
 
 def figure(number: Number) -> str:

@@ -7,13 +7,13 @@ from drawsheet.director.agenda import Item, agenda
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings
-from drawsheet.formats.contract import Phase
+from drawsheet.formats.contract import Bracketed, Phase
 from drawsheet.model import limits
-from drawsheet.model.match import Match
-from drawsheet.model.outcome import Number
-from drawsheet.model.sides import Player
-from drawsheet.model.values import When
-from drawsheet.ranking.levels import Standings
+from drawsheet.model.match import Empty, Match
+from drawsheet.model.outcome import HeatResult, Number
+from drawsheet.model.sides import Side
+from drawsheet.model.values import when_of
+from drawsheet.ranking.standings import Standings
 
 Json = dict[str, Any]
 
@@ -33,7 +33,7 @@ def to_dict(event: Event, now: datetime) -> Json:
 
 
 def _competition(competition: Competition, items: list[Item], now: datetime) -> Json:
-    rows = placings(competition, When(now.date(), now.time()))
+    rows = placings(competition, when_of(now))
     return {
         "name": competition.name,
         "state": "closed" if competition.closed_at else "running" if competition.has_opened else "preparing",
@@ -43,7 +43,7 @@ def _competition(competition: Competition, items: list[Item], now: datetime) -> 
             for seed, player in enumerate(competition.seeds, 1)
         ],
         "matches": [_match(phase, match) for phase in competition.phases for match in phase.matches],
-        "tables": [_table(phase, table) for phase in competition.chain.live for table in phase.standings()],
+        "tables": [_table(phase, table) for phase in competition.reached for table in phase.standings()],
         "standings": [
             {
                 "rank": row.place,
@@ -59,7 +59,7 @@ def _competition(competition: Competition, items: list[Item], now: datetime) -> 
         "proposals": [
             {
                 "line": each.line,
-                "players": [player.name for player in each.players],
+                "players": [side.name for side in each.sides],
                 "table": each.table,
                 "remark": each.remark,
             }
@@ -75,19 +75,19 @@ def _match(phase: Phase, match: Match) -> Json:
         "id": match.id,
         "phase": match.phase,
         "round": match.round,
-        "section": match.section,
-        "players": [seat.name if isinstance(seat, Player) else None for seat in match.seats],
+        "section": str(match.section),
+        "players": [None if isinstance(seat, Empty) else seat.name for seat in match.seats],
         "from": [str(source) if source else None for source in match.sources or [None] * len(match.seats)],
         "state": str(match.state),
         "winner": _name(match.winner),
         "scores": _scores(match),
-        "upset": phase.is_upset(match),
+        "upset": isinstance(phase, Bracketed) and phase.is_upset(match),
         "table": match.table,
     }
 
 
 def _scores(match: Match) -> list[int | float | None] | None:
-    if match.outcome and match.outcome.finishes:
+    if isinstance(match.outcome, HeatResult):
         return [_number(finish.value) for finish in match.outcome.finishes]
     total = match.outcome.total if match.outcome else None
     return None if not total or None in total else [_number(total.first), _number(total.second)]
@@ -100,10 +100,10 @@ def _table(phase: Phase, table: Standings) -> Json:
         | {"tiebreaks": {name: _number(figure) for name, figure in row.tiebreaks.items()}}
         for row in table.rows
     ]
-    return {"phase": phase.setup.number, "name": table.name, "rows": rows}
+    return {"phase": phase.setup.number, "name": str(table.name), "rows": rows}
 
 
-def _name(player: Player | None) -> str | None:
+def _name(player: Side | None) -> str | None:
     return player.name if player else None
 
 

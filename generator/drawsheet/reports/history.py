@@ -64,7 +64,7 @@ def history(event: Event) -> list[Told]:
         key = (own.competition, own.match)
         if isinstance(happening.entry, Correct | Cancel) and key in latest:
             index = latest.pop(key)
-            now = result_in_words(happening.players, happening.outcome) if happening.outcome else ""
+            now = result_in_words(happening.sides, happening.outcome) if happening.outcome else ""
             told[index] = told[index]._replace(
                 words=f"{told[index].words} [{f'corrected to: {now}' if now else 'cancelled'}]"
             )
@@ -75,7 +75,7 @@ def history(event: Event) -> list[Told]:
 
 
 def in_plain_words(happening: Happening, table_word: str) -> str:
-    entry, players, number = happening.entry, happening.players, f"M{happening.match}"
+    entry, players, number = happening.entry, happening.sides, f"M{happening.match}"
     now, before = (result_in_words(players, each) if each else "" for each in (happening.outcome, happening.earlier))
     upset, names = ", an upset" if happening.is_upset else "", [player.name for player in players]
     pairing = " v ".join(names) if len(names) == 2 else in_words(names)

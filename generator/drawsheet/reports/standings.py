@@ -8,11 +8,12 @@ from fractions import Fraction
 from drawsheet.engine import prizes
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.placings import consolation, placings, prize_money
-from drawsheet.formats.knockout.wiring import CONSOLATION
+from drawsheet.formats.contract import Bracketed
+from drawsheet.model.match import Section
 from drawsheet.model.outcome import Number, spell
 from drawsheet.model.sides import Player
-from drawsheet.model.values import When
-from drawsheet.ranking.levels import Row
+from drawsheet.model.values import when_of
+from drawsheet.ranking.standings import Row
 from drawsheet.reports.language import _, speaking
 
 _Line = tuple[int, Player, Number, Number, Number]
@@ -23,7 +24,7 @@ class Figures:
 
     def __init__(self, competition: Competition) -> None:
         # The only table of a bracket is its consolation's, which has neither.
-        phases = (phase for phase in competition.chain.live if not phase.has_skeleton)
+        phases = (phase for phase in competition.reached if not isinstance(phase, Bracketed))
         self._rows: dict[Player, Row] = {
             row.player: row for phase in phases for table in phase.standings() for row in table.rows
         }
@@ -56,16 +57,16 @@ def _cell(number: Number | None) -> Decimal | str:
 
 
 def _rows(competition: Competition, now: datetime) -> Iterator[tuple[Player, tuple[object, ...]]]:
-    rows = placings(competition, When(now.date(), now.time()))
+    rows = placings(competition, when_of(now))
     money = prize_money(competition, {row.player: row.place for row in rows})
-    last = {player: phase.setup.format for phase in competition.chain.live for player in phase.seeds}
+    last = {player: phase.setup.format for phase in competition.reached for player in phase.seeds}
     statuses = {row.player: row.status for row in rows}
     main: list[_Line] = [(row.place, row.player, row.won, row.drawn, row.lost) for row in rows]
     plate: list[_Line] = [
         (row.place, row.player, row.figures["won"], 0, row.figures["lost"]) for row in consolation(competition)
     ]
-    for section, lines, won in zip(("main", CONSOLATION), (main, plate), money, strict=True):
+    for section, lines, won in zip((Section.MAIN, Section.CONSOLATION), (main, plate), money, strict=True):
         for place, player, *record in lines:
             prize = Decimal(prizes.plain(won[player])) if player in won else ""
             about = (player.name, player.club or "", *record, last.get(player, ""), statuses[player], prize)
-            yield player, (competition.name, section, place, *about)
+            yield player, (competition.name, str(section), place, *about)

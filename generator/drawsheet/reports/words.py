@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from drawsheet.formats.terms import Distance
-from drawsheet.model.outcome import Ending, Outcome
+from drawsheet.model.outcome import Duel, Ending, HeatResult, Outcome
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Side
 from drawsheet.reports.language import _, capitalised, ordinal
 
 _ONE_OF = {"Semi-finals": Phrase("Semi-final"), "Quarter-finals": Phrase("Quarter-final")}
@@ -26,14 +26,14 @@ def distance_in_words(distance: Distance) -> str:
     return capitalised(", ".join(part for part in parts if part))
 
 
-def score_in_words(outcome: Outcome) -> str:
+def score_in_words(outcome: Duel) -> str:
     """The score from the winner's side, with its marks."""
     outcome = outcome.flipped() if outcome.winner == 1 else outcome
     return ", ".join(filter(None, [" ".join(map(str, outcome.sets)), *outcome.marks]))
 
 
-def result_in_words(players: Sequence[Player], outcome: Outcome) -> str:
-    if outcome.finishes:
+def result_in_words(players: Sequence[Side], outcome: Outcome) -> str:
+    if isinstance(outcome, HeatResult):
         placed = sorted(zip(outcome.finishes, players, strict=True), key=lambda pair: pair[0].place)
         return ", ".join(
             f"{ordinal(each.place) + ' ' if each.value is not None else ''}{player.name} {each.text}".rstrip()

@@ -183,7 +183,7 @@ def _withdrawals_wanted(desk: Desk, asker: Asker, meaning: Meaning, text: str) -
     after = desk.tried(competition.name, lambda *_: [text]).after
     still_in = {row.player.name for row in placings(after) if row.status not in (Status.ELIMINATED, Status.WITHDRAWN)}
     absent = [
-        each for side, each in enumerate(entry.match.players) if side != entry.outcome.winner and each.name in still_in
+        each for side, each in enumerate(entry.match.sides) if side != entry.outcome.winner and each.name in still_in
     ]
     return [
         write_entry(Withdraw(each), competition.roster)

@@ -81,7 +81,7 @@ def _each_candidate(
 def _completed(entry: Entry, competition: Competition) -> Meaning:
     if not isinstance(entry, AboutMatch | AboutTable | Note) or entry.match is None:
         return Meaning(competition, entry, None)
-    if len(entry.match.players) == 1:
+    if len(entry.match.sides) == 1:
         entry = replace(entry, match=_with_opponent(entry.match, competition, isinstance(entry, Result | AboutTable)))
     assert entry.match
     which = entry.match
@@ -93,14 +93,14 @@ def _completed(entry: Entry, competition: Competition) -> Meaning:
         accepted = competition.phase_of(match).accept(match, which, entry.outcome)
         if accepted.finishes:
             return Meaning(
-                competition, replace(entry, match=Which(match.number, which.players or match.players)), match
+                competition, replace(entry, match=Which(match.number, which.sides or match.players)), match
             )
         entry = replace(entry, outcome=accepted)
     return Meaning(competition, replace(entry, match=match.in_short), match)
 
 
 def _with_opponent(which: Which, competition: Competition, is_result: bool) -> Which:
-    (player,) = which.players
+    (player,) = which.sides
     open_matches = [match for match in competition.matches_of(player) if match.is_playable]
     # Of a pool's several open matches, the one being played is the one meant.
     open_matches = [match for match in open_matches if match.started] or open_matches

@@ -8,16 +8,19 @@ from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings
+from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
+from drawsheet.formats.views import RoundView, StandingsView
 from drawsheet.journal.dates import date_in_words
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER
 from drawsheet.model.entries import Which
-from drawsheet.model.match import Match, State
+from drawsheet.model.match import Empty, Match
+from drawsheet.model.outcome import HeatResult
 from drawsheet.model.roster import Ambiguous
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold
-from drawsheet.model.values import Seeding, When
-from drawsheet.ranking.levels import Standings
+from drawsheet.model.values import Seeding, when_of
+from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import columns, deciders
 from drawsheet.reports.history import Told, history
 from drawsheet.reports.language import capitalised
@@ -40,24 +43,20 @@ def show(event: Event, competitions: Iterable[Competition]) -> None:
             say("There are fewer than two players so far.")
         elif competition.closed_at:
             say("\nClosed.")
-        elif playing.needs_draw or playing.can_pair:
-            say(f'\nAt the prompt, "next" {"makes the draw" if playing.needs_draw else "pairs those who are free"}.')
+        elif competition.needs_draw or competition.can_pair:
+            say(
+                f'\nAt the prompt, "next" {"makes the draw" if competition.needs_draw else "pairs those who are free"}.'
+            )
         elif winner := champion(placings(competition)):
             say("\n", Styled(f"Champion: {winner.name}", "good"))
 
 
 def _show_phase(competition: Competition, phase: Phase) -> None:
-    by_round: dict[str, list[Match]] = {}
-    for match in phase.matches:
-        # A pool's matches stand together, and a final that was never needed is shown nowhere.
-        name = phase.round_name(match).partition(",")[0]
-        if match.state is not State.VOID:
-            by_round.setdefault(name, []).append(match)
-    rows: list[list[Text]] = []
-    for name, matches in by_round.items():
-        rows += [[Styled(f"\n{name}", "bold")], *(_row(competition, match) for match in matches)]
+    views, rows = FORMATS[phase.setup.format].views(phase), list[list[Text]]()
+    for view in (each for each in views if isinstance(each, RoundView)):
+        rows += [[Styled(f"\n{view.title}", "bold")], *(_row(competition, match) for match in view.matches)]
     say_table(rows, right=(1, 4))
-    for table in phase.standings():
+    for table in (table for each in views if isinstance(each, StandingsView) for table in each.standings):
         _show_table(table)
 
 
@@ -81,22 +80,25 @@ def list_matches(competition: Competition, matches: Iterable[Match]) -> None:
 
 def _row(competition: Competition, match: Match) -> list[Text]:
     phase, outcome = competition.phase_of(match), match.outcome
-    if len(match.seats) != 2 or (outcome and outcome.finishes):
-        return [f"  {match.id}  {result_in_words(match.players, outcome) if outcome else match.pairing}"]
+    if len(match.seats) != 2 or isinstance(outcome, HeatResult):
+        return [f"  {match.id}  {result_in_words(match.sides, outcome) if outcome else match.pairing}"]
     seeded = competition.settings.seeding is not Seeding.RANDOM
 
     def side(index: int) -> list[Text]:
         seat = match.seats[index]
-        if not isinstance(seat, Player):
+        if isinstance(seat, Empty):
             return ["", Styled(match.label(index).removeprefix("the "), "dim")]
         name = f"{seat.name} (no. {seat.start_number})" if seat.start_number else seat.name
         style = "bold" if outcome and seat is match.winner else ""
-        return [Styled(f"({phase.seed_of[seat]})" if seeded else "", "dim"), Styled(name, style)]
+        return [
+            Styled(f"({phase.seeds[seat]})" if seeded and isinstance(seat, Player) else "", "dim"),
+            Styled(name, style),
+        ]
 
     if outcome:
         sets = " ".join(map(str, outcome.sets)) if len(outcome.sets) > 1 else ""
         won = f"{match.winner.name} won" if match.winner else ""
-        notes = [won, sets, *outcome.marks, "upset" if phase.is_upset(match) else ""]
+        notes = [won, sets, *outcome.marks, "upset" if competition.is_upset(match) else ""]
     else:
         state = f"on {match.where}" if match.table else match.state.value
         notes = [state, distance_in_words(phase.distance(match)).lower()] if match.is_playable else []
@@ -105,7 +107,7 @@ def _row(competition: Competition, match: Match) -> list[Text]:
 
 
 def show_standings(competition: Competition, now: datetime | None = None) -> None:
-    ranked = placings(competition, When(now.date(), now.time()) if now else None)
+    ranked = placings(competition, when_of(now) if now else None)
     figures = Figures(competition)
     heads = ["Place", "Player", "Won", "Drawn", "Lost", "Status"]
     extras = ["Prize", "Points", *map(capitalised, figures.tiebreaks), "Rating"]

@@ -1,13 +1,15 @@
 """Comings and goings: late entries, changes of name, no-shows, withdrawals and absences."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 
 from drawsheet.engine.applying import naming
 from drawsheet.engine.applying.finding import check_drawn
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.event import Event
+from drawsheet.engine.event import Event, Happening
 from drawsheet.formats import FORMATS
+from drawsheet.formats.contract import Drawn
 from drawsheet.model.entries import (
     AboutPlayer,
     Absent,
@@ -20,83 +22,97 @@ from drawsheet.model.entries import (
     Return,
     Swap,
     Withdraw,
+    named_in,
 )
 from drawsheet.model.line import Line
+from drawsheet.model.match import Match
 from drawsheet.model.problems import Refusal
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Partners, Player, Side, players_of
 from drawsheet.model.values import Seeding, When
 
 
-def apply(event: Event, competition: Competition, entry: AboutPlayer, line: Line) -> None:
+def apply(
+    event: Event, competition: Competition, entry: AboutPlayer, line: Line
+) -> tuple[Happening, Iterable[Match] | None]:
+    """And the matches in which it may have made a walkover due, unless that could be any."""
+    players, touched = named_in(entry), None
+    happening = Happening(line, competition, entry, players, names=tuple(each.name for each in players))
     match entry:
         case Add():
-            _add(competition, entry, line)
+            happening = happening._replace(placed=_add(competition, entry, line))
         case Edit():
             naming.edit(event, entry)
         case Replace():
-            _replace(event, competition, entry)
+            happening = happening._replace(sides=(_replace(event, competition, entry), *players))
         case Remove():
             _remove(event, competition, entry.player, line)
         case Swap():
             _swap(competition, entry, line)
         case Repechage():
-            competition.chain.repechage(entry.player)
+            competition.repechage(entry.player)
         case Withdraw() | Reinstate():
-            _withdraw(competition, entry, line)
+            touched = _withdraw(competition, entry, line)
         case _:
             _absent(event, competition, entry, line)
-            if not competition.has_opened:
-                return
     if isinstance(entry, Edit | Replace):
         event.floor.look_again()
-    competition.chain.forget_unopened()
+    return happening, touched if isinstance(entry, Withdraw) else None
 
 
-def _add(competition: Competition, entry: Add, line: Line) -> None:
-    chain, player = competition.chain, entry.player
-    phase = chain.opened[-1] if chain.opened else None
+def _add(competition: Competition, entry: Add, line: Line) -> Add | None:
+    player = entry.player
+    phase = competition.opened[-1] if competition.opened else None
     if not phase and (entry.against or entry.pool):
         check_drawn(competition)
         phase = competition.playing
     competition.check_new(player)
-    has_place = bool(phase and phase.admit(entry, line))
+    placed = phase.admit(entry, line) if phase else None
     if phase:
-        chain.open(phase, line)
-        if not has_place:
-            chain.waiting_list[player] = phase.setup.number + 1
+        competition.open(phase, line)
+        if not placed:
+            competition.waiting_list[player] = phase.setup.number + 1
     competition.enter(player, line)
     if entry.doubt:
         competition.doubts[player] = (player.name, entry.doubt)
+    return placed
 
 
-def _replace(event: Event, competition: Competition, entry: Replace) -> None:
-    """The seat's Player becomes the substitute, and the history keeps a copy of who had it."""
+def _replace(event: Event, competition: Competition, entry: Replace) -> Player:
+    """The seat's Player becomes the substitute. The history keeps a copy of who had it, which this gives."""
     seat = entry.player
     new = naming.with_partner(seat, entry.person, entry.new) if entry.person else entry.new
     competition.check_name(new)
     earlier = replace(seat)
-    event.history = [
-        each._replace(players=tuple(earlier if player is seat else player for player in each.players))
-        for each in event.history
-    ]
+
+    def as_it_was(side: Side) -> Side:
+        return (
+            Partners(players_of(map(as_it_was, side.players)))
+            if isinstance(side, Partners)
+            else earlier
+            if side is seat
+            else side
+        )
+
+    event.history = [each._replace(sides=tuple(map(as_it_was, each.sides))) for each in event.history]
     seat.name, seat.club, seat.rating, seat.start_number = new.name, new.club, new.rating, new.start_number
     seat.aliases, seat.marked_name = new.aliases, ""
-    competition.roster.refresh()
+    competition.renamed()
     competition.attendance.absent.pop(seat, None)
     if seat in competition.attendance.withdrawn:
-        _set_withdrawn(competition, seat, None)
+        competition.attend(Reinstate(seat), competition.heading)
+    return earlier
 
 
 def _remove(event: Event, competition: Competition, player: Player, line: Line) -> None:
     called = [match for match in competition.matches_of(player) if match.has_begun]
     if played := next((match for match in called if match.outcome), None):
         raise Refusal(f"{player.name} has played in {played.id}.", f'Write "withdraw {player.name}" instead.')
-    if len(competition.chain.opened) > 1 and player in competition.chain.opened[0].seed_of:
+    if len(competition.opened) > 1 and player in competition.opened[0].seeds:
         raise Refusal(f"{player.name} belongs to a phase that is over.", f'Write "withdraw {player.name}" instead.')
     # A heat goes on without them.
     called_off = [match for match in called if len(match.seats) == 2]
-    for phase in competition.chain.opened[-1:]:
-        if player in phase.seed_of:
+    for phase in competition.opened[-1:]:
+        if player in phase.seeds:
             phase.strike(player, line)
     for match in called_off:
         match.started = match.table = match.doubt = None
@@ -115,39 +131,29 @@ def _swap(competition: Competition, entry: Swap, line: Line) -> None:
         if played := next((match for match in phase.matches_of(player) if match.has_begun), None):
             raise Refusal(f"{player.name} has played in {played.id}.", "Only those who have not played can swap.")
     phase.exchange(*entry.players)
-    competition.chain.open(phase, line)
+    competition.open(phase, line)
 
 
-def _withdraw(competition: Competition, entry: Withdraw | Reinstate, line: Line) -> None:
-    player, attendance = entry.player, competition.attendance
-    # It opens a first phase that the fixed rule draws. Any other need not be laid out just to find that it does not.
-    settings = competition.settings
-    has_fixed_draw = FORMATS[settings.format[0]].draw_line and not (
-        settings.seeding is Seeding.RANDOM or settings.keep_apart
-    )
-    phase = competition.playing if has_fixed_draw and not competition.has_opened else None
-    is_withdrawal = isinstance(entry, Withdraw)
-    if is_withdrawal == (player in attendance.withdrawn):
-        state = "has already withdrawn" if is_withdrawal else "has not withdrawn"
+def _withdraw(competition: Competition, entry: Withdraw | Reinstate, line: Line) -> Iterable[Match]:
+    player, attendance, settings = entry.player, competition.attendance, competition.settings
+    if isinstance(entry, Withdraw) == (player in attendance.withdrawn):
+        state = "has already withdrawn" if isinstance(entry, Withdraw) else "has not withdrawn"
         raise Refusal(f"{player.name} {state}.", "Check the name, or remove the line.", player.name)
-    if phase and phase.setup.number == 1 and phase.matches and not phase.needs_draw:
-        competition.chain.open(phase, line)
-    if isinstance(entry, Withdraw) and entry.after_match:
-        attendance.finishing.add(player)
-    _set_withdrawn(competition, player, line if is_withdrawal else None)
-
-
-def _set_withdrawn(competition: Competition, player: Player, withdrawal: Line | None) -> None:
-    attendance, is_withdrawn = competition.attendance, withdrawal is not None
-    running = [phase for phase in competition.chain.opened[-1:] if not (is_withdrawn and phase.is_played_out)]
-    if withdrawal:
-        attendance.withdrawn[player] = withdrawal.number
-    else:
-        del attendance.withdrawn[player]
-        attendance.finishing.discard(player)
-    for phase in running:
-        if player in phase.seed_of:
-            phase.set_withdrawn(player, is_withdrawn)
+    # It opens a first phase that the fixed rule draws. Any other need not be laid out just to find that it does not.
+    is_fixed = (
+        issubclass(FORMATS[settings.format[0]].rules, Drawn)
+        and settings.seeding is not Seeding.RANDOM
+        and not settings.keep_apart
+    )
+    if (
+        is_fixed
+        and not competition.has_opened
+        and (first := competition.playing)
+        and first.setup.number == 1
+        and first.matches
+    ):
+        competition.open(first, line)
+    return competition.attend(entry, line)
 
 
 def _absent(event: Event, competition: Competition, entry: Absent | Return, line: Line) -> None:
@@ -163,6 +169,6 @@ def _absent(event: Event, competition: Competition, entry: Absent | Return, line
         until = When(day + timedelta(is_tomorrow), until.time)
     absent[entry.player] = until
     if isinstance(until, int):
-        competition.attendance.absent_in[entry.player] = max(len(competition.chain.live), 1)
-    for phase in competition.chain.opened[-1:]:
-        phase.attendance_changed()
+        competition.attendance.absent_in[entry.player] = max(len(competition.reached), 1)
+    for phase in competition.opened[-1:]:
+        phase.attend(entry)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from drawsheet.engine.competition import Competition
-from drawsheet.formats.contract import Phase
+from drawsheet.formats.contract import Drawn, Phase
 from drawsheet.model.entries import DrawLine, Pool, named_in
 from drawsheet.model.line import Line
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.sides import Player
-from drawsheet.ranking.levels import Cut, Entrant
+from drawsheet.ranking.cut import Cut, Entrant
 
 
 class DrawLines:
@@ -20,12 +20,12 @@ class DrawLines:
         self.is_applied = False
         self._drawn_at: dict[Player, Line] = {}
         self._pools: set[str] = set()
-        self._phase: Phase | None = None
+        self._phase: Drawn | None = None
 
     def add(self, entry: DrawLine, line: Line) -> None:
         phase = self._phase or phase_to_draw(self.competition)
-        if not (phase.draw_line and isinstance(entry, phase.draw_line)):
-            own = f'"{phase.draw_line.__name__.lower()}" lines' if phase.draw_line else "no draw"
+        if not (isinstance(phase, Drawn) and isinstance(entry, phase.draw_line)):
+            own = f'"{phase.draw_line.__name__.lower()}" lines' if isinstance(phase, Drawn) else "no draw"
             raise Refusal(
                 f"This line does not belong in {phase.setup.format}, which has {own}.",
                 'Check "Format", or remove the line.',
@@ -40,7 +40,7 @@ class DrawLines:
                     "Give each player one seat.",
                     player.name,
                 )
-            if phase.opened_at and player not in phase.seed_of:
+            if phase in self.competition.opened and player not in phase.seeds:
                 raise Refusal(f"{player.name} is not in this phase.", "Check the name.", player.name)
         self._phase = phase
         self._drawn_at |= dict.fromkeys(named_in(entry), line)
@@ -54,7 +54,7 @@ class DrawLines:
         if not self._phase:
             yield from self.errors
             return
-        phase = self._phase if self._phase.opened_at else self._with_those_drawn(self._phase)
+        phase = self._phase if self._phase in self.competition.opened else self._with_those_drawn(self._phase)
         # What is left beside a bad line may happen to be a smaller bracket, which would crown the wrong champion.
         if self.errors and len(self._drawn_at) < (self._phase if phase.setup.number > 1 else phase).to_draw:
             yield from (error._replace(cause=f"{error.cause} The whole draw waits for it.") for error in self.errors)
@@ -65,19 +65,18 @@ class DrawLines:
         except Refusal as refusal:
             yield self.lines[-1].error(refusal)
             return
-        chain, self.is_applied = self.competition.chain, True
-        if not phase.opened_at and phase.setup.number > 1:
-            before = chain.live[phase.setup.number - 2]
+        competition, self.is_applied = self.competition, True
+        if phase not in competition.opened and phase.setup.number > 1:
+            before = competition.reached[phase.setup.number - 2]
             out = (before.cut() or Cut([])).out
             self.competition.outsiders |= {each: (before, line) for each, line in self._drawn_at.items() if each in out}
-        chain.open(phase, self.lines[0])
-        chain.forget_unopened()
+        competition.open(phase, self.lines[0])
 
-    def _with_those_drawn(self, phase: Phase) -> Phase:
+    def _with_those_drawn(self, phase: Drawn) -> Drawn:
         """A written draw settles a tie at the cut. In a first phase, its lines may have listed more players."""
-        chain = self.competition.chain
-        before = chain.live[: phase.setup.number - 1]
-        cut = chain.entry_after(before) or Cut([])
+        competition = self.competition
+        before = competition.reached[: phase.setup.number - 1]
+        cut = competition.entry_after(before) or Cut([])
         known = set(cut.players)
         in_order = dict.fromkeys([*(player for level in cut.undecided for player in level), *self._drawn_at])
         others = [player for player in in_order if player in self._drawn_at and player not in known]
@@ -85,33 +84,37 @@ class DrawLines:
             each if each.player or each.is_vacant or not others else each._replace(player=others.pop(0))
             for each in cut.through
         ]
-        return chain.make(
+        made = competition.make(
             before, cut._replace(through=[each for each in through if each.player] + [*map(Entrant, others)])
         )
+        assert isinstance(made, Drawn)
+        return made
 
 
 def phase_to_draw(competition: Competition) -> Phase:
     """The phase that draw lines would be for now."""
-    chain, playing = competition.chain, competition.playing
+    playing = competition.playing
     if not playing:
         raise Refusal("There is nobody to draw.", 'List at least two players above this line, under "Players:".')
-    if not playing.opened_at or playing.awaits_line_up:
+    if not (opened_at := competition.opened_at.get(playing)) or (
+        isinstance(playing, Drawn) and playing.takes_another_draw
+    ):
         return playing
-    cut = chain.entry_after(chain.live)
+    cut = competition.entry_after(competition.reached)
     if playing.is_played_out and cut and cut.undecided:
         tied = (player for level in cut.undecided for player in level)
-        return chain.make(
-            chain.live,
+        return competition.make(
+            competition.reached,
             cut._replace(
                 through=[each if each.player or each.is_vacant else Entrant(next(tied)) for each in cut.through]
             ),
         )
-    if not playing.is_last and not playing.is_played_out:
+    if not playing.setup.is_last and not playing.is_played_out:
         raise Refusal(
-            f"The draw is made for the {playing.setup.format} (line {playing.opened_at.number}), which is unfinished.",
+            f"The draw is made for the {playing.setup.format} (line {opened_at.number}), which is unfinished.",
             "Enter the remaining results above the next phase's draw.",
         )
     raise Refusal(
-        f"The draw is made (line {playing.opened_at.number}), and a draw is never redone.",
+        f"The draw is made (line {opened_at.number}), and a draw is never redone.",
         "Remove this line, or undo back to the draw first.",
     )

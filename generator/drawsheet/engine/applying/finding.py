@@ -1,12 +1,15 @@
 """Which match an entry means, and why it cannot mean any."""
 
 from drawsheet.engine.competition import Competition
+from drawsheet.formats.paired import Paired
 from drawsheet.journal.writing import write_entry, write_result
 from drawsheet.model.entries import Correct, Result, Which
 from drawsheet.model.match import Match, State
+from drawsheet.model.outcome import Duel
 from drawsheet.model.problems import Refusal
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, players_of
 from drawsheet.model.text import in_words
+from drawsheet.ranking.levels import Level
 
 
 class AlreadyPlayed(Refusal):
@@ -22,28 +25,31 @@ def any_match(competition: Competition, which: Which, played: bool = False) -> M
         last = max((match.number for phase in competition.phases for match in phase.matches[-1:]), default=0)
         remedy = f"The matches run from M1 to M{last}." if last else "No match has been paired yet."
         raise Refusal(f"There is no match M{which.number}.", remedy, f"M{which.number}")
-    names = in_words(player.name for player in which.players)
+    names = in_words(player.name for player in which.sides)
     raise Refusal(
-        (f"{names} do not meet now: " if len(which.players) > 1 else "")
-        + f"{_whereabouts(competition, which.players)}.",
+        (f"{names} do not meet now: " if len(which.sides) > 1 else "")
+        + f"{_whereabouts(competition, players_of(which.sides))}.",
         "Check the names, and whether an earlier result is missing.",
-        which.players[0].name,
+        which.sides[0].name,
     )
 
 
 def _existing(competition: Competition, which: Which, played: bool) -> Match | None:
     if which.number is not None:
         match = competition.match(which.number)
-        if match and not set(which.players).issubset(match.seats):
+        if match and not set(which.sides).issubset(match.seats):
             check_drawn(competition)
             raise Refusal(
-                f"{match.id} is {match.pairing}; {_whereabouts(competition, which.players)}.",
+                f"{match.id} is {match.pairing}; {_whereabouts(competition, players_of(which.sides))}.",
                 "The match number and the names must agree: mend one of them.",
                 match.id,
             )
         return match
-    first, *others = which.players
-    between = [match for match in competition.matches_of(first) if all(other in match.seats for other in others)]
+    between = [
+        match
+        for match in competition.matches_of(players_of(which.sides)[0])
+        if all(map(match.seats.__contains__, which.sides))
+    ]
     begun = [match for match in reversed(between) if match.has_begun]
     coming = sorted((match for match in between if match.is_to_come), key=lambda match: not match.started)
     return next(iter(begun + coming if played else coming + begun), None)
@@ -51,13 +57,13 @@ def _existing(competition: Competition, which: Which, played: bool) -> Match | N
 
 def unplayed_match(competition: Competition, which: Which, by_result: bool) -> Match:
     """Where players are paired as they go, this may be a match that does not exist yet."""
-    if not which.players:
+    if not which.sides:
         # A number alone would be taken from the fixed draw, and give the score to the wrong players.
         check_no_draw_waits(competition)
     match, playing = _existing(competition, which, played=False), competition.playing
     is_new = not match or (match.outcome and which.number is None)
-    if playing and is_new and (new := playing.pairing(which, by_result)):
-        return new
+    if is_new and isinstance(playing, Paired):
+        return playing.pairing(which, by_result)
     return match or any_match(competition, which)
 
 
@@ -65,8 +71,8 @@ def match_for_result(competition: Competition, result: Result) -> Match:
     which = result.match
     match = unplayed_match(competition, which, by_result=True)
     if match.outcome:
-        if len(match.seats) == 2 and not result.outcome.finishes and not match.outcome.finishes:
-            again = Correct(Which(match.number, which.players or match.players), result.outcome)
+        if len(match.seats) == 2 and isinstance(result.outcome, Duel) and isinstance(match.outcome, Duel):
+            again = Correct(Which(match.number, which.sides or match.sides), result.outcome)
             remedy = f"To change it, write: {write_entry(again, competition.roster)}"
         else:
             remedy = 'To change it, put "correct" before the line.'
@@ -84,16 +90,15 @@ def check_no_draw_waits(competition: Competition) -> None:
 
 
 def paired_match(competition: Competition, which: Which) -> Match:
-    playing = competition.playing
-    if playing and (new := playing.pairing(which, by_result=False)):
-        return new
+    if isinstance(playing := competition.playing, Paired):
+        return playing.pairing(which, by_result=False)
     raise Refusal('"pair" is for swiss and lives. Here the draw decides who meets.', "Remove the line.")
 
 
 def played_match(competition: Competition, which: Which, or_paired: bool = False) -> Match:
     """With `or_paired`, a pairing that has no result yet will do, and comes first."""
     match = any_match(competition, which, played=False) if or_paired else None
-    if match and competition.phase_of(match).can_cancel_unplayed():
+    if match and isinstance(competition.phase_of(match), Paired):
         return match
     match = any_match(competition, which, played=True)
     if not (match.outcome or (or_paired and match.started)):
@@ -117,7 +122,7 @@ def check_playable(competition: Competition, match: Match) -> None:
 
 
 def result_of(match: Match) -> str:
-    return write_result([player.name for player in match.players], match.outcome) if match.outcome else match.pairing
+    return write_result([side.name for side in match.sides], match.outcome) if match.outcome else match.pairing
 
 
 def check_drawn(competition: Competition) -> None:
@@ -125,7 +130,7 @@ def check_drawn(competition: Competition) -> None:
     phase = competition.playing
     if not phase:
         raise Refusal("There are no matches yet.", 'List at least two players above this line, under "Players:".')
-    if phase.needs_draw:
+    if competition.needs_draw:
         raise Refusal(
             "The draw has not been made yet.",
             'Type "next" at the prompt to make it, or write its lines above the results.',
@@ -133,11 +138,15 @@ def check_drawn(competition: Competition) -> None:
     if (not phase.matches or phase.is_played_out) and (fault := next((f for f in phase.faults() if f.is_error), None)):
         raise Refusal(fault.cause, fault.remedy)
     if not any(match.is_playable for match in phase.matches) and (ties := phase.undecided()):
-        names = [player.name for player in ties[0]]
-        raise Refusal(
-            f"Play is waiting for a ruling: {in_words(names)} are level at the cut.",
-            f'Put them in order, like "ruling {", ".join(names[:12])}".',
-        )
+        raise ruling_awaited(ties[0])
+
+
+def ruling_awaited(level: Level) -> Refusal:
+    names = [player.name for player in level]
+    return Refusal(
+        f"Play is waiting for a ruling: {in_words(names)} are level at the cut.",
+        f'Put them in order, like "ruling {", ".join(names[:12])}".',
+    )
 
 
 def _whereabouts(competition: Competition, players: tuple[Player, ...]) -> str:

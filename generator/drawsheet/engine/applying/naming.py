@@ -5,7 +5,7 @@ from dataclasses import replace
 from drawsheet.engine.event import Event
 from drawsheet.model.entries import Edit
 from drawsheet.model.problems import Refusal
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, people_in, together
 from drawsheet.model.text import fold
 
 
@@ -34,8 +34,7 @@ def edit(event: Event, entry: Edit) -> None:
         elif new.club and fold(old) in player.people:
             player.club = _clubs(player, old, new.club)
         player.name, player.marked_name = name, ""
-        competition.roster.refresh()
-        competition.chain.forget_unopened()
+        competition.renamed()
 
 
 def with_partner(pair: Player, person: str, new: Player) -> Player:
@@ -49,7 +48,7 @@ def with_partner(pair: Player, person: str, new: Player) -> Player:
 
 def _new_names(old: str, new: str) -> dict[str, str]:
     """By folded old name: a pair's people first, then the whole."""
-    were, are = fold(old).split(" / "), new.split(" / ")
+    were, are = people_in(fold(old)), people_in(new)
     gone, come = [each for each in were if each not in map(fold, are)], [each for each in are if fold(each) not in were]
     return (dict(zip(gone, come, strict=True)) if len(were) == len(are) and len(gone) == len(come) else {}) | {
         fold(old): new
@@ -57,17 +56,17 @@ def _new_names(old: str, new: str) -> dict[str, str]:
 
 
 def _renamed(player: Player, names: dict[str, str]) -> str:
-    people = [names.get(fold(each), each) for each in player.name.split(" / ")]
+    people = [names.get(fold(each), each) for each in people_in(player.name)]
     if len(set(map(fold, people))) < len(set(player.people)):
         raise Refusal(f"{player.name} would be one person twice.", "Choose a name that tells them apart.")
-    return " / ".join(people)
+    return together(people)
 
 
 def _clubs(pair: Player, person: str, club: str) -> str:
-    clubs = pair.club.split(" / ") if pair.club else [club]
-    clubs = clubs if len(clubs) == len(pair.people) else [" / ".join(clubs)] * len(pair.people)
-    clubs[pair.people.index(fold(person))] = club
-    return " / ".join(dict.fromkeys(clubs))
+    clubs = people_in(pair.club) if pair.club else [club]
+    clubs = clubs if len(clubs) == len(pair.people) else [together(clubs)] * len(pair.people)
+    clubs[[*pair.people].index(fold(person))] = club
+    return together(dict.fromkeys(clubs))
 
 
 def _one_rating(pair: Player) -> Refusal:

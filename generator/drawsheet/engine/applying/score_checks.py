@@ -1,15 +1,20 @@
 """Whether a score is possible, and whether it is likely."""
 
 from drawsheet.formats.terms import Distance
-from drawsheet.model.outcome import Ending, Number, Outcome, Score, spell
-from drawsheet.model.problems import Refusal
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Duel, Ending, HeatResult, Number, Outcome, Score, spell
+from drawsheet.model.problems import Problem, Refusal
 
 
 def check_highest(outcome: Outcome, highest: int | None) -> None:
     if highest is None or outcome.ending is Ending.RETIRED:
         return
-    in_heat = [finish.value for finish in outcome.finishes if finish.value is not None]
-    for number in (*in_heat, *(number for score in outcome.sets for number in score.numbers)):
+    if isinstance(outcome, HeatResult):
+        numbers = [finish.value for finish in outcome.finishes if finish.value is not None]
+    else:
+        numbers = [number for score in outcome.sets for number in score.numbers]
+    for number in numbers:
         if number > highest:
             raise Refusal(
                 f"The score {spell(number)} is too high: the highest here is {highest}.",
@@ -18,7 +23,23 @@ def check_highest(outcome: Outcome, highest: int | None) -> None:
             )
 
 
-def misfit(outcome: Outcome, distance: Distance) -> str | None:
+def doubt_of(match: Match, duel: Duel, typed: Duel, distance: Distance, line: Line) -> Problem | None:
+    if duel.is_draw and duel.decided() != duel:
+        return line.warning(
+            f"{match.id} ({match.pairing}) counts as a draw, though {duel.sets[0]} looks like a shoot-out.",
+            'If it was one, correct it to something like "1-1, penalties 4-2".',
+        )
+    if not duel.is_draw and (setting := _misfit(duel, distance)):
+        score = " ".join(map(str, typed.sets))
+        return line.warning(
+            f'The score {score} of {match.id} ({match.pairing}) does not fit "{setting}".',
+            'It counts as written. If it is a slip, use "correct".',
+            score.partition(" ")[0],
+        )
+    return None
+
+
+def _misfit(outcome: Duel, distance: Distance) -> str | None:
     """The setting that the score does not fit, if any."""
     length, best_of = distance
     if not (length or best_of) or outcome.ending is not Ending.PLAYED or not (total := outcome.total):

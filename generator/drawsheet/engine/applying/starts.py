@@ -1,6 +1,7 @@
 """`start` and `move`."""
 
 from drawsheet.engine.applying.finding import any_match, check_playable, result_of, unplayed_match
+from drawsheet.engine.applying.results import take_up
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.floor import Floor, Running
 from drawsheet.model.entries import Move, Start
@@ -36,12 +37,9 @@ def start(floor: Floor, competition: Competition, entry: Start, line: Line) -> M
                 str(table),
             )
     elsewhere = [(player, each) for player in match.players for name in player.people for each in floor.playing(name)]
-    competition.chain.open(phase, line)
-    if phase.match(match.number) is not match:
-        phase.add(match, line)
+    take_up(competition, phase, match, line)
     match.started, match.table, match.table_word = line, table, floor.word
     floor.started(competition, match)
-    competition.chain.forget_unopened()
     for player, (other_competition, other_match) in elsewhere:
         match.doubt = line.warning(
             f"{player.name} is still playing {other_match.id} in {other_competition.name}.",

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple, TypeVar
 
+from drawsheet.formats.heats.settings import ADVANCE, HEAT_SIZE
+from drawsheet.formats.options import ROUNDS
 from drawsheet.model import limits
 from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import PhaseSettings
@@ -43,7 +45,7 @@ def going_on(through: Through, sizes: Sequence[int]) -> int:
 
 def plan(players: int, settings: PhaseSettings, qualify: Through | None) -> list[Stage]:
     """Refuses a plan that cannot be played, with the reason."""
-    sizes, advance = settings.heat_size or (limits.PLAYERS,), settings.advance
+    sizes, advance = settings[HEAT_SIZE] or (limits.PLAYERS,), settings[ADVANCE]
     rounds = _round_count(settings)
     stages: list[Stage] = []
     total = 0
@@ -70,7 +72,7 @@ def plan(players: int, settings: PhaseSettings, qualify: Through | None) -> list
 
 def _round_count(settings: PhaseSettings) -> int | None:
     """None if it goes on until one heat is left."""
-    sizes, advance = len(settings.heat_size), len(settings.advance)
+    sizes, advance = len(settings[HEAT_SIZE]), len(settings[ADVANCE])
     if sizes > 1 and advance not in (1, sizes - 1):
         raise Refusal(
             f'"Heat size" gives {sizes} rounds, so "Advance" needs {counted(sizes - 1, "value")}, not {advance}.',
@@ -78,7 +80,7 @@ def _round_count(settings: PhaseSettings) -> int | None:
         )
     if sizes > 1 or advance != 1:
         return max(sizes, advance + 1)
-    return settings.rounds or 1 if settings.advance[0].players is None else None
+    return settings[ROUNDS] or 1 if settings[ADVANCE][0].players is None else None
 
 
 def _check_qualify(qualify: Through | None, heats: list[int], where: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from drawsheet.formats.heats import heat_plan, heat_scores
 from drawsheet.formats.heats.heat_scores import Run
+from drawsheet.formats.heats.settings import BETTER, PLACE_POINTS
 from drawsheet.formats.terms import Record
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Number
@@ -12,7 +13,9 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Through
-from drawsheet.ranking.levels import Cut, Entrant, Level, Row, levels_by, places_of, ruled, take
+from drawsheet.ranking.cut import Cut, Entrant, take
+from drawsheet.ranking.levels import Level, levels_by, places_of, ruled
+from drawsheet.ranking.standings import Row
 
 
 @dataclass(eq=False)
@@ -57,7 +60,7 @@ class HeatRanking:
 
     def _runs_in(self, own: HeatRound, heat: Match) -> dict[Player, Run]:
         if heat not in own.runs:
-            own.runs[heat] = heat_scores.runs_in(heat, places_of(own.levels(heat)), self._settings.better)
+            own.runs[heat] = heat_scores.runs_in(heat, places_of(own.levels(heat)), self._settings[BETTER])
         return own.runs[heat]
 
     def _runs_of(self, player: Player, last: int | None = None) -> list[Run]:
@@ -165,7 +168,7 @@ class HeatRanking:
                 "for": sum(run.value or 0 for run in runs),
                 "against": sum(run.gap for run in runs),
             }
-            if self._settings.place_points:
+            if self._settings[PLACE_POINTS]:
                 figures["points"] = heat_scores.points_of(runs, self._settings)
             rows.append(Row(player, places[player], figures))
         return sorted(rows, key=self._listing)
@@ -173,5 +176,5 @@ class HeatRanking:
     def _listing(self, row: Row) -> tuple[Number, ...]:
         settings, figures = self._settings, row.figures
         so_far = heat_scores.placing(self._runs_of(row.player), settings) if heat_scores.is_series(settings) else ()
-        margin = figures["against"] - figures["for"] if settings.better > 0 else figures["for"]
+        margin = figures["against"] - figures["for"] if settings[BETTER] > 0 else figures["for"]
         return (row.place, *(-each for each in so_far), margin)

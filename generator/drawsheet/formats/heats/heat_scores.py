@@ -3,14 +3,14 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
+from drawsheet.formats.heats.settings import BETTER, PLACE_POINTS, RANK_BY, RankBy
 from drawsheet.model.entries import Which
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Ending, Finish, Number, Outcome, spell
+from drawsheet.model.outcome import Ending, Finish, HeatResult, Number, Outcome, spell
 from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import PhaseSettings
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, players_of
 from drawsheet.model.text import in_words
-from drawsheet.model.values import RankBy
 from drawsheet.ranking.levels import Level, levels_by
 
 
@@ -25,23 +25,23 @@ class Run(NamedTuple):
     """With a score, or by walkover."""
 
 
-def walkover(match: Match, staying: Player | None) -> Outcome:
+def walkover(match: Match, staying: Player | None) -> HeatResult:
     """It has a winner and no score, since one that was made up could beat a real one."""
     finishes = tuple(
         Finish(None, "w/o", 1) if each is staying else Finish(None, "dns", 1 + bool(staying)) for each in match.players
     )
-    return Outcome(match.seats.index(staying) if staying else None, ending=Ending.WALKOVER, finishes=finishes)
+    return HeatResult(match.seats.index(staying) if staying else None, finishes, Ending.WALKOVER)
 
 
 def finishing_order(heat: Match) -> list[Level]:
     """As the scores have it."""
-    finishes = heat.outcome.finishes if heat.outcome else ()
+    finishes = heat.outcome.finishes if isinstance(heat.outcome, HeatResult) else ()
     merits = {player: -finish.place for player, finish in zip(heat.players, finishes, strict=False)}
     return levels_by(heat.players, merits.__getitem__)
 
 
 def runs_in(heat: Match, places: Mapping[Player, int], better: int) -> dict[Player, Run]:
-    assert heat.outcome
+    assert isinstance(heat.outcome, HeatResult)
     best = min(heat.outcome.finishes, key=lambda each: each.place).value or 0
     return {
         player: Run(None, places[player], 0, player is heat.winner)
@@ -51,9 +51,9 @@ def runs_in(heat: Match, places: Mapping[Player, int], better: int) -> dict[Play
     }
 
 
-def scored(match: Match, which: Which, outcome: Outcome, better: int, withdrawn: Container[Player]) -> Outcome:
+def scored(match: Match, which: Which, outcome: Outcome, better: int, withdrawn: Container[Player]) -> HeatResult:
     """A heat as typed, in the order of its seats, with everyone's score and place."""
-    named = which.players or match.players
+    named = players_of(which.sides) or match.players
     if len(match.seats) == 2 and outcome.ending in (Ending.WALKOVER, Ending.BOTH_ABSENT):
         return walkover(match, None if outcome.winner is None else named[outcome.winner])
     no_shows = [player for player in match.players if player in withdrawn and player not in named]
@@ -76,12 +76,12 @@ def scored(match: Match, which: Which, outcome: Outcome, better: int, withdrawn:
     place_of = {merit: place for place, merit in reversed(list(enumerate(merits, 1)))}
     placed = [finishes[each]._replace(place=place_of[merit_of(finishes[each].value, better)]) for each in match.players]
     firsts = [side for side, finish in enumerate(placed) if finish.place == 1 and finish.value is not None]
-    return Outcome(firsts[0] if len(firsts) == 1 else None, finishes=tuple(placed))
+    return HeatResult(firsts[0] if len(firsts) == 1 else None, tuple(placed))
 
 
 def _finishes(match: Match, outcome: Outcome, is_of_two: bool) -> tuple[Finish, ...]:
     """A heat of two may be written like any other match."""
-    if outcome.finishes:
+    if isinstance(outcome, HeatResult):
         return outcome.finishes
     if is_of_two and outcome.ending is Ending.PLAYED and not outcome.decider:
         if len(outcome.sets) == 1 and len(numbers := outcome.sets[0].numbers) == 2:
@@ -101,24 +101,24 @@ def merit_of(value: Number | None, better: int) -> tuple[bool, Number]:
 
 def is_series(settings: PhaseSettings) -> bool:
     """Players are compared over all their heats, and not by the latest alone."""
-    return bool(settings.place_points) or settings.rank_by is not RankBy.ROUND
+    return bool(settings[PLACE_POINTS]) or settings[RANK_BY] is not RankBy.ROUND
 
 
 def points_of(runs: Sequence[Run], settings: PhaseSettings) -> Number:
-    scale = settings.place_points
+    scale = settings[PLACE_POINTS]
     return sum(scale[run.place - 1] for run in runs if run.has_finished and run.place <= len(scale))
 
 
 def placing(runs: Sequence[Run], settings: PhaseSettings) -> tuple[Number, Number]:
     """For places, where a best run stands however many others were not finished."""
     finished, figure = merit(runs, settings)
-    return min(finished, 1) if settings.rank_by is RankBy.BEST and not settings.old_ranking else finished, figure
+    return min(finished, 1) if settings[RANK_BY] is RankBy.BEST and not settings.old_ranking else finished, figure
 
 
 def merit(runs: Sequence[Run], settings: PhaseSettings) -> tuple[Number, Number]:
     """For going on and for dealing the next round. Higher is better."""
-    if settings.place_points:
+    if settings[PLACE_POINTS]:
         return 0, points_of(runs, settings)
-    counting = runs[-1:] if settings.rank_by is RankBy.ROUND else runs
-    values = [settings.better * run.value for run in counting if run.value is not None]
-    return len(values), max(values, default=0) if settings.rank_by is RankBy.BEST else sum(values)
+    counting = runs[-1:] if settings[RANK_BY] is RankBy.ROUND else runs
+    values = [settings[BETTER] * run.value for run in counting if run.value is not None]
+    return len(values), max(values, default=0) if settings[RANK_BY] is RankBy.BEST else sum(values)

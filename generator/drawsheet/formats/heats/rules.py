@@ -1,47 +1,47 @@
-"""Heats: several players at once, with the best going on round by round."""
+"""The rules of heats."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from drawsheet.formats.contract import Phase
+from drawsheet.formats.contract import Advancing
 from drawsheet.formats.heats import heat_plan, heat_scores
 from drawsheet.formats.heats.heat_ranking import HeatRanking, HeatRound
-from drawsheet.formats.terms import Fault, Record, Setup, Status, held_warning
-from drawsheet.model.entries import Add, DrawLine, Heat, Which
+from drawsheet.formats.heats.settings import ADVANCE, BETTER, HEAT_SIZE, PLACE_POINTS, RANK_BY, RankBy
+from drawsheet.formats.options import QUALIFY
+from drawsheet.formats.terms import Fault, Record, Setup, Status
+from drawsheet.model.entries import Absent, Add, DrawLine, Heat, Reinstate, Which, Withdraw
 from drawsheet.model.line import Line
-from drawsheet.model.match import Empty, Match, Seat
-from drawsheet.model.outcome import Finish, Outcome
+from drawsheet.model.match import Empty, Match, Seat, Section
+from drawsheet.model.outcome import Outcome
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player
-from drawsheet.model.text import counted
-from drawsheet.model.values import RankBy, Through
-from drawsheet.ranking.levels import Cut, Level, Standings
+from drawsheet.model.values import Through
+from drawsheet.ranking.cut import Cut
+from drawsheet.ranking.levels import Level
+from drawsheet.ranking.standings import Standings
 
 
-class Heats(Phase):
-    fixed = frozenset({"heat_size", "advance", "better"})
-    uses = Phase.uses | fixed | {"rounds", "place_points", "rank_by"}
+class Heats(Advancing):
     draw_line = Heat
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.rounds: list[HeatRound] = []
         self._matches: list[Match] = []
-        self._held: dict[Match, Line] = {}
         self._refusal: Refusal | None = None
         self._latecomers: dict[Player, Line] = {}
         try:
-            self.stages = self._plan(self.settings, self.is_last)
+            self.stages = self._plan(self.settings, self.setup.is_last)
         except Refusal as refusal:
             self.stages, self._refusal, self.needs_draw = [], refusal, False
         else:
-            seats: Sequence[Seat] = [Empty.NOT_KNOWN] * len(self.seeds) if self.needs_draw else self.seeds
+            seats: Sequence[Seat] = [Empty.NOT_KNOWN] * len(self.seeds) if self.needs_draw else [*self.seeds]
             self._line_up(0, heat_plan.dealt(seats, self.stages[0].heats(len(seats))))
 
     def _plan(self, settings: PhaseSettings, is_last: bool) -> list[heat_plan.Stage]:
         """Where comings and goings leave a number that cannot be played, the plan is the one that was made without."""
-        qualify = None if is_last else settings.qualify
+        qualify = None if is_last else settings[QUALIFY]
         try:
             return heat_plan.plan(len(self.setup.entry.players), settings, qualify)
         except Refusal:
@@ -53,7 +53,7 @@ class Heats(Phase):
         """Put these heats in place of a round that has not begun, and lay out the rounds after it."""
         before = sum(len(each.heats) for each in self.rounds[:index])
         made = [
-            Match(number, self.setup.number, index + 1, "main", list(seats))
+            Match(number, self.setup.number, index + 1, Section.MAIN, list(seats))
             for number, seats in enumerate(heats, self.setup.first_match + before)
         ]
         new = HeatRound(made, {player: match for match in made for player in match.players})
@@ -88,10 +88,6 @@ class Heats(Phase):
         del self.rounds[index:]
         del self._matches[sum(len(each.heats) for each in self.rounds) :]
 
-    @classmethod
-    def most_matches(cls, players: int, settings: PhaseSettings) -> int:
-        return players * (settings.rounds or 2) // min(settings.heat_size or (players,))
-
     @property
     def matches(self) -> Sequence[Match]:
         return self._matches
@@ -110,7 +106,9 @@ class Heats(Phase):
 
     def round_name(self, match: Match) -> str:
         is_series = any(stage.through and stage.through.players is None for stage in self.stages)
-        is_final = match is self._matches[-1] and len(self.rounds[-1].heats) == 1 and self.is_last and not is_series
+        is_final = (
+            match is self._matches[-1] and len(self.rounds[-1].heats) == 1 and self.setup.is_last and not is_series
+        )
         return Phrase("Final") if is_final else Phrase("Round {number}", number=match.round)
 
     @property
@@ -119,7 +117,7 @@ class Heats(Phase):
         return None if index is None or self.rounds[index].has_begun else index
 
     @property
-    def awaits_line_up(self) -> bool:
+    def takes_another_draw(self) -> bool:
         return self._coming is not None
 
     def check_draw_line(self, entry: DrawLine, earlier: Sequence[DrawLine]) -> None:
@@ -136,12 +134,10 @@ class Heats(Phase):
         self._line_up(index, [list(filter(None, entry.seats)) for entry in entries])
         self.rounds[index].is_written = True
 
-    def check_settings(self, settings: PhaseSettings) -> None:
-        begun = sum(each.has_begun for each in self.rounds)
-        if len(self._plan(settings, self.is_last)) < begun:
-            raise Refusal(f"The draw is made for round {begun} already.", f"Give at least {begun} rounds.")
-
     def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
+        begun = sum(each.has_begun for each in self.rounds)
+        if settings is not self.settings and len(self._plan(settings, self.setup.is_last)) < begun:
+            raise Refusal(f"The draw is made for round {begun} already.", f"Give at least {begun} rounds.")
         super().change_settings(settings, is_last)
         if self._refusal:
             return
@@ -153,14 +149,15 @@ class Heats(Phase):
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
         if self._refusal:
-            yield Fault(("format", "heat_size", "advance", "qualify"), self._refusal.cause, self._refusal.remedy)
+            yield Fault((HEAT_SIZE, ADVANCE, QUALIFY), self._refusal.cause, self._refusal.remedy, True)
+        for player, line in self._latecomers.items():
+            heat, size = self.rounds[0].heat_of.get(player), self.stages[0].size
+            if heat and not heat.outcome and len(heat.seats) > size:
+                cause = f'With {player.name}, heat {heat.id} has {len(heat.seats)} players, and "Heat size" is {size}.'
+                yield Fault(line, cause, f'Run it as it is if there is room, or write "remove {player.name}".')
 
     def accept(self, match: Match, which: Which, outcome: Outcome) -> Outcome:
-        return heat_scores.scored(match, which, outcome, self.settings.better, self.setup.attendance.withdrawn)
-
-    def imagined(self, match: Match, order: Sequence[Player]) -> Outcome:
-        finishes = (Finish(None, "dns" if each in self.setup.attendance.withdrawn else "") for each in order)
-        return self.accept(match, Which(None, tuple(order)), Outcome(None, finishes=tuple(finishes)))
+        return heat_scores.scored(match, which, outcome, self.settings[BETTER], self.setup.attendance.withdrawn)
 
     def walkover(self, match: Match) -> Outcome | None:
         staying = [each for each in match.players if each not in self.setup.attendance.withdrawn]
@@ -168,46 +165,39 @@ class Heats(Phase):
             return None
         return heat_scores.walkover(match, next(iter(staying), None))
 
-    def follows(self, match: Match) -> Iterable[Match]:
-        is_complete = self.rounds[match.round - 1].is_complete
-        return (heat for each in self.rounds[match.round :][:1] for heat in each.heats) if is_complete else ()
-
-    def set_withdrawn(self, player: Player, is_withdrawn: bool) -> None:
-        """It may settle a tie for the last place in the next round, or bring one back."""
-        index = self.current
-        if index and not self._is_fixed(index):
-            index -= 1
-        heat = self.rounds[index].heat_of.get(player) if self.rounds else None
-        is_dealt = any(each.heat_of for each in self.rounds[index + 1 : index + 2])
-        if heat and self.rounds[index].is_complete and not (self._is_fixed(index + 1) or (is_withdrawn and is_dealt)):
+    def attend(self, entry: Withdraw | Reinstate | Absent) -> Iterable[Match]:
+        if isinstance(entry, Absent) or not self.rounds:
+            return ()
+        # It may settle a tie for the last place in the next round, or bring one back.
+        index = self.current - 1 if self.current and not self._is_fixed(self.current) else self.current
+        own, is_dealt = self.rounds[index], any(each.heat_of for each in self.rounds[index + 1 : index + 2])
+        is_settled = self._is_fixed(index + 1) or (is_dealt and isinstance(entry, Withdraw))
+        if entry.player in own.heat_of and own.is_complete and not is_settled:
             self._follow(index)
-
-    def left_short_by(self, player: Player) -> Iterable[Match]:
-        """A tie may have been settled, or someone in another heat left with no rival to be timed against."""
-        own = self.rounds[self.current] if self.rounds else None
-        if own and (self.current or len(self.setup.attendance.withdrawn) >= len(own.heat_of) - 1):
-            return own.heats
-        return self.matches_of(player)
+        # Someone in another heat may be left with no rival to be timed against.
+        own = self.rounds[self.current]
+        is_nearly_empty = len(self.setup.attendance.withdrawn) >= len(own.heat_of) - 1
+        return own.heats if self.current or is_nearly_empty else super().attend(entry)
 
     def _needs_a_score(self, index: int) -> bool:
         """Someone left alone in a heat still runs it, where their score is set against others'."""
         settings, through = self.settings, self.through_from(index)
-        counts = (through and through.overall) or settings.rank_by is not RankBy.ROUND
-        if not counts or settings.place_points:
+        counts = (through and through.overall) or settings[RANK_BY] is not RankBy.ROUND
+        if not counts or settings[PLACE_POINTS]:
             return False
         return len(self.rounds[index].heat_of.keys() - self.setup.attendance.withdrawn.keys()) > 1
 
-    def admit(self, entry: Add, line: Line) -> bool:
+    def admit(self, entry: Add, line: Line) -> Add | None:
         self._check_no_choice(entry)
         unplayed = [heat for each in self.rounds[:1] for heat in each.heats if not heat.has_begun]
         if not unplayed or self._is_fixed(1):
-            return False
+            return None
         heat = self.rounds[0].heat_of[entry.player] = min(unplayed, key=lambda each: len(each.seats))
         heat.seats.append(entry.player)
         self._latecomers[entry.player] = line
         self._enrol(entry.player)
         self._follow(0)
-        return True
+        return entry
 
     def strike(self, player: Player, line: Line) -> None:
         heat = self.rounds[0].heat_of.get(player) if self.rounds else None
@@ -227,7 +217,7 @@ class Heats(Phase):
         for (heat, side), player in zip(seats, (second, first), strict=True):
             heat.seats[side], heat_of[player] = player, heat
 
-    def record(self, match: Match, outcome: Outcome | None, line: Line) -> None:
+    def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
         index = match.round - 1
         own, was_complete = self.rounds[index], self.rounds[index].is_complete
         before = self.going_on(index).players if match.outcome and outcome else []
@@ -236,10 +226,11 @@ class Heats(Phase):
         own.runs.pop(match, None)
         if self._is_fixed(index + 1):
             if set(before) != set(self.going_on(index).players):
-                self._held[match] = line
+                self.held[match] = line
         elif was_complete or own.is_complete:
             self._follow(index)
         self._release_held()
+        return [heat for each in self.rounds[index + 1 : index + 2] for heat in each.heats] if own.is_complete else ()
 
     def _is_fixed(self, index: int) -> bool:
         return index < len(self.rounds) and (self.rounds[index].has_begun or self.rounds[index].is_written)
@@ -252,7 +243,7 @@ class Heats(Phase):
         ]
 
     def _release_held(self) -> None:
-        for match in list(self._held):
+        for match in list(self.held):
             if not self._is_fixed(match.round):
                 self._follow(match.round - 1)
             elif self._blocking(match):
@@ -262,7 +253,7 @@ class Heats(Phase):
                 for leaving, coming in zip(*self._misplaced(match.round - 1), strict=False):
                     heat = following.heat_of[coming] = following.heat_of.pop(leaving)
                     heat.seats[heat.seats.index(leaving)] = coming
-            del self._held[match]
+            del self.held[match]
 
     def _blocking(self, match: Match) -> list[Match]:
         leaving, _ = self._misplaced(match.round - 1)
@@ -271,14 +262,11 @@ class Heats(Phase):
         return sorted([*begun, *later], key=lambda heat: -heat.number)
 
     def keep(self, match: Match) -> None:
-        del self._held[match]
+        super().keep(match)
         self.rounds[match.round].is_written = True
 
-    def is_held(self, match: Match) -> bool:
-        return match in self._held
-
     def resting_on(self, match: Match) -> list[Match]:
-        if self.is_held(match):
+        if match in self.held:
             return self._blocking(match)
         return [heat for each in self.rounds[match.round :] for heat in each.heats if heat.has_begun][::-1]
 
@@ -292,19 +280,16 @@ class Heats(Phase):
 
     @property
     def _ranking(self) -> HeatRanking:
-        return HeatRanking(self.rounds, self.settings, self.seed_of, self.through_from, self.gone)
+        return HeatRanking(self.rounds, self.settings, self.seeds, self.through_from, self._gone)
 
     def _ties(self, players: Sequence[Player]) -> list[Level]:
         return self._ranking.ties()
-
-    def heat_levels(self, heat: Match) -> list[Level]:
-        return self.rounds[heat.round - 1].levels(heat)
 
     def through_from(self, index: int) -> Through | None:
         """To the next round, or from the last one to the next phase. A plain count is for each heat."""
         if index + 1 < len(self.stages):
             return self.stages[index].through
-        wanted = None if self.is_last else self.settings.qualify
+        wanted = None if self.setup.is_last else self.settings[QUALIFY]
         if wanted and wanted.players and not wanted.overall:
             return Through(max(1, wanted.players // len(self.rounds[index].heats)))
         return wanted
@@ -313,15 +298,15 @@ class Heats(Phase):
         return self._ranking.going_on(index)
 
     def cut(self) -> Cut | None:
-        if self.is_last or not self.settings.qualify or not self.rounds:
+        if self.setup.is_last or not (wanted := self.settings[QUALIFY]) or not self.rounds:
             return None
-        return self.going_on(len(self.rounds) - 1)._replace(planned=self.settings.qualify.players or 0)
+        return self.going_on(len(self.rounds) - 1)._replace(planned=wanted.players or 0)
 
     def undecided(self) -> Sequence[Level]:
         return self.going_on(self.current).undecided if self.rounds else ()
 
-    def statuses(self) -> dict[Player, Status]:
-        statuses = super().statuses()
+    def _statuses(self) -> dict[Player, Status]:
+        statuses = super()._statuses()
         if self.needs_draw or not self.rounds:
             return statuses
         going_on, current = self.going_on(self.current), self.rounds[self.current]
@@ -331,31 +316,11 @@ class Heats(Phase):
             statuses |= dict.fromkeys(going_on.players, Status.QUALIFIED)
         return statuses | {player: Status.UNDECIDED for tied in going_on.undecided for player in tied}
 
-    def places(self) -> dict[Player, int]:
+    def _places(self) -> dict[Player, int]:
         return self._ranking.places()
 
-    def records(self) -> dict[Player, Record]:
+    def _records(self) -> dict[Player, Record]:
         return self._ranking.records()
 
     def standings(self) -> list[Standings]:
         return [Standings("main", Phrase("Standings"), self._ranking.rows())]
-
-    @property
-    def is_on_last_round(self) -> bool:
-        return self.current == len(self.rounds) - 1
-
-    def shape_in_words(self) -> str:
-        return f"make {counted(len(self._matches), 'heat')}, in {counted(len(self.rounds), 'round')}"
-
-    def waiting_for(self, player: Player) -> str:
-        return Phrase("the draw") if self.needs_draw else Phrase("the other heats")
-
-    def warnings(self) -> Iterator[Problem]:
-        yield from (held_warning(match, line, self._blocking(match)) for match, line in self._held.items())
-        for player, line in self._latecomers.items():
-            heat, size = self.rounds[0].heat_of.get(player), self.stages[0].size
-            if heat and not heat.outcome and len(heat.seats) > size:
-                yield line.warning(
-                    f'With {player.name}, heat {heat.id} has {len(heat.seats)} players, and "Heat size" is {size}.',
-                    f'Run it as it is if there is room, or write "remove {player.name}".',
-                )

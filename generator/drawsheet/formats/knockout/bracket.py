@@ -22,24 +22,25 @@ class Wire(NamedTuple):
 
 
 class Bracket:
-    def __init__(self) -> None:
+    def __init__(self, held: dict[Match, Line]) -> None:
         self.matches: list[Match] = []
-        self.held: dict[Match, Line] = {}
+        self.held = held
         """Corrections that moved nobody, because later matches had begun."""
-        self.wires: dict[Match, list[Wire]] = defaultdict(list)
+        self.wires: dict[Match, list[Wire]] = {}
         # Who went through is kept apart from the result, since a late correction changes only the result.
         self._through: dict[Match, int | None] = {}
         self._paths: dict[Player, list[Match]] = defaultdict(list)
 
     def add(self, match: Match, only_if: Sequence[int | None] = (None, None)) -> Match:
         self.matches.append(match)
+        self.wires[match] = []
         for side, source in enumerate(match.sources):
             if source:
                 wire = Wire(source.role, match, side, only_if[side])
                 self.wires[source.match].append(wire)
                 match.seats[side] = self._carried(source.match, wire)
-        for player in match.players:
-            self._paths[player].append(match)
+            if isinstance(seat := match.seats[side], Player):
+                self._paths[seat].append(match)
         return match
 
     def remove_last(self) -> None:
@@ -73,6 +74,9 @@ class Bracket:
 
     def path(self, player: Player) -> list[Match]:
         return self._paths.get(player, [])
+
+    def onward(self, match: Match) -> list[Match]:
+        return [wire.match for wire in self.wires[match] if wire.role is WINNER]
 
     def fed_by(self, match: Match) -> Iterator[Match]:
         """The matches that its players go to, through any byes."""

@@ -1,25 +1,28 @@
-"""The knockout, with or without a consolation, and so double elimination."""
+"""The rules of a knockout."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import ClassVar
 
-from drawsheet.formats.contract import Phase
+from drawsheet.formats.contract import Bracketed
 from drawsheet.formats.knockout.bracket import Bracket
 from drawsheet.formats.knockout.seeding import bracket_size, seated
-from drawsheet.formats.knockout.wiring import CONSOLATION, FINAL, MAIN_BRACKET, THIRD_PLACE, Wiring
-from drawsheet.formats.terms import ANY_DISTANCE, Distance, Fault, Setup, Status, held_warning
+from drawsheet.formats.knockout.settings import CONSOLATION, RECHARGE, RECONCILIATION, THIRD_PLACE, extras
+from drawsheet.formats.knockout.wiring import Wiring
+from drawsheet.formats.options import BEST_OF, LENGTH
+from drawsheet.formats.terms import ANY_DISTANCE, Distance, Fault, Setup, Status
 from drawsheet.model.entries import Add, Draw, DrawLine
 from drawsheet.model.line import Line
-from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Feeder, Match, Role, Seat, State
+from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Feeder, Match, Role, Seat, Section, State
 from drawsheet.model.outcome import Ending, Outcome
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
-from drawsheet.model.values import Consolation, Seeding
-from drawsheet.ranking.levels import Row, Standings, levels_by, places_of, ruled
+from drawsheet.model.values import Seeding
+from drawsheet.ranking.levels import levels_by, places_of, ruled
+from drawsheet.ranking.standings import Row, Standings
 
 _LAST_ROUNDS = (
     Phrase("Final"),
@@ -40,19 +43,10 @@ def _round_name(bracket: str, to_go: int, number: int | None) -> str:
     return Phrase("{bracket} {round:lower}", bracket=bracket, round=name) if bracket else name
 
 
-class Knockout(Phase):
-    fixed = frozenset({"consolation", "reconciliation", "recharge"})
-    uses = Phase.uses | fixed | {"third_place"}
+class Knockout(Bracketed):
     draw_line = Draw
-    has_skeleton = True
-    everything_on: ClassVar[bool] = False
-    """What the three fixed settings are unless the file says otherwise."""
-    names: ClassVar[tuple[str, str, str, str]] = (
-        Phrase("Main"),
-        Phrase("Consolation"),
-        Phrase("Final"),
-        Phrase("Recharge"),
-    )
+    all_on: ClassVar[bool] = False
+    names = (Phrase("Main"), Phrase("Consolation"), Phrase("Final"), Phrase("Recharge"))
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -62,7 +56,7 @@ class Knockout(Phase):
     def wiring(self) -> Wiring:
         """By the fixed rule. It is laid out only when needed, since a written draw usually takes its place."""
         entrants = seated(self.setup.entry)
-        if not (self.needs_draw or self.is_awaited):
+        if not (self.needs_draw or not self.setup.entry.is_settled):
             return self._laid_out([each.player if each and each.player else BYE for each in entrants])
         wiring = self._laid_out(
             [NOT_KNOWN if (each and not each.is_vacant) or self.needs_draw else BYE for each in entrants]
@@ -76,35 +70,10 @@ class Knockout(Phase):
         return self.wiring.bracket
 
     def _laid_out(self, seats: list[Seat]) -> Wiring:
-        wiring = Wiring(self.setup.number, self.setup.first_match, seats)
-        wiring.add_consolation(*self._shape(self.settings))
-        wiring.set_third_place(self.settings.third_place)
+        wiring = Wiring(self.setup.number, self.setup.first_match, seats, self.held)
+        wiring.add_consolation(*extras(self.settings, self.all_on))
+        wiring.set_third_place(self.settings[THIRD_PLACE])
         return wiring
-
-    @classmethod
-    def _shape(cls, settings: PhaseSettings) -> tuple[Consolation, bool, bool]:
-        default = cls.everything_on
-        kind = settings.consolation or (Consolation.YES if default else Consolation.NO)
-        reconciliation, recharge = (
-            default if on is None else on for on in (settings.reconciliation, settings.recharge)
-        )
-        reconciliation = reconciliation and kind is Consolation.YES
-        return kind, reconciliation, recharge and reconciliation
-
-    @classmethod
-    def fields_used(cls, settings: PhaseSettings, is_last: bool) -> frozenset[str]:
-        # With a reconciliation, the consolation decides who is third.
-        is_idle = settings.third_place and cls._shape(settings)[1]
-        return super().fields_used(settings, is_last) - ({"third_place"} if is_idle else set())
-
-    @classmethod
-    def has_consolation_table(cls, settings: PhaseSettings) -> bool:
-        kind, reconciliation, _ = cls._shape(settings)
-        return kind is not Consolation.NO and not reconciliation
-
-    @classmethod
-    def most_matches(cls, players: int, settings: PhaseSettings) -> int:
-        return bracket_size(players) * (2 if cls.everything_on or settings.consolation else 1)
 
     @property
     def matches(self) -> Sequence[Match]:
@@ -121,7 +90,8 @@ class Knockout(Phase):
 
     @property
     def is_played_out(self) -> bool:
-        if (not self.opened_at and self.seeds[1:2]) or NOT_KNOWN in self.wiring.main[-1][0].seats:
+        is_laid_out = "wiring" in vars(self)
+        if (not is_laid_out and len(self.seeds) > 1) or NOT_KNOWN in self.wiring.main[-1][0].seats:
             return False
         last = (self.final, self.wiring.third_place, *(matches[0] for matches in self.wiring.consolation[-1:]))
         return all(self.bracket.leaving(WINNER, match) is not NOT_KNOWN for match in last if match)
@@ -130,26 +100,23 @@ class Knockout(Phase):
         wires = (each for each in self.bracket.wires[match] if each.role is WINNER and each.only_if is None)
         return next(((each.match, each.side) for each in wires), None)
 
-    def follows(self, match: Match) -> Iterable[Match]:
-        return self.bracket.fed_by(match)
-
     def round_name(self, match: Match) -> str:
         main, consolation, *finals = self.names
-        if match.section in (THIRD_PLACE, FINAL):
-            return Phrase("Third place") if match.section == THIRD_PLACE else finals[match.round - 1]
-        if match.section == CONSOLATION:
+        if match.section in (Section.THIRD_PLACE, Section.FINAL):
+            return Phrase("Third place") if match.section == Section.THIRD_PLACE else finals[match.round - 1]
+        if match.section == Section.CONSOLATION:
             return _round_name(consolation, self._rounds_to_go(match), match.round)
         return _round_name(main if self.wiring.finals else "", self._rounds_to_go(match), None)
 
     def _rounds_to_go(self, match: Match) -> int:
         """Within its own section."""
-        rounds = {MAIN_BRACKET: self.wiring.main, CONSOLATION: self.wiring.consolation}.get(match.section)
-        return len(rounds) - match.round if rounds else 0
+        rounds = self.wiring.main if match.section == Section.MAIN else self.wiring.consolation
+        return len(rounds) - match.round if match.section in (Section.MAIN, Section.CONSOLATION) else 0
 
     def distance(self, match: Match) -> Distance:
-        if not (self.settings.length or self.settings.best_of):
+        if not (self.settings[LENGTH] or self.settings[BEST_OF]):
             return ANY_DISTANCE
-        return self._distance(self._rounds_to_go(match) + (bool(self.wiring.finals) and match.section != FINAL))
+        return self._distance(self._rounds_to_go(match) + (bool(self.wiring.finals) and match.section != Section.FINAL))
 
     def is_upset(self, match: Match) -> bool:
         outcome = match.outcome
@@ -157,7 +124,7 @@ class Knockout(Phase):
             return False
         first, second = match.players
         return (
-            (self.seed_of[first] < self.seed_of[second]) == bool(outcome.winner)
+            (self.seeds[first] < self.seeds[second]) == bool(outcome.winner)
             and outcome.ending is not Ending.WALKOVER
             and self.setup.competition.seeding is not Seeding.RANDOM
         )
@@ -176,42 +143,31 @@ class Knockout(Phase):
         self.needs_draw = False
         self.wiring = self._laid_out([player or BYE for entry in entries for player in entry.seats])
 
-    def is_refixed(self, settings: PhaseSettings) -> bool:
-        asked_for_nothing = (settings.reconciliation and not self.wiring.finals) or (
-            settings.recharge and not self.wiring.finals[1:]
-        )
-        return self._shape(settings) != self._shape(self.settings) or bool(
-            asked_for_nothing and super().is_refixed(settings)
-        )
-
-    def check_settings(self, settings: PhaseSettings) -> None:
+    def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
         third = self.wiring.third_place
-        if third and third.has_begun and not settings.third_place:
+        if third and third.has_begun and not settings[THIRD_PLACE]:
             raise Refusal(
                 f"The draw is made, and the third-place match, {third.id}, has been played.",
                 f'Write "cancel {third.id}" first.',
             )
-
-    def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
         super().change_settings(settings, is_last)
-        self.wiring.set_third_place(settings.third_place)
+        self.wiring.set_third_place(settings[THIRD_PLACE])
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
-        if self.settings.reconciliation and not self.wiring.finals:
-            yield Fault(("reconciliation",), "Reconciliation needs a full consolation.", 'Add "Consolation: yes".')
-        if self.settings.recharge and not self.wiring.finals:
-            yield Fault(("recharge",), "Recharge needs a reconciliation.", 'Add "Reconciliation: yes".')
+        if self.settings[RECONCILIATION] and not self.wiring.finals:
+            yield Fault((RECONCILIATION,), "Reconciliation needs a full consolation.", 'Add "Consolation: yes".', True)
+        if self.settings[RECHARGE] and not self.wiring.finals:
+            yield Fault((RECHARGE,), "Recharge needs a reconciliation.", 'Add "Reconciliation: yes".', True)
         third, consolation = self.wiring.third_place, self.wiring.consolation
         if third and consolation and third.sources == consolation[0][0].sources and BYE not in third.seats:
             yield Fault(
-                ("third_place", "consolation"),
+                (THIRD_PLACE, CONSOLATION),
                 f'"Third place" and "Consolation" make the same two meet twice: {consolation[0][0].id}, {third.id}.',
                 'Write "Third place: no": the consolation decides between them.',
-                is_error=False,
             )
 
-    def record(self, match: Match, outcome: Outcome | None, line: Line) -> None:
+    def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
         earlier, match.outcome = match.outcome, outcome
         if not (earlier and outcome):
             self.bracket.settle(match)
@@ -219,17 +175,12 @@ class Knockout(Phase):
             self.bracket.change_winner(match, line)
         if not outcome:
             self.bracket.release_held()
-
-    def keep(self, match: Match) -> None:
-        del self.bracket.held[match]
-
-    def is_held(self, match: Match) -> bool:
-        return match in self.bracket.held
+        return self.bracket.fed_by(match)
 
     def resting_on(self, match: Match) -> list[Match]:
         return self.bracket.later(match)
 
-    def admit(self, entry: Add, line: Line) -> bool:
+    def admit(self, entry: Add, line: Line) -> Add | None:
         self._check_no_choice(entry, but="against")
         byes = {
             match.players[0]: match
@@ -241,11 +192,12 @@ class Knockout(Phase):
                 f"{entry.against.name} has no bye to give up.",
                 f"Choose {in_words((each.name for each in byes), 'or')}." if byes else 'Leave out "against=".',
             )
-        if byes:
-            match = byes[entry.against or max(byes, key=self.seed_of.__getitem__)]
-            self._enrol(entry.player)
-            self.wiring.reseat(match, match.seats.index(BYE), entry.player)
-        return bool(byes)
+        if not byes:
+            return None
+        against = entry.against or max(byes, key=self.seeds.__getitem__)
+        self._enrol(entry.player)
+        self.wiring.reseat(byes[against], byes[against].seats.index(BYE), entry.player)
+        return Add(entry.player, against)
 
     def strike(self, player: Player, line: Line) -> None:
         for match in self.matches_of(player)[:1]:
@@ -259,7 +211,7 @@ class Knockout(Phase):
         for (match, side), player in zip(seats, (second, first), strict=True):
             self.bracket.seat(match, side, player)
 
-    def places(self) -> dict[Player, int]:
+    def _places(self) -> dict[Player, int]:
         wiring = self.wiring
         if self.needs_draw:
             shares_last = 1 if wiring.third_place and len(wiring.main) == 2 else len(wiring.main[0])
@@ -272,15 +224,15 @@ class Knockout(Phase):
             drop = next(wire.match for wire in self.bracket.wires[match] if wire.role is LOSER)
             tiers[Feeder(LOSER, match)] = tiers[Feeder(LOSER, drop)]
         places = self.bracket.places(self.seeds, tiers)
-        if self.rulings and self.is_played_out:
-            return places_of(ruled(levels_by(self.seeds, lambda player: -places[player]), self.rulings))
+        if self._rulings and self.is_played_out:
+            return places_of(ruled(levels_by(self.seeds, lambda player: -places[player]), self._rulings))
         return places
 
     def _tiers(self, rounds: list[list[Match]], finals: list[Match]) -> dict[Feeder, int]:
         tiers = {Feeder(LOSER, match): 4 + len(rounds) - match.round for matches in rounds for match in matches}
         return tiers | {Feeder(role, match): int(role is LOSER) for match in finals for role in Role}
 
-    def statuses(self) -> dict[Player, Status]:
+    def _statuses(self) -> dict[Player, Status]:
         return {player: self._status(player) for player in self.seeds}
 
     def _status(self, player: Player) -> Status:
@@ -300,25 +252,19 @@ class Knockout(Phase):
         rounds = self.wiring.consolation
         if self.wiring.finals or not rounds:
             return []
-        own = {each: [match for match in self.matches_of(each) if match.section == CONSOLATION] for each in self.seeds}
+        own = {
+            each: [match for match in self.matches_of(each) if match.section == Section.CONSOLATION]
+            for each in self.seeds
+        }
         places = self.bracket.places([each for each in own if own[each]], self._tiers(rounds, rounds[-1]))
         rows = []
         for player in sorted(places, key=places.__getitem__):
             winners = [match.winner for match in own[player] if match.outcome]
             won = winners.count(player)
             rows.append(Row(player, places[player], {"played": len(winners), "won": won, "lost": len(winners) - won}))
-        return [Standings(CONSOLATION, Phrase("Consolation"), rows)]
-
-    def shape_in_words(self) -> str:
-        first_round = self.wiring.main[0]
-        byes = [match.winner.name for match in first_round if match.state is State.BYE and match.winner]
-        who = f"{in_words(byes)} {'has a bye' if len(byes) == 1 else 'have byes'}" if byes else "nobody has a bye"
-        return f"make a bracket of {2 * len(first_round)}: {who}"
-
-    def warnings(self) -> Iterator[Problem]:
-        return (held_warning(match, line, self.bracket.later(match)) for match, line in self.bracket.held.items())
+        return [Standings(Section.CONSOLATION, Phrase("Consolation"), rows)]
 
 
 class DoubleElimination(Knockout):
-    everything_on = True
+    all_on = True
     names = (Phrase("Winners"), Phrase("Losers"), Phrase("Grand final"), Phrase("Reset"))

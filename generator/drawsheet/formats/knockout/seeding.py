@@ -1,17 +1,6 @@
-"""Who is which seed, and where the seeds sit in a bracket."""
+"""Where the seeds sit in a bracket."""
 
-from collections.abc import Iterable
-
-from drawsheet.model.sides import Player
-from drawsheet.model.values import Seeding
-from drawsheet.ranking.levels import Cut, Entrant
-
-
-def in_seed_order(players: Iterable[Player], seeding: Seeding) -> list[Player]:
-    if seeding not in (Seeding.RATING, Seeding.LOWEST_RATING):
-        return list(players)
-    direction = -1 if seeding is Seeding.RATING else 1
-    return sorted(players, key=lambda player: (player.rating is None, direction * (player.rating or 0)))
+from drawsheet.ranking.cut import Cut, Entrant
 
 
 def bracket_size(players: int) -> int:

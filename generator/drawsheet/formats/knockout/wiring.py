@@ -3,38 +3,37 @@
 from collections.abc import Sequence
 
 from drawsheet.formats.knockout.bracket import Bracket
-from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Feeder, Match, Role, Seat
-from drawsheet.model.values import Consolation
-
-MAIN_BRACKET, CONSOLATION, FINAL, THIRD_PLACE = "main", "consolation", "final", "third place"
+from drawsheet.formats.knockout.settings import Consolation
+from drawsheet.model.line import Line
+from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Feeder, Match, Role, Seat, Section
 
 
 class Wiring:
-    def __init__(self, phase: int, first_match: int, seats: Sequence[Seat]) -> None:
-        self.bracket = Bracket()
+    def __init__(self, phase: int, first_match: int, seats: Sequence[Seat], held: dict[Match, Line]) -> None:
+        self.bracket = Bracket(held)
         self._phase, self._first_match = phase, first_match
         self.main = [
-            [self._add(1, MAIN_BRACKET, (None, None), seats[top : top + 2]) for top in range(0, len(seats), 2)]
+            [self._add(1, Section.MAIN, (None, None), seats[top : top + 2]) for top in range(0, len(seats), 2)]
         ]
         self.consolation: list[list[Match]] = []
         self.finals: list[Match] = []
         self.third_place: Match | None = None
         self._by_first_match = False
-        self._play_down(self.main, MAIN_BRACKET)
+        self._play_down(self.main, Section.MAIN)
 
     def add_consolation(self, kind: Consolation, reconciliation: bool, recharge: bool) -> None:
         if kind is Consolation.FIRST_MATCH and len(self.main) > 1:
             self._first_matches()
         elif kind is Consolation.YES:
             self._drops(self.main if reconciliation else self.main[:-1])
-        self._play_down(self.consolation, CONSOLATION)
+        self._play_down(self.consolation, Section.CONSOLATION)
         if reconciliation:
             top = self.main[-1][0]
             challenger = Feeder(WINNER, self.consolation[-1][0]) if self.consolation else Feeder(LOSER, top)
-            self.finals.append(self._add(1, FINAL, (Feeder(WINNER, top), challenger)))
+            self.finals.append(self._add(1, Section.FINAL, (Feeder(WINNER, top), challenger)))
         if recharge:
             again = (Feeder(LOSER, self.finals[0]), Feeder(WINNER, self.finals[0]))
-            self.finals.append(self._add(2, FINAL, again, only_if=(1, 1)))
+            self.finals.append(self._add(2, Section.FINAL, again, only_if=(1, 1)))
 
     def set_third_place(self, wanted: bool) -> None:
         if self.third_place and not wanted:
@@ -43,7 +42,7 @@ class Wiring:
             self.bracket.release_held()
         # With a reconciliation, the consolation decides who is third.
         elif wanted and not self.third_place and len(self.main) > 1 and not self.finals:
-            self.third_place = self._add(len(self.main), THIRD_PLACE, _from(LOSER, self.main[-2]))
+            self.third_place = self._add(len(self.main), Section.THIRD_PLACE, _from(LOSER, self.main[-2]))
 
     def _add(
         self,
@@ -66,17 +65,19 @@ class Wiring:
 
     def _drops(self, dropping: list[list[Match]]) -> None:
         if len(self.main) > 1:
-            self._pair_off(self.consolation, CONSOLATION, _from(LOSER, self.main[0]))
+            self._pair_off(self.consolation, Section.CONSOLATION, _from(LOSER, self.main[0]))
         for index, matches in enumerate(dropping[1:]):
-            self._play_down(self.consolation, CONSOLATION, to=len(matches))
+            self._play_down(self.consolation, Section.CONSOLATION, to=len(matches))
             pairs = zip(_from(WINNER, self.consolation[-1]), _from(LOSER, _crossed(matches, index)), strict=True)
-            self._pair_off(self.consolation, CONSOLATION, [source for pair in pairs for source in pair])
+            self._pair_off(self.consolation, Section.CONSOLATION, [source for pair in pairs for source in pair])
 
     def _first_matches(self) -> None:
         self._by_first_match = True
         seats = [self._first_loser(index) for index in range(len(self.main[0]))]
         pairs = zip(seats[::2], seats[1::2], strict=True)
-        self.consolation.append([self._add(1, CONSOLATION, (a[0], b[0]), only_if=(a[1], b[1])) for a, b in pairs])
+        self.consolation.append(
+            [self._add(1, Section.CONSOLATION, (a[0], b[0]), only_if=(a[1], b[1])) for a, b in pairs]
+        )
 
     def _first_loser(self, index: int) -> tuple[Feeder, int | None]:
         """Whoever had a bye plays their first match in the second round."""

@@ -1,39 +1,30 @@
 """Pairings for lives: players with the same losses together, and no rematch while there is another way."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from itertools import combinations
 from random import Random
 
 from drawsheet.formats.lives.rules import Lives
 from drawsheet.formats.matching import cheapest
-from drawsheet.model.entries import Bye, Entry, Pair, Which
+from drawsheet.formats.terms import Suggestion
+from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.sides import Player
-from drawsheet.model.values import When
+from drawsheet.model.values import when_of
 from drawsheet.ranking.levels import levels_by
 
 _BAND = 8
 
 
-def next_batch(phase: Lives, now: datetime) -> datetime | None:
-    """When the next timed batch is due, if that is still to come."""
-    minutes, batch = phase.settings.pairing.minutes, phase.batch
-    if not (minutes and batch and batch.time is not None) or phase.is_played_out:
-        return None
-    began = batch.moment or datetime.combine(now.date(), batch.time)
-    due = began + timedelta(minutes=minutes)
-    return due if began <= now < due else None
-
-
-def pairings(phase: Lives, lots: Random, now: datetime) -> list[tuple[Entry, str | None]]:
-    free = present = phase.present(When(now.date(), now.time()))
-    if phase.batch and next_batch(phase, now):
+def propose(phase: Lives, lots: Random, now: datetime) -> list[Suggestion]:
+    free = present = phase.present(when_of(now))
+    if phase.batch and phase.held_until(now):
         # Whoever was free when this batch began is still part of it.
         began = phase.batch.number
         free = [
             each for each in free if all(match.line and match.line.number < began for match in phase.matches_of(each))
         ]
     waiting_for_batch = len(free) < len(present)
-    if phase.by_lot:
+    if phase.setup.is_by_lot:
         lots.shuffle(free)
     groups = levels_by(free, phase.lives)
     pairs = [pair for group in groups for pair in _without_rematches(phase, group)]
@@ -44,12 +35,12 @@ def pairings(phase: Lives, lots: Random, now: datetime) -> list[tuple[Entry, str
         remark = "a rematch, which cannot be avoided" if phase.meetings(*pairs[0]) else "across groups"
     while pairs and not phase.has_room_for(list(pairs)):
         pairs.pop()
-    entries: list[tuple[Entry, str | None]] = [
-        (Pair(Which(number, pair)), remark) for number, pair in enumerate(pairs, phase.highest_number + 1)
+    entries = [
+        Suggestion(Pair(Which(number, pair)), remark) for number, pair in enumerate(pairs, phase.highest_number + 1)
     ]
     paired = {player for pair in pairs for player in pair}
     left_over = [player for player in free if player not in paired] if phase.by_rounds and pairs else []
-    return entries + [(Bye(player, None, phase.round), None) for player in left_over]
+    return entries + [Suggestion(Bye(player, None, phase.round)) for player in left_over]
 
 
 def _without_rematches(phase: Lives, group: list[Player]) -> list[tuple[Player, Player]]:

@@ -1,0 +1,63 @@
+"""Pools, and the round robin, which is one pool."""
+
+from dataclasses import replace
+from datetime import datetime
+from random import Random
+
+from drawsheet.formats.declaration import Format
+from drawsheet.formats.keep_apart import clubs_apart, drawing_order
+from drawsheet.formats.options import POINTS, USUAL, WALKOVER_SCORE
+from drawsheet.formats.pools import rules
+from drawsheet.formats.pools.rules import Pools, RoundRobin
+from drawsheet.formats.terms import Suggestion
+from drawsheet.formats.views import StandingsView, View, marks_of, rounds_of
+from drawsheet.model.entries import Pool
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.text import counted
+
+
+def _propose(phase: Pools, lots: Random, now: datetime) -> list[Suggestion]:
+    dealt = phase.dealt(drawing_order(phase, lots))
+    return [Suggestion(Pool(*each)) for each in zip(dealt, clubs_apart(phase, [*dealt.values()], lots), strict=True)]
+
+
+def _views(phase: Pools) -> list[View]:
+    is_one = len(phase.pools) < 2
+    title, dropped = Phrase("Round robin") if is_one else Phrase("Pools"), phase.dropped
+    rounds = rounds_of(phase, None if is_one else lambda match: Phrase("Pool {pool}", pool=match.section))
+    return [StandingsView(title, phase.standings(), marks_of(phase.cut()), is_crossed=True, dropped=dropped), *rounds]
+
+
+def _shape(phase: Pools) -> str:
+    matches = counted(len(phase.matches), "match", "matches")
+    return f"make {counted(len(phase.pools), 'pool')}, with {matches}" if len(phase.pools) > 1 else f"play {matches}"
+
+
+_SETTINGS = (
+    *USUAL,
+    rules.LEGS,
+    rules.EXTRA_QUALIFIERS,
+    POINTS,
+    rules.POOL_TIEBREAKS,
+    WALKOVER_SCORE,
+    rules.DROPS_WITHDRAWN,
+)
+POOLS = Format(
+    ("pools", "groups"),
+    Pools,
+    (*_SETTINGS, rules.POOL_SIZE, rules.POOL_COUNT),
+    Pools.most_matches,
+    _propose,
+    _views,
+    _shape,
+    Phrase("qualified for the pools"),
+)
+ROUND_ROBIN = replace(
+    POOLS,
+    names=("round robin", "league", "all play all"),
+    rules=RoundRobin,
+    settings=_SETTINGS,
+    most_matches=RoundRobin.most_matches,
+    qualified=Phrase("qualified for the round robin"),
+    family="pools",
+)

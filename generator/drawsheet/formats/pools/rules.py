@@ -1,28 +1,37 @@
-"""Pools, and the round robin, which is one pool."""
+"""The rules of pools."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import count as counting_from
 from itertools import zip_longest
 from math import ceil
 
-from drawsheet.formats.contract import Phase
+from drawsheet.formats.contract import Drawn
+from drawsheet.formats.options import POINTS, QUALIFY, WALKOVER_SCORE, tiebreaks
 from drawsheet.formats.terms import Fault, Setup
+from drawsheet.journal.settings.values import one_of, whole
 from drawsheet.model import limits
-from drawsheet.model.entries import AboutPhase, Add, Adjust, DrawLine, Pool, named_in
+from drawsheet.model.entries import AboutPhase, Absent, Add, Adjust, DrawLine, Pool, Reinstate, Withdraw, named_in
 from drawsheet.model.line import Line
 from drawsheet.model.match import Empty, Match
 from drawsheet.model.outcome import Number, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
-from drawsheet.model.settings import PhaseSettings
+from drawsheet.model.settings import Changes, Option, PhaseSettings
 from drawsheet.model.sides import Player
-from drawsheet.model.text import counted, in_words
-from drawsheet.ranking.levels import Cut, Entrant, Level, Row, Standings, levels_by, places_of, ruled, take
-from drawsheet.ranking.tiebreaks import Ranking, game_of
+from drawsheet.model.text import in_words
+from drawsheet.ranking.cut import Cut, Entrant, take
+from drawsheet.ranking.levels import Level, levels_by, places_of, ruled
+from drawsheet.ranking.points import Scoring
+from drawsheet.ranking.standings import Ranking, Row, Standings
 
-_TIEBREAKS = ("wins", "fewest losses", "head-to-head", "difference", "scored")
+POOL_SIZE = Option("Pool size", whole(2, limits.PLAYERS), 4, Changes.DRAW, overrules="Pools")
+POOL_COUNT = Option[int | None]("Pools", whole(1, limits.PLAYERS, "pools?"), None, Changes.DRAW)
+LEGS = Option("Legs", whole(1, 100), 1, Changes.PLAN)
+EXTRA_QUALIFIERS = Option("Extra qualifiers", whole(0, limits.PLAYERS), 0, Changes.CUT)
+POOL_TIEBREAKS = tiebreaks("wins", "fewest losses", "head-to-head", "difference", "scored")
+DROPS_WITHDRAWN = Option("Withdrawn", one_of({"keep": False, "drop": True}), False)
 
 
 def berger(players: int) -> list[list[tuple[int, int]]]:
@@ -42,11 +51,9 @@ def _letters(index: int) -> str:
     return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-class Pools(Phase):
-    fixed = frozenset({"pool_size", "pools"})
-    uses = Phase.uses | fixed | {"legs", "extra_qualifiers", "points", "tiebreaks", "walkover_score", "withdrawn"}
+class Pools(Drawn):
     draw_line = Pool
-    allows_draws = True
+    _allows_draws = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -54,11 +61,11 @@ class Pools(Phase):
         self._withdrawn: set[Player] = set()
         self._is_too_big = self.most_matches(len(self.seeds), self.settings) > limits.MATCHES
         self._is_dealt = len(self.seeds) > 1
-        self._build({} if self.needs_draw or self._is_too_big else self.dealt(self.seeds))
+        self._build({} if self.needs_draw or self._is_too_big else self.dealt([*self.seeds]))
 
     @classmethod
     def pool_count(cls, players: int, settings: PhaseSettings) -> int:
-        return min(settings.pools or ceil(players / settings.pool_size), players)
+        return min(settings[POOL_COUNT] or ceil(players / settings[POOL_SIZE]), players)
 
     def dealt(self, seeds: Sequence[Player]) -> dict[str, list[Player]]:
         """A B C C B A A and so on."""
@@ -78,7 +85,7 @@ class Pools(Phase):
         self._of: dict[Player, list[Match]] = defaultdict(list)
         self._unplayed: Counter[str] = Counter()
         self._left = 0
-        self._schedule(range(self.settings.legs))
+        self._schedule(range(self.settings[LEGS]))
 
     def _schedule(self, legs: range) -> None:
         planned = []
@@ -107,7 +114,7 @@ class Pools(Phase):
     def most_matches(cls, players: int, settings: PhaseSettings) -> int:
         count = cls.pool_count(players, settings)
         size, larger = divmod(players, count)
-        return settings.legs * (count * size * (size - 1) // 2 + larger * size)
+        return settings[LEGS] * (count * size * (size - 1) // 2 + larger * size)
 
     @property
     def matches(self) -> Sequence[Match]:
@@ -124,7 +131,7 @@ class Pools(Phase):
     def next_number(self) -> int | None:
         return super().next_number if self.pools else None
 
-    def pool_of(self, player: Player) -> str:
+    def _pool(self, player: Player) -> str:
         return self._pool_of.get(player, "")
 
     def is_seated(self, player: Player) -> bool:
@@ -133,47 +140,44 @@ class Pools(Phase):
     def round_name(self, match: Match) -> str:
         if len(self.pools) > 1:
             return Phrase("Pool {pool}, round {number}", pool=match.section, number=match.round)
-        return Phrase("Round {number}", number=match.round)
+        return super().round_name(match)
 
     def draw(self, entries: Sequence[DrawLine]) -> None:
         pools = {each.name: list(each.seats) for each in entries if isinstance(each, Pool)}
-        if self.settings.legs * sum(len(each) * (len(each) - 1) // 2 for each in pools.values()) > limits.MATCHES:
+        if self.settings[LEGS] * sum(len(each) * (len(each) - 1) // 2 for each in pools.values()) > limits.MATCHES:
             raise Refusal(f"These pools pass the limit of {limits.MATCHES:,} matches.", "Make smaller pools.")
         self.needs_draw = self._is_too_big = self._is_dealt = False
         self._build(pools)
 
-    def check_settings(self, settings: PhaseSettings) -> None:
-        if settings.legs < self.settings.legs:
-            raise Refusal("A leg cannot be taken away, because the draw is made.", "Set Legs above the pools.")
-        if len(self._matches) // self.settings.legs * settings.legs > limits.MATCHES:
-            raise Refusal(f"So many legs pass the limit of {limits.MATCHES:,} matches.", "Play fewer legs.")
-
     def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
-        self._schedule(range(self.settings.legs, settings.legs))
+        if settings[LEGS] < self.settings[LEGS]:
+            raise Refusal("A leg cannot be taken away, because the draw is made.", "Set Legs above the pools.")
+        if len(self._matches) // self.settings[LEGS] * settings[LEGS] > limits.MATCHES:
+            raise Refusal(f"So many legs pass the limit of {limits.MATCHES:,} matches.", "Play fewer legs.")
+        self._schedule(range(self.settings[LEGS], settings[LEGS]))
         self._rankings.clear()
         super().change_settings(settings, is_last)
 
     def faults(self) -> Iterator[Fault]:
         if self._is_too_big:
             cause = f"{len(self.seeds):,} players would pass the limit of {limits.MATCHES:,} matches."
-            yield Fault(("format", "pool_size", "pools", "legs"), cause, "Play smaller pools, or Swiss.")
+            yield Fault((POOL_SIZE, POOL_COUNT, LEGS), cause, "Play smaller pools, or Swiss.", True)
         if self._is_dealt and (count := self.pool_count(len(self.seeds), self.settings)) > len(self.seeds) // 2:
-            cause = (
-                f"{len(self.seeds)} players in {self.settings.pools or count} pools leave someone with nobody to play."
-            )
-            yield Fault(("pool_size", "pools"), cause, "Make fewer, larger pools.", is_error=False)
-        if self.settings.qualify and self.settings.qualify.overall and not self.is_last:
+            cause = f"{len(self.seeds)} players in {self.settings[POOL_COUNT] or count} pools leave someone with nobody to play."
+            yield Fault((POOL_SIZE, POOL_COUNT), cause, "Make fewer, larger pools.")
+        if (wanted := self.settings[QUALIFY]) and wanted.overall and not self.setup.is_last:
             remedy = 'Give a number for each pool, and use "Extra qualifiers" for the best of the rest.'
-            yield Fault(("qualify",), 'In pools, "Qualify" counts for each pool, not overall.', remedy)
+            yield Fault((QUALIFY,), 'In pools, "Qualify" counts for each pool, not overall.', remedy, True)
 
-    def record(self, match: Match, outcome: Outcome | None, line: Line) -> None:
+    def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
         self._count(match, bool(match.outcome) - bool(outcome))
         match.outcome = outcome
         self._rankings.pop(match.section, None)
+        return ()
 
     def _changed(self, *players: Player) -> None:
         for player in players:
-            self._rankings.pop(self.pool_of(player), None)
+            self._rankings.pop(self._pool(player), None)
 
     def apply(self, entry: AboutPhase, line: Line) -> None:
         if isinstance(entry, Adjust):
@@ -182,22 +186,22 @@ class Pools(Phase):
             super().apply(entry, line)
         self._changed(*named_in(entry))
 
-    def admit(self, entry: Add, line: Line) -> bool:
+    def admit(self, entry: Add, line: Line) -> Add | None:
         self._check_no_choice(entry, but="pool")
         if entry.pool and entry.pool not in self.pools:
             raise Refusal(f"There is no pool {entry.pool}.", f"Choose {in_words(self.pools, 'or')}.")
         name = entry.pool or min(self.pools, key=lambda each: len(self.pools[each]))
-        if len(self._matches) + self.settings.legs * len(self.pools[name]) > limits.MATCHES:
+        if len(self._matches) + self.settings[LEGS] * len(self.pools[name]) > limits.MATCHES:
             raise Refusal(f"Pool {name} would pass the limit of {limits.MATCHES:,} matches.", "Choose a smaller pool.")
         rounds = counting_from(1 + max((match.round for match in self._matches if match.section == name), default=0))
-        for leg in range(self.settings.legs):
+        for leg in range(self.settings[LEGS]):
             for other in self.pools[name]:
                 self._add(next(rounds), name, [other, entry.player][:: -1 if leg % 2 else 1])
         self.pools[name].append(entry.player)
         self._pool_of[entry.player] = name
         self._changed(entry.player)
         self._enrol(entry.player)
-        return True
+        return Add(entry.player, pool=name)
 
     def strike(self, player: Player, line: Line) -> None:
         for match in self._of.pop(player, []):
@@ -217,39 +221,41 @@ class Pools(Phase):
         self._changed(first, second)
         self.pools = {name: [other.get(each, each) for each in players] for name, players in self.pools.items()}
 
-    def set_withdrawn(self, player: Player, is_withdrawn: bool) -> None:
-        (self._withdrawn.add if is_withdrawn else self._withdrawn.discard)(player)
-        self._changed(player)
+    def attend(self, entry: Withdraw | Reinstate | Absent) -> Iterable[Match]:
+        if not isinstance(entry, Absent):
+            (self._withdrawn.add if isinstance(entry, Withdraw) else self._withdrawn.discard)(entry.player)
+            self._changed(entry.player)
+        return super().attend(entry)
+
+    @property
+    def dropped(self) -> set[Player]:
+        return self._withdrawn if self.settings[DROPS_WITHDRAWN] else set()
 
     def _ranking(self, name: str) -> Ranking:
         if name not in self._rankings:
-            self._rankings[name] = self._ranked(name, self.rulings)
+            self._rankings[name] = self._ranked(name, self._rulings)
         return self._rankings[name]
 
     def _ranked(self, name: str, rulings: Sequence[Sequence[Player]]) -> Ranking:
-        dropped = self._withdrawn if self.settings.withdrawn else set()
+        scoring = Scoring(self.settings[POINTS], self.settings[WALKOVER_SCORE], self.settings.old_ranking)
+        dropped = self.dropped
         games = {
-            player: [
-                game_of(player, each, each.outcome, self.settings)
-                for each in self.matches_of(player)
-                if each.outcome and dropped.isdisjoint(each.players)
-            ]
-            for player in sorted(self.pools[name], key=self.seed_of.__getitem__)
+            player: scoring.games(player, (each for each in self.matches_of(player) if dropped.isdisjoint(each.seats)))
+            for player in sorted(self.pools[name], key=self.seeds.__getitem__)
         }
-        tiebreaks = _TIEBREAKS if self.settings.tiebreaks is None else self.settings.tiebreaks
-        return Ranking(games, self._adjustments, tiebreaks, rulings, last=dropped)
+        return Ranking(games, self._adjustments, self.settings[POOL_TIEBREAKS], rulings, last=dropped)
 
     def _ties(self, players: Sequence[Player]) -> list[Level]:
         """In their pools, and among the next-placed of all pools."""
-        own = [self._ranked(name, ()) for name in {*map(self.pool_of, players)} - {""}]
-        all_pools = [*map(self._ranking, self.pools)] if self.settings.extra_qualifiers else []
+        own = [self._ranked(name, ()) for name in {*map(self._pool, players)} - {""}]
+        all_pools = [*map(self._ranking, self.pools)] if self.settings[EXTRA_QUALIFIERS] else []
         return [level for ranking in own for level in ranking.levels] + self._best_of_the_rest(all_pools)
 
     @property
-    def qualifiers(self) -> int:
+    def _qualifiers(self) -> int:
         """From each pool."""
-        wanted = self.settings.qualify
-        return 0 if self.is_last else (wanted.players or len(self.seeds)) if wanted else 2
+        wanted = self.settings[QUALIFY]
+        return 0 if self.setup.is_last else (wanted.players or len(self.seeds)) if wanted else 2
 
     def standings(self) -> list[Standings]:
         return [
@@ -257,27 +263,32 @@ class Pools(Phase):
                 name,
                 Phrase("Pool {pool}", pool=name) if len(self.pools) > 1 else Phrase("Standings"),
                 self._ranking(name).rows(),
-                self.qualifiers,
+                self._qualifiers,
             )
             for name in self.pools
         ]
 
-    def places(self) -> dict[Player, int]:
+    def _places(self) -> dict[Player, int]:
         in_pool = {each: place for name in self.pools for each, place in places_of(self._ranking(name).levels).items()}
         ahead = Counter(in_pool.values())
         place = {each: 1 + sum(ahead[better] for better in ahead if better < each) for each in ahead}
         return {player: place[in_pool[player]] if player in in_pool else len(in_pool) + 1 for player in self.seeds}
 
     def cut(self) -> Cut | None:
-        if self.is_last or not self.pools:
+        if self.setup.is_last:
             return None
+        if not self.pools:
+            return Cut(
+                [Entrant(None)]
+                * min(self._qualifiers * self.pool_count(len(self.seeds), self.settings), len(self.seeds))
+            )
         rankings = {name: self._ranking(name) for name in self.pools}
         columns: list[list[Entrant]] = []
         undecided: list[Level] = []
         still_in: set[Player] = set()
         for name, ranking in rankings.items():
-            through, tied = ([], []) if self._unplayed[name] else take(ranking.levels, self.qualifiers, self.gone)
-            places = zip_longest(range(1, min(self.qualifiers, len(self.pools[name])) + 1), through)
+            through, tied = ([], []) if self._unplayed[name] else take(ranking.levels, self._qualifiers, self._gone)
+            places = zip_longest(range(1, min(self._qualifiers, len(self.pools[name])) + 1), through)
             columns.append([Entrant(player, self._label(name, place), name, place) for place, player in places])
             undecided += [tied] if tied else []
             still_in.update(self.pools[name] if self._unplayed[name] else through + tied)
@@ -288,12 +299,10 @@ class Pools(Phase):
         if not all(each.player for each in extra) and not tied:
             still_in.update(player for ranking in rankings.values() for player in self._next_placed(ranking))
         undecided += [tied] if tied else []
-        is_fixed = not extra and (len(self.pools) == 1 or self.qualifiers <= 2)
-        return Cut(entrants + extra, undecided, frozenset(self.seeds) - still_in, has_fixed_draw=is_fixed)
-
-    def shape_in_words(self) -> str:
-        matches = counted(len(self._matches), "match", "matches")
-        return f"make {counted(len(self.pools), 'pool')}, with {matches}" if len(self.pools) > 1 else f"play {matches}"
+        is_fixed = not extra and (len(self.pools) == 1 or self._qualifiers <= 2)
+        return Cut(
+            entrants + extra, undecided, frozenset(self.seeds) - still_in, has_fixed_draw=is_fixed, pools=self._pool_of
+        )
 
     def _label(self, name: str, place: int) -> str:
         if len(self.pools) == 1:
@@ -303,27 +312,27 @@ class Pools(Phase):
 
     def _next_placed(self, ranking: Ranking) -> Level:
         """Who is first below the line: several, if they are level."""
-        through = set(take(ranking.levels, self.qualifiers, self.gone)[0])
+        through = set(take(ranking.levels, self._qualifiers, self._gone)[0])
         level = next(filter(None, ([each for each in level if each not in through] for level in ranking.levels)), [])
-        return [each for each in level if each not in self.gone] or level[:1]
+        return [each for each in level if each not in self._gone] or level[:1]
 
     def _best_of_the_rest(self, rankings: list[Ranking]) -> list[Level]:
-        if self.is_last or not self.settings.extra_qualifiers:
+        if self.setup.is_last or not self.settings[EXTRA_QUALIFIERS]:
             return []
         rows = {row.player: row for ranking in rankings for row in ranking.rows()}
         candidates = [level[0] for ranking in rankings if (level := self._next_placed(ranking))]
         return levels_by(candidates, lambda player: _merit_across_pools(rows[player]))
 
     def _extra_qualifiers(self, rankings: list[Ranking], is_known: bool) -> tuple[list[Entrant], Level]:
-        levels = ruled(self._best_of_the_rest(rankings), self.rulings)
-        count = min(self.settings.extra_qualifiers, sum(map(len, levels)))
-        through, tied = take(levels, count, self.gone) if is_known else ([], [])
+        levels = ruled(self._best_of_the_rest(rankings), self._rulings)
+        count = min(self.settings[EXTRA_QUALIFIERS], sum(map(len, levels)))
+        through, tied = take(levels, count, self._gone) if is_known else ([], [])
         # A pool's place in this race may itself be shared.
         peers = {level[0]: level for ranking in rankings if (level := self._next_placed(ranking))}
         shared = [player for player in through if len(peers[player]) > 1]
         tied = [peer for player in (shared[:1] or tied) for peer in peers[player]]
-        known = [Entrant(each, "", self._pool_of[each], self.qualifiers + 1) for each in through if each not in shared]
-        unknown = Entrant(None, Phrase("an extra qualifier"), "", self.qualifiers + 1)
+        known = [Entrant(each, "", self._pool_of[each], self._qualifiers + 1) for each in through if each not in shared]
+        unknown = Entrant(None, Phrase("an extra qualifier"), "", self._qualifiers + 1)
         return known + [unknown] * (count - len(known)), tied
 
 
@@ -333,9 +342,6 @@ def _merit_across_pools(row: Row) -> tuple[Number, ...]:
 
 
 class RoundRobin(Pools):
-    fixed = frozenset()
-    uses = Pools.uses - Pools.fixed
-
     @classmethod
     def pool_count(cls, players: int, settings: PhaseSettings) -> int:
         return 1

@@ -7,10 +7,11 @@ from random import Random
 
 from drawsheet.formats.matching import Pairs, can_play, cheapest, every_pairing, without
 from drawsheet.formats.swiss.rules import Swiss
-from drawsheet.model.entries import Bye, Entry, Pair, Which
+from drawsheet.formats.terms import Suggestion
+from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.sides import Player
-from drawsheet.model.values import When
-from drawsheet.ranking.tiebreaks import bye_game
+from drawsheet.model.values import when_of
+from drawsheet.ranking.levels import places_of
 
 _SEARCHED_WHOLE = 12
 _FIRST_BAND = 5
@@ -18,20 +19,22 @@ _FIRST_BAND = 5
 _HALVES, _CLUBS, _SIDES, _POINTS, _BYE_HIGH, _SECOND_BYE, _REMATCH = (1 << bits for bits in (0, 26, 38, 54, 80, 93, 94))
 
 
-def pairings(phase: Swiss, lots: Random, now: datetime) -> list[tuple[Entry, str | None]]:
-    free = phase.present(When(now.date(), now.time()))
+def propose(phase: Swiss, lots: Random, now: datetime) -> list[Suggestion]:
+    free = phase.present(when_of(now))
     if len(free) < 2:
         return []
-    field = _Field(phase, lots.sample(free, len(free)) if phase.by_lot else free)
+    field = _Field(phase, lots.sample(free, len(free)) if phase.setup.is_by_lot else free)
     pairs = field.best()
-    entries: list[tuple[Entry, str | None]] = []
+    entries: list[Suggestion] = []
     for board, (first, second) in enumerate(pair for pair in pairs if field.bye not in pair):
         which = Which(phase.highest_number + 1 + board, field.sides(first, second, board))
-        entries.append((Pair(which), "a rematch, which cannot be avoided" if field.is_repeat(first, second) else None))
+        entries.append(
+            Suggestion(Pair(which), "a rematch, which cannot be avoided" if field.is_repeat(first, second) else None)
+        )
     for first, second in (pair for pair in pairs if field.bye in pair):
         bye = Bye(field.players[first])
         remark = "a second bye, which cannot be avoided" if field.is_repeat(first, second) else None
-        entries.append((Bye(bye.player, None, phase.round) if phase.restates(bye) else bye, remark))
+        entries.append(Suggestion(Bye(bye.player, None, phase.round) if phase.is_last_rounds_bye(bye) else bye, remark))
     return entries
 
 
@@ -51,11 +54,11 @@ class _Field:
             player
             for byes in phase.byes.values()
             for player, bye in byes.items()
-            if bye_game(bye.points, phase.settings.points).share == 1
+            if phase.scoring.bye(bye.points).share == 1
         )
         self._fewest_byes = min(self._had_bye[player] for player in free)
         self._extra_bye = _SECOND_BYE
-        places = phase.places() if self.bye else {}
+        places = places_of(phase.ranking().levels) if self.bye else {}
         upwards = sorted(self.players, key=lambda player: places.get(player, 0))[::-1]
         self._height = {player: height for height, player in enumerate(upwards)}
         self._leaning = [self._leaning_of(player) for player in self.players]
@@ -142,7 +145,7 @@ class _Field:
 
     def _future(self, pairs: Pairs) -> list[int]:
         """Whom each of the phase's players could still meet after this round, as bits. The last may be the bye."""
-        seeds = self._phase.seeds
+        seeds = [*self._phase.seeds]
         index = {player: number for number, player in enumerate(seeds)}
         allowed = [
             (1 << len(seeds))

@@ -76,7 +76,7 @@ def read_day_entry(text: str, names: Names, read_match: Callable[[str], Which]) 
         if colon < 1:
             raise _incomplete(keyword)
         player, new = the_one(rest[:colon].strip(), names), read_player(rest[colon + 1 :])
-        person = "" if new.people[1:] else player.person_meant(rest[:colon].strip())
+        person = "" if len(new.people) > 1 else player.person_meant(rest[:colon].strip())
         return (Edit if keyword == "edit" else Replace)(player, new, person)
     if keyword == "swap":
         if len(players := players_in(rest, names)) != 2:

@@ -20,7 +20,7 @@ from drawsheet.model.entries import (
     Ruling,
     Which,
 )
-from drawsheet.model.outcome import Finish, Outcome
+from drawsheet.model.outcome import Finish, HeatResult
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Fit, Names, the_one
 from drawsheet.model.sides import Player
@@ -130,7 +130,7 @@ def heat_in_full(text: str, names: Names) -> Result | None:
     if not is_full:
         return None
     typed, finishes = zip(*((each[1], read_finish(each[2])) for each in found if each), strict=True)
-    return Result(Which(int(numbered[1]), _distinct(list(typed), names)), Outcome(None, finishes=finishes))
+    return Result(Which(int(numbered[1]), _distinct(list(typed), names)), HeatResult(None, finishes))
 
 
 def _heat_result(text: str, names: Names) -> Result | None:
@@ -147,4 +147,4 @@ def _heat_result(text: str, names: Names) -> Result | None:
     typed = [field[: each.end(1)] if each else field for field, each in zip(fields, found, strict=True)]
     finishes = tuple(read_finish(each[2]) if each else Finish(None) for each in found)
     which = Which(int(numbered[1]) if numbered else None, _distinct(typed, names))
-    return Result(which, Outcome(None, finishes=finishes))
+    return Result(which, HeatResult(None, finishes))

@@ -9,11 +9,11 @@ from drawsheet.journal.grammar.rewording import reworded
 from drawsheet.journal.grammar.scores import score_runs, settle
 from drawsheet.journal.grammar.shapes import MARKS, MATCH_NUMBER, VERB, VERSUS, Shape, shapes_of
 from drawsheet.model.entries import Cancel, Correct, Draw, Entry, Keep, Note, Pair, Result, Which
-from drawsheet.model.outcome import Outcome
+from drawsheet.model.outcome import Duel
 from drawsheet.model.problems import Refusal
-from drawsheet.model.roster import Ambiguous, Fit, Found, Names
-from drawsheet.model.sides import Player
-from drawsheet.model.text import fold, in_words, masked, nearest, shortened
+from drawsheet.model.roster import Ambiguous, Fit, Found, Names, the_one
+from drawsheet.model.sides import Partners, Side, players_of
+from drawsheet.model.text import fold, in_words, masked, nearest, shortened, split_fields
 
 EXAMPLES = {
     "correct": "correct M2 Dee 3-1 Eve",
@@ -71,7 +71,7 @@ def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
     readings = _readings(text, names, shorthand)
     if text.lower().startswith(("start ", "move ")):
         # With a team called Start Kings, "start Kings v Bo" is still a start, and not a result that lacks its score.
-        readings = [each for each in readings if each.shape.verb or each.shape.claim != Outcome(None)]
+        readings = [each for each in readings if each.shape.verb or each.shape.claim != Duel(None)]
     if not readings or Fit.NOBODY in readings[0].rank:
 
         def read_match(rest: str) -> Which:
@@ -93,9 +93,9 @@ def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
                 'Put "double quotes" around the names.',
             )
     for typed, found in zip(best.shape.names, best.found, strict=True):
-        if len(found.players) > 1:
+        if len(found.players) > 1 and not found.are_partners:
             raise Ambiguous(typed, found.players)
-    return _entry(best.shape, tuple(found.players[0] if found.players else None for found in best.found))
+    return _entry(best.shape, tuple(map(_side, best.found)))
 
 
 def is_entry(text: str, names: Names) -> bool:
@@ -137,7 +137,7 @@ def _is_about_listed(typed: str, rest: str, names: Names) -> bool:
     if keyword not in EXAMPLES or keyword in ("note", "add", "close", "reopen"):
         return False
     first = re.split(rf"[,:]|{VERSUS.pattern}", rest, maxsplit=1)[0].strip()
-    fit, players = names.find(first)
+    fit, players, _ = names.find(first)
     if MATCH_NUMBER.match(rest):
         return True
     if keyword not in day.EXAMPLES:
@@ -171,10 +171,22 @@ def _readings(text: str, names: Names, shorthand: bool) -> list[_Reading]:
     readings = []
     for shape in shapes_of(text, shorthand):
         found = tuple(
-            _BYE if shape.keyword == "draw" and name.lower() == "bye" else names.find(name) for name in shape.names
+            _BYE if shape.keyword == "draw" and name.lower() == "bye" else _find(name, names) for name in shape.names
         )
         readings.append(_Reading(_rank(shape, found), shape, found))
     return sorted(readings, key=lambda reading: reading.rank)
+
+
+def _find(text: str, names: Names) -> Found:
+    parts = split_fields(text, "/") if names.partners_change else ()
+    if len(parts) < 2 or names.find(text).fit is Fit.FULL_NAME:
+        return names.find(text)
+    fit = max(names.find(part).fit for part in parts)
+    return Found(fit, () if fit is Fit.NOBODY else tuple(the_one(part, names) for part in parts), are_partners=True)
+
+
+def _side(found: Found) -> Side | None:
+    return Partners(found.players) if found.are_partners else next(iter(found.players), None)
 
 
 def _rank(shape: Shape, found: tuple[Found, ...]) -> tuple[float, ...]:
@@ -193,13 +205,14 @@ def _meaning(reading: _Reading) -> tuple[object, ...]:
     return reading.shape._replace(names=()), reading.found
 
 
-def _entry(shape: Shape, seats: tuple[Player | None, ...]) -> Entry:
-    players = tuple(filter(None, seats))
-    if len(set(players)) < len(players):
-        raise Refusal(f"{players[0].name} is named on both sides.", "Name the two players.", shape.names[1])
-    which = Which(shape.number, players)
+def _entry(shape: Shape, seats: tuple[Side | None, ...]) -> Entry:
+    sides = tuple(filter(None, seats))
+    players = players_of(sides)
+    if twice := next((each for each in players if players.count(each) > 1), None):
+        raise Refusal(f"{twice.name} is named on both sides.", "Name the two players.", shape.names[1])
+    which = Which(shape.number, sides)
     if shape.keyword == "draw":
-        return Draw(seats)
+        return Draw(tuple(seat.players[0] if seat else None for seat in seats))
     if shape.keyword == "note":
         if not shape.note:
             raise Refusal("The note is empty.", f"Write it like: {EXAMPLES['note']}")
@@ -218,7 +231,8 @@ def _unreadable(text: str, names: Names, readings: list[_Reading]) -> Refusal:
         # Among shapes that fit equally badly, the one that explains most of the line leaves the shortest names.
         best = min(readings, key=lambda reading: (reading.rank, sum(map(len, reading.shape.names))))
         typed = next(name for name, found in zip(best.shape.names, best.found, strict=True) if found.fit is Fit.NOBODY)
-        return _stray_words(typed, names) or names.unknown(typed)
+        parts = split_fields(typed, "/") if names.partners_change else ()
+        return _stray_words(typed, names) or names.unknown(next((p for p in parts if not names.find(p).players), typed))
     if keyword in EXAMPLES:
         return Refusal(f'"{keyword}" is not complete.', f"Write it like: {EXAMPLES[keyword]}", first)
     if not text:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum
 from fractions import Fraction
 
-from drawsheet.model.outcome import Ending, Number, Outcome, Score
+from drawsheet.model.outcome import Duel, Ending, Number, Score
 from drawsheet.model.problems import Refusal
 
 NUMBER = r"(?:1/2|[0-9]{0,9}½|[0-9]{1,9}(?:\.[0-9]{1,3})?)"
@@ -50,7 +50,7 @@ def score_runs(text: str, latest_start: int) -> Iterator[tuple[int, int, tuple[S
             yield start.start(), found[count - 1].end(), sets[:count]
 
 
-def settle(verb: Verb | None, claim: Outcome) -> Outcome:
+def settle(verb: Verb | None, claim: Duel) -> Duel:
     """Work out who won from the words and the numbers of a result, which must agree."""
     if claim.ending is not Ending.PLAYED:
         return _not_played_out(verb, claim)
@@ -74,10 +74,10 @@ def settle(verb: Verb | None, claim: Outcome) -> Outcome:
         )
     elif verb is Verb.DREW and claim.total and claim.total.leader is not None:
         raise Refusal(f'The score {shown} contradicts "drew".', 'Give a level score, or leave out "drew".', shown)
-    return Outcome(winner, *claim[1:])
+    return Duel(winner, *claim[1:])
 
 
-def _ahead(claim: Outcome) -> int | None:
+def _ahead(claim: Duel) -> int | None:
     if len(claim.sets) > 1 and (level := next((score for score in claim.sets if score.leader is None), None)):
         raise Refusal(f"The set {level} is level.", "Every set needs a winner: check its score.", str(level))
     total, decider = claim.total, claim.decider
@@ -93,7 +93,7 @@ def _ahead(claim: Outcome) -> int | None:
     return decider.score.leader
 
 
-def _not_played_out(verb: Verb | None, claim: Outcome) -> Outcome:
+def _not_played_out(verb: Verb | None, claim: Duel) -> Duel:
     words = claim.ending.value
     if claim.ending is Ending.BOTH_ABSENT:
         if verb or claim.sets or claim.decider or claim.extra_time:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from drawsheet.journal.grammar.scores import NUMBER, Verb, read_number, score_runs
 from drawsheet.model import limits
-from drawsheet.model.outcome import Decider, Ending, Outcome, Score
+from drawsheet.model.outcome import Decider, Duel, Ending, Score
 from drawsheet.model.text import masked
 
 # A name that is nothing but quotes, doubled and then quoted.
@@ -37,7 +37,7 @@ _MARK = re.compile(
     re.I | re.A,
 )
 _LONGEST_MARK = 28
-_NO_CLAIM = Outcome(None)
+_NO_CLAIM = Duel(None)
 
 
 class Shape(NamedTuple):
@@ -45,7 +45,7 @@ class Shape(NamedTuple):
     number: int | None
     names: tuple[str, ...]
     verb: Verb | None = None
-    claim: Outcome = _NO_CLAIM
+    claim: Duel = _NO_CLAIM
     """The score and marks as written, before anyone has checked that they make sense."""
     note: str = ""
 
@@ -95,7 +95,7 @@ def _numbers(piece: _Piece) -> list[tuple[int | None, _Piece]]:
     return [(int(found[1]), piece.cut(found.end())), (None, piece)] if found else [(None, piece)]
 
 
-def _marks(piece: _Piece, claim: Outcome = _NO_CLAIM) -> list[tuple[_Piece, Outcome]]:
+def _marks(piece: _Piece, claim: Duel = _NO_CLAIM) -> list[tuple[_Piece, Duel]]:
     """The piece without its closing words, and with them, since a name may end in one."""
     found = _MARK.search(piece.seen, max(0, len(piece.seen) - _LONGEST_MARK))
     more = None
@@ -114,7 +114,7 @@ def _results(keyword: str, line: _Piece, shorthand: bool) -> Iterator[Shape]:
         for unmarked, claim in _marks(sentence):
             for number, piece in _numbers(unmarked):
                 for names, verb, sets in _cuts(piece, number is not None, shorthand):
-                    yield Shape(keyword, number, names, verb, Outcome(None, sets, *claim[2:]))
+                    yield Shape(keyword, number, names, verb, Duel(None, sets, *claim[2:]))
 
 
 def _cuts(piece: _Piece, numbered: bool, shorthand: bool) -> Iterator[_Cut]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from drawsheet.journal.grammar.scores import Verb, settle
 from drawsheet.model.entries import Draw, Entry, Pair, Pool, Result, Start, Which
-from drawsheet.model.outcome import Outcome, Score
+from drawsheet.model.outcome import Duel, Score
 from drawsheet.model.roster import Roster
 
 _SETS = r"[0-9]{1,9}-[0-9]{1,9}(?: [0-9]{1,9}-[0-9]{1,9}){0,20}"
@@ -17,7 +17,7 @@ _PAIR = re.compile(r"(pair|start) M([0-9]{1,6}) (.+?) v ([^,]+)(?:, table ([0-9]
 
 def read_usual(text: str, roster: Roster) -> Entry | None:
     """What read_entry would give, or None where that takes a closer look."""
-    if roster.has_tricky_names:
+    if roster.has_tricky_names or roster.partners_change:
         return None
     if found := _DRAW.fullmatch(text):
         first, second = roster.named(found[1]), roster.named(found[2])
@@ -44,8 +44,8 @@ def read_usual(text: str, roster: Roster) -> Entry | None:
 
 
 @lru_cache(maxsize=4096)
-def _outcome(text: str) -> Outcome:
+def _outcome(text: str) -> Duel:
     if text == "beat":
-        return settle(Verb.BEAT, Outcome(None))
+        return settle(Verb.BEAT, Duel(None))
     pairs = (score.split("-") for score in text.split())
-    return settle(None, Outcome(None, tuple(Score(int(first), int(second)) for first, second in pairs)))
+    return settle(None, Duel(None, tuple(Score(int(first), int(second)) for first, second in pairs)))

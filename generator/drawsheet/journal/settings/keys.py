@@ -1,20 +1,30 @@
 """Every `Key: value` of the results file: what it belongs to and how its value is read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from drawsheet.journal.dates import read_date
 from drawsheet.journal.settings import day_values, looks, values
-from drawsheet.journal.settings.values import FORMAT_NAMES, amounts, one_of, or_none, several, whole, words
+from drawsheet.journal.settings.values import amounts, one_of, or_none, several, whole, words
 from drawsheet.model import limits
 from drawsheet.model.problems import Refusal
-from drawsheet.model.settings import Scope, Setting
+from drawsheet.model.settings import Option, Scope, Setting
 from drawsheet.model.text import fold, nearest, unquote
-from drawsheet.model.values import Consolation, RankBy, Seeding
+from drawsheet.model.values import Seeding
 
 _MINUTES = "m|mins?|minutes?"
-_YES_OR_NO = one_of(values.YES_OR_NO)
-_CONSOLATIONS = {word: Consolation.YES if on else Consolation.NO for word, on in values.YES_OR_NO.items()}
+_FORMAT_NAMES: dict[str, str] = {}
+"""Each format's name, by every word for it."""
+_OPTIONS: dict[str, Option[Any]] = {}
+
+
+def _formats(text: str) -> tuple[str, ...]:
+    names = re.split(r"(?i),?[ -]then[ -]", text)
+    if len(names) > 20:
+        raise values.misfit(text, "Join at most 20 phases.")
+    return tuple(map(one_of(_FORMAT_NAMES), names))
+
 
 _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
     Scope.EVENT: {
@@ -44,50 +54,30 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
         "Starts": or_none(day_values.when),
         "Rest": lambda text: or_none(whole(0, 1440, _MINUTES))(text) or 0,
         "Pace": values.pace,
-        "Season": _YES_OR_NO,
-        "Format": values.formats,
+        "Season": values.yes_or_no,
+        "Format": _formats,
         "Seeding": one_of({seeding.value: seeding for seeding in Seeding}),
         "Keep apart": one_of({"clubs": True, "no": False, "off": False, "false": False}),
         "Most players": or_none(whole(2, limits.PLAYERS)),
         "Highest score": or_none(whole(1, 999_999_999)),
         "Name letters": or_none(whole(1, limits.NAME_CHARACTERS)),
     },
-    Scope.PHASE: {
-        "Length": several(whole(1, 9999)),
-        "Best of": several(whole(1, 9999)),
-        "Qualify": values.through,
-        "Third place": _YES_OR_NO,
-        "Consolation": one_of(_CONSOLATIONS | {"first match": Consolation.FIRST_MATCH}),
-        "Reconciliation": _YES_OR_NO,
-        "Recharge": _YES_OR_NO,
-        "Pool size": whole(2, limits.PLAYERS),
-        "Pools": whole(1, limits.PLAYERS, "pools?"),
-        "Legs": whole(1, 100),
-        "Extra qualifiers": whole(0, limits.PLAYERS),
-        "Points": values.points,
-        "Tiebreaks": several(one_of({name: name for name in values.TIEBREAKS})),
-        "Walkover score": or_none(values.walkover_score),
-        "Withdrawn": one_of({"keep": False, "drop": True}),
-        "Rounds": whole(1, 200),
-        "Lives": whole(1, 20),
-        "Switch": or_none(values.switch),
-        "Pairing": values.pairing,
-        "Ending length": or_none(values.ending_length),
-        "Heat size": several(whole(2, limits.PLAYERS)),
-        "Advance": several(values.through),
-        "Place points": amounts(values.number),
-        "Rank by": one_of({each.value: each for each in RankBy}),
-        "Better": one_of({"high": 1, "low": -1, "higher": 1, "lower": -1}),
-    },
 }
 _MAY_BE_EMPTY = ("Title", "Venue", "Message", "Logo")
 
-TITLES = tuple(title for readers in _READERS.values() for title in readers)
+TITLES = [title for readers in _READERS.values() for title in readers]
 _SCOPES = {title: scope for scope, readers in _READERS.items() for title in readers}
 _KNOWN = {fold(title): title for title in TITLES}
-_KEYS = (*TITLES, "Players", "Teams", "Results")
-_AIMED = re.compile(rf"(?:phase ([0-9]{{1,2}})|({'|'.join(FORMAT_NAMES)}|pool|group|heat)) (.+)")
+_PHASE_NUMBER = re.compile(r"phase ([0-9]{1,2}) (.+)")
 _ONE_TABLE = re.compile(r"(?:table|court|board|pitch)(?:e?s)? ([0-9][-0-9, ]*)")
+
+
+def declare(names: Sequence[str], options: Iterable[Option[Any]]) -> None:
+    """Teach the reader a format's names, its own first, and its settings."""
+    _FORMAT_NAMES.update(dict.fromkeys(names, names[0]))
+    for option in (each for each in options if each.title not in _OPTIONS):
+        _OPTIONS[option.title], _KNOWN[fold(option.title)] = option, option.title
+        TITLES.append(option.title)
 
 
 def is_key(key: str) -> bool:
@@ -96,7 +86,8 @@ def is_key(key: str) -> bool:
 
 def key_meant(key: str) -> str | None:
     """The setting or heading that an unknown key is a slip for."""
-    return nearest(fold(key), _KEYS, 0.75) or nearest(_split_key(key)[0], _KEYS, 0.75)
+    keys = (*TITLES, "Players", "Teams", "Results")
+    return nearest(fold(key), keys, 0.75) or nearest(_split_key(key)[0], keys, 0.75)
 
 
 def read_setting(key: str, value: str) -> Setting:
@@ -107,20 +98,29 @@ def read_setting(key: str, value: str) -> Setting:
     if tables := _ONE_TABLE.fullmatch(fold(key)):
         return Setting("Table", Scope.FLOOR, day_values.table_spec(value), tables=day_values.table_numbers(tables[1]))
     title = _KNOWN[name]
-    scope = _SCOPES[title]
+    scope = _SCOPES.get(title, Scope.PHASE)
+    read = _OPTIONS[title].read if scope is Scope.PHASE else _READERS[scope][title]
     if aim is not None and scope is not Scope.PHASE:
         raise Refusal(f"{title} cannot be set for one phase.", f'Write "{title}:" by itself.', key)
     if not value and title not in _MAY_BE_EMPTY:
         raise Refusal(f"{title} has no value.", "Write one after the colon, or remove the line.", key)
     try:
-        return Setting(title, scope, _READERS[scope][title](value), aim, word=day_values.TABLE_WORDS.get(name, "table"))
+        return Setting(
+            title, scope, read(value), aim, word=day_values.TABLE_WORDS.get(name, "table"), option=_OPTIONS.get(title)
+        )
     except Refusal as refusal:
         raise Refusal(f"{title}: {refusal.cause}", refusal.remedy, refusal.at) from None
 
 
 def _split_key(key: str) -> tuple[str, str | int | None]:
     name = words(key)
-    aimed = None if name in _KNOWN else _AIMED.fullmatch(name)
-    if not aimed:
+    if name in _KNOWN:
         return name, None
-    return aimed[3], int(aimed[1]) if aimed[1] else FORMAT_NAMES.get(aimed[2]) or FORMAT_NAMES[f"{aimed[2]}s"]
+    if numbered := _PHASE_NUMBER.fullmatch(name):
+        return numbered[2], int(numbered[1])
+    for word, format_name in _FORMAT_NAMES.items():
+        # "Pool best of" will do for "Pools best of".
+        for prefix in (f"{word} ", f"{word.removesuffix('s')} "):
+            if name.startswith(prefix):
+                return name.removeprefix(prefix), format_name
+    return name, None

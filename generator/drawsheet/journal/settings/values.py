@@ -1,4 +1,4 @@
-"""The values that settings take, and how each is read."""
+"""Readers for the values of settings."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -8,27 +8,12 @@ from drawsheet.journal.grammar.scores import NUMBER, read_number, score_runs
 from drawsheet.model.outcome import Number, Score
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold, in_words, nearest, plain, shortened
-from drawsheet.model.values import EndingLength, Pairing, Points, Through
+from drawsheet.model.values import Points, Through
 
 T = TypeVar("T")
 
 
-FORMAT_NAMES = {
-    "knockout": "knockout", "knock out": "knockout", "single elimination": "knockout", "cup": "knockout",
-    "double elimination": "double elimination",
-    "pools": "pools", "groups": "pools",
-    "round robin": "round robin", "league": "round robin", "all play all": "round robin",
-    "swiss": "swiss",
-    "lives": "lives",
-    "heats": "heats", "free for all": "heats", "ffa": "heats",
-}  # fmt: skip
 YES_OR_NO = {"yes": True, "no": False, "on": True, "off": False, "true": True, "false": False}
-HEAD_TO_HEAD = "head-to-head"
-_SCORE_TIEBREAKS = ("difference", "scored", "ratio", "games difference", "games ratio")
-TIEBREAKS = (
-    "wins", "fewest losses", *_SCORE_TIEBREAKS, HEAD_TO_HEAD, *(f"{HEAD_TO_HEAD} {each}" for each in _SCORE_TIEBREAKS),
-    "buchholz", "buchholz cut 1", "sonneborn-berger",
-)  # fmt: skip
 _MOST_VALUES = 100
 _COMMA_IN_A_NUMBER = re.compile(r"(?<![0-9,.])([0-9]{1,9}),([0-9]{1,3})(?![0-9.]|,[0-9])")
 
@@ -37,7 +22,7 @@ def words(text: str) -> str:
     return " ".join(fold(text).replace("-", " ").replace(",", " ").rstrip(".").split())
 
 
-def _misfit(text: str, remedy: str) -> Refusal:
+def misfit(text: str, remedy: str) -> Refusal:
     return Refusal(f'"{shortened(text)}" does not fit.', remedy, text)
 
 
@@ -56,12 +41,15 @@ def one_of(choices: Mapping[str, T]) -> Callable[[str], T]:
     return read
 
 
+yes_or_no = one_of(YES_OR_NO)
+
+
 def whole(least: int, most: int, unit: str = "") -> Callable[[str], int]:
     def read(text: str) -> int:
         found = re.fullmatch(rf"([0-9]{{1,9}})(?: ?(?:{unit}))?\.?", fold(text))
         if found and least <= int(found[1]) <= most:
             return int(found[1])
-        raise _misfit(text, f"Write a whole number from {least} to {most:,}.")
+        raise misfit(text, f"Write a whole number from {least} to {most:,}.")
 
     return read
 
@@ -73,7 +61,7 @@ def or_none(read: Callable[[str], T]) -> Callable[[str], T | None]:
 def several(read: Callable[[str], T]) -> Callable[[str], tuple[T, ...]]:
     def read_all(text: str) -> tuple[T, ...]:
         if text.count(",") >= _MOST_VALUES:
-            raise _misfit(text, f"Give at most {_MOST_VALUES} values.")
+            raise misfit(text, f"Give at most {_MOST_VALUES} values.")
         return () if words(text) == "none" else tuple(read(part.strip()) for part in text.split(","))
 
     return read_all
@@ -99,14 +87,14 @@ def number(text: str) -> Number:
     found = re.fullmatch(rf"([-+]?)({NUMBER})", plain(text))
     size = read_number(found[2]) if found else None
     if not found or size is None:
-        raise _misfit(text, "Write a number, like 3 or 0.5.")
+        raise misfit(text, "Write a number, like 3 or 0.5.")
     return -size if found[1] == "-" else size
 
 
 def pace(text: str) -> Number:
     minutes = number(re.sub(r"(?i) ?min(?:ute)?s?$", "", text))
     if not 0 < minutes <= 1440:
-        raise _misfit(text, "Write the minutes that a match takes, or a point of its length.")
+        raise misfit(text, "Write the minutes that a match takes, or a point of its length.")
     return minutes
 
 
@@ -116,51 +104,22 @@ def version(text: str) -> int:
     return int(text)
 
 
-def formats(text: str) -> tuple[str, ...]:
-    names = re.split(r"(?i),?[ -]then[ -]", text)
-    if len(names) > 20:
-        raise _misfit(text, "Join at most 20 phases.")
-    return tuple(map(one_of(FORMAT_NAMES), names))
-
-
 def points(text: str) -> Points:
     values = amounts(number)(text)
     if len(values) not in (3, 4):
-        raise _misfit(text, "Give the points for a win, a draw and a loss, like 3, 1, 0.")
+        raise misfit(text, "Give the points for a win, a draw and a loss, like 3, 1, 0.")
     return Points(values[0], values[1], values[2], values[-1])
 
 
 def through(text: str) -> Through:
     found = re.fullmatch(r"all|([1-9][0-9]{0,3})( overall)?", words(text))
     if not found:
-        raise _misfit(text, 'Write how many go on, like 2, "8 overall" or "all".')
+        raise misfit(text, 'Write how many go on, like 2, "8 overall" or "all".')
     return Through(int(found[1]) if found[1] else None, bool(found[2]))
-
-
-def switch(text: str) -> int:
-    size = whole(2, 4096)(text)
-    if size & (size - 1):
-        raise _misfit(text, "Write a power of two, like 8 or 16.")
-    return size
-
-
-def pairing(text: str) -> Pairing:
-    if found := re.fullmatch(r"every ([1-9][0-9]{0,3}) ?min(?:ute)?s?", words(text)):
-        return Pairing(minutes=int(found[1]))
-    return one_of({"continuous": Pairing(), "rounds": Pairing(by_rounds=True), "every 15 minutes": Pairing(False, 15)})(
-        text
-    )
-
-
-def ending_length(text: str) -> EndingLength:
-    found = re.fullmatch(r"([1-9][0-9]{0,3}) from ([1-9][0-9]{0,3})(?: players)?", words(text))
-    if not found:
-        raise _misfit(text, 'Write it like "9 from 6 players".')
-    return EndingLength(int(found[1]), int(found[2]))
 
 
 def walkover_score(text: str) -> Score:
     for _, end, sets in score_runs(fold(text), 0):
         if end == len(fold(text)) and len(sets) == 1 and sets[0].leader == 0:
             return sets[0]
-    raise _misfit(text, "Write the winner's score first, like 3-0.")
+    raise misfit(text, "Write the winner's score first, like 3-0.")

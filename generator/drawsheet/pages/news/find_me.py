@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
-from drawsheet.model.match import Match, State
-from drawsheet.model.outcome import Ending, Outcome
+from drawsheet.formats.contract import Bracketed
+from drawsheet.model.match import Empty, Match, State
+from drawsheet.model.outcome import Ending, HeatResult, Outcome
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.sides import Player
 from drawsheet.pages import words
 from drawsheet.pages.cards import did_not_finish, result_of, round_of
 from drawsheet.pages.news.whereabouts import Whereabouts
@@ -76,7 +76,7 @@ def _story(whereabouts: Whereabouts, several: bool, steps: list[int]) -> Story:
     competition, row, entry, match = whereabouts
     about = call = ""
     if match and entry.look != "out":
-        length = distance_in_words(competition.phase_of(match).distance(match))
+        length = distance_in_words(competition.distance(match))
         about = words.dotted(match.id, round_of(competition, match), length)
         if entry.look == "play":
             call = words.dotted(
@@ -109,18 +109,18 @@ class _Routes:
         competition, row, entry, coming = whereabouts
         matches = competition.matches_of(row.player)
         played = [match for match in matches if match.state in (State.DONE, State.BYE)][-_MOST_PLAYED:]
-        route = [self._step(competition, match, match.seats.index(row.player)) for match in played]
+        route = [self._step(competition, match, match.seat_of(row.player)) for match in played]
         if not coming or entry.look == "out":
             return route
         later = [match for match in matches if match.is_to_come and match is not coming][:_MOST_TO_COME]
-        route.append(self._step(competition, coming, coming.seats.index(row.player), "next"))
-        route += (self._step(competition, match, match.seats.index(row.player)) for match in later)
+        route.append(self._step(competition, coming, coming.seat_of(row.player), "next"))
+        route += (self._step(competition, match, match.seat_of(row.player)) for match in later)
         return route + self._if_they_win(competition, coming)
 
     def _if_they_win(self, competition: Competition, match: Match) -> list[int]:
         if match not in self._ahead:
             self._ahead[match] = []
-            if seat := competition.phase_of(match).winner_goes_to(match):
+            if isinstance(phase := competition.phase_of(match), Bracketed) and (seat := phase.winner_goes_to(match)):
                 step = [self._step(competition, *seat)] if seat[0].is_to_come else []
                 self._ahead[match] = step + self._if_they_win(competition, seat[0])
         return self._ahead[match]
@@ -130,7 +130,7 @@ class _Routes:
         if round_ not in self._rounds:
             self._rounds[round_] = round_of(competition, match)
         others = [
-            seat.name if isinstance(seat, Player) else words.seat(match, index)
+            words.seat(match, index) if isinstance(seat, Empty) else seat.name
             for index, seat in enumerate(match.seats[: _MOST_NAMED + 1])
             if index != side
         ]
@@ -144,7 +144,7 @@ class _Routes:
 
 def _result(outcome: Outcome, side: int) -> tuple[str, str]:
     score, mark, standing = result_of(outcome, side)
-    if outcome.finishes:
+    if isinstance(outcome, HeatResult):
         finish = outcome.finishes[side]
         parts = dict.fromkeys([ordinal(finish.place) if not did_not_finish(finish) else "", score])
         return standing or "drawn", words.dotted(*parts)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Ending
+from drawsheet.model.outcome import Ending, HeatResult
 from drawsheet.pages.cards import card
 from drawsheet.pages.words import dotted, where
 from drawsheet.reports.language import _
@@ -43,11 +43,11 @@ def _moment(event: Event, competition: Competition, match: Match, line: int) -> 
     sides = sorted(made.sides, key=lambda side: side.standing != "won")
     first, second = [*(side.name.text for side in sides if side.name), ""][:2]
     about = dotted(competition.name if len(event.competitions) > 1 else "", made.round)
-    is_heat = len(sides) != 2 or bool(match.outcome and match.outcome.finishes)
+    is_heat = len(sides) != 2 or bool(isinstance(match.outcome, HeatResult))
     if not match.outcome:
         rest = (_("and {count} more", count=len(sides) - 1), "") if is_heat else (_("v"), second)
         return Moment(f"{competition.name} {match.id} {match.table}", line, "call", where(match), first, *rest, about)
-    if is_heat:
+    if isinstance(match.outcome, HeatResult):
         winners = [side.name.text for side in sides if side.name and side.standing == "won"]
         first = winners[0] + (f" +{len(winners) - 1}" if winners[1:] else "") if winners else ""
         return Moment(made.news, line, "result", _("Heat {match}", match=match.id), first, sides[0].score, "", about)

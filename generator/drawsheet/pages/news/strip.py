@@ -26,7 +26,9 @@ def figures(
         return [players, *_outlook(event, now, ends)]
     matches = [match for competition in rows for match in competition.matches]
     played, to_come = sum(bool(match.outcome) for match in matches), sum(match.is_to_come for match in matches)
-    is_all_known = all(each.phases and each.phases[-1].is_last and each.phases[-1].next_number for each in competitions)
+    is_all_known = all(
+        each.phases and each.phases[-1].setup.is_last and each.phases[-1].next_number for each in competitions
+    )
     made = [
         (_("Played"), _("{number} of {count}", number=played, count=played + to_come) if is_all_known else str(played))
     ]

@@ -6,6 +6,9 @@ from drawsheet.director.queue import Waiting
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, consolation
+from drawsheet.formats import FORMATS
+from drawsheet.formats.contract import Bracketed, is_seated
+from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Match
 from drawsheet.model.phrases import Phrase
@@ -17,14 +20,6 @@ from drawsheet.reports.language import _, ordinal, said
 from drawsheet.reports.words import one_of_round
 
 _MOST_URGENT_FIRST = ("play", "soon", "wait", "top", "out")
-_STAGES = {
-    "knockout": Phrase("qualified for the knockout"),
-    "double elimination": Phrase("qualified for the double elimination"),
-    "pools": Phrase("qualified for the pools"),
-    "round robin": Phrase("qualified for the round robin"),
-    "heats": Phrase("qualified for the heats"),
-    "next round": Phrase("qualified for the next round"),
-}
 
 
 class Notice(NamedTuple):
@@ -55,7 +50,7 @@ class Whereabouts(NamedTuple):
     @property
     def people(self) -> dict[str, str]:
         """The names of a pair, or the one name, by what they are known as across competitions."""
-        return dict(zip(self.row.player.people, self.row.player.name.split(" / "), strict=False))
+        return self.row.player.people
 
 
 class Calls(NamedTuple):
@@ -101,8 +96,8 @@ def _as_called(entry: Notice, match: Match, waiting: Waiting | None, is_playable
 
 
 def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
-    name, round_ = name_of(row.player), one_of_round(competition.phase_of(match).round_name(match))
-    others = [player for player in match.players if player is not row.player]
+    name, round_ = name_of(row.player), one_of_round(competition.round_name(match))
+    others = match.opponents(row.player)
     if match.is_playable and len(others) == 1:
         return Notice(name, "play", _("Play"), match.id, _("v"), name_of(others[0]))
     if match.is_playable:
@@ -114,10 +109,10 @@ def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
 
 
 def _finished(competition: Competition, row: Placing, several: bool, is_over: bool, won_plate: bool) -> Notice:
-    name, own = name_of(row.player), [each for each in competition.chain.live if each.is_seated(row.player)]
+    name, own = name_of(row.player), [each for each in competition.reached if is_seated(each, row.player)]
     if not own:
         place = _("not in the draw")
-    elif is_over or own[-1].has_skeleton or own[-1].is_played_out:
+    elif is_over or isinstance(own[-1], Bracketed) or own[-1].is_played_out:
         place = _place(competition, row, several)
     else:
         # Outside a bracket, the others' results can still move a place.
@@ -141,18 +136,30 @@ def _without_match(competition: Competition, row: Placing) -> Notice:
     name, phase = name_of(row.player), competition.playing
     if row.status is Status.ABSENT:
         return Notice(name, "wait", _("Away"), "", _absence(competition.attendance.absent[row.player]))
-    if row.place == 1 and row.won and phase and phase.is_last and phase.has_skeleton and phase.opened_at:
+    if (
+        row.place == 1
+        and row.won
+        and phase
+        and phase.setup.is_last
+        and isinstance(phase, Bracketed)
+        and phase in competition.opened
+    ):
         return Notice(name, "top", _("Won"), "", _place(competition, row, several=False))
     if row.status is Status.UNDECIDED:
         return Notice(name, "wait", _("Level"), "", _("not decided yet"))
     if row.status is Status.QUALIFIED:
-        stage = _STAGES.get(competition.next_stage, Phrase("qualified for the next phase"))
+        name_of_next = competition.next_format(row.player)
+        stage = FORMATS[name_of_next].qualified if name_of_next else Phrase("qualified for the next round")
         return Notice(name, "top", _("Through"), "", said(stage))
     if row.status is Status.BYE:
         return Notice(name, "wait", _("Bye"), "", _("sits out this round"))
-    return Notice(
-        name, "wait", _("Wait"), "", _("for {whom}", whom=phase.waiting_for(row.player) if phase else _("the draw"))
-    )
+    if isinstance(phase, Paired):
+        awaited = phase.waiting_for(row.player)
+    elif not phase or competition.needs_draw:
+        awaited = _("the draw")
+    else:
+        awaited = _("the other heats") if FORMATS[phase.setup.format].has_heats else _("the other results")
+    return Notice(name, "wait", _("Wait"), "", _("for {whom}", whom=awaited))
 
 
 def _absence(until: When | int | None) -> str:

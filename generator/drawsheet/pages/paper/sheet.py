@@ -8,9 +8,9 @@ from drawsheet.director.proposals import Proposal, proposals
 from drawsheet.director.queue import not_before, queue
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
+from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Status
-from drawsheet.journal.grammar.shapes import MATCH_NUMBER
-from drawsheet.model.entries import Which
+from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.match import Match
 from drawsheet.pages.cards import Name, name_of, round_of
 from drawsheet.pages.paper.sheet_mark import NAME, mark_for
@@ -57,23 +57,22 @@ def _parts(event: Event, competitions: list[Competition], now: datetime) -> list
 
 
 def _line(competition: Competition, match: Match, number: str, round_: str, table: int | None) -> SheetLine:
-    length = distance_in_words(competition.phase_of(match).distance(match))
-    return SheetLine(number, round_, [*map(name_of, match.players)], length, table)
+    length = distance_in_words(competition.distance(match))
+    return SheetLine(number, round_, [*map(name_of, match.sides)], length, table)
 
 
 def _proposed(competition: Competition, proposed: list[Proposal]) -> Iterator[SheetLine]:
     phase = competition.playing
     for proposal in proposed:
-        keyword, rest = (proposal.line or "").partition(" ")[::2]
-        if keyword == "bye":
-            yield SheetLine(_("Bye"), _("Proposed"), [*map(name_of, proposal.players)], "", None)
-        elif keyword == "pair" and phase and (number := MATCH_NUMBER.match(rest)):
-            match = phase.pairing(Which(None, proposal.players), by_result=False)
-            yield from [_line(competition, match, number[0].strip(), _("Proposed"), None)] if match else ()
+        if isinstance(proposal.entry, Bye):
+            yield SheetLine(_("Bye"), _("Proposed"), [*map(name_of, proposal.sides)], "", None)
+        elif isinstance(proposal.entry, Pair) and isinstance(phase, Paired):
+            match = phase.pairing(Which(None, proposal.sides), by_result=False)
+            yield _line(competition, match, f"M{proposal.entry.match.number}", _("Proposed"), None)
 
 
 def _sitting_out(competition: Competition) -> list[SheetLine]:
     """A bye in a bracket is no news: that player has a later match."""
-    statuses = competition.playing.statuses() if competition.playing else {}
+    statuses = competition.playing.progress().statuses if competition.playing else {}
     resting = (each for each, status in statuses.items() if status is Status.BYE and not competition.next_match(each))
     return [SheetLine(_("Bye"), "", [name_of(each)], "", None) for each in resting]

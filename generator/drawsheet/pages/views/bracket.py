@@ -1,12 +1,11 @@
 """The `bracket` view: a knockout and its consolation, cut into sections that each fill a page."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
-from drawsheet.formats.knockout.rules import Knockout
-from drawsheet.model.match import Match, Role
+from drawsheet.formats.contract import Drawn, Phase
+from drawsheet.formats.views import BracketView, Rounds
 from drawsheet.pages.cards import Card, card, name_of
 from drawsheet.pages.look.fitting import typical
 from drawsheet.pages.page import Page, Turn
@@ -16,8 +15,6 @@ from drawsheet.reports.language import _, said
 # The widest name, in em, that stays readable on every screen with this many rounds on the page.
 _WIDEST_FOR_ROUNDS = {4: 17.5, 3: 40.0}
 
-Rounds = list[list[Match]]
-
 
 class BracketColumn(NamedTuple):
     title: str
@@ -25,7 +22,7 @@ class BracketColumn(NamedTuple):
     labels: list[str]
 
 
-class Section(NamedTuple):
+class BracketPart(NamedTuple):
     columns: list[BracketColumn]
     typical: float
     onward: str
@@ -35,21 +32,21 @@ class Section(NamedTuple):
     """'won' or 'open' on the page that has the final."""
 
 
-def pages(phase: Knockout, competition: Competition, now: datetime) -> list[Page]:
+def pages(view: BracketView, phase: Phase, competition: Competition) -> list[Page]:
     widths = [name_of(player).width for player in phase.seeds or competition.seeds]
     depth = next((rounds for rounds, widest in _WIDEST_FOR_ROUNDS.items() if max(widths) <= widest), 2)
-    wiring, (main, consolation, final) = phase.wiring, phase.names[:3]
-    cutter = _Cutter(phase, competition, depth, typical(widths))
-    made = list(cutter.pages(wiring.main, main if wiring.finals else ""))
-    made += cutter.pages(wiring.consolation, consolation)
-    if wiring.finals and wiring.consolation:
-        rounds = [
-            [wiring.main[-1][0], wiring.consolation[-1][0]],
-            *([each] for each in wiring.finals if each.round == 1 or each.players),
+    main, consolation, final = view.names[:3]
+    cutter = _Cutter(view, phase, competition, depth, typical(widths))
+    made = list(cutter.pages(view.main, main if view.finals else ""))
+    made += cutter.pages(view.consolation, consolation)
+    if view.finals and view.consolation:
+        rounds: Rounds = [
+            [view.main[-1][0], view.consolation[-1][0]],
+            *([each] for each in view.finals if each.round == 1 or each.players),
         ]
         made.append(cutter.page("finals", said(final), rounds[-depth:], any(each.players for each in rounds[0])))
-    elif wiring.finals:
-        rounds = [wiring.main[0], *([each] for each in wiring.finals if each.round == 1 or each.players)]
+    elif view.finals:
+        rounds = [view.main[0], *([each] for each in view.finals if each.round == 1 or each.players)]
         made = [cutter.page("finals", said(final), rounds[-depth:], is_live=True)]
     if not any(page.turn is Turn.ALWAYS for page in made):
         made[-1] = made[-1]._replace(turn=Turn.ALWAYS)
@@ -57,7 +54,8 @@ def pages(phase: Knockout, competition: Competition, now: datetime) -> list[Page
 
 
 class _Cutter:
-    def __init__(self, phase: Knockout, competition: Competition, depth: int, size: float) -> None:
+    def __init__(self, view: BracketView, phase: Phase, competition: Competition, depth: int, size: float) -> None:
+        self._view, self._needs_draw = view, isinstance(phase, Drawn) and phase.needs_draw
         self._phase, self._competition, self._depth, self._size = phase, competition, depth, size
 
     def pages(self, rounds: Rounds, name: str) -> Iterator[Page]:
@@ -76,24 +74,24 @@ class _Cutter:
                     for each in rounds[first : first + depth]
                 ]
                 own = [match for each in part for match in each if match.round < last[0][0].round]
-                is_opening = rounds is phase.wiring.main and not first
+                is_opening = rounds is self._view.main and not first
                 is_live = any(
-                    match.is_to_come and (match.players or (is_opening and not (phase.needs_draw and index)))
+                    match.is_to_come and (match.players or (is_opening and not (self._needs_draw and index)))
                     for match in own
                 )
                 title = dotted(said(name), _section_name(index, count))
                 title += f" ({len(rounds[first]) * 2})" if first and not name else ""
                 yield self.page(f"{name}.{first}.{index}", title, part, is_live)
-        holds_final = last[-1][0] is phase.final
+        holds_final = last[-1][0] is self._view.decider
         title = dotted(said(name), _("Last rounds") if firsts else "") or (
-            _("Awaiting the draw") if phase.needs_draw else _("Bracket")
+            _("Awaiting the draw") if self._needs_draw else _("Bracket")
         )
         matches = [match for each in last for match in each]
         is_live = any(match.is_to_come for match in matches) and (
-            rounds is phase.wiring.main or any(match.players for match in matches)
+            rounds is self._view.main or any(match.players for match in matches)
         )
         yield self.page(
-            f"{name}.last", title, last, holds_final or is_live or (not phase.wiring.finals and phase.is_played_out)
+            f"{name}.last", title, last, holds_final or is_live or (not self._view.finals and phase.is_played_out)
         )
 
     def page(self, key: str, title: str, rounds: Rounds, is_live: bool) -> Page:
@@ -110,16 +108,14 @@ class _Cutter:
                 )
             )
         last = rounds[-1][-1]
-        targets = [
-            wire.match.id for each in rounds[-1] for wire in phase.bracket.wires[each] if wire.role is Role.WINNER
-        ]
-        is_final, third = last is phase.final, phase.wiring.third_place
-        section = Section(
+        targets = [match.id for each in rounds[-1] for match in self._view.onward(each)]
+        is_final, third = last is self._view.decider, self._view.third_place
+        section = BracketPart(
             columns,
             self._size,
             targets[0] if len(targets) == 1 and not is_final else "",
             card(competition, third) if third and is_final else None,
-            ("won" if last.winner and phase.is_played_out else "open") if is_final and phase.is_last else "",
+            ("won" if last.winner and phase.is_played_out else "open") if is_final and phase.setup.is_last else "",
         )
         key = key.replace(" ", "-")
         return Page(

@@ -10,6 +10,7 @@ from drawsheet.director.queue import Waiting, not_before
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
+from drawsheet.model.line import line_number
 from drawsheet.model.match import Match, State
 from drawsheet.pages.cards import Card, CardLine, card
 from drawsheet.pages.look.fitting import STAGES, Area, Grid, Tile, grids, typical
@@ -66,7 +67,9 @@ class _View:
         return made._replace(round=f"{competition.name} · {made.round}") if len(self._event.competitions) > 1 else made
 
     def lists(self) -> list[Matches]:
-        played = sorted((each for each in self._matches if each.match.line), key=lambda each: -_line_number(each.match))
+        played = sorted(
+            (each for each in self._matches if each.match.line), key=lambda each: -line_number(each.match.line)
+        )
         latest = [made._replace(sides=made.sides[:2]) for made in (self._card(*each) for each in played[:4])]
         if self._event.floor.count:
             coming = [self._queued(each) for each in islice((each for each in self._waiting if each.is_next), 4)]
@@ -177,10 +180,6 @@ def _set_alike(groups: list[tuple[str, Grid[Spot]]]) -> list[tuple[str, Grid[Spo
     rows = tuple(map(max, zip(*(grid.rows for title, grid in groups), strict=True)))
     size = max(grid.typical for title, grid in groups)
     return [(title, grid._replace(rows=rows, typical=size)) for title, grid in groups]
-
-
-def _line_number(match: Match) -> int:
-    return match.line.number if match.line else 0
 
 
 def _at_most(sides: tuple[CardLine, ...], most: int) -> tuple[CardLine, ...]:

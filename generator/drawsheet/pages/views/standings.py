@@ -2,24 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 from math import ceil
 from typing import NamedTuple
 
-from drawsheet.director.proposals import held_until
 from drawsheet.engine.competition import Competition
-from drawsheet.formats.heats.heat_scores import is_series
-from drawsheet.formats.heats.rules import Heats
-from drawsheet.formats.paired import Paired
-from drawsheet.formats.pools.rules import Pools
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.views import HeatsView, Marks, RoundView, StandingsView
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Ending
+from drawsheet.model.outcome import Duel, Ending, HeatResult
 from drawsheet.model.sides import Player
 from drawsheet.pages.cards import Name, bye_card, card, name_of
 from drawsheet.pages.look.fitting import Tile, fits, grids, width
 from drawsheet.pages.page import Page
 from drawsheet.pages.words import dotted
-from drawsheet.ranking.levels import Standings, places_of
+from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import Column, columns, deciders, figure
 from drawsheet.reports.language import _, ngettext, said
 
@@ -55,76 +51,36 @@ class Panel(NamedTuple):
         return max(line.name.width for line in self.lines)
 
 
-def pools(phase: Pools, competition: Competition, now: datetime) -> list[Page]:
-    cut = phase.cut()
-    through, undecided = set(cut.players if cut else ()), {each for level in phase.undecided() for each in level}
+def standings_pages(view: StandingsView, phase: Phase, key: str) -> list[Page]:
     panels = []
-    for table in phase.standings():
-        players = [row.player for row in table.rows]
-        crossed = [[_between(phase, one, other) for other in players] for one in players[:_MOST_CROSSED]]
-        panels += _table(table, through, undecided, crossed if len(players) <= _MOST_CROSSED else [])
-    return _pages(f"{phase.setup.number}", "pools", _("Pools") if len(phase.pools) > 1 else _("Round robin"), panels)
-
-
-def paired(phase: Paired, competition: Competition, now: datetime) -> list[Page]:
-    (table,), cut = phase.standings(), phase.cut()
-    undecided = {each for level in phase.undecided() for each in level}
-    due, matches = held_until(phase, now), phase.matches
-    latest = max((match.round for match in matches), default=0)
-    round_ = _("Round {number}", number=latest)
-    subtitle = _("Round {number} of {count}", number=latest, count=phase.last_round) if phase.last_round else round_
-    subtitle = (
-        _("Next pairings at {time}", time=f"{due:%H:%M}") if due else (subtitle if latest and phase.by_rounds else "")
-    )
-    made = _pages(
-        f"{phase.setup.number}",
-        "standings",
-        said(table.title),
-        _table(table, set(cut.players if cut else ()), undecided, []),
-    )
-    made = [page._replace(subtitle=subtitle) for page in made]
-    cards = [card(competition, match) for match in matches if match.round == latest and phase.by_rounds]
-    cards += map(bye_card, phase.byes.get(latest, ()) if cards else ())
-    for index, grid in enumerate(
-        grids(cards, lambda each: each.width, _PAIRING, 18) if cards and not phase.is_played_out else ()
-    ):
-        made.append(Page(f"{phase.setup.number}.pairings.{index}", "standings", round_, grid, template="cards"))
-    return made
-
-
-def heats(phase: Heats, competition: Competition, now: datetime) -> list[Page]:
-    if not phase.rounds or phase.needs_draw:
-        return []
-    made = []
-    # The round before stays up until this one has a result, so that people can see how they got here.
-    for index in range(
-        phase.current - (phase.current > 0 and not phase.rounds[phase.current].played), phase.current + 1
-    ):
-        own = phase.rounds[index].heats
-        going_on = phase.going_on(index)
-        through = set(phase.rounds[index + 1].heat_of if index + 1 < len(phase.rounds) else ()) or set(going_on.players)
-        undecided = {each for level in going_on.undecided for each in level}
-        panels = [panel for match in own for panel in _heat(phase, match, through, undecided)]
-        made += _pages(f"{phase.setup.number}.{index}", "standings", said(phase.round_name(own[0])), panels)
-    if is_series(phase.settings) and not (phase.is_last and phase.is_played_out and not phase.settings.place_points):
-        (table,) = phase.standings()
-        so_far = table._replace(rows=[replace(row, place=number) for number, row in enumerate(table.rows, 1)])
-        made += _pages(
-            f"{phase.setup.number}.all",
-            "standings",
-            _("Standings"),
-            _table(table if phase.is_played_out else so_far, set(), set(), []),
+    for table in view.standings:
+        players = [row.player for row in table.rows] if view.is_crossed and len(table.rows) <= _MOST_CROSSED else []
+        if view.is_running_order:
+            table = table._replace(rows=[replace(row, place=number) for number, row in enumerate(table.rows, 1)])
+        panels += _table(
+            table, view.marks, [[_between(view, phase, one, other) for other in players] for one in players]
         )
-    return made
+    made = _pages(key, "pools" if view.is_crossed else "standings", said(view.title), panels)
+    return [page._replace(subtitle=said(view.subtitle)) for page in made]
 
 
-def _heat(phase: Heats, match: Match, through: set[Player], undecided: set[Player]) -> list[Panel]:
-    places = places_of(phase.heat_levels(match)) if match.outcome else {}
-    texts = (
-        dict(zip(match.players, (each.text for each in match.outcome.finishes), strict=True)) if match.outcome else {}
-    )
-    order = list(places or match.players)
-    wanted = phase.through_from(match.round - 1)
+def round_pages(view: RoundView, competition: Competition, key: str) -> list[Page]:
+    cards = [*(card(competition, match) for match in view.matches), *map(bye_card, view.resting)]
+    made = grids(cards, lambda each: each.width, _PAIRING, 18)
+    return [
+        Page(f"{key}.{index}", "standings", said(view.title), grid, template="cards") for index, grid in enumerate(made)
+    ]
+
+
+def heats_pages(view: HeatsView, key: str) -> list[Page]:
+    panels = [panel for match, places in view.heats.items() for panel in _heat(view, match, places)]
+    return _pages(key, "standings", said(view.title), panels)
+
+
+def _heat(view: HeatsView, match: Match, places: dict[Player, int]) -> list[Panel]:
+    finishes = match.outcome.finishes if isinstance(match.outcome, HeatResult) else ()
+    texts = {player: finish.text for player, finish in zip(match.players, finishes, strict=False)}
+    order, wanted = list(places or match.players), view.going_on
     line = wanted.players if wanted and wanted.players and not wanted.overall and match.outcome else 0
     lines = [
         PanelRow(
@@ -132,7 +88,7 @@ def _heat(phase: Heats, match: Match, through: set[Player], undecided: set[Playe
             name_of(each),
             [],
             [texts.get(each, "")],
-            _look(each, through, undecided, number == line),
+            _look(each, view.marks, number == line),
         )
         for number, each in enumerate(order, 1)
     ]
@@ -141,9 +97,7 @@ def _heat(phase: Heats, match: Match, through: set[Player], undecided: set[Playe
     return _cut(Panel(_("Heat {match}", match=match.id), heads, [], lines, note, _widths(heads)))
 
 
-def _table(
-    table: Standings, through: set[Player], undecided: set[Player], crossed: list[list[str | None]]
-) -> list[Panel]:
+def _table(table: Standings, marks: Marks, crossed: list[list[str | None]]) -> list[Panel]:
     # A cross table shows the draws and losses itself.
     heads = columns(table, ("won",)) if crossed else columns(table)
     has_begun = any(row.figures.get("played") or row.figures.get("points") for row in table.rows)
@@ -154,8 +108,7 @@ def _table(
             name_of(row.player),
             crossed[index] if crossed else [],
             [column.cells[index] for column in heads],
-            _look(row.player, through, undecided, index + 1 == line)
-            + (" out" if row.figures.get("lives") == 0 else ""),
+            _look(row.player, marks, index + 1 == line) + (" out" if row.figures.get("lives") == 0 else ""),
         )
         for index, row in enumerate(table.rows)
     ]
@@ -203,19 +156,19 @@ def _widths(heads: Sequence[Column]) -> list[float]:
     return [round(0.55 + max(0.62 * width(each.head), 0.92 * max(map(width, each.cells)), 1), 1) for each in heads]
 
 
-def _look(player: Player, through: set[Player], undecided: set[Player], is_above_line: bool) -> str:
-    return ("through" if player in through else ("undecided" if player in undecided else "")) + (
+def _look(player: Player, marks: Marks, is_above_line: bool) -> str:
+    return ("through" if player in marks.through else ("undecided" if player in marks.undecided else "")) + (
         " line" if is_above_line else ""
     )
 
 
-def _between(phase: Pools, player: Player, other: Player) -> str | None:
+def _between(view: StandingsView, phase: Phase, player: Player, other: Player) -> str | None:
     if player is other:
         return None
     cells = []
-    is_dropped = phase.settings.withdrawn and not phase.setup.attendance.withdrawn.keys().isdisjoint((player, other))
+    is_dropped = player in view.dropped or other in view.dropped
     for match in () if is_dropped else phase.matches_of(player):
-        if other in match.seats and (outcome := match.outcome):
+        if other in match.seats and isinstance(outcome := match.outcome, Duel):
             side, total = match.seats.index(player), outcome.total
             if total and outcome.ending is Ending.PLAYED and len(total.numbers) == 2 and not outcome.decider:
                 cells.append("-".join(figure(total.numbers[each]) for each in (side, 1 - side)))

@@ -1,0 +1,58 @@
+"""Who and what is free. The queue and the estimated end both ask it when a match may start."""
+
+from bisect import insort
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from drawsheet.director.clock import moment_of
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.engine.floor import Running
+from drawsheet.model.line import Line, line_number
+from drawsheet.model.match import Match
+
+
+def starts_at(competition: Competition, event: Event, now: datetime) -> datetime | None:
+    if not (starts := competition.settings.starts):
+        return None
+    return datetime.combine(starts.day or competition.starts_on or event.calendar.first_day or now.date(), starts.time)
+
+
+class Hall:
+    """It begins as the event stands, and follows the starts and ends that its user imagines."""
+
+    def __init__(self, event: Event, now: datetime) -> None:
+        self._event, self._now = event, now
+        self.free_tables = event.floor.free()
+        self.busy = {person: (each, each.match.table) for person, each in event.floor.people_playing().items()}
+        """Each person's match and table."""
+        self.freed_by: dict[str, Line] = {}
+        """The line of each person's latest result."""
+        for match in (match for competition in event.competitions for match in competition.matches):
+            for person in match.people if match.ended else ():
+                self.freed_by[person] = max(filter(None, (match.ended, self.freed_by.get(person))), key=line_number)
+        self.freed_at = {
+            person: at for person, line in self.freed_by.items() if (at := moment_of(line, now)) and at <= now
+        }
+
+    def rested_at(self, competition: Competition, person: str) -> datetime:
+        return self.freed_at.get(person, datetime.min) + timedelta(minutes=competition.settings.rest)
+
+    def may_start_at(self, competition: Competition, people: Iterable[str]) -> datetime:
+        """By "Starts" and "Rest", for people who are free."""
+        begins = starts_at(competition, self._event, self._now) or datetime.min
+        return max(begins, *(self.rested_at(competition, person) for person in people))
+
+    def table_for(self, competition: Competition, match: Match) -> int | None:
+        return self._event.floor.table_for(competition, match, self.free_tables)
+
+    def begin(self, running: Running, people: Iterable[str], table: int | None) -> None:
+        self.busy |= dict.fromkeys(people, (running, table))
+        self.free_tables = [each for each in self.free_tables if each != table]
+
+    def end(self, people: Iterable[str], table: int | None, at: datetime) -> None:
+        for person in people:
+            self.busy.pop(person, None)
+            self.freed_at[person] = at
+        if table:
+            insort(self.free_tables, table)

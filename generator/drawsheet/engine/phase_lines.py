@@ -1,0 +1,40 @@
+"""The phase settings written so far, each perhaps aimed at one phase."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from drawsheet.formats import FORMATS
+from drawsheet.model.line import Line
+from drawsheet.model.settings import Option, PhaseSettings, Setting
+
+
+class PhaseLines:
+    """Never changed in place."""
+
+    def __init__(self, old_ranking: bool, lines: tuple[tuple[Setting, Line], ...] = ()) -> None:
+        self._old_ranking, self.lines = old_ranking, lines
+        self._made: dict[tuple[int, str], PhaseSettings] = {}
+
+    def and_then(self, setting: Setting, line: Line) -> "PhaseLines":
+        others = (each for each in self.lines if (each[0].aim, each[0].title) != (setting.aim, setting.title))
+        return PhaseLines(self._old_ranking, (*others, (setting, line)))
+
+    def of(self, number: int, format_name: str) -> PhaseSettings:
+        if (number, format_name) not in self._made:
+            settings = PhaseSettings({}, self._old_ranking)
+            for aim in aims(number, format_name):
+                for each, _ in self.lines:
+                    if each.aim == aim and each.option:
+                        settings = settings.changed(each.option, each.value)
+            self._made[number, format_name] = settings
+        return self._made[number, format_name]
+
+    def setting(self, options: Iterable[Option[Any]], number: int, format_name: str) -> list[Line]:
+        """The lines that set any of these for a phase."""
+        titles = {option.title for option in options}
+        return [line for each, line in self.lines if each.title in titles and each.aim in aims(number, format_name)]
+
+
+def aims(number: int, format_name: str) -> tuple[str | int | None, ...]:
+    """Every way in which a setting can be aimed at this phase, weakest first."""
+    return None, FORMATS[format_name].family or format_name, format_name, number

@@ -1,0 +1,50 @@
+"""All that the rest of the program is told about a format."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.terms import Fault, Suggestion
+from drawsheet.formats.views import View
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.settings import Changes, Option, PhaseSettings
+
+P = TypeVar("P", bound=Phase)
+
+
+@dataclass(frozen=True)
+class Format(Generic[P]):
+    names: tuple[str, ...]
+    """What `Format:` may call it, its own name first."""
+    rules: type[P]
+    settings: tuple[Option[Any], ...]
+    most_matches: Callable[[int, PhaseSettings], int]
+    """For so many players, without making them."""
+    propose: Callable[[P, Random, datetime], list[Suggestion]]
+    """The draw, or the next pairings. Replay never calls it."""
+    views: Callable[[P], list[View]]
+    shape: Callable[[P], str]
+    """What follows "12 players" when the organiser is told what they make."""
+    qualified: str = Phrase("qualified for the next phase")
+    family: str = ""
+    """Settings that are aimed at the format of this name reach this one too."""
+    has_heats: bool = False
+    partners_change: bool = False
+    redraws: Callable[[PhaseSettings, PhaseSettings], bool] | None = None
+    """Whether new settings would make another draw, where that takes more than seeing that they differ."""
+    unused: Callable[[PhaseSettings], Iterable[Fault]] = lambda settings: ()
+    """Its settings that others make pointless."""
+    has_consolation: Callable[[PhaseSettings], bool] = lambda settings: False
+
+    def option(self, title: str) -> Option[Any] | None:
+        return next((each for each in self.settings if each.title == title), None)
+
+    def differ(self, old: PhaseSettings, new: PhaseSettings) -> list[Option[Any]]:
+        return [option for option in self.settings if old[option] != new[option]]
+
+    def is_redrawn(self, old: PhaseSettings, new: PhaseSettings) -> bool:
+        is_other = any(option.changes is Changes.DRAW for option in self.differ(old, new))
+        return is_other and (not self.redraws or self.redraws(old, new))

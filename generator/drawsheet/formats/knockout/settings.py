@@ -1,0 +1,40 @@
+"""A knockout's settings."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from drawsheet.journal.settings.values import YES_OR_NO, one_of, yes_or_no
+from drawsheet.model.settings import Changes, Option, PhaseSettings
+
+
+class Consolation(StrEnum):
+    NO = "no"
+    YES = "yes"
+    FIRST_MATCH = "first match"
+
+
+_KINDS = {word: Consolation.YES if on else Consolation.NO for word, on in YES_OR_NO.items()}
+_KINDS["first match"] = Consolation.FIRST_MATCH
+
+THIRD_PLACE = Option("Third place", yes_or_no, False)
+# Unset, these three are all off in a knockout and all on in double elimination.
+CONSOLATION = Option[Consolation | None]("Consolation", one_of(_KINDS), None, Changes.DRAW)
+RECONCILIATION = Option[bool | None]("Reconciliation", yes_or_no, None, Changes.DRAW)
+RECHARGE = Option[bool | None]("Recharge", yes_or_no, None, Changes.DRAW)
+
+
+class Extras(NamedTuple):
+    """What is played beside the main bracket. Each needs the one before."""
+
+    consolation: Consolation
+    reconciliation: bool
+    recharge: bool
+
+
+def extras(settings: PhaseSettings, all_on: bool) -> Extras:
+    kind = settings[CONSOLATION] or (Consolation.YES if all_on else Consolation.NO)
+    reconciliation, recharge = (
+        all_on if settings[each] is None else settings[each] for each in (RECONCILIATION, RECHARGE)
+    )
+    has_final = bool(reconciliation) and kind is Consolation.YES
+    return Extras(kind, has_final, bool(recharge) and has_final)

@@ -1,0 +1,43 @@
+"""The settings of lives."""
+
+import re
+from typing import NamedTuple
+
+from drawsheet.journal.settings.values import misfit, one_of, or_none, whole, words
+from drawsheet.model.settings import Changes, Option
+
+
+class Pairing(NamedTuple):
+    by_rounds: bool = False
+    minutes: int | None = None
+
+
+class EndingLength(NamedTuple):
+    length: int
+    players: int
+
+
+def _switch(text: str) -> int:
+    size = whole(2, 4096)(text)
+    if size & (size - 1):
+        raise misfit(text, "Write a power of two, like 8 or 16.")
+    return size
+
+
+def _pairing(text: str) -> Pairing:
+    if found := re.fullmatch(r"every ([1-9][0-9]{0,3}) ?min(?:ute)?s?", words(text)):
+        return Pairing(minutes=int(found[1]))
+    return one_of({"continuous": Pairing(), "rounds": Pairing(True), "every 15 minutes": Pairing(False, 15)})(text)
+
+
+def _ending_length(text: str) -> EndingLength:
+    found = re.fullmatch(r"([1-9][0-9]{0,3}) from ([1-9][0-9]{0,3})(?: players)?", words(text))
+    if not found:
+        raise misfit(text, 'Write it like "9 from 6 players".')
+    return EndingLength(int(found[1]), int(found[2]))
+
+
+LIVES_EACH = Option("Lives", whole(1, 20), 2, Changes.DRAW)
+SWITCH = Option("Switch", or_none(_switch), None, Changes.CUT)
+PAIRING = Option("Pairing", _pairing, Pairing(), Changes.PLAN)
+ENDING_LENGTH = Option("Ending length", or_none(_ending_length), None)

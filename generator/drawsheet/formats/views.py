@@ -1,0 +1,102 @@
+"""What a phase has to show, for the terminal and the pages to draw. `is_up` puts a view on the wall."""
+
+from collections.abc import Callable, Container, Sequence
+from typing import NamedTuple
+
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.paired import Paired
+from drawsheet.model.match import Match, State
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.sides import Player
+from drawsheet.model.values import Through
+from drawsheet.ranking.cut import Cut
+from drawsheet.ranking.standings import Standings
+
+Rounds = Sequence[Sequence[Match]]
+
+
+class RoundView(NamedTuple):
+    """Matches that people think of together: a round, or a pool."""
+
+    title: str
+    matches: list[Match]
+    resting: Sequence[Player] = ()
+    is_up: bool = False
+
+
+class Marks(NamedTuple):
+    through: Container[Player] = ()
+    undecided: Container[Player] = ()
+
+
+class StandingsView(NamedTuple):
+    title: str
+    standings: list[Standings]
+    marks: Marks = Marks()
+    subtitle: str = ""
+    is_up: bool = True
+    is_crossed: bool = False
+    """Everyone in a table meets everyone."""
+    dropped: Container[Player] = ()
+    """Their results do not count."""
+    is_running_order: bool = False
+    """The rows are in order, but their places are not known yet."""
+
+
+class HeatsView(NamedTuple):
+    """One round."""
+
+    title: str
+    heats: dict[Match, dict[Player, int]]
+    """With everyone's place, once it has been run."""
+    marks: Marks
+    going_on: Through | None
+
+
+class BracketView(NamedTuple):
+    main: Rounds
+    consolation: Rounds
+    finals: Sequence[Match]
+    third_place: Match | None
+    decider: Match
+    """The match for first place, as far as that is known."""
+    names: Sequence[str]
+    """Of the main bracket, the consolation and the finals."""
+    onward: Callable[[Match], list[Match]]
+    """Where a match's winner may go."""
+
+
+View = RoundView | StandingsView | HeatsView | BracketView
+
+
+def rounds_of(phase: Phase, title: Callable[[Match], str] | None = None) -> list[RoundView]:
+    """A match that was never needed is shown nowhere."""
+    rounds: dict[str, list[Match]] = {}
+    for match in phase.matches:
+        if match.state is not State.VOID:
+            rounds.setdefault((title or phase.round_name)(match), []).append(match)
+    return [RoundView(*each) for each in rounds.items()]
+
+
+def marks_of(cut: Cut | None) -> Marks:
+    return Marks(set(cut.players), {player for level in cut.undecided for player in level}) if cut else Marks()
+
+
+def paired_views(phase: Paired) -> list[View]:
+    """The standings, and every round, with the latest on the wall."""
+    standings, latest = phase.standings(), max((match.round for match in phase.matches), default=0)
+    subtitle = Phrase("Round {number}", number=latest)
+    if phase.last_round:
+        subtitle = Phrase("Round {number} of {count}", number=latest, count=phase.last_round)
+    rounds = rounds_of(phase)
+    for index, each in enumerate(rounds if phase.by_rounds else ()):
+        number = each.matches[0].round
+        rounds[index] = each._replace(
+            resting=[*phase.byes.get(number, ())], is_up=number == latest and not phase.is_played_out
+        )
+    return [
+        StandingsView(
+            standings[0].title, standings, marks_of(phase.cut()), subtitle if latest and phase.by_rounds else ""
+        ),
+        *rounds,
+    ]

@@ -1,0 +1,65 @@
+"""The line under those who go on to the next phase."""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple
+
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.sides import Player
+from drawsheet.ranking.levels import Level
+
+
+class Entrant(NamedTuple):
+    """A seed of a phase. Until the player is known, the label stands in."""
+
+    player: Player | None
+    label: str = ""
+    pool: str = ""
+    band: int = 0
+    """The place in that pool."""
+    is_vacant: bool = False
+    """Its qualifier has withdrawn, so it is a bye."""
+
+
+class Cut(NamedTuple):
+    """Who goes on to the next phase, as far as that is known."""
+
+    through: list[Entrant]
+    """In seed order."""
+    undecided: Sequence[Level] = ()
+    out: frozenset[Player] = frozenset()
+    room: int = 0
+    """The least size of a bracket for them."""
+    has_fixed_draw: bool = True
+    planned: int = 0
+    """How many were meant to go on, before anyone came, went or failed to finish."""
+    pools: Mapping[Player, str] = MappingProxyType({})
+
+    @property
+    def players(self) -> list[Player]:
+        return [entrant.player for entrant in self.through if entrant.player]
+
+    @property
+    def is_settled(self) -> bool:
+        return all(entrant.player or entrant.is_vacant for entrant in self.through)
+
+
+def take(levels: Iterable[Level], count: int, gone: Container[Player] = ()) -> tuple[list[Player], Level]:
+    """The best so many, and the level that the line runs through, if any. Who has gone home loses such a tie."""
+    through: list[Player] = []
+    for level in levels:
+        room = count - len(through)
+        if len(level) > room:
+            present = [player for player in level if player not in gone]
+            if room and len(present) > room:
+                return through, present
+            return through + sorted(level, key=gone.__contains__)[:room], []
+        through += level
+    return through, []
+
+
+def cut_at(levels: list[Level], count: int, gone: Container[Player]) -> Cut:
+    through, tied = take(levels, count, gone)
+    waiting = [Entrant(None, Phrase("to be decided"))] * (count - len(through) if tied else 0)
+    out = frozenset(player for level in levels for player in level) - {*through, *tied}
+    return Cut([*map(Entrant, through), *waiting], [tied] if tied else [], out)

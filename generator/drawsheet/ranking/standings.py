@@ -1,0 +1,108 @@
+"""A table of standings, in any format."""
+
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import NamedTuple
+
+from drawsheet.model.outcome import Number
+from drawsheet.model.sides import Player
+from drawsheet.ranking.levels import Level, levels_by, places_of, ruled
+from drawsheet.ranking.points import HALF, Game
+from drawsheet.ranking.tiebreaks import TIEBREAKS, Scorecard, Tiebreak
+
+
+@dataclass(slots=True)
+class Row:
+    player: Player
+    place: int
+    figures: dict[str, Number]
+    """Those of played, won, drawn, lost, for, against, points and lives that apply."""
+    tiebreaks: dict[str, Number | None] = field(default_factory=dict)
+    split_by: str = ""
+    """The tie-break that put this row below the one above it."""
+
+
+class Standings(NamedTuple):
+    name: str
+    title: str
+    rows: list[Row]
+    through: int = 0
+    """How many rows stand above the qualifying line."""
+
+
+class Ranking:
+    """Players in order of points, then of tie-breaks. `games` lists the players in seed order."""
+
+    def __init__(
+        self,
+        games: Mapping[Player, Sequence[Game]],
+        adjustments: Mapping[Player, Number],
+        tiebreaks: Sequence[str],
+        rulings: Sequence[Sequence[Player]],
+        last: Container[Player] = (),
+    ) -> None:
+        self._games, self._tiebreaks = games, tiebreaks
+        self._split_by: dict[Player, str] = {}
+        self.points = {each: adjustments.get(each, 0) + sum(game.points for game in games[each]) for each in games}
+        self.levels: list[Level] = []
+        for on_points in levels_by(games, lambda player: (player not in last, self.points[player])):
+            for level in self._split(on_points, tiebreaks):
+                self.levels += self._noting(ruled([level], rulings), "ruling")
+
+    def rows(self) -> list[Row]:
+        rows = []
+        for player, place in places_of(self.levels).items():
+            card = self._card(player)
+            won, drawn, lost = card.results(1), card.results(HALF), card.results(0)
+            figures: dict[str, Number] = {"played": won + drawn + lost, "won": won, "drawn": drawn, "lost": lost}
+            figures["for"], figures["against"] = card.score
+            shown = {name: _shown(TIEBREAKS[name], card) for name in self._tiebreaks if not _is_among_tied(name)}
+            split_by = self._split_by.get(player, "")
+            rows.append(Row(player, place, figures | {"points": self.points[player]}, shown, split_by))
+        return rows
+
+    def _card(self, player: Player, among: Container[Player] | None = None) -> Scorecard:
+        games = self._games[player]
+        if among is not None:
+            games = [game for game in games if game.opponents and game.opponents[0] in among]
+        return Scorecard(player, games, self.points)
+
+    def _split(self, level: Level, tiebreaks: Sequence[str]) -> list[Level]:
+        if len(level) == 1 or not tiebreaks:
+            return [level]
+        run = list(takewhile(_is_among_tied, tiebreaks))
+        if run:
+            parts = self._head_to_head(level, run)
+        else:
+            parts = self._noting(
+                levels_by(level, lambda each: TIEBREAKS[tiebreaks[0]].figure(self._card(each))), tiebreaks[0]
+            )
+        return [each for part in parts for each in self._split(part, tiebreaks[len(run) or 1 :])]
+
+    def _head_to_head(self, level: Level, run: list[str]) -> list[Level]:
+        """The whole run is worked out on this group. Any whom it leaves level go through it again by themselves."""
+        group = set(level)
+        cards = {player: self._card(player, group) for player in level}
+        parts = [level]
+        for name in run:
+            merit = {player: TIEBREAKS[name].figure(cards[player]) for player in level}
+            parts = [each for part in parts for each in self._noting(levels_by(part, merit.__getitem__), name)]
+        if len(parts) == 1:
+            return parts
+        return [each for part in parts for each in (self._head_to_head(part, run) if len(part) > 1 else [part])]
+
+    def _noting(self, parts: list[Level], name: str) -> list[Level]:
+        """Remember the last rule that put each player below another."""
+        for part in parts[1:]:
+            self._split_by |= dict.fromkeys(part, name)
+        return parts
+
+
+def _is_among_tied(name: str) -> bool:
+    return TIEBREAKS[name].is_among_tied
+
+
+def _shown(tiebreak: Tiebreak, card: Scorecard) -> Number | None:
+    figure = tiebreak.figure(card)
+    return None if isinstance(figure, float) else tiebreak.sign * figure
