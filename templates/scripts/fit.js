@@ -1,55 +1,52 @@
 // Makes text fit its box in whatever font this screen has: first smaller, then tighter, then broken anywhere.
+function fitting({ wallMedia }) {
+  const ON_SCREEN = "#top .fit > *, .shown .fit > *, #strip .fit > *";
+  const fittedTo = new WeakMap();
+  const boxOf = ({ parentElement: box }) => `${box.clientWidth} ${box.clientHeight}`;
 
-const wallMedia = matchMedia(document.getElementById("as-wall").media);
+  const FITTING_STEPS = [
+    ...[0.93, 0.86, 0.8, 0.73, 0.66, 0.58, 0.5, 0.42, 0.34, 0.25, 0].map((shrink) => ({ shrink, tighten: 1 })),
+    ...[0.93, 0.86, 0.79, 0.72, 0.65].map((tighten) => ({ shrink: 0, tighten })),
+    ...[0.85, 0.72, 0.6, 0.5, 0.4].map((tighten) => ({ shrink: 0, tighten, anywhere: true })),
+  ];
 
-const ON_SCREEN = "#top .fit > *, .shown .fit > *, #strip .fit > *";
-const fittedTo = new WeakMap();
-const boxOf = ({ parentElement: box }) => `${box.clientWidth} ${box.clientHeight}`;
+  // While a name can still shrink, it also leaves some air above and below its lines.
+  function overflows(text, canShrink) {
+    const box = text.parentElement;
+    const room = canShrink && box.matches(".who") ? box.clientHeight * 0.84 : box.clientHeight;
+    return text.scrollWidth > text.clientWidth + 1 || text.offsetHeight > room + 1;
+  }
 
-const FITTING_STEPS = [
-  ...[0.93, 0.86, 0.8, 0.73, 0.66, 0.58, 0.5, 0.42, 0.34, 0.25, 0].map((shrink) => ({ shrink, tighten: 1 })),
-  ...[0.93, 0.86, 0.79, 0.72, 0.65].map((tighten) => ({ shrink: 0, tighten })),
-  ...[0.85, 0.72, 0.6, 0.5, 0.4].map((tighten) => ({ shrink: 0, tighten, anywhere: true })),
-];
+  const fitText = (within = document) => fitEach([...within.querySelectorAll(ON_SCREEN)]);
 
-// While a name can still shrink, it also leaves some air above and below its lines.
-function overflows(text, canShrink) {
-  const box = text.parentElement;
-  const room = canShrink && box.matches(".who") ? box.clientHeight * 0.84 : box.clientHeight;
-  return text.scrollWidth > text.clientWidth + 1 || text.offsetHeight > room + 1;
-}
+  // After an update, only what is new or has a box of another size.
+  function fitNewText() {
+    if (!wallMedia.matches) return;
+    fitEach([...document.querySelectorAll(ON_SCREEN)].filter((text) => fittedTo.get(text) !== boxOf(text)));
+  }
 
-function fitText(within = document) {
-  fitEach([...within.querySelectorAll(ON_SCREEN)]);
-}
+  function unfit(text) {
+    text.removeAttribute("style");
+    fittedTo.delete(text);
+  }
 
-// After an update, only what is new or has a box of another size.
-function fitNewText() {
-  if (!wallMedia.matches) return;
-  fitEach([...document.querySelectorAll(ON_SCREEN)].filter((text) => fittedTo.get(text) !== boxOf(text)));
-}
-
-function unfit(text) {
-  text.removeAttribute("style");
-  fittedTo.delete(text);
-}
-
-function fitEach(texts) {
-  texts.forEach(unfit);
-  if (!wallMedia.matches) return;
-  for (const text of texts) fittedTo.set(text, boxOf(text));
-  // All are measured, then all are changed: one layout a step, however many names there are.
-  for (const { shrink, tighten, anywhere } of FITTING_STEPS) {
-    texts = texts.filter((text) => overflows(text, shrink > 0));
-    for (const text of texts) {
-      text.style.setProperty("--shrink", shrink);
-      text.style.width = `${100 / tighten}%`;
-      text.style.transform = tighten < 1 ? `scaleX(${tighten})` : "";
-      text.style.overflowWrap = anywhere ? "anywhere" : "";
+  function fitEach(texts) {
+    texts.forEach(unfit);
+    if (!wallMedia.matches) return;
+    for (const text of texts) fittedTo.set(text, boxOf(text));
+    // All are measured, then all are changed: one layout a step, however many names there are.
+    for (const { shrink, tighten, anywhere } of FITTING_STEPS) {
+      texts = texts.filter((text) => overflows(text, shrink > 0));
+      for (const text of texts) {
+        text.style.setProperty("--shrink", shrink);
+        text.style.width = `${100 / tighten}%`;
+        text.style.transform = tighten < 1 ? `scaleX(${tighten})` : "";
+        text.style.overflowWrap = anywhere ? "anywhere" : "";
+      }
     }
   }
-}
 
-addEventListener("resize", () => fitText());
-addEventListener("beforeprint", () => document.querySelectorAll(".fit > [style]").forEach(unfit));
-addEventListener("afterprint", () => fitText());
+  for (const kind of ["load", "resize", "afterprint"]) addEventListener(kind, () => fitText());
+  addEventListener("beforeprint", () => document.querySelectorAll(".fit > [style]").forEach(unfit));
+  return { fitText, fitNewText };
+}

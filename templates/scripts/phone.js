@@ -1,88 +1,91 @@
 // What only a phone does: one view at a time, folded sections, and keeping the reader's place through an update.
+function phoneViews({ root, wallMedia, allPages, chosenView }, { showMe, whoAmI }, show) {
+  let phoneView = null;
+  let tracedName = null;
+  // Decided when a section is first seen, so that one never folds under the reader's thumb.
+  const isFolded = new Map();
+  const placedFrames = new Set();
 
-let phoneView = null;
-let tracedName = null;
-// Decided when a section is first seen, so that one never folds under the reader's thumb.
-const isFolded = new Map();
-const placedFrames = new Set();
-
-function showPhoneView() {
-  phoneView = chosenView() ?? chosenView(phoneView) ?? document.querySelector('[data-turn="always"]').dataset.view;
-  for (const page of allPages()) {
-    const fold = page.querySelector(".fold");
-    if (!fold || !isFolded.has(page.id)) isFolded.set(page.id, Boolean(fold));
-    fold?.setAttribute("aria-expanded", !isFolded.get(page.id));
-    page.classList.toggle("folded", isFolded.get(page.id));
-    page.classList.toggle("shown", page.dataset.view === phoneView);
-  }
-  for (const tab of document.querySelectorAll("#tabs a")) {
-    if (tab.hash === `#${phoneView}`) tab.setAttribute("aria-current", "page");
-    else tab.removeAttribute("aria-current");
-  }
-  root.dataset.page = root.dataset.pages = 1;
-  showMe();
-  markNames();
-  openAtTheLiveRound();
-  document.querySelectorAll('.shown[data-view="bracket"] .frame').forEach(closeUp);
-}
-
-function markNames() {
-  for (const row of document.querySelectorAll(".is-me, .is-traced")) row.classList.remove("is-me", "is-traced");
-  if (!myName && !tracedName) return;
-  for (const name of document.querySelectorAll(".shown .who:not(.next) .name")) {
-    const row = name.closest(".side, .entry, .match, tr");
-    if (name.textContent === myName || name.textContent.split(" / ").includes(myName)) row?.classList.add("is-me");
-    if (name.textContent === tracedName) row?.classList.add("is-traced");
-  }
-}
-
-function openAtTheLiveRound() {
-  for (const page of document.querySelectorAll('.shown[data-view="bracket"]:not(.folded)')) {
-    if (placedFrames.has(page.id)) continue;
-    placedFrames.add(page.id);
-    const live = page.querySelector(".card:is(.ready, .playing) .is-me") ?? page.querySelector(".card:is(.ready, .playing)");
-    const round = live?.closest(".round");
-    if (round?.previousElementSibling) page.querySelector(".frame").scrollLeft = round.offsetLeft - 22;
-  }
-}
-
-// Rounds that have been scrolled past stop holding the later ones apart. Gives whether that changed anything.
-function closeUp(frame) {
-  const changed = [...frame.querySelectorAll(".round:not(:last-child)")].filter((round) => {
-    const isBehind = frame.scrollLeft > 0 && round.offsetLeft + round.offsetWidth < frame.scrollLeft + 12;
-    return isBehind !== round.classList.contains("behind");
-  });
-  for (const round of changed) round.classList.toggle("behind");
-  return changed.length > 0;
-}
-
-function followTheThumb({ target: frame }) {
-  if (wallMedia.matches || !frame.matches?.(".frame")) return;
-  const { top, height } = frame.getBoundingClientRect();
-  const share = Math.min((innerHeight / 2 - top) / height, 1);
-  if (closeUp(frame) && top < 0) scrollBy(0, Math.max(share * (frame.offsetHeight - height), top));
-}
-
-addEventListener("scroll", followTheThumb, { capture: true, passive: true });
-
-// Safari does not hold the page still when something above the screen changes its height.
-function keepingThePlace(change) {
-  const anchor = wallMedia.matches || !scrollY ? null : [...document.querySelectorAll("#me, .shown")].find((each) => each.getBoundingClientRect().bottom > 0);
-  const before = anchor?.getBoundingClientRect().top;
-  change();
-  const after = anchor && document.getElementById(anchor.id)?.getBoundingClientRect().top;
-  if (anchor && after !== undefined && after !== before) scrollBy(0, after - before);
-}
-
-addEventListener("click", ({ target }) => {
-  if (wallMedia.matches) return;
-  if (target.matches(".fold")) {
-    const { id } = target.closest(".page");
-    isFolded.set(id, !isFolded.get(id));
-    show();
-  } else if (target.closest(".bracket")) {
-    const name = target.closest(".side")?.querySelector(".name")?.textContent;
-    tracedName = name === tracedName ? null : name;
+  function showPhoneView() {
+    phoneView = chosenView() ?? chosenView(phoneView) ?? document.querySelector('[data-turn="always"]').dataset.view;
+    for (const page of allPages()) {
+      const fold = page.querySelector(".fold");
+      if (!fold || !isFolded.has(page.id)) isFolded.set(page.id, Boolean(fold));
+      fold?.setAttribute("aria-expanded", !isFolded.get(page.id));
+      page.classList.toggle("folded", isFolded.get(page.id));
+      page.classList.toggle("shown", page.dataset.view === phoneView);
+    }
+    for (const tab of document.querySelectorAll("#tabs a")) {
+      if (tab.hash === `#${phoneView}`) tab.setAttribute("aria-current", "page");
+      else tab.removeAttribute("aria-current");
+    }
+    root.dataset.page = root.dataset.pages = 1;
+    showMe();
     markNames();
+    openAtTheLiveRound();
+    document.querySelectorAll('.shown[data-view="bracket"] .frame').forEach(closeUp);
   }
-});
+
+  function markNames() {
+    const myName = whoAmI();
+    for (const row of document.querySelectorAll(".is-me, .is-traced")) row.classList.remove("is-me", "is-traced");
+    if (!myName && !tracedName) return;
+    for (const name of document.querySelectorAll(".shown .who:not(.next) .name")) {
+      const row = name.closest(".side, .entry, .match, tr");
+      if (name.textContent === myName || name.textContent.split(" / ").includes(myName)) row?.classList.add("is-me");
+      if (name.textContent === tracedName) row?.classList.add("is-traced");
+    }
+  }
+
+  function openAtTheLiveRound() {
+    for (const page of document.querySelectorAll('.shown[data-view="bracket"]:not(.folded)')) {
+      if (placedFrames.has(page.id)) continue;
+      placedFrames.add(page.id);
+      const live = page.querySelector(".card:is(.ready, .playing) .is-me") ?? page.querySelector(".card:is(.ready, .playing)");
+      const round = live?.closest(".round");
+      if (round?.previousElementSibling) page.querySelector(".frame").scrollLeft = round.offsetLeft - 22;
+    }
+  }
+
+  // Rounds that have been scrolled past stop holding the later ones apart. Gives whether that changed anything.
+  function closeUp(frame) {
+    const changed = [...frame.querySelectorAll(".round:not(:last-child)")].filter((round) => {
+      const isBehind = frame.scrollLeft > 0 && round.offsetLeft + round.offsetWidth < frame.scrollLeft + 12;
+      return isBehind !== round.classList.contains("behind");
+    });
+    for (const round of changed) round.classList.toggle("behind");
+    return changed.length > 0;
+  }
+
+  function followTheThumb({ target: frame }) {
+    if (wallMedia.matches || !frame.matches?.(".frame")) return;
+    const { top, height } = frame.getBoundingClientRect();
+    const share = Math.min((innerHeight / 2 - top) / height, 1);
+    if (closeUp(frame) && top < 0) scrollBy(0, Math.max(share * (frame.offsetHeight - height), top));
+  }
+
+  addEventListener("scroll", followTheThumb, { capture: true, passive: true });
+
+  // Safari does not hold the page still when something above the screen changes its height.
+  function keepingThePlace(change) {
+    const anchor = wallMedia.matches || !scrollY ? null : [...document.querySelectorAll("#me, .shown")].find((each) => each.getBoundingClientRect().bottom > 0);
+    const before = anchor?.getBoundingClientRect().top;
+    change();
+    const after = anchor && document.getElementById(anchor.id)?.getBoundingClientRect().top;
+    if (anchor && after !== undefined && after !== before) scrollBy(0, after - before);
+  }
+
+  addEventListener("click", ({ target }) => {
+    if (wallMedia.matches) return;
+    if (target.matches(".fold")) {
+      const { id } = target.closest(".page");
+      isFolded.set(id, !isFolded.get(id));
+      show();
+    } else if (target.closest(".bracket")) {
+      const name = target.closest(".side")?.querySelector(".name")?.textContent;
+      tracedName = name === tracedName ? null : name;
+      markNames();
+    }
+  });
+  return { showPhoneView, keepingThePlace };
+}

@@ -1,118 +1,100 @@
 // Which pages are showing: on the wall, one at a time in rotation.
+function turning({ root, wallMedia, allPages, chosenView }, show) {
+  let currentId = null;
+  let currentIndex = 0;
+  let paused = false;
+  let turnTimer;
+  let cursorTimer;
 
-const root = document.documentElement;
-const STANDS_IN_FOR = { players: "standings", standings: "players" };
-let currentId = null;
-let currentIndex = 0;
-let paused = false;
-let turnTimer;
-let cursorTimer;
+  // A page that has just dropped out of the rotation stays until its turn is over.
+  function rotation() {
+    const view = chosenView();
+    const pages = allPages().filter((page) => !view || page.dataset.view === view);
+    return pages.filter(({ id, dataset: { turn } }) => id === currentId || turn === "always" || (view && turn === "pinned"));
+  }
 
-const allPages = () => [...document.querySelectorAll(".page")];
+  function showWallPage() {
+    const pages = rotation();
+    const found = pages.findIndex((page) => page.id === currentId);
+    currentIndex = found < 0 ? Math.min(currentIndex, pages.length - 1) : found;
+    const page = pages[currentIndex];
+    currentId = page.id;
+    for (const each of allPages()) each.classList.toggle("shown", each === page);
+    root.dataset.page = currentIndex + 1;
+    root.dataset.pages = pages.length;
+    page.querySelector(".position").textContent = `${paused ? `${document.getElementById("strip").dataset.paused} · ` : ""}${currentIndex + 1} / ${pages.length}`;
+    const pips = pages.length > 14 ? [] : pages;
+    page.querySelector(".pips").innerHTML = pips.map((each) => (each === page ? '<i class="here"></i>' : "<i></i>")).join("");
+  }
 
-// Children are nodes or plain text, never markup. Empty ones are left out.
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children.filter(Boolean));
-  return made;
+  function waitForTurn() {
+    clearTimeout(turnTimer);
+    if (paused || !wallMedia.matches) return;
+    turnTimer = setTimeout(() => turn(1), document.getElementById("strip").dataset.seconds * 1000);
+  }
+
+  function turn(step) {
+    const pages = rotation();
+    turnTo(pages[(currentIndex + step + pages.length) % pages.length]);
+  }
+
+  const mayTurnTo = (page) => wallMedia.matches && !paused && rotation().includes(page);
+
+  function turnTo(next) {
+    for (const page of allPages()) page.classList.toggle("arriving", page === next && page.id !== currentId);
+    currentId = next.id;
+    show();
+    waitForTurn();
+  }
+
+  function startAfresh() {
+    currentId = null;
+    currentIndex = 0;
+    show();
+    waitForTurn();
+  }
+
+  function togglePause() {
+    paused = !paused;
+    show();
+    waitForTurn();
+  }
+
+  function toggleFullScreen() {
+    const asked = document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen?.();
+    asked?.catch(() => {});
+  }
+
+  function showCursorBriefly(event) {
+    root.classList.remove("is-idle");
+    root.classList.toggle("is-pointing", Boolean(event));
+    clearTimeout(cursorTimer);
+    cursorTimer = setTimeout(() => root.classList.replace("is-pointing", "is-idle") || root.classList.add("is-idle"), 2500);
+  }
+
+  // Page Up and Page Down are what a presenter's clicker sends.
+  const KEYS = {
+    ArrowRight: () => turn(1),
+    PageDown: () => turn(1),
+    ArrowLeft: () => turn(-1),
+    PageUp: () => turn(-1),
+    " ": togglePause,
+    f: toggleFullScreen,
+    F: toggleFullScreen,
+  };
+
+  addEventListener("keydown", (event) => {
+    if (!wallMedia.matches || event.ctrlKey || event.metaKey || event.altKey || !KEYS[event.key]) return;
+    event.preventDefault();
+    KEYS[event.key]();
+  });
+  addEventListener("hashchange", () => {
+    startAfresh();
+    // Back to the top of the view, with the tabs still under the thumb.
+    scrollTo(0, Math.min(scrollY, document.getElementById("pages").offsetTop - document.getElementById("tabs").offsetHeight));
+  });
+  addEventListener("mousemove", showCursorBriefly);
+  wallMedia.addEventListener("change", startAfresh);
+  showCursorBriefly();
+  return { showWallPage, startAfresh, turnTo, mayTurnTo };
 }
-
-function chosenView(asked = location.hash.slice(1)) {
-  const views = allPages().map((page) => page.dataset.view);
-  return [asked, STANDS_IN_FOR[asked]].find((view) => views.includes(view));
-}
-
-// A page that has just dropped out of the rotation stays until its turn is over.
-function rotation() {
-  const view = chosenView();
-  const pages = allPages().filter((page) => !view || page.dataset.view === view);
-  return pages.filter(({ id, dataset: { turn } }) => id === currentId || turn === "always" || (view && turn === "pinned"));
-}
-
-function showWallPage() {
-  const pages = rotation();
-  const found = pages.findIndex((page) => page.id === currentId);
-  currentIndex = found < 0 ? Math.min(currentIndex, pages.length - 1) : found;
-  const page = pages[currentIndex];
-  currentId = page.id;
-  for (const each of allPages()) each.classList.toggle("shown", each === page);
-  root.dataset.page = currentIndex + 1;
-  root.dataset.pages = pages.length;
-  page.querySelector(".position").textContent = `${paused ? `${document.getElementById("strip").dataset.paused} · ` : ""}${currentIndex + 1} / ${pages.length}`;
-  const pips = pages.length > 14 ? [] : pages;
-  page.querySelector(".pips").innerHTML = pips.map((each) => (each === page ? '<i class="here"></i>' : "<i></i>")).join("");
-}
-
-function show(fit = fitText) {
-  if (wallMedia.matches) showWallPage();
-  else showPhoneView();
-  fit();
-}
-
-function waitForTurn() {
-  clearTimeout(turnTimer);
-  if (paused || !wallMedia.matches) return;
-  turnTimer = setTimeout(() => turn(1), document.getElementById("strip").dataset.seconds * 1000);
-}
-
-function turn(step) {
-  const pages = rotation();
-  turnTo(pages[(currentIndex + step + pages.length) % pages.length]);
-}
-
-function turnTo(next) {
-  for (const page of allPages()) page.classList.toggle("arriving", page === next && page.id !== currentId);
-  currentId = next.id;
-  show();
-  waitForTurn();
-}
-
-function startAfresh() {
-  currentId = null;
-  currentIndex = 0;
-  show();
-  waitForTurn();
-}
-
-function togglePause() {
-  paused = !paused;
-  show();
-  waitForTurn();
-}
-
-function toggleFullScreen() {
-  const asked = document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen?.();
-  asked?.catch(() => {});
-}
-
-function showCursorBriefly(event) {
-  root.classList.remove("is-idle");
-  root.classList.toggle("is-pointing", Boolean(event));
-  clearTimeout(cursorTimer);
-  cursorTimer = setTimeout(() => root.classList.replace("is-pointing", "is-idle") || root.classList.add("is-idle"), 2500);
-}
-
-// Page Up and Page Down are what a presenter's clicker sends.
-const KEYS = {
-  ArrowRight: () => turn(1),
-  PageDown: () => turn(1),
-  ArrowLeft: () => turn(-1),
-  PageUp: () => turn(-1),
-  " ": togglePause,
-  f: toggleFullScreen,
-  F: toggleFullScreen,
-};
-
-addEventListener("keydown", (event) => {
-  if (!wallMedia.matches || event.ctrlKey || event.metaKey || event.altKey || !KEYS[event.key]) return;
-  event.preventDefault();
-  KEYS[event.key]();
-});
-addEventListener("hashchange", () => {
-  startAfresh();
-  // Back to the top of the view, with the tabs still under the thumb.
-  scrollTo(0, Math.min(scrollY, document.getElementById("pages").offsetTop - document.getElementById("tabs").offsetHeight));
-});
-addEventListener("mousemove", showCursorBriefly);
-wallMedia.addEventListener("change", startAfresh);

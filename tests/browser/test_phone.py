@@ -70,6 +70,15 @@ def test_a_phone_that_wakes_catches_up_at_once(open_page, build):
     expect(phone.locator("#strip")).to_contain_text("1 of 3")
 
 
+def test_find_me_needs_no_special_letters_and_forgives_them(open_page, build):
+    found_by = {"thora": "Þóra", "strauss": "Strauß", "lukasz": "Łukasz", "hili": "Ħili", "søren": "Soren"}
+    build(evening(list(found_by.values())))
+    phone = open_page(screen=PHONE)
+    for typed, name in found_by.items():
+        phone.locator("#my-name").fill(typed)
+        expect(phone.locator(".choices button")).to_have_text([name])
+
+
 def test_names_stay_text_in_find_me(open_page, build):
     name = "</script><img src=x onerror=window.ran=1>"
     build(evening([name, "<!--<script>"]))

@@ -1,12 +1,14 @@
 import gzip
+import json
 from datetime import datetime
 from random import Random
 
 import pytest
 
 from drawsheet.engine.replay import replay
-from drawsheet.pages.news.find_me import stories
+from drawsheet.pages.news.find_me import Step, stories
 from drawsheet.pages.render import render
+from drawsheet.pages.templating import as_data
 from drawsheet.pages.wall import Walls
 from made_up import names
 from playing import play_on
@@ -18,7 +20,7 @@ def told(text, name):
     """Each of a person's stories, with its route in words."""
     event = replay(text, "night")
     assert event.errors == []
-    people, steps, _ = stories(Walls(event, NOW).everyone(event.competitions), len(event.competitions) > 1)
+    people, steps, *_ = stories(Walls(event, NOW).everyone(event.competitions), len(event.competitions) > 1)
     return [(story, [" | ".join(filter(None, steps[index])) for index in story.steps]) for story in dict(people)[name]]
 
 
@@ -54,6 +56,10 @@ def test_with_tables_only_a_start_is_a_call():
 def test_nobody_is_told_to_play_in_a_closed_competition():
     ((story, _),) = told("Players: Ana, Bo, Cy, Dee\nAna beat Dee\nclose\n", "Bo")
     assert (story.badge, story.call) == ("3rd", "")
+
+
+def test_scripts_are_sent_named_fields_without_the_empty_ones():
+    assert json.loads(as_data([Step("bye", "Round 1", "")])) == [{"look": "bye", "round": "Round 1"}]
 
 
 @pytest.mark.parametrize("format_", ["knockout", "double elimination", "pools then knockout", "swiss"])

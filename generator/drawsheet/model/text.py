@@ -17,7 +17,7 @@ _PLAIN = str.maketrans(
 _NOT_PLAIN = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 # Letters that Unicode does not take apart into a base and an accent.
-_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
+UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _QUOTED = re.compile(r'(?<![^\s,;:(=])"(?:[^"]|"")*+"(?![^\s,;:.)])')
 _HIDDEN = "\ue000"
@@ -44,7 +44,7 @@ def fold(text: str) -> str:
 def without_accents(folded: str) -> str:
     if folded.isascii():
         return folded
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", folded)).translate(_UNACCENTED)
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", folded)).translate(UNACCENTED)
 
 
 def masked(text: str) -> str:

@@ -19,7 +19,7 @@ from drawsheet.reports.language import _, long_date, speaking
 
 # Our own pages, and the names that Windows keeps for devices.
 _TAKEN = re.compile("index|sheet|season|logo|con|prn|aux|nul|com[0-9]|lpt[0-9]")
-_SCRIPTS = ("fit", "turning", "phone", "find-me", "moments", "updates")
+_SCRIPTS = ("page", "fit", "turning", "phone", "find-me", "moments", "updates", "main")
 _NO_LOGO = Logo()
 # With more competitions than this, each one's page holds only its own people, or the site would grow with their square.
 _MOST_LINKED = 24

@@ -36,7 +36,16 @@ def asset(name: str) -> Markup:
 
 def as_data(value: object) -> Markup:
     """JSON that cannot end its script element."""
-    return Markup(json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))
+    return Markup(json.dumps(_named(value), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))
+
+
+def _named(value: object) -> object:
+    """Named tuples as objects. Empty fields are left out, to keep the page small."""
+    if not isinstance(value, list | tuple):
+        return value
+    if names := getattr(value, "_fields", None):
+        return {name: _named(field) for name, field in zip(names, value, strict=True) if field or field == 0}
+    return [_named(each) for each in value]
 
 
 def digest(text: str) -> bytes:

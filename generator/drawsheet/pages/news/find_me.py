@@ -7,6 +7,7 @@ from drawsheet.model.match import Match, State
 from drawsheet.model.outcome import Ending, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
+from drawsheet.model.text import UNACCENTED
 from drawsheet.pages import words
 from drawsheet.pages.cards import did_not_finish, result_of, round_of
 from drawsheet.pages.news.whereabouts import Whereabouts
@@ -45,21 +46,28 @@ class Story(NamedTuple):
     steps: list[int]
 
 
+class Biography(NamedTuple):
+    name: str
+    stories: list[Story]
+
+
 class Stories(NamedTuple):
-    people: list[tuple[str, list[Story]]]
+    people: list[Biography]
     steps: list[Step]
     """Kept apart, because many routes share their last rounds."""
-    renamed: list[tuple[str, str]]
+    renamed: dict[str, str]
     """An earlier name and today's, so that a phone goes on following its owner."""
+    letters: dict[str, str]
+    """What a search reads in place of each letter that has no accent to take off."""
 
 
 def stories(everyone: list[Whereabouts], several: bool) -> Stories:
-    people: dict[str, tuple[str, list[Story]]] = {}
+    people: dict[str, Biography] = {}
     routes = _Routes()
     for each in sorted(everyone, key=lambda each: each.entry.urgency):
         story = _story(each, several, routes.of(each))
         for key, name in each.people.items():
-            own = people.setdefault(key, (name, []))[1]
+            own = people.setdefault(key, Biography(name, [])).stories
             # What is over takes little room, under what is not.
             own.append(story._replace(steps=[]) if own and story.look == "out" else story)
     renamed = {
@@ -69,7 +77,9 @@ def stories(everyone: list[Whereabouts], several: bool) -> Stories:
         for old, new in zip(alias.split(" / "), player.name.split(" / "), strict=False)
         if old != new
     }
-    return Stories([people[key] for key in a_to_z(people)], list(routes.steps), list(renamed.items()))
+    # A browser has no casefold() to spell out "ß". Only a search takes "th" for "þ": the results file does not.
+    letters = {chr(code): plain for code, plain in UNACCENTED.items()} | {"ß": "ss", "þ": "th"}
+    return Stories([people[key] for key in a_to_z(people)], list(routes.steps), renamed, letters)
 
 
 def _story(whereabouts: Whereabouts, several: bool, steps: list[int]) -> Story:
