@@ -71,7 +71,7 @@ class Chain(ABC):
 
     @property
     def phases(self) -> list[Phase]:
-        """As they stand, or as they would if drawn now, with an empty bracket for the next once its numbers are known."""
+        """As they stand, or as they would if drawn now, with the next one's empty bracket once it can be numbered."""
         if self._phases is None:
             self._phases = list(self.reached)
             if self._phases and self._phases[-1].next_number and self._is_bracket_next(self._phases):

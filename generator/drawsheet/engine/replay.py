@@ -22,23 +22,8 @@ from drawsheet.journal.lines import split_lines
 from drawsheet.journal.outline import Listed, Title, mostly_junk, outline
 from drawsheet.journal.settings.keys import read_setting
 from drawsheet.journal.undo import drop_undone
-from drawsheet.model import limits
-from drawsheet.model.entries import (
-    AboutMatch,
-    AboutPhase,
-    AboutPlayer,
-    Add,
-    Close,
-    Correct,
-    DrawLine,
-    Entry,
-    Move,
-    Note,
-    Reopen,
-    Result,
-    Start,
-    named_in,
-)
+from drawsheet.model import entries, limits
+from drawsheet.model.entries import AboutMatch, AboutPhase, AboutPlayer, DrawLine, Entry, named_in
 from drawsheet.model.line import MAIN, TEXT, Kind, Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel
@@ -272,7 +257,7 @@ class _Replay:
             if line.fault:
                 raise line.fault
             entry = read_usual(line.text, competition.roster) or read_entry(line.text, competition.roster)
-            if not isinstance(entry, Reopen):
+            if not isinstance(entry, entries.Reopen):
                 competition.check_not_closed()
             if isinstance(entry, DrawLine):
                 self._draw_lines(type(entry)).add(entry, line)
@@ -295,20 +280,20 @@ class _Replay:
             self._note_doubts(happening, line)
             return happening, touched
         if isinstance(entry, AboutPlayer):
-            with self._within_limit("With one more player", competition.most_matches(isinstance(entry, Add))):
+            with self._within_limit("With one more player", competition.most_matches(isinstance(entry, entries.Add))):
                 return comings.apply(event, competition, entry, line)
         match = None
-        if isinstance(entry, Note):
+        if isinstance(entry, entries.Note):
             match = any_match(competition, entry.match, played=True) if entry.match else None
-        elif isinstance(entry, Start):
+        elif isinstance(entry, entries.Start):
             match = starts.start(event.floor, competition, entry, line)
-        elif isinstance(entry, Move):
+        elif isinstance(entry, entries.Move):
             match = starts.move(event.floor, competition, entry)
         elif isinstance(entry, AboutPhase):
             results.apply_to_phase(competition, entry, line)
-        elif isinstance(entry, Reopen) and not competition.closed_at:
+        elif isinstance(entry, entries.Reopen) and not competition.closed_at:
             raise Refusal(f"{competition.name} is not closed.", "Remove the line.")
-        elif isinstance(entry, Close):
+        elif isinstance(entry, entries.Close):
             competition.close(line)
         else:
             competition.closed_at = None
@@ -319,7 +304,9 @@ class _Replay:
     def _note_doubts(self, happening: Happening, line: Line) -> None:
         """About how a result was written, rather than about its score."""
         entry, history = happening.entry, self._event.history
-        is_repeat = isinstance(entry, Result) and entry.match.number is None and history and history[-1].entry == entry
+        is_repeat = (
+            isinstance(entry, entries.Result) and entry.match.number is None and history and history[-1].entry == entry
+        )
         if not (is_repeat or ":" in line.text) or not (match := self._competition.match(happening.match or 0)):
             return
         if is_repeat:
@@ -327,7 +314,11 @@ class _Replay:
                 f"This is the same result as the line before, and counts for {match.id}.",
                 f'If it was typed twice, undo it. If they did play again, begin the line with "{match.id}".',
             )
-        if isinstance(entry, Result | Correct) and isinstance(entry.outcome, Duel) and ":" not in match.pairing:
+        if (
+            isinstance(entry, entries.Result | entries.Correct)
+            and isinstance(entry.outcome, Duel)
+            and ":" not in match.pairing
+        ):
             if score := score_like_a_time(masked(line.text)):
                 self._like_times.append((match, line, score))
             elif score is not None:

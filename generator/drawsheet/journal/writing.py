@@ -9,32 +9,8 @@ from drawsheet.journal.lines import read_line
 from drawsheet.journal.names.doubts import doubt_about
 from drawsheet.journal.names.list_marks import mark_of
 from drawsheet.journal.names.players import has_comma_in_name, read_header, read_player
-from drawsheet.model.entries import (
-    AboutTable,
-    Absent,
-    Add,
-    Adjust,
-    Bye,
-    Cancel,
-    Correct,
-    Draw,
-    Edit,
-    Entry,
-    Heat,
-    Keep,
-    Move,
-    Note,
-    Pair,
-    Pool,
-    Replace,
-    Result,
-    Round,
-    Ruling,
-    Start,
-    Which,
-    Withdraw,
-    sides_in,
-)
+from drawsheet.model import entries
+from drawsheet.model.entries import AboutTable, Entry, Which, sides_in
 from drawsheet.model.line import Kind
 from drawsheet.model.outcome import Duel, Ending, HeatResult, Outcome, spell
 from drawsheet.model.problems import Refusal
@@ -53,7 +29,11 @@ def write_entry(entry: Entry, roster: Roster, table_word: str = "table") -> str:
 
 
 def _write(entry: Entry, roster: Roster) -> str:
-    if isinstance(entry, Result | Correct) and isinstance(duel := entry.outcome, Duel) and _is_turned(duel):
+    if (
+        isinstance(entry, entries.Result | entries.Correct)
+        and isinstance(duel := entry.outcome, Duel)
+        and _is_turned(duel)
+    ):
         entry = type(entry)(Which(entry.match.number, entry.match.sides[::-1]), duel.flipped())
     text = _spell_entry(entry, str)
     with suppress(Refusal):
@@ -109,29 +89,29 @@ def _is_just_text(text: str) -> bool:
 
 
 def _spell_entry(entry: Entry, name: _Spelling) -> str:
-    keyword = "" if isinstance(entry, Result) else type(entry).__name__.lower()
+    keyword = "" if isinstance(entry, entries.Result) else type(entry).__name__.lower()
     names = [together(name(player.name) for player in side.players) for side in sides_in(entry)]
     match entry:
-        case Result(which, outcome) | Correct(which, outcome):
+        case entries.Result(which, outcome) | entries.Correct(which, outcome):
             rest = f"{_number(which)} {write_result(names, outcome) if len(names) > 1 else ''}"
-        case Note(which, text):
+        case entries.Note(which, text):
             about = f"{_number(which)} {' v '.join(names)}".strip() if which else ""
             return f"note {about}: {text}" if about else f"note{':' if name is quote else ''} {text}"
-        case Draw(seats):
+        case entries.Draw(seats):
             rest = " v ".join(name(player.name) if player else "bye" for player in seats)
-        case Pool(letter, _):
+        case entries.Pool(letter, _):
             return f"Pool {letter}: {', '.join(names)}"
-        case Heat() | Ruling():
+        case entries.Heat() | entries.Ruling():
             rest = ", ".join(names)
-        case Round(number):
+        case entries.Round(number):
             rest = str(number)
-        case Bye(_, points, round_):
+        case entries.Bye(_, points, round_):
             rest = ", ".join(
                 [*names, *([spell(points)] if points is not None else []), *([f"round {round_}"] if round_ else [])]
             )
-        case Adjust(_, amount):
+        case entries.Adjust(_, amount):
             rest = f"{names[0]}, {'+' if amount > 0 else ''}{spell(amount)}"
-        case Cancel(which) | Keep(which) | Pair(which):
+        case entries.Cancel(which) | entries.Keep(which) | entries.Pair(which):
             rest = f"{_number(which)} {' v '.join(names)}"
         case _:
             rest = _spell_day_entry(entry, names, name)
@@ -140,18 +120,18 @@ def _spell_entry(entry: Entry, name: _Spelling) -> str:
 
 def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling) -> str:
     match entry:
-        case Start(which, table) | Move(which, table):
+        case entries.Start(which, table) | entries.Move(which, table):
             return f"{_number(which)} {' v '.join(names)}".strip() + (f", table {table}" if table else "")
-        case Add(player, against, pool):
+        case entries.Add(player, against, pool):
             place = f"; against={name(against.name)}" if against else (f"; pool={pool}" if pool else "")
             return _spell_player(player, quote if doubt_about(player.name) else name) + place
-        case Edit(_, new, person) | Replace(_, new, person):
+        case entries.Edit(_, new, person) | entries.Replace(_, new, person):
             return f"{name(person) if person else names[0]}: {_spell_player(new, name)}"
-        case Withdraw(_, after_match):
+        case entries.Withdraw(_, after_match):
             return names[0] + (", after match" if after_match else "")
-        case Absent(_, When(day, time)):
+        case entries.Absent(_, When(day, time)):
             return f"{names[0]}, until {f'{day} ' if day else ''}{time:%H:%M}"
-        case Absent(_, int(round_)):
+        case entries.Absent(_, int(round_)):
             return f"{names[0]}, until round {round_}"
         case _:
             return ", ".join(names)

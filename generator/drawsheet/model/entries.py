@@ -16,31 +16,48 @@ class Which(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Result:
+class _OfAMatch:
     match: Which
+
+
+@dataclass(frozen=True)
+class _WithOutcome(_OfAMatch):
     outcome: Outcome
-    """From the side of the first-named player; with no names, of the match's first seat."""
+    """From the side that is named first; with no names, from the match's first seat."""
 
 
 @dataclass(frozen=True)
-class Correct:
-    match: Which
-    outcome: Outcome
+class _OfAPlayer:
+    player: Player
 
 
 @dataclass(frozen=True)
-class Cancel:
-    match: Which
+class _WithNewName(_OfAPlayer):
+    new: Player
+    person: str = ""
+    """Where only one of a pair is meant."""
 
 
 @dataclass(frozen=True)
-class Keep:
-    match: Which
+class _OfPlayers:
+    players: tuple[Player, ...]
 
 
-@dataclass(frozen=True)
-class Pair:
-    match: Which
+# fmt: off
+class Result(_WithOutcome): ...
+class Correct(_WithOutcome): ...
+class Cancel(_OfAMatch): ...
+class Keep(_OfAMatch): ...
+class Pair(_OfAMatch): ...
+class Edit(_WithNewName): ...
+class Replace(_WithNewName): ...
+class Remove(_OfAPlayer): ...
+class Reinstate(_OfAPlayer): ...
+class Return(_OfAPlayer): ...
+class Repechage(_OfAPlayer): ...
+class Ruling(_OfPlayers): ...
+class Swap(_OfPlayers): ...
+# fmt: on
 
 
 @dataclass(frozen=True)
@@ -79,11 +96,6 @@ class Bye:
 
 
 @dataclass(frozen=True)
-class Ruling:
-    players: tuple[Player, ...]
-
-
-@dataclass(frozen=True)
 class Adjust:
     player: Player
     amount: Number
@@ -111,39 +123,9 @@ class Add:
 
 
 @dataclass(frozen=True)
-class Edit:
-    player: Player
-    new: Player
-    person: str = ""
-    """Where only one of a pair is meant."""
-
-
-@dataclass(frozen=True)
-class Replace:
-    player: Player
-    new: Player
-    person: str = ""
-
-
-@dataclass(frozen=True)
-class Remove:
-    player: Player
-
-
-@dataclass(frozen=True)
-class Swap:
-    players: tuple[Player, ...]
-
-
-@dataclass(frozen=True)
 class Withdraw:
     player: Player
     after_match: bool = False
-
-
-@dataclass(frozen=True)
-class Reinstate:
-    player: Player
 
 
 @dataclass(frozen=True)
@@ -151,16 +133,6 @@ class Absent:
     player: Player
     until: When | int | None
     """A time, or a round."""
-
-
-@dataclass(frozen=True)
-class Return:
-    player: Player
-
-
-@dataclass(frozen=True)
-class Repechage:
-    player: Player
 
 
 @dataclass(frozen=True)

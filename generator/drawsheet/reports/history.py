@@ -6,38 +6,8 @@ from typing import NamedTuple
 
 from drawsheet.director.queue import until_in_words
 from drawsheet.engine.event import Event, Happening
-from drawsheet.model.entries import (
-    AboutPhase,
-    AboutPlayer,
-    Absent,
-    Add,
-    Adjust,
-    Bye,
-    Cancel,
-    Close,
-    Correct,
-    Draw,
-    DrawLine,
-    Edit,
-    Heat,
-    Keep,
-    Move,
-    Note,
-    Pair,
-    Pool,
-    Reinstate,
-    Remove,
-    Reopen,
-    Repechage,
-    Replace,
-    Result,
-    Return,
-    Round,
-    Ruling,
-    Start,
-    Swap,
-    Withdraw,
-)
+from drawsheet.model import entries
+from drawsheet.model.entries import AboutPhase, AboutPlayer, DrawLine
 from drawsheet.model.outcome import spell
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, in_words
@@ -62,13 +32,13 @@ def history(event: Event) -> list[Told]:
     for happening in event.history:
         own = _told(happening, event.floor.word)
         key = (own.competition, own.match)
-        if isinstance(happening.entry, Correct | Cancel) and key in latest:
+        if isinstance(happening.entry, entries.Correct | entries.Cancel) and key in latest:
             index = latest.pop(key)
             now = result_in_words(happening.sides, happening.outcome) if happening.outcome else ""
             told[index] = told[index]._replace(
                 words=f"{told[index].words} [{f'corrected to: {now}' if now else 'cancelled'}]"
             )
-        if isinstance(happening.entry, Result | Correct):
+        if isinstance(happening.entry, entries.Result | entries.Correct):
             latest[key] = len(told)
         told.append(own)
     return sorted([*told, *_undone(event)], key=lambda each: each.line)
@@ -84,61 +54,62 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
         return _about_player(entry, happening.names)
     if isinstance(entry, DrawLine | AboutPhase):
         return _about_phase(entry, names)
-    if isinstance(entry, Note):
+    if isinstance(entry, entries.Note):
         return f"Note on {number}: {entry.text}" if happening.match else f"Note: {entry.text}"
     return {
-        Result: f"{number}: {now}{upset}",
-        Correct: f"{number} corrected: {now}{upset} (it was: {before})",
-        Cancel: f"{number} cancelled (it was: {before or pairing})",
-        Keep: f"{number}: the correction stands, and nobody moves",
-        Pair: f"{number} paired: {pairing}",
-        Start: f"{number} started{f' on {table}' if happening.table else ''}: {pairing}",
-        Move: f"{number} moved to {table}: {pairing}",
-        Close: "Closed",
-        Reopen: "Reopened",
+        entries.Result: f"{number}: {now}{upset}",
+        entries.Correct: f"{number} corrected: {now}{upset} (it was: {before})",
+        entries.Cancel: f"{number} cancelled (it was: {before or pairing})",
+        entries.Keep: f"{number}: the correction stands, and nobody moves",
+        entries.Pair: f"{number} paired: {pairing}",
+        entries.Start: f"{number} started{f' on {table}' if happening.table else ''}: {pairing}",
+        entries.Move: f"{number} moved to {table}: {pairing}",
+        entries.Close: "Closed",
+        entries.Reopen: "Reopened",
     }[type(entry)]
 
 
 def _about_player(entry: AboutPlayer, names: tuple[str, ...]) -> str:
     match entry:
-        case Add(_, against, pool):
+        case entries.Add(_, against, pool):
             return f"{names[0]} is entered" + (
                 f", against {against.name}" if against else (f", in pool {pool}" if pool else "")
             )
-        case Edit(_, new, person):
+        case entries.Edit(_, new, person):
             details = [new.name, new.club, "" if new.rating is None else spell(new.rating)]
             return f"{person or names[0]} is now {', '.join(filter(None, details))}"
-        case Replace(_, new, person):
+        case entries.Replace(_, new, person):
             return f"{new.name} takes the place of {person or names[0]}"
-        case Withdraw(_, after_match):
+        case entries.Withdraw(_, after_match):
             return f"{names[0]} withdraws" + (" after the running match" if after_match else "")
-        case Absent(_, until):
+        case entries.Absent(_, until):
             return f"{names[0]} is absent{until_in_words(until)}"
         case _:
             said = {
-                Remove: "is struck from the list",
-                Swap: "change places",
-                Reinstate: "is reinstated",
-                Return: "is back",
-                Repechage: "takes the place of a qualifier who withdrew",
+                entries.Remove: "is struck from the list",
+                entries.Swap: "change places",
+                entries.Reinstate: "is reinstated",
+                entries.Return: "is back",
+                entries.Repechage: "takes the place of a qualifier who withdrew",
             }
             return f"{in_words(names)} {said[type(entry)]}"
 
 
 def _about_phase(entry: DrawLine | AboutPhase, names: list[str]) -> str:
     match entry:
-        case Draw():
+        case entries.Draw():
             return f"Drawn: {' v '.join(names) or 'two byes'}{' has a bye' if len(names) == 1 else ''}"
-        case Pool() | Heat():
-            return f"Drawn in {f'pool {entry.name}' if isinstance(entry, Pool) else 'one heat'}: {', '.join(names)}"
-        case Round():
+        case entries.Pool() | entries.Heat():
+            where = f"pool {entry.name}" if isinstance(entry, entries.Pool) else "one heat"
+            return f"Drawn in {where}: {', '.join(names)}"
+        case entries.Round():
             return f"Round {entry.number} opens"
-        case Bye():
+        case entries.Bye():
             points = "" if entry.points is None else f", for {spell(entry.points)}"
             return f"{names[0]} has a bye{f' in round {entry.round}' if entry.round else ''}{points}"
-        case Ruling():
+        case entries.Ruling():
             return f"Ruled, where they are level: {', then '.join(names)}"
-        case Adjust():
+        case entries.Adjust():
             return f"{names[0]} is adjusted by {'+' if entry.amount > 0 else ''}{spell(entry.amount)}"
 
 

@@ -10,20 +10,8 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Drawn
-from drawsheet.model.entries import (
-    AboutPlayer,
-    Absent,
-    Add,
-    Edit,
-    Reinstate,
-    Remove,
-    Repechage,
-    Replace,
-    Return,
-    Swap,
-    Withdraw,
-    named_in,
-)
+from drawsheet.model import entries
+from drawsheet.model.entries import AboutPlayer, named_in
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.problems import Refusal
@@ -38,28 +26,28 @@ def apply(
     players, touched = named_in(entry), None
     happening = Happening(line, competition, entry, players, names=tuple(each.name for each in players))
     match entry:
-        case Add():
+        case entries.Add():
             happening = happening._replace(placed=_add(competition, entry, line))
-        case Edit():
+        case entries.Edit():
             naming.edit(event, entry)
-        case Replace():
+        case entries.Replace():
             happening = happening._replace(sides=(_replace(event, competition, entry), *players))
-        case Remove():
+        case entries.Remove():
             _remove(event, competition, entry.player, line)
-        case Swap():
+        case entries.Swap():
             _swap(competition, entry, line)
-        case Repechage():
+        case entries.Repechage():
             competition.repechage(entry.player)
-        case Withdraw() | Reinstate():
+        case entries.Withdraw() | entries.Reinstate():
             touched = _withdraw(competition, entry, line)
         case _:
             _absent(event, competition, entry, line)
-    if isinstance(entry, Edit | Replace):
+    if isinstance(entry, entries.Edit | entries.Replace):
         event.floor.look_again()
-    return happening, touched if isinstance(entry, Withdraw) else None
+    return happening, touched if isinstance(entry, entries.Withdraw) else None
 
 
-def _add(competition: Competition, entry: Add, line: Line) -> Add | None:
+def _add(competition: Competition, entry: entries.Add, line: Line) -> entries.Add | None:
     player = entry.player
     phase = competition.opened[-1] if competition.opened else None
     if not phase and (entry.against or entry.pool):
@@ -77,7 +65,7 @@ def _add(competition: Competition, entry: Add, line: Line) -> Add | None:
     return placed
 
 
-def _replace(event: Event, competition: Competition, entry: Replace) -> Player:
+def _replace(event: Event, competition: Competition, entry: entries.Replace) -> Player:
     """The seat's Player becomes the substitute. The history keeps a copy of who had it, which this gives."""
     seat = entry.player
     new = naming.with_partner(seat, entry.person, entry.new) if entry.person else entry.new
@@ -99,7 +87,7 @@ def _replace(event: Event, competition: Competition, entry: Replace) -> Player:
     competition.renamed()
     competition.attendance.absent.pop(seat, None)
     if seat in competition.attendance.withdrawn:
-        competition.attend(Reinstate(seat), competition.heading)
+        competition.attend(entries.Reinstate(seat), competition.heading)
     return earlier
 
 
@@ -121,7 +109,7 @@ def _remove(event: Event, competition: Competition, player: Player, line: Line) 
     competition.strike(player)
 
 
-def _swap(competition: Competition, entry: Swap, line: Line) -> None:
+def _swap(competition: Competition, entry: entries.Swap, line: Line) -> None:
     check_drawn(competition)
     phase = competition.playing
     assert phase
@@ -134,10 +122,10 @@ def _swap(competition: Competition, entry: Swap, line: Line) -> None:
     competition.open(phase, line)
 
 
-def _withdraw(competition: Competition, entry: Withdraw | Reinstate, line: Line) -> Iterable[Match]:
+def _withdraw(competition: Competition, entry: entries.Withdraw | entries.Reinstate, line: Line) -> Iterable[Match]:
     player, attendance, settings = entry.player, competition.attendance, competition.settings
-    if isinstance(entry, Withdraw) == (player in attendance.withdrawn):
-        state = "has already withdrawn" if isinstance(entry, Withdraw) else "has not withdrawn"
+    if isinstance(entry, entries.Withdraw) == (player in attendance.withdrawn):
+        state = "has already withdrawn" if isinstance(entry, entries.Withdraw) else "has not withdrawn"
         raise Refusal(f"{player.name} {state}.", "Check the name, or remove the line.", player.name)
     # It opens a first phase that the fixed rule draws. Any other need not be laid out just to find that it does not.
     is_fixed = (
@@ -156,9 +144,9 @@ def _withdraw(competition: Competition, entry: Withdraw | Reinstate, line: Line)
     return competition.attend(entry, line)
 
 
-def _absent(event: Event, competition: Competition, entry: Absent | Return, line: Line) -> None:
+def _absent(event: Event, competition: Competition, entry: entries.Absent | entries.Return, line: Line) -> None:
     absent = competition.attendance.absent
-    if isinstance(entry, Return):
+    if isinstance(entry, entries.Return):
         if entry.player not in absent:
             raise Refusal(f"{entry.player.name} is not absent.", 'After a withdrawal, the word is "reinstate".')
         del absent[entry.player]

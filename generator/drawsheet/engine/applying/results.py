@@ -8,19 +8,8 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Happening
 from drawsheet.formats.contract import Advancing, Bracketed, Phase
 from drawsheet.formats.paired import Paired
-from drawsheet.model.entries import (
-    AboutMatch,
-    AboutPhase,
-    Adjust,
-    Cancel,
-    Correct,
-    Keep,
-    Pair,
-    Result,
-    Round,
-    Ruling,
-    named_in,
-)
+from drawsheet.model import entries
+from drawsheet.model.entries import AboutMatch, AboutPhase, named_in
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel
@@ -29,22 +18,22 @@ from drawsheet.model.text import in_words
 
 
 def match_meant(competition: Competition, entry: AboutMatch) -> Match:
-    if isinstance(entry, Result):
+    if isinstance(entry, entries.Result):
         return match_for_result(competition, entry)
-    if isinstance(entry, Pair):
+    if isinstance(entry, entries.Pair):
         return paired_match(competition, entry.match)
-    return played_match(competition, entry.match, or_paired=isinstance(entry, Cancel))
+    return played_match(competition, entry.match, or_paired=isinstance(entry, entries.Cancel))
 
 
 def apply(competition: Competition, entry: AboutMatch, line: Line) -> tuple[Happening, Iterable[Match] | None]:
     """And the matches that it may have made ready, unless that could be any."""
     match = match_meant(competition, entry)
     phase, earlier, touched = competition.phase_of(match), match.outcome, None
-    if isinstance(entry, Cancel):
+    if isinstance(entry, entries.Cancel):
         _cancel(competition, phase, match, line)
-    elif isinstance(entry, Keep):
+    elif isinstance(entry, entries.Keep):
         _keep(competition, phase, match)
-    elif isinstance(entry, Pair):
+    elif isinstance(entry, entries.Pair):
         take_up(competition, phase, match, line)
     else:
         touched = _record(competition, phase, match, entry, line)
@@ -63,7 +52,7 @@ def take_up(competition: Competition, phase: Phase, match: Match, line: Line) ->
 def apply_to_phase(competition: Competition, entry: AboutPhase, line: Line) -> None:
     """A ruling or an adjustment is about the latest opened phase; a round or a bye, about the one being played."""
     phase = competition.opened[-1] if competition.opened else None
-    is_about_opened = isinstance(entry, Ruling | Adjust) or (
+    is_about_opened = isinstance(entry, entries.Ruling | entries.Adjust) or (
         isinstance(phase, Paired) and phase.is_last_rounds_bye(entry)
     )
     if not (phase and is_about_opened):
@@ -75,12 +64,12 @@ def apply_to_phase(competition: Competition, entry: AboutPhase, line: Line) -> N
         if player not in phase.seeds:
             raise Refusal(f"{player.name} is not in the {phase.setup.format}.", "Check the name.", player.name)
     phase.apply(entry, line)
-    if entry != Round(1):
+    if entry != entries.Round(1):
         competition.open(phase, line)
 
 
 def _record(
-    competition: Competition, phase: Phase, match: Match, entry: Result | Correct, line: Line
+    competition: Competition, phase: Phase, match: Match, entry: entries.Result | entries.Correct, line: Line
 ) -> Iterable[Match]:
     check_highest(entry.outcome, competition.settings.highest_score)
     outcome = phase.accept(match, entry.match, entry.outcome)

@@ -163,7 +163,8 @@ class Pools(Drawn):
             cause = f"{len(self.seeds):,} players would pass the limit of {limits.MATCHES:,} matches."
             yield Fault((POOL_SIZE, POOL_COUNT, LEGS), cause, "Play smaller pools, or Swiss.", True)
         if self._is_dealt and (count := self.pool_count(len(self.seeds), self.settings)) > len(self.seeds) // 2:
-            cause = f"{len(self.seeds)} players in {self.settings[POOL_COUNT] or count} pools leave someone with nobody to play."
+            count = self.settings[POOL_COUNT] or count
+            cause = f"{len(self.seeds)} players in {count} pools leave someone with nobody to play."
             yield Fault((POOL_SIZE, POOL_COUNT), cause, "Make fewer, larger pools.")
         if (wanted := self.settings[QUALIFY]) and wanted.overall and not self.setup.is_last:
             remedy = 'Give a number for each pool, and use "Extra qualifiers" for the best of the rest.'

@@ -7,24 +7,8 @@ from drawsheet.journal.grammar.lists import ROUND, fields_of, players_in
 from drawsheet.journal.names.doubts import doubt_about
 from drawsheet.journal.names.players import read_player
 from drawsheet.journal.settings import day_values
-from drawsheet.model.entries import (
-    Absent,
-    Add,
-    Close,
-    Edit,
-    Entry,
-    Move,
-    Reinstate,
-    Remove,
-    Reopen,
-    Repechage,
-    Replace,
-    Return,
-    Start,
-    Swap,
-    Which,
-    Withdraw,
-)
+from drawsheet.model import entries
+from drawsheet.model.entries import Entry, Which
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Names, the_one
 from drawsheet.model.sides import Player
@@ -52,10 +36,10 @@ _TABLE_BY_NAME = re.compile(r"(?:,| (?:on|to|table|court|board|pitch) )[^,]+$", 
 _WITHOUT_COMMA = re.compile(r" (?=until |after )", re.I)
 _PLACING = re.compile(r"(against|pool) ?= ?(.+)", re.I)
 _ONE_PLAYER: dict[str, Callable[[Player], Entry]] = {
-    "remove": Remove,
-    "reinstate": Reinstate,
-    "return": Return,
-    "repechage": Repechage,
+    "remove": entries.Remove,
+    "reinstate": entries.Reinstate,
+    "return": entries.Return,
+    "repechage": entries.Repechage,
 }
 
 
@@ -64,7 +48,7 @@ def read_day_entry(text: str, names: Names, read_match: Callable[[str], Which]) 
     keyword, _, rest = text.partition(" ")
     keyword = fold(keyword).rstrip(".")
     if keyword in ("close", "reopen") and not rest:
-        return Close() if keyword == "close" else Reopen()
+        return entries.Close() if keyword == "close" else entries.Reopen()
     if keyword not in EXAMPLES or keyword in ("close", "reopen") or not rest:
         return None
     if keyword in ("start", "move"):
@@ -77,11 +61,11 @@ def read_day_entry(text: str, names: Names, read_match: Callable[[str], Which]) 
             raise _incomplete(keyword)
         player, new = the_one(rest[:colon].strip(), names), read_player(rest[colon + 1 :])
         person = "" if len(new.people) > 1 else player.person_meant(rest[:colon].strip())
-        return (Edit if keyword == "edit" else Replace)(player, new, person)
+        return (entries.Edit if keyword == "edit" else entries.Replace)(player, new, person)
     if keyword == "swap":
         if len(players := players_in(rest, names)) != 2:
             raise _incomplete(keyword)
-        return Swap(players)
+        return entries.Swap(players)
     fields = fields_of(rest, names) or [rest]
     if not names.find(fields[0]).players and (found := _WITHOUT_COMMA.search(masked(fields[0]))):
         fields[:1] = fields[0][: found.start()], fields[0][found.end() :]
@@ -92,21 +76,21 @@ def _incomplete(keyword: str) -> Refusal:
     return Refusal(f'"{keyword}" is not complete, or has too much after it.', f"Write it like: {EXAMPLES[keyword]}")
 
 
-def _on_table(keyword: str, rest: str, read_match: Callable[[str], Which]) -> Start | Move:
+def _on_table(keyword: str, rest: str, read_match: Callable[[str], Which]) -> entries.Start | entries.Move:
     found = _ON_TABLE.search(masked(rest), max(0, len(rest) - 24))
     if found and keyword == "move":
-        return Move(read_match(rest[: found.start()]), int(found[1]))
+        return entries.Move(read_match(rest[: found.start()]), int(found[1]))
     try:
         if keyword == "move":
             raise _incomplete(keyword)
-        return Start(read_match(rest[: found.start()] if found else rest), int(found[1]) if found else None)
+        return entries.Start(read_match(rest[: found.start()] if found else rest), int(found[1]) if found else None)
     except Refusal:
         if not found:
             _refuse_unnumbered_table(keyword, rest, read_match)
         if not found or "," in found[0]:
             raise
         # Without a comma, "Court 7" may be the end of a team's name.
-        return Start(read_match(rest), None)
+        return entries.Start(read_match(rest), None)
 
 
 def _refuse_unnumbered_table(keyword: str, rest: str, read_match: Callable[[str], Which]) -> None:
@@ -120,12 +104,12 @@ def _refuse_unnumbered_table(keyword: str, rest: str, read_match: Callable[[str]
     raise Refusal(f'"{table}" is not a table with its number.', f"Write it like: {EXAMPLES[keyword]}", table)
 
 
-def _add(rest: str, names: Names) -> Add:
+def _add(rest: str, names: Names) -> entries.Add:
     name, *fields = split_fields(rest, ";")
     placing = {found[1].lower(): found[2] for field in fields if (found := _PLACING.fullmatch(field))}
     player = read_player("; ".join([name, *(field for field in fields if not _PLACING.fullmatch(field))]))
     against = the_one(placing["against"], names) if "against" in placing else None
-    return Add(player, against, unquote(placing.get("pool", "")).upper(), doubt_about(name))
+    return entries.Add(player, against, unquote(placing.get("pool", "")).upper(), doubt_about(name))
 
 
 def _about_one(keyword: str, fields: list[str], names: Names) -> Entry:
@@ -134,10 +118,10 @@ def _about_one(keyword: str, fields: list[str], names: Names) -> Entry:
     if keyword in _ONE_PLAYER and not more:
         return _ONE_PLAYER[keyword](player)
     if keyword == "withdraw" and fold(more) in ("", "after match", "after the match"):
-        return Withdraw(player, after_match=bool(more))
+        return entries.Withdraw(player, after_match=bool(more))
     if keyword == "absent" and not more:
-        return Absent(player, None)
+        return entries.Absent(player, None)
     if keyword == "absent" and fold(more).startswith("until "):
         round_ = ROUND.fullmatch(more[6:])
-        return Absent(player, int(round_[1]) if round_ else day_values.when(more[6:]))
+        return entries.Absent(player, int(round_[1]) if round_ else day_values.when(more[6:]))
     raise _incomplete(keyword)

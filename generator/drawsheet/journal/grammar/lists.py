@@ -6,20 +6,8 @@ from fractions import Fraction
 from drawsheet.journal.grammar.scores import NUMBER
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER, VERSUS
 from drawsheet.journal.settings import values
-from drawsheet.model.entries import (
-    Adjust,
-    Bye,
-    Correct,
-    Draw,
-    DrawLine,
-    Entry,
-    Heat,
-    Pool,
-    Result,
-    Round,
-    Ruling,
-    Which,
-)
+from drawsheet.model import entries
+from drawsheet.model.entries import DrawLine, Entry, Which
 from drawsheet.model.outcome import Finish, HeatResult
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Fit, Names, the_one
@@ -40,11 +28,11 @@ def read_list_entry(text: str, names: Names) -> Entry | None:
     keyword = seen.partition(" ")[0].lower()
     rest = text[len(keyword) + 1 :]
     if pool := POOL.match(seen):
-        return Pool(pool[1].upper(), players_in(text[pool.end() :], names))
+        return entries.Pool(pool[1].upper(), players_in(text[pool.end() :], names))
     if round_ := ROUND.fullmatch(seen):
-        return Round(int(round_[1]))
+        return entries.Round(int(round_[1]))
     if keyword == "correct" and (result := _heat_result(rest, names)):
-        return Correct(result.match, result.outcome)
+        return entries.Correct(result.match, result.outcome)
     if keyword not in KEYWORDS or not rest:
         return _heat_result(text, names)
     if keyword in ("bye", "adjust"):
@@ -52,15 +40,15 @@ def read_list_entry(text: str, names: Names) -> Entry | None:
     players = players_in(rest, names)
     if len(players) < 2:
         raise Refusal(f"A {keyword} needs two players or more.", f"Write it like: {keyword} Ana, Bo, Cy")
-    return Heat(players) if keyword == "heat" else Ruling(players)
+    return entries.Heat(players) if keyword == "heat" else entries.Ruling(players)
 
 
 def draw_line_kind(text: str) -> type[DrawLine] | None:
     """What a line is by its look, for when it cannot be read or need not be."""
     keyword, _, rest = fold(text).partition(" ")
     if keyword == "draw" and VERSUS.search(rest):
-        return Draw
-    return Pool if POOL.match(text) else Heat if keyword == "heat" and "," in rest else None
+        return entries.Draw
+    return entries.Pool if POOL.match(text) else entries.Heat if keyword == "heat" and "," in rest else None
 
 
 def read_finish(text: str) -> Finish:
@@ -105,23 +93,23 @@ def players_in(text: str, names: Names) -> tuple[Player, ...]:
     return _distinct(typed, names)
 
 
-def _bye(text: str, names: Names) -> Bye:
+def _bye(text: str, names: Names) -> entries.Bye:
     name, *fields = fields_of(text, names) or [text]
     rounds = [int(found[1]) for field in fields if (found := ROUND.fullmatch(field))]
     points = [values.number(plain(field)) for field in fields if not ROUND.fullmatch(field)]
     if len(rounds) > 1 or len(points) > 1:
         raise Refusal("A bye has one player, and may have points and a round.", "Write it like: bye Ana, 0.5, round 3")
-    return Bye(the_one(name, names), next(iter(points), None), next(iter(rounds), None))
+    return entries.Bye(the_one(name, names), next(iter(points), None), next(iter(rounds), None))
 
 
-def _adjust(text: str, names: Names) -> Adjust:
+def _adjust(text: str, names: Names) -> entries.Adjust:
     fields = fields_of(text, names)
     if len(fields) != 2:
         raise Refusal("An adjustment has one player and one number.", "Write it like: adjust Ana, -3")
-    return Adjust(the_one(fields[0], names), values.number(plain(fields[1])))
+    return entries.Adjust(the_one(fields[0], names), values.number(plain(fields[1])))
 
 
-def heat_in_full(text: str, names: Names) -> Result | None:
+def heat_in_full(text: str, names: Names) -> entries.Result | None:
     """A numbered heat of three or more, all by full names. Cutting it in two in every way would be slow, and idle."""
     if text.count(",") < 2 or not (numbered := MATCH_NUMBER.match(text)):
         return None
@@ -130,10 +118,10 @@ def heat_in_full(text: str, names: Names) -> Result | None:
     if not is_full:
         return None
     typed, finishes = zip(*((each[1], read_finish(each[2])) for each in found if each), strict=True)
-    return Result(Which(int(numbered[1]), _distinct(list(typed), names)), HeatResult(None, finishes))
+    return entries.Result(Which(int(numbered[1]), _distinct(list(typed), names)), HeatResult(None, finishes))
 
 
-def _heat_result(text: str, names: Names) -> Result | None:
+def _heat_result(text: str, names: Names) -> entries.Result | None:
     numbered = MATCH_NUMBER.match(masked(text))
     rest = text[numbered.end() :] if numbered else text
     in_order = rest[:6].lower() == "order "
@@ -147,4 +135,4 @@ def _heat_result(text: str, names: Names) -> Result | None:
     typed = [field[: each.end(1)] if each else field for field, each in zip(fields, found, strict=True)]
     finishes = tuple(read_finish(each[2]) if each else Finish(None) for each in found)
     which = Which(int(numbered[1]) if numbered else None, _distinct(typed, names))
-    return Result(which, HeatResult(None, finishes))
+    return entries.Result(which, HeatResult(None, finishes))
