@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from drawsheet.engine.replay import replay
-from drawsheet.model.outcome import Outcome
+from drawsheet.model.outcome import Duel
 from helpers import attempt, play
 from playing import field
 
@@ -84,7 +84,7 @@ def rematches_before_the_losers_final(count, lots):
         if match.is_playable:
             rematches += frozenset(match.players) in met
             met.add(frozenset(match.players))
-            phase.record(match, Outcome(lots.randrange(2)), None)
+            phase.record(match, Duel(lots.randrange(2)), None)
     return rematches
 
 

@@ -9,6 +9,7 @@ from drawsheet.formats.keep_apart import clubs_apart, drawing_order
 from drawsheet.formats.options import POINTS, USUAL, WALKOVER_SCORE
 from drawsheet.formats.pools import rules
 from drawsheet.formats.pools.rules import Pools, RoundRobin
+from drawsheet.formats.pools.views import pools_views
 from drawsheet.formats.terms import Suggestion
 from drawsheet.formats.views import StandingsView, View, marks_of, rounds_of
 from drawsheet.model.entries import Pool
@@ -19,13 +20,6 @@ from drawsheet.model.text import counted
 def _propose(phase: Pools, lots: Random, now: datetime) -> list[Suggestion]:
     dealt = phase.dealt(drawing_order(phase, lots))
     return [Suggestion(Pool(*each)) for each in zip(dealt, clubs_apart(phase, [*dealt.values()], lots), strict=True)]
-
-
-def _views(phase: Pools) -> list[View]:
-    is_one = len(phase.pools) < 2
-    title, dropped = Phrase("Round robin") if is_one else Phrase("Pools"), phase.dropped
-    rounds = rounds_of(phase, None if is_one else lambda match: Phrase("Pool {pool}", pool=match.section))
-    return [StandingsView(title, phase.standings(), marks_of(phase.cut()), is_crossed=True, dropped=dropped), *rounds]
 
 
 def _shape(phase: Pools) -> str:
@@ -48,7 +42,7 @@ POOLS = Format(
     (*_SETTINGS, rules.POOL_SIZE, rules.POOL_COUNT),
     Pools.most_matches,
     _propose,
-    _views,
+    pools_views,
     _shape,
     Phrase("qualified for the pools"),
 )

@@ -1,0 +1,18 @@
+"""What a knockout shows."""
+
+from drawsheet.formats.knockout.rules import Knockout
+from drawsheet.formats.views import BracketView, StandingsView, View, rounds_of
+
+
+def knockout_views(phase: Knockout) -> list[View]:
+    wiring = phase.wiring
+    bracket = BracketView(
+        wiring.main,
+        wiring.consolation,
+        wiring.finals,
+        wiring.third_place,
+        phase.final,
+        phase.names,
+        wiring.bracket.onward,
+    )
+    return [bracket, *rounds_of(phase), StandingsView("", phase.standings(), is_up=False)]
