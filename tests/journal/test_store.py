@@ -7,7 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from drawsheet.journal.disk import store
-from drawsheet.terminal.desk import Desk
+from drawsheet.terminal.asking import desk_for
 from helpers import load, read, run, write
 
 FOUR = "Players: Ana, Bo, Cy, Dee\n"
@@ -38,7 +38,7 @@ def test_ctrl_c_at_a_keyboard_is_too_late_once_the_line_is_being_written(monkeyp
     monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: True))
     monkeypatch.setattr(store, "append_to_log", lambda *_: signal.raise_signal(signal.SIGINT))
     with suppress(KeyboardInterrupt):
-        written = Desk(Path("night.txt"), datetime.now).write(None, lambda *_: ["Ana beat Dee"])
+        written = desk_for(Path("night.txt"), datetime.now).write(None, lambda *_: ["Ana beat Dee"])
     assert (len(written.happenings), load()["M1"]["winner"]) == (1, "Ana")
 
 

@@ -1,7 +1,6 @@
 import pytest
 
-from drawsheet.club.review import difference, verdict
-from drawsheet.model.values import Share
+from drawsheet.club.review import Form, difference, verdict
 from helpers import run, write
 
 
@@ -19,10 +18,10 @@ def words(*arguments):
 
 def test_the_intervals():
     # (8 + 1.9207 ± 1.96 × √(1.6 + 0.9604)) / 13.8415
-    assert Share(8, 10).interval == pytest.approx((0.4902, 0.9433), abs=1e-4)
-    assert Share(0, 5).interval == pytest.approx((0, 0.4345), abs=1e-4)
+    assert Form(8, 10).interval == pytest.approx((0.4902, 0.9433), abs=1e-4)
+    assert Form(0, 5).interval == pytest.approx((0, 0.4345), abs=1e-4)
     # 0.9 in (0.5958, 0.9821) against 0.3 in (0.1078, 0.6032): 0.6 - √(0.3042² + 0.3032²), 0.6 + √(0.0821² + 0.1922²)
-    assert difference(Share(9, 10), Share(3, 10)) == pytest.approx((0.1705, 0.8090), abs=1e-4)
+    assert difference(Form(9, 10), Form(3, 10)) == pytest.approx((0.1705, 0.8090), abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +36,7 @@ def test_the_intervals():
     ],
 )
 def test_a_verdict_needs_evidence(now, usual, said):
-    assert verdict(Share(*now), Share(*usual)) == said
+    assert verdict(Form(*now), Form(*usual)) == said
 
 
 def test_round_by_round_from_the_player_s_side():

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from drawsheet.club import folders
 from drawsheet.club.season import USUAL_SCALE, Period, rank
-from drawsheet.terminal import archive, season_views
+from drawsheet.terminal.club_views import archive
+from drawsheet.terminal.club_views.season import show_season
 from drawsheet.terminal.spreadsheets import Spreadsheets
 from helpers import ROOT, run, write
 
@@ -114,7 +116,7 @@ def test_a_slow_read_shows_a_progress_bar_on_a_terminal(monkeypatch, patience, i
     screen = io.StringIO()
     screen.isatty = lambda: is_terminal
     monkeypatch.setattr(sys, "stderr", screen)
-    monkeypatch.setattr(archive, "PATIENCE", patience)
+    monkeypatch.setattr(folders, "PATIENCE", patience)
     assert len(archive.gather([ROOT / "examples/season"]).events) == 8
     assert ("100%" in screen.getvalue(), bool(screen.getvalue())) == (is_shown, is_shown)
 
@@ -124,7 +126,7 @@ def test_a_narrow_terminal_shows_the_latest_competitions(monkeypatch, capsys):
     monkeypatch.setenv("COLUMNS", "66")
     monkeypatch.setenv("NO_COLOR", "1")
     season = rank(archive.gather([ROOT / "examples/season"]).events, USUAL_SCALE, Period())
-    season_views.show_season(season, False, Spreadsheets(False, None), None)
+    show_season(season, False, Spreadsheets(False, None), None)
     *table, last = capsys.readouterr().out.splitlines()
     assert max(map(len, table)) < 66
     assert (table[0].split()[-3:], "5 earlier competitions" in last) == (["(6)", "(7)", "(8)"], True)
@@ -139,7 +141,7 @@ def test_several_processes_give_the_same_season_and_one_will_do(monkeypatch, sta
 
     asked = ("season", ROOT / "examples/season", ROOT / "examples/weekend-open.txt", "--elo", "--csv")
     alone = run(*asked)
-    monkeypatch.setattr(archive, "_FILES_A_PROCESS", 1)
+    monkeypatch.setattr(folders, "_FILES_A_PROCESS", 1)
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", pool)
     assert (run(*asked), alone.status) == (alone, 0)

@@ -3,13 +3,13 @@ from unittest import mock
 
 import pytest
 
-from drawsheet.terminal.presets import PRESETS
+from drawsheet.desk.starting.presets import PRESETS
 from helpers import read, run
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_demo_plays_every_preset_to_its_end_and_leaves_only_the_pages(preset):
-    with mock.patch("drawsheet.terminal.demo._SECONDS_A_STEP", 0):
+    with mock.patch("drawsheet.terminal.commands.demo._SECONDS_A_STEP", 0):
         ran = run("demo", preset)
     assert (ran.status, ran.err) == (0, "")
     assert "Final places" in read("output/index.html")

@@ -6,7 +6,7 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from drawsheet.terminal.archive import PastPlayers
+from drawsheet.club.folders import PastPlayers
 from drawsheet.terminal.keyboard import Words
 from helpers import COMMAND, eventually, load, read, write
 

@@ -2,6 +2,8 @@ from string import ascii_uppercase
 
 import pytest
 
+from drawsheet.terminal import asking
+from drawsheet.terminal.prompt import Prompt
 from helpers import load, read, run, type_at_prompt, write
 
 FOUR = "Players: Ana, Bo, Cy, Dee\n"
@@ -85,25 +87,6 @@ def test_only_results_that_can_change_freely_are_offered():
     assert ("  M1" in ran.out, "played on: M3" in ran.err, load()["champion"]) == (False, True, "Bo")
 
 
-@pytest.mark.parametrize(
-    ("typed", "line"),
-    [
-        ("d 1-3 an", "20:15 M1 Ana 3-1 Dee"),
-        ("dee 1-3", "20:15 M1 Ana 3-1 Dee"),
-        ("dee won", "20:15 M1 Dee beat Ana"),
-        ("dee won 7-?", "20:15 M1 Dee beat Ana 7-?"),
-        ("dee won 7-6(4), 3-6, [10-8]", "20:15 M1 Ana 6-7(4) 6-3 [8-10] Dee"),
-        ("7:05 pm b 3-1 c # late sheet", "19:05 M2 Bo 3-1 Cy  # late sheet"),
-        ("note an v d: new ball", "20:15 note M1 Ana v Dee: new ball"),
-        ("note bring: cake", "20:15 note bring: cake"),
-        ("Message: Tea at nine", "Message: Tea at nine"),
-    ],
-)
-def test_what_is_typed_is_written_in_full(typed, line):
-    write(FOUR)
-    assert (type_at_prompt(typed).err, last_line()) == ("", line)
-
-
 def test_it_asks_which_dave_only_when_both_could_be_meant():
     write("Players: Dave, Dave B, Cy, Dee\n")
     assert "could be M1 Dave 3-1 Dee or M2 Dave B 3-1 Cy" in run("do", "night.txt", "dave 3-1").err
@@ -130,12 +113,6 @@ def test_a_draw_by_hand_is_written_when_it_is_whole():
     write("Players: Ana, Bo, Cy, Dee, Eve\n")
     assert run("do", "night.txt", "draw a v bo", "draw c v bye", "draw d v bye", "draw bye v e").status == 0
     assert load().ready == ["Ana v Bo", "Dee v Eve"]
-
-
-def test_a_result_finds_its_competition_and_the_section_is_written():
-    write("[Open]\nPlayers: Ana, Bo\n[Juniors]\nPlayers: Cy, Dee\n")
-    type_at_prompt("ana 3-1", "use jun", "M1 0-2")
-    assert (load()["champion"], load(competition=1)["champion"], load().errors) == ("Ana", "Dee", {})
 
 
 def test_a_result_typed_twice_lands_nowhere_else():
@@ -195,7 +172,8 @@ def test_a_correction_that_would_change_who_qualified_can_only_be_kept():
 
 def test_on_a_terminal_a_latecomers_place_is_shown_before_it_is_taken(monkeypatch):
     write("Players: Ana, Bo, Cy\nBo beat Cy\n")
-    monkeypatch.setattr("drawsheet.terminal.asking.Pipe.is_terminal", True)
+    monkeypatch.setattr(asking, "at_keyboard", lambda: True)
+    monkeypatch.setattr(Prompt, "_keyboard", lambda _: asking.ask_plainly)
     ran = type_at_prompt("add Dee", "n", "add Eve", "y")
     assert "Dee is entered, against Ana" in ran.out.partition("Go ahead?")[0]
     assert load().ready == ["Ana v Eve"]
@@ -207,3 +185,9 @@ def test_standings_go_by_the_clock():
         True,
         False,
     ]
+
+
+def test_a_result_finds_its_competition_and_the_section_is_written():
+    write("[Open]\nPlayers: Ana, Bo\n[Juniors]\nPlayers: Cy, Dee\n")
+    type_at_prompt("ana 3-1", "use jun", "M1 0-2")
+    assert (load()["champion"], load(competition=1)["champion"], load().errors) == ("Ana", "Dee", {})

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from drawsheet.terminal import first_run, importing
-from drawsheet.terminal.desk import Desk
+from drawsheet.desk.desk import Desk
+from drawsheet.desk.starting import first_run
+from drawsheet.terminal import asking
 from helpers import load, read, run, write
 
 CHAT = "Quiz night - who is coming?\n\n1. Ana\n2. Bo\n3. Cy\n4. Dee\n5.\n\nReserves:\n1. Eve\n"
@@ -20,19 +21,9 @@ FORM = """Timestamp,Email,Your name,Your club
 UNKNOWN = "Foto,Nome,Genero\na.jpg,Ana Roy,F\nb.jpg,Bo Li,M\n"
 
 
-class Typist:
-    is_terminal, can_ask = True, True
-
-    def __init__(self, *answers):
-        self.answers = list(answers)
-
-    def ask(self, question):
-        return self.answers.pop(0)
-
-
-def new(text, *options, name="list.csv"):
+def new(text, *options, name="list.csv", keys=()):
     write(text, name)
-    return run("new", "night.txt", "--players", name, *options)
+    return run("new", "night.txt", "--players", name, *options, keys=keys)
 
 
 def seeds():
@@ -50,7 +41,8 @@ def workbook(*sheets):
 
 def at_a_terminal(*answers):
     run("new", "night.txt")
-    first_run.take_names(Desk(Path("night.txt"), datetime.now), Typist(*answers))
+    desk, answers = Desk(Path("night.txt"), datetime.now, is_terminal=True), iter(answers)
+    asking.converse(desk.begin(lambda: first_run.take_names(desk)), lambda _: next(answers))
 
 
 def test_a_chat_list_gives_its_players_and_names_what_it_left_out():
@@ -176,8 +168,8 @@ def test_a_column_s_number_does_not_cost_a_list_without_headings_its_first_playe
 
 
 def test_a_terminal_asks_for_the_column_until_it_is_one(monkeypatch):
-    monkeypatch.setattr(importing, "_asker", lambda: Typist("9", "2"))
-    assert 'There is no column "9"' in new(UNKNOWN).err
+    monkeypatch.setattr(asking, "at_keyboard", lambda: True)
+    assert 'There is no column "9"' in new(UNKNOWN, keys=["9", "2"]).err
     assert load().players == ["Ana Roy", "Bo Li"]
 
 

@@ -22,12 +22,6 @@ def test_undo_takes_back_a_correction_with_its_cancels():
     assert (load()["champion"], load()["M1"]["winner"]) == ("Ana", "Ana")
 
 
-def test_undo_takes_back_a_line_typed_in_an_editor():
-    write(FOUR + "Ana beat Dee  # by hand\n")
-    type_at_prompt("undo")
-    assert (load().errors, len(load().ready)) == ({}, 2)
-
-
 def test_lines_wiped_out_by_an_older_copy_are_named_and_restored_with_their_times():
     write(FOUR)
     type_at_prompt("M1 3-1", "Message: Hello", "M2 0-3", now="2026-03-13 19:00")

@@ -107,9 +107,8 @@ def remember(event: Event, text: str, file: str) -> PastEvent:
     days = _Days(text, event.calendar.first_day)
     begun = next((each.line.time for each in event.history if each.line.time is not None), None)
     competitions = [_competition(event, each, days) for each in event.competitions]
-    return PastEvent(
-        file, event.title, event.calendar.first_day, begun, event.settings, competitions, len(competitions) > 1
-    )
+    day, has_several = event.calendar.first_day, len(competitions) > 1
+    return PastEvent(file, event.title, day, begun, event.settings, competitions, has_several)
 
 
 def results_of(event: Event, competition: Competition) -> Iterator[tuple[Match, tuple[Player, ...]]]:

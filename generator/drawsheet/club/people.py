@@ -121,26 +121,19 @@ def _aliases(player: Player) -> Iterator[tuple[str, str]]:
         if len(before) == len(now):
             # A pair may only have been written the other way round.
             both = set(map(fold, before)) & set(map(fold, now))
-            yield from zip(
-                *([each for each in names if fold(each) not in both] for names in (before, now)), strict=False
-            )
+            changed = ([each for each in names if fold(each) not in both] for names in (before, now))
+            yield from zip(*changed, strict=False)
 
 
 def as_rows(people: Sequence[Person]) -> list[Sequence[object]]:
     """`import` reads it back."""
     heads = (_("player"), _("club"), _("rating"), _("aliases"), _("events"), _("last event"))
-    rows = (
-        (
-            each.name,
-            each.club or "",
-            "" if each.rating is None else _unmistakable(each.rating),
-            "; ".join(quote(alias) if ";" in alias or '"' in alias else alias for alias in each.aliases),
-            each.events,
-            each.last_seen or "",
-        )
-        for each in people
-    )
-    return [heads, *rows]
+    rows: list[Sequence[object]] = [heads]
+    for person in people:
+        rating = "" if person.rating is None else _unmistakable(person.rating)
+        aliases = "; ".join(quote(alias) if ";" in alias or '"' in alias else alias for alias in person.aliases)
+        rows.append((person.name, person.club or "", rating, aliases, person.events, person.last_seen or ""))
+    return rows
 
 
 def _unmistakable(rating: Fraction) -> Decimal:

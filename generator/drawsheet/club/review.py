@@ -1,12 +1,19 @@
 """One player's share of wins against their usual share, and whether the difference is more than luck."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from math import hypot, sqrt
 from typing import NamedTuple
 
-from drawsheet.club.archive import PastEvent
+from drawsheet.club.archive import PastCompetition, PastEvent, line_of, results_of, score_of
+from drawsheet.club.opening import pick_competition
 from drawsheet.club.people import Directory, Person
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.model.match import Match
+from drawsheet.model.problems import Refusal
+from drawsheet.model.roster import Ambiguous, Roster
+from drawsheet.model.sides import Player
 
 DAYS, FEWEST = 365, 5
 _Z = 1.959964
@@ -50,9 +57,8 @@ def usual_share(person: Person, events: Iterable[PastEvent], directory: Director
 def difference(now: Form, usual: Form) -> tuple[float, float]:
     """Newcombe's 95% interval, made from the two Wilson intervals."""
     (low, high), (usual_low, usual_high), gap = now.interval, usual.interval, now.value - usual.value
-    return gap - hypot(now.value - low, usual_high - usual.value), gap + hypot(
-        high - now.value, usual.value - usual_low
-    )
+    below, above = hypot(now.value - low, usual_high - usual.value), hypot(high - now.value, usual.value - usual_low)
+    return gap - below, gap + above
 
 
 def verdict(now: Form, usual: Form) -> str:
@@ -60,3 +66,58 @@ def verdict(now: Form, usual: Form) -> str:
         return "too few matches"
     low, high = difference(now, usual)
     return "better" if low > 0 else "worse" if high < 0 else "usual"
+
+
+class Showing(NamedTuple):
+    """How the person did in one competition."""
+
+    competition: Competition
+    past: PastCompetition
+    results: list[tuple[Match, tuple[Player, ...], int]]
+    """In their order: the match, who played it, and which of them the person was."""
+    place: int | None
+    form: Form
+
+
+def showings(
+    name: str, event: Event, own: PastEvent, chosen: str | None, directory: Directory
+) -> tuple[Person, list[Showing]]:
+    """The person who is named, and each competition of the event that they entered."""
+    wanted = [pick_competition(event, chosen)] if chosen else event.competitions
+    both = [each for each in zip(event.competitions, own.competitions, strict=True) if each[0] in wanted]
+    person = _person(name, [each for _, past in both for each in _people_of(past, directory)])
+    found = []
+    for competition, past in (each for each in both if person in _people_of(each[1], directory)):
+        played = sorted(results_of(event, competition), key=lambda each: line_of(each[0]))
+        results = [
+            (match, players, side)
+            for match, players in played
+            for side, player in enumerate(players)
+            if person in directory.named(player.name)
+        ]
+        scores = (1 - score if side else score for match, _, side in results if (score := score_of(match)) is not None)
+        places = (each.place for each in past.entrants if person in directory.named(each.player.name))
+        found.append(Showing(competition, past, results, next(places, None), share_of(scores)))
+    return person, found
+
+
+def _people_of(past: PastCompetition, directory: Directory) -> list[Person]:
+    players = [*(each.player for each in past.entrants), *past.replaced]
+    return [person for player in players for person in directory.named(player.name)]
+
+
+def _person(typed: str, people: Sequence[Person]) -> Person:
+    """Found as at the prompt, and by an earlier spelling too."""
+    roster, known = Roster(), {}
+    for person in dict.fromkeys(people):
+        for name in (person.name, *person.aliases):
+            known[player := Player(name)] = person
+            roster.add(player)
+    found = {known[player]: player for player in roster.find(typed).players or roster.beginning_with(typed)}
+    if len(found) > 1:
+        raise Ambiguous(typed, tuple(found.values()))
+    if not found and "/" in typed:
+        raise Refusal("A review is about one person.", "Name one of the pair.")
+    if not found:
+        raise roster.unknown(typed)
+    return next(iter(found))

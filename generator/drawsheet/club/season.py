@@ -8,8 +8,7 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple
 
-from drawsheet.club import elo
-from drawsheet.club.archive import PastCompetition, PastEvent
+from drawsheet.club import archive, elo
 from drawsheet.club.people import Directory, Person
 from drawsheet.model.outcome import spell
 from drawsheet.model.text import fold, in_words
@@ -29,8 +28,8 @@ class Period(NamedTuple):
 
 
 class Night(NamedTuple):
-    event: PastEvent
-    competition: PastCompetition
+    event: archive.PastEvent
+    competition: archive.PastCompetition
 
     @property
     def title(self) -> str:
@@ -65,12 +64,12 @@ class Season(NamedTuple):
     doubts: list[str]
 
     @property
-    def newest(self) -> PastEvent:
+    def newest(self) -> archive.PastEvent:
         """Its language and colours are the season's."""
         return self.columns[-1].event
 
 
-def rank(events: Sequence[PastEvent], scale: Sequence[Fraction], period: Period) -> Season:
+def rank(events: Sequence[archive.PastEvent], scale: Sequence[Fraction], period: Period) -> Season:
     """The events come oldest first. Those outside the period still say who is who."""
     directory = Directory(events)
     wanted = [Night(event, each) for event in events for each in event.competitions if each.is_for_season]
@@ -100,27 +99,19 @@ def in_figures(points: Fraction) -> str:
 
 
 def as_rows(season: Season, with_elo: bool) -> list[list[object]]:
-    heads = [
-        _("rank"),
-        _("player"),
-        _("club"),
-        _("points"),
-        _("played"),
-        _("best place"),
-        *([_("elo")] if with_elo else []),
-    ]
+    heads = [_("rank"), _("player"), _("club"), _("points"), _("played"), _("best place")]
+    heads += [_("elo")] if with_elo else []
     rows: list[list[object]] = [[*heads, *(f"{each.event.day or ''} {each.title}".strip() for each in season.columns)]]
     for row in season.rows:
         figures = [Decimal(in_figures(row.total)), len(row.earned), row.best]
         rating = [elo.whole(row.rating.now if row.rating else elo.START)] if with_elo else []
-        cells = (
-            Decimal(row.earned[index].text) if index in row.earned else None for index in range(len(season.columns))
-        )
+        earned = (row.earned.get(index) for index in range(len(season.columns)))
+        cells = (Decimal(each.text) if each else None for each in earned)
         rows.append([row.rank, row.person.name, row.person.club or "", *figures, *rating, *cells])
     return rows
 
 
-def _copies(events: Sequence[PastEvent]) -> Iterator[str]:
+def _copies(events: Sequence[archive.PastEvent]) -> Iterator[str]:
     """A sync folder keeps both versions of a file that was changed in two places."""
     files: dict[object, list[str]] = defaultdict(list)
     for event in events:
@@ -148,6 +139,5 @@ def _rows(earned: dict[Person, dict[int, Earned]], ratings: dict[Person, elo.Rat
     ranks: dict[tuple[Fraction, int], int] = {}
     for number, person in enumerate(sorted(merits, key=lambda person: (merits[person], person.order)), 1):
         negated, best = merits[person]
-        yield SeasonRow(
-            ranks.setdefault(merits[person], number), person, -negated, best, earned[person], ratings.get(person)
-        )
+        rank = ranks.setdefault(merits[person], number)
+        yield SeasonRow(rank, person, -negated, best, earned[person], ratings.get(person))

@@ -1,1 +1,1 @@
-"""The commands, the prompt and the text views."""
+"""Input and output only: the commands, the prompt and the text views."""

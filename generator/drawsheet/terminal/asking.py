@@ -1,83 +1,83 @@
-"""Questions, and the ways of answering them that need no keyboard."""
+"""The desk's replies on a terminal or a pipe: what they tell is printed, and what they ask is asked."""
 
 import locale
 import sys
-from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
+from drawsheet.desk import replies
+from drawsheet.desk.conversation import Dialogue
+from drawsheet.desk.desk import Clock, Desk
 from drawsheet.model.problems import Refusal
-from drawsheet.model.text import fold, in_words
-from drawsheet.terminal.console import harmless, refuse, say
-
-T = TypeVar("T")
+from drawsheet.terminal import console, interrupts
 
 
-class Cancelled(Exception):
-    """The organiser gave an empty answer."""
+def at_keyboard() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
-class Asker(Protocol):
-    is_terminal: bool
-    can_ask: bool
-
-    def ask(self, question: str) -> str:
-        """One line. Raises EOFError when there will be no more."""
+def desk_for(path: Path, clock: Clock, can_ask: bool = True) -> Desk:
+    # At a keyboard, Ctrl-C is answered with "Cancelled", which is untrue once the line is being written.
+    guard = partial(interrupts.ignoring, *(["SIGINT"] if sys.stdin and sys.stdin.isatty() else []))
+    return Desk(path, clock, can_ask, can_ask and at_keyboard(), guard)
 
 
-class Pipe:
-    is_terminal, can_ask = False, True
+def act(path: Path, clock: Clock, action: Callable[[Desk], Dialogue[replies.Reply | None] | None]) -> int:
+    """One action with plain questions. Gives the exit status."""
+    desk = desk_for(path, clock)
+    return int(isinstance(converse(desk.begin(lambda: action(desk))), replies.Unfinished))
 
-    def ask(self, question: str) -> str:
-        sys.stdout.write(harmless(question))
-        sys.stdout.flush()
-        data = sys.stdin.buffer.readline() if sys.stdin else b""
-        if not data:
-            say()
-            raise EOFError
+
+def ask_plainly(question: str) -> str:
+    """One line, with no completion. Raises EOFError when there will be no more."""
+    sys.stdout.write(console.harmless(question))
+    sys.stdout.flush()
+    data = sys.stdin.buffer.readline() if sys.stdin else b""
+    if not data:
+        console.say()
+        raise EOFError
+    try:
+        answer = data.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        answer = data.decode(locale.getencoding(), "surrogateescape").strip()
+    if not sys.stdin.isatty():
+        console.say(answer)
+    return answer
+
+
+def converse(reply: replies.Reply, ask: Callable[[str], str] = ask_plainly) -> replies.Reply:
+    """Follows an action to its last reply. A refusal or an interruption is raised."""
+    while True:
+        for said in reply.told:
+            _print(said)
+        if isinstance(reply, replies.Refused | replies.Interrupted):
+            raise reply.refusal if isinstance(reply, replies.Refused) else reply.cause
+        if not isinstance(reply, replies.Question):
+            return reply
+        for number, (word, meaning) in enumerate(() if reply.is_repeated else reply.choices, 1):
+            console.say(f"  {number}  {word}", f": {meaning}" if meaning else "")
+        answer: str | EOFError | KeyboardInterrupt
         try:
-            answer = data.decode("utf-8-sig").strip()
-        except UnicodeDecodeError:
-            answer = data.decode(locale.getencoding(), "surrogateescape").strip()
-        if not sys.stdin.isatty():
-            say(answer)
-        return answer
+            answer = ask(reply.text + (" (y/n) " if reply.is_yes_no else " "))
+        except (EOFError, KeyboardInterrupt) as cause:
+            answer = cause
+        reply = reply.answer(answer)
 
 
-class Nobody:
-    """For `do`, which refuses wherever the prompt would ask."""
+def _print(said: replies.Said) -> None:
+    if isinstance(said, replies.Sentence):
+        console.say(*said.parts, stream=sys.stderr if said.is_trouble else sys.stdout)
+    elif isinstance(said, Refusal):
+        console.refuse(said)
+    elif isinstance(said, replies.TextTable):
+        console.say_table(said.rows, said.right, said.heads)
+    elif isinstance(said, replies.ProblemList):
+        console.report(*said)
+    else:
+        from drawsheet.terminal import views
 
-    is_terminal, can_ask = False, False
-
-    def ask(self, question: str) -> str:
-        raise Refusal("That needs an answer, and nobody can be asked.", "Give the whole entry, like: M2 Dee 3-1 Eve")
-
-
-def until_accepted(asker: Asker, question: str, accept: Callable[[str], T]) -> T:
-    """A wrong answer is explained and asked again. An empty one cancels."""
-    while answer := asker.ask(question):
-        try:
-            return accept(answer)
-        except Refusal as refusal:
-            refuse(refusal)
-    raise Cancelled
-
-
-def choose(asker: Asker, question: str, choices: Sequence[tuple[str, str]]) -> int:
-    """Offers (word, meaning) pairs, and takes a number, a word or its beginning."""
-    for number, (word, meaning) in enumerate(choices, 1):
-        say(f"  {number}  {word}{meaning and ': '}{meaning}")
-
-    def accept(answer: str) -> int:
-        words, typed = [fold(word) for word, _ in choices], fold(answer)
-        fitting = [index for index, word in enumerate(words) if typed in (word, str(index + 1))]
-        fitting = fitting or [index for index, word in enumerate(words) if word.startswith(typed)]
-        if len(fitting) != 1:
-            numbers = in_words(map(str, range(1, len(choices) + 1)), "or")
-            raise Refusal(f'"{answer}" is not one of the choices.', f"Type {numbers}.")
-        return fitting[0]
-
-    return until_accepted(asker, question, accept)
-
-
-def confirm(asker: Asker, question: str) -> bool:
-    return fold(asker.ask(f"{question} (y/n) ")) in ("y", "yes")
+        if isinstance(said, replies.MatchList):
+            views.list_matches(*said)
+        else:
+            views.show(said.event, [said.competition])

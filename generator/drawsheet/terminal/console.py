@@ -4,25 +4,18 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
+from drawsheet.desk.replies import Styled, Text
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.text import counted
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _STYLES = {"bold": "1", "dim": "2", "good": "1;32", "error": "1;31", "warning": "1;33"}
 _EXCERPT = 100
-
-
-class Styled(NamedTuple):
-    text: str
-    style: str = ""
-
-
-Text = str | Styled
 
 
 def prepare() -> None:
@@ -71,9 +64,12 @@ def _coloured(part: Text) -> str:
     return f"\x1b[{_STYLES[style]}m{harmless(text)}\x1b[0m" if style else harmless(text)
 
 
-def say_table(rows: Sequence[Sequence[Text]], right: Iterable[int] = ()) -> None:
+def say_table(rows: Sequence[Sequence[Text]], right: Container[int] = (), heads: Sequence[str] = ()) -> None:
     """Rows in columns, leaving out the empty ones. A row of one cell is a heading."""
     table = [[Styled(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    if heads:
+        is_used = (any(cell.text for cell in column) for column in zip(*table, strict=True))
+        table.insert(0, [Styled(head if used else "", "dim") for head, used in zip(heads, is_used, strict=True)])
     body = [row for row in table if len(row) > 1]
     widths = [max(cells(cell.text) for cell in column) for column in zip(*body, strict=True)]
     for row in table:
@@ -89,17 +85,19 @@ def complain(*parts: Text) -> None:
     say(*parts, stream=sys.stderr)
 
 
+def warn(*doubts: str) -> None:
+    for doubt in doubts:
+        complain(Styled(doubt, "warning"))
+
+
 def refuse(refusal: Refusal) -> None:
     complain(Styled(refusal.cause, "error"), "\n", refusal.remedy)
 
 
 def report(path: Path, problems: Iterable[Problem]) -> None:
     for problem in problems:
-        complain(
-            f"{path}:{problem.line}:{problem.column}: ",
-            Styled(problem.severity, problem.severity),
-            f": {problem.cause}",
-        )
+        place = f"{path}:{problem.line}:{problem.column}: "
+        complain(place, Styled(problem.severity, problem.severity), f": {problem.cause}")
         if problem.source:
             start = max(0, problem.column - 1 - _EXCERPT)
             complain("    ", problem.source[start : problem.column + _EXCERPT])
@@ -111,3 +109,8 @@ def tally(problems: Sequence[Problem]) -> str:
     errors = sum(problem.severity == "error" for problem in problems)
     counts = ((errors, "error"), (len(problems) - errors, "warning"))
     return " and ".join(counted(*count) for count in counts if count[0]) or "no problems"
+
+
+def list_problems(path: Path, problems: Sequence[Problem]) -> None:
+    report(path, problems)
+    say(f"{path} has {tally(problems)}.")

@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -46,15 +45,12 @@ class Forecaster:
             # Sleeping hands the interpreter to the prompt and the watcher at once.
             time.sleep(_BREATH_SECONDS)
 
-        with suppress(_Outdated):
+        try:
             pause()
-            try:
-                ends = estimated_end(partial(replay_bytes, question[0], ""), question[1], pause)
-            except _Outdated:
-                raise
-            except Exception:
-                # The wall is better without an estimate than interrupted by one.
-                ends = None
-            if ends != self.ends:
-                self.ends = ends
-                self._changed()
+            ends = estimated_end(partial(replay_bytes, question[0], ""), question[1], pause)
+        except Exception:
+            # Outdated, or it failed: the wall is better without an estimate than interrupted by one.
+            ends = None
+        if question is self._asked and ends != self.ends:
+            self.ends = ends
+            self._changed()

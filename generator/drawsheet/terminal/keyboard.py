@@ -62,20 +62,18 @@ def _begins(name: str, typed: str) -> bool:
     return bool(wanted.strip()) and any(" ".join(words[index:]).startswith(wanted) for index in range(len(words)))
 
 
-class Keyboard:
-    is_terminal, can_ask = True, True
+def asker(words: Words, status: Callable[[], str]) -> Callable[[str], str]:
+    session = PromptSession[str](
+        completer=words,
+        complete_while_typing=False,
+        reserve_space_for_menu=3,
+        bottom_toolbar=lambda: harmless(status()),
+        refresh_interval=1,
+    )
 
-    def __init__(self, completer: Words, status: Callable[[], str]) -> None:
-        self._words = completer
-        self._session: PromptSession[str] = PromptSession(
-            completer=completer,
-            complete_while_typing=False,
-            reserve_space_for_menu=3,
-            bottom_toolbar=lambda: harmless(status()),
-            refresh_interval=1,
-        )
-
-    def ask(self, question: str) -> str:
-        self._words.is_listing = bool(_LISTING.fullmatch(question))
+    def ask(question: str) -> str:
+        words.is_listing = bool(_LISTING.fullmatch(question))
         with patch_stdout(raw=True):
-            return self._session.prompt(harmless(question)).strip()
+            return session.prompt(harmless(question)).strip()
+
+    return ask

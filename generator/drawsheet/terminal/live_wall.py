@@ -6,36 +6,30 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import Self
 
+from drawsheet.desk.desk import Clock, replayed
+from drawsheet.desk.replies import Styled
 from drawsheet.journal.disk.store import read_bytes
-from drawsheet.live import qr
+from drawsheet.live import folder, qr, site, watcher
 from drawsheet.live.addresses import addresses
-from drawsheet.live.folder import OutputFolder
 from drawsheet.live.server import EVERY_ADDRESS, LOOPBACK, Server, Shelf
-from drawsheet.live.site import Site, Trouble
-from drawsheet.live.watcher import Watcher
 from drawsheet.model.problems import Problem
 from drawsheet.model.text import in_words
 from drawsheet.pages.look.logo import read_logo
 from drawsheet.pages.paper import sheet_mark
 from drawsheet.pages.render import Invitation, render
-from drawsheet.terminal.console import Styled, complain, has_colour, report, say
-from drawsheet.terminal.desk import Clock, replayed
-from drawsheet.terminal.forecaster import Forecaster
-from drawsheet.terminal.interrupts import ignoring
-from drawsheet.terminal.paper import open_in_browser
+from drawsheet.terminal import forecaster, interrupts, paper
+from drawsheet.terminal.console import complain, has_colour, report, say, warn
 
 
 class LiveWall:
     def __init__(
         self, path: Path, output: Path, clock: Clock, host: str | None, port: int, tells_warnings: bool
     ) -> None:
-        self._path, self._clock, self._port = path, clock, port
+        self._path, self._clock, self._port, self._tells_warnings = path, clock, port, tells_warnings
         self._host = {"localhost": LOOPBACK, "::": EVERY_ADDRESS}.get(host or "", host)
-        self._tells_warnings = tells_warnings
-        self._folder, self._shelf = OutputFolder(output), Shelf()
-        self._watcher = Watcher(path, self._folder, read_bytes, self._build, self._shelf.put, self._tell)
-        self.output = output
-        self._forecaster = Forecaster(self._watcher.rebuild)
+        self.output, self._folder, self._shelf = output, folder.OutputFolder(output), Shelf()
+        self._watcher = watcher.Watcher(path, self._folder, read_bytes, self._build, self._shelf.put, self._tell)
+        self._forecaster = forecaster.Forecaster(self._watcher.rebuild)
         self._server: Server | None = None
         self._invitation: Invitation | None = None
         self._shown_host: str | None = None
@@ -48,7 +42,7 @@ class LiveWall:
 
     def __exit__(self, *_: object) -> None:
         # A closing terminal hangs up twice, and people press Ctrl-C twice.
-        with ignoring("SIGHUP", "SIGINT"):
+        with interrupts.ignoring("SIGHUP", "SIGINT"):
             self._closing.close()
 
     @property
@@ -59,15 +53,19 @@ class LiveWall:
     def phone_address(self) -> str | None:
         return self._invitation.address if self._invitation else None
 
-    def start(self) -> None:
+    def start(self, serve: bool, in_browser: bool = False) -> None:
         self._closing.callback(self.stop_serving)
         self._closing.callback(self._forecaster.stop)
         self._watcher.start()
         self._closing.callback(self._watcher.stop)
         say("The wall: ", Styled(self.address, "bold"))
+        if serve:
+            self.serve()
+        if in_browser:
+            self.open_in_browser()
 
     def open_in_browser(self) -> None:
-        open_in_browser(self.output / "index.html")
+        paper.open_in_browser(self.output / "index.html")
 
     def serve(self) -> None:
         """Trouble is said, and the prompt and the wall go on."""
@@ -82,14 +80,13 @@ class LiveWall:
         self.stop_serving()
         try:
             self._server = Server(self._shelf, host, self._port)
-        except Trouble as trouble:
+        except site.Trouble as trouble:
             complain(Styled("Phones cannot connect. ", "error"), str(trouble))
             return
         self._shown_host = shown
         if not shown:
-            complain(
-                'This computer is on no network, so phones cannot connect. Join one, then type "serve" or start again.'
-            )
+            remedy = 'Join one, then type "serve" or start again.'
+            complain(f"This computer is on no network, so phones cannot connect. {remedy}")
             say(f"On this computer only: http://{LOOPBACK}:{self._server.port}/")
             return
         address = f"{f'[{shown}]' if ':' in shown else shown}:{self._server.port}"
@@ -119,10 +116,10 @@ class LiveWall:
         say("Phones: ", Styled(url, "bold"))
         say("If phones cannot connect: let Python through the firewall, and do not use a guest Wi-Fi.")
 
-    def _build(self, data: bytes) -> Site:
+    def _build(self, data: bytes) -> site.Site:
         event = replayed(data, self._path.stem)
         if event.is_refused:
-            raise Trouble(f"{self._path}: {event.problems[0].message}")
+            raise site.Trouble(f"{self._path}: {event.problems[0].message}")
         logo = read_logo(self._path, event.settings.logo, event.logo_line)
         self._tell_problems(event.problems, logo.problems)
         self._folder.remove_unless(sheet_mark.NAME, lambda page: sheet_mark.is_sheet_of(event, page))
@@ -143,7 +140,7 @@ class LiveWall:
 
     def _tell(self, message: str) -> None:
         with suppress(OSError):
-            complain(Styled(message, "warning"))
+            warn(message)
 
 
 def _warn_about(host: str) -> None:
@@ -154,6 +151,5 @@ def _warn_about(host: str) -> None:
     if address.is_loopback:
         complain(f"{host} is this computer's own address: phones cannot reach it.")
     elif address.is_global:
-        complain(
-            Styled("Warning: ", "warning"), f"{host} is a public address, so anyone on the internet may see the pages."
-        )
+        public = f"{host} is a public address, so anyone on the internet may see the pages."
+        complain(Styled("Warning: ", "warning"), public)

@@ -10,8 +10,7 @@ from pathlib import Path
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.live.folder import OutputFolder
-from drawsheet.pages.paper.sheet import render_sheet
-from drawsheet.pages.paper.sheet_mark import NAME
+from drawsheet.pages.paper import sheet, sheet_mark
 from drawsheet.terminal.console import say
 
 
@@ -24,9 +23,7 @@ def open_in_browser(path: Path) -> None:
         opening.join(2)
 
 
-def write_sheet(
-    event: Event, competitions: list[Competition], output: Path, now: datetime, announce: str | None
-) -> None:
-    OutputFolder(output).write_aside(NAME, render_sheet(event, competitions, now, announce))
-    say(f"Wrote {output / NAME}")
-    open_in_browser(output / NAME)
+def write_sheet(event: Event, shown: list[Competition], output: Path, now: datetime, announce: str | None) -> None:
+    OutputFolder(output).write_aside(sheet_mark.NAME, sheet.render_sheet(event, shown, now, announce))
+    say(f"Wrote {output / sheet_mark.NAME}")
+    open_in_browser(output / sheet_mark.NAME)

@@ -1,34 +1,27 @@
-"""The prompt: a numbered menu, a few words, and any line of the results file."""
+"""The scrolling prompt: it reads a line, hands it to the desk, and prints the reply."""
 
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from drawsheet.director.agenda import Item
-from drawsheet.engine.competition import Competition
+from drawsheet.desk.actions import WORDS, WORDS_WITH_MORE, Actions
+from drawsheet.desk.conversation import is_yes
+from drawsheet.desk.desk import Clock, Desk, IsAList
+from drawsheet.desk.replies import Request, Styled
+from drawsheet.desk.starting import first_run
 from drawsheet.journal.disk.decoding import LINE_END
-from drawsheet.journal.disk.spare_copy import Lost
-from drawsheet.journal.grammar.lists import draw_line_kind
 from drawsheet.journal.grammar.reading import EXAMPLES
-from drawsheet.journal.grammar.rewording import time_in_report
-from drawsheet.journal.lines import read_line
 from drawsheet.journal.settings.keys import TITLES
-from drawsheet.model.entries import DrawLine
-from drawsheet.model.line import Kind, Line
 from drawsheet.model.problems import Refusal
-from drawsheet.model.text import counted, fold, nearest
-from drawsheet.terminal import calling, entering, first_run, menu, taking_back, views
-from drawsheet.terminal.asking import Asker, Cancelled, Pipe, confirm
-from drawsheet.terminal.console import Styled, complain, refuse, report, say, say_table, tally
-from drawsheet.terminal.desk import Desk, pick_competition
-from drawsheet.terminal.shorthand import Meaning
+from drawsheet.model.text import counted, fold
+from drawsheet.terminal import asking, queue_view, views
+from drawsheet.terminal.console import complain, list_problems, refuse, say, say_table, tally
 
 if TYPE_CHECKING:
     from drawsheet.terminal.live_wall import LiveWall
 
+MENU = "1 show   2 enter a result   3 correct a result   4 quit   (or type a result, or help)"
 HELP = [
     ["dee 3-1 eve", "a result; the first letters of a name are enough"],
     ["dee 3-1, eve won, M2 3-1", "shorter ways to say it"],
@@ -55,176 +48,100 @@ HELP = [
 ]
 
 
-class Quit(Exception):
-    pass
+def event_desk(path: Path, clock: Clock, preset: str | None) -> tuple[Desk, str | None]:
+    """For the file or, if it is a sign-up list, for a new event made of it. Also the preset, unless that used it."""
+    desk = asking.desk_for(path, clock)
+    try:
+        if path.exists():
+            desk.event()
+    except IsAList:
+        from drawsheet.desk.starting import importing
+
+        desk = asking.desk_for(importing.name_for_event(path), clock)
+        asking.converse(desk.begin(lambda: importing.offer_event(desk, path, preset)))
+        return desk, None
+    return desk, preset
 
 
 class Prompt:
-    def __init__(
-        self, desk: Desk, competition: str | None, wall: "LiveWall | None" = None, asker: Asker | None = None
-    ) -> None:
-        self._desk, self._using, self._wall = desk, competition, wall
-        # A desk that was opened for one competition does not undo what other desks enter elsewhere.
-        self._is_picked, self._worked_in = competition is not None, set[str]()
-        self._draw_so_far: list[tuple[Meaning, str]] = []
-        self._shown: list[Item] | None = None
-        self._announced: list[Lost] = []
-        self._words: dict[str, Callable[[], None]] = {
-            "1": self._show,
-            "2": lambda: menu.enter_result(desk, self.asker, self._competition().name),
-            "3": lambda: menu.correct_result(desk, self.asker, self._competition().name),
-            "4": self._quit,
-            "show": self._show,
-            "standings": lambda: views.show_standings(self._competition(), desk.clock()),
-            "history": lambda: self._history(""),
-            "queue": self._queue,
-            "go": lambda: self._go(""),
-            "sheet": lambda: self._sheet(None),
-            "problems": self._problems,
-            "next": lambda: entering.write_next(desk, self._competition().name),
-            "undo": self._undo,
-            "restore": lambda: taking_back.restore(desk, wanted=True),
-            "restore no": lambda: taking_back.restore(desk, wanted=False),
-            "wall": self._open_wall,
-            "qr": lambda: self._live_wall().show_qr(),
-            "serve": lambda: self._live_wall().serve(),
-            "serve off": self._stop_serving,
-            "help": lambda: say_table(HELP),
-            "quit": self._quit,
-        }
-        self.asker = asker or self._keyboard_or_pipe()
+    def __init__(self, desk: Desk, competition: str | None, wall: "LiveWall | None" = None) -> None:
+        self._desk, self._chosen, self._wall, self._actions = desk, competition, wall, Actions(desk, competition)
+        keyboard = self._keyboard() if desk.is_terminal else None
+        self._ask, desk.is_terminal = keyboard or asking.ask_plainly, keyboard is not None
 
     def open(self, preset: str | None) -> None:
-        """Create the file if it is missing, and refuse one that cannot be used."""
-        if not self._desk.path.exists():
-            first_run.create(self._desk, self.asker, preset)
-        elif preset:
-            say(f"{self._desk.path} exists, so its own settings count, not the preset.")
-        self._competition()
+        asking.converse(self._desk.begin(lambda: first_run.open_file(self._desk, self._chosen, preset)), self._ask)
+        self._actions.competition()
 
     def run(self) -> None:
-        with suppress(Quit, EOFError, KeyboardInterrupt):
-            if first_run.needs_players(self._desk.event()) and not self._desk.lost():
-                first_run.take_names(self._desk, self.asker)
+        with suppress(EOFError, KeyboardInterrupt):
+            asking.converse(self._desk.begin(lambda: first_run.take_names(self._desk)), self._ask)
             while True:
                 self._turn()
-        if self._draw_so_far:
+        if self._actions.draw_so_far:
             complain("The unfinished draw was not saved.")
 
-    def do(self, text: str) -> None:
-        """One line. Raises Refusal, and Quit."""
-        if LINE_END.search(text):
-            raise Refusal("That is more than one line.", "Give one line at a time.")
-        line = read_line(text)
-        if line and line.fault:
-            raise line.fault
-        if self._draw_so_far and not (line and draw_line_kind(line.text)):
-            if line and self.asker.can_ask and fold(line.text) != "cancel":
-                raise Refusal(
-                    "The draw is unfinished.", 'Type its next line, an empty line to save it as it is, or "cancel".'
-                )
-            if line and self.asker.can_ask:
-                self._draw_so_far = []
-                raise Cancelled
-            self.finish()
-        if line and line.kind is Kind.TEXT:
-            self._words_or_entry(line)
-        elif line and line.kind is Kind.SETTING:
-            entering.set_setting(self._desk, self.asker, self._competition(), line)
-        elif line and line.kind is Kind.SECTION:
-            self._use(line.value)
-        elif line:
-            raise Refusal("The prompt writes the headings itself.", "To change the players, edit the file.")
+    def do_all(self, lines: Sequence[str]) -> None:
+        """For `do`, which stops at the first refusal."""
+        if not lines[0].lower().startswith("restore"):
+            asking.converse(self._actions.announce_lost())
+        with suppress(EOFError):
+            for line in lines:
+                self._do(line)
+        asking.converse(self._actions.finish())
 
-    def finish(self) -> None:
-        """Write the draw lines that were waiting for the rest of their draw."""
-        lines, self._draw_so_far = self._draw_so_far, []
-        if lines:
-            entering.write_draw(self._desk, lines[0][0].competition.name, [text for _, text in lines])
-
-    def announce_lost(self) -> None:
-        with suppress(Refusal):
-            lost = self._desk.lost()
-            if any(each not in self._announced for each in lost):
-                taking_back.announce(lost)
-            self._announced = lost
+    def _do(self, text: str) -> None:
+        """One line. Raises Refusal, and EOFError to quit."""
+        if isinstance(reply := asking.converse(self._actions.enter(text), self._ask), Request):
+            self._grant(reply.word, reply.rest)
 
     def _turn(self) -> None:
-        self.announce_lost()
-        say("\n", Styled(menu.MENU, "dim"))
+        asking.converse(self._actions.announce_lost())
+        say("\n", Styled(MENU, "dim"))
         try:
-            text = self.asker.ask("> ")
+            text = self._ask("> ")
         except KeyboardInterrupt:
-            if not self.asker.is_terminal:
+            if not self._desk.is_terminal:
                 raise
             text = "quit"
         # An editor may have saved while the prompt waited.
         if not fold(text).startswith("restore"):
-            self.announce_lost()
+            asking.converse(self._actions.announce_lost())
         for line in LINE_END.split(text):
-            self._explained(partial(self.do, line))
+            try:
+                self._do(line)
+            except Refusal as refusal:
+                refuse(refusal)
+            except KeyboardInterrupt:
+                if not self._desk.is_terminal:
+                    raise
+                say("Cancelled.")
 
-    def _explained(self, action: Callable[[], None]) -> None:
-        try:
-            action()
-        except Refusal as refusal:
-            refuse(refusal)
-        except Cancelled:
-            say("Nothing was changed.")
-        except KeyboardInterrupt:
-            if not self.asker.is_terminal:
-                raise
-            say("Cancelled.")
-
-    def _words_or_entry(self, line: Line) -> None:
-        word, _, rest = line.text.partition(" ")
-        if action := self._words.get({"exit": "quit", "?": "help"}.get(fold(line.text), fold(line.text))):
-            action()
-            return
-        if line.time is None:
-            line.time = time_in_report(line.text, self._competition().roster)
-        try:
-            by_table = calling.on_table(self._desk.event(), line.text)
-            competitions, text = ([by_table[0]], by_table[1]) if by_table else (self._competitions(), line.text)
-            meaning = entering.understand(self.asker, text, competitions)
-        except Refusal:
-            if not self._word_with_more(fold(word), rest, line):
-                raise
-            return
-        if isinstance(meaning.entry, DrawLine):
-            self._draw_line(meaning, line)
-        else:
-            self._using = entering.enter(self._desk, self.asker, meaning, line).after.name
-
-    def _word_with_more(self, word: str, rest: str, line: Line) -> bool:
-        """These give way to a result, since a player may be called Use or History."""
-        words: dict[str, Callable[[str], None]] = {
-            "use": self._use,
-            "history": self._history,
-            "undo": lambda text: taking_back.undo_line(self._desk, text, self._competitions()),
-            "go": self._go,
-            "find": lambda text: calling.find(self._desk.event(), text, self._desk.clock()),
-            "sheet": self._sheet,
-        }
-        if word in words:
-            words[word](rest)
-        elif not rest and word not in EXAMPLES:
-            close = None if self._competition().roster.find(word).players else nearest(word, tuple(self._words), 0.7)
-            remedy = (
-                f'Did you mean "{close}"?' if close else 'Type 1, 2, 3 or 4, a result like "dee 3-1 eve", or "help".'
-            )
-            raise Refusal(f'"{line.text}" is not on the menu.', remedy)
-        return word in words
-
-    def _undo(self) -> None:
-        self._competition()
-        self._using = taking_back.undo(self._desk, self._worked_in if self._is_picked else None)
-
-    def _go(self, which: str) -> None:
-        self._worked_in.update(calling.go(self._desk, self.asker, fold(which), self._shown))
-
-    def _queue(self) -> None:
-        self._shown = calling.show_queue(self._desk.event(), self._desk.clock())
+    def _grant(self, word: str, rest: str) -> None:
+        desk, actions = self._desk, self._actions
+        match word:
+            case "show":
+                views.show(desk.event(), [actions.competition()])
+            case "standings":
+                views.show_standings(actions.competition(), desk.clock())
+            case "history":
+                views.show_history(desk.event(), actions.competitions()[: 1 if rest else None], rest)
+            case "queue":
+                actions.shown = queue_view.show_queue(desk.event(), desk.clock())
+            case "find":
+                queue_view.find(desk.event(), rest, desk.clock())
+            case "problems":
+                list_problems(desk.path, desk.event().problems)
+            case "sheet":
+                self._sheet(rest or None)
+            case "help":
+                say_table(HELP)
+            case "quit":
+                question = "Quit, and stop updating the wall? (y/n) "
+                if not (self._wall and desk.is_terminal) or is_yes(self._ask(question)):
+                    raise EOFError
+            case _:
+                self._about_the_wall(word)
 
     def _sheet(self, announce: str | None) -> None:
         from drawsheet.terminal.paper import write_sheet
@@ -235,81 +152,42 @@ class Prompt:
         except OSError as error:
             raise Refusal("The sheet was not written.", str(error)) from None
 
-    def _draw_line(self, meaning: Meaning, line: Line) -> None:
-        is_whole = entering.is_whole_draw([*(each for each, _ in self._draw_so_far), meaning])
-        self._draw_so_far.append((meaning, entering.as_typed(meaning, line)))
-        if is_whole:
-            self.finish()
-        elif self.asker.can_ask:
-            say("Not saved yet: a draw counts only as a whole. Type its next line, or an empty one to end it.")
-
-    def _competition(self) -> Competition:
-        competition = pick_competition(self._desk.event(), self._using)
-        self._using = competition.name if len(self._desk.event().competitions) > 1 else None
-        self._worked_in.add(competition.name)
-        return competition
-
-    def _competitions(self) -> list[Competition]:
-        using = self._competition()
-        return [using, *(each for each in self._desk.event().competitions if each is not using)]
-
-    def _use(self, name: str) -> None:
-        self._using = pick_competition(self._desk.event(), name or "?").name
-        say(f"Now in {self._using}.")
-
-    def _show(self) -> None:
-        views.show(self._desk.event(), [self._competition()])
-
-    def _history(self, about: str) -> None:
-        views.show_history(self._desk.event(), self._competitions()[: 1 if about else None], about)
-
-    def _problems(self) -> None:
-        problems = self._desk.event().problems
-        report(self._desk.path, problems)
-        say(f"{self._desk.path} has {tally(problems)}.")
-
-    def _live_wall(self) -> "LiveWall":
+    def _about_the_wall(self, word: str) -> None:
         if not self._wall:
             raise Refusal("This prompt has no wall of its own.", 'Start one with "drawsheet run" or "drawsheet watch".')
-        return self._wall
+        if word == "wall":
+            say("The wall: ", self._wall.address)
+            self._wall.open_in_browser()
+        elif word == "serve off":
+            self._wall.stop_serving()
+            say("Nothing is being served to phones now.")
+        elif word == "serve":
+            self._wall.serve()
+        else:
+            self._wall.show_qr()
 
-    def _open_wall(self) -> None:
-        say("The wall: ", self._live_wall().address)
-        self._live_wall().open_in_browser()
+    def _keyboard(self) -> Callable[[str], str] | None:
+        from drawsheet.club.folders import PastPlayers
+        from drawsheet.terminal.keyboard import Words, asker
 
-    def _stop_serving(self) -> None:
-        self._live_wall().stop_serving()
-        say("Nothing is being served to phones now.")
-
-    def _quit(self) -> None:
-        if not (self._wall and self.asker.is_terminal) or confirm(self.asker, "Quit, and stop updating the wall?"):
-            raise Quit
-
-    def _keyboard_or_pipe(self) -> Asker:
-        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-            return Pipe()
-        from drawsheet.terminal.archive import PastPlayers
-        from drawsheet.terminal.keyboard import Keyboard, Words
-
-        keywords = [*(word for word in self._words if not word.isdigit()), "use", "find", *EXAMPLES]
-        words = dict.fromkeys([*keywords, *(f"{each}:" for each in TITLES[1:])])
+        words = dict.fromkeys([*WORDS, *WORDS_WITH_MORE, *EXAMPLES, *(f"{each}:" for each in TITLES[1:])])
         try:
-            return Keyboard(Words(words, self._names, PastPlayers(self._desk.path)), self._status)
+            return asker(Words(words, self._names, PastPlayers(self._desk.path)), self._status)
         except Exception as error:
             # Windows calls NUL and some shells terminals. The error's class cannot be imported anywhere else.
             if type(error).__name__ != "NoConsoleScreenBufferError":
                 raise
-            return Pipe()
+            return None
 
     def _names(self) -> list[str]:
         with suppress(Refusal):
-            return list(dict.fromkeys(player.name for each in self._competitions() for player in each.roster))
+            return list(dict.fromkeys(player.name for each in self._actions.competitions() for player in each.roster))
         return []
 
     def _status(self) -> str:
         parts = [self._desk.path.name]
         with suppress(Refusal):
-            event, competition = self._desk.event(), self._competition()
+            event, competition = self._desk.event(), self._actions.competition()
             parts += [competition.name] if len(event.competitions) > 1 else []
             open_ = sum(match.is_playable for match in competition.matches)
             parts.append("closed" if competition.closed_at else counted(open_, "open match", "open matches"))

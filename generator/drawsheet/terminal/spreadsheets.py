@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from drawsheet.model.problems import Refusal
-from drawsheet.reports import spreadsheet
-from drawsheet.reports.workbook import as_xlsx, is_our_workbook
+from drawsheet.reports import spreadsheet, workbook
 from drawsheet.terminal.console import say
 
 
@@ -22,20 +21,21 @@ class Spreadsheets(NamedTuple):
 
     def write(self, rows: Sequence[Sequence[object]]) -> None:
         if self.xlsx:
-            _save(self.xlsx, as_xlsx(rows))
-            say(f"Wrote {self.xlsx}", stream=sys.stderr if self.as_csv else sys.stdout)
+            _save(self.xlsx, workbook.as_xlsx(rows))
+            self.tell_written(self.xlsx)
         if self.as_csv:
             sys.stdout.buffer.write(spreadsheet.as_csv(rows))
+
+    def tell_written(self, path: Path) -> None:
+        say(f"Wrote {path}", stream=sys.stderr if self.as_csv else sys.stdout)
 
 
 def _save(path: Path, data: bytes) -> None:
     scratch = path.parent / f".{path.name}.drawsheet"
     try:
-        if path.exists() and not (path.is_file() and is_our_workbook(path)):
-            raise Refusal(
-                f"{path} was not written by Drawsheet, or was changed since, so it was left alone.",
-                "Move it, or give --xlsx another name.",
-            )
+        if path.exists() and not (path.is_file() and workbook.is_our_workbook(path)):
+            cause = f"{path} was not written by Drawsheet, or was changed since, so it was left alone."
+            raise Refusal(cause, "Move it, or give --xlsx another name.")
         scratch.write_bytes(data)
         scratch.replace(path)
     except OSError as error:

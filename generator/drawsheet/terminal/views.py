@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from drawsheet.desk.replies import Styled, Text
 from drawsheet.engine import prizes
 from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
@@ -23,7 +24,7 @@ from drawsheet.reports.history import Told, history
 from drawsheet.reports.language import capitalised
 from drawsheet.reports.standings import Figures
 from drawsheet.reports.words import distance_in_words, result_in_words
-from drawsheet.terminal.console import Styled, Text, say, say_table
+from drawsheet.terminal.console import say, say_table
 
 
 def show(event: Event, competitions: Iterable[Competition]) -> None:

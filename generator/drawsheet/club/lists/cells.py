@@ -50,9 +50,8 @@ class Ratings:
         if (value := unambiguous(text)) is not None:
             return value
         if not (found := EITHER.fullmatch(text)):
-            raise Refusal(
-                f'The rating "{shortened(cell)}" is not a plain number.', "Write it like 1850, or leave it out.", cell
-            )
+            remedy = "Write it like 1850, or leave it out."
+            raise Refusal(f'The rating "{shortened(cell)}" is not a plain number.', remedy, cell)
         if found[1] not in self._thousands + self._decimals:
             raise either_way(text)
         return Fraction(text.replace(found[1], "" if found[1] in self._thousands else "."))
@@ -66,25 +65,14 @@ def as_typed(cell: str) -> str:
 def player_of(cells: dict[str, str], ratings: Ratings, encoding: str) -> Player:
     for cell in cells.values():
         _check_letters(cell, encoding)
-    name, (club, rating, number, alias) = (
-        _name(cells),
-        (cells.get(each, "") for each in ("club", "rating", "no", "alias")),
-    )
+    name = _name(cells)
+    club, rating, number, alias = (cells.get(each, "") for each in ("club", "rating", "no", "alias"))
     aliases = () if is_blank(alias) else tuple(filter(None, map(unquote, split_fields(alias, ";"))))
-    for text, most in (
-        (name, limits.NAME_CHARACTERS),
-        *((each, limits.NAME_CHARACTERS) for each in aliases),
-        (number, 8),
-    ):
+    for text, most in (*((each, limits.NAME_CHARACTERS) for each in (name, *aliases)), (number, 8)):
         if len(text) > most:
             raise Refusal(f'"{shortened(text)}" is longer than {most} characters.', "Shorten it.", text)
-    return Player(
-        name,
-        None if is_blank(club) else club,
-        None if is_blank(rating) else ratings.read(rating),
-        None if is_blank(number) else number,
-        aliases,
-    )
+    rated = None if is_blank(rating) else ratings.read(rating)
+    return Player(name, None if is_blank(club) else club, rated, None if is_blank(number) else number, aliases)
 
 
 def seed_of(cell: str) -> float:

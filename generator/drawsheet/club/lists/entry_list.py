@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from drawsheet.club.lists import sifting, trf
 from drawsheet.club.lists.cells import NUMBER, Ratings, player_of, seed_of
 from drawsheet.club.lists.header import HeadingRow, UnknownHeadings, could_be_headings, find_header, header_naming
 from drawsheet.club.lists.headings import NAMES
 from drawsheet.club.lists.rows import SEPARATORS, ListRow, rows_of, separator_of
-from drawsheet.club.lists.sifting import Sifter, drop_addresses
-from drawsheet.club.lists.trf import is_trf, trf_cells
 from drawsheet.journal.disk.decoding import LINE_END, Source
 from drawsheet.journal.names.doubts import ADDRESS, RESERVES, doubt_about
 from drawsheet.journal.names.figures import is_blank
@@ -47,9 +46,9 @@ def row_of_headings(source: Source) -> str | None:
 
 def read_entry_list(source: Source, name_column: str | None = None, separators: str = SEPARATORS) -> EntryList:
     lines = _lines(source)
-    if is_trf(lines):
+    if trf.is_trf(lines):
         notes = ["Only the players are taken from this tournament report, not its games."]
-        return _entered(list(trf_cells(lines)), EntryList([], [], notes), "FIDE", "", source.encoding)
+        return _entered(list(trf.trf_cells(lines)), EntryList([], [], notes), "FIDE", "", source.encoding)
     if hint := _EXCEL_HINT.fullmatch(lines[0]):
         lines[0], separators = "", hint[1]
     header = header_naming(name_column, lines, separators) if name_column else find_header(lines, separators)
@@ -67,9 +66,8 @@ def read_entry_list(source: Source, name_column: str | None = None, separators: 
         rows, left_out = _sifted(_without_row_numbers(_spread(rows[len(above) :])), None, separator)
         _check_for_headings(rows, separator)
         notes += _about_cells(rows, is_headed=any(row.filled > 1 for row in above))
-    notes[:0] = (
-        f"Line {row.line.number} is taken for a title: {shortened(' '.join(row.cells).strip())}" for row in above
-    )
+    titles = ((row.line.number, shortened(" ".join(row.cells).strip())) for row in above)
+    notes[:0] = (f"Line {number} is taken for a title: {title}" for number, title in titles)
     named, problems = _named_cells(rows, header)
     listed = EntryList([], problems, notes, left_out)
     heading = header.row.cells[header.columns["rating"]] if header and "rating" in header.columns else ""
@@ -87,9 +85,9 @@ def _sifted(rows: Sequence[ListRow], header: HeadingRow | None, separator: str) 
     written = [_as_written(row, first, separator) if quotes_count else row.cell(first) for row in rows]
     # In a table, marks must count up to go: every team in a column of names may be a "1. FC".
     unmarked = without_marks([*written, ""])[:-1] if header and header.separator else without_marks(written)
-    sifter, kept, left_out = Sifter(), [], []
+    sifter, kept, left_out = sifting.Sifter(), [], []
     for row, before, cell in zip(rows, written, unmarked, strict=True):
-        is_protected = is_quoted(cell) and (cell != row.cell(first) or Sifter().objection(unquote(cell)))
+        is_protected = is_quoted(cell) and (cell != row.cell(first) or sifting.Sifter().objection(unquote(cell)))
         if cell != before or is_protected:
             row = row.with_cell(first, unquote(cell))
         name = " ".join(filter(None, map(row.cell, indexes)))
@@ -131,10 +129,8 @@ def _named_cells(rows: Sequence[ListRow], header: HeadingRow | None) -> tuple[li
             if row.fault:
                 raise row.fault
             if row.broken and not (header and row.broken.isdisjoint(header.columns.values())):
-                raise Refusal(
-                    f'"{shortened(row.cells[min(row.broken)])}" runs over several lines, between quotation marks.',
-                    "Keep the cell to one line, or remove a stray quotation mark.",
-                )
+                cause = f'"{shortened(row.cells[min(row.broken)])}" runs over several lines, between quotation marks.'
+                raise Refusal(cause, "Keep the cell to one line, or remove a stray quotation mark.")
             named.append((row.line, _by_heading(row, header) if header else _by_position(row)))
         except Refusal as refusal:
             problems.append(row.line.error(refusal))
@@ -152,7 +148,7 @@ def _entered(named: Sequence[_Cells], listed: EntryList, heading: str, separator
             listed.problems.append(line.error(refusal))
             continue
         seeded.append((seed, line, player))
-        if drop_addresses(player) or "address" in cells:
+        if sifting.drop_addresses(player) or "address" in cells:
             with_address.append(str(line.number))
     if with_address:
         listed.notes.append(f"Not used: the address or phone number in line {in_words(with_address)}.")
@@ -236,24 +232,16 @@ def _passed_over(row: ListRow) -> list[str]:
 def _by_heading(row: ListRow, header: HeadingRow) -> dict[str, str]:
     width = len(header.row.cells)
     if any(row.cells[width:]):
-        raise Refusal(
-            f"The row has {len(row.cells)} cells, and the header has {width}.",
-            f'Put "double quotes" around a cell that holds a "{header.separator}".'
-            if header.separator
-            else "Give each column a heading.",
-            row.cells[width],
-        )
+        quoting = f'Put "double quotes" around a cell that holds a "{header.separator}".'
+        remedy = quoting if header.separator else "Give each column a heading."
+        raise Refusal(f"The row has {len(row.cells)} cells, and the header has {width}.", remedy, row.cells[width])
     cells = {column: row.cell(index) for column, index in header.columns.items()}
-    if (
-        len(row.cells) == 1
-        and re.search(r";|,[^ ]|, [0-9]", masked(row.line.text))
-        and (width > 1 or ";" in row.cells[0])
-    ):
+    is_undivided = len(row.cells) == 1 and re.search(r";|,[^ ]|, [0-9]", masked(row.line.text))
+    if is_undivided and (width > 1 or ";" in row.cells[0]):
         raise Refusal("The row is not divided like the header.", "Use the same mark between the cells of every row.")
     if len(row.cells) < width and NUMBER.fullmatch(cells.get("club", "")):
-        raise Refusal(
-            "The row is short of a cell, and a number stands for the club.", "Add the empty cell.", cells["club"]
-        )
+        cause = "The row is short of a cell, and a number stands for the club."
+        raise Refusal(cause, "Add the empty cell.", cells["club"])
     return cells
 
 

@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from drawsheet.club.archive import is_results_file
+from drawsheet.club.lists import trf, workbook
 from drawsheet.club.lists.cells import SAVE_AS_CSV
 from drawsheet.club.lists.entry_list import EntryList, read_entry_list, row_of_headings
-from drawsheet.club.lists.trf import is_trf
-from drawsheet.club.lists.workbook import is_workbook, read_workbook
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay_bytes
 from drawsheet.journal.disk.decoding import LINE_END, Source, decode
@@ -24,7 +23,7 @@ def is_sign_up_list(path: Path, data: bytes, event: Event) -> bool:
     source = decode(data)
     if is_results_file(event, source.text) or not source.text.strip():
         return False
-    if path.suffix.lower() in _LIST_ENDINGS or is_trf(LINE_END.split(source.text)):
+    if path.suffix.lower() in _LIST_ENDINGS or trf.is_trf(LINE_END.split(source.text)):
         return True
     headings = None if _has_settings(event) else row_of_headings(source)
     return headings is not None and not read_header(headings)
@@ -37,7 +36,7 @@ def read_list(path: Path, data: bytes, name_column: str | None) -> EntryList | E
         source = decode(data)
     except Refusal as refusal:
         raise Refusal(refusal.cause, f"{SAVE_AS_CSV} An .xlsx workbook will do too. It may have up to 5 MB.") from None
-    if not is_trf(LINE_END.split(source.text)):
+    if not trf.is_trf(LINE_END.split(source.text)):
         event = replay_bytes(data, path.stem)
         if path.suffix.lower() in _LIST_ENDINGS:
             return event if event.history and "Results:" in source.text else read_entry_list(source, name_column)
@@ -50,7 +49,7 @@ def read_list(path: Path, data: bytes, name_column: str | None) -> EntryList | E
 
 
 def _is_workbook(path: Path, data: bytes) -> bool:
-    return is_workbook(data) or (path.suffix.lower() in (".xlsx", ".xlsm") and data.startswith(b"PK"))
+    return workbook.is_workbook(data) or (path.suffix.lower() in (".xlsx", ".xlsm") and data.startswith(b"PK"))
 
 
 def _has_settings(event: Event) -> bool:
@@ -60,7 +59,7 @@ def _has_settings(event: Event) -> bool:
 
 def _from_workbook(data: bytes, name_column: str | None) -> EntryList:
     """The first sheet with a column of names, since a page of instructions may come before it."""
-    if not (sheets := read_workbook(data)):
+    if not (sheets := workbook.read_workbook(data)):
         raise Refusal("The workbook is empty.", "Check that it was saved.")
     chosen = next((each for each in sheets if row_of_headings(Source(each.text))), sheets[0])
     listed = read_entry_list(Source(chosen.text), name_column, separators="\t")

@@ -55,10 +55,8 @@ def header_naming(column: str, lines: Sequence[str], separators: str) -> Heading
         row = next((each for each in rows if each.filled > 1), rows[0])
         index = int(column) - 1 if re.fullmatch("[0-9]{1,4}", column) else -1
     if not 0 <= index < len(row.cells):
-        raise Refusal(
-            f'There is no column "{shortened(column)}". Line {row.line.number} has {_listed(row)}.',
-            "Give one of those headings, or its number.",
-        )
+        cause = f'There is no column "{shortened(column)}". Line {row.line.number} has {_listed(row)}.'
+        raise Refusal(cause, "Give one of those headings, or its number.")
     if not (known or could_be_headings(row)):
         # The first row is a player's, so the header stands above the list and has no headings.
         row = ListRow(Line(0, ""), [""] * max(len(each.cells) for each in rows))

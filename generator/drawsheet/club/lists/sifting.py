@@ -2,8 +2,7 @@
 
 import re
 
-from drawsheet.journal.names.doubts import ADDRESS, RESERVES, doubt_about, in_doubt
-from drawsheet.journal.names.list_marks import mark_of
+from drawsheet.journal.names import doubts, list_marks
 from drawsheet.model.sides import Player
 from drawsheet.model.text import is_quoted, shortened, split_fields
 
@@ -25,13 +24,13 @@ class Sifter:
         name = split_fields(text, ";\t")[0]
         if is_quoted(name):
             return None
-        if RESERVES.fullmatch(re.sub(r"[:(].*", "", name) or name) and (":" in name or not is_entry):
+        if doubts.RESERVES.fullmatch(re.sub(r"[:(].*", "", name) or name) and (":" in name or not is_entry):
             self._reserves = shortened(name)
-            return in_doubt(name, "a heading") + "."
-        if kind := doubt_about(text):
+            return doubts.in_doubt(name, "a heading") + "."
+        if kind := doubts.doubt_about(text):
             if kind == "a heading":
                 self._reserves = ""
-            return in_doubt(name, kind) + "."
+            return doubts.in_doubt(name, kind) + "."
         return f'"{shortened(name)}" stands under "{self._reserves}".' if self._reserves else None
 
 
@@ -43,7 +42,7 @@ class Count:
 
     def unmarked(self, line: str, expected: int) -> str:
         """`expected` is the place that this player would take in the list."""
-        if not (mark := mark_of(line)):
+        if not (mark := list_marks.mark_of(line)):
             return line
         if mark.number is None:
             return mark.rest
@@ -55,7 +54,7 @@ class Count:
 
 def drop_addresses(player: Player) -> list[str]:
     """Gives what it took out of the club and the aliases, which everyone would see on the wall."""
-    addresses = [each for each in (player.club or "", *player.aliases) if ADDRESS.search(each)]
+    addresses = [each for each in (player.club or "", *player.aliases) if doubts.ADDRESS.search(each)]
     player.club = None if player.club in addresses else player.club
     player.aliases = tuple(each for each in player.aliases if each not in addresses)
     return addresses

@@ -11,9 +11,8 @@ _START_RANK, _NAME, _RATING = slice(4, 8), slice(14, 47), slice(48, 52)
 
 
 def is_trf(lines: Sequence[str]) -> bool:
-    return any(_PLAYER.match(line) for line in lines) and all(
-        re.match(r"\w{3}(?: |$)|#|\s*$", line) for line in lines[:5]
-    )
+    begins_with_codes = all(re.match(r"\w{3}(?: |$)|#|\s*$", line) for line in lines[:5])
+    return begins_with_codes and any(_PLAYER.match(line) for line in lines)
 
 
 def trf_cells(lines: Sequence[str]) -> Iterator[tuple[Line, dict[str, str]]]:

@@ -50,9 +50,8 @@ def read_workbook(data: bytes) -> list[Worksheet]:
         raise
     except Exception:
         # A damaged workbook fails with whatever zipfile, zlib, the XML parser or openpyxl happens to raise.
-        raise Refusal(
-            "The workbook is damaged, or is not an .xlsx workbook.", 'Save it again as .xlsx, or as "CSV UTF-8".'
-        ) from None
+        remedy = 'Save it again as .xlsx, or as "CSV UTF-8".'
+        raise Refusal("The workbook is damaged, or is not an .xlsx workbook.", remedy) from None
     return [sheet for sheet in sheets if sheet.text.strip()]
 
 

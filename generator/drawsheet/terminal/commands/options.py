@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from drawsheet.terminal.presets import PRESETS
+from drawsheet.desk.starting.presets import PRESETS
 
 F = TypeVar("F", bound=Callable[..., Any])
 # Each command says in its own words why a file cannot be read.
 PATH = click.Path(path_type=Path, readable=False)
+FOLDER = click.Path(path_type=Path)
 
 
 def _remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
@@ -28,31 +30,19 @@ def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
     return apply
 
 
+_MOMENT = click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S"])
+_remembered = partial(click.option, callback=_remember, expose_value=False)
 # These two may stand before or after the command.
 anywhere = _together(
-    click.option(
-        "--now",
-        type=click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S"]),
-        metavar='"2026-03-13 20:15"',
-        help="Fix the clock.",
-        callback=_remember,
-        expose_value=False,
-    ),
-    click.option(
-        "-c", "competition", metavar="NAME", help="Pick a competition.", callback=_remember, expose_value=False
-    ),
+    _remembered("--now", type=_MOMENT, metavar='"2026-03-13 20:15"', help="Fix the clock."),
+    _remembered("-c", "competition", metavar="NAME", help="Pick a competition."),
 )
 file = _together(click.argument("file", type=PATH), anywhere)
+paths = _together(click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True), anywhere)
 preset = click.option("--preset", type=click.Choice(list(PRESETS), case_sensitive=False), help="For a new file.")
-output = click.option(
-    "-o",
-    "output",
-    type=click.Path(path_type=Path),
-    default="output",
-    metavar="DIR",
-    help="Where the pages go (output).",
-)
-serving = _together(
+output = click.option("-o", "output", type=FOLDER, default="output", metavar="DIR", help="Where the pages go (output).")
+wall = _together(
+    output,
     click.option("--serve", is_flag=True, help="Show the wall on phones on this network."),
     click.option("--host", metavar="ADDRESS", help="Which of this computer's addresses to serve on."),
     click.option("--port", type=click.IntRange(0, 65535), default=8770, metavar="N", help="The port (8770)."),

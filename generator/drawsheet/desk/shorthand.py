@@ -7,8 +7,7 @@ from drawsheet.engine.applying.finding import any_match, check_drawn
 from drawsheet.engine.applying.results import match_meant
 from drawsheet.engine.applying.starts import match_to_start
 from drawsheet.engine.competition import Competition
-from drawsheet.journal.grammar.reading import read_entry
-from drawsheet.journal.grammar.shapes import shapes_of
+from drawsheet.journal.grammar import reading, shapes
 from drawsheet.model.entries import AboutMatch, AboutTable, Correct, Entry, Move, Note, Result, Start, Which, named_in
 from drawsheet.model.match import Match
 from drawsheet.model.problems import Refusal
@@ -53,7 +52,7 @@ def meanings(text: str, competition: Competition, chosen: dict[str, Player] | No
     """Every way to read the text that fits the competition as it stands. Refuses if there is none."""
     chosen = chosen or {}
     try:
-        entry = read_entry(text, _TypedNames(competition.roster, chosen), shorthand=True)
+        entry = reading.read_entry(text, _TypedNames(competition.roster, chosen), shorthand=True)
     except Ambiguous as ambiguous:
         return _each_candidate(text, competition, chosen, ambiguous)
     return [_completed(entry, competition)]
@@ -72,7 +71,7 @@ def _each_candidate(
             refusals.append(refusal)
     is_exact = competition.roster.find(ambiguous.at).players == ambiguous.players[:1]
     # With no opponent to tell them apart, a slip about Dave must not land on Dave B.
-    alone = any(shape.names == (ambiguous.at,) for shape in shapes_of(text, shorthand=True))
+    alone = any(shape.names == (ambiguous.at,) for shape in shapes.shapes_of(text, shorthand=True))
     if found and not (is_exact and alone and not any(ambiguous.players[0] in named_in(each.entry) for each in found)):
         return list({meaning.entry: meaning for meaning in found}.values())
     raise refusals[0] if is_exact or len({refusal.cause for refusal in refusals}) == 1 else ambiguous
@@ -92,9 +91,8 @@ def _completed(entry: Entry, competition: Competition) -> Meaning:
     if isinstance(entry, Result | Correct):
         accepted = competition.phase_of(match).accept(match, which, entry.outcome)
         if accepted.finishes:
-            return Meaning(
-                competition, replace(entry, match=Which(match.number, which.players or match.players)), match
-            )
+            as_named = Which(match.number, which.players or match.players)
+            return Meaning(competition, replace(entry, match=as_named), match)
         entry = replace(entry, outcome=accepted)
     return Meaning(competition, replace(entry, match=match.in_short), match)
 
@@ -110,9 +108,8 @@ def _with_opponent(which: Which, competition: Competition, is_result: bool) -> W
             raise Refusal(f"{player.name} has several open matches: {listed}.", "Name both players.")
         check_drawn(competition)
         coming = competition.next_match(player)
-        raise Refusal(
-            f"{player.name} has no open match" + (f": {coming.id} is {coming.pairing}." if coming else "."),
-            'Check the name. To change a result, begin with "correct"; to pair a new round, type "next".',
-        )
+        cause = f"{player.name} has no open match" + (f": {coming.id} is {coming.pairing}." if coming else ".")
+        remedy = 'Check the name. To change a result, begin with "correct"; to pair a new round, type "next".'
+        raise Refusal(cause, remedy)
     match = any_match(competition, which, played=not is_result)
     return Which(match.number, (player, *(other for other in match.players if other is not player)))

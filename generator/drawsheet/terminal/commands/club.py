@@ -1,4 +1,4 @@
-"""The commands that look beyond one event. Like the others, each imports what it needs when it runs."""
+"""The commands that look beyond one event."""
 
 import re
 import sys
@@ -10,10 +10,7 @@ import click
 
 from drawsheet.journal.dates import read_date
 from drawsheet.model.problems import Refusal
-from drawsheet.terminal import options
-from drawsheet.terminal.desk import Desk
-
-_paths = click.argument("paths", metavar="PATH...", type=options.PATH, nargs=-1, required=True)
+from drawsheet.terminal.commands import options
 
 
 def _day(context: click.Context, parameter: click.Parameter, text: str | None) -> date | None:
@@ -37,17 +34,16 @@ def _scale(context: click.Context, parameter: click.Parameter, text: str | None)
 
 
 @click.command()
-@_paths
-@options.anywhere
+@options.paths
 @options.spreadsheets
 def players(paths: tuple[Path, ...], as_csv: bool, xlsx: Path | None) -> None:
     """Print everyone, with their latest club and rating."""
-    from drawsheet.terminal import archive, club_views
+    from drawsheet.terminal.club_views import archive
     from drawsheet.terminal.spreadsheets import Spreadsheets
 
     found = archive.read(paths, options.chosen())
-    club_views.show_people(found.events, Spreadsheets(as_csv, xlsx))
-    sys.exit(found.status)
+    archive.show_people(found.events, Spreadsheets(as_csv, xlsx))
+    sys.exit(int(found.has_errors))
 
 
 @click.command("import")
@@ -56,33 +52,32 @@ def players(paths: tuple[Path, ...], as_csv: bool, xlsx: Path | None) -> None:
 @options.name_column
 def import_(file: Path, listed: Path, name_column: str | None) -> None:
     """Add the players of a workbook, a CSV, a text file or an earlier event."""
-    from drawsheet.terminal.importing import add_list
+    from drawsheet.desk.starting.importing import add_list
+    from drawsheet.terminal.asking import act
 
-    sys.exit(add_list(Desk(file, options.clock()), listed, options.chosen(), name_column))
+    sys.exit(act(file, options.clock(), lambda desk: add_list(desk, listed, options.chosen(), name_column)))
 
 
 @click.command("list")
-@_paths
-@options.anywhere
+@options.paths
 @click.option("--find", metavar="WORDS", default="", help="Only those with these words in the title, venue or date.")
 def list_(paths: tuple[Path, ...], find: str) -> None:
     """Print the events, newest first."""
-    from drawsheet.terminal import archive, club_views
+    from drawsheet.terminal.club_views import archive
 
     found = archive.read(paths, options.chosen())
-    club_views.show_events(found.events, find)
-    sys.exit(found.status)
+    archive.show_events(found.events, find)
+    sys.exit(int(found.has_errors))
 
 
 @click.command()
-@_paths
-@options.anywhere
+@options.paths
 @click.option("--elo", is_flag=True, help="Add the club Elo.")
 @click.option("--scale", metavar="25,18,15", callback=_scale, help="The points for each place.")
 @click.option("--from", "first", metavar="DATE", callback=_day, help="The season's first day.")
 @click.option("--to", "last", metavar="DATE", callback=_day, help="The season's last day.")
 @options.spreadsheets
-@click.option("-o", "output", type=click.Path(path_type=Path), metavar="DIR", help="Also write season.html there.")
+@click.option("-o", "output", type=options.FOLDER, metavar="DIR", help="Also write season.html there.")
 def season(
     paths: tuple[Path, ...],
     elo: bool,
@@ -95,15 +90,16 @@ def season(
 ) -> None:
     """Print the season ranking."""
     from drawsheet.club.season import USUAL_SCALE, Period, rank
-    from drawsheet.terminal import archive, season_views
+    from drawsheet.terminal.club_views import archive
+    from drawsheet.terminal.club_views.season import show_season
     from drawsheet.terminal.spreadsheets import Spreadsheets
 
     if first and last and last < first:
         raise click.UsageError(f"The season cannot end ({last}) before it begins ({first}).")
     found = archive.read(paths, options.chosen())
     ranking = rank(found.events, scale or USUAL_SCALE, Period(first, last))
-    season_views.show_season(ranking, elo, Spreadsheets(as_csv, xlsx), output)
-    sys.exit(found.status)
+    show_season(ranking, elo, Spreadsheets(as_csv, xlsx), output)
+    sys.exit(int(found.has_errors))
 
 
 @click.command()
@@ -112,7 +108,7 @@ def season(
 @click.argument("paths", metavar="[PATH...]", type=options.PATH, nargs=-1)
 def review(name: str, file: Path, paths: tuple[Path, ...]) -> None:
     """Set one player's event against their usual level."""
-    from drawsheet.terminal.reviewing import show_review
+    from drawsheet.terminal.club_views.review import show_review
 
     sys.exit(show_review(name, file, paths or (file.parent,), options.chosen(), options.clock()().date()))
 

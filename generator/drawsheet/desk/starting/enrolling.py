@@ -1,14 +1,16 @@
-"""From a list of players to the lines that enter them and seed them. Nothing here prints."""
+"""From a list of players to the lines that enter them and seed them."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from drawsheet.club.lists.entry_list import EntryList
+from drawsheet.club.opening import pick_competition, read_file
+from drawsheet.desk.desk import Desk
+from drawsheet.desk.replies import Written
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.replay import replay_bytes
 from drawsheet.journal.disk.decoding import Source, decode
-from drawsheet.journal.disk.store import read_bytes
 from drawsheet.journal.writing import write_entry, write_player
 from drawsheet.model.entries import Add
 from drawsheet.model.line import Line
@@ -17,7 +19,6 @@ from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.sides import Player
 from drawsheet.model.text import counted
 from drawsheet.model.values import Seeding
-from drawsheet.terminal.desk import Desk, Written, pick_competition
 
 
 class Sorted(NamedTuple):
@@ -29,11 +30,6 @@ class Sorted(NamedTuple):
     """A copy of the competition, with the new players in it."""
 
 
-class Seeds(NamedTuple):
-    lines: list[str]
-    told: str = ""
-
-
 class Addition(NamedTuple):
     players: Sequence[Player]
     lines: list[str]
@@ -42,26 +38,25 @@ class Addition(NamedTuple):
 
 
 def sort_out_for(desk: Desk, target: Competition, listed: EntryList) -> Sorted:
-    data = read_bytes(desk.path)
+    data = read_file(desk.path)
     return sort_out(listed, pick_competition(replay_bytes(data, ""), target.name), decode(data))
 
 
-def seeds_for(competition: Competition, new: Sequence[Player], wanted: Seeding = Seeding.RATING) -> Seeds:
-    """What the ratings of the new players, who are in the competition already, mean for its draw."""
+def seeding_for(desk: Desk, competition: Competition, new: Sequence[Player], wanted: Seeding) -> list[str]:
+    """Tells what the new players' ratings mean for the draw, and gives the setting to write for it, if any."""
     rated = sum(player.rating is not None for player in competition.roster)
     if rated < 2 or all(player.rating is None for player in new) or competition.has_opened:
-        return Seeds([])
+        return []
     if "seeding" in competition.set_at:
         seeding = competition.settings.seeding
-        if seeding in (Seeding.RATING, Seeding.LOWEST_RATING):
-            return Seeds([], "Seeded by rating, as the file says.")
-        return Seeds([], f'The ratings do not seed the draw: "Seeding: {seeding.value}" stays.')
-    line = f"Seeding: {wanted.value}"
-    if wanted is Seeding.LISTED:
-        return Seeds([line], f'Seeded in the order shown, and not by rating ("{line}").')
-    unrated = len(competition.roster) - rated
+        stays = f'The ratings do not seed the draw: "Seeding: {seeding.value}" stays.'
+        desk.say("Seeded by rating, as the file says." if seeding in (Seeding.RATING, Seeding.LOWEST_RATING) else stays)
+        return []
+    line, unrated = f"Seeding: {wanted.value}", len(competition.roster) - rated
     last = f", with {counted(unrated, 'unrated player')} last" if unrated else ""
-    return Seeds([line], f'Seeded by rating{last} ("{line}"). To keep the order of the list: "Seeding: listed".')
+    by_rating = f'Seeded by rating{last} ("{line}"). To keep the order of the list: "Seeding: listed".'
+    desk.say(f'Seeded in the order shown, and not by rating ("{line}").' if wanted is Seeding.LISTED else by_rating)
+    return [line]
 
 
 def addition_for(desk: Desk, target: Competition, found: Sorted, settings: Sequence[str]) -> Addition:
@@ -70,15 +65,12 @@ def addition_for(desk: Desk, target: Competition, found: Sorted, settings: Seque
     players = found.new
     names = [*(write_player(player, found.scratch.roster) for player in players), *settings]
 
-    def as_names(lines: list[str]) -> Written:
-        return desk.tried(target.name, lambda *_: lines, names=True)
-
     for lines in [] if target.has_opened else [names, ["Players:", *names]]:
         with suppress(Refusal):
-            if _is_faithful(tried := as_names(lines), players):
+            if _is_faithful(tried := desk.tried(target.name, lines, names=True), players):
                 return Addition(players, lines, True, tried)
     late = [*settings, *(write_entry(Add(player), target.roster) for player in players)]
-    tried = desk.tried(target.name, lambda *_: late)
+    tried = desk.tried(target.name, late)
     if not _is_faithful(tried, players):
         raise Refusal(f"These names would not read back from {desk.path.name}.", 'Add them at the prompt, with "add".')
     return Addition(players, late, False, tried)
@@ -91,7 +83,7 @@ def add(desk: Desk, addition: Addition) -> Written:
         if not _is_faithful(written, addition.players) or written.before.has_opened != target.has_opened:
             raise Refusal(f"Nothing was saved: {desk.path.name} has changed meanwhile.", "Import the list again.")
 
-    return desk.write(target.name, lambda *_: addition.lines, check, names=addition.are_names)
+    return desk.write(target.name, addition.lines, check, names=addition.are_names)
 
 
 def details(player: Player) -> list[str]:

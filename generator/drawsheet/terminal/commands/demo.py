@@ -8,17 +8,18 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from drawsheet.desk.desk import Clock
+from drawsheet.desk.entering import with_draw
+from drawsheet.desk.replies import Styled
+from drawsheet.desk.starting.presets import starter
 from drawsheet.director.agenda import agenda
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings, undecided
 from drawsheet.model.match import Match
 from drawsheet.model.values import Seeding
-from drawsheet.terminal.console import Styled, say
-from drawsheet.terminal.desk import Clock, Desk
-from drawsheet.terminal.live_wall import LiveWall
-from drawsheet.terminal.presets import DEFAULT, starter
-from drawsheet.terminal.saving import save
+from drawsheet.terminal import asking, live_wall
+from drawsheet.terminal.console import say
 
 _SECONDS_A_STEP = 3.5
 _NAMES = (
@@ -30,30 +31,19 @@ _NAMES = (
 _PLAYERS = {"league": 6, "double-elimination": 8, "chess": 10, "pools": 12, "table-tennis": 8, "football": 8}
 
 
-def play(
-    preset: str | None, output: Path, clock: Clock, serve: bool, host: str | None, port: int, no_open: bool
-) -> None:
+def play(preset: str, output: Path, clock: Clock, serve: bool, host: str | None, port: int, no_open: bool) -> None:
     with TemporaryDirectory(prefix="drawsheet-", ignore_cleanup_errors=True) as folder:
-        night = _Night(Path(folder, "demo.txt"), preset or DEFAULT, clock())
-        with (
-            LiveWall(night.desk.path, output, night.desk.clock, host, port, tells_warnings=False) as wall,
-            suppress(KeyboardInterrupt),
-        ):
-            wall.start()
-            if serve:
-                wall.serve()
-            if not no_open:
-                wall.open_in_browser()
+        night = _Night(Path(folder, "demo.txt"), preset, clock())
+        wall = live_wall.LiveWall(night.desk.path, output, night.desk.clock, host, port, tells_warnings=False)
+        with wall, suppress(KeyboardInterrupt):
+            wall.start(serve, in_browser=not no_open)
             say(f"A made-up event is being written into {night.desk.path}. Ctrl-C stops it and removes the file.")
-            while True:
+            time.sleep(_SECONDS_A_STEP)
+            while night.step():
                 time.sleep(_SECONDS_A_STEP)
-                if not night.step():
-                    break
             winner = champion(placings(night.desk.event().competitions[0]))
-            say(
-                Styled(f"{winner.name} is the champion. " if winner else "", "bold"),
-                "Your own: drawsheet run night.txt",
-            )
+            won = f"{winner.name} is the champion. " if winner else ""
+            say(Styled(won, "bold"), "Your own: drawsheet run night.txt")
             while sys.stdout.isatty():
                 time.sleep(_SECONDS_A_STEP)
 
@@ -63,7 +53,7 @@ class _Night:
 
     def __init__(self, path: Path, preset: str, now: datetime) -> None:
         self._now, self._lots = now, Random(f"{preset} {now}")
-        self.desk = Desk(path, lambda: self._now)
+        self.desk = asking.desk_for(path, lambda: self._now)
         settings = ["Message: A made-up event. To run your own: drawsheet run night.txt", "Rotate: 8", "Tables: 4"]
         names = [name.split()[0] if preset == "classic" else name for name in _NAMES[: _PLAYERS.get(preset)]]
         heading = starter(preset, now.date(), "Riverside Open").removesuffix("Players:\n")
@@ -72,9 +62,10 @@ class _Night:
     def step(self) -> bool:
         """Write what an organiser would write next. False at the end."""
         event = self.desk.event()
-        lines = self._calls(event) or self._result(event) or self._ruling(event.competitions[0])
+        rulings = [f"ruling {', '.join(each.name for each in tie)}" for tie in undecided(event.competitions[0])]
+        lines = self._calls(event) or self._result(event) or rulings[:1]
         if lines:
-            save(self.desk, event.competitions[0].name, lines)
+            self.desk.write(None, with_draw(self.desk, lines))
         for line in lines:
             say(f"{self._now:%H:%M} {line}")
         return bool(lines)
@@ -108,6 +99,3 @@ class _Night:
             scores = [(length or 3, lots.randrange(length or 3))]
         sets = (each if winner is match.players[0] else each[::-1] for each in scores)
         return " ".join([match.players[0].name, *(f"{one}-{other}" for one, other in sets), match.players[1].name])
-
-    def _ruling(self, competition: Competition) -> list[str]:
-        return [f"ruling {', '.join(player.name for player in level)}" for level in undecided(competition)[:1]]

@@ -7,38 +7,39 @@ from pathlib import Path
 
 from drawsheet.club import elo
 from drawsheet.club.season import Night, Season, as_rows, in_figures
+from drawsheet.desk.replies import Styled
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted, in_words
 from drawsheet.reports.language import ordinal, speaking
-from drawsheet.terminal.club_views import say_columns, warn
-from drawsheet.terminal.console import Styled, cells, say, say_table
+from drawsheet.terminal.console import cells, say, say_table, warn
 from drawsheet.terminal.spreadsheets import Spreadsheets
 
 
 def show_season(season: Season, with_elo: bool, sheets: Spreadsheets, output: Path | None) -> None:
     if season.not_closed:
-        warn([f"Left out until closed: {_named(season.not_closed)}. To close one: drawsheet do FILE close"])
+        warn(f"Left out until closed: {_named(season.not_closed)}. To close one: drawsheet do FILE close")
     if season.not_dated:
-        warn([f'Left out for want of a "Date:" line: {_named(season.not_dated)}.'])
-    warn(season.doubts)
+        warn(f'Left out for want of a "Date:" line: {_named(season.not_dated)}.')
+    warn(*season.doubts)
     if not season.columns:
-        raise Refusal(
-            f"There is no closed competition to rank{' in that period' if any(season.period) else ''}.",
-            'A competition counts once it has results and a "close" line, unless it says "Season: no".',
-        )
+        cause = f"There is no closed competition to rank{' in that period' if any(season.period) else ''}."
+        remedy = 'A competition counts once it has results and a "close" line, unless it says "Season: no".'
+        raise Refusal(cause, remedy)
     if sheets.are_wanted:
         with speaking(season.newest.settings.language):
             sheets.write(as_rows(season, with_elo))
     else:
         _show_table(season, with_elo)
     if output:
-        _write_page(season, output, sheets.as_csv)
+        from drawsheet.live.folder import OutputFolder
+        from drawsheet.pages.season import NAME, render_season
+
+        OutputFolder(output).write_aside(NAME, render_season(season))
+        sheets.tell_written(output / NAME)
 
 
 def _named(columns: Sequence[Night]) -> str:
-    return in_words(
-        each.event.file + (f" [{each.competition.name}]" if each.event.has_several else "") for each in columns
-    )
+    return in_words(event.file + (f" [{each.name}]" if event.has_several else "") for event, each in columns)
 
 
 def _show_table(season: Season, with_elo: bool) -> None:
@@ -53,7 +54,7 @@ def _show_table(season: Season, with_elo: bool) -> None:
     ]
     first = _first_that_fits(list(zip(*table, strict=True)), columns) if sys.stdout.isatty() else 0
     heads, *rows = ([*row, *(column[number] for column in columns[first:])] for number, row in enumerate(table))
-    say_columns(heads, rows, right=(0, *range(2, len(heads))))
+    say_table(rows, (0, *range(2, len(heads))), heads)
     say()
     key = [[f"({number})", str(each.event.day or ""), each.title] for number, each in enumerate(season.columns, 1)]
     say_table(key[first:], right=(0,))
@@ -70,11 +71,3 @@ def _first_that_fits(fixed: Sequence[Sequence[str]], columns: Sequence[Sequence[
         if room < 0:
             return index + 1
     return 0
-
-
-def _write_page(season: Season, output: Path, is_csv: bool) -> None:
-    from drawsheet.live.folder import OutputFolder
-    from drawsheet.pages.season import NAME, render_season
-
-    OutputFolder(output).write_aside(NAME, render_season(season))
-    say(f"Wrote {output / NAME}", stream=sys.stderr if is_csv else sys.stdout)

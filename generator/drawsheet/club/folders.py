@@ -2,42 +2,31 @@
 
 import os
 import signal
-import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-import click
-
 from drawsheet.club.archive import PastEvent, is_results_file, remember
+from drawsheet.club.opening import encoding_note, read_file, unreadable
 from drawsheet.club.people import Directory
 from drawsheet.engine.replay import replay_bytes
-from drawsheet.journal.disk.decoding import decode, windows_note
-from drawsheet.journal.disk.store import read_bytes
-from drawsheet.model.problems import Refusal
+from drawsheet.journal.disk.decoding import decode
+from drawsheet.model.problems import Refusal, Severity
 from drawsheet.model.sides import Player
 from drawsheet.model.text import counted, fold, in_words
-from drawsheet.terminal.console import Styled, complain
-from drawsheet.terminal.desk import unreadable
 
 PATIENCE = 1.0
 """Seconds, before a progress bar appears or a completion settles for the files read so far."""
 _FILES_A_PROCESS, _MOST_PROCESSES = 50, 8
 
 
-class _File(NamedTuple):
-    path: Path
-    is_named: bool = False
-    """By itself, and not as part of a folder."""
-
-
 class _Read(NamedTuple):
     event: PastEvent | None = None
-    note: Styled | None = None
+    note: tuple[Severity, str] | None = None
     digest: bytes = b""
     about_encoding: str | None = None
 
@@ -45,48 +34,27 @@ class _Read(NamedTuple):
 @dataclass
 class Archive:
     events: list[PastEvent] = field(default_factory=list)
-    notes: list[Styled] = field(default_factory=list)
+    notes: list[tuple[Severity, str]] = field(default_factory=list)
     about_encodings: list[str] = field(default_factory=list)
     _dated: dict[bytes, PastEvent] = field(default_factory=dict)
 
     @property
-    def status(self) -> int:
-        return int(any(note.style == "error" for note in self.notes))
+    def has_errors(self) -> bool:
+        return any(severity == "error" for severity, _ in self.notes)
 
     def add(self, found: _Read) -> None:
         event = found.event
         if event and event.day and (first := self._dated.setdefault(found.digest, event)) is not event:
-            self.notes.append(Styled(f"{event.file} is a copy of {first.file}, so it is passed over.", "warning"))
+            self.notes.append(("warning", f"{event.file} is a copy of {first.file}, so it is passed over."))
         else:
             self.events += filter(None, [event])
             self.notes += filter(None, [found.note])
             self.about_encodings += filter(None, [found.about_encoding])
 
-    def tell(self) -> None:
-        for note in self.notes:
-            complain(note)
-        # A club that saves one file this way saves them all so, and one note is enough.
-        for text in self.about_encodings[:1]:
-            others = len(self.about_encodings) - 1
-            complain(Styled(f"{text} The same goes for {counted(others, 'other file')}." if others else text, "dim"))
 
-
-def read(paths: Sequence[Path], competition: str | None) -> Archive:
-    """The events oldest first, and of each only the competition that is asked for."""
-    archive = gather(paths)
-    archive.tell()
-    if not archive.events:
-        raise Refusal(
-            f"There is no results file in {in_words(map(str, paths), 'or')}.",
-            "Name the files, or the folder that holds them as .txt files. Folders inside it are not searched.",
-        )
-    if competition:
-        archive.events = _only(archive.events, competition)
-    return archive
-
-
-def gather(paths: Sequence[Path], but: Path | None = None) -> Archive:
-    files: dict[Path, _File] = {}
+def gather(paths: Sequence[Path], but: Path | None, progress: Callable[[int, int], None]) -> Archive:
+    """The events oldest first. `progress` is told how many files are read, of how many."""
+    files: dict[Path, tuple[Path, bool]] = {}
     for path in paths:
         try:
             path.stat()
@@ -94,12 +62,13 @@ def gather(paths: Sequence[Path], but: Path | None = None) -> Archive:
         except OSError as error:
             raise unreadable(path, error) from None
         for each in [path] if inside is None else inside:
-            files.setdefault(each.resolve(), _File(each, inside is None))
+            files.setdefault(each.resolve(), (each, inside is None))
     if but:
         files.pop(but.resolve(), None)
     archive = Archive()
-    for found in _with_progress(list(files.values())):
+    for done, found in enumerate(_read_all(list(files.values())), 1):
         archive.add(found)
+        progress(done, len(files))
     archive.events.sort(key=lambda event: event.order)
     return archive
 
@@ -123,7 +92,7 @@ class PastPlayers:
             # The newest first; in a vast archive, each further press of Tab reaches further back.
             deadline = time.monotonic() + PATIENCE
             while self._unread and time.monotonic() < deadline:
-                self._archive.add(_read_one(_File(self._unread.pop())))
+                self._archive.add(_read_one((self._unread.pop(), False)))
             people = Directory(sorted(self._archive.events, key=lambda event: event.order)).people
             self._players = [Player(each.name, each.club, each.rating) for each in people]
         return self._players
@@ -135,41 +104,39 @@ def _files_in(folder: Path) -> list[Path]:
     return sorted((each for each in named if each.name[0] not in ".~#" and each.is_file()), key=lambda each: each.stem)
 
 
-def _only(events: Iterable[PastEvent], name: str) -> list[PastEvent]:
+def with_only(events: Sequence[PastEvent], name: str) -> list[PastEvent]:
+    """The events that have this competition, without their others."""
     names = {fold(each.name): each.name for event in events for each in event.competitions}
     fitting = [key for key in names if key == fold(name)] or [key for key in names if key.startswith(fold(name))]
     if len(fitting) != 1:
         raise Refusal(f'There is no competition "{name}".', f"Choose {in_words(names.values(), 'or')}.")
-    kept = (
-        event._replace(competitions=[each for each in event.competitions if fold(each.name) == fitting[0]])
-        for event in events
-    )
-    return [event for event in kept if event.competitions]
+    kept = ((event, [each for each in event.competitions if fold(each.name) == fitting[0]]) for event in events)
+    return [event._replace(competitions=competitions) for event, competitions in kept if competitions]
 
 
-def _read_one(file: _File) -> _Read:
+def _read_one(file: tuple[Path, bool]) -> _Read:
+    """The path, and whether it was named by itself and not as part of a folder."""
     path, is_named = file
     try:
-        data = read_bytes(path)
-    except OSError as error:
-        return _Read(note=Styled(str(unreadable(path, error)), "error"))
-    event, note = replay_bytes(data, path.stem), None
+        data = read_file(path)
+    except Refusal as refusal:
+        return _Read(note=("error", str(refusal)))
+    event = replay_bytes(data, path.stem)
+    note: tuple[Severity, str] | None = None
     if event.is_refused:
-        note = Styled(f"{path} is left out. {event.problems[0].message}", "error")
+        note = "error", f"{path} is left out. {event.problems[0].message}"
         return _Read(note=note) if is_named or path.suffix else _Read()
     text, errors = decode(data).text, event.errors
     if not (is_results_file(event, text) or (is_named and not errors)):
-        note = Styled(f"{path} is not a results file, so it is passed over.", "warning")
+        note = "warning", f"{path} is not a results file, so it is passed over."
         return _Read(note=note) if is_named else _Read()
     if errors:
         told = f"{path} has {counted(len(errors), 'error')}; the rest of it counts. Line {errors[0].line}: "
-        note = Styled(f'{told}{errors[0].cause} See "drawsheet check".', "error")
-    names = (player.name for each in event.competitions for player in each.roster)
-    about_encoding = windows_note(str(path), decode(data), names)
-    return _Read(remember(event, text, str(path)), note, sha256(data).digest(), about_encoding)
+        note = "error", f'{told}{errors[0].cause} See "drawsheet check".'
+    return _Read(remember(event, text, str(path)), note, sha256(data).digest(), encoding_note(path, event, data))
 
 
-def _read_all(files: Sequence[_File]) -> Iterator[_Read]:
+def _read_all(files: Sequence[tuple[Path, bool]]) -> Iterator[_Read]:
     """In their order. Years of files are shared out among the processors, where the system allows that."""
     done, processes = 0, min(len(files) // _FILES_A_PROCESS, os.cpu_count() or 1, _MOST_PROCESSES)
     if processes > 1:
@@ -187,14 +154,3 @@ def _read_all(files: Sequence[_File]) -> Iterator[_Read]:
 def _ignore_ctrl_c() -> None:
     """It reaches every process, and only the first should answer."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _with_progress(files: Sequence[_File]) -> Iterator[_Read]:
-    shown_from, bar = time.monotonic() + PATIENCE, None
-    with ExitStack() as stack:
-        for done, found in enumerate(_read_all(files), 1):
-            if not bar and time.monotonic() >= shown_from and sys.stderr.isatty():
-                bar = stack.enter_context(click.progressbar(length=len(files), label="Reading", file=sys.stderr))
-            if bar:
-                bar.update(done - bar.pos)
-            yield found

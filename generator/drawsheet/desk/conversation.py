@@ -1,0 +1,108 @@
+"""Telling and asking without printing or waiting. An action that asks is a generator, which yields its questions."""
+
+from collections.abc import Callable, Generator, Sequence
+from functools import partial
+from typing import TypeVar
+
+from drawsheet.desk import replies
+from drawsheet.desk.replies import Question, Reply, Sentence, Text
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import fold, in_words
+
+T = TypeVar("T")
+Dialogue = Generator[Question, str, T]
+
+
+class Cancelled(Exception):
+    """The organiser said no, or gave an empty answer."""
+
+
+class Conversation:
+    def __init__(self, can_ask: bool, is_terminal: bool) -> None:
+        """`do` cannot ask. A pipe can be asked, but only a person at a terminal gets the questions that are rare."""
+        self.can_ask, self.is_terminal = can_ask, is_terminal
+        self._told: list[replies.Said] = []
+        self._written: list[replies.Written] = []
+
+    def begin(self, action: Callable[[], Dialogue[Reply | None] | Reply | None]) -> Reply:
+        """Runs the action as far as its first question, or to its end."""
+        return self._go_on(_result_of(action), None)
+
+    def tell(self, said: replies.Said) -> None:
+        self._told.append(said)
+
+    def say(self, *parts: Text) -> None:
+        self.tell(Sentence(parts))
+
+    def complain(self, *parts: Text) -> None:
+        self.tell(Sentence(parts, is_trouble=True))
+
+    def ask(self, question: Question) -> Dialogue[str]:
+        if not self.can_ask:
+            remedy = "Give the whole entry, like: M2 Dee 3-1 Eve"
+            raise Refusal("That needs an answer, and nobody can be asked.", remedy)
+        return (yield question)
+
+    def confirm(self, text: str) -> Dialogue[bool]:
+        return is_yes((yield from self.ask(Question(text, is_yes_no=True))))
+
+    def insist(self, text: str) -> Dialogue[None]:
+        """Cancels the action unless the answer is yes."""
+        if not (yield from self.confirm(text)):
+            raise Cancelled
+
+    def until_accepted(
+        self, text: str, accept: Callable[[str], Dialogue[T] | T], choices: Sequence[tuple[str, str]] = ()
+    ) -> Dialogue[T]:
+        """A wrong answer is explained and asked again. An empty one cancels."""
+        question = Question(text, choices)
+        while answer := (yield from self.ask(question)):
+            try:
+                return (yield from _result_of(partial(accept, answer)))
+            except Refusal as refusal:
+                self.tell(refusal)
+            question = Question(text, choices, is_repeated=True)
+        raise Cancelled
+
+    def choose(self, text: str, choices: Sequence[tuple[str, str]]) -> Dialogue[int]:
+        """Takes a number, a word or its beginning, and gives the index."""
+
+        def accept(answer: str) -> int:
+            words, typed = [fold(word) for word, _ in choices], fold(answer)
+            fitting = [index for index, word in enumerate(words) if typed in (word, str(index + 1))]
+            fitting = fitting or [index for index, word in enumerate(words) if word.startswith(typed)]
+            if len(fitting) != 1:
+                numbers = in_words(map(str, range(1, len(choices) + 1)), "or")
+                raise Refusal(f'"{answer}" is not one of the choices.', f"Type {numbers}.")
+            return fitting[0]
+
+        return self.until_accepted(text, accept, choices)
+
+    def _go_on(self, dialogue: Dialogue[Reply | None], answer: str | BaseException | None) -> Reply:
+        reply = Reply()
+        try:
+            if answer is None:
+                question = next(dialogue)
+            else:
+                question = dialogue.send(answer) if isinstance(answer, str) else dialogue.throw(answer)
+            question.answer, reply = partial(self._go_on, dialogue), question
+        except StopIteration as end:
+            reply = end.value or (replies.Saved() if self._written else reply)
+        except Cancelled:
+            self.say("Nothing was changed.")
+        except Refusal as refusal:
+            reply = replies.Refused(refusal)
+        except (EOFError, KeyboardInterrupt) as cause:
+            reply = replies.Interrupted(cause)
+        reply.told, reply.written, self._told, self._written = self._told, self._written, [], []
+        return reply
+
+
+def is_yes(answer: str) -> bool:
+    return fold(answer) in ("y", "yes")
+
+
+def _result_of(action: Callable[[], Dialogue[T] | T]) -> Dialogue[T]:
+    """An action that never asks may be a plain function."""
+    result = action()
+    return (yield from result) if isinstance(result, Generator) else result

@@ -1,0 +1,229 @@
+"""Entries and settings typed at the prompt."""
+
+from drawsheet.desk import narration, shorthand
+from drawsheet.desk.conversation import Cancelled, Dialogue
+from drawsheet.desk.desk import Desk, Plan, ToWrite
+from drawsheet.desk.replies import Styled, Written
+from drawsheet.desk.shorthand import Meaning
+from drawsheet.director import proposals
+from drawsheet.engine import foresight, stalls
+from drawsheet.engine.applying.finding import AlreadyPlayed, check_no_draw_waits
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.journal import dates, writing
+from drawsheet.journal.names.doubts import in_doubt
+from drawsheet.journal.settings.keys import read_setting
+from drawsheet.model import entries
+from drawsheet.model.line import Line
+from drawsheet.model.problems import Refusal
+from drawsheet.model.settings import Scope
+from drawsheet.model.text import fold, in_words, masked
+
+
+class _PlayedOn(Refusal):
+    """A late correction, with the lines of its two ways out."""
+
+    def __init__(self, late: foresight.LateCorrection, competition: Competition) -> None:
+        self.cancels = [writing.write_entry(each, competition.roster) for each in late.cancels]
+        self.keep = writing.write_entry(late.keep, competition.roster)
+        if later := in_words(f"{each.id} ({each.pairing})" for each in reversed(late.later)):
+            cause = f"Later matches rest on {late.match.id}: {later}."
+            remedy = "\n  ".join(["To clear the way, first write:", *self.cancels])
+        else:
+            cause = f"This correction of {late.match.id} would change who qualified, and the draw is made."
+            remedy = f'Undo that draw first, or write the correction and "{self.keep}" at the prompt or in the file.'
+        super().__init__(cause, remedy)
+
+
+def understand(desk: Desk, text: str, competitions: list[Competition]) -> Dialogue[Meaning]:
+    """The first competition is the one in use; the others are tried if the text does not fit it."""
+    try:
+        found = shorthand.meanings(text, competitions[0])
+    except AlreadyPlayed:
+        # A result typed twice must not find another competition to land in.
+        raise
+    except Refusal:
+        found = [meaning for other in competitions[1:] for meaning in _results_in(other, text)]
+        if not found:
+            raise
+    if len(found) == 1:
+        return found[0]
+    lines = [(f"{each.competition.name}: " if competitions[1:] else "") + in_full(each) for each in found]
+    if not desk.can_ask or len(found) > 9:
+        raise Refusal(f"That could be {in_words(lines, 'or', 4)}.", "Give the match number, or a full name in quotes.")
+    desk.say("That could be more than one thing:")
+    return found[(yield from desk.choose("Which?", [(line, "") for line in lines]))]
+
+
+def _results_in(competition: Competition, text: str) -> list[Meaning]:
+    # A mistyped number alone must not land in a competition that the organiser was not thinking of.
+    if not any(competition.roster.beginning_with(word) for word in text.split()):
+        return []
+    try:
+        return [each for each in shorthand.meanings(text, competition) if each.match or entries.named_in(each.entry)]
+    except Refusal:
+        return []
+
+
+def in_full(meaning: Meaning, typed: Line | None = None, table_word: str = "table") -> str:
+    """The entry's line, with the time and the remark that were typed with it."""
+    time = f"{typed.time:%H:%M} " if typed and typed.time is not None else ""
+    remark = f"  # {typed.remark}" if typed and typed.remark else ""
+    return time + writing.write_entry(meaning.entry, meaning.competition.roster, table_word) + remark
+
+
+def enter_text(desk: Desk, competition: str, text: str, typed: Line | None = None) -> Dialogue[None]:
+    """For an entry that was put together from answers."""
+    yield from enter(desk, (yield from understand(desk, text, [desk.competition(competition)])), typed)
+
+
+def enter(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[None]:
+    yield from _check_doubts(desk, meaning, typed)
+    competition, entry, name = meaning.competition, _with_its_place(desk, meaning), meaning.competition.name
+    text = in_full(meaning._replace(entry=entry), typed, desk.event().floor.word)
+
+    def check(written: Written) -> None:
+        late = isinstance(entry, entries.Correct) and foresight.late_correction(written.after, entry)
+        if late and any(each.line >= written.first_line for each in written.warnings):
+            raise _PlayedOn(late, written.after)
+
+    lines = [text]
+    # A script's answers would be put out of step by a question that only some late entries bring.
+    is_latecomer = desk.is_terminal and isinstance(entry, entries.Add) and competition.has_opened
+    if is_latecomer or foresight.is_big_step(competition, entry):
+        yield from _ask_first(desk, name, lines)
+        if desk.can_ask and isinstance(entry, entries.Result):
+            # Someone who did not turn up for one match may well have gone home.
+            for player in foresight.absent_but_still_in(desk.tried(name, [text]).after, entry):
+                if (yield from desk.confirm(f"Withdraw {player.name} too?")):
+                    lines.append(writing.write_entry(entries.Withdraw(player), competition.roster))
+    try:
+        written = desk.write(name, with_draw(desk, lines), check)
+    except _PlayedOn as played_on:
+        if not desk.can_ask:
+            raise
+        written = desk.write(name, with_draw(desk, (yield from _way_out(desk, played_on, text))), check)
+    # The question about a ruling says the same as its warning.
+    others = [each for each in written.warnings if "waiting for a ruling" not in each.cause]
+    narration.tell(desk, written._replace(warnings=others))
+    for names in [] if isinstance(entry, entries.Note) else foresight.new_ties(written.before, written.after):
+        yield from _ask_for_ruling(desk, name, names)
+
+
+def _check_doubts(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[None]:
+    """What a file would take with a warning. Once the prompt has spelt it out, nothing would show the doubt."""
+    entry = meaning.entry
+    if isinstance(entry, entries.Add) and entry.doubt:
+        cause = f"{in_doubt(entry.player.name, entry.doubt)}, so it was not entered."
+        raise Refusal(cause, 'If it is a name, put "double quotes" around it.')
+    is_scored = isinstance(entry, entries.Result | entries.Correct) and entry.outcome.sets
+    may_be_time = is_scored and meaning.match and ":" not in meaning.match.pairing and not desk.event().has_colon_scores
+    if may_be_time and typed and (score := dates.score_like_a_time(masked(typed.text))):
+        doubt = f"{score} looks like a time of day."
+        if desk.is_terminal:
+            yield from desk.insist(f"{doubt} Is it the score?")
+        else:
+            desk.complain(Styled("Warning: ", "warning"), f"{doubt} It is taken as the score.")
+
+
+def _with_its_place(desk: Desk, meaning: Meaning) -> entries.Entry:
+    """The table that a start would take and the place that a latecomer would get are written down."""
+    competition, entry, _ = meaning
+    if isinstance(entry, entries.Start):
+        return entries.Start(entry.match, desk.tried(competition.name, [in_full(meaning)]).happenings[0].table)
+    if isinstance(entry, entries.Add) and competition.has_opened:
+        return foresight.with_place(competition, desk.tried(competition.name, [in_full(meaning)]).after, entry)
+    return entry
+
+
+def _ask_for_ruling(desk: Desk, competition: str, names: list[str]) -> Dialogue[None]:
+    def accept(answer: str) -> object:
+        return enter_text(desk, competition, answer if fold(answer).startswith("ruling ") else f"ruling {answer}")
+
+    desk.say(f"{in_words(names)} are level at the cut, and nothing separates them. Settle it by lots or a play-off.")
+    if not desk.can_ask:
+        desk.say(f'Then write the order, like "ruling {", ".join(names)}".')
+        return
+    try:
+        yield from desk.until_accepted("Their order, best first, with commas (Enter to decide later):", accept)
+    except Cancelled:
+        desk.say(f'When it is settled, type the order like "ruling {", ".join(names)}".')
+
+
+def _way_out(desk: Desk, played_on: _PlayedOn, correction: str) -> Dialogue[list[str]]:
+    desk.say(played_on.cause)
+    ways = {
+        ("cancel", "take those results back, and move the right players on"): [*played_on.cancels, correction],
+        ("keep", "move nobody, and change only the record"): [correction, played_on.keep],
+        ("give up", "change nothing"): [],
+    }
+    offered = [way for way in ways if played_on.cancels or way[0] != "cancel"]
+    if lines := ways[offered[(yield from desk.choose("What now?", offered))]]:
+        return lines
+    raise Cancelled
+
+
+def set_setting(desk: Desk, competition: Competition, line: Line) -> Dialogue[None]:
+    lines = [line.source.strip()]
+    setting, tried = read_setting(line.key, line.value), desk.tried(competition.name, lines)
+    # A new format has to be typed before the settings that make it playable.
+    if setting.field != "format" and (fault := foresight.fault_in_the_plan(competition, tried.after, tried.first_line)):
+        raise Refusal(fault.cause, fault.remedy)
+    if competition.has_opened and setting.scope is not Scope.EVENT:
+        yield from _ask_first(desk, competition.name, lines)
+    written = desk.write(competition.name, lines)
+    desk.say(Styled("Saved. ", "good"), line.text)
+    narration.tell_warnings(desk, written)
+
+
+def write_next(desk: Desk, competition: str) -> None:
+    """The proposed draw or pairings."""
+    remarks: list[str] = []
+
+    def plan(event: Event, fresh: Competition) -> list[str]:
+        check_no_draw_waits(fresh)
+        now = desk.clock()
+        proposed = proposals.proposals(event, fresh, now) or proposals.draw(event, fresh, now)
+        remarks[:] = [f"{each.line}: {each.remark}." for each in proposed if each.remark]
+        if proposed:
+            return proposals.lines_of(proposed)
+        fresh.check_not_closed()
+        if fresh.playing and (due := proposals.held_until(fresh.playing, now)):
+            raise Refusal(f"The next pairings are due at {due:%H:%M}.", 'To pair two sooner, type "pair Ana v Bo".')
+        raise stalls.awaited(event, fresh) or Refusal("Every match has been played.", "Type 3 to correct a result.")
+
+    write_draw(desk, competition, plan)
+    for remark in remarks:
+        desk.say(remark)
+
+
+def write_draw(desk: Desk, competition: str, plan: ToWrite) -> None:
+    written = desk.write(competition, plan)
+    narration.tell(desk, written)
+    if written.event.history and written.event.history[-1].is_draw:
+        narration.tell_draw(desk, written.event, written.after)
+
+
+def with_draw(desk: Desk, lines: list[str]) -> Plan:
+    """A line that would open a bracket or pools by the fixed rule has that draw written above it."""
+
+    def plan(event: Event, competition: Competition) -> list[str]:
+        coming = competition.coming_phase
+        if not (coming and coming.draw_line and not coming.needs_draw):
+            return lines
+        if len(desk.tried(competition.name, lines).after.chain.opened) < coming.setup.number:
+            return lines
+        check_no_draw_waits(competition)
+        return [*proposals.lines_of(proposals.draw(event, competition, desk.clock())), *lines]
+
+    return plan
+
+
+def _ask_first(desk: Desk, competition: str, lines: list[str]) -> Dialogue[None]:
+    """Say what would follow, and cancel unless the organiser agrees."""
+    if desk.can_ask:
+        consequences = narration.consequences(desk.tried(competition, with_draw(desk, lines)))
+        desk.say("This would follow:")
+        for words in narration.shortlist(consequences):
+            desk.say("  ", words)
+        yield from desk.insist("Go ahead?")

@@ -1,0 +1,179 @@
+"""The sentences about a step: what it would lead to, and what follows once it is saved."""
+
+from drawsheet.desk.desk import Desk
+from drawsheet.desk.replies import MatchList, Styled, WholeDraw, Written
+from drawsheet.director.agenda import agenda
+from drawsheet.director.proposals import held_until
+from drawsheet.engine import foresight
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event, Happening
+from drawsheet.engine.placings import Placing, champion, placings
+from drawsheet.formats.terms import Status
+from drawsheet.journal.writing import write_entry
+from drawsheet.model import entries
+from drawsheet.model.match import State
+from drawsheet.model.text import counted, in_words
+from drawsheet.reports import history, language
+from drawsheet.reports.words import distance_in_words, one_of_round
+
+_MOST_TOLD, _MOST_LISTED = 8, 12
+_CHANGES_NO_PLACE = entries.Note | entries.Keep | entries.Pair | entries.AboutTable | entries.Close | entries.Reopen
+
+
+def label(event: Event, competition: Competition) -> str:
+    """To put before a sentence, where there is more than one competition."""
+    return f"[{competition.name}] " if len(event.competitions) > 1 else ""
+
+
+def shortlist(items: list[str]) -> list[str]:
+    return [*items[:_MOST_LISTED], f"and {len(items) - _MOST_LISTED} more"] if items[_MOST_LISTED:] else items
+
+
+def tell(desk: Desk, written: Written) -> None:
+    happenings, word, prefix = written.happenings, written.event.floor.word, label(written.event, written.after)
+    for happening in happenings:
+        if not happening.is_draw:
+            desk.say(Styled("Saved. ", "good"), f"{prefix}{history.in_plain_words(happening, word)}.")
+    if happenings and happenings[-1].is_draw:
+        desk.say(Styled("Saved. ", "good"), f"{prefix}The draw is made.")
+    elif happenings:
+        _tell_what_follows(desk, written, happenings[-1])
+    if moved := _renumbered(written):
+        desk.say(f"{moved}.")
+    if len(written.after.chain.opened) > len(written.before.chain.opened) and (words := place_given_up(written.before)):
+        remedy = ' To have it after all, type "undo" first.'
+        desk.complain(Styled("That gave up a repechage: ", "warning"), words, remedy)
+    if happenings and not isinstance(happenings[-1].entry, entries.Note):
+        _tell_next_call(desk, written.event)
+    tell_warnings(desk, written)
+
+
+def place_given_up(competition: Competition) -> str:
+    """What opening the next phase would forfeit. Empty if nothing."""
+    lines = [f'"{write_entry(entries.Repechage(each), competition.roster)}"' for each in competition.chain.next_best()]
+    return f"a qualifier has withdrawn, and without {in_words(lines, 'or')} the place stays empty." if lines else ""
+
+
+def _tell_next_call(desk: Desk, event: Event) -> None:
+    """What `go` would do, if that is more than the prompt has said already."""
+    if not (event.floor.count or any(each.chain.next_best() for each in event.competitions)):
+        return
+    if items := [item for item in agenda(event, desk.clock()) if item.lines]:
+        more = f' ({len(items) - 1} more under "queue")' if items[1:] else ""
+        desk.say(Styled("go", "bold"), f": {label(event, items[0].competition)}{items[0].words}{more}")
+
+
+def tell_warnings(desk: Desk, written: Written) -> None:
+    for warning in written.warnings:
+        desk.complain(Styled("Warning: ", "warning"), warning.message)
+
+
+def tell_draw(desk: Desk, event: Event, competition: Competition) -> None:
+    if phase := competition.playing:
+        desk.say(f"{counted(len(phase.seeds), 'player')} {phase.shape_in_words()}.")
+    desk.tell(WholeDraw(event, competition))
+
+
+def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> None:
+    competition, entry = written.after, happening.entry
+    winners = [outcome.winner if outcome else "unplayed" for outcome in (happening.outcome, happening.earlier)]
+    if isinstance(entry, _CHANGES_NO_PLACE):
+        return
+    if isinstance(entry, entries.Correct | entries.Cancel):
+        for changed, coming, leaving in foresight.seat_changes(written.before, competition):
+            desk.say(f"{coming} takes {leaving}'s seat in {changed.id}.")
+    rows = placings(competition)
+    if competition.is_complete:
+        _tell_the_end(desk, rows, place_given_up(competition))
+        return
+    match = competition.match(happening.match) if happening.match else None
+    if match and match.outcome and winners[0] != winners[1] and not competition.is_held(match):
+        by_player = {row.player: row for row in rows}
+        for player in sorted(match.players, key=lambda player: by_player[player].place)[:_MOST_TOLD]:
+            if words := _next_for(competition, by_player[player], player is match.winner):
+                desk.say(words)
+    for row in rows if isinstance(entry, entries.Add | entries.Swap | entries.Repechage) else ():
+        if row.player in entries.named_in(entry) and competition.next_match(row.player):
+            desk.say(_next_for(competition, row, has_won=False))
+    _tell_what_is_due(desk, written)
+
+
+def _tell_the_end(desk: Desk, rows: list[Placing], given_up: str) -> None:
+    winner = champion(rows)
+    if given_up:
+        desk.say(f"Nothing is left to play: {given_up}", f" {winner.name} then wins." if winner else "")
+    elif winner:
+        second = in_words(row.player.name for row in rows if row.place == 2)
+        desk.say(Styled(f"{winner.name} is the champion!", "good"), f" Second: {second}." if second else "")
+    else:
+        first = [row.player.name for row in rows if row.place == 1]
+        desk.say(f"It is over: {in_words(first)} share first place." if first[1:] else "It is over, with no champion.")
+
+
+def _tell_what_is_due(desk: Desk, written: Written) -> None:
+    before, phase = written.before.playing, written.after.playing
+    if before and phase and phase.setup.number > before.setup.number:
+        desk.say(f"Through to the {phase.setup.format}: {in_words((player.name for player in phase.seeds), most=17)}.")
+        if not phase.needs_draw and phase.matches:
+            desk.tell(MatchList(written.after, [match for match in phase.matches if match.is_playable][:_MOST_TOLD]))
+    if phase and (due := held_until(phase, desk.clock())):
+        desk.say(f"The next pairings are due at {due:%H:%M}.")
+    elif phase and not written.event.floor.count and (phase.needs_draw or phase.can_pair):
+        desk.say(f'Type "next" to {"make the draw" if phase.needs_draw else "pair those who are free"}.')
+
+
+def _next_for(competition: Competition, row: Placing, has_won: bool) -> str:
+    player, place, phase = row.player, language.ordinal(row.place), competition.playing
+    if match := competition.next_match(player):
+        round_ = one_of_round(competition.phase_of(match).round_name(match))
+        round_ = round_ if round_.startswith("Pool") else round_.lower()
+        return f"{player.name} meets {match.against(player)} in {match.id} ({round_})."
+    if row.status is Status.ELIMINATED and phase and not (phase.has_skeleton or phase.is_played_out):
+        return f"{player.name} is out."
+    if row.status is Status.ELIMINATED:
+        return f"{player.name} {'finishes' if has_won else 'is out,'} in {place} place."
+    if row.status is Status.QUALIFIED:
+        return f"{player.name} is through to the {competition.next_stage}."
+    if phase and phase.has_skeleton and row.place == 1:
+        left = in_words(match.id for match in competition.matches if match.is_to_come)
+        return f"{player.name} is in first place. Still to play before the podium: {left}."
+    return ""
+
+
+def _renumbered(written: Written) -> str:
+    """Empty unless a later phase's matches have other numbers now."""
+    for old, new in zip(written.before.phases, written.after.phases, strict=False):
+        was, now = old.setup.first_match, new.setup.first_match
+        if was != now and old.matches:
+            return f"The {new.setup.format}'s match numbers move: it now begins with M{now}, not M{was}"
+    return ""
+
+
+def consequences(tried: Written) -> list[str]:
+    before, after = tried.before, tried.after
+    told = [history.in_plain_words(each, tried.event.floor.word) for each in tried.happenings if not each.is_draw]
+    old, new = foresight.matches_by_place(before), foresight.matches_by_place(after)
+    if added := [match.id for place, match in new.items() if place not in old]:
+        told.append(f"{counted(len(added), 'more match', 'more matches')}: {in_words(added)}")
+    if gone := [match.id for place, match in old.items() if place not in new]:
+        told.append(f"No longer played: {in_words(gone)}")
+    told += filter(None, [_renumbered(tried)])
+    distances: dict[str, list[str]] = {}
+    for place, match in new.items():
+        was = old.get(place)
+        if was and match.is_playable and not was.is_playable:
+            told.append(f"{match.id} can be played: {match.pairing}")
+        distance = after.phase_of(match).distance(match)
+        if was and match.is_to_come and distance != before.phase_of(was).distance(was):
+            distances.setdefault(distance_in_words(distance) or "No set length", []).append(match.id)
+        if was and was.state is State.PLAYING and after.closed_at:
+            told.append(f"{match.id} ({match.pairing}) is left unfinished")
+    told += [f"{words}: {in_words(numbers)}" for words, numbers in distances.items()]
+    if not tried.happenings:
+        places = {row.player.name: row.place for row in placings(before)}
+        told += [
+            f"{row.player.name} goes from place {places[row.player.name]} to {row.place}"
+            for row in placings(after)
+            if places.get(row.player.name, row.place) != row.place
+        ]
+    return told + [warning.cause for warning in tried.warnings] or ["It holds from now on; no match or place changes."]

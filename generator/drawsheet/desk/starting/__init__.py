@@ -1,0 +1,1 @@
+"""Starting an event: its file, and its players."""

@@ -1,0 +1,186 @@
+"""`import` and `new --players`: a list is shown as it was understood, with whatever cannot be entered."""
+
+import itertools
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from drawsheet.club.lists import files, header, sifting
+from drawsheet.club.lists.entry_list import EntryList
+from drawsheet.club.opening import pick_competition, read_file
+from drawsheet.desk.conversation import Cancelled, Dialogue, T
+from drawsheet.desk.desk import Desk, section_line
+from drawsheet.desk.replies import ProblemList, Reply, Styled, TextTable, Unfinished
+from drawsheet.desk.starting import enrolling, first_run
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.engine.replay import replay
+from drawsheet.journal.disk.decoding import Source, decode, windows_note
+from drawsheet.journal.writing import write_player
+from drawsheet.model.line import MAIN
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.text import counted, in_words
+from drawsheet.model.values import Seeding
+
+
+def add_list(desk: Desk, path: Path, chosen: str | None, name_column: str | None) -> Dialogue[Reply | None]:
+    if not desk.path.exists():
+        raise Refusal(f"There is no file {desk.path}.", f"To start it: drawsheet new {desk.path} --players {path}")
+    event, listed = desk.event(), (yield from _read(desk, path, name_column))
+    # With only one competition to add to, -c can only be about the earlier event.
+    is_about_list = isinstance(listed, Event) and len(event.competitions) == 1
+    target = pick_competition(event, None if is_about_list else chosen)
+    target.check_not_closed()
+    if isinstance(listed, Event):
+        listed = _entrants(listed, _source(listed, chosen if is_about_list else None, target.name))
+    found = enrolling.sort_out_for(desk, target, listed)
+    tell_list(desk, path, found)
+    if not found.new:
+        desk.say("There is nobody to add.")
+        return Unfinished() if found.problems or not found.duplicates else None
+    seeding = enrolling.seeding_for(desk, found.scratch, found.new, listed.seeding)
+    addition = enrolling.addition_for(desk, target, found, seeding)
+    for warning in addition.tried.warnings:
+        desk.complain(Styled(warning.cause, "warning"))
+    players = counted(len(found.new), "player")
+    where = f"[{target.name}] in {desk.path}" if len(event.competitions) > 1 else desk.path
+    if not (yield from _agrees(desk, f"Add {players} to {where}?")):
+        desk.complain("Nothing was changed.", "" if desk.is_terminal else ' To agree through a pipe, send "y".')
+        return Unfinished()
+    written = enrolling.add(desk, addition)
+    desk.say(Styled(f"Added {players}.", "good"), f" That makes {len(written.after.roster):,}.")
+    return None
+
+
+def start_with(desk: Desk, starter: str, path: Path, chosen: str | None, column: str | None) -> Dialogue[Reply | None]:
+    listed = yield from _read(desk, path, column)
+    if not _create(desk, starter, path, listed, chosen, "To begin"):
+        return None
+    desk.complain(f"To add the rest, mend {path} and then: drawsheet import {desk.path} {path}")
+    return Unfinished()
+
+
+def name_for_event(path: Path) -> Path:
+    """A free name beside the list."""
+    names = (path.with_name(f"{path.stem}-{n}.txt" if n > 1 else f"{path.stem}.txt") for n in itertools.count(1))
+    return next(name for name in names if not name.exists())
+
+
+def offer_event(desk: Desk, path: Path, preset: str | None) -> Dialogue[None]:
+    """For a list that was opened as a results file: writes the desk's file with its players, or refuses."""
+    desk.say(f"{path} is a list of players, and will be left as it is.")
+    if (earlier := path.with_suffix(".txt")) != path and earlier.exists():
+        desk.say(f"To carry on with {earlier} instead: drawsheet run {earlier}")
+    by_hand = f"drawsheet new {desk.path} --players {path}"
+    try:
+        listed = yield from _read(desk, path, None)
+    except header.UnknownHeadings as unknown:
+        raise Refusal(unknown.cause, f"Give its heading or number: {by_hand} --name-column 1") from None
+    if not (yield from _agrees(desk, f"Start a new event with its players, in {desk.path}?")):
+        raise Refusal("Nothing was written.", f"To start it under any name: {by_hand}")
+    _create(desk, (yield from first_run.ask_for_starter(desk, preset)), path, listed, None, "From now on")
+
+
+def with_name_column(desk: Desk, read: Callable[[str | None], T], name_column: str | None = None) -> Dialogue[T]:
+    """Reads a list, and asks at a terminal which column holds the names if no heading says so."""
+    try:
+        return read(name_column)
+    except header.UnknownHeadings as unknown:
+        if desk.is_terminal:
+            desk.say(f"{unknown.finding}:")
+            for number, heading in unknown.headings.items():
+                desk.say(f"  {number}  {heading}")
+            with suppress(Cancelled, EOFError):
+                return (yield from desk.until_accepted("Which column holds the names?", read))
+            raise Refusal("No column was chosen, so nothing was read.", unknown.remedy) from None
+        raise
+
+
+def tell_list(desk: Desk, path: Path, found: enrolling.Sorted) -> None:
+    if found.new:
+        rows = [[str(number), *enrolling.details(player)] for number, player in enumerate(found.new, 1)]
+        desk.tell(TextTable(rows, ("", "Player", "Club", "Rating", "Start number", "Also known as"), right=(0, 3)))
+    for note in found.listed.notes:
+        desk.say(Styled(note, "dim"))
+    if left_out := found.listed.left_out:
+        heading = Styled(f"{counted(len(left_out), 'line')} left out.", "warning")
+        desk.complain(heading, "\n  ".join([f" {sifting.HOW_TO_KEEP}", *left_out]))
+    if found.duplicates:
+        heading = Styled(f"{counted(len(found.duplicates), 'duplicate')}, left out:", "warning")
+        desk.complain(heading, "\n  ".join(["", *found.duplicates]))
+    if found.problems:
+        desk.complain(Styled(f"{counted(len(found.problems), 'line')} cannot be entered:", "error"))
+        desk.tell(ProblemList(path, found.problems))
+
+
+def _create(desk: Desk, starter: str, path: Path, listed: EntryList | Event, chosen: str | None, then: str) -> bool:
+    """True if some lines had problems. An earlier event gives a section for each competition, unless one is chosen."""
+    if isinstance(listed, EntryList):
+        lists = {MAIN: listed}
+    else:
+        sources = [pick_competition(listed, chosen)] if chosen else _with_own_list(listed)
+        lists = {each.name: _entrants(listed, each) for each in sources}
+    text, count, problems = starter.removesuffix("Players:\n"), 0, set[Problem]()
+    for name, each in lists.items():
+        found = enrolling.sort_out(each, replay(starter, "").competitions[0], Source(""))
+        if len(lists) > 1:
+            text += f"\n{section_line(name)}\n"
+            desk.say(Styled(f"[{name}]", "bold"))
+        tell_list(desk, path, found._replace(problems=[one for one in found.problems if one not in problems]))
+        seeding = enrolling.seeding_for(desk, found.scratch, found.new, each.seeding)
+        lines = [*seeding, "Players:", *(write_player(player, found.scratch.roster) for player in found.new)]
+        text += "".join(f"{line}\n" for line in lines)
+        count, problems = count + len(found.new), problems | {*found.problems}
+    if not count:
+        raise Refusal(f"No player could be read from {path}, so nothing was written.", "Check the list, and try again.")
+    for error in replay(text, "").errors[:1]:
+        raise Refusal(f"Nothing was written. {error.cause}", error.remedy)
+    desk.create(text)
+    desk.say(f"Wrote {desk.path} with {counted(count, 'player')}. {then}: drawsheet run {desk.path}")
+    return bool(problems)
+
+
+def _agrees(desk: Desk, question: str) -> Dialogue[bool]:
+    with suppress(EOFError):
+        return (yield from desk.confirm(question))
+    return False
+
+
+def _read(desk: Desk, path: Path, name_column: str | None) -> Dialogue[EntryList | Event]:
+    data = read_file(path)
+    try:
+        listed = yield from with_name_column(desk, partial(files.read_list, path, data), name_column)
+    except Refusal as refusal:
+        refusal.cause = f"{path}: {refusal.cause}"
+        raise
+    # A workbook is no text, and has no encoding to tell.
+    with suppress(Refusal):
+        names = [player.name for _, player in listed.players] if isinstance(listed, EntryList) else []
+        if note := windows_note(str(path), decode(data), names):
+            desk.complain(Styled(note, "dim"))
+    return listed
+
+
+def _with_own_list(event: Event) -> list[Competition]:
+    return [each for each in event.competitions if not each.settings.players_from]
+
+
+def _source(event: Event, chosen: str | None, target: str) -> Competition:
+    sources = _with_own_list(event)
+    if found := pick_competition(event, chosen) if chosen else event.competition(target):
+        return found
+    if len(sources) > 1:
+        choose = f"Choose {in_words((each.name for each in sources), 'or')} with -c."
+        both = "If both files have several, the two competitions need the same name."
+        raise Refusal(f"{event.title} has several competitions.", f"{choose} {both}")
+    return sources[0]
+
+
+def _entrants(event: Event, competition: Competition) -> EntryList:
+    """Start numbers stay with their event."""
+    players = [(competition.listed_at[each], replace(each, start_number=None)) for each in competition.roster]
+    seeding = competition.settings.seeding
+    is_chosen = "seeding" in competition.set_at and seeding is not Seeding.RANDOM
+    return EntryList(players, event.errors, [], seeding=seeding if is_chosen else Seeding.RATING)

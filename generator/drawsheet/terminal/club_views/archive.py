@@ -1,0 +1,88 @@
+"""Reading the archive, and its people and events as text."""
+
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from drawsheet.club import folders, people
+from drawsheet.club.archive import PastEvent
+from drawsheet.desk.replies import Styled, Text
+from drawsheet.model.outcome import spell
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import counted, in_words
+from drawsheet.reports.language import speaking
+from drawsheet.terminal.console import complain, say, say_table, warn
+from drawsheet.terminal.spreadsheets import Spreadsheets
+
+
+def read(paths: Sequence[Path], competition: str | None) -> folders.Archive:
+    """Of each event only the competition that is asked for."""
+    archive = gather(paths)
+    if not archive.events:
+        remedy = "Name the files, or the folder that holds them as .txt files. Folders inside it are not searched."
+        raise Refusal(f"There is no results file in {in_words(map(str, paths), 'or')}.", remedy)
+    if competition:
+        archive.events = folders.with_only(archive.events, competition)
+    return archive
+
+
+def gather(paths: Sequence[Path], but: Path | None = None) -> folders.Archive:
+    """With a progress bar if it takes long, and a word on each file that is left out."""
+    shown_from, bar = time.monotonic() + folders.PATIENCE, None
+
+    def progress(done: int, total: int) -> None:
+        nonlocal bar
+        if not bar and time.monotonic() >= shown_from and sys.stderr.isatty():
+            bar = stack.enter_context(click.progressbar(length=total, label="Reading", file=sys.stderr))
+        if bar:
+            bar.update(done - bar.pos)
+
+    with ExitStack() as stack:
+        archive = folders.gather(paths, but, progress)
+    for severity, text in archive.notes:
+        complain(Styled(text, severity))
+    # A club that saves one file this way saves them all so, and one note is enough.
+    for text in archive.about_encodings[:1]:
+        others = len(archive.about_encodings) - 1
+        complain(Styled(f"{text} The same goes for {counted(others, 'other file')}." if others else text, "dim"))
+    return archive
+
+
+def show_people(events: Sequence[PastEvent], sheets: Spreadsheets) -> None:
+    directory = people.Directory(events)
+    if sheets.are_wanted:
+        with speaking(events[-1].settings.language):
+            sheets.write(people.as_rows(directory.people))
+    elif directory.people:
+        rows = []
+        for each in directory.people:
+            rating = "" if each.rating is None else spell(round(each.rating, 3))
+            attendance = str(each.events), str(each.last_seen or "")
+            rows.append([each.name, each.club or "", rating, *attendance, ", ".join(each.aliases)])
+        say_table(rows, right=(2, 3), heads=("Player", "Club", "Rating", "Events", "Last event", "Also known as"))
+        say(f"{counted(len(rows), 'person', 'people')} in {counted(len(events), 'event')}.")
+    else:
+        say("Nobody is listed yet.")
+    warn(*directory.doubts)
+    for alike in directory.lookalikes():
+        remedy = f'If they are one, add "; alias={alike[0].name}" to a line that lists {alike[-1].name}.'
+        warn(f"{in_words(each.name for each in alike)} count as different people. {remedy}")
+
+
+def show_events(events: Sequence[PastEvent], words: str) -> None:
+    rows: list[list[Text]] = []
+    for event in (each for each in reversed(events) if each.mentions(words)):
+        decided = (each for each in event.competitions if each.champion)
+        won = [f"{each.name}: {each.champion}" if event.has_several else each.champion for each in decided]
+        matches = sum(each.results for each in event.competitions)
+        about = (str(event.day or ""), Styled(event.title, "bold"), event.settings.venue, str(matches), event.state)
+        rows.append([*about, "".join(won[:1]), Styled(Path(event.file).name, "dim")])
+        rows += (["", "", "", "", "", each, ""] for each in won[1:])
+    if rows:
+        say_table(rows, right=(3,), heads=("Date", "Title", "Venue", "Matches", "State", "Winner", "File"))
+    else:
+        say(f'No event has "{words}" in its title, venue or date.')

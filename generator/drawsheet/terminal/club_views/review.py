@@ -1,0 +1,87 @@
+"""`review`: one player's competition round by round, and then against their usual level."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from fractions import Fraction
+from pathlib import Path
+
+from drawsheet.club import opening, people, review
+from drawsheet.club.archive import remember
+from drawsheet.desk.replies import Styled, Text
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.replay import replay_bytes
+from drawsheet.journal.disk.decoding import decode
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Ending, spell
+from drawsheet.model.sides import Player
+from drawsheet.model.text import counted
+from drawsheet.reports.language import ordinal
+from drawsheet.reports.words import one_of_round
+from drawsheet.terminal.club_views import archive
+from drawsheet.terminal.console import report, say, say_table, warn
+
+_MEANINGS = {
+    "better": "Luck alone is unlikely to explain so many wins.",
+    "worse": "Luck alone is unlikely to explain so few wins.",
+    "usual": "Luck alone could explain the difference.",
+}
+
+
+def show_review(name: str, file: Path, paths: Sequence[Path], chosen: str | None, today: date) -> int:
+    """Gives the exit status."""
+    data = opening.read_file(file)
+    event = replay_bytes(data, file.stem)
+    report(file, event.errors)
+    if event.is_refused:
+        return 1
+    own, earlier = remember(event, decode(data).text, str(file)), archive.gather(paths, but=file)
+    directory = people.Directory(sorted([*earlier.events, own], key=lambda each: each.order))
+    person, showings = review.showings(name, event, own, chosen, directory)
+    usual = review.usual_share(person, earlier.events, directory, own.day or today)
+    say(Styled(f"{person.name} at {event.title}", "bold"), f", {own.day}" if own.day else "")
+    for competition, past, results, place, form in showings:
+        say(Styled(f"\n[{competition.name}]" if own.has_several else "", "bold"))
+        say_table([[*_result(competition, *each)] for each in results] or [["  No results."]])
+        if place:
+            word = "Finished" if past.is_closed or past.is_complete else "So far"
+            say(f"  {word} {ordinal(place)} of {len(past.entrants)}.")
+        _show_verdict(form, usual)
+    if undated := sum(not each.day for each in earlier.events):
+        warn(f'Left out for want of a "Date:" line: {counted(undated, "file")}.')
+    return int(bool(event.errors) or earlier.has_errors)
+
+
+def _result(competition: Competition, match: Match, players: Sequence[Player], side: int) -> Iterator[Text]:
+    yield Styled(one_of_round(competition.phase_of(match).round_name(match)), "dim")
+    outcome = match.outcome
+    assert outcome
+    if outcome.finishes:
+        finish = outcome.finishes[side]
+        yield f"{ordinal(finish.place)} of {len(players)}" if finish.value is not None or not finish.text else ""
+        yield from ("", finish.text)
+        return
+    outcome = outcome.flipped() if side else outcome
+    verbs: dict[int | None, Text] = {0: Styled("beat", "good"), 1: "lost to", None: "drew with"}
+    yield "did not meet" if outcome.ending is Ending.BOTH_ABSENT else verbs[outcome.winner]
+    yield players[1 - side].name
+    yield ", ".join(filter(None, [" ".join(map(str, outcome.sets)), *outcome.marks]))
+
+
+def _show_verdict(now: review.Form, usual: review.Form) -> None:
+    say()
+    say_table([["This time", *_figures(now)], [f"The {review.DAYS} days before", *_figures(usual)]], right=(2,))
+    verdict = review.verdict(now, usual)
+    if verdict in _MEANINGS:
+        low, high = review.difference(now, usual)
+        why = f"{_MEANINGS[verdict]} The difference is between {low * 100:+.0f} and {high * 100:+.0f} in a hundred."
+    else:
+        why = f"It takes {review.FEWEST} earlier ones." if now.matches else "Walkovers and heats do not count."
+    say("  ", Styled(f"Verdict: {verdict}.", "bold"), f" {why}")
+
+
+def _figures(share: review.Form) -> list[Text]:
+    if not share.matches:
+        return ["no matches", "", ""]
+    low, high = share.interval
+    won = f"won {spell(Fraction(share.wins))} of {share.matches}"
+    return [won, f"{share.value:.0%}", Styled(f"95% interval: {low:.0%} to {high:.0%}", "dim")]
