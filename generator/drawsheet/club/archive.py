@@ -17,10 +17,10 @@ from drawsheet.journal.lines import read_line
 from drawsheet.journal.names.players import ratings_of_pair
 from drawsheet.model.line import Kind
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Ending
+from drawsheet.model.outcome import Duel, Ending
 from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import EventSettings
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, Side, players_of
 from drawsheet.model.text import fold, without_accents
 
 _MAY_BE_DATE = re.compile(r"\W*date", re.I)
@@ -107,21 +107,20 @@ def remember(event: Event, text: str, file: str) -> PastEvent:
     days = _Days(text, event.calendar.first_day)
     begun = next((each.line.time for each in event.history if each.line.time is not None), None)
     competitions = [_competition(event, each, days) for each in event.competitions]
-    return PastEvent(
-        file, event.title, event.calendar.first_day, begun, event.settings, competitions, len(competitions) > 1
-    )
+    day, has_several = event.calendar.first_day, len(competitions) > 1
+    return PastEvent(file, event.title, day, begun, event.settings, competitions, has_several)
 
 
-def results_of(event: Event, competition: Competition) -> Iterator[tuple[Match, tuple[Player, ...]]]:
+def results_of(event: Event, competition: Competition) -> Iterator[tuple[Match, tuple[Side, ...]]]:
     """Each match that has a result, and who sat at it: a substitute takes over the seat, but not its past."""
     at_the_time = {
-        (each.line.number, each.match): each.players
+        (each.line.number, each.match): each.sides
         for each in event.history
         if each.outcome and each.competition is competition
     }
     for match in competition.matches:
         if match.outcome:
-            yield match, at_the_time.get((line_of(match), match.number), match.players)
+            yield match, at_the_time.get((line_of(match), match.number), match.sides)
 
 
 def line_of(match: Match) -> int:
@@ -133,7 +132,7 @@ def line_of(match: Match) -> int:
 def score_of(match: Match) -> float | None:
     """Of the first side. None for a walkover, which says nothing of anyone's level, and for a heat."""
     outcome = match.outcome
-    if not outcome or outcome.finishes or outcome.ending in (Ending.WALKOVER, Ending.BOTH_ABSENT):
+    if not isinstance(outcome, Duel) or outcome.ending in (Ending.WALKOVER, Ending.BOTH_ABSENT):
         return None
     return 0.5 if outcome.winner is None else 1 - outcome.winner
 
@@ -159,7 +158,7 @@ def _competition(event: Event, competition: Competition, days: _Days) -> PastCom
     played = []
     for match, players in results:
         if (score := score_of(match)) is not None:
-            length, line = competition.phase_of(match).distance(match).length or 1, line_of(match)
+            length, line = competition.distance(match).length or 1, line_of(match)
             played.append(Played(days.at(line), line, (players[0].name, players[1].name), score, length))
     winner = champion(rows)
     return PastCompetition(
@@ -171,7 +170,9 @@ def _competition(event: Event, competition: Competition, days: _Days) -> PastCom
         len(results),
         winner.name if winner else "",
         [PastPlayer(row.player, row.place, _ratings(competition, row.player)) for row in rows],
-        list({each: None for _, players in results for each in players if each not in competition.listed_at}),
+        list(
+            {each: None for _, players in results for each in players_of(players) if each not in competition.listed_at}
+        ),
         played,
     )
 
@@ -179,7 +180,7 @@ def _competition(event: Event, competition: Competition, days: _Days) -> PastCom
 def _ratings(competition: Competition, player: Player) -> tuple[Fraction, ...]:
     if player.rating is None:
         return ()
-    if " / " not in player.name:
+    if len(player.people) == 1:
         return (player.rating,)
     # A pair keeps only its mean; the two ratings are in its line.
     return ratings_of_pair(competition.listed_at[player].body, player.rating)

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from drawsheet.club.archive import PastEvent
 from drawsheet.model.outcome import spell
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, people_in
 from drawsheet.model.text import fold, in_words, quote, without_accents
 from drawsheet.reports.language import _
 
@@ -26,10 +26,6 @@ class Person:
     @property
     def order(self) -> tuple[str, str]:
         return without_accents(fold(self.name)), self.name
-
-
-def people_in(name: str) -> list[str]:
-    return name.split(" / ")
 
 
 class Directory:
@@ -121,26 +117,19 @@ def _aliases(player: Player) -> Iterator[tuple[str, str]]:
         if len(before) == len(now):
             # A pair may only have been written the other way round.
             both = set(map(fold, before)) & set(map(fold, now))
-            yield from zip(
-                *([each for each in names if fold(each) not in both] for names in (before, now)), strict=False
-            )
+            changed = ([each for each in names if fold(each) not in both] for names in (before, now))
+            yield from zip(*changed, strict=False)
 
 
 def as_rows(people: Sequence[Person]) -> list[Sequence[object]]:
     """`import` reads it back."""
     heads = (_("player"), _("club"), _("rating"), _("aliases"), _("events"), _("last event"))
-    rows = (
-        (
-            each.name,
-            each.club or "",
-            "" if each.rating is None else _unmistakable(each.rating),
-            "; ".join(quote(alias) if ";" in alias or '"' in alias else alias for alias in each.aliases),
-            each.events,
-            each.last_seen or "",
-        )
-        for each in people
-    )
-    return [heads, *rows]
+    rows: list[Sequence[object]] = [heads]
+    for person in people:
+        rating = "" if person.rating is None else _unmistakable(person.rating)
+        aliases = "; ".join(quote(alias) if ";" in alias or '"' in alias else alias for alias in person.aliases)
+        rows.append((person.name, person.club or "", rating, aliases, person.events, person.last_seen or ""))
+    return rows
 
 
 def _unmistakable(rating: Fraction) -> Decimal:

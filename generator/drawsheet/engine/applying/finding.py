@@ -37,7 +37,7 @@ def any_match(competition: Competition, which: Which, played: bool = False) -> M
 def _existing(competition: Competition, which: Which, played: bool) -> Match | None:
     if which.number is not None:
         match = competition.match(which.number)
-        if match and not set(which.sides).issubset(match.seats):
+        if match and not _holds(match, which):
             check_drawn(competition)
             raise Refusal(
                 f"{match.id} is {match.pairing}; {_whereabouts(competition, players_of(which.sides))}.",
@@ -45,14 +45,15 @@ def _existing(competition: Competition, which: Which, played: bool) -> Match | N
                 match.id,
             )
         return match
-    between = [
-        match
-        for match in competition.matches_of(players_of(which.sides)[0])
-        if all(map(match.seats.__contains__, which.sides))
-    ]
+    between = [match for match in competition.matches_of(players_of(which.sides)[0]) if _holds(match, which)]
     begun = [match for match in reversed(between) if match.has_begun]
     coming = sorted((match for match in between if match.is_to_come), key=lambda match: not match.started)
     return next(iter(begun + coming if played else coming + begun), None)
+
+
+def _holds(match: Match, which: Which) -> bool:
+    """One name alone may be one of two partners."""
+    return set(which.sides).issubset(match.seats) or (len(which.sides) == 1 and which.sides[0] in match.players)
 
 
 def unplayed_match(competition: Competition, which: Which, by_result: bool) -> Match:
