@@ -13,7 +13,7 @@ from drawsheet.engine.event import Event
 from drawsheet.model.match import Match
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Ambiguous, Roster
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, Side
 
 DAYS, FEWEST = 365, 5
 _Z = 1.959964
@@ -73,7 +73,7 @@ class Showing(NamedTuple):
 
     competition: Competition
     past: PastCompetition
-    results: list[tuple[Match, tuple[Player, ...], int]]
+    results: list[tuple[Match, tuple[Side, ...], int]]
     """In their order: the match, who played it, and which of them the person was."""
     place: int | None
     form: Form

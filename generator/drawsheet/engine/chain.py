@@ -7,6 +7,7 @@ from contextlib import suppress
 from drawsheet.engine.phase_lines import PhaseLines
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed, Phase
+from drawsheet.formats.options import QUALIFY
 from drawsheet.formats.terms import Setup
 from drawsheet.model.attendance import Attendance
 from drawsheet.model.line import Line
@@ -195,7 +196,10 @@ class Chain(ABC):
 
 def going_on(phase: Phase) -> int:
     """How many are expected to reach the next phase."""
-    return len(cut.through) if (cut := phase.cut()) else 0
+    if cut := phase.cut():
+        return len(cut.through)
+    wanted = None if phase.setup.is_last else phase.settings[QUALIFY]
+    return min(wanted.players or len(phase.seeds), len(phase.seeds)) if wanted else 0
 
 
 def _unknown(entrant: Entrant) -> Entrant:

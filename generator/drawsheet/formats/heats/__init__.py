@@ -5,19 +5,16 @@ from random import Random
 
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.heats.heat_plan import dealt
-from drawsheet.formats.heats.heat_scores import is_series
 from drawsheet.formats.heats.rules import Heats
 from drawsheet.formats.heats.settings import ADVANCE, BETTER, HEAT_SIZE, PLACE_POINTS, RANK_BY
 from drawsheet.formats.heats.views import heats_views
 from drawsheet.formats.keep_apart import clubs_apart, drawing_order
 from drawsheet.formats.options import ROUNDS, USUAL
 from drawsheet.formats.terms import Suggestion
-from drawsheet.formats.views import HeatsView, StandingsView, View, marks_of, rounds_of
 from drawsheet.model.entries import Heat
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.text import counted
-from drawsheet.ranking.levels import places_of
 
 
 def _most_matches(players: int, settings: PhaseSettings) -> int:

@@ -11,7 +11,6 @@ from drawsheet.formats.knockout.settings import CONSOLATION, RECHARGE, RECONCILI
 from drawsheet.formats.knockout.views import knockout_views
 from drawsheet.formats.options import USUAL
 from drawsheet.formats.terms import Fault
-from drawsheet.formats.views import BracketView, StandingsView, View, rounds_of
 from drawsheet.model.match import State
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.settings import PhaseSettings

@@ -11,7 +11,6 @@ from drawsheet.formats.pools import rules
 from drawsheet.formats.pools.rules import Pools, RoundRobin
 from drawsheet.formats.pools.views import pools_views
 from drawsheet.formats.terms import Suggestion
-from drawsheet.formats.views import StandingsView, View, marks_of, rounds_of
 from drawsheet.model.entries import Pool
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.text import counted

@@ -13,7 +13,7 @@ from drawsheet.engine.replay import replay_bytes
 from drawsheet.journal.disk.decoding import decode
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending, HeatResult, spell
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Side
 from drawsheet.model.text import counted
 from drawsheet.reports.language import ordinal
 from drawsheet.reports.words import one_of_round
@@ -51,7 +51,7 @@ def show_review(name: str, file: Path, paths: Sequence[Path], chosen: str | None
     return int(bool(event.errors) or earlier.has_errors)
 
 
-def _result(competition: Competition, match: Match, players: Sequence[Player], side: int) -> Iterator[Text]:
+def _result(competition: Competition, match: Match, players: Sequence[Side], side: int) -> Iterator[Text]:
     yield Styled(one_of_round(competition.round_name(match)), "dim")
     outcome = match.outcome
     assert outcome
