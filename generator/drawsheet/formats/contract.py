@@ -1,6 +1,6 @@
 """What a format's rules provide. Formats that pair players as they go start from `paired.Paired` instead."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import ClassVar
 
@@ -21,7 +21,7 @@ from drawsheet.ranking.levels import Level, levels_by, ruled
 from drawsheet.ranking.standings import Standings
 
 
-class Phase(ABC):
+class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big replay.
     """One stage of a competition.
 
     Until it opens it is thrown away and made anew whenever the players, the settings or the phase before change. A

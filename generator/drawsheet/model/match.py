@@ -103,9 +103,13 @@ class Match:
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return tuple(
-            [each for seat in self.seats if seat is not BYE and seat is not NOT_KNOWN for each in seat.players]
-        )
+        players: list[Player] = []
+        for seat in self.seats:
+            if isinstance(seat, Player):
+                players.append(seat)
+            elif isinstance(seat, Partners):
+                players += seat.players
+        return tuple(players)
 
     @property
     def people(self) -> list[str]:

@@ -42,7 +42,7 @@ class Scoring(NamedTuple):
         if duel.ending is Ending.WALKOVER and self.walkover_score:
             total = self.walkover_score.flipped() if duel.winner else self.walkover_score
         return Game(
-            match.sides[1 - side].players,
+            (other,) if isinstance(other := match.seats[1 - side], Player) else match.sides[1 - side].players,
             1 if won else HALF if duel.is_draw else 0,
             points.win if won else points.draw if duel.is_draw else points.loss if was_played else points.walkover_loss,
             was_played,

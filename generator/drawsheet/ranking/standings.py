@@ -42,9 +42,10 @@ class Ranking:
         rulings: Sequence[Sequence[Player]],
         last: Container[Player] = (),
     ) -> None:
-        self._games, self._tiebreaks = games, tiebreaks
+        self._shown = {name: TIEBREAKS[name] for name in tiebreaks if not _is_among_tied(name)}
         self._split_by: dict[Player, str] = {}
         self.points = {each: adjustments.get(each, 0) + sum(game.points for game in games[each]) for each in games}
+        self._cards = {player: Scorecard(player, own, self.points) for player, own in games.items()}
         self.levels: list[Level] = []
         for on_points in levels_by(games, lambda player: (player not in last, self.points[player])):
             for level in self._split(on_points, tiebreaks):
@@ -53,19 +54,17 @@ class Ranking:
     def rows(self) -> list[Row]:
         rows = []
         for player, place in places_of(self.levels).items():
-            card = self._card(player)
+            card = self._cards[player]
             won, drawn, lost = card.results(1), card.results(HALF), card.results(0)
             figures: dict[str, Number] = {"played": won + drawn + lost, "won": won, "drawn": drawn, "lost": lost}
             figures["for"], figures["against"] = card.score
-            shown = {name: _shown(TIEBREAKS[name], card) for name in self._tiebreaks if not _is_among_tied(name)}
+            shown = {name: _shown(tiebreak, card) for name, tiebreak in self._shown.items()}
             split_by = self._split_by.get(player, "")
             rows.append(Row(player, place, figures | {"points": self.points[player]}, shown, split_by))
         return rows
 
-    def _card(self, player: Player, among: Container[Player] | None = None) -> Scorecard:
-        games = self._games[player]
-        if among is not None:
-            games = [game for game in games if game.opponents and game.opponents[0] in among]
+    def _among(self, player: Player, group: Container[Player]) -> Scorecard:
+        games = [game for game in self._cards[player].games if game.opponents and game.opponents[0] in group]
         return Scorecard(player, games, self.points)
 
     def _split(self, level: Level, tiebreaks: Sequence[str]) -> list[Level]:
@@ -76,14 +75,14 @@ class Ranking:
             parts = self._head_to_head(level, run)
         else:
             parts = self._noting(
-                levels_by(level, lambda each: TIEBREAKS[tiebreaks[0]].figure(self._card(each))), tiebreaks[0]
+                levels_by(level, lambda each: TIEBREAKS[tiebreaks[0]].figure(self._cards[each])), tiebreaks[0]
             )
         return [each for part in parts for each in self._split(part, tiebreaks[len(run) or 1 :])]
 
     def _head_to_head(self, level: Level, run: list[str]) -> list[Level]:
         """The whole run is worked out on this group. Any whom it leaves level go through it again by themselves."""
         group = set(level)
-        cards = {player: self._card(player, group) for player in level}
+        cards = {player: self._among(player, group) for player in level}
         parts = [level]
         for name in run:
             merit = {player: TIEBREAKS[name].figure(cards[player]) for player in level}

@@ -24,7 +24,7 @@ class Scorecard(NamedTuple):
 
     def results(self, share: Number) -> int:
         """How many wins, draws or losses. A bye is none of them."""
-        return sum(game.share == share for game in self.games if game.opponents)
+        return [game.share for game in self.games if game.opponents].count(share)
 
     @property
     def score(self) -> tuple[Number, Number]:

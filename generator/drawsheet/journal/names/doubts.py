@@ -37,11 +37,15 @@ _SENTENCE_WORDS = frozenset(
     "is are was will would might can cannot must should please bring need needs who what when your you we "
     "starts start come comes coming pay sorry thanks anyone everyone".split()
 )
+# Nearly every name is like this, and the patterns above are slow for a list of thousands.
+_PLAIN_NAME = re.compile(r"[A-ZÀ-Þ][a-zß-ž]*(?: [A-ZÀ-Þ][a-zß-ž]+)?(?: ?[0-9]{1,4})?(?:;|$)")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
 def doubt_about(line: str) -> str | None:
     """What a line of a list, without its list mark, looks like instead of a player. Quotes end all doubt."""
+    if _PLAIN_NAME.match(line) and not _KINDS["a heading"].search(line.partition(";")[0]):
+        return None
     name = split_fields(tidy(line.replace("\t", ";")), ";")[0]
     return None if is_quoted(name) or is_quoted(split_fields(name, ",")[0]) else _looks_like(plain(name))
 
@@ -51,9 +55,6 @@ def in_doubt(name: str, kind: str) -> str:
 
 
 def _looks_like(name: str) -> str | None:
-    if name.replace(" ", "").isalpha() and name.istitle() and len(name.split()) == 2 and not RESERVES.fullmatch(name):
-        # Nearly every name is like this, and the patterns are slow for a list of thousands.
-        return "a heading" if _KINDS["a heading"].search(name) else None
     if kind := next((kind for kind, pattern in _KINDS.items() if pattern.search(name)), None):
         return kind
     words = _WORD.findall(name)
