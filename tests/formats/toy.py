@@ -34,7 +34,7 @@ class Foursomes(Paired):
         return [Standings("main", "Foursomes", rows)]
 
 
-def propose(phase, lots, now):
+def propose(phase, occasion):
     if len(phase.free) < 4:
         return []
     first, *others = phase.free[:4]

@@ -83,11 +83,11 @@ def _own(event: Event, competition: Competition, now: datetime) -> list[Item]:
     if competition.closed_at:
         return []
     choices = [
-        proposals.proposal(competition, Repechage(each), "a qualifier has withdrawn")
+        proposals.proposal(event, competition, Repechage(each), "a qualifier has withdrawn")
         for each in competition.next_best()
     ]
     if competition.is_complete:
-        choices.append(proposals.proposal(competition, Close(), "every match is played"))
+        choices.append(proposals.proposal(event, competition, Close(), "every match is played"))
     items = [Item(competition, each.line or "", [each], needs_thought=True) for each in choices]
     proposed = [] if not_before(competition, event, now) else proposals.proposals(event, competition, now)
     if proposed and competition.needs_draw:

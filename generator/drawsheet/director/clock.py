@@ -25,18 +25,13 @@ def moment_of(line: Line | None, now: datetime) -> datetime | None:
     return None if not line or line.time is None else line.moment or datetime.combine(now.date(), line.time)
 
 
-def expected(competition: Competition, match: Match) -> timedelta:
-    length = competition.distance(match).length
-    return timedelta(minutes=float((competition.settings.pace or (8 if length else 20)) * (length or 1)))
-
-
 def played_for(match: Match, now: datetime) -> timedelta | None:
     began = moment_of(match.started, now)
     return now - began if began and began <= now else None
 
 
 def is_slow(competition: Competition, match: Match, now: datetime) -> bool:
-    return (played_for(match, now) or timedelta()) > 1.5 * expected(competition, match)
+    return (played_for(match, now) or timedelta()) > 1.5 * competition.expected_length(match)
 
 
 def timed_matches(event: Event, now: datetime) -> Iterator[Timed]:
@@ -44,7 +39,7 @@ def timed_matches(event: Event, now: datetime) -> Iterator[Timed]:
         for match in competition.matches:
             began, ended = moment_of(match.started, now), moment_of(match.ended, now)
             if began and ended and began < ended and match.outcome and match.outcome.ending is Ending.PLAYED:
-                yield Timed(ended - began, expected(competition, match))
+                yield Timed(ended - began, competition.expected_length(match))
 
 
 def time_in_play(event: Event, now: datetime) -> timedelta:
@@ -68,3 +63,7 @@ def break_during(event: Event, start: datetime, end: datetime) -> Span | None:
             began = datetime.combine(start.date() + timedelta(days), each.start)
             spans.append((began, datetime.combine(began.date() + timedelta(each.end < each.start), each.end)))
     return min((span for span in spans if span[0] <= end and start < span[1]), default=None)
+
+
+def expected(competition: Competition, match: Match) -> timedelta:
+    return competition.expected_length(match)

@@ -17,6 +17,7 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Drawn, Phase
+from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.paired import Paired
 from drawsheet.model.entries import DrawLine, Ruling, Which
 from drawsheet.model.line import Line
@@ -68,7 +69,8 @@ class _PlayOut:
         """Out of the queue until this person is free, so that a league's many matches are not looked at in vain."""
         self._endings: list[tuple[datetime, int, Competition | None, Match | None]] = []
         self._order = count()
-        self._awaited: set[datetime] = set()
+        self._awaited: dict[datetime, list[_Ready]] = {}
+        """Out of the queue until then."""
         self._unfinished: dict[Competition, int] = defaultdict(int)
         for competition in event.competitions:
             # Those who are away are taken to come back.
@@ -90,18 +92,21 @@ class _PlayOut:
             self._now, _, owner, ended = heappop(self._endings)
             if owner and ended:
                 self._finish(owner, ended)
+            for ready in self._awaited.pop(self._now, ()):
+                heappush(self._queue, ready)
             if not step % 10:
                 pause()
         return None
 
     def _length(self, competition: Competition, match: Match) -> timedelta:
         chance = exp(self._lots.gauss(-(self._spread**2) / 2, self._spread))
-        return clock.expected(competition, match) * self._pace * chance
+        return competition.expected_length(match) * self._pace * chance
 
-    def _wake_at(self, moment: datetime) -> None:
-        if moment not in self._awaited:
-            self._awaited.add(moment)
+    def _wake_at(self, moment: datetime, ready: _Ready | None = None) -> None:
+        """A match that is postponed until further notice never wakes, and so there is no estimate."""
+        if moment not in self._awaited and moment < datetime.max:
             heappush(self._endings, (moment, next(self._order), None, None))
+        self._awaited.setdefault(moment, []).extend(filter(None, [ready]))
 
     def _look_over(self, competition: Competition) -> None:
         """Settle ties and make the draw, quickly and by chance, and queue all that is ready."""
@@ -113,7 +118,7 @@ class _PlayOut:
             phase.apply(Ruling(tuple(self._lots.sample(ties[0], len(ties[0])))), _IMAGINED)
         elif phase not in competition.opened:
             if isinstance(phase, Drawn) and phase.needs_draw:
-                drawn = FORMATS[phase.setup.format].propose(phase, self._lots, self._now)
+                drawn = FORMATS[phase.setup.format].propose(phase, Occasion(self._lots, self._now))
                 phase.draw([each.entry for each in drawn if isinstance(each.entry, DrawLine)])
             competition.open(phase, _IMAGINED)
         else:
@@ -152,9 +157,10 @@ class _PlayOut:
                 self._waiting_for[busy].append(ready)
             elif (since := self._freed(match)) != ready[0]:
                 heappush(self._queue, (since, *ready[1:]))
-            elif (rested := hall.may_start_at(competition, self._people[match])) > self._now:
-                self._wake_at(rested)
-                passed_over.append(ready)
+            elif (
+                due := max(hall.may_start_at(competition, self._people[match]), hall.due_at(competition, match))
+            ) > self._now:
+                self._wake_at(due, ready)
             elif (table := hall.table_for(competition, match)) or not has_tables:
                 match.started, match.table = _IMAGINED, table
                 self._occupy(competition, match, self._now + self._length(competition, match))

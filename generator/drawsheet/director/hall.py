@@ -1,4 +1,4 @@
-"""Who and what is free. The queue and the estimated end both ask it when a match may start."""
+"""Who and what is free. The queue, the timetable and the estimated end all ask it when a match may start."""
 
 from bisect import insort
 from collections.abc import Iterable
@@ -41,9 +41,17 @@ class Hall:
     def may_start_at(self, competition: Competition, people: Iterable[str]) -> datetime:
         """By "Starts" and "Rest", for people who are free."""
         begins = starts_at(competition, self._event, self._now) or datetime.min
-        return max(begins, *(self.rested_at(competition, person) for person in people))
+        return max([begins, *(self.rested_at(competition, person) for person in people)])
 
-    def table_for(self, competition: Competition, match: Match) -> int | None:
+    def due_at(self, competition: Competition, match: Match) -> datetime:
+        """By its plan."""
+        planned = competition.planned(match)
+        return planned.moment(self._now.date()) if planned else datetime.min
+
+    def table_for(self, competition: Competition, match: Match, as_planned: bool = True) -> int | None:
+        """A match that is meant for a table waits for that one."""
+        if as_planned and (meant := self._event.floor.meant_for(competition, match)):
+            return meant if meant in self.free_tables else None
         return self._event.floor.table_for(competition, match, self.free_tables)
 
     def begin(self, running: Running, people: Iterable[str], table: int | None) -> None:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from drawsheet.director.clock import break_during, expected
+from drawsheet.director.clock import break_during
 from drawsheet.director.hall import Hall, starts_at
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
@@ -12,7 +12,7 @@ from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match, State
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.text import fold
-from drawsheet.model.values import When, when_of
+from drawsheet.model.values import Planned, When, when_of
 
 
 class Waiting(NamedTuple):
@@ -27,7 +27,7 @@ class Waiting(NamedTuple):
 
 
 def queue(event: Event, now: datetime) -> list[Waiting]:
-    """Longest wait first. Empty where tables are not managed."""
+    """In planned order, and then longest wait first. Empty where tables are not managed."""
     if not event.floor.count:
         return []
     hall, result, next_up = _Obstacles(event, now), [], set[str]()
@@ -37,7 +37,7 @@ def queue(event: Event, now: datetime) -> list[Waiting]:
             result.append(each._replace(remark=reason))
         elif table := hall.table_for(competition, match):
             hall.begin(Running(competition, match), people, table)
-            pause = break_during(event, now, now + expected(competition, match))
+            pause = break_during(event, now, now + competition.expected_length(match))
             result.append(
                 each._replace(table=table, remark=f"runs into the break at {pause[0]:%H:%M}" if pause else None)
             )
@@ -85,7 +85,12 @@ def _by_wait(event: Event, hall: Hall) -> list[Waiting]:
             freed = map(hall.freed_by.get, match.people)
             sources = [source.match.line for source in match.sources if source]
             waiting.append(Waiting(competition, match, max([opened, match.paired, *freed, *sources], key=line_number)))
-    return sorted(waiting, key=lambda each: line_number(each.since))
+    return sorted(waiting, key=lambda each: (_planned_order(each, hall), line_number(each.since)))
+
+
+def _planned_order(each: Waiting, hall: Hall) -> tuple[datetime, int]:
+    planned = each.competition.planned(each.match)
+    return (hall.due_at(each.competition, each.match), planned.table or 0) if planned else (datetime.max, 0)
 
 
 class _Obstacles(Hall):
@@ -105,6 +110,8 @@ class _Obstacles(Hall):
         floor, now = self._event.floor, self._now
         if starts := not_before(competition, self._event, now):
             return starts
+        if (planned := competition.planned(match)) and self.due_at(competition, match) > now:
+            return plan_in_words(planned, now)
         for player in match.players:
             for person, name in player.people.items():
                 for owner, away in ((competition, player), self._away.get(person, (competition, player))):
@@ -123,6 +130,16 @@ class _Obstacles(Hall):
                 if (rested := self.rested_at(competition, person)) > now:
                     return f"{name} rests until {rested:%H:%M}"
         return None
+
+
+def plan_in_words(planned: Planned, now: datetime) -> str:
+    if planned.is_postponed:
+        return Phrase("postponed to {day}", day=planned.day) if planned.day else Phrase("postponed")
+    if planned.time is None:
+        return Phrase("planned for {day}", day=planned.day)
+    if planned.day in (None, now.date()):
+        return Phrase("planned for {time}", time=f"{planned.time:%H:%M}")
+    return Phrase("planned for {time} on {day}", time=f"{planned.time:%H:%M}", day=planned.day)
 
 
 def until_in_words(until: When | int | None) -> str:

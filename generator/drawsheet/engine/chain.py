@@ -81,6 +81,9 @@ class Chain(ABC):
                     self._phases.append(self.make(self.reached, cut._replace(through=[*map(_unknown, cut.through)])))
         return self._phases
 
+    def _sends_everyone(self, number: int) -> bool:
+        return any(FORMATS[name].takes_everyone for name in self.settings.format[number:][:1])
+
     def _is_bracket_next(self, before: Sequence[Phase]) -> bool:
         return any(issubclass(FORMATS[name].rules, Bracketed) for name in self.settings.format[len(before) :][:1])
 
@@ -117,7 +120,8 @@ class Chain(ABC):
             return None
         late = [Entrant(player) for player, number in self.waiting_list.items() if number == len(before) + 1]
         through = [self._as_it_stands(each, cut) for each in cut.through + late]
-        return cut._replace(through=through, planned=cut.planned or len(cut.through))
+        parts = (*cut.parts[:-1], cut.parts[-1] + len(late)) if cut.parts else ()
+        return cut._replace(through=through, planned=cut.planned or len(cut.through), parts=parts)
 
     def _holder(self, entrant: Entrant, cut: Cut) -> Player | None:
         player = entrant.player
@@ -169,7 +173,15 @@ class Chain(ABC):
         name, first_match = settings.format[number - 1], before[-1].next_number if before else 1
         is_last = number == len(settings.format)
         setup = Setup(
-            number, name, first_match or 1, entry, settings, self.settings_of(number), is_last, self.attendance
+            number,
+            name,
+            first_match or 1,
+            entry,
+            settings,
+            self.settings_of(number),
+            is_last,
+            self.attendance,
+            self._sends_everyone(number),
         )
         phase: Phase = FORMATS[name].rules(setup)
         return phase

@@ -7,6 +7,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.phase_lines import aims
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase, is_seated
+from drawsheet.formats.options import HOME_AND_AWAY
 from drawsheet.formats.terms import Fault
 from drawsheet.journal.names.doubts import in_doubt
 from drawsheet.model.line import Line
@@ -28,6 +29,8 @@ def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Pr
     yield from _late_corrections(competition)
     yield from _idle_settings(competition, defaults)
     yield from _in_the_list(competition)
+    if competition.other_leg and not any(each.option is HOME_AND_AWAY for each, _ in competition.phase_lines.lines):
+        yield competition.other_leg
     yield from _doubtful_names(competition)
     yield from _ratings_not_used(competition)
     yield from _in_the_phases(competition)

@@ -1,8 +1,9 @@
 """One competition: its players, its settings and its phases."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from heapq import heappop, heappush
+from math import ceil
 from typing import Any
 
 from drawsheet.engine.chain import Chain
@@ -21,8 +22,11 @@ from drawsheet.model.roster import Fit, Roster
 from drawsheet.model.settings import Changes, Option, Scope, Setting
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, is_letters
+from drawsheet.model.values import Planned
 from drawsheet.ranking.levels import Level, in_seed_order
 
+# After every planned match, and before those that are postponed until further notice.
+_UNPLANNED = datetime(9000, 1, 1)
 _LAID_OUT_BY = ("format", "seeding", "keep_apart", "players_from")
 
 
@@ -46,6 +50,11 @@ class Competition(Chain):
         """The latest line of each of its own settings, by field."""
         self.doubts: dict[Player, tuple[str, str]] = {}
         """The name as it was listed, and what it looks like instead of a player."""
+        self.plans: dict[tuple[int, int], Planned] = {}
+        """By `place_of` the match."""
+        self.planned_at: dict[tuple[int, int], Line] = {}
+        self.other_leg: Problem | None = None
+        """The first result that may have been meant for a return match."""
         self._forfeited_in: Phase | None = None
 
     @property
@@ -118,7 +127,24 @@ class Competition(Chain):
 
     def next_match(self, player: Player) -> Match | None:
         coming = [match for match in self.matches_of(player) if match.is_to_come]
+        if self.plans:
+            coming.sort(key=lambda match: planned.moment(date.min) if (planned := self.planned(match)) else _UNPLANNED)
         return min(coming, key=lambda match: (not match.started, not match.is_playable), default=None)
+
+    def place_of(self, match: Match) -> tuple[int, int]:
+        """Its phase and its position there, which stay the same when an earlier phase grows."""
+        return match.phase, match.number - self.phase_of(match).setup.first_match
+
+    def planned(self, match: Match) -> Planned | None:
+        return self.plans.get(self.place_of(match)) if self.plans else None
+
+    def expected_length(self, match: Match) -> timedelta:
+        length = self.distance(match).length
+        return timedelta(minutes=float((self.settings.pace or (8 if length else 20)) * (length or 1)))
+
+    def slot(self, match: Match) -> timedelta:
+        """From its start to the next on its table, in whole minutes."""
+        return timedelta(minutes=self.settings.slot or ceil(self.expected_length(match).total_seconds() / 60))
 
     def is_due(self, match: Match) -> bool:
         """In pools every unplayed match is open, but only some come next for all their players."""
@@ -286,6 +312,7 @@ class Competition(Chain):
         self.set_at[setting.field] = line
         if setting.field == "format":
             for phase in opened[-1:]:
+                phase.setup = phase.setup._replace(sends_everyone=self._sends_everyone(len(opened)))
                 phase.change_settings(phase.settings, is_last=len(opened) == len(new.format))
             self.roster.partners_change = FORMATS[new.format[0]].partners_change
         if new != old and setting.field in _LAID_OUT_BY:

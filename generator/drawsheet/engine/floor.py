@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
+from drawsheet.formats import FORMATS
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.phrases import Phrase
@@ -128,6 +129,23 @@ class Floor:
                 ordinary = number
         return ordinary
 
+    def usable_by(self, competition: Competition) -> list[int]:
+        """Its ordinary tables, busy or not."""
+        usable = (
+            each for each in self.numbers if each not in self.out_of_service and self.is_in_rooms(each, competition)
+        )
+        return [
+            each
+            for each in usable
+            if not (self.spec(each).is_reserved or self.spec(each).player or self.spec(each).pool)
+        ]
+
+    def meant_for(self, competition: Competition, match: Match) -> int | None:
+        """The table that it was paired or planned on, while that can be used."""
+        planned = competition.planned(match)
+        table = match.table or (planned.table if planned else None)
+        return table if table and table <= (self.count or table) and table not in self.out_of_service else None
+
     def free(self) -> list[int]:
         return [number for number in self.numbers if not self.on_table(number)]
 
@@ -170,3 +188,9 @@ def _is_kept_for(spec: TableSpec, competition: Competition, match: Match) -> boo
         named = competition.roster.find(spec.player).players
         return len(named) == 1 and named[0] in match.players
     return bool(spec.pool) and spec.pool == match.section
+
+
+def word_for_table(floor: Floor, competition: Competition) -> str:
+    """A format may number its boards even where tables are not managed."""
+    own = FORMATS[competition.playing.setup.format].table_word if competition.playing else "table"
+    return floor.word if floor.count else own

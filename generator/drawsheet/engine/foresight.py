@@ -94,12 +94,7 @@ def seat_changes(before: Competition, after: Competition) -> Iterator[tuple[Matc
 
 
 def matches_by_place(competition: Competition) -> dict[tuple[int, int], Match]:
-    """By phase and position in it, which stay the same when an earlier phase grows."""
-    return {
-        (match.phase, match.number - phase.setup.first_match): match
-        for phase in competition.phases
-        for match in phase.matches
-    }
+    return {competition.place_of(match): match for match in competition.matches}
 
 
 def is_draw_line(text: str) -> bool:

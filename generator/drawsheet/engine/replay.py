@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from drawsheet.engine import checks, stalls
-from drawsheet.engine.applying import comings, results, starts
+from drawsheet.engine.applying import comings, plans, results, starts
 from drawsheet.engine.applying.drawing import DrawLines
 from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
@@ -23,7 +23,7 @@ from drawsheet.journal.outline import Listed, Title, mostly_junk, outline
 from drawsheet.journal.settings.keys import read_setting
 from drawsheet.journal.undo import drop_undone
 from drawsheet.model import entries, limits
-from drawsheet.model.entries import AboutMatch, AboutPhase, AboutPlayer, DrawLine, Entry, named_in
+from drawsheet.model.entries import AboutMatch, AboutPhase, AboutPlan, AboutPlayer, DrawLine, Entry, named_in
 from drawsheet.model.line import MAIN, TEXT, Kind, Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel
@@ -160,6 +160,7 @@ class _Replay:
             for match, line, score in self._like_times
             if match.line is line and not event.has_colon_scores
         )
+        event.problems += plans.clashes(event)
         event.problems += stalls.warnings(event)
         event.problems = sorted(set(event.problems))
 
@@ -276,7 +277,7 @@ class _Replay:
         """And the matches in which it may have made a walkover due, unless that could be any."""
         event, competition = self._event, self._competition
         if isinstance(entry, AboutMatch):
-            happening, touched = results.apply(competition, entry, line)
+            happening, touched = results.apply(event.floor, competition, entry, line)
             self._note_doubts(happening, line)
             return happening, touched
         if isinstance(entry, AboutPlayer):
@@ -289,6 +290,8 @@ class _Replay:
             match = starts.start(event.floor, competition, entry, line)
         elif isinstance(entry, entries.Move):
             match = starts.move(event.floor, competition, entry)
+        elif isinstance(entry, AboutPlan):
+            match = plans.apply(event, competition, entry, line)
         elif isinstance(entry, AboutPhase):
             results.apply_to_phase(competition, entry, line)
         elif isinstance(entry, entries.Reopen) and not competition.closed_at:

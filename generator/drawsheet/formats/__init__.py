@@ -15,7 +15,7 @@ def register(*formats: Format[Any]) -> None:
         declare(each.names, each.settings)
 
 
-register(knockout.KNOCKOUT, knockout.DOUBLE_ELIMINATION)
+register(knockout.KNOCKOUT, knockout.DOUBLE_ELIMINATION, knockout.PLACEMENT)
 register(pools.POOLS, pools.ROUND_ROBIN)
 register(swiss.SWISS)
 register(lives.LIVES)

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import datetime
-from random import Random
 from typing import Any, Generic, TypeVar
 
 from drawsheet.formats.contract import Phase
+from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.terms import Fault, Suggestion
 from drawsheet.formats.views import View
 from drawsheet.model.phrases import Phrase
@@ -23,7 +22,7 @@ class Format(Generic[P]):
     settings: tuple[Option[Any], ...]
     most_matches: Callable[[int, PhaseSettings], int]
     """For so many players, without making them."""
-    propose: Callable[[P, Random, datetime], list[Suggestion]]
+    propose: Callable[[P, Occasion], list[Suggestion]]
     """The draw, or the next pairings. Replay never calls it."""
     views: Callable[[P], list[View]]
     shape: Callable[[P], str]
@@ -33,6 +32,9 @@ class Format(Generic[P]):
     """Settings that are aimed at the format of this name reach this one too."""
     has_heats: bool = False
     partners_change: bool = False
+    takes_everyone: bool = False
+    """Nobody goes out in the pools before it."""
+    table_word: str = "table"
     redraws: Callable[[PhaseSettings, PhaseSettings], bool] | None = None
     """Whether new settings would make another draw, where that takes more than seeing that they differ."""
     unused: Callable[[PhaseSettings], Iterable[Fault]] = lambda settings: ()

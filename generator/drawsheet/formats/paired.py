@@ -161,6 +161,12 @@ class Paired(Phase):
         self._close_rounds()
         return ()
 
+    def postpone(self, match: Match) -> None:
+        """Its round can close without it."""
+        for player in (each for each in match.players if self.running.get(each) is match):
+            del self.running[player]
+        self._close_rounds()
+
     def _unpair(self, match: Match, line: Line) -> None:
         self._numbered[match.number] = None
         for player in match.players:

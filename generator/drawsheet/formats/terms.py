@@ -36,6 +36,8 @@ class Setup(NamedTuple):
     settings: PhaseSettings
     is_last: bool
     attendance: Attendance
+    sends_everyone: bool = False
+    """The next phase has a place for all."""
 
     @property
     def is_by_lot(self) -> bool:

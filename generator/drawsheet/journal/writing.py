@@ -23,7 +23,7 @@ _Spelling = Callable[[str], str]
 
 
 def write_entry(entry: Entry, roster: Roster, table_word: str = "table") -> str:
-    if isinstance(entry, AboutTable) and entry.table:
+    if isinstance(entry, AboutTable | entries.Plan | entries.Pair) and entry.table:
         return _write(entry, roster).removesuffix(f"table {entry.table}") + f"{table_word} {entry.table}"
     return _write(entry, roster)
 
@@ -111,7 +111,7 @@ def _spell_entry(entry: Entry, name: _Spelling) -> str:
             )
         case entries.Adjust(_, amount):
             rest = f"{names[0]}, {'+' if amount > 0 else ''}{spell(amount)}"
-        case entries.Cancel(which) | entries.Keep(which) | entries.Pair(which):
+        case entries.Cancel(which) | entries.Keep(which):
             rest = f"{_number(which)} {' v '.join(names)}"
         case _:
             rest = _spell_day_entry(entry, names, name)
@@ -120,8 +120,18 @@ def _spell_entry(entry: Entry, name: _Spelling) -> str:
 
 def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling) -> str:
     match entry:
-        case entries.Start(which, table) | entries.Move(which, table):
-            return f"{_number(which)} {' v '.join(names)}".strip() + (f", table {table}" if table else "")
+        case (
+            entries.Start(which)
+            | entries.Move(which)
+            | entries.Pair(which)
+            | entries.Plan(which)
+            | entries.Postpone(which)
+        ):
+            return ", ".join(
+                filter(None, [f"{_number(which)} {' v '.join(names)}".strip(), *when_and_where(entry, "table")])
+            )
+        case entries.Delay(minutes):
+            return str(minutes)
         case entries.Add(player, against, pool):
             place = f"; against={name(against.name)}" if against else (f"; pool={pool}" if pool else "")
             return _spell_player(player, quote if doubt_about(player.name) else name) + place
@@ -137,6 +147,17 @@ def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling) -> str:
             return ", ".join(names)
 
 
+def when_and_where(entry: AboutTable | entries.Pair | entries.Plan | entries.Postpone, table_word: str) -> list[str]:
+    if isinstance(entry, entries.Postpone):
+        return [str(entry.day)] if entry.day else []
+    when = (
+        [str(entry.day or ""), "" if entry.time is None else f"{entry.time:%H:%M}"]
+        if isinstance(entry, entries.Plan)
+        else []
+    )
+    return [*filter(None, [" ".join(when).strip(), f"{table_word} {entry.table}" if entry.table else ""])]
+
+
 def _number(which: Which) -> str:
     return "" if which.number is None else f"M{which.number}"
 
@@ -149,4 +170,5 @@ def _spell_player(player: Player, name: _Spelling) -> str:
         fields.append(spell(player.rating))
     if player.start_number:
         fields.append(f"no={name(player.start_number)}")
+    fields += (f"{key}={name(value)}" for key, value in player.details.items())
     return "; ".join([*fields, *(f"alias={name(alias)}" for alias in player.aliases)])

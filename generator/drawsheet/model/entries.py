@@ -1,6 +1,7 @@
 """What an entry says, once its names are known players."""
 
 from dataclasses import dataclass
+from datetime import date, time
 from typing import NamedTuple
 
 from drawsheet.model.outcome import Number, Outcome
@@ -48,7 +49,6 @@ class Result(_WithOutcome): ...
 class Correct(_WithOutcome): ...
 class Cancel(_OfAMatch): ...
 class Keep(_OfAMatch): ...
-class Pair(_OfAMatch): ...
 class Edit(_WithNewName): ...
 class Replace(_WithNewName): ...
 class Remove(_OfAPlayer): ...
@@ -114,6 +114,28 @@ class Move:
 
 
 @dataclass(frozen=True)
+class Pair(_OfAMatch):
+    table: int | None = None
+
+
+@dataclass(frozen=True)
+class Plan(_OfAMatch):
+    day: date | None
+    time: time | None
+    table: int | None = None
+
+
+@dataclass(frozen=True)
+class Postpone(_OfAMatch):
+    day: date | None = None
+
+
+@dataclass(frozen=True)
+class Delay:
+    minutes: int
+
+
+@dataclass(frozen=True)
 class Add:
     player: Player
     against: Player | None = None
@@ -147,10 +169,11 @@ DrawLine = Draw | Pool | Heat
 """Consecutive ones make one draw."""
 AboutMatch = Result | Correct | Cancel | Keep | Pair
 AboutTable = Start | Move
+AboutPlan = Plan | Postpone | Delay
 AboutPhase = Round | Bye | Ruling | Adjust
 AboutPlayer = Add | Edit | Replace | Remove | Swap | Withdraw | Reinstate | Absent | Return | Repechage
-Entry = AboutMatch | AboutTable | AboutPhase | AboutPlayer | DrawLine | Note | Close | Reopen
-_NamesAMatch = AboutMatch | AboutTable | Note
+Entry = AboutMatch | AboutTable | AboutPlan | AboutPhase | AboutPlayer | DrawLine | Note | Close | Reopen
+NamesAMatch = AboutMatch | AboutTable | Note | Plan | Postpone
 
 
 def named_in(entry: Entry) -> tuple[Player, ...]:
@@ -158,10 +181,10 @@ def named_in(entry: Entry) -> tuple[Player, ...]:
 
 
 def sides_in(entry: Entry) -> tuple[Side, ...]:
-    if isinstance(entry, _NamesAMatch):
+    if isinstance(entry, NamesAMatch):
         return entry.match.sides if entry.match else ()
     if isinstance(entry, DrawLine):
         return tuple(filter(None, entry.seats))
     if isinstance(entry, Ruling | Swap):
         return entry.players
-    return () if isinstance(entry, Round | Close | Reopen) else (entry.player,)
+    return () if isinstance(entry, Round | Delay | Close | Reopen) else (entry.player,)

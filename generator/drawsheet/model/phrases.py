@@ -17,3 +17,11 @@ class Phrase(str):
     def __format__(self, form: str) -> str:
         """{round:lower} is for the middle of a sentence. German leaves the ":lower" out."""
         return self[:1].lower() + self[1:] if form == "lower" else super().__format__(form)
+
+
+def nth(number: int) -> Phrase:
+    """ "21st". Other languages have one form for all but the first."""
+    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    phrase = Phrase(f"{number}{ending}")
+    phrase.template, phrase.values = "{number}st" if number == 1 else "{number}th", {"number": number}
+    return phrase

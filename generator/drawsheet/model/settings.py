@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from datetime import date
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -75,6 +76,10 @@ class CompetitionSettings(_Settings):
     rest: int = 0
     pace: Number | None = None
     season: bool = True
+    slot: int | None = None
+    every: int | None = None
+    """Days from one round to the next."""
+    skip: tuple[date, ...] = ()
 
 
 class Changes(Enum):

@@ -1,8 +1,8 @@
 """Who plays: a player, or several who share a seat."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from drawsheet.model.text import fold, without_accents
@@ -34,6 +34,8 @@ class Player:
     aliases: tuple[str, ...] = ()
     marked_name: str = ""
     """With its list mark, "4. Dee". Entries in older files call it that."""
+    details: Mapping[str, str] = field(default_factory=dict)
+    """By key: "home" and the other fields that only some clubs use."""
 
     @property
     def players(self) -> tuple["Player", ...]:

@@ -15,11 +15,25 @@ class Seeding(Enum):
     RANDOM = "random"
 
 
+class Narrow(NamedTuple):
+    points: Number
+    within: Number
+
+
 class Points(NamedTuple):
     win: Number
     draw: Number
     loss: Number
     walkover_loss: Number
+    # None leaves it an ordinary win or loss.
+    retired_loss: Number | None = None
+    tiebreak_win: Number | None = None
+    tiebreak_loss: Number | None = None
+    narrow_win: Narrow | None = None
+    narrow_loss: Narrow | None = None
+    bye: Number | None = None
+    scored: Number = 0
+    played: Number = 0
 
 
 class Through(NamedTuple):
@@ -47,6 +61,21 @@ class When(NamedTuple):
 
 def when_of(now: datetime) -> When:
     return When(now.date(), now.time())
+
+
+class Planned(NamedTuple):
+    """When and where a match is meant to be played."""
+
+    day: date | None
+    time: time | None
+    table: int | None = None
+    is_postponed: bool = False
+    """Without a day, until further notice."""
+
+    def moment(self, today: date) -> datetime:
+        if self.is_postponed and not self.day:
+            return datetime.max
+        return datetime.combine(self.day or today, self.time or datetime.min.time())
 
 
 class Break(NamedTuple):

@@ -33,6 +33,8 @@ class Cut(NamedTuple):
     has_fixed_draw: bool = True
     planned: int = 0
     """How many were meant to go on, before anyone came, went or failed to finish."""
+    parts: tuple[int, ...] = ()
+    """Where everyone goes on: how many play for the top places, how many for the next, and so on."""
     pools: Mapping[Player, str] = MappingProxyType({})
 
     @property

@@ -28,27 +28,62 @@ class Scoring(NamedTuple):
     points: Points
     walkover_score: Score | None = None
     old_ranking: bool = False
+    best_of: int | None = None
 
     def games(self, player: Player, matches: Iterable[Match]) -> list[Game]:
         return [self._game(player, match, match.outcome) for match in matches if isinstance(match.outcome, Duel)]
 
     def bye(self, given: Number | None) -> Game:
-        earned = self.points.win if given is None else given
-        return Game((), 1 if earned >= self.points.win else 0 if earned <= max(self.points.loss, 0) else HALF, earned)
+        """Without points of its own, it is the pairing's bye."""
+        points, awarded = self.points, self.walkover_score if given is None else None
+        earned = given if given is not None else points.win if points.bye is None else points.bye
+        share = 1 if earned >= points.win else 0 if earned <= max(points.loss, 0) else HALF
+        score = _own_first(awarded, 0) if awarded else (0, 0)
+        return Game((), share, earned + points.scored * score[0], score=score)
 
     def _game(self, player: Player, match: Match, duel: Duel) -> Game:
-        side, points, total = match.seat_of(player), self.points, duel.total
-        won, was_played = duel.winner == side, duel.ending in (Ending.PLAYED, Ending.RETIRED)
-        if duel.ending is Ending.WALKOVER and self.walkover_score:
-            total = self.walkover_score.flipped() if duel.winner else self.walkover_score
-        return Game(
-            (other,) if isinstance(other := match.seats[1 - side], Player) else match.sides[1 - side].players,
-            1 if won else HALF if duel.is_draw else 0,
-            points.win if won else points.draw if duel.is_draw else points.loss if was_played else points.walkover_loss,
-            was_played,
-            _own_first(total, side) if total and None not in total else (0, 0),
-            sums([self._games_in(each, side) for each in duel.sets]) if len(duel.sets) > 1 else (0, 0),
+        side, total, was_played = (
+            match.seat_of(player),
+            self._total(duel),
+            duel.ending in (Ending.PLAYED, Ending.RETIRED),
         )
+        share = 1 if duel.winner == side else HALF if duel.is_draw else 0
+        score = _own_first(total, side) if total and None not in total else (0, 0)
+        earned = self._earned(duel, share, total)
+        if self.points.scored or self.points.played:
+            earned += self.points.scored * score[0] + (self.points.played if was_played else 0)
+        opponents = (other,) if isinstance(other := match.seats[1 - side], Player) else match.sides[1 - side].players
+        inside = sums([self._games_in(each, side) for each in duel.sets]) if len(duel.sets) > 1 else (0, 0)
+        return Game(opponents, share, earned, was_played, score, inside)
+
+    def _total(self, duel: Duel) -> Score | None:
+        """As the table counts it."""
+        total = duel.total
+        if duel.ending is Ending.WALKOVER and self.walkover_score:
+            return self.walkover_score.flipped() if duel.winner else self.walkover_score
+        if duel.ending is Ending.RETIRED and self.points.retired_loss is not None and self.best_of:
+            needed, lost = self.best_of // 2 + 1, total.of(0 if duel.winner else 1) if total else None
+            # A score as high as that is of one unfinished game, and not of sets.
+            awarded = Score(needed, lost if lost and lost < needed else 0)
+            return awarded.flipped() if duel.winner else awarded
+        return total
+
+    def _earned(self, duel: Duel, share: Number, total: Score | None) -> Number:
+        points = self.points
+        if duel.is_draw:
+            return points.draw
+        if duel.ending is Ending.RETIRED and not share:
+            return points.loss if points.retired_loss is None else points.retired_loss
+        if duel.ending is not Ending.PLAYED:
+            return points.win if share else points.walkover_loss
+        after_tiebreak, narrow = (
+            (points.tiebreak_win, points.narrow_win) if share else (points.tiebreak_loss, points.narrow_loss)
+        )
+        if after_tiebreak is not None and (duel.decider or duel.extra_time):
+            return after_tiebreak
+        if narrow and total and None not in total and max(total.numbers) - min(total.numbers) <= narrow.within:
+            return narrow.points
+        return points.win if share else points.loss
 
     def _games_in(self, score: Score, side: int) -> tuple[Number, Number]:
         """A match tie-break, [10-8], is one game."""

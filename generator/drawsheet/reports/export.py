@@ -11,8 +11,8 @@ from drawsheet.formats.contract import Bracketed, Phase
 from drawsheet.model import limits
 from drawsheet.model.match import Empty, Match
 from drawsheet.model.outcome import HeatResult, Number
-from drawsheet.model.sides import Side
-from drawsheet.model.values import when_of
+from drawsheet.model.sides import Side, people_in
+from drawsheet.model.values import Planned, when_of
 from drawsheet.ranking.standings import Standings
 
 Json = dict[str, Any]
@@ -42,7 +42,7 @@ def _competition(competition: Competition, items: list[Item], now: datetime) -> 
             {"name": player.name, "seed": seed, "club": player.club, "rating": _number(player.rating)}
             for seed, player in enumerate(competition.seeds, 1)
         ],
-        "matches": [_match(phase, match) for phase in competition.phases for match in phase.matches],
+        "matches": [_match(competition, phase, match) for phase in competition.phases for match in phase.matches],
         "tables": [_table(phase, table) for phase in competition.reached for table in phase.standings()],
         "standings": [
             {
@@ -62,6 +62,7 @@ def _competition(competition: Competition, items: list[Item], now: datetime) -> 
                 "players": [side.name for side in each.sides],
                 "table": each.table,
                 "remark": each.remark,
+                "sides": [people_in(side.name) for side in each.sides],
             }
             for item in items
             if item.competition is competition
@@ -70,7 +71,8 @@ def _competition(competition: Competition, items: list[Item], now: datetime) -> 
     }
 
 
-def _match(phase: Phase, match: Match) -> Json:
+def _match(competition: Competition, phase: Phase, match: Match) -> Json:
+    planned = competition.planned(match)
     return {
         "id": match.id,
         "phase": match.phase,
@@ -83,7 +85,18 @@ def _match(phase: Phase, match: Match) -> Json:
         "scores": _scores(match),
         "upset": isinstance(phase, Bracketed) and phase.is_upset(match),
         "table": match.table,
+        "planned": _planned(planned) if planned else None,
+        "sides": [[] if isinstance(seat, Empty) else people_in(seat.name) for seat in match.seats],
     }
+
+
+def _planned(planned: Planned) -> Json | None:
+    time = None if planned.time is None else f"{planned.time:%H:%M}"
+    return (
+        {"date": planned.day and str(planned.day), "time": time, "table": planned.table}
+        if planned.day or time
+        else None
+    )
 
 
 def _scores(match: Match) -> list[int | float | None] | None:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from drawsheet.director.queue import until_in_words
 from drawsheet.engine.event import Event, Happening
+from drawsheet.journal.writing import when_and_where
 from drawsheet.model import entries
 from drawsheet.model.entries import AboutPhase, AboutPlayer, DrawLine
 from drawsheet.model.outcome import spell
 from drawsheet.model.sides import Player
-from drawsheet.model.text import fold, in_words
+from drawsheet.model.text import counted, fold, in_words
 from drawsheet.reports.words import result_in_words
 
 
@@ -54,6 +55,14 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
         return _about_player(entry, happening.names)
     if isinstance(entry, DrawLine | AboutPhase):
         return _about_phase(entry, names)
+    if isinstance(entry, entries.Delay):
+        return f"The rest of the day's plan is moved by {counted(entry.minutes, 'minute')}"
+    if isinstance(entry, entries.Plan):
+        return (
+            f"{number} planned for {', '.join(when_and_where(entry, table_word))}: {pairing or 'players not known yet'}"
+        )
+    if isinstance(entry, entries.Postpone):
+        return f"{number} postponed{f' until {entry.day}' if entry.day else ''}: {pairing}"
     if isinstance(entry, entries.Note):
         return f"Note on {number}: {entry.text}" if happening.match else f"Note: {entry.text}"
     return {
@@ -61,7 +70,7 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
         entries.Correct: f"{number} corrected: {now}{upset} (it was: {before})",
         entries.Cancel: f"{number} cancelled (it was: {before or pairing})",
         entries.Keep: f"{number}: the correction stands, and nobody moves",
-        entries.Pair: f"{number} paired: {pairing}",
+        entries.Pair: f"{number} paired{f' on {table}' if happening.table else ''}: {pairing}",
         entries.Start: f"{number} started{f' on {table}' if happening.table else ''}: {pairing}",
         entries.Move: f"{number} moved to {table}: {pairing}",
         entries.Close: "Closed",

@@ -83,7 +83,7 @@ def _replace(event: Event, competition: Competition, entry: entries.Replace) -> 
 
     event.history = [each._replace(sides=tuple(map(as_it_was, each.sides))) for each in event.history]
     seat.name, seat.club, seat.rating, seat.start_number = new.name, new.club, new.rating, new.start_number
-    seat.aliases, seat.marked_name = new.aliases, ""
+    seat.aliases, seat.marked_name, seat.details = new.aliases, "", new.details
     competition.renamed()
     competition.attendance.absent.pop(seat, None)
     if seat in competition.attendance.withdrawn:

@@ -1,6 +1,8 @@
 """Which match an entry means, and why it cannot mean any."""
 
 from drawsheet.engine.competition import Competition
+from drawsheet.formats import FORMATS
+from drawsheet.formats.options import HOME_AND_AWAY
 from drawsheet.formats.paired import Paired
 from drawsheet.journal.writing import write_entry, write_result
 from drawsheet.model.entries import Correct, Result, Which
@@ -46,9 +48,18 @@ def _existing(competition: Competition, which: Which, played: bool) -> Match | N
             )
         return match
     between = [match for match in competition.matches_of(players_of(which.sides)[0]) if _holds(match, which)]
+    # With a home and an away, the order of the names says which leg is meant.
+    between = [
+        each for each in between if not which.sides[1:] or each.sides == which.sides or not _has_legs(competition, each)
+    ] or between
     begun = [match for match in reversed(between) if match.has_begun]
     coming = sorted((match for match in between if match.is_to_come), key=lambda match: not match.started)
     return next(iter(begun + coming if played else coming + begun), None)
+
+
+def _has_legs(competition: Competition, match: Match) -> bool:
+    phase = competition.phase_of(match)
+    return bool(phase.settings[HOME_AND_AWAY] and FORMATS[phase.setup.format].option(HOME_AND_AWAY.title))
 
 
 def _holds(match: Match, which: Which) -> bool:

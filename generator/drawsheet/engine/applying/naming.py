@@ -28,7 +28,7 @@ def edit(event: Event, entry: Edit) -> None:
         if len(player.people) == 1 or name == new.name:
             player.aliases += (player.name,) if fold(player.name) != fold(name) else ()
         if name == new.name:
-            player.aliases += new.aliases
+            player.aliases, player.details = player.aliases + new.aliases, {**player.details, **new.details}
             player.club, player.start_number = new.club or player.club, new.start_number or player.start_number
             player.rating = player.rating if new.rating is None else new.rating
         elif new.club and fold(old) in player.people:

@@ -6,7 +6,10 @@ from drawsheet.engine.applying.finding import check_drawn, match_for_result, pai
 from drawsheet.engine.applying.score_checks import check_highest, doubt_of
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Happening
+from drawsheet.engine.floor import Floor, word_for_table
+from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Advancing, Bracketed, Phase
+from drawsheet.formats.options import HOME_AND_AWAY
 from drawsheet.formats.paired import Paired
 from drawsheet.model import entries
 from drawsheet.model.entries import AboutMatch, AboutPhase, named_in
@@ -25,7 +28,9 @@ def match_meant(competition: Competition, entry: AboutMatch) -> Match:
     return played_match(competition, entry.match, or_paired=isinstance(entry, entries.Cancel))
 
 
-def apply(competition: Competition, entry: AboutMatch, line: Line) -> tuple[Happening, Iterable[Match] | None]:
+def apply(
+    floor: Floor, competition: Competition, entry: AboutMatch, line: Line
+) -> tuple[Happening, Iterable[Match] | None]:
     """And the matches that it may have made ready, unless that could be any."""
     match = match_meant(competition, entry)
     phase, earlier, touched = competition.phase_of(match), match.outcome, None
@@ -34,11 +39,16 @@ def apply(competition: Competition, entry: AboutMatch, line: Line) -> tuple[Happ
     elif isinstance(entry, entries.Keep):
         _keep(competition, phase, match)
     elif isinstance(entry, entries.Pair):
+        if entry.table is not None:
+            floor.check_usable(entry.table, competition)
+        match.table, match.table_word = entry.table, word_for_table(floor, competition)
         take_up(competition, phase, match, line)
     else:
         touched = _record(competition, phase, match, entry, line)
     is_upset = isinstance(phase, Bracketed) and phase.is_upset(match)
-    happening = Happening(line, competition, entry, match.sides, match.number, match.outcome, earlier, is_upset)
+    happening = Happening(
+        line, competition, entry, match.sides, match.number, match.outcome, earlier, is_upset, match.table
+    )
     return happening, None if earlier else touched
 
 
@@ -73,6 +83,8 @@ def _record(
 ) -> Iterable[Match]:
     check_highest(entry.outcome, competition.settings.highest_score)
     outcome = phase.accept(match, entry.match, entry.outcome)
+    if isinstance(entry, entries.Result) and entry.match.number is None:
+        _note_other_leg(competition, phase, match, entry, line)
     take_up(competition, phase, match, line)
     differed = competition.differing(phase) if competition.is_sealed(phase) else None
     touched = phase.record(match, outcome, line)
@@ -82,6 +94,24 @@ def _record(
     if isinstance(outcome, Duel) and isinstance(entry.outcome, Duel):
         match.doubt = doubt_of(match, outcome, entry.outcome, phase.distance(match), line)
     return touched
+
+
+def _note_other_leg(competition: Competition, phase: Phase, match: Match, entry: entries.Result, line: Line) -> None:
+    named, has_score = entry.match.sides, isinstance(entry.outcome, Duel) and entry.outcome.sets
+    if (
+        competition.other_leg
+        or not has_score
+        or named[0] == match.seats[0]
+        or not FORMATS[phase.setup.format].option(HOME_AND_AWAY.title)
+    ):
+        return
+    if leg := next(
+        (each for each in phase.matches_of(named[0].players[0]) if each.sides == named and each.is_to_come), None
+    ):
+        competition.other_leg = line.warning(
+            f"This counts for {match.id} ({match.pairing}), though {leg.id} ({leg.pairing}) is still to be played.",
+            'Write "Home and away: yes" above the results if the first-named side is at home, or else set it to "no".',
+        )
 
 
 def _cancel(competition: Competition, phase: Phase, match: Match, line: Line) -> None:

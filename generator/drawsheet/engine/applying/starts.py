@@ -3,7 +3,7 @@
 from drawsheet.engine.applying.finding import any_match, check_playable, result_of, unplayed_match
 from drawsheet.engine.applying.results import take_up
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.floor import Floor, Running
+from drawsheet.engine.floor import Floor, Running, word_for_table
 from drawsheet.model.entries import Move, Start
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
@@ -26,7 +26,8 @@ def start(floor: Floor, competition: Competition, entry: Start, line: Line) -> M
     match = match_to_start(competition, entry)
     phase, table = competition.phase_of(match), entry.table
     if table is None:
-        table = floor.table_for(competition, match, floor.free())
+        meant = floor.meant_for(competition, match)
+        table = meant if meant and not floor.on_table(meant) else floor.table_for(competition, match, floor.free())
     else:
         floor.check_usable(table, competition)
         if busy := floor.on_table(table):
@@ -38,7 +39,7 @@ def start(floor: Floor, competition: Competition, entry: Start, line: Line) -> M
             )
     elsewhere = [(player, each) for player in match.players for name in player.people for each in floor.playing(name)]
     take_up(competition, phase, match, line)
-    match.started, match.table, match.table_word = line, table, floor.word
+    match.started, match.table, match.table_word = line, table, word_for_table(floor, competition)
     floor.started(competition, match)
     for player, (other_competition, other_match) in elsewhere:
         match.doubt = line.warning(

@@ -1,14 +1,12 @@
 """Heats: several players at once, with the best going on round by round."""
 
-from datetime import datetime
-from random import Random
-
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.heats.heat_plan import dealt
 from drawsheet.formats.heats.rules import Heats
 from drawsheet.formats.heats.settings import ADVANCE, BETTER, HEAT_SIZE, PLACE_POINTS, RANK_BY
 from drawsheet.formats.heats.views import heats_views
 from drawsheet.formats.keep_apart import clubs_apart, drawing_order
+from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.options import ROUNDS, USUAL
 from drawsheet.formats.terms import Suggestion
 from drawsheet.model.entries import Heat
@@ -21,11 +19,11 @@ def _most_matches(players: int, settings: PhaseSettings) -> int:
     return players * (settings[ROUNDS] or 2) // min(settings[HEAT_SIZE] or (players,))
 
 
-def _propose(phase: Heats, lots: Random, now: datetime) -> list[Suggestion]:
+def _propose(phase: Heats, occasion: Occasion) -> list[Suggestion]:
     if not (phase.needs_draw and phase.stages):
         return []
-    heats = dealt(drawing_order(phase, lots), phase.stages[0].heats(len(phase.seeds)))
-    return [Suggestion(Heat(each)) for each in clubs_apart(phase, heats, lots)]
+    heats = dealt(drawing_order(phase, occasion.lots), phase.stages[0].heats(len(phase.seeds)))
+    return [Suggestion(Heat(each)) for each in clubs_apart(phase, heats, occasion.lots)]
 
 
 def _shape(phase: Heats) -> str:

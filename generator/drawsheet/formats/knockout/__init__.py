@@ -1,34 +1,41 @@
 """The knockout, with or without a consolation, and so double elimination."""
 
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import replace
 
 from drawsheet.formats.declaration import Format
+from drawsheet.formats.knockout.placement import Placement
 from drawsheet.formats.knockout.proposals import propose
 from drawsheet.formats.knockout.rules import DoubleElimination, Knockout
 from drawsheet.formats.knockout.seeding import bracket_size
-from drawsheet.formats.knockout.settings import CONSOLATION, RECHARGE, RECONCILIATION, THIRD_PLACE, Consolation, extras
+from drawsheet.formats.knockout.settings import CONSOLATION, RECHARGE, RECONCILIATION, THIRD_PLACE, Consolation
 from drawsheet.formats.knockout.views import knockout_views
 from drawsheet.formats.options import USUAL
 from drawsheet.formats.terms import Fault
 from drawsheet.model.match import State
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.settings import PhaseSettings
-from drawsheet.model.text import in_words
+from drawsheet.model.text import counted, in_words
 
 
 def _shape(phase: Knockout) -> str:
-    first_round = phase.wiring.main[0]
+    first_round = phase.wiring.first_round
+    if phase.wiring.playoffs:
+        count = sum(match.is_to_come or match.has_begun for match in phase.matches)
+        return f"play {counted(count, 'match', 'matches')}, for every place"
     byes = [match.winner.name for match in first_round if match.state is State.BYE and match.winner]
     who = f"{in_words(byes)} {'has a bye' if len(byes) == 1 else 'have byes'}" if byes else "nobody has a bye"
     return f"make a bracket of {2 * len(first_round)}: {who}"
 
 
 def _declared(rules: type[Knockout], qualified: str, *names: str) -> Format[Knockout]:
-    played = partial(extras, all_on=rules.all_on)
+    played = rules.played
 
     def most_matches(players: int, settings: PhaseSettings) -> int:
-        return bracket_size(players) * (2 if rules.all_on or settings[CONSOLATION] else 1)
+        size, kind = bracket_size(players), played(settings).consolation
+        if kind is Consolation.ALL_PLACES:
+            return size // 2 * (size.bit_length() - 1)
+        return 2 * size if kind is not Consolation.NO or settings[CONSOLATION] else size
 
     def redraws(old: PhaseSettings, new: PhaseSettings) -> bool:
         _, has_final, has_recharge = was = played(old)
@@ -42,7 +49,10 @@ def _declared(rules: type[Knockout], qualified: str, *names: str) -> Format[Knoc
             yield Fault((THIRD_PLACE,), cause, "Whoever goes out last before that final is third. Remove the line.")
 
     def has_consolation(settings: PhaseSettings) -> bool:
-        return played(settings).consolation is not Consolation.NO and not played(settings).reconciliation
+        return (
+            played(settings).consolation in (Consolation.YES, Consolation.FIRST_MATCH)
+            and not played(settings).reconciliation
+        )
 
     settings = (*USUAL, THIRD_PLACE, CONSOLATION, RECONCILIATION, RECHARGE)
     return Format(
@@ -65,3 +75,8 @@ KNOCKOUT = _declared(
     Knockout, Phrase("qualified for the knockout"), "knockout", "knock out", "single elimination", "cup"
 )
 DOUBLE_ELIMINATION = _declared(DoubleElimination, Phrase("qualified for the double elimination"), "double elimination")
+PLACEMENT = replace(
+    _declared(Placement, Phrase("qualified for the placement matches"), "placement", "placements"),
+    settings=USUAL,
+    takes_everyone=True,
+)

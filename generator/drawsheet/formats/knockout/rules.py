@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from typing import ClassVar
 
 from drawsheet.formats.contract import Bracketed
 from drawsheet.formats.knockout.bracket import Bracket
+from drawsheet.formats.knockout.places import Stakes
 from drawsheet.formats.knockout.seeding import bracket_size, seated
-from drawsheet.formats.knockout.settings import CONSOLATION, RECHARGE, RECONCILIATION, THIRD_PLACE, extras
+from drawsheet.formats.knockout.settings import CONSOLATION, RECHARGE, RECONCILIATION, THIRD_PLACE, Extras, extras
 from drawsheet.formats.knockout.wiring import Wiring
 from drawsheet.formats.options import BEST_OF, LENGTH
 from drawsheet.formats.terms import ANY_DISTANCE, Distance, Fault, Setup, Status
@@ -21,6 +21,7 @@ from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
 from drawsheet.model.values import Seeding
+from drawsheet.ranking.cut import Cut, Entrant
 from drawsheet.ranking.levels import levels_by, places_of, ruled
 from drawsheet.ranking.standings import Row, Standings
 
@@ -45,7 +46,6 @@ def _round_name(bracket: str, to_go: int, number: int | None) -> str:
 
 class Knockout(Bracketed):
     draw_line = Draw
-    all_on: ClassVar[bool] = False
     names = (Phrase("Main"), Phrase("Consolation"), Phrase("Final"), Phrase("Recharge"))
 
     def __init__(self, setup: Setup) -> None:
@@ -55,24 +55,42 @@ class Knockout(Bracketed):
     @cached_property
     def wiring(self) -> Wiring:
         """By the fixed rule. It is laid out only when needed, since a written draw usually takes its place."""
-        entrants = seated(self.setup.entry)
-        if not (self.needs_draw or not self.setup.entry.is_settled):
-            return self._laid_out([each.player if each and each.player else BYE for each in entrants])
-        wiring = self._laid_out(
-            [NOT_KNOWN if (each and not each.is_vacant) or self.needs_draw else BYE for each in entrants]
-        )
-        for index, match in enumerate(wiring.main[0] if not self.needs_draw else ()):
+        parts, is_known = [seated(each) for each in self.parts], self.setup.entry.is_settled and not self.needs_draw
+        wiring = self._laid_out([[self._seat(each, is_known) for each in part] for part in parts])
+        entrants = [each for part in parts for each in part]
+        for index, match in enumerate(() if is_known or self.needs_draw else wiring.first_round):
             match.hints = tuple(each.label if each else "" for each in entrants[2 * index : 2 * index + 2])
         return wiring
+
+    def _seat(self, entrant: Entrant | None, is_known: bool) -> Seat:
+        if is_known:
+            return entrant.player if entrant and entrant.player else BYE
+        return NOT_KNOWN if self.needs_draw or (entrant and not entrant.is_vacant) else BYE
+
+    @property
+    def parts(self) -> list[Cut]:
+        """Those who are drawn against each other."""
+        return [self.setup.entry]
+
+    @classmethod
+    def played(cls, settings: PhaseSettings) -> Extras:
+        return extras(settings, all_on=False)
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        return Stakes(self.wiring)
 
     @property
     def bracket(self) -> Bracket:
         return self.wiring.bracket
 
-    def _laid_out(self, seats: list[Seat]) -> Wiring:
-        wiring = Wiring(self.setup.number, self.setup.first_match, seats, self.held)
-        wiring.add_consolation(*extras(self.settings, self.all_on))
+    def _laid_out(self, parts: list[list[Seat]]) -> Wiring:
+        wiring = Wiring(self.setup.number, self.setup.first_match, parts[0], self.held)
+        wiring.add_consolation(*self.played(self.settings))
         wiring.set_third_place(self.settings[THIRD_PLACE])
+        for seats in parts[1:]:
+            wiring.add_lower_places(seats)
+        vars(self).pop("stakes", None)
         return wiring
 
     @property
@@ -94,7 +112,8 @@ class Knockout(Bracketed):
         if (not is_laid_out and len(self.seeds) > 1) or NOT_KNOWN in self.wiring.main[-1][0].seats:
             return False
         last = (self.final, self.wiring.third_place, *(matches[0] for matches in self.wiring.consolation[-1:]))
-        return all(self.bracket.leaving(WINNER, match) is not NOT_KNOWN for match in last if match)
+        playoffs = (each.rounds[-1][0] for each in self.wiring.playoffs)
+        return all(self.bracket.leaving(WINNER, match) is not NOT_KNOWN for match in (*last, *playoffs) if match)
 
     def winner_goes_to(self, match: Match) -> tuple[Match, int] | None:
         wires = (each for each in self.bracket.wires[match] if each.role is WINNER and each.only_if is None)
@@ -102,6 +121,8 @@ class Knockout(Bracketed):
 
     def round_name(self, match: Match) -> str:
         main, consolation, *finals = self.names
+        if self.wiring.playoffs and match.section != Section.MAIN:
+            return self.stakes.name(match)
         if match.section in (Section.THIRD_PLACE, Section.FINAL):
             return Phrase("Third place") if match.section == Section.THIRD_PLACE else finals[match.round - 1]
         if match.section == Section.CONSOLATION:
@@ -109,7 +130,9 @@ class Knockout(Bracketed):
         return _round_name(main if self.wiring.finals else "", self._rounds_to_go(match), None)
 
     def _rounds_to_go(self, match: Match) -> int:
-        """Within its own section."""
+        """Within its own section. No match for lower places is as long as the final."""
+        if self.wiring.playoffs and match.section != Section.MAIN:
+            return max(len(self.wiring.main) - match.round, 1)
         rounds = self.wiring.main if match.section == Section.MAIN else self.wiring.consolation
         return len(rounds) - match.round if match.section in (Section.MAIN, Section.CONSOLATION) else 0
 
@@ -141,7 +164,7 @@ class Knockout(Bracketed):
                 "Write one draw line for each first-round match, byes included, with no other entry between them.",
             )
         self.needs_draw = False
-        self.wiring = self._laid_out([player or BYE for entry in entries for player in entry.seats])
+        self.wiring = self._laid_out([[player or BYE for entry in entries for player in entry.seats]])
 
     def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
         third = self.wiring.third_place
@@ -184,7 +207,7 @@ class Knockout(Bracketed):
         self._check_no_choice(entry, but="against")
         byes = {
             match.players[0]: match
-            for match in self.wiring.main[0]
+            for match in self.wiring.first_round
             if match.state is State.BYE and match.players and not self.bracket.later(match)
         }
         if entry.against and entry.against not in byes:
@@ -213,6 +236,8 @@ class Knockout(Bracketed):
 
     def _places(self) -> dict[Player, int]:
         wiring = self.wiring
+        if self.needs_draw and wiring.playoffs:
+            return dict.fromkeys(self.seeds, len(self.seeds))
         if self.needs_draw:
             shares_last = 1 if wiring.third_place and len(wiring.main) == 2 else len(wiring.main[0])
             return dict.fromkeys(self.seeds, len(self.seeds) if wiring.finals or shares_last == 1 else shares_last + 1)
@@ -223,7 +248,7 @@ class Knockout(Bracketed):
             # Two who are both absent rank with those who go out where they would have dropped in.
             drop = next(wire.match for wire in self.bracket.wires[match] if wire.role is LOSER)
             tiers[Feeder(LOSER, match)] = tiers[Feeder(LOSER, drop)]
-        places = self.bracket.places(self.seeds, tiers)
+        places = self.bracket.places(self.seeds, self.stakes.tiers if wiring.playoffs else tiers)
         if self._rulings and self.is_played_out:
             return places_of(ruled(levels_by(self.seeds, lambda player: -places[player]), self._rulings))
         return places
@@ -266,5 +291,8 @@ class Knockout(Bracketed):
 
 
 class DoubleElimination(Knockout):
-    all_on = True
     names = (Phrase("Winners"), Phrase("Losers"), Phrase("Grand final"), Phrase("Reset"))
+
+    @classmethod
+    def played(cls, settings: PhaseSettings) -> Extras:
+        return extras(settings, all_on=True)

@@ -11,10 +11,11 @@ class Consolation(StrEnum):
     NO = "no"
     YES = "yes"
     FIRST_MATCH = "first match"
+    ALL_PLACES = "all places"
 
 
 _KINDS = {word: Consolation.YES if on else Consolation.NO for word, on in YES_OR_NO.items()}
-_KINDS["first match"] = Consolation.FIRST_MATCH
+_KINDS |= {"first match": Consolation.FIRST_MATCH, "all places": Consolation.ALL_PLACES}
 
 THIRD_PLACE = Option("Third place", yes_or_no, False)
 # Unset, these three are all off in a knockout and all on in double elimination.

@@ -1,6 +1,7 @@
 """The shape of a knockout: the main rounds, the consolation, the finals and third place, in the order of numbering."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from drawsheet.formats.knockout.bracket import Bracket
 from drawsheet.formats.knockout.settings import Consolation
@@ -8,13 +9,21 @@ from drawsheet.model.line import Line
 from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Feeder, Match, Role, Seat, Section
 
 
+class Playoff(NamedTuple):
+    """A bracket for a run of places. Its last round decides the first two of them."""
+
+    rounds: list[list[Match]]
+    ahead: int
+    """The seats, byes included, of those who are placed ahead of it."""
+
+
 class Wiring:
     def __init__(self, phase: int, first_match: int, seats: Sequence[Seat], held: dict[Match, Line]) -> None:
         self.bracket = Bracket(held)
         self._phase, self._first_match = phase, first_match
-        self.main = [
-            [self._add(1, Section.MAIN, (None, None), seats[top : top + 2]) for top in range(0, len(seats), 2)]
-        ]
+        self.main = [self._first_round(seats, Section.MAIN)]
+        self.first_round = list(self.main[0])
+        self.playoffs: list[Playoff] = []
         self.consolation: list[list[Match]] = []
         self.finals: list[Match] = []
         self.third_place: Match | None = None
@@ -22,7 +31,9 @@ class Wiring:
         self._play_down(self.main, Section.MAIN)
 
     def add_consolation(self, kind: Consolation, reconciliation: bool, recharge: bool) -> None:
-        if kind is Consolation.FIRST_MATCH and len(self.main) > 1:
+        if kind is Consolation.ALL_PLACES:
+            self._all_places(self.main, 0)
+        elif kind is Consolation.FIRST_MATCH and len(self.main) > 1:
             self._first_matches()
         elif kind is Consolation.YES:
             self._drops(self.main if reconciliation else self.main[:-1])
@@ -41,8 +52,26 @@ class Wiring:
             self.third_place = None
             self.bracket.release_held()
         # With a reconciliation, the consolation decides who is third.
-        elif wanted and not self.third_place and len(self.main) > 1 and not self.finals:
+        elif wanted and not self.third_place and len(self.main) > 1 and not (self.finals or self.playoffs):
             self.third_place = self._add(len(self.main), Section.THIRD_PLACE, _from(LOSER, self.main[-2]))
+
+    def add_lower_places(self, seats: Sequence[Seat]) -> None:
+        """One more draw, for the places after all those so far."""
+        rounds, ahead = [self._first_round(seats, Section.CONSOLATION)], 2 * len(self.first_round)
+        self.first_round += rounds[0]
+        self._play_down(rounds, Section.CONSOLATION)
+        self._all_places(rounds, ahead)
+
+    def _all_places(self, rounds: list[list[Match]], ahead: int) -> None:
+        self.playoffs.append(Playoff(rounds, ahead))
+        for matches in reversed(rounds[:-1]):
+            losers: list[list[Match]] = []
+            self._pair_off(losers, Section.CONSOLATION, _from(LOSER, matches), matches[0].round + 1)
+            self._play_down(losers, Section.CONSOLATION)
+            self._all_places(losers, ahead + len(matches))
+
+    def _first_round(self, seats: Sequence[Seat], section: str) -> list[Match]:
+        return [self._add(1, section, (None, None), seats[top : top + 2]) for top in range(0, len(seats), 2)]
 
     def _add(
         self,
@@ -55,8 +84,8 @@ class Wiring:
         number = self._first_match + len(self.bracket.matches)
         return self.bracket.add(Match(number, self._phase, round_, section, list(seats), tuple(sources)), only_if)
 
-    def _pair_off(self, rounds: list[list[Match]], section: str, sources: list[Feeder]) -> None:
-        number = len(rounds) + 1
+    def _pair_off(self, rounds: list[list[Match]], section: str, sources: list[Feeder], first: int = 1) -> None:
+        number = rounds[-1][0].round + 1 if rounds else first
         rounds.append([self._add(number, section, sources[top : top + 2]) for top in range(0, len(sources), 2)])
 
     def _play_down(self, rounds: list[list[Match]], section: str, to: int = 1) -> None:
@@ -88,7 +117,7 @@ class Wiring:
     def reseat(self, match: Match, side: int, seat: Seat) -> None:
         """Change a seat of the first round."""
         self.bracket.seat(match, side, seat)
-        index = self.main[0].index(match)
+        index = self.first_round.index(match)
         if self._by_first_match and not self.consolation[0][index // 2].has_begun:
             self.bracket.rewire(self.consolation[0][index // 2], index % 2, *self._first_loser(index))
 

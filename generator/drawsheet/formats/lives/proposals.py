@@ -1,11 +1,10 @@
 """Pairings for lives: players with the same losses together, and no rematch while there is another way."""
 
-from datetime import datetime
 from itertools import combinations
-from random import Random
 
 from drawsheet.formats.lives.rules import Lives
 from drawsheet.formats.matching import cheapest
+from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.terms import Suggestion
 from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.sides import Player
@@ -15,9 +14,9 @@ from drawsheet.ranking.levels import levels_by
 _BAND = 8
 
 
-def propose(phase: Lives, lots: Random, now: datetime) -> list[Suggestion]:
-    free = present = phase.present(when_of(now))
-    if phase.batch and phase.held_until(now):
+def propose(phase: Lives, occasion: Occasion) -> list[Suggestion]:
+    free = present = phase.present(when_of(occasion.now))
+    if phase.batch and phase.held_until(occasion.now):
         # Whoever was free when this batch began is still part of it.
         began = phase.batch.number
         free = [
@@ -25,7 +24,7 @@ def propose(phase: Lives, lots: Random, now: datetime) -> list[Suggestion]:
         ]
     waiting_for_batch = len(free) < len(present)
     if phase.setup.is_by_lot:
-        lots.shuffle(free)
+        occasion.lots.shuffle(free)
     groups = levels_by(free, phase.lives)
     pairs = [pair for group in groups for pair in _without_rematches(phase, group)]
     remark = None

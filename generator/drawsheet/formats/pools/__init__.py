@@ -1,12 +1,11 @@
 """Pools, and the round robin, which is one pool."""
 
 from dataclasses import replace
-from datetime import datetime
-from random import Random
 
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.keep_apart import clubs_apart, drawing_order
-from drawsheet.formats.options import POINTS, USUAL, WALKOVER_SCORE
+from drawsheet.formats.occasion import Occasion
+from drawsheet.formats.options import HOME_AND_AWAY, POINTS, USUAL, WALKOVER_SCORE
 from drawsheet.formats.pools import rules
 from drawsheet.formats.pools.rules import Pools, RoundRobin
 from drawsheet.formats.pools.views import pools_views
@@ -16,9 +15,12 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.model.text import counted
 
 
-def _propose(phase: Pools, lots: Random, now: datetime) -> list[Suggestion]:
-    dealt = phase.dealt(drawing_order(phase, lots))
-    return [Suggestion(Pool(*each)) for each in zip(dealt, clubs_apart(phase, [*dealt.values()], lots), strict=True)]
+def _propose(phase: Pools, occasion: Occasion) -> list[Suggestion]:
+    dealt = phase.dealt(drawing_order(phase, occasion.lots))
+    return [
+        Suggestion(Pool(*each))
+        for each in zip(dealt, clubs_apart(phase, [*dealt.values()], occasion.lots), strict=True)
+    ]
 
 
 def _shape(phase: Pools) -> str:
@@ -29,6 +31,7 @@ def _shape(phase: Pools) -> str:
 _SETTINGS = (
     *USUAL,
     rules.LEGS,
+    HOME_AND_AWAY,
     rules.EXTRA_QUALIFIERS,
     POINTS,
     rules.POOL_TIEBREAKS,

@@ -8,7 +8,8 @@ from itertools import zip_longest
 from math import ceil
 
 from drawsheet.formats.contract import Drawn
-from drawsheet.formats.options import POINTS, QUALIFY, WALKOVER_SCORE, tiebreaks
+from drawsheet.formats.options import HOME_AND_AWAY, QUALIFY, scoring_of, tiebreaks
+from drawsheet.formats.pools.schedule import berger, with_grounds_apart
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.journal.settings.values import one_of, whole
 from drawsheet.model import limits
@@ -23,7 +24,6 @@ from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
 from drawsheet.ranking.cut import Cut, Entrant, take
 from drawsheet.ranking.levels import Level, levels_by, places_of, ruled
-from drawsheet.ranking.points import Scoring
 from drawsheet.ranking.standings import Ranking, Row, Standings
 
 POOL_SIZE = Option("Pool size", whole(2, limits.PLAYERS), 4, Changes.DRAW, overrules="Pools")
@@ -34,17 +34,8 @@ POOL_TIEBREAKS = tiebreaks("wins", "fewest losses", "head-to-head", "difference"
 DROPS_WITHDRAWN = Option("Withdrawn", one_of({"keep": False, "drop": True}), False)
 
 
-def berger(players: int) -> list[list[tuple[int, int]]]:
-    """Each round's pairs, counting players from 0. An odd number uses the next table up without its last."""
-    size = players + players % 2
-    last = size - 1
-    rounds = []
-    for index in range(last):
-        pivot = index * size // 2 % last
-        pairs = [(last, pivot) if index % 2 else (pivot, last)]
-        pairs += (((pivot + step) % last, (pivot - step) % last) for step in range(1, size // 2))
-        rounds.append([pair for pair in pairs if players not in pair])
-    return rounds
+def _legs(settings: PhaseSettings) -> int:
+    return max(settings[LEGS], 2 if settings[HOME_AND_AWAY] else 1)
 
 
 def _letters(index: int) -> str:
@@ -85,11 +76,12 @@ class Pools(Drawn):
         self._of: dict[Player, list[Match]] = defaultdict(list)
         self._unplayed: Counter[str] = Counter()
         self._left = 0
-        self._schedule(range(self.settings[LEGS]))
+        self._schedule(range(_legs(self.settings)))
 
     def _schedule(self, legs: range) -> None:
         planned = []
-        for name, players in self.pools.items():
+        for name, listed in self.pools.items():
+            players = with_grounds_apart(listed) if self.settings[HOME_AND_AWAY] else listed
             rounds = berger(len(players))
             for leg in legs:
                 for number, pairs in enumerate(rounds, 1 + leg * len(rounds)):
@@ -114,7 +106,7 @@ class Pools(Drawn):
     def most_matches(cls, players: int, settings: PhaseSettings) -> int:
         count = cls.pool_count(players, settings)
         size, larger = divmod(players, count)
-        return settings[LEGS] * (count * size * (size - 1) // 2 + larger * size)
+        return _legs(settings) * (count * size * (size - 1) // 2 + larger * size)
 
     @property
     def matches(self) -> Sequence[Match]:
@@ -144,17 +136,17 @@ class Pools(Drawn):
 
     def draw(self, entries: Sequence[DrawLine]) -> None:
         pools = {each.name: list(each.seats) for each in entries if isinstance(each, Pool)}
-        if self.settings[LEGS] * sum(len(each) * (len(each) - 1) // 2 for each in pools.values()) > limits.MATCHES:
+        if _legs(self.settings) * sum(len(each) * (len(each) - 1) // 2 for each in pools.values()) > limits.MATCHES:
             raise Refusal(f"These pools pass the limit of {limits.MATCHES:,} matches.", "Make smaller pools.")
         self.needs_draw = self._is_too_big = self._is_dealt = False
         self._build(pools)
 
     def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
-        if settings[LEGS] < self.settings[LEGS]:
+        if _legs(settings) < _legs(self.settings):
             raise Refusal("A leg cannot be taken away, because the draw is made.", "Set Legs above the pools.")
-        if len(self._matches) // self.settings[LEGS] * settings[LEGS] > limits.MATCHES:
+        if len(self._matches) // _legs(self.settings) * _legs(settings) > limits.MATCHES:
             raise Refusal(f"So many legs pass the limit of {limits.MATCHES:,} matches.", "Play fewer legs.")
-        self._schedule(range(self.settings[LEGS], settings[LEGS]))
+        self._schedule(range(_legs(self.settings), _legs(settings)))
         self._rankings.clear()
         super().change_settings(settings, is_last)
 
@@ -192,10 +184,10 @@ class Pools(Drawn):
         if entry.pool and entry.pool not in self.pools:
             raise Refusal(f"There is no pool {entry.pool}.", f"Choose {in_words(self.pools, 'or')}.")
         name = entry.pool or min(self.pools, key=lambda each: len(self.pools[each]))
-        if len(self._matches) + self.settings[LEGS] * len(self.pools[name]) > limits.MATCHES:
+        if len(self._matches) + _legs(self.settings) * len(self.pools[name]) > limits.MATCHES:
             raise Refusal(f"Pool {name} would pass the limit of {limits.MATCHES:,} matches.", "Choose a smaller pool.")
         rounds = counting_from(1 + max((match.round for match in self._matches if match.section == name), default=0))
-        for leg in range(self.settings[LEGS]):
+        for leg in range(_legs(self.settings)):
             for other in self.pools[name]:
                 self._add(next(rounds), name, [other, entry.player][:: -1 if leg % 2 else 1])
         self.pools[name].append(entry.player)
@@ -238,7 +230,7 @@ class Pools(Drawn):
         return self._rankings[name]
 
     def _ranked(self, name: str, rulings: Sequence[Sequence[Player]]) -> Ranking:
-        scoring = Scoring(self.settings[POINTS], self.settings[WALKOVER_SCORE], self.settings.old_ranking)
+        scoring = scoring_of(self.settings)
         dropped = self.dropped
         games = {
             player: scoring.games(player, (each for each in self.matches_of(player) if dropped.isdisjoint(each.seats)))
@@ -283,6 +275,8 @@ class Pools(Drawn):
                 [Entrant(None)]
                 * min(self._qualifiers * self.pool_count(len(self.seeds), self.settings), len(self.seeds))
             )
+        if self.setup.sends_everyone:
+            return self._everyone()
         rankings = {name: self._ranking(name) for name in self.pools}
         columns: list[list[Entrant]] = []
         undecided: list[Level] = []
@@ -304,6 +298,23 @@ class Pools(Drawn):
         return Cut(
             entrants + extra, undecided, frozenset(self.seeds) - still_in, has_fixed_draw=is_fixed, pools=self._pool_of
         )
+
+    def _everyone(self) -> Cut:
+        """In parts of so many from each pool. A tie across any line between them waits for a ruling."""
+        step, columns, undecided = self._qualifiers, [], dict[Player, Level]()
+        for name, players in self.pools.items():
+            column = [Entrant(None, self._label(name, place), name, place) for place in range(1, len(players) + 1)]
+            for line in () if self._unplayed[name] else range(step, len(players) + step, step):
+                through, tied = take(self._ranking(name).levels, line, self._gone)
+                undecided |= {tied[0]: tied} if tied else {}
+                waiting = {player for level in undecided.values() for player in level}
+                for index in (each for each in range(line - step, len(through)) if through[each] not in waiting):
+                    column[index] = column[index]._replace(player=through[index])
+            columns.append(column)
+        entrants = [each for band in zip_longest(*columns) for each in band if each]
+        parts = tuple(Counter((each.band - 1) // step for each in entrants).values())
+        is_fixed = len(self.pools) == 1 or step <= 2
+        return Cut(entrants, [*undecided.values()], has_fixed_draw=is_fixed, parts=parts, pools=self._pool_of)
 
     def _label(self, name: str, place: int) -> str:
         if len(self.pools) == 1:

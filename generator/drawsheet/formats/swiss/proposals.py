@@ -1,11 +1,10 @@
 """Swiss pairings: the whole round at once, looking ahead so that later rounds need no rematch."""
 
 from collections import Counter
-from datetime import datetime
 from itertools import combinations
-from random import Random
 
 from drawsheet.formats.matching import Pairs, can_play, cheapest, every_pairing, without
+from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.swiss.rules import Swiss
 from drawsheet.formats.terms import Suggestion
 from drawsheet.model.entries import Bye, Pair, Which
@@ -19,11 +18,11 @@ _FIRST_BAND = 5
 _HALVES, _CLUBS, _SIDES, _POINTS, _BYE_HIGH, _SECOND_BYE, _REMATCH = (1 << bits for bits in (0, 26, 38, 54, 80, 93, 94))
 
 
-def propose(phase: Swiss, lots: Random, now: datetime) -> list[Suggestion]:
-    free = phase.present(when_of(now))
+def propose(phase: Swiss, occasion: Occasion) -> list[Suggestion]:
+    free = phase.present(when_of(occasion.now))
     if len(free) < 2:
         return []
-    field = _Field(phase, lots.sample(free, len(free)) if phase.setup.is_by_lot else free)
+    field = _Field(phase, occasion.lots.sample(free, len(free)) if phase.setup.is_by_lot else free)
     pairs = field.best()
     entries: list[Suggestion] = []
     for board, (first, second) in enumerate(pair for pair in pairs if field.bye not in pair):
@@ -54,7 +53,7 @@ class _Field:
             player
             for byes in phase.byes.values()
             for player, bye in byes.items()
-            if phase.scoring.bye(bye.points).share == 1
+            if bye.points is None or phase.scoring.bye(bye.points).share == 1
         )
         self._fewest_byes = min(self._had_bye[player] for player in free)
         self._extra_bye = _SECOND_BYE

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from drawsheet.formats.options import POINTS, ROUNDS, WALKOVER_SCORE, tiebreaks
+from drawsheet.formats.options import ROUNDS, scoring_of, tiebreaks
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.model.entries import AboutPhase, Adjust
@@ -66,7 +66,7 @@ class Swiss(Paired):
 
     @property
     def scoring(self) -> Scoring:
-        return Scoring(self.settings[POINTS], self.settings[WALKOVER_SCORE], self.settings.old_ranking)
+        return scoring_of(self.settings)
 
     def ranking(self, with_tiebreaks: bool = True) -> Ranking:
         scoring = self.scoring

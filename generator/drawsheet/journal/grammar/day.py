@@ -31,7 +31,7 @@ EXAMPLES = {
     "reopen": "reopen",
 }
 TABLE = r"(?:table|court|board|pitch|t) ?([0-9]{1,3})"
-_ON_TABLE = re.compile(rf"(?: ?, ?| )(?:on |to )?{TABLE}\.?$", re.I)
+ON_TABLE = re.compile(rf"(?: ?, ?| )(?:on |to )?{TABLE}\.?$", re.I)
 _TABLE_BY_NAME = re.compile(r"(?:,| (?:on|to|table|court|board|pitch) )[^,]+$", re.I)
 _WITHOUT_COMMA = re.compile(r" (?=until |after )", re.I)
 _PLACING = re.compile(r"(against|pool) ?= ?(.+)", re.I)
@@ -77,7 +77,7 @@ def _incomplete(keyword: str) -> Refusal:
 
 
 def _on_table(keyword: str, rest: str, read_match: Callable[[str], Which]) -> entries.Start | entries.Move:
-    found = _ON_TABLE.search(masked(rest), max(0, len(rest) - 24))
+    found = ON_TABLE.search(masked(rest), max(0, len(rest) - 24))
     if found and keyword == "move":
         return entries.Move(read_match(rest[: found.start()]), int(found[1]))
     try:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from drawsheet.journal.grammar import day
+from drawsheet.journal.grammar import day, plans
 from drawsheet.journal.grammar.lists import POOL, heat_in_full, read_list_entry
 from drawsheet.journal.grammar.rewording import reworded
 from drawsheet.journal.grammar.scores import score_runs, settle
@@ -28,7 +28,9 @@ EXAMPLES = {
     "ruling": "ruling Ana, Bo",
     "adjust": "adjust Ana, -3",
     "undo": "undo M2 Dee 3-1 Eve",
-} | day.EXAMPLES
+    **plans.EXAMPLES,
+    **day.EXAMPLES,
+}
 _MIGHT_BE_ENTRY = re.compile(
     rf"^(?:{'|'.join(EXAMPLES)})\b|[-:,½]| [0-9].* [0-9]|^m[0-9]"
     r"| (?:vs?|beats?|def\w*|d|bt|drew|absent|won|wins|lost|w/o)\b",
@@ -81,7 +83,8 @@ def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
                 raise Refusal(f'"{shortened(rest)}" is not a match.', 'Write it like "M2" or "Dee v Eve".', rest)
             return entry.match
 
-        if entry := day.read_day_entry(text, names, read_match) or read_list_entry(text, names):
+        entry = day.read_day_entry(text, names, read_match) or plans.read_plan_entry(text, read_match)
+        if entry := entry or read_list_entry(text, names):
             return entry
         raise _unreadable(text, names, readings)
     best = readings[0]
@@ -111,6 +114,7 @@ def is_entry(text: str, names: Names) -> bool:
         return is_entry(rest[:500], names) if fold(rest[:4]) != "undo" else True
     if (
         (keyword in ("add", "note", "note:") and rest)
+        or (keyword == "delay" and rest.isdigit())
         or text.rstrip(".") in ("close", "reopen")
         or (fold(keyword) == "add" and "=" in rest)
         or _is_list_entry(text, names)

@@ -12,7 +12,7 @@ _SETS = r"[0-9]{1,9}-[0-9]{1,9}(?: [0-9]{1,9}-[0-9]{1,9}){0,20}"
 _RESULT = re.compile(rf"(?:M([0-9]{{1,6}}) )?(?:({_SETS})|([^ ]++(?: [^ ]++)*?) ({_SETS}|beat) (.+))")
 _DRAW = re.compile(r"draw (.+?) v (.+)")
 _POOL = re.compile(r"Pool ([A-Z]{1,3}): (.+)")
-_PAIR = re.compile(r"(pair|start) M([0-9]{1,6}) (.+?) v ([^,]+)(?:, table ([0-9]{1,3}))?")
+_PAIR = re.compile(r"(pair|start) M([0-9]{1,6}) (.+?) v ([^,]+)(?:, (?:table|court|board|pitch) ([0-9]{1,3}))?")
 
 
 def read_usual(text: str, roster: Roster) -> Entry | None:
@@ -30,9 +30,9 @@ def read_usual(text: str, roster: Roster) -> Entry | None:
     elif found := _PAIR.fullmatch(text):
         first, second = roster.named(found[3]), roster.named(found[4])
         # Without a table, the end of a start's second name could be read as one.
-        if first and second and first is not second and bool(found[5]) == (found[1] == "start"):
+        if first and second and first is not second and (found[5] or found[1] == "pair"):
             which = Which(int(found[2]), (first, second))
-            return Start(which, int(found[5])) if found[5] else Pair(which)
+            return (Start if found[1] == "start" else Pair)(which, int(found[5]) if found[5] else None)
     elif found := _RESULT.fullmatch(text):
         number = int(found[1]) if found[1] else None
         if found[2]:

@@ -8,13 +8,14 @@ from drawsheet.journal.names.figures import EITHER, is_blank, unambiguous
 from drawsheet.model import limits
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
-from drawsheet.model.text import fold, is_quoted, masked, nearest, plain, shortened, split_fields, unquote
+from drawsheet.model.text import fold, in_words, is_quoted, masked, nearest, plain, shortened, split_fields, unquote
 
 # A comma before three digits could be a thousands mark, so it is not read as a decimal comma.
 _NUMBER = r"[-+]?[0-9]{1,9}(?:\.[0-9]{1,6}|,[0-9]{1,2})?"
 _RATING = re.compile(rf"({_NUMBER})(?: ?/ ?({_NUMBER}))?")
 _GROUPED_NUMBER = re.compile(r"[0-9]{1,3}(?:[, '][0-9]{3})+")
 _KEYED = re.compile(r"([^\W\d][\w ]*?) ?= ?")
+_KEYS = ("no", "alias", "home", "id", "title", "fed", "sex", "born")
 _MAY_BE_HEADER = re.compile(r"(?i)name|player|team")
 _COLUMNS = {
     "name": ("name", "full name", "player name", "team name", "player", "team"),
@@ -154,13 +155,16 @@ def _rating(field: str) -> Fraction:
 def _set_keyed(player: Player, key: str, value: str) -> None:
     if fold(key) in ("against", "pool"):
         raise Refusal(f'"{key}=" places a late entry, and has no meaning in the list.', "Remove the field.", key)
-    if fold(key) not in ("no", "alias"):
-        close = nearest(key, ("no", "alias"))
-        remedy = f'Did you mean "{close}="?' if close else 'After "Name; club; rating" come only "no=" and "alias=".'
+    if fold(key) not in _KEYS:
+        close = nearest(key, _KEYS)
+        offer = in_words(f'"{each}="' for each in _KEYS)
+        remedy = f'Did you mean "{close}="?' if close else f'After "Name; club; rating" come only {offer}.'
         raise Refusal(f'A player has no field "{shortened(key)}".', remedy, key)
     if not 0 < len(value) <= (8 if fold(key) == "no" else limits.NAME_CHARACTERS):
         raise Refusal(f'The value of "{key}=" is missing or too long.', "Write it like no=7 or alias=Gus B.", key)
     if fold(key) == "no":
         player.start_number = value
-    else:
+    elif fold(key) == "alias":
         player.aliases += (value,)
+    else:
+        player.details = {**player.details, fold(key): value}

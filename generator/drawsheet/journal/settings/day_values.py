@@ -1,10 +1,11 @@
 """The values of the settings about tables, times and money."""
 
 import re
+from datetime import date
 from fractions import Fraction
 
 from drawsheet.journal.dates import TIME, read_date, read_time
-from drawsheet.journal.settings.values import one_of, words
+from drawsheet.journal.settings.values import one_of, several, words
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold, plain, shortened, split_fields, unquote
 from drawsheet.model.values import Break, Money, PlayersFrom, Share, TableSpec, When
@@ -95,3 +96,16 @@ def players_from(text: str) -> PlayersFrom:
         return PlayersFrom(unquote(name), None, range(int(found[1]), int(found[2] or found[1]) + 1))
     chosen = one_of({"qualifiers": True, "non-qualifiers": False, "places 1-8": None})(who)
     return PlayersFrom(unquote(name), chosen, None)
+
+
+def every(text: str) -> int:
+    """In days."""
+    found = re.fullmatch(r"([1-9][0-9]? )?(day|week|fortnight)s?", words(text))
+    if not found:
+        raise _misfit(text, '"week", "2 weeks" or "day"')
+    return int(found[1] or 1) * {"day": 1, "week": 7, "fortnight": 14}[found[2]]
+
+
+def dates(text: str) -> tuple[date, ...]:
+    # The comma of "December 28, 2026" is part of the date.
+    return several(read_date)(re.sub(r", ?(?=[0-9]{4}(?:,|$))", " ", text))

@@ -8,7 +8,7 @@ from drawsheet.journal.grammar.scores import NUMBER, read_number, score_runs
 from drawsheet.model.outcome import Number, Score
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold, in_words, nearest, plain, shortened
-from drawsheet.model.values import Points, Through
+from drawsheet.model.values import Through
 
 T = TypeVar("T")
 
@@ -102,13 +102,6 @@ def version(text: str) -> int:
     if not re.fullmatch("[1-9][0-9]{0,8}", text):
         raise Refusal(f'"{shortened(text)}" is not a version of the file format.', 'Write "Drawsheet: 1".', text)
     return int(text)
-
-
-def points(text: str) -> Points:
-    values = amounts(number)(text)
-    if len(values) not in (3, 4):
-        raise misfit(text, "Give the points for a win, a draw and a loss, like 3, 1, 0.")
-    return Points(values[0], values[1], values[2], values[-1])
 
 
 def through(text: str) -> Through:

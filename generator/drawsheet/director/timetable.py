@@ -1,0 +1,232 @@
+"""`timetable`: a time and a table for every match to come. Several orders are tried, and the best is kept."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from heapq import heappop, heappush
+from itertools import count, islice, zip_longest
+from random import Random
+from typing import NamedTuple
+
+from drawsheet.director.clock import break_during, moment_of
+from drawsheet.director.hall import Hall, starts_at
+from drawsheet.engine.applying.plans import feeders
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.engine.floor import Running
+from drawsheet.model.entries import Plan
+from drawsheet.model.match import NOT_KNOWN, Match
+from drawsheet.model.problems import Refusal
+from drawsheet.model.values import Planned
+
+# A small event is tried in many orders, a big one in few.
+_MOST_TRIES, _FEWEST_TRIES, _MATCHES_IN_ALL = 60, 2, 2500
+_MINUTE, _DAY = timedelta(minutes=1), timedelta(1)
+_LAST_DAY = datetime(2999, 1, 1)
+
+
+@dataclass(eq=False)
+class _Fixture:
+    competition: Competition
+    match: Match
+    slot: timedelta
+    people: list[str]
+    """Those who are known. A seat that waits for a result counts as a person too."""
+    earliest: datetime
+    maybe: frozenset[str] = frozenset()
+    """Those who may come to play it and are in another competition too."""
+    after: list["_Fixture"] = field(default_factory=list)
+    tail: timedelta = timedelta()
+    """How long the longest chain of matches from it on takes. The longest goes first."""
+
+
+class _Timetable(NamedTuple):
+    ends: datetime
+    back_to_back: int
+    longest_wait: timedelta
+    slots: dict[_Fixture, tuple[datetime, int | None]]
+
+
+def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
+    """In order of time. Leaves out the matches that are planned like that already."""
+    entered = Counter(
+        person for each in event.competitions for person in {p for one in each.roster for p in one.people}
+    )
+    shared = {person for person, count in entered.items() if count > 1}
+    fixtures = [each for competition in event.competitions for each in _fixtures(event, competition, shared, now)]
+    if not fixtures:
+        raise Refusal(
+            "No match is waiting to be planned.", 'Where players are paired round by round, type "next" first.'
+        )
+    tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _MATCHES_IN_ALL // len(fixtures)))
+    best = min((_Planner(event, fixtures, seed, now).plan() for seed in range(tries)), key=lambda each: each[:3])
+    return [
+        (each.competition, Plan(each.match.in_short, start.date(), start.time(), table))
+        for each, (start, table) in sorted(best.slots.items(), key=lambda item: (item[1][0], item[1][1] or 0))
+        if each.competition.planned(each.match) != Planned(start.date(), start.time(), table)
+    ]
+
+
+def _fixtures(event: Event, competition: Competition, shared: set[str], now: datetime) -> list[_Fixture]:
+    made: dict[Match, _Fixture] = {}
+    rounds: dict[Match, int] = {}
+    stage: list[_Fixture] = []
+    """The matches that a seat with no source waits for: the phase before, or the round of heats before."""
+    first_day, everyone = (
+        _first_moment(event, competition, now),
+        frozenset(p for each in competition.roster for p in each.people),
+    )
+    for phase in () if competition.closed_at else competition.phases:
+        rounds_before, earlier, previous_round = max(rounds.values(), default=0), [*made.values()], None
+        for match in (each for each in phase.matches if each.outcome or each.is_to_come):
+            sources = [*feeders(match)]
+            rounds[match] = 1 + max(map(rounds.__getitem__, sources)) if sources else rounds_before + match.round
+            if match.round != previous_round:
+                stage, previous_round = earlier if match.sources else [*made.values()], match.round
+            planned = competition.planned(match)
+            if match.has_begun or (planned and planned.is_postponed and not planned.day):
+                continue
+            earliest = _day_of_round(competition, first_day, rounds[match])
+            if planned and planned.is_postponed and planned.day:
+                earliest = datetime.combine(planned.day, earliest.time())
+            seats = [f"{competition.name} {source}" for source in match.sources if source]
+            fixture = made[match] = _Fixture(
+                competition, match, competition.slot(match), [*match.people, *seats], earliest
+            )
+            fixture.after = [made[each] for each in sources if each in made]
+            fixture.maybe = frozenset(
+                shared.intersection(p for each in sources if each.is_to_come for p in each.people)
+            ).union(*(each.maybe for each in fixture.after))
+            if any(seat is NOT_KNOWN and not source for seat, source in zip_longest(match.seats, match.sources)) or (
+                match.phase > len(competition.reached) and not sources
+            ):
+                fixture.after, fixture.maybe = fixture.after + stage, everyone & shared
+            elif match.phase > len(competition.reached) and len(sources) < len(match.seats):
+                fixture.after, fixture.maybe = fixture.after + earlier, everyone & shared
+    _add_tails([*made.values()])
+    return [*made.values()]
+
+
+def _add_tails(fixtures: list[_Fixture]) -> None:
+    waited_for: dict[_Fixture, timedelta] = defaultdict(timedelta)
+    own: dict[str, timedelta] = defaultdict(timedelta)
+    for fixture in reversed(fixtures):
+        fixture.tail = fixture.slot + max(waited_for[fixture], *(own[person] for person in fixture.people), timedelta())
+        own |= dict.fromkeys(fixture.people, fixture.tail)
+        for earlier in fixture.after:
+            waited_for[earlier] = max(waited_for[earlier], fixture.tail)
+
+
+def _first_moment(event: Event, competition: Competition, now: datetime) -> datetime:
+    starts, day = starts_at(competition, event, now), event.calendar.first_day
+    if not starts and (competition.settings.every or (day and day > now.date())):
+        raise Refusal("A timetable needs to know when play begins.", 'Type it like "Starts: 2026-09-07 19:30".')
+    soon = now.replace(second=0, microsecond=0) + timedelta(minutes=-now.minute % 5)
+    return starts if starts and (competition.settings.every or starts > soon) else soon
+
+
+def _day_of_round(competition: Competition, first: datetime, number: int) -> datetime:
+    if not (every := competition.settings.every):
+        return first
+    days = (first + timedelta(every * turn) for turn in range((_LAST_DAY - first).days // every))
+    if found := next(
+        islice((day for day in days if day.date() not in competition.settings.skip), number - 1, None), None
+    ):
+        return found
+    raise Refusal("The timetable would run past the year 2998.", 'Check "Starts" and "Every".')
+
+
+class _Planner:
+    """Goes through the day, and gives each table that comes free the most pressing match that can start."""
+
+    def __init__(self, event: Event, fixtures: list[_Fixture], seed: int, now: datetime) -> None:
+        self._event, self._hall, self._order = event, Hall(event, now), count()
+        # The first try keeps to the rounds. The others let rested players go first, and then add some chance.
+        lots, self._prefers_rested, shuffle = Random(seed), seed > 0, seed % 4 if seed > 1 else 0
+        self._left = sorted(fixtures, key=lambda each: -(each.tail + shuffle * lots.random() * each.slot))
+        self._slots: dict[_Fixture, tuple[datetime, int | None]] = {}
+        self._wanted_until: dict[str, dict[Competition, datetime]] = defaultdict(dict)
+        self._back_to_back, self._longest_wait = 0, timedelta()
+        self._moments: list[tuple[datetime, int, list[str], int | None]] = []
+        """When to look again, with the people and the table that come free then."""
+        self._running_until: dict[Match, datetime] = {}
+        for competition, match in event.floor.running:
+            until = max((moment_of(match.started, now) or now) + competition.slot(match), now + 5 * _MINUTE)
+            self._running_until[match] = until = until.replace(second=0, microsecond=0)
+            self._look_at(until, match.people, match.table)
+        for moment in {each.earliest for each in fixtures}:
+            self._look_at(moment)
+
+    def plan(self) -> _Timetable:
+        while self._left:
+            if not self._moments:
+                stuck = self._left[0]
+                remedy = 'Check "Rooms", "Out of service", "Breaks" and the reserved ones.'
+                raise Refusal(
+                    f"No {self._event.floor.word} is ever free for {stuck.match.id} of {stuck.competition.name}.",
+                    remedy,
+                )
+            now = self._moments[0][0]
+            while self._moments and self._moments[0][0] == now:
+                _, _, people, table = heappop(self._moments)
+                self._hall.end(people, table, now)
+            for only_rested in (True, False) if self._prefers_rested else (False,):
+                self._fill(now, only_rested)
+        ends = max(start + each.slot for each, (start, _) in self._slots.items())
+        return _Timetable(ends, self._back_to_back, self._longest_wait, self._slots)
+
+    def _look_at(self, moment: datetime, people: Iterable[str] = (), table: int | None = None) -> None:
+        heappush(self._moments, (moment, next(self._order), [*people], table))
+
+    def _fill(self, now: datetime, only_rested: bool) -> None:
+        hall, has_tables, later = self._hall, self._event.floor.count, set[datetime]()
+        for fixture in self._left:
+            if has_tables and not hall.free_tables:
+                break
+            if (
+                fixture.earliest > now
+                or not hall.busy.keys().isdisjoint(fixture.people)
+                or not (due := self._due(fixture, now))
+            ):
+                continue
+            freed = [hall.freed_at[person] for person in fixture.match.people if person in hall.freed_at]
+            if due > now:
+                later.add(due)
+            elif not (only_rested and now in freed):
+                table = hall.table_for(fixture.competition, fixture.match, as_planned=False)
+                if table or not has_tables:
+                    self._book(fixture, now, table, freed)
+        self._left = [each for each in self._left if each not in self._slots]
+        for moment in later - {each[0] for each in self._moments}:
+            self._look_at(moment)
+
+    def _due(self, fixture: _Fixture, now: datetime) -> datetime | None:
+        """None while a match that it waits for has no time, and if it fits between no two breaks."""
+        if not all(each in self._slots for each in reversed(fixture.after)):
+            return None
+        competition, rest = fixture.competition, timedelta(minutes=fixture.competition.settings.rest)
+        ends = [self._slots[each][0] + each.slot for each in fixture.after]
+        ends += (until for match, until in self._running_until.items() if self._waits_for(fixture, match))
+        for person in (*fixture.people, *fixture.maybe):
+            ends += (until for other, until in self._wanted_until.get(person, {}).items() if other is not competition)
+        due = max(now, self._hall.may_start_at(competition, fixture.people), *(end + rest for end in ends))
+        while pause := break_during(self._event, due, due + fixture.slot - timedelta(seconds=1)):
+            if (due := pause[1]) > now + 2 * _DAY + rest:
+                return None
+        return due
+
+    def _waits_for(self, fixture: _Fixture, running: Match) -> bool:
+        """Whoever is not known yet may be playing that match now."""
+        is_own = fixture.competition.match(running.number) is running
+        return NOT_KNOWN in fixture.match.seats and (is_own or not fixture.maybe.isdisjoint(running.people))
+
+    def _book(self, fixture: _Fixture, now: datetime, table: int | None, freed: list[datetime]) -> None:
+        self._slots[fixture] = (now, table)
+        self._back_to_back += freed.count(now)
+        self._longest_wait = max([self._longest_wait, *(now - each for each in freed)])
+        self._hall.begin(Running(fixture.competition, fixture.match), fixture.people, table)
+        self._look_at(now + fixture.slot, fixture.people, table)
+        for person in (*fixture.people, *fixture.maybe):
+            wanted = self._wanted_until[person]
+            wanted[fixture.competition] = max(now + fixture.slot, wanted.get(fixture.competition, now))

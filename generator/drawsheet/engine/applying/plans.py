@@ -1,0 +1,121 @@
+"""`plan`, `postpone` and `delay`, and the plans that clash."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+
+from drawsheet.engine.applying.finding import any_match, check_playable, result_of
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.formats.options import HOME_AND_AWAY
+from drawsheet.formats.paired import Paired
+from drawsheet.model.entries import AboutPlan, Delay, Plan
+from drawsheet.model.line import Line, line_number
+from drawsheet.model.match import Match, State
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold
+from drawsheet.model.values import Planned
+
+
+def apply(event: Event, competition: Competition, entry: AboutPlan, line: Line) -> Match | None:
+    if isinstance(entry, Delay):
+        _delay(event, entry.minutes)
+        return None
+    match = any_match(competition, entry.match)
+    if match.outcome:
+        raise Refusal(f"{match.id} has been played: {result_of(match)}.", "Check the match.", match.id)
+    if not match.is_to_come:
+        check_playable(competition, match)
+    phase, place = competition.phase_of(match), competition.place_of(match)
+    if isinstance(entry, Plan):
+        if entry.table:
+            event.floor.check_usable(entry.table, competition)
+        planned = Planned(entry.day or event.calendar.day, entry.time, entry.table)
+    else:
+        earlier = competition.plans.get(place)
+        planned = Planned(entry.day, earlier.time if earlier and entry.day else None, None, is_postponed=True)
+        match.started = match.doubt = None
+        match.table = match.table if match.paired else None
+        if isinstance(phase, Paired):
+            phase.postpone(match)
+    # One more name would change a first phase's matches under their plan.
+    if phase.setup.number == 1 and not competition.needs_draw:
+        competition.open(phase, line)
+    competition.plans[place], competition.planned_at[place] = planned, line
+    return match
+
+
+def _delay(event: Event, minutes: int) -> None:
+    day = event.calendar.day
+    moving = [
+        (
+            competition,
+            match,
+            planned,
+            datetime.combine(day or date(2000, 1, 2), planned.time) + timedelta(minutes=minutes),
+        )
+        for competition, match, planned in to_be_played(event)
+        if planned.day == day and planned.time is not None and not match.started
+    ]
+    if not moving:
+        raise Refusal(
+            f"Nothing more is planned{f' for {day}' if day else ''}, so there is nothing to delay.", "Remove the line."
+        )
+    for competition, match, planned, moment in moving:
+        competition.plans[competition.place_of(match)] = planned._replace(day=day and moment.date(), time=moment.time())
+
+
+def to_be_played(event: Event) -> Iterator[tuple[Competition, Match, Planned]]:
+    for competition in (each for each in event.competitions if each.plans and not each.closed_at):
+        for match in competition.matches:
+            if match.is_to_come and (planned := competition.planned(match)):
+                yield competition, match, planned
+
+
+def clashes(event: Event) -> Iterator[Problem]:
+    """A table, a person or a ground booked twice, and a match planned before one that it waits for."""
+    booked: dict[object, tuple[Competition, Match, datetime]] = {}
+    timed = [
+        (each[2].moment(date.min), *each) for each in to_be_played(event) if each[2].day or each[2].time is not None
+    ]
+    for start, competition, match, planned in sorted(timed, key=lambda each: each[0]):
+        line, names = competition.planned_at[competition.place_of(match)], dict[object, str]()
+        if planned.time is not None:
+            names |= {(person,): name for player in match.players for person, name in player.people.items()}
+            names |= {planned.table: event.floor.name(planned.table)} if planned.table else {}
+        if planned.day and (ground := ground_of(competition, match)):
+            names[fold(ground), planned.day, planned.time] = ground
+        # The usual pace is only a guess, and no reason to doubt a plan made by hand.
+        is_known = competition.settings.slot or competition.settings.pace
+        end = start + (competition.slot(match) if is_known else timedelta(minutes=1))
+        for key, name in names.items():
+            if key in booked and booked[key][2] > start:
+                owner, other, _ = booked[key]
+                where = other.id if owner is competition else f"{other.id} of {owner.name}"
+                at = max(line, owner.planned_at[owner.place_of(other)], key=line_number)
+                yield at.warning(
+                    f"{where} and {match.id} are both planned with {name} at once.", "Plan one of them again."
+                )
+                break
+        booked |= dict.fromkeys(names, (competition, match, end))
+        for feeder in (each for each in feeders(match) if each.is_to_come):
+            if (
+                (earlier := competition.planned(feeder))
+                and not earlier.is_postponed
+                and earlier.moment(date.min) > start
+            ):
+                yield line.warning(
+                    f"{match.id} is planned before {feeder.id}, which it waits for.", "Plan one of them again."
+                )
+
+
+def feeders(match: Match) -> Iterator[Match]:
+    """The matches that its players come from, through any byes."""
+    for source in filter(None, match.sources):
+        yield from feeders(source.match) if source.match.state in (State.BYE, State.VOID) else [source.match]
+
+
+def ground_of(competition: Competition, match: Match) -> str:
+    """The first-named side's, where there is a home and an away."""
+    home, is_home_and_away = match.seats[0], competition.phase_of(match).settings[HOME_AND_AWAY]
+    return home.details.get("home", "") if is_home_and_away and isinstance(home, Player) else ""

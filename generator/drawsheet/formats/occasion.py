@@ -1,0 +1,17 @@
+"""Kept apart from the other terms, since the rules must not know of chance."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from random import Random
+from typing import NamedTuple
+
+
+class Occasion(NamedTuple):
+    """What proposals may depend on, beside the phase."""
+
+    lots: Random
+    now: datetime
+    tables: Sequence[int] = ()
+    """Those that its competition may use. Empty where tables are not managed."""
+    is_asked: bool = False
+    """The organiser typed "next", so a round may be paired ahead."""

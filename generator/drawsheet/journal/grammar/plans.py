@@ -1,0 +1,58 @@
+"""The entries that say when and where: `plan`, `postpone`, `delay`, and `pair` with its table."""
+
+import re
+from collections.abc import Callable
+
+from drawsheet.journal.dates import read_date
+from drawsheet.journal.grammar.day import ON_TABLE
+from drawsheet.journal.settings import day_values
+from drawsheet.model.entries import Delay, Entry, Pair, Plan, Postpone, Which
+from drawsheet.model.problems import Refusal
+from drawsheet.model.roster import Ambiguous
+from drawsheet.model.text import fold, masked, plain
+
+EXAMPLES = {"plan": "plan M3, 10:00, pitch 1", "postpone": "postpone M3, 2026-10-05", "delay": "delay 10"}
+_DELAY = re.compile(r"(?i)(?:by )?([-+]?[0-9]{1,4})(?: ?m(?:in(?:ute)?s?)?)?\.?")
+_BEFORE_WHEN = re.compile(r"(?i), ?(?:(?:at|on|to|until|till) )?| (?:at|on|to|until|till) | (?=[0-9])")
+_MOST_CUTS = 8
+
+
+def read_plan_entry(text: str, read_match: Callable[[str], Which]) -> Entry | None:
+    """None if the line is not one of these."""
+    keyword, _, rest = text.partition(" ")
+    keyword = fold(keyword)
+    if keyword == "delay" and (minutes := _DELAY.fullmatch(plain(rest))):
+        return Delay(int(minutes[1]))
+    if keyword not in ("plan", "postpone", "pair") or not rest:
+        return None
+    on_table = None if keyword == "postpone" else ON_TABLE.search(masked(rest), max(0, len(rest) - 24))
+    rest, table = (rest[: on_table.start()], int(on_table[1])) if on_table else (rest, None)
+    if keyword == "pair":
+        return Pair(read_match(rest), table) if on_table else None
+    which, when_text = _match_and_rest(rest, read_match)
+    if keyword == "postpone":
+        return Postpone(which, read_date(when_text) if when_text else None)
+    if not when_text:
+        raise Refusal("The plan has no time or date.", f"Write it like: {EXAMPLES['plan']}")
+    return (
+        Plan(which, *day_values.when(when_text), table)
+        if ":" in when_text
+        else Plan(which, read_date(when_text), None, table)
+    )
+
+
+def _match_and_rest(text: str, read_match: Callable[[str], Which]) -> tuple[Which, str]:
+    """Names and dates both hold commas and digits, so the longest beginning that is a match counts."""
+    cuts = [
+        (len(text), len(text)),
+        *(found.span() for found in [*_BEFORE_WHEN.finditer(masked(text))][::-1][:_MOST_CUTS]),
+    ]
+    refusals = []
+    for end, start in cuts:
+        try:
+            return read_match(text[:end]), text[start:].removesuffix(".")
+        except Ambiguous:
+            raise
+        except Refusal as refusal:
+            refusals.append((text[end : end + 1] == ",", refusal))
+    raise next((refusal for is_at_comma, refusal in reversed(refusals) if is_at_comma), refusals[0][1])
