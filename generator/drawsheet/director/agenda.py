@@ -9,6 +9,7 @@ from drawsheet.director.queue import not_before, obstacle, queue
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.stalls import awaited
+from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.paired import Paired
 from drawsheet.journal.writing import write_entry
 from drawsheet.model.entries import Close, Repechage, Start
@@ -86,10 +87,16 @@ def _own(event: Event, competition: Competition, now: datetime) -> list[Item]:
         proposals.proposal(event, competition, Repechage(each), "a qualifier has withdrawn")
         for each in competition.next_best()
     ]
-    if competition.is_complete:
+    if competition.is_due_to_close:
         choices.append(proposals.proposal(event, competition, Close(), "every match is played"))
     items = [Item(competition, each.line or "", [each], needs_thought=True) for each in choices]
     proposed = [] if not_before(competition, event, now) else proposals.proposals(event, competition, now)
     if proposed and competition.needs_draw:
         return [*items, Item(competition, "make the draw", proposed)]
+    if proposed[1:] and isinstance(phase := competition.playing, OpenEnded) and phase.by_rounds:
+        # Which round a pairing belongs to depends on the lines before it, so they are written together.
+        return [
+            *items,
+            Item(competition, f"pair round {phase.round_to_pair(proposed[0].entry)}", proposed, is_pairing=True),
+        ]
     return items + [Item(competition, each.line or "", [each], is_pairing=True) for each in proposed]

@@ -8,6 +8,7 @@ from drawsheet.director.hall import Hall, starts_at
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
+from drawsheet.formats.paired import Paired
 from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match, State
 from drawsheet.model.phrases import Phrase
@@ -112,7 +113,11 @@ class _Obstacles(Hall):
             return starts
         if (planned := competition.planned(match)) and self.due_at(competition, match) > now:
             return plan_in_words(planned, now)
+        phase = competition.phase_of(match)
         for player in match.players:
+            first = phase.running.get(player) if isinstance(phase, Paired) and phase.by_rounds else None
+            if first and first.round < match.round and first.state is State.READY:
+                return f"{player.name} plays {first.id} first"
             for person, name in player.people.items():
                 for owner, away in ((competition, player), self._away.get(person, (competition, player))):
                     if (

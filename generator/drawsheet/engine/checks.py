@@ -69,6 +69,13 @@ def _idle_settings(competition: Competition, defaults: Container[Line]) -> Itera
             )
         elif unused and len(unused) == len(using):
             yield line.warning(unused[0].cause, unused[0].remedy)
+        elif using and all(
+            (own := kind.option(setting.title)) and own.only and setting.value not in own.only for _, kind, _ in using
+        ):
+            yield line.warning(
+                f'"{line.key}: {line.value}" has no meaning in {played_as}.',
+                "Choose another value, or remove the line.",
+            )
         elif setting.value and not using:
             yield line.warning(f'"{line.key}" changes nothing in {played_as}.', 'Check "Format", or remove the line.')
     has_table = any(kind.has_consolation(settings) for _, kind, settings in phases)

@@ -9,6 +9,7 @@ from typing import Any
 from drawsheet.engine.chain import Chain
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Advancing, Bracketed, Drawn, Phase
+from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.options import QUALIFY
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Distance
@@ -82,6 +83,10 @@ class Competition(Chain):
     @property
     def can_pair(self) -> bool:
         return isinstance(self.playing, Paired) and self.playing.can_pair
+
+    @property
+    def is_due_to_close(self) -> bool:
+        return self.is_complete or (isinstance(self.playing, OpenEnded) and self.playing.is_due_to_close)
 
     def held_until(self, now: datetime) -> datetime | None:
         return self.playing.held_until(now) if isinstance(self.playing, Paired) else None
@@ -209,10 +214,13 @@ class Competition(Chain):
 
     def close(self, line: Line) -> None:
         """Running matches give up their tables, and after a `reopen` must start again."""
-        self.closed_at = line
+        self.closed_at, self.attendance.is_closed = line, True
         for match in self.matches:
             if match.state is State.PLAYING:
                 match.started = match.table = match.doubt = None
+
+    def reopen(self) -> None:
+        self.closed_at, self.attendance.is_closed = None, False
 
     def check_not_closed(self) -> None:
         if self.closed_at:
@@ -314,7 +322,7 @@ class Competition(Chain):
             for phase in opened[-1:]:
                 phase.setup = phase.setup._replace(sends_everyone=self._sends_everyone(len(opened)))
                 phase.change_settings(phase.settings, is_last=len(opened) == len(new.format))
-            self.roster.partners_change = FORMATS[new.format[0]].partners_change
+            self.roster.partners_change = any(FORMATS[name].partners_change for name in new.format)
         if new != old and setting.field in _LAID_OUT_BY:
             self._forget_unopened()
 

@@ -299,7 +299,7 @@ class _Replay:
         elif isinstance(entry, entries.Close):
             competition.close(line)
         else:
-            competition.closed_at = None
+            competition.reopen()
         if match:
             return Happening(line, competition, entry, match.sides, match.number, table=match.table), ()
         return Happening(line, competition, entry, named_in(entry)), None

@@ -23,6 +23,11 @@ def warnings(event: Event) -> Iterator[Problem]:
     for follower in event.followers:
         if reason := _cannot_fill(follower):
             yield follower.line.warning(reason.cause, reason.remedy)
+        if not follower.competition.has_opened and (tied := follower.left_out_on_a_tie()):
+            yield follower.line.warning(
+                f"{in_words(each.name for each in tied)} missed the pairs while level with someone who is in them.",
+                f'The list decided. To choose, write "reopen", a "ruling" and "close" in {follower.source.name}.',
+            )
 
 
 def awaited(event: Event, competition: Competition) -> Refusal | None:

@@ -91,7 +91,11 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
                 'Give the score that decided it, or add how it was decided, like "1-1, penalties 4-2".',
                 str(outcome.sets[0]) if outcome.sets else "",
             )
-        return outcome.flipped() if which.sides and which.sides[0] != match.seats[0] else outcome
+        return (
+            outcome.flipped()
+            if which.sides and match.seats[0] != which.sides[0] and match.seat_named(which.sides[0]) != 0
+            else outcome
+        )
 
     @abstractmethod
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:

@@ -10,6 +10,7 @@ from drawsheet.formats.terms import Fault, Suggestion
 from drawsheet.formats.views import View
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.settings import Changes, Option, PhaseSettings
+from drawsheet.model.sides import Player
 
 P = TypeVar("P", bound=Phase)
 
@@ -40,6 +41,8 @@ class Format(Generic[P]):
     unused: Callable[[PhaseSettings], Iterable[Fault]] = lambda settings: ()
     """Its settings that others make pointless."""
     has_consolation: Callable[[PhaseSettings], bool] = lambda settings: False
+    carried_on: Callable[[P], list[list[Player]]] | None = None
+    """The order in which the next event of a series begins: one list, or one for each box."""
 
     def option(self, title: str) -> Option[Any] | None:
         return next((each for each in self.settings if each.title == title), None)

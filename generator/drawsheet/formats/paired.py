@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.terms import Setup, Status
@@ -30,6 +30,9 @@ def by_twos(sides: Sequence[Side]) -> list[tuple[Side, ...]]:
 
 
 class Paired(Phase):
+    _meet_freely: ClassVar[bool] = False
+    """A result alone may be a rematch."""
+
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.round = 1
@@ -100,7 +103,7 @@ class Paired(Phase):
         if len(which.sides) != 2:
             raise Refusal(f"There is no match M{which.number} yet.", 'Name both players, or type "next" at the prompt.')
         first, second = which.sides
-        if by_result and (met := self.meetings(first, second)):
+        if by_result and not self._meet_freely and (met := self.meetings(first, second)):
             raise Refusal(
                 f"{first.name} and {second.name} have already met, in {met[-1].id}.",
                 f'Use "correct" to change that result, or "pair {first.name} v {second.name}" first for a rematch.',
@@ -110,6 +113,12 @@ class Paired(Phase):
         for player in players_of(which.sides):
             if refusal := self._why_not_free(player):
                 raise refusal
+        return Match(self._free_number(which), self.setup.number, self._round_for(which), Section.MAIN, [first, second])
+
+    def _round_for(self, which: Which) -> int:
+        return self.round if self.by_rounds else 1 + max(len(self.matches_of(each)) for each in players_of(which.sides))
+
+    def _free_number(self, which: Which) -> int:
         number = self.highest_number + 1 if which.number is None else which.number
         # Proposals may be taken up in any order, so a number may run a little ahead.
         if (
@@ -121,10 +130,7 @@ class Paired(Phase):
                 f"The next is M{self.highest_number + 1}; or leave the number out.",
                 f"M{number}",
             )
-        round_ = (
-            self.round if self.by_rounds else 1 + max(len(self.matches_of(each)) for each in players_of(which.sides))
-        )
-        return Match(number, self.setup.number, round_, Section.MAIN, [first, second])
+        return number
 
     def _why_not_free(self, player: Player) -> Refusal | None:
         if not self.is_in(player):

@@ -27,6 +27,8 @@ class RoundView(NamedTuple):
 class Marks(NamedTuple):
     through: Container[Player] = ()
     undecided: Container[Player] = ()
+    down: Container[Player] = ()
+    """To a lower box."""
 
 
 class StandingsView(NamedTuple):

@@ -99,8 +99,8 @@ def _spell_entry(entry: Entry, name: _Spelling) -> str:
             return f"note {about}: {text}" if about else f"note{':' if name is quote else ''} {text}"
         case entries.Draw(seats):
             rest = " v ".join(name(player.name) if player else "bye" for player in seats)
-        case entries.Pool(letter, _):
-            return f"Pool {letter}: {', '.join(names)}"
+        case entries.Pool(letter, _, word):
+            return f"{word} {letter}: {', '.join(names)}"
         case entries.Heat() | entries.Ruling():
             rest = ", ".join(names)
         case entries.Round(number):

@@ -24,6 +24,8 @@ class Attendance:
     """The phase whose rounds are meant. The absence ends with it at the latest."""
     latest: When | None = None
     """The time of the latest entry: the only clock that replay has."""
+    is_closed: bool = False
+    """Everyone has gone home, which is how a social or a ladder ends."""
 
     def is_away(self, player: Player, now: When | None = None) -> bool:
         """Until a time, or until they return. Whether a round has come is for the phase to say."""

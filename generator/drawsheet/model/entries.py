@@ -76,6 +76,8 @@ class Draw:
 class Pool:
     name: str
     seats: tuple[Player, ...]
+    word: str = "Pool"
+    """Or "Box"."""
 
 
 @dataclass(frozen=True)

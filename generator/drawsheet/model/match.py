@@ -122,6 +122,11 @@ class Match:
             index for index, seat in enumerate(self.seats) if isinstance(seat, Partners) and player in seat.players
         )
 
+    def seat_named(self, side: Side) -> int | None:
+        """The seat that holds all of these players, and perhaps others."""
+        seats = ((index, seat) for index, seat in enumerate(self.seats) if not isinstance(seat, Empty))
+        return next((index for index, seat in seats if all(each in seat.players for each in side.players)), None)
+
     def partners(self, player: Player) -> tuple[Player, ...]:
         return tuple(
             each for side in self.sides if player in side.players for each in side.players if each is not player

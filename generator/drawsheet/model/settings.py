@@ -104,6 +104,8 @@ class Option(Generic[T]):
     changes: Changes = Changes.NOTHING
     overrules: str = ""
     """The title of another way to say the same."""
+    only: tuple[T, ...] = ()
+    """The values that this format takes, if another format takes more. Any other counts as the default."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,7 @@ class PhaseSettings:
 
     def __getitem__(self, option: Option[T]) -> T:
         value: T = self.values.get(option.title, option.default)
-        return value
+        return option.default if option.only and value not in option.only else value
 
     def changed(self, option: Option[Any], value: object) -> "PhaseSettings":
         others = {title: each for title, each in self.values.items() if title != option.overrules}

@@ -99,3 +99,5 @@ class PlayersFrom(NamedTuple):
     competition: str
     qualified: bool | None
     places: range | None
+    in_pairs: bool = False
+    """The best with the last, the second with the last but one, and so on."""

@@ -109,7 +109,7 @@ def _about_phase(entry: DrawLine | AboutPhase, names: list[str]) -> str:
         case entries.Draw():
             return f"Drawn: {' v '.join(names) or 'two byes'}{' has a bye' if len(names) == 1 else ''}"
         case entries.Pool() | entries.Heat():
-            where = f"pool {entry.name}" if isinstance(entry, entries.Pool) else "one heat"
+            where = f"{entry.word.lower()} {entry.name}" if isinstance(entry, entries.Pool) else "one heat"
             return f"Drawn in {where}: {', '.join(names)}"
         case entries.Round():
             return f"Round {entry.number} opens"

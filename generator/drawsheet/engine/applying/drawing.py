@@ -32,7 +32,7 @@ class DrawLines:
             )
         phase.check_draw_line(entry, self.entries)
         if isinstance(entry, Pool) and entry.name in self._pools:
-            raise Refusal(f"Pool {entry.name} is written twice.", "Give each pool a letter of its own.")
+            raise Refusal(f"{entry.word} {entry.name} is written twice.", "Give each a letter or a number of its own.")
         for player in named_in(entry):
             if player in self._drawn_at:
                 raise Refusal(

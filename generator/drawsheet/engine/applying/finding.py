@@ -63,8 +63,11 @@ def _has_legs(competition: Competition, match: Match) -> bool:
 
 
 def _holds(match: Match, which: Which) -> bool:
-    """One name alone may be one of two partners."""
-    return set(which.sides).issubset(match.seats) or (len(which.sides) == 1 and which.sides[0] in match.players)
+    """One name will do for a side of partners."""
+    if set(which.sides).issubset(match.seats):
+        return True
+    seats = {match.seat_named(side) for side in which.sides}
+    return None not in seats and len(seats) == len(which.sides)
 
 
 def unplayed_match(competition: Competition, which: Which, by_result: bool) -> Match:
@@ -104,7 +107,9 @@ def check_no_draw_waits(competition: Competition) -> None:
 def paired_match(competition: Competition, which: Which) -> Match:
     if isinstance(playing := competition.playing, Paired):
         return playing.pairing(which, by_result=False)
-    raise Refusal('"pair" is for swiss and lives. Here the draw decides who meets.', "Remove the line.")
+    raise Refusal(
+        '"pair" is for swiss, lives, socials and ladders. Here the draw decides who meets.', "Remove the line."
+    )
 
 
 def played_match(competition: Competition, which: Which, or_paired: bool = False) -> Match:

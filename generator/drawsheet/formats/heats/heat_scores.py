@@ -3,7 +3,8 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
-from drawsheet.formats.heats.settings import BETTER, PLACE_POINTS, RANK_BY, RankBy
+from drawsheet.formats.choices import RankBy
+from drawsheet.formats.heats.settings import BETTER, PLACE_POINTS, RANK_BY
 from drawsheet.model.entries import Which
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending, Finish, HeatResult, Number, Outcome, spell

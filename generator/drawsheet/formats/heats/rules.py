@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from drawsheet.formats.choices import RankBy
 from drawsheet.formats.contract import Advancing
 from drawsheet.formats.heats import heat_plan, heat_scores
 from drawsheet.formats.heats.heat_ranking import HeatRanking, HeatRound
-from drawsheet.formats.heats.settings import ADVANCE, BETTER, HEAT_SIZE, PLACE_POINTS, RANK_BY, RankBy
+from drawsheet.formats.heats.settings import ADVANCE, BETTER, HEAT_SIZE, PLACE_POINTS, RANK_BY
 from drawsheet.formats.options import QUALIFY
 from drawsheet.formats.terms import Fault, Record, Setup, Status
 from drawsheet.model.entries import Absent, Add, DrawLine, Heat, Reinstate, Which, Withdraw

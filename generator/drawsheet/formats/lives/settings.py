@@ -3,13 +3,9 @@
 import re
 from typing import NamedTuple
 
-from drawsheet.journal.settings.values import misfit, one_of, or_none, whole, words
+from drawsheet.formats.choices import Pairing, read_pairing
+from drawsheet.journal.settings.values import misfit, or_none, whole, words
 from drawsheet.model.settings import Changes, Option
-
-
-class Pairing(NamedTuple):
-    by_rounds: bool = False
-    minutes: int | None = None
 
 
 class EndingLength(NamedTuple):
@@ -24,12 +20,6 @@ def _switch(text: str) -> int:
     return size
 
 
-def _pairing(text: str) -> Pairing:
-    if found := re.fullmatch(r"every ([1-9][0-9]{0,3}) ?min(?:ute)?s?", words(text)):
-        return Pairing(minutes=int(found[1]))
-    return one_of({"continuous": Pairing(), "rounds": Pairing(True), "every 15 minutes": Pairing(False, 15)})(text)
-
-
 def _ending_length(text: str) -> EndingLength:
     found = re.fullmatch(r"([1-9][0-9]{0,3}) from ([1-9][0-9]{0,3})(?: players)?", words(text))
     if not found:
@@ -39,5 +29,5 @@ def _ending_length(text: str) -> EndingLength:
 
 LIVES_EACH = Option("Lives", whole(1, 20), 2, Changes.DRAW)
 SWITCH = Option("Switch", or_none(_switch), None, Changes.CUT)
-PAIRING = Option("Pairing", _pairing, Pairing(), Changes.PLAN)
+PAIRING = Option("Pairing", read_pairing, Pairing(), Changes.PLAN)
 ENDING_LENGTH = Option("Ending length", or_none(_ending_length), None)

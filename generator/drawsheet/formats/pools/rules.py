@@ -250,11 +250,14 @@ class Pools(Drawn):
         wanted = self.settings[QUALIFY]
         return 0 if self.setup.is_last else (wanted.players or len(self.seeds)) if wanted else 2
 
+    def title(self, name: str) -> str:
+        return Phrase("Pool {pool}", pool=name) if len(self.pools) > 1 else Phrase("Standings")
+
     def standings(self) -> list[Standings]:
         return [
             Standings(
                 name,
-                Phrase("Pool {pool}", pool=name) if len(self.pools) > 1 else Phrase("Standings"),
+                self.title(name),
                 self._ranking(name).rows(),
                 self._qualifiers,
             )

@@ -14,7 +14,7 @@ from drawsheet.model.roster import Fit, Names, the_one
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, masked, plain, split_fields
 
-POOL = re.compile(r"(?:pool|group) ([^\W_]{1,3}) ?:", re.I)
+POOL = re.compile(r"(?:pool|group|box) ([^\W_]{1,3}) ?:", re.I)
 ROUND = re.compile(r"round ([0-9]{1,4})[.:]?", re.I)
 KEYWORDS = ("adjust", "bye", "heat", "ruling")
 FINISH = rf"dnf|dns|dq|(?:[0-9]{{1,3}}:){{1,2}}[0-5][0-9](?:\.[0-9]{{1,3}})?|[-+]?{NUMBER}"
@@ -28,7 +28,8 @@ def read_list_entry(text: str, names: Names) -> Entry | None:
     keyword = seen.partition(" ")[0].lower()
     rest = text[len(keyword) + 1 :]
     if pool := POOL.match(seen):
-        return entries.Pool(pool[1].upper(), players_in(text[pool.end() :], names))
+        word = "Box" if keyword == "box" else "Pool"
+        return entries.Pool(pool[1].upper(), players_in(text[pool.end() :], names), word)
     if round_ := ROUND.fullmatch(seen):
         return entries.Round(int(round_[1]))
     if keyword == "correct" and (result := _heat_result(rest, names)):

@@ -89,6 +89,11 @@ def retention(text: str) -> Share:
 
 
 def players_from(text: str) -> PlayersFrom:
+    if paired := re.fullmatch(r"(?i)(.+?),? in pairs\.?", text):
+        wanted = players_from(paired[1]) if not words(paired[1]).endswith("in pairs") else None
+        if not (wanted and wanted.places) or len(wanted.places) % 2:
+            raise _misfit(text, '"Social, places 1-8, in pairs", with an even number of places')
+        return wanted._replace(in_pairs=True)
     name, _, who = (part.strip() for part in text.rpartition(","))
     if not name:
         raise _misfit(text, '"Singles, non-qualifiers"')

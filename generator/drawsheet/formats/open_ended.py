@@ -1,0 +1,80 @@
+"""The start of a format that runs until `close`, and in which a player may be paired several matches ahead."""
+
+from collections.abc import Iterable, Iterator
+
+from drawsheet.formats.paired import Paired
+from drawsheet.formats.terms import Fault
+from drawsheet.model.entries import Entry
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Outcome
+from drawsheet.model.problems import Refusal
+from drawsheet.model.sides import Partners, Player, Side
+from drawsheet.ranking.cut import Cut
+
+
+class OpenEnded(Paired):
+    _allows_draws = True
+
+    @property
+    def is_played_out(self) -> bool:
+        return self.setup.attendance.is_closed
+
+    @property
+    def is_due_to_close(self) -> bool:
+        return False
+
+    @property
+    def can_pair(self) -> bool:
+        return len(self.free) > 1
+
+    def round_to_pair(self, first: Entry) -> int:
+        """The round that would follow from this first line of a proposal."""
+        return self.round
+
+    def cut(self) -> Cut | None:
+        return None
+
+    def faults(self) -> Iterator[Fault]:
+        if not self.setup.is_last:
+            yield Fault(
+                (),
+                f'No phase can follow the {self.setup.format}, which ends with "close".',
+                'Take away "then". For a closing knockout, add a section with "Players from".',
+                True,
+            )
+
+    def _why_not_free(self, player: Player) -> Refusal | None:
+        return None if self.is_in(player) else super()._why_not_free(player)
+
+    def _close_rounds(self) -> None:
+        """Only a line opens a round."""
+
+    def add(self, match: Match, line: Line) -> None:
+        super().add(match, line)
+        self._look_ahead(match.players)
+
+    def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
+        super().record(match, outcome, line)
+        self._look_ahead(match.players)
+        return ()
+
+    def _look_ahead(self, players: Iterable[Player]) -> None:
+        for player in players:
+            self.running.pop(player, None)
+            if coming := [match for match in self.matches_of(player) if not match.outcome]:
+                self.running[player] = min(coming, key=lambda match: match.round)
+
+    def exchange(self, first: Player, second: Player) -> None:
+        other = {first: second, second: first}
+        for match in {*self._of[first], *self._of[second]}:
+            match.seats = [side_of([other.get(each, each) for each in side.players]) for side in match.sides]
+        for number, players in self._in_round.items():
+            self._in_round[number] = {other.get(each, each) for each in players}
+        self._of[first], self._of[second] = self._of[second], self._of[first]
+        self._look_ahead(other)
+        self._begin_round(self.round)
+
+
+def side_of(players: list[Player]) -> Side:
+    return Partners(tuple(players)) if players[1:] else players[0]

@@ -1,0 +1,291 @@
+"""The rules of a social: partners change, and each player is ranked alone."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import ClassVar
+
+from drawsheet.formats.choices import RankBy
+from drawsheet.formats.open_ended import OpenEnded, side_of
+from drawsheet.formats.options import ROUNDS, scoring_of
+from drawsheet.formats.paired import by_twos
+from drawsheet.formats.social.settings import (
+    BY_SCORE,
+    BY_WINS,
+    MIXED,
+    PAIRING,
+    RANK_BY,
+    SOCIAL_TIEBREAKS,
+    TEAM_SIZE,
+    TOTAL,
+)
+from drawsheet.formats.terms import Fault, Setup, Status
+from drawsheet.model.entries import AboutPhase, Adjust, Bye, Entry, Pair, Round, Which
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Duel, Ending, Number, Outcome, spell
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.problems import Refusal
+from drawsheet.model.settings import Option, PhaseSettings
+from drawsheet.model.sides import Player, Side, players_of
+from drawsheet.model.text import fold, in_words
+from drawsheet.model.values import Points
+from drawsheet.ranking.levels import places_of
+from drawsheet.ranking.standings import Ranking, Standings
+
+
+class Social(OpenEnded):
+    points: ClassVar[Option[Points]] = BY_SCORE
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.there: dict[int, set[Player]] = {}
+        """Who could have played in each round, when its first match was paired."""
+        self._adjustments: dict[Player, Number] = defaultdict(int)
+        self._doubts: dict[Match, Fault] = {}
+
+    @property
+    def by_rounds(self) -> bool:
+        return self.settings[PAIRING].by_rounds
+
+    @property
+    def last_round(self) -> int | None:
+        rounds = self.settings[ROUNDS]
+        return rounds and max(rounds, self.round)
+
+    @property
+    def side_size(self) -> int:
+        return len(self.settings[MIXED]) or self.settings[TEAM_SIZE]
+
+    def _fits_a_side(self, side: Side) -> bool:
+        return len(side.players) == self.side_size
+
+    def category(self, player: Player) -> int | None:
+        """Which of the places on a mixed side they take."""
+        own = {fold(each.strip()) for each in player.details.get("category", "").split(",")}
+        return next((index for index, each in enumerate(self.settings[MIXED]) if fold(each) in own), None)
+
+    # Rounds
+
+    def in_round(self, number: int) -> list[Match]:
+        return sorted(
+            {
+                each
+                for player in self._in_round.get(number, ())
+                for each in self.matches_of(player)
+                if each.round == number
+            },
+            key=lambda match: match.number,
+        )
+
+    def resting(self, number: int) -> list[Player]:
+        playing = self._in_round.get(number)
+        if not playing:
+            return []
+        is_over = all(match.outcome for match in self.in_round(number))
+        there = self.there[number] if is_over else self._here()
+        return [each for each in self.seeds if each in there and each not in playing]
+
+    def _here(self) -> set[Player]:
+        return {each for each in self.seeds if self.is_in(each) and not self.is_absent(each)}
+
+    def _has_reached(self, round_: int) -> bool:
+        """Someone who is back for a round is paired in it, though it opens only with its first pairing."""
+        return self.round + bool(self._in_round.get(self.round) and not self.running) >= round_
+
+    def is_back_for(self, player: Player, round_: int) -> bool:
+        until = self.setup.attendance.absent.get(player)
+        return isinstance(until, int) and until <= round_
+
+    def _round_for(self, which: Which) -> int:
+        if not self.by_rounds:
+            return super()._round_for(which)
+        players = set(players_of(which.sides))
+        # A match that was cancelled to mend it goes back into its own round.
+        gaps = (gap.round for gap in self._gaps if players == set(gap.players))
+        first = next((each for each in gaps if players.isdisjoint(self._in_round[each])), self.round)
+        return first + (not players.isdisjoint(self._in_round.get(first, ())))
+
+    def round_to_pair(self, first: Entry) -> int:
+        return (
+            first.number
+            if isinstance(first, Round)
+            else self._round_for(first.match)
+            if isinstance(first, Pair)
+            else self.round
+        )
+
+    def round_name(self, match: Match) -> str:
+        return super().round_name(match) if self.by_rounds else Phrase("Matches")
+
+    def _next_round(self, number: int) -> None:
+        if number not in (self.round, self.round + 1):
+            raise Refusal(f"Round {number} cannot open now: this is round {self.round}.", "Check the number.")
+        self._begin_round(number)
+
+    def _check_round(self, number: int) -> None:
+        if number < 1:
+            super()._check_round(number)
+
+    def _unpair(self, match: Match, line: Line) -> None:
+        self._numbered[match.number] = None
+        for player in match.players:
+            self._of[player].remove(match)
+            self._in_round[match.round].discard(player)
+        # Rounds that were paired ahead and cancelled are paired afresh.
+        while self.round > 1 and not self._in_round[self.round]:
+            self.round -= 1
+        self._gaps = {each: at for each, at in (self._gaps | {match: line}).items() if each.round < self.round}
+        self._begin_round(self.round)
+
+    def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
+        if settings[PAIRING].by_rounds and not self.by_rounds:
+            self._begin_round(1 + max((match.round for match in self.matches), default=0))
+        super().change_settings(settings, is_last)
+
+    @property
+    def is_due_to_close(self) -> bool:
+        rounds = self.settings[ROUNDS]
+        return bool(rounds and not self.running and self.has_had(rounds))
+
+    def has_had(self, rounds: int) -> bool:
+        """Without rounds: as many matches as so many rounds would hold."""
+        if self.by_rounds:
+            return self.round >= rounds and bool(self._in_round.get(rounds) or self.round > rounds)
+        return len(self.matches) >= rounds * max(1, len(self._here()) // (2 * self.side_size))
+
+    # Matches
+
+    def pairing(self, which: Which, by_result: bool) -> Match:
+        match = super().pairing(which, by_result)
+        for player in match.players if by_result or not self.by_rounds else ():
+            if coming := self.running.get(player):
+                remedy = f'Enter its result first, or write "cancel {coming.id}".'
+                raise Refusal(
+                    f"{player.name} is already paired, in {coming.id} ({coming.pairing}).", remedy, player.name
+                )
+        return match
+
+    def add(self, match: Match, line: Line) -> None:
+        if self.by_rounds and match.round > self.round:
+            self._begin_round(match.round)
+        if not self._in_round[match.round]:
+            self.there[match.round] = self._here()
+        super().add(match, line)
+
+    def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
+        self._doubts.pop(match, None)
+        total, score = self.settings[TOTAL], outcome.total if isinstance(outcome, Duel) else None
+        if total and score and outcome and outcome.ending is Ending.PLAYED and sum(score.numbers) != total:
+            cause = f"The score of {match.id} ({match.pairing}) adds up to {spell(sum(score.numbers))}, not {total}."
+            self._doubts[match] = Fault(line, cause, 'It counts as written. If it is a slip, use "correct".')
+        elif outcome and match.paired is line and not all(map(self._fits_a_side, match.sides)):
+            cause = f"{match.id} counts as {match.pairing}, though a side here has {self.side_size}."
+            self._doubts[match] = Fault(
+                line, cause, 'Name all the partners, like "Ana / Bo". If it is right, write its "pair" line first.'
+            )
+        return super().record(match, outcome, line)
+
+    def walkover(self, match: Match) -> Outcome | None:
+        """It would hand points to some and take them from a partner, so the round is paired again instead."""
+        return None
+
+    def apply(self, entry: AboutPhase, line: Line) -> None:
+        if isinstance(entry, Adjust):
+            self._adjustments[entry.player] += entry.amount
+        elif isinstance(entry, Bye) and entry.round is None and entry.player in self._in_round[self.round]:
+            super().apply(Bye(entry.player, entry.points, self.round + 1), line)
+        else:
+            super().apply(entry, line)
+
+    def any_pairs(self) -> list[tuple[Side, ...]]:
+        rounds, size = self.settings[ROUNDS], self.side_size
+        if not rounds or self.has_had(rounds) or (self.by_rounds and self.running):
+            return []
+        free = sorted(
+            (each for each in self.seeds if self.is_in(each) and each not in self.running),
+            key=lambda each: len(self.matches_of(each)),
+        )
+        count = len(self.in_round(self.round)) if self.by_rounds else 0
+        pairs = by_twos([side_of(free[top : top + size]) for top in range(0, len(free) - size + 1, size)])[
+            : count or None
+        ]
+        if self.by_rounds and self._in_round[self.round]:
+            self._begin_round(self.round + 1)
+        return pairs
+
+    @property
+    def can_pair(self) -> bool:
+        rounds = self.settings[ROUNDS]
+        if self.is_played_out or (rounds and self.has_had(rounds)) or (self.by_rounds and self.running):
+            return False
+        return len(self._here() - self.running.keys()) >= 2 * self.side_size
+
+    def waiting_for(self, player: Player) -> str:
+        rounds = self.settings[ROUNDS]
+        if rounds and self.has_had(rounds):
+            return Phrase("the other results")
+        number = self.round + bool(self._in_round.get(self.round))
+        return Phrase("round {number}", number=number) if self.by_rounds else Phrase("the next match")
+
+    def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
+        yield from self._doubts.values()
+        for player in () if self.is_played_out else self._withdrawn:
+            if (match := self.running.get(player)) and match.paired and not match.started:
+                cause = f"{player.name} has withdrawn, but is paired in {match.id} ({match.pairing})."
+                yield Fault(match.paired, cause, f'Type "pair again" at the desk, or write "cancel {match.id}".')
+        mixed = self.settings[MIXED]
+        if mixed and (others := [each.name for each in self.seeds if self.is_in(each) and self.category(each) is None]):
+            cause = f"{in_words(others)} will never be paired, without a category of {in_words(mixed, 'or')}."
+            yield Fault((MIXED,), cause, f'Write it after the name, like "{others[0]}; category={mixed[0]}".')
+
+    # Standings
+
+    def _ranked(self) -> tuple[Ranking, dict[Player, tuple[Number, Number]]]:
+        """And each player's total and average."""
+        scoring, figures = scoring_of(self.settings, self.points), dict[Player, tuple[Number, Number]]()
+        games = {player: scoring.games(player, self.matches_of(player)) for player in self.seeds}
+        extra = defaultdict[Player, Number](int, self._adjustments)
+        for player, bye in (
+            each for number, byes in self.byes.items() if number <= self.round for each in byes.items()
+        ):
+            extra[player] += bye.points or 0
+        for player, own in games.items():
+            total = extra[player] + sum(game.points for game in own)
+            figures[player] = (total, Fraction(total, len(own) or 1))
+            if self.settings[RANK_BY] is RankBy.AVERAGE:
+                # The ranking adds this to the games' points, which leaves the average.
+                extra[player] += figures[player][1] - total
+        idle = {player for player in games if not games[player]}
+        return Ranking(games, extra, self.settings[SOCIAL_TIEBREAKS], self._rulings, last=idle), figures
+
+    def _places(self) -> dict[Player, int]:
+        return places_of(self._ranked()[0].levels)
+
+    def standings(self) -> list[Standings]:
+        ranking, figures = self._ranked()
+        rows = ranking.rows()
+        for row in rows:
+            row.figures["points"], row.figures["average"] = figures[row.player]
+        return [Standings("main", Phrase("Standings"), rows)]
+
+    def _statuses(self) -> dict[Player, Status]:
+        statuses = super()._statuses()
+        now = (
+            min((match.round for match in self.running.values()), default=0)
+            if self.by_rounds and not self.is_played_out
+            else 0
+        )
+        return statuses | dict.fromkeys(self.resting(now), Status.BYE)
+
+
+class KingOfTheCourt(Social):
+    points = BY_WINS
+
+
+class Melee(Social):
+    points = BY_WINS
+
+    def _fits_a_side(self, side: Side) -> bool:
+        return len(side.players) in (2, 3, self.side_size)
