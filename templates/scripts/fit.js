@@ -1,5 +1,5 @@
 // Makes text fit its box in whatever font this screen has: first smaller, then tighter, then broken anywhere.
-function fitting({ wallMedia }) {
+function fitting({ root, wallMedia }) {
   const ON_SCREEN = "#top .fit > *, .shown .fit > *, #strip .fit > *";
   const fittedTo = new WeakMap();
   const boxOf = ({ parentElement: box }) => `${box.clientWidth} ${box.clientHeight}`;
@@ -17,11 +17,27 @@ function fitting({ wallMedia }) {
     return text.scrollWidth > text.clientWidth + 1 || text.offsetHeight > room + 1;
   }
 
-  const fitText = (within = document) => fitEach([...within.querySelectorAll(ON_SCREEN)]);
+  // What container units would give, for a browser that has none. Outer boxes first, since they size the inner ones.
+  function measureBoxes() {
+    if (!wallMedia.matches || getComputedStyle(root).getPropertyValue("--box-w").includes("cq")) return;
+    for (const kind of [".grid", ".panel", ".sides", ".fit"]) {
+      const boxes = [...document.querySelectorAll(`:is(#top, .shown, #strip) ${kind}`)];
+      for (const [box, width, height] of boxes.map((each) => [each, each.clientWidth, each.clientHeight])) {
+        box.style.setProperty("--box-w", `${width / 100}px`);
+        box.style.setProperty("--box-h", `${height / 100}px`);
+      }
+    }
+  }
+
+  function fitText(within = document) {
+    measureBoxes();
+    fitEach([...within.querySelectorAll(ON_SCREEN)]);
+  }
 
   // After an update, only what is new or has a box of another size.
   function fitNewText() {
     if (!wallMedia.matches) return;
+    measureBoxes();
     fitEach([...document.querySelectorAll(ON_SCREEN)].filter((text) => fittedTo.get(text) !== boxOf(text)));
   }
 

@@ -1,4 +1,4 @@
-// The wall announces each call to a table and each result, one after another, and turns to a new champion.
+// The wall announces each call to a table, result, correction and undo, one after another, and turns to a new champion.
 // The data is pages/news/moments.py's, without its empty fields.
 function announcements({ wallMedia, element }, { fitText }, { turnTo, mayTurnTo }) {
   const MOMENT_MS = 6000;
@@ -41,7 +41,12 @@ function announcements({ wallMedia, element }, { fitText }, { turnTo, mayTurnTo 
     // A match that has moved is the call of the same line, to another table.
     const calls = [...knownMoments.values()].filter((each) => each.kind === "call").map((each) => each.line);
     const isNews = ({ key, line, kind }) => !knownMoments.has(key) && (line > lastLine || (kind === "call" && calls.includes(line)));
-    const fresh = [...current.values()].filter(isNews);
+    // What an undo took back is no longer in the data, but this page still knows it.
+    const inFull = (moment) => {
+      const { first, between, second, about } = [...knownMoments.values()].find((each) => each.line === moment.undoes) ?? moment;
+      return { ...moment, first, between, second, about };
+    };
+    const fresh = [...current.values()].filter(isNews).map(inFull);
     const [showing] = moments;
     knownMoments = current;
     if (!wallMedia.matches) return;

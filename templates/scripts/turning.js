@@ -3,18 +3,33 @@ function turning({ root, wallMedia, allPages, chosenView }, show) {
   let currentId = null;
   let currentIndex = 0;
   let paused = false;
+  let isLookingUp = false;
+  let wakeLock = null;
   let turnTimer;
   let cursorTimer;
 
+  // Until there is a champion, a screen that is pinned to the podium shows how things stand.
+  function pinnedPages() {
+    const view = chosenView();
+    if (view || location.hash !== "#podium") return allPages().filter((page) => page.dataset.view === view);
+    const live = (view) => allPages().filter(({ dataset }) => dataset.view === view && dataset.turn === "always");
+    return ["standings", "pools", "players"].map(live).find((pages) => pages.length) ?? [];
+  }
+
   // A page that has just dropped out of the rotation stays until its turn is over.
   function rotation() {
-    const view = chosenView();
-    const pages = allPages().filter((page) => !view || page.dataset.view === view);
-    return pages.filter(({ id, dataset: { turn } }) => id === currentId || turn === "always" || (view && turn === "pinned"));
+    const pinned = pinnedPages();
+    return pinned.length ? pinned : allPages().filter(({ id, dataset }) => dataset.turn === "always" || (id === currentId && !isLookingUp));
+  }
+
+  // The keys go on past the end of the rotation, to the pages that have left it.
+  function withinReach() {
+    const pages = rotation();
+    return pinnedPages().length ? pages : [...new Set([...pages, ...allPages()])];
   }
 
   function showWallPage() {
-    const pages = rotation();
+    const pages = isLookingUp ? withinReach() : rotation();
     const found = pages.findIndex((page) => page.id === currentId);
     currentIndex = found < 0 ? Math.min(currentIndex, pages.length - 1) : found;
     const page = pages[currentIndex];
@@ -30,18 +45,19 @@ function turning({ root, wallMedia, allPages, chosenView }, show) {
   function waitForTurn() {
     clearTimeout(turnTimer);
     if (paused || !wallMedia.matches) return;
-    turnTimer = setTimeout(() => turn(1), document.getElementById("strip").dataset.seconds * 1000);
+    turnTimer = setTimeout(() => turn(1, rotation()), document.getElementById("strip").dataset.seconds * 1000);
   }
 
-  function turn(step) {
-    const pages = rotation();
-    turnTo(pages[(currentIndex + step + pages.length) % pages.length]);
+  function turn(step, pages) {
+    const index = pages.findIndex((page) => page.id === currentId);
+    turnTo(pages[index < 0 ? 0 : (index + step + pages.length) % pages.length]);
   }
 
   const mayTurnTo = (page) => wallMedia.matches && !paused && rotation().includes(page);
 
   function turnTo(next) {
     for (const page of allPages()) page.classList.toggle("arriving", page === next && page.id !== currentId);
+    isLookingUp = next.dataset.turn !== "always" && !pinnedPages().length;
     currentId = next.id;
     show();
     waitForTurn();
@@ -50,8 +66,17 @@ function turning({ root, wallMedia, allPages, chosenView }, show) {
   function startAfresh() {
     currentId = null;
     currentIndex = 0;
+    isLookingUp = false;
+    stayAwake();
     show();
     waitForTurn();
+  }
+
+  // The browser lets go of the lock whenever the page is hidden. A phone is left to sleep.
+  async function stayAwake() {
+    const held = wakeLock;
+    wakeLock = wallMedia.matches && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+    (await held)?.release();
   }
 
   function togglePause() {
@@ -74,10 +99,10 @@ function turning({ root, wallMedia, allPages, chosenView }, show) {
 
   // Page Up and Page Down are what a presenter's clicker sends.
   const KEYS = {
-    ArrowRight: () => turn(1),
-    PageDown: () => turn(1),
-    ArrowLeft: () => turn(-1),
-    PageUp: () => turn(-1),
+    ArrowRight: () => turn(1, withinReach()),
+    PageDown: () => turn(1, withinReach()),
+    ArrowLeft: () => turn(-1, withinReach()),
+    PageUp: () => turn(-1, withinReach()),
     " ": togglePause,
     f: toggleFullScreen,
     F: toggleFullScreen,
@@ -93,6 +118,7 @@ function turning({ root, wallMedia, allPages, chosenView }, show) {
     // Back to the top of the view, with the tabs still under the thumb.
     scrollTo(0, Math.min(scrollY, document.getElementById("pages").offsetTop - document.getElementById("tabs").offsetHeight));
   });
+  document.addEventListener("visibilitychange", stayAwake);
   addEventListener("mousemove", showCursorBriefly);
   wallMedia.addEventListener("change", startAfresh);
   showCursorBriefly();

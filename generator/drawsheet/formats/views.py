@@ -1,6 +1,8 @@
-"""What a phase has to show, for the terminal and the pages to draw. `is_up` puts a view on the wall."""
+"""What a phase has to show, for the terminal and the pages to draw. `is_up` puts a view in the wall's rotation."""
 
-from collections.abc import Callable, Container, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
@@ -27,6 +29,17 @@ class RoundView(NamedTuple):
 class Marks(NamedTuple):
     through: Container[Player] = ()
     undecided: Container[Player] = ()
+    reasons: Mapping[Player, str] = MappingProxyType({})
+    """For those whose place in the table does not explain their mark."""
+
+
+class Measure(NamedTuple):
+    """The figure that ranks a table, where that is not its rows' "average" or "points"."""
+
+    heading: str
+    spelt: Mapping[Player, str]
+    remarks: Mapping[Player, str] = MappingProxyType({})
+    """Where each figure is from, if that differs."""
 
 
 class StandingsView(NamedTuple):
@@ -40,7 +53,15 @@ class StandingsView(NamedTuple):
     dropped: Container[Player] = ()
     """Their results do not count."""
     is_running_order: bool = False
-    """The rows are in order, but their places are not known yet."""
+    """The rows' places are as things stand, and not yet the competition's."""
+    measure: Measure | None = None
+    runs: Mapping[int, Mapping[Player, str]] | None = None
+    """In a race, each round's results as written. They take the place of wins and losses."""
+    byes: Mapping[Player, int] = MappingProxyType({})
+    rounds: Sequence[RoundView] = ()
+    """The matches behind the table. The pages keep them all for looking up, unless a cross table shows them."""
+    has_chart: bool = False
+    """Nobody plays twice in one of those rounds, so they make a wallchart."""
 
 
 class HeatsView(NamedTuple):
@@ -51,6 +72,7 @@ class HeatsView(NamedTuple):
     """With everyone's place, once it has been run."""
     marks: Marks
     going_on: Through | None
+    is_up: bool = True
 
 
 class BracketView(NamedTuple):
@@ -94,9 +116,13 @@ def paired_views(phase: Paired) -> list[View]:
         rounds[index] = each._replace(
             resting=[*phase.byes.get(number, ())], is_up=number == latest and not phase.is_played_out
         )
-    return [
-        StandingsView(
-            standings[0].title, standings, marks_of(phase.cut()), subtitle if latest and phase.by_rounds else ""
-        ),
-        *rounds,
-    ]
+    table = StandingsView(
+        standings[0].title,
+        standings,
+        marks_of(phase.cut()),
+        subtitle if latest and phase.by_rounds else "",
+        byes=Counter(player for each in rounds for player in each.resting),
+        rounds=rounds,
+        has_chart=phase.by_rounds and phase.last_round is not None,
+    )
+    return [table, *rounds]

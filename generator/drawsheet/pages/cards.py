@@ -1,8 +1,10 @@
 """A match as the pages show it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
+from drawsheet.formats.views import HeatsView
 from drawsheet.model.match import Empty, Match, Role, Section, State
 from drawsheet.model.outcome import Duel, Ending, Finish, HeatResult, Outcome, spell
 from drawsheet.model.phrases import Phrase
@@ -12,7 +14,8 @@ from drawsheet.pages import words
 from drawsheet.pages.look.fitting import width
 from drawsheet.reports.columns import figure
 from drawsheet.reports.language import _, ordinal, said
-from drawsheet.reports.words import distance_in_words, one_of_round
+from drawsheet.reports.merits import views_of
+from drawsheet.reports.words import distance_in_words, finish_in_words, one_of_round
 
 _MARKS = {
     (Ending.WALKOVER, True): Phrase("w/o"),
@@ -67,13 +70,16 @@ class Card(NamedTuple):
         return max(len(side.score) for side in self.sides)
 
 
-def card(competition: Competition, match: Match) -> Card:
-    phase, outcome = competition.phase_of(match), match.outcome
+def card(competition: Competition, match: Match, foreseen: Mapping[str, Player] | None = None) -> Card:
+    """`foreseen` has those who are sure of a seat that is still empty, by its label."""
+    phase, outcome = competition.phase_of(match), as_ruled(competition, match)
     shows_seeds = competition.settings.seeding is not Seeding.RANDOM
     sides = []
     for side, seat in enumerate(match.seats):
         if isinstance(seat, Empty):
-            sides.append(CardLine(None, words.seat(match, side), drops_in=_drops_in(match, side)))
+            sure = foreseen.get(words.label(match, side)) if foreseen else None
+            empty = CardLine(name_of(sure)) if sure else CardLine(None, words.seat(match, side))
+            sides.append(empty._replace(drops_in=True) if _drops_in(match, side) else empty)
             continue
         score, mark, standing = result_of(outcome, side) if outcome else ("", "", "")
         is_upset, seed = (
@@ -108,8 +114,22 @@ def round_of(competition: Competition, match: Match) -> str:
 
 
 def _drops_in(match: Match, side: int) -> bool:
+    if match.section != Section.CONSOLATION:
+        return False
+    match, side = words.origin(match, side)
     source = match.sources[side] if match.sources else None
-    return bool(source and source.role is Role.LOSER and match.section == Section.CONSOLATION)
+    return bool(source and source.role is Role.LOSER)
+
+
+def as_ruled(competition: Competition, match: Match) -> Outcome | None:
+    """A heat's outcome holds the places that its scores give, and a ruling may since have split a tie."""
+    outcome = match.outcome
+    if not isinstance(outcome, HeatResult) or len({each.place for each in outcome.finishes}) == len(outcome.finishes):
+        return outcome
+    rounds = (view for view in views_of(competition.phase_of(match)) if isinstance(view, HeatsView))
+    places = next((view.heats[match] for view in rounds if match in view.heats), {})
+    finishes = zip(match.players, outcome.finishes, strict=True)
+    return outcome._replace(finishes=tuple(each._replace(place=places.get(one, each.place)) for one, each in finishes))
 
 
 def did_not_finish(finish: Finish) -> bool:
@@ -127,7 +147,7 @@ def result_of(outcome: Outcome, side: int) -> tuple[str, str, str]:
     if isinstance(outcome, HeatResult):
         finish = outcome.finishes[side]
         return (
-            finish.text or ordinal(finish.place),
+            finish_in_words(finish.text) or ordinal(finish.place),
             "",
             "won" if finish.place == 1 and not did_not_finish(finish) else "",
         )

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 
 class Turn(StrEnum):
-    """When the wall shows a page. Phones and paper show them all."""
+    """Whether the wall turns to a page by itself. A pinned screen, the keys, phones and paper reach them all."""
 
     ALWAYS = "always"
     PINNED = "pinned"
     """Only on a screen that is pinned to its view."""
     NEVER = "never"
+    """The same, and a phone folds it away."""
 
 
 class Page(NamedTuple):
@@ -28,4 +29,5 @@ class Page(NamedTuple):
     def continues(self, before: "Page") -> bool:
         """Phones and paper run the two together, under one heading."""
         is_same_list = self.view in ("now", "players") or self.subtitle == before.subtitle
-        return (self.view, self.title) == (before.view, before.title) and is_same_list and self.view != "bracket"
+        stands_alone = self.view == "bracket" or Turn.NEVER in (self.turn, before.turn)
+        return (self.view, self.title) == (before.view, before.title) and is_same_list and not stands_alone

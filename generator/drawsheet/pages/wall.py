@@ -5,22 +5,21 @@ from datetime import datetime
 from typing import NamedTuple
 
 from drawsheet.director.queue import not_before, playable, queue
+from drawsheet.director.waits import waits
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, placings
-from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Phase
-from drawsheet.formats.paired import Paired
-from drawsheet.formats.views import BracketView, HeatsView, RoundView, StandingsView
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Problem
 from drawsheet.model.values import when_of
 from drawsheet.pages.news import moments, strip
 from drawsheet.pages.news.whereabouts import Calls, Whereabouts, whereabouts
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.views import bracket, now, places, players, standings
+from drawsheet.pages.views import now, places, players
+from drawsheet.pages.views.phases import PhasePages
 from drawsheet.pages.words import dotted
 from drawsheet.reports.language import _, long_date, ngettext, said
+from drawsheet.reports.merits import merits, views_of
 
 _USUAL_SECONDS, _FEWEST_SECONDS, _ROTATION_SECONDS = 12, 6, 175
 _TABS = {
@@ -50,22 +49,6 @@ class Wall(NamedTuple):
         return [page for page in self.pages if page.turn is Turn.ALWAYS]
 
 
-def _phase_pages(phase: Phase, competition: Competition, clock: datetime) -> list[Page]:
-    made, number = [], phase.setup.number
-    due = phase.held_until(clock) if isinstance(phase, Paired) else None
-    for view in FORMATS[phase.setup.format].views(phase):
-        if isinstance(view, BracketView):
-            made += bracket.pages(view, phase, competition)
-        elif isinstance(view, HeatsView):
-            made += standings.heats_pages(view, f"{number}.{next(iter(view.heats)).round - 1}")
-        elif view.is_up and isinstance(view, RoundView):
-            made += standings.round_pages(view, competition, f"{number}.pairings")
-        elif view.is_up and isinstance(view, StandingsView):
-            subtitle = Phrase("Next pairings at {time}", time=f"{due:%H:%M}") if due else view.subtitle
-            made += standings.standings_pages(view._replace(subtitle=subtitle), phase, str(number))
-    return made
-
-
 def _only_if_pinned(page: Page) -> Page:
     return page._replace(turn=Turn.PINNED) if page.turn is Turn.ALWAYS else page
 
@@ -78,9 +61,16 @@ class Walls:
     ) -> None:
         self._bad_lines = len({problem.line for problem in (*event.problems, *problems)})
         self._event, self._clock, self._ends = event, clock, ends
-        self._calls = Calls(queue(event, clock), set() if event.floor.count else playable(event, clock))
+        waiting = queue(event, clock)
+        self._calls = Calls(
+            waiting, set() if event.floor.count else playable(event, clock), waits(event, waiting, clock)
+        )
+        self._views = {phase: views_of(phase) for each in event.competitions for phase in each.phases}
+        self._merits = {each: merits(each, self._views.__getitem__) for each in event.competitions}
         self._rows = {each: placings(each, when_of(clock)) for each in event.competitions}
-        self._whereabouts = {each: whereabouts(event, each, rows, self._calls) for each, rows in self._rows.items()}
+        self._whereabouts = {
+            each: whereabouts(event, each, rows, self._calls, self._merits[each]) for each, rows in self._rows.items()
+        }
         self._own = {each: self._pages_of(number, each) for number, each in enumerate(event.competitions)}
 
     def everyone(self, shown: Sequence[Competition]) -> list[Whereabouts]:
@@ -113,16 +103,18 @@ class Walls:
 
     def _pages_of(self, number: int, competition: Competition) -> list[Page]:
         rows, phases = self._rows[competition], competition.phases
-        own = places.podium(rows, competition)
+        own = places.podium(rows, competition, self._merits[competition])
         for phase in phases:
             # A phase leaves the rotation once the next is being played.
             is_past = competition.is_sealed(phase) and any(
                 each.has_begun for each in phases[phase.setup.number].matches
             )
-            made = _phase_pages(phase, competition, self._clock)
+            made = PhasePages(self._event, competition, phase, self._clock).of(self._views[phase])
             own += map(_only_if_pinned, made) if is_past else made
         if competition.is_complete or competition.closed_at:
-            own += places.final_standings(rows, competition)
+            # The places come before the rounds that are kept for looking up.
+            at = max((index + 1 for index, page in enumerate(own) if page.turn is Turn.ALWAYS), default=0)
+            own[at:at] = places.final_standings(rows, competition, self._merits[competition])
         own = [page._replace(key=f"{number}.{page.key}") for page in own]
         if len(self._event.competitions) == 1:
             return own

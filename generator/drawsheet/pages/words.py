@@ -1,7 +1,9 @@
 """Words that several views share, in the language of the pages."""
 
+from datetime import datetime
+
 from drawsheet.engine.placings import Placing
-from drawsheet.model.match import Match
+from drawsheet.model.match import BYE, NOT_KNOWN, WINNER, Match
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.reports.language import _, capitalised, ngettext, said
@@ -26,21 +28,38 @@ def where(match: Match) -> str:
     return f"{table_word(match.table_word)} {match.table}" if match.table else ""
 
 
+def origin(match: Match, side: int) -> tuple[Match, int]:
+    """A bye is drawn nowhere, so this looks through any to the seat by which their player comes."""
+    while match.sources and (source := match.sources[side]) and source.role is WINNER and BYE in source.match.seats:
+        match, side = source.match, 1 - source.match.seats.index(BYE)
+    return match, side
+
+
+def label(match: Match, side: int) -> str:
+    """Who has a seat, or will."""
+    return Match.label(*origin(match, side)) if match.seats[side] is NOT_KNOWN else match.label(side)
+
+
 def seat(match: Match, side: int) -> str:
     """For a seat that has no player yet: "Winner of M2"."""
-    return capitalised(said(match.label(side)).removeprefix("the "))
+    return capitalised(said(label(match, side)).removeprefix("the "))
 
 
 def against(match: Match, player: Player) -> str:
     """Whom the player waits for."""
     others = [side for side in range(len(match.seats)) if side != match.seat_of(player)]
-    return said(match.label(others[0])) if len(others) == 1 else _("the other results")
+    return said(label(match, others[0])) if len(others) == 1 else _("the other results")
 
 
-def record(row: Placing) -> str:
+def record(row: Placing, byes: int = 0) -> str:
     counts = [
         ngettext("{count} win", "{count} wins", row.won),
         ngettext("{count} draw", "{count} draws", row.drawn) if row.drawn else "",
         ngettext("{count} loss", "{count} losses", row.lost),
+        ngettext("{count} bye", "{count} byes", byes) if byes else "",
     ]
     return ", ".join(filter(None, counts))
+
+
+def about(moment: datetime | None) -> str:
+    return _("about {time}", time=f"{moment:%H:%M}") if moment else ""

@@ -4,14 +4,21 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from drawsheet.formats.views import StandingsView
 from drawsheet.model.outcome import Number, spell
 from drawsheet.model.phrases import Phrase
 from drawsheet.ranking.standings import Row, Standings
 from drawsheet.ranking.tiebreaks import TIEBREAKS
 from drawsheet.reports.language import _, in_decimals, said
+from drawsheet.reports.words import finish_in_words
 
-_HEADS = {"played": Phrase("P"), "won": Phrase("W"), "drawn": Phrase("D"), "lost": Phrase("L"), "for": Phrase("For")}
+LEAGUE = 7
+"""From this many players, a cross table is too much to take in, and the full record comes first."""
+
+_HEADS = {"played": Phrase("P"), "won": Phrase("W"), "drawn": Phrase("D"), "lost": Phrase("L")}
+_RANKED_BY = {"average": Phrase("Avg"), "points": Phrase("Pts")}
 _RULING = Phrase("ruling")
+_MOST_RUNS = 4
 
 
 class Column(NamedTuple):
@@ -21,42 +28,88 @@ class Column(NamedTuple):
     """The figure that the table is ordered by."""
 
 
-def columns(table: Standings, counts: tuple[str, ...] = ("played", "won", "drawn", "lost")) -> list[Column]:
-    """Only those that say something."""
+def columns_of(view: StandingsView, table: Standings, is_crossed: bool = False) -> list[Column]:
+    """Only those that say something. A cross table shows the draws and losses itself."""
+    rows, key = table.rows, ranking_column(view, table)
+    if not rows:
+        return []
+    if view.runs is not None:
+        made = [
+            Column(round_head(number), [finish_in_words(own.get(row.player, "")) for row in rows])
+            for number, own in [*view.runs.items()][-_MOST_RUNS:]
+        ]
+        return [*made, key] if key else made
+    is_league = view.is_crossed and not is_crossed and len(rows) >= LEAGUE
+    made = _counts(rows, ("won",) if is_crossed else tuple(_HEADS), is_league)
+    if any(view.byes.get(row.player) for row in rows):
+        made.append(Column(_("Bye"), [str(view.byes.get(row.player) or "") for row in rows]))
+    made += _tiebreaks(rows, is_league)
+    if "lives" in rows[0].figures:
+        made.append(_lives(rows))
+    if "points" in rows[0].figures and key and key.head != _("Pts"):
+        made.append(Column(_("Pts"), [figure(row.figures["points"]) for row in rows]))
+    return [*made, key] if key else made
+
+
+def ranking_column(view: StandingsView, table: Standings) -> Column | None:
     rows = table.rows
-    figures = rows[0].figures if rows else {}
-    made = [
+    if view.measure:
+        cells = [finish_in_words(view.measure.spelt.get(row.player, "")) for row in rows]
+        return Column(said(view.measure.heading), cells, True)
+    name = next((name for name in _RANKED_BY if rows and name in rows[0].figures), None)
+    spelt = _two_decimals if name == "average" else figure
+    return Column(said(_RANKED_BY[name]), [spelt(row.figures[name]) for row in rows], True) if name else None
+
+
+def round_head(number: int) -> str:
+    return _("R{number}", number=number)
+
+
+def _counts(rows: list[Row], names: tuple[str, ...], with_draws: bool) -> list[Column]:
+    return [
         Column(said(_HEADS[name]), [figure(row.figures[name]) for row in rows])
-        for name in counts
-        if name in figures and (name != "drawn" or any(row.figures[name] for row in rows))
+        for name in names
+        if name in rows[0].figures and (name != "drawn" or with_draws or any(row.figures[name] for row in rows))
     ]
-    has_scores = any(row.figures.get("for") or row.figures.get("against") for row in rows)
-    if has_scores and "lost" not in figures:
-        made.append(Column(said(_HEADS["for"]), [figure(row.figures["for"]) for row in rows]))
-    for name in rows[0].tiebreaks if rows else ():
+
+
+def _tiebreaks(rows: list[Row], with_difference: bool) -> list[Column]:
+    has_scores, made = any(row.figures.get("for") or row.figures.get("against") for row in rows), []
+    if with_difference and (has_scores or not any(row.figures["played"] for row in rows)):
+        differences = [_tiebreak("difference", row.figures["for"] - row.figures["against"]) for row in rows]
+        made.append(Column(TIEBREAKS["difference"].heading, differences))
+    for name in (name for name in rows[0].tiebreaks if not (with_difference and name == "difference")):
         tiebreak = TIEBREAKS[name]
         if tiebreak.heading and (has_scores or not tiebreak.is_of_scores) and _says_something(name, rows):
             made.append(Column(said(tiebreak.heading), [_tiebreak(name, row.tiebreaks[name]) for row in rows]))
-    if "lives" in figures:
-        most = max(row.figures["lives"] + row.figures["lost"] for row in rows)
-        lives = [int(row.figures["lives"]) for row in rows]
-        made.append(Column(_("Lives"), [("●" * each or _("out")) if most <= 4 else str(each) for each in lives], True))
-    if "points" in figures:
-        made.append(Column(_("Pts"), [figure(row.figures["points"]) for row in rows], True))
     return made
 
 
+def _lives(rows: list[Row]) -> Column:
+    most = max(row.figures["lives"] + row.figures["lost"] for row in rows)
+    lives = [int(row.figures["lives"]) for row in rows]
+    return Column(_("Lives"), [("●" * each or _("out")) if most <= 4 else str(each) for each in lives], True)
+
+
 def deciders(rows: list[Row]) -> str:
-    """Which rule split each tie: "2–3: head-to-head"."""
-    return ", ".join(
-        _("{places} by {rule}", places=f"{above.place}–{row.place}", rule=_rule(row.split_by))
-        for above, row in pairwise(rows)
-        if row.split_by and row.place != above.place
+    """Which rule split each tie: "2–4, 7–8 by wins; 5–6 by head-to-head"."""
+    spans: dict[str, list[tuple[int, int]]] = {}
+    for above, row in pairwise(rows):
+        if row.split_by and row.place != above.place:
+            own = spans.setdefault(row.split_by, [])
+            own.append((own.pop()[0] if own and own[-1][1] == above.place else above.place, row.place))
+    return "; ".join(
+        _("{places} by {rule}", places=", ".join(f"{first}–{last}" for first, last in own), rule=rule_in_words(rule))
+        for rule, own in spans.items()
     )
 
 
-def _rule(name: str) -> str:
-    return TIEBREAKS[name].words if name in TIEBREAKS else _RULING
+def rule_in_words(name: str) -> str:
+    return said(TIEBREAKS[name].words if name in TIEBREAKS else _RULING)
+
+
+def _two_decimals(number: Number) -> str:
+    return in_decimals(f"{float(number):.2f}")
 
 
 def figure(number: Number) -> str:
@@ -76,5 +129,5 @@ def _tiebreak(name: str, value: Number | None) -> str:
     if value is None:
         return "∞"
     if "ratio" in name:
-        return in_decimals(f"{float(value):.2f}")
+        return _two_decimals(value)
     return ("+" if "difference" in name and value > 0 else "") + in_decimals(spell(value))

@@ -15,6 +15,7 @@ from drawsheet.model.sides import Player
 from drawsheet.model.values import when_of
 from drawsheet.ranking.standings import Row
 from drawsheet.reports.language import _, speaking
+from drawsheet.reports.merits import in_running_order, merits, status_in_words
 
 _Line = tuple[int, Player, Number, Number, Number]
 
@@ -60,7 +61,9 @@ def _rows(competition: Competition, now: datetime) -> Iterator[tuple[Player, tup
     rows = placings(competition, when_of(now))
     money = prize_money(competition, {row.player: row.place for row in rows})
     last = {player: phase.setup.format for phase in competition.reached for player in phase.seeds}
-    statuses = {row.player: row.status for row in rows}
+    merit_of = merits(competition)
+    rows = in_running_order(rows, merit_of)
+    statuses = {row.player: status_in_words(row, merit_of[row.player]) for row in rows}
     main: list[_Line] = [(row.place, row.player, row.won, row.drawn, row.lost) for row in rows]
     plate: list[_Line] = [
         (row.place, row.player, row.figures["won"], 0, row.figures["lost"]) for row in consolation(competition)

@@ -7,8 +7,9 @@ from drawsheet.formats.terms import Distance
 from drawsheet.model.outcome import Duel, Ending, HeatResult, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Side
-from drawsheet.reports.language import _, capitalised, ordinal
+from drawsheet.reports.language import _, capitalised, in_decimals, ordinal, said
 
+_NO_SCORE = {"dnf": Phrase("dnf"), "dns": Phrase("dns"), "dq": Phrase("dq"), "w/o": Phrase("w/o")}
 _ONE_OF = {"Semi-finals": Phrase("Semi-final"), "Quarter-finals": Phrase("Quarter-final")}
 
 
@@ -24,6 +25,11 @@ def distance_in_words(distance: Distance) -> str:
     length, best_of = distance
     parts = [best_of and _("best of {number}", number=best_of), length and _("to {number}", number=length)]
     return capitalised(", ".join(part for part in parts if part))
+
+
+def finish_in_words(written: str) -> str:
+    """A time, a score or a mark like "dnf", in the language of the pages."""
+    return said(_NO_SCORE.get(written.lower()) or in_decimals(written))
 
 
 def score_in_words(outcome: Duel) -> str:

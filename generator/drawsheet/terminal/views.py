@@ -22,9 +22,10 @@ from drawsheet.model.sides import Player
 from drawsheet.model.text import fold
 from drawsheet.model.values import Seeding, when_of
 from drawsheet.ranking.standings import Standings
-from drawsheet.reports.columns import columns, deciders
+from drawsheet.reports.columns import columns_of, deciders
 from drawsheet.reports.history import Told, history
 from drawsheet.reports.language import capitalised
+from drawsheet.reports.merits import in_running_order, merits, status_in_words
 from drawsheet.reports.standings import Figures
 from drawsheet.reports.words import distance_in_words, result_in_words
 from drawsheet.terminal.console import say, say_table
@@ -57,12 +58,13 @@ def _show_phase(competition: Competition, phase: Phase) -> None:
     for view in (each for each in views if isinstance(each, RoundView)):
         rows += [[Styled(f"\n{view.title}", "bold")], *(_row(competition, match) for match in view.matches)]
     say_table(rows, right=(1, 4))
-    for table in (table for each in views if isinstance(each, StandingsView) for table in each.standings):
-        _show_table(table)
+    for standings in (each for each in views if isinstance(each, StandingsView)):
+        for table in standings.standings:
+            _show_table(standings, table)
 
 
-def _show_table(table: Standings) -> None:
-    heads = columns(table)
+def _show_table(view: StandingsView, table: Standings) -> None:
+    heads = columns_of(view, table)
     rows: list[list[Text]] = [
         [Styled(f"\n{table.title}", "bold")],
         ["", "", *(Styled(each.head, "dim") for each in heads)],
@@ -108,17 +110,26 @@ def _row(competition: Competition, match: Match) -> list[Text]:
 
 
 def show_standings(competition: Competition, now: datetime | None = None) -> None:
-    ranked = placings(competition, when_of(now) if now else None)
-    figures = Figures(competition)
-    heads = ["Place", "Player", "Won", "Drawn", "Lost", "Status"]
-    extras = ["Prize", "Points", *map(capitalised, figures.tiebreaks), "Rating"]
-    rows = []
-    for row in ranked:
-        prize = prizes.as_money(row.prize, competition.settings) if row.prize else ""
-        record = (row.place, row.player.name, row.won, row.drawn, row.lost, row.status, prize)
-        rows.append([*map(str, (*record, *figures.of(row.player, figures.tiebreaks)))])
-    heads += [head if any(row[index] for row in rows) else "" for index, head in enumerate(extras, len(heads))]
-    say_table([[Styled(head, "dim") for head in heads], *rows], right=(0, 2, 3, 4, *range(6, len(heads))))
+    merit_of, figures = merits(competition), Figures(competition)
+    rows: list[dict[str, object]] = []
+    for row in in_running_order(placings(competition, when_of(now) if now else None), merit_of):
+        merit, (points, *tiebreaks, rating) = merit_of[row.player], figures.of(row.player, figures.tiebreaks)
+        cells: dict[str, object] = {"Place": row.place, "Player": row.player.name}
+        # Points have their own column, next to the tie-breaks.
+        cells |= {} if merit.heading == "Pts" else {merit.heading: merit.figure, "In": merit.remark}
+        cells |= {} if merit.is_race else {"Won": row.won, "Drawn": row.drawn, "Lost": row.lost}
+        cells |= {"Byes": merit.byes or "", "Status": status_in_words(row, merit)}
+        cells |= {"Prize": prizes.as_money(row.prize, competition.settings) if row.prize else "", "Points": points}
+        cells |= zip(map(capitalised, figures.tiebreaks), tiebreaks, strict=True)
+        rows.append(cells | {"Rating": rating, "Ahead on": merit.ahead_on})
+    measures = dict.fromkeys(each.heading for each in merit_of.values())
+    order = ["Place", "Player", *measures, "In", "Won", "Drawn", "Lost", "Byes", "Status", "Prize", "Points"]
+    order += [*map(capitalised, figures.tiebreaks), "Rating", "Ahead on"]
+    heads = [head for head in order if any(row.get(head, "") != "" for row in rows)] or order[:2]
+    say_table(
+        [[Styled(head, "dim") for head in heads], *([str(row.get(head, "")) for head in heads] for row in rows)],
+        right=tuple(index for index, head in enumerate(heads) if head not in ("Player", "In", "Status", "Ahead on")),
+    )
 
 
 def show_history(event: Event, competitions: list[Competition], about: str = "") -> None:

@@ -1,12 +1,36 @@
 """What pools show."""
 
 from drawsheet.formats.pools.rules import Pools
-from drawsheet.formats.views import StandingsView, View, marks_of, rounds_of
+from drawsheet.formats.views import RoundView, StandingsView, View, marks_of, rounds_of
+from drawsheet.model.match import Match, State
 from drawsheet.model.phrases import Phrase
 
 
 def pools_views(phase: Pools) -> list[View]:
-    is_one = len(phase.pools) < 2
-    title, dropped = Phrase("Round robin") if is_one else Phrase("Pools"), phase.dropped
-    rounds = rounds_of(phase, None if is_one else lambda match: Phrase("Pool {pool}", pool=match.section))
-    return [StandingsView(title, phase.standings(), marks_of(phase.cut()), is_crossed=True, dropped=dropped), *rounds]
+    is_one, tables, cut = len(phase.pools) < 2, phase.standings(), phase.cut()
+    extra = [each.player for each in cut.through if each.player and each.band > tables[0].through] if cut else []
+    standings = StandingsView(
+        Phrase("Round robin") if is_one else Phrase("Pools"),
+        tables,
+        marks_of(cut)._replace(reasons=dict.fromkeys(extra, Phrase("extra qualifier"))),
+        is_crossed=True,
+        dropped=phase.dropped,
+        rounds=_round_by_round(phase),
+    )
+    return [standings, *rounds_of(phase, None if is_one else lambda match: Phrase("Pool {pool}", pool=match.section))]
+
+
+def _round_by_round(phase: Pools) -> list[RoundView]:
+    rounds: dict[int, list[Match]] = {}
+    for match in phase.matches:
+        if match.state not in (State.BYE, State.VOID):
+            rounds.setdefault(match.round, []).append(match)
+    # One postponed match must not hold the wall on an old round, so this goes by the latest that is under way.
+    begun = [number for number, own in rounds.items() if 2 * sum(each.has_begun for each in own) >= len(own)]
+    open_ = [number for number, own in rounds.items() if any(each.is_to_come for each in own)]
+    latest = max(begun, default=0)
+    coming = min((number for number in open_ if number >= latest), default=min(open_, default=0))
+    return [
+        RoundView(Phrase("Round {number}", number=number), own, is_up=bool(open_) and number in (latest, coming))
+        for number, own in sorted(rounds.items())
+    ]

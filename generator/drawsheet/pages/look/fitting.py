@@ -20,6 +20,9 @@ class Area(NamedTuple):
 STAGES = (Area(76, 35), Area(56.5, 35), Area(42, 65))
 """What the header and footer leave of a 16:9, a 4:3 and an upright screen."""
 
+SMALLER = 0.75
+"""The size of the words beside a name, as a share of its own."""
+
 # The page's script tightens a name before it lets it overflow, so the widest font need not fit untouched.
 _TIGHTENED = 0.8
 _LINE = 1.15

@@ -1,18 +1,22 @@
 """What an open wall announces when it has just happened: calls to a table, and results."""
 
-from collections.abc import Sequence
-from heapq import nlargest
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
+from drawsheet.model.entries import Cancel
+from drawsheet.model.line import Kind
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending, HeatResult
-from drawsheet.pages.cards import card
+from drawsheet.model.text import fold
+from drawsheet.pages.cards import Card, card
 from drawsheet.pages.words import dotted, where
 from drawsheet.reports.language import _
 
-_LATEST_RESULTS = 3
+_LATEST = 3
+_NOTE = re.compile(r"note\b", re.IGNORECASE)
 
 
 class Moment(NamedTuple):
@@ -25,6 +29,8 @@ class Moment(NamedTuple):
     between: str
     second: str
     about: str
+    undoes: int | None = None
+    """The line that it takes back. Only a page that was open knows what that said."""
 
 
 def moments(event: Event, shown: Sequence[Competition]) -> list[Moment]:
@@ -33,13 +39,46 @@ def moments(event: Event, shown: Sequence[Competition]) -> list[Moment]:
         for competition, match in event.floor.running
         if competition in shown and match.started and match.table
     ]
-    played = [(match.line.number, each, match) for each in shown for match in each.matches if match.line]
-    latest = nlargest(_LATEST_RESULTS, (each for each in played if each[2].outcome), key=lambda each: each[0])
-    return calls + [_moment(event, competition, match, line) for line, competition, match in reversed(latest)]
+    played = [
+        (match.line.number, each, match) for each in shown for match in each.matches if match.line and match.outcome
+    ]
+    played.sort(key=lambda each: each[0])
+    # Each competition's last result is the one that an undo could take back.
+    lasts = {competition: match for line, competition, match in played}
+    latest = [each for index, each in enumerate(played) if len(played) - index <= _LATEST or lasts[each[1]] is each[2]]
+    results = [_moment(event, competition, match, line) for line, competition, match in latest]
+    return calls + sorted([*results, *_cancelled(event, shown), *_undone(event, shown)], key=lambda each: each.line)
+
+
+def _cancelled(event: Event, shown: Sequence[Competition]) -> Iterator[Moment]:
+    for each in event.history[-_LATEST:]:
+        if isinstance(each.entry, Cancel) and each.competition in shown and each.earlier:
+            first, second = [*(side.name for side in each.sides), "", ""][:2]
+            names = (
+                (first, _("v"), second) if len(each.sides) == 2 else ("", _("Heat {match}", match=f"M{each.match}"), "")
+            )
+            key = f"{each.competition.name} M{each.match} cancelled"
+            yield Moment(key, each.line.number, "change", _("Result cancelled"), *names, f"M{each.match}")
+
+
+def _undone(event: Event, shown: Sequence[Competition]) -> Iterator[Moment]:
+    """The room never saw a note or a setting, and no line's own text may reach a page."""
+    names = {fold(each.name) for each in shown}
+    for number, (line, competition, old) in [*enumerate(event.undone)][-_LATEST:]:
+        if competition in names and old.kind is Kind.TEXT and not _NOTE.match(old.text):
+            words = _("The last entry has been taken back")
+            yield Moment(f"undo {number}", line.number, "change", _("Undone"), "", words, "", "", old.number)
 
 
 def _moment(event: Event, competition: Competition, match: Match, line: int) -> Moment:
     made = card(competition, match)
+    moment = _in_words(event, competition, match, made, line)
+    if match.outcome and match.ended and match.ended is not match.line:
+        return moment._replace(key=f"{moment.key} {made.detail} corrected", kind="change", label=_("Correction"))
+    return moment
+
+
+def _in_words(event: Event, competition: Competition, match: Match, made: Card, line: int) -> Moment:
     sides = sorted(made.sides, key=lambda side: side.standing != "won")
     first, second = [*(side.name.text for side in sides if side.name), ""][:2]
     about = dotted(competition.name if len(event.competitions) > 1 else "", made.round)

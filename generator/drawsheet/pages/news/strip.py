@@ -3,6 +3,7 @@
 from datetime import date, datetime, timedelta
 
 from drawsheet.director import clock
+from drawsheet.director.waits import ONE_SITTING, rounded_up
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing
@@ -11,6 +12,7 @@ from drawsheet.model.match import Match
 from drawsheet.reports.language import _, short_weekday
 
 Figures = list[tuple[str, str]]
+_LAPSED = timedelta(weeks=5)
 _GONE = (Status.ELIMINATED, Status.WITHDRAWN)
 
 
@@ -36,7 +38,7 @@ def figures(
         return [*made, players]
     running = [each for each in event.floor.running if each.competition in rows]
     if running or event.floor.count:
-        slow = sum(clock.is_slow(*each, now) for each in running)
+        slow = sum(clock.is_slow(*each, now) and not _is_adjourned(each.match, now) for each in running)
         made += [(_("Running"), str(len(running))), *_pace(event, now), *([(_("Slow"), str(slow))] if slow else [])]
     else:
         left = (row for each in competitions if not each.is_complete for row in rows[each] if row.status not in _GONE)
@@ -58,13 +60,35 @@ def _evening_of(moment: datetime) -> date:
 
 def _elapsed(event: Event, now: datetime) -> Figures:
     moments = [each.line.moment for each in event.history if each.line.moment and each.match]
+    if (week := _week(event, now)) > 1:
+        return [(_("Week"), str(week))]
     if not moments or not moments[0] <= now < moments[-1] + timedelta(1):
         return []
     days = {_evening_of(moment) for moment in (*moments, now)}
     if len(days) == 1:
         return [(_("Elapsed"), _duration(now - moments[0]))]
-    in_play = clock.time_in_play(event, now)
+    in_play = None if _has_long_matches(event, now) else clock.time_in_play(event, now)
     return [(_("Day {number}", number=len(days)), _duration(in_play))] if in_play else [(_("Day"), str(len(days)))]
+
+
+def _week(event: Event, now: datetime) -> int:
+    """Of play, from 1. A file that is only looked at later stays in the week of its last match."""
+    first = next((each.line.moment for each in event.history if each.line.moment and each.match), None)
+    last = next((each.line.moment for each in reversed(event.history) if each.line.moment and each.match), None)
+    if not (first and last):
+        return 1
+    latest = now if event.floor.running or _evening_of(last) > _evening_of(first) else last
+    return 1 + (_evening_of(latest if now - last < _LAPSED else last) - _evening_of(first)).days // 7
+
+
+def _is_adjourned(match: Match, now: datetime) -> bool:
+    return (clock.played_for(match, now) or timedelta()) >= ONE_SITTING
+
+
+def _has_long_matches(event: Event, now: datetime) -> bool:
+    """They are played over days, or when their players can meet, so hours and minutes say nothing."""
+    is_running = any(_is_adjourned(each.match, now) for each in event.floor.running)
+    return is_running or any(each.took >= ONE_SITTING for each in clock.timed_matches(event, now))
 
 
 def _duration(time: timedelta) -> str:
@@ -73,7 +97,7 @@ def _duration(time: timedelta) -> str:
 
 
 def _pace(event: Event, now: datetime) -> Figures:
-    timed = list(clock.timed_matches(event, now))
+    timed = [each for each in clock.timed_matches(event, now) if max(each) < ONE_SITTING]
     took, planned = (sum(each[index].total_seconds() for each in timed) / 60 / (len(timed) or 1) for index in (0, 1))
     return [(_("Pace / plan"), _("{minutes} min", minutes=f"{took:.0f} / {planned:.0f}"))] if timed else []
 
@@ -88,8 +112,9 @@ def _outlook(event: Event, now: datetime, ends: datetime | None) -> Figures:
         made.append(
             (_("Break until"), f"{pause[1]:%H:%M}") if pause[0] <= now else (_("Next break"), f"{pause[0]:%H:%M}")
         )
-    if ends and ends >= now:
-        rounded = ends + timedelta(minutes=-ends.minute % 5)
+    # The estimate has play going on without a stop, which over weeks it does not.
+    if ends and now <= ends < now + timedelta(6) and _week(event, now) < 2 and not _has_long_matches(event, now):
+        rounded = rounded_up(ends)
         later = (rounded.date() - now.date()).days
         day = "" if not later or rounded - now < timedelta(hours=8) else f"{short_weekday(rounded.date())} "
         made.append((_("Ends about"), f"{day}{rounded:%H:%M}"))

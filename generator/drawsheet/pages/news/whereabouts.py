@@ -3,20 +3,23 @@
 from typing import NamedTuple
 
 from drawsheet.director.queue import Waiting
+from drawsheet.director.waits import Wait
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, consolation
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Bracketed, is_seated
+from drawsheet.formats.contract import Bracketed, Drawn, Phase, is_seated
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Match
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Partners, Player
 from drawsheet.model.values import When
 from drawsheet.pages.cards import Name, name_of
-from drawsheet.pages.words import against, dotted, record, table_word
+from drawsheet.pages.look.fitting import SMALLER, width
+from drawsheet.pages.words import about, against, dotted, record, table_word
 from drawsheet.reports.language import _, ordinal, said
+from drawsheet.reports.merits import Merit
 from drawsheet.reports.words import one_of_round
 
 _MOST_URGENT_FIRST = ("play", "soon", "wait", "top", "out")
@@ -29,10 +32,19 @@ class Notice(NamedTuple):
     figure: str
     words: str
     opponent: Name | None = None
+    aside: str = ""
+    """Where or when they meet the opponent: as much of the words as the wall has room for."""
+    partner: Name | None = None
+
+    @property
+    def meeting_width(self) -> float:
+        """Of the wall's line about the opponent."""
+        names = sum(each.width + 1.2 for each in (self.partner, self.opponent) if each)
+        return round(names + SMALLER * width(self.aside), 1) if names else 0
 
     @property
     def width(self) -> float:
-        return max(self.name.width, self.opponent.width if self.opponent else 0)
+        return max(self.name.width, self.meeting_width - 1.2)
 
     @property
     def urgency(self) -> int:
@@ -58,9 +70,12 @@ class Calls(NamedTuple):
 
     queue: list[Waiting]
     playable: set[Match]
+    waits: dict[Match, Wait]
 
 
-def whereabouts(event: Event, competition: Competition, rows: list[Placing], calls: Calls) -> list[Whereabouts]:
+def whereabouts(
+    event: Event, competition: Competition, rows: list[Placing], calls: Calls, merits: dict[Player, Merit]
+) -> list[Whereabouts]:
     own = [each for each in calls.queue if each.competition is competition]
     queued = {player: each for each in reversed(own) for player in each.match.players}
     queued |= {player: each for each in own if each.is_next for player in each.match.players}
@@ -73,11 +88,13 @@ def whereabouts(event: Event, competition: Competition, rows: list[Placing], cal
         if match and (match.started or row.status in (Status.READY, Status.BYE, Status.WAITING)):
             entry = _with_match(competition, row, match)
             if match.is_playable:
-                entry = _as_called(entry, match, in_queue, match in calls.playable, event.floor.word)
+                entry = _as_called(entry, match, in_queue, calls, event.floor.word)
         elif is_over or row.status in (Status.WINNER, Status.WITHDRAWN, Status.ELIMINATED):
-            entry = _finished(competition, row, len(event.competitions) > 1, is_over, row.player is plate_winner)
+            entry = _finished(
+                competition, row, merits[row.player], len(event.competitions) > 1, row.player is plate_winner
+            )
         else:
-            entry = _without_match(competition, row)
+            entry = _without_match(competition, row, merits[row.player])
         made.append(Whereabouts(competition, row, entry, match))
     return made
 
@@ -87,19 +104,33 @@ def consolation_winner(competition: Competition) -> Player | None:
     return first[0] if len(first) == 1 and not competition.next_match(first[0]) else None
 
 
-def _as_called(entry: Notice, match: Match, waiting: Waiting | None, is_playable: bool, word: str) -> Notice:
+def _as_called(entry: Notice, match: Match, waiting: Waiting | None, calls: Calls, word: str) -> Notice:
     if match.started and match.table:
         return entry._replace(badge=table_word(word), figure=str(match.table))
-    if waiting and (waiting.table or waiting.is_next):
-        return entry._replace(look="soon", badge=_("Next"), figure=str(waiting.table or ""))
-    return entry if match.started or is_playable else entry._replace(look="wait", badge=_("Wait"), figure="")
+    if waiting and waiting.table:
+        table = f"{table_word(word)} {waiting.table}"
+        return _with_words(entry._replace(look="soon", badge=_("Next"), figure=""), table, table)
+    if not (wait := calls.waits.get(match)):
+        is_due = match.started or match in calls.playable
+        return entry if is_due else entry._replace(look="wait", badge=_("Wait"), figure="")
+    time, place = about(wait.about), ordinal(wait.place)
+    if wait.is_next:
+        return _with_words(entry._replace(look="soon", badge=_("Next"), figure=""), time, time)
+    words = ", ".join(filter(None, [_("{place} in the queue", place=place), time]))
+    return _with_words(entry._replace(look="wait", badge=_("Queue"), figure=place), words, time)
+
+
+def _with_words(entry: Notice, words: str, aside: str) -> Notice:
+    return entry._replace(words=dotted(words, entry.words), aside=aside)
 
 
 def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
     name, round_ = name_of(row.player), one_of_round(competition.round_name(match))
     others = match.opponents(row.player)
     if match.is_playable and len(others) == 1:
-        return Notice(name, "play", _("Play"), match.id, _("v"), name_of(others[0]))
+        partner = name_of(Partners(own)) if (own := match.partners(row.player)) else None
+        words = dotted(_("with {partner}", partner=partner.text) if partner else "", _("v"))
+        return Notice(name, "play", _("Play"), match.id, words, name_of(others[0]), partner=partner)
     if match.is_playable:
         heat = _("{round}, heat of {count}", round=round_, count=len(match.seats))
         return Notice(name, "play", _("Play"), match.id, heat)
@@ -108,7 +139,8 @@ def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
     return Notice(name, "wait", _("Wait"), "", _("for {whom}", whom=against(match, row.player)))
 
 
-def _finished(competition: Competition, row: Placing, several: bool, is_over: bool, won_plate: bool) -> Notice:
+def _finished(competition: Competition, row: Placing, merit: Merit, several: bool, won_plate: bool) -> Notice:
+    is_over = bool(competition.closed_at) or competition.is_complete
     name, own = name_of(row.player), [each for each in competition.reached if is_seated(each, row.player)]
     if not own:
         place = _("not in the draw")
@@ -116,14 +148,20 @@ def _finished(competition: Competition, row: Placing, several: bool, is_over: bo
         place = _place(competition, row, several)
     else:
         # Outside a bracket, the others' results can still move a place.
-        place = record(row)
+        place = _so_far(row, merit)
     if row.status is Status.WITHDRAWN:
-        return Notice(name, "out", _("Out"), "", f"{_('withdrawn')}, {place}")
+        return Notice(name, "out", _("Out"), "", ", ".join(filter(None, [_("withdrawn"), place])))
     if row.status is Status.WINNER or won_plate:
         return Notice(name, "top", _("Won"), "", dotted(_("consolation winner") if won_plate else "", place))
     if is_over and own:
         return Notice(name, "top" if row.place == 1 else "out", ordinal(row.place), "", place)
     return Notice(name, "out", _("Out"), "", place)
+
+
+def _so_far(row: Placing, merit: Merit) -> str:
+    if merit.is_race:
+        return dotted(merit.remark or (merit.heading if merit.figure else ""), merit.figure)
+    return record(row, merit.byes)
 
 
 def _place(competition: Competition, row: Placing, several: bool) -> str:
@@ -132,7 +170,7 @@ def _place(competition: Competition, row: Placing, several: bool) -> str:
     return _("{place} place", place=ordinal(row.place))
 
 
-def _without_match(competition: Competition, row: Placing) -> Notice:
+def _without_match(competition: Competition, row: Placing, merit: Merit) -> Notice:
     name, phase = name_of(row.player), competition.playing
     if row.status is Status.ABSENT:
         return Notice(name, "wait", _("Away"), "", _absence(competition.attendance.absent[row.player]))
@@ -153,6 +191,8 @@ def _without_match(competition: Competition, row: Placing) -> Notice:
         return Notice(name, "top", _("Through"), "", said(stage))
     if row.status is Status.BYE:
         return Notice(name, "wait", _("Bye"), "", _("sits out this round"))
+    if merit.plays_to_the_end and _has_all_its_matches(phase):
+        return Notice(name, "wait", _("Done"), "", dotted(_("finished"), _so_far(row, merit)))
     if isinstance(phase, Paired):
         awaited = phase.waiting_for(row.player)
     elif not phase or competition.needs_draw:
@@ -160,6 +200,10 @@ def _without_match(competition: Competition, row: Placing) -> Notice:
     else:
         awaited = _("the other heats") if FORMATS[phase.setup.format].has_heats else _("the other results")
     return Notice(name, "wait", _("Wait"), "", _("for {whom}", whom=awaited))
+
+
+def _has_all_its_matches(phase: Phase | None) -> bool:
+    return isinstance(phase, Drawn) and not phase.needs_draw and all(each.players for each in phase.matches[-1:])
 
 
 def _absence(until: When | int | None) -> str:

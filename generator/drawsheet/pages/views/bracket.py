@@ -1,129 +1,205 @@
-"""The `bracket` view: a knockout and its consolation, cut into sections that each fill a page."""
+"""The `bracket` view: the real matches of a knockout and its consolation, cut into sections that each fill a page."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
 from drawsheet.formats.contract import Drawn, Phase
 from drawsheet.formats.views import BracketView, Rounds
+from drawsheet.model.match import Match
+from drawsheet.model.sides import Player
 from drawsheet.pages.cards import Card, card, name_of
 from drawsheet.pages.look.fitting import typical
 from drawsheet.pages.page import Page, Turn
+from drawsheet.pages.views.tree import Forest, Placed, Tree, is_real, placed, sections, widened
 from drawsheet.pages.words import dotted
 from drawsheet.reports.language import _, said
 
 # The widest name, in em, that stays readable on every screen with this many rounds on the page.
 _WIDEST_FOR_ROUNDS = {4: 17.5, 3: 40.0}
+_MOST_WITH_A_LINE_ABOVE = 5
+
+
+class Slot(NamedTuple):
+    card: Card
+    label: str
+    lane: int
+    lanes: int
+    is_fed: bool
+    is_reached: bool
+    """Someone has come along a line into it."""
+    line: str
+    """Towards the next match on the page: 'up', 'down', 'across' or none."""
+    rise: float
+    """How far that is, as a share of the slot's height."""
+    skips: int
+    """The columns on the way."""
+    onward: str
+    """The next match, if it is on another page."""
 
 
 class BracketColumn(NamedTuple):
     title: str
-    cards: list[Card]
-    labels: list[str]
+    slots: list[Slot]
+    least_lanes: int
+    is_crowded: bool
+    is_repeated: bool
+    """An earlier page has its matches too."""
+
+    @property
+    def cards(self) -> list[Card]:
+        return [slot.card for slot in self.slots]
 
 
 class BracketPart(NamedTuple):
     columns: list[BracketColumn]
+    lanes: int
     typical: float
-    onward: str
-    """Where the winners of the last column go, if they go on."""
     third_place: Card | None
     trophy: str
     """'won' or 'open' on the page that has the final."""
+    has_tables: bool
 
 
-def pages(view: BracketView, phase: Phase, competition: Competition) -> list[Page]:
-    widths = [name_of(player).width for player in phase.seeds or competition.seeds]
-    depth = next((rounds for rounds, widest in _WIDEST_FOR_ROUNDS.items() if max(widths) <= widest), 2)
+def pages(view: BracketView, phase: Phase, competition: Competition, has_tables: bool) -> list[Page]:
+    cutter = _Cutter(view, phase, competition, has_tables)
     main, consolation, final = view.names[:3]
-    cutter = _Cutter(view, phase, competition, depth, typical(widths))
-    made = list(cutter.pages(view.main, main if view.finals else ""))
-    made += cutter.pages(view.consolation, consolation)
-    if view.finals and view.consolation:
-        rounds: Rounds = [
-            [view.main[-1][0], view.consolation[-1][0]],
-            *([each] for each in view.finals if each.round == 1 or each.players),
+    finals = [[each] for each in view.finals if each.round == 1 or each.players]
+    if finals and not view.consolation:
+        made = [*cutter.finals(said(final), [view.main[0], *finals])]
+    else:
+        made = [
+            *cutter.pages(view.main, said(main) if finals else ""),
+            *cutter.pages(view.consolation, said(consolation)),
         ]
-        made.append(cutter.page("finals", said(final), rounds[-depth:], any(each.players for each in rounds[0])))
-    elif view.finals:
-        rounds = [view.main[0], *([each] for each in view.finals if each.round == 1 or each.players)]
-        made = [cutter.page("finals", said(final), rounds[-depth:], is_live=True)]
-    if not any(page.turn is Turn.ALWAYS for page in made):
-        made[-1] = made[-1]._replace(turn=Turn.ALWAYS)
+        made += cutter.finals(said(final), [[view.main[-1][0], view.consolation[-1][0]], *finals]) if finals else ()
+    if made and not any(page.turn is Turn.ALWAYS for page in made):
+        known = [index for index, page in enumerate(made) if page.key in cutter.with_players]
+        index, turn = (known[-1], Turn.ALWAYS) if known else (0, Turn.PINNED)
+        made[index] = made[index]._replace(turn=turn)
     return made
 
 
+def _foreseen(phase: Phase, competition: Competition) -> dict[str, Player]:
+    """Who is sure of a seat like "winner of pool A", while the phase before is still being played."""
+    cut = None if phase in competition.reached else competition.entry_after(competition.reached)
+    entrants = cut.through if cut else []
+    seats = Counter(each.label for each in entrants)
+    return {each.label: each.player for each in entrants if each.player and each.label and seats[each.label] == 1}
+
+
 class _Cutter:
-    def __init__(self, view: BracketView, phase: Phase, competition: Competition, depth: int, size: float) -> None:
-        self._view, self._needs_draw = view, isinstance(phase, Drawn) and phase.needs_draw
-        self._phase, self._competition, self._depth, self._size = phase, competition, depth, size
+    def __init__(self, view: BracketView, phase: Phase, competition: Competition, has_tables: bool) -> None:
+        self._view, self._phase, self._competition, self._has_tables = view, phase, competition, has_tables
+        widths = [name_of(player).width for player in phase.seeds or competition.seeds]
+        self._depth = next((rounds for rounds, widest in _WIDEST_FOR_ROUNDS.items() if max(widths) <= widest), 2)
+        self._size, self._foreseen = typical(widths), _foreseen(phase, competition)
+        self._cards: dict[Match, Card] = {}
+        self.with_players: set[str] = set()
+        """The keys of the pages on which someone is named."""
 
     def pages(self, rounds: Rounds, name: str) -> Iterator[Page]:
-        if not rounds:
+        forest, depth = Forest(rounds, self._view.onward), self._depth
+        columns, most = forest.columns, 2 ** (depth - 1)
+        if not columns:
             return
-        phase, depth = self._phase, self._depth
-        most = 2 ** (depth - 1)
-        firsts = range(0, len(rounds) - depth, depth)
+        key, firsts = rounds[0][0].id, range(0, len(columns) - depth, depth)
         # The last page repeats a round or two rather than show the final alone.
-        last = rounds[-max(len(rounds) - len(firsts) * depth, min(3, depth)) :]
+        last = columns[-max(len(columns) - len(firsts) * depth, min(3, depth)) :]
+        in_last = {match for each in last for match in each}
         for first in firsts:
-            count = max(1, len(rounds[first]) // most)
-            for index in range(count):
-                part = [
-                    each[index * len(each) // count : (index + 1) * len(each) // count]
-                    for each in rounds[first : first + depth]
-                ]
-                own = [match for each in part for match in each if match.round < last[0][0].round]
-                is_opening = rounds is self._view.main and not first
-                is_live = any(
-                    match.is_to_come and (match.players or (is_opening and not (self._needs_draw and index)))
-                    for match in own
+            parts = sections([widened(tree, most // 4) for tree in forest.trees(columns[first : first + depth])], most)
+            for index, trees in enumerate(parts):
+                own = (each.match for each in placed(trees) if each.match not in in_last)
+                is_live = any(match.is_to_come and self._names_someone(match) for match in own)
+                page = self._page(
+                    f"{key}.{first}.{index}", dotted(name, _section(index, parts)), forest, trees, is_live
                 )
-                title = dotted(said(name), _section_name(index, count))
-                title += f" ({len(rounds[first]) * 2})" if first and not name else ""
-                yield self.page(f"{name}.{first}.{index}", title, part, is_live)
-        holds_final = last[-1][0] is self._view.decider
-        title = dotted(said(name), _("Last rounds") if firsts else "") or (
-            _("Awaiting the draw") if self._needs_draw else _("Bracket")
+                yield page._replace(subtitle=said(self._phase.round_name(columns[first][0]))) if first else page
+        needs_draw = isinstance(self._phase, Drawn) and self._phase.needs_draw
+        title = dotted(name, _("Last rounds") if firsts else "")
+        is_live = (
+            self._view.decider in in_last
+            or any(match.is_to_come for match in in_last)
+            or (not self._view.finals and self._phase.is_played_out)
         )
-        matches = [match for each in last for match in each]
-        is_live = any(match.is_to_come for match in matches) and (
-            rounds is self._view.main or any(match.players for match in matches)
-        )
-        yield self.page(
-            f"{name}.last", title, last, holds_final or is_live or (not self._view.finals and phase.is_played_out)
-        )
+        title = title or (_("Awaiting the draw") if needs_draw else _("Bracket"))
+        yield self._page(f"{key}.last", title, forest, forest.trees(last), is_live, {*self._cards})
 
-    def page(self, key: str, title: str, rounds: Rounds, is_live: bool) -> Page:
-        phase, competition = self._phase, self._competition
-        columns = []
-        for matches in rounds:
-            names = [said(phase.round_name(match)) for match in matches]
-            is_mixed = len(set(names)) > 1
-            columns.append(
-                BracketColumn(
-                    "" if is_mixed else names[0],
-                    [card(competition, each) for each in matches],
-                    names if is_mixed else [""] * len(names),
-                )
-            )
-        last = rounds[-1][-1]
-        targets = [match.id for each in rounds[-1] for match in self._view.onward(each)]
-        is_final, third = last is self._view.decider, self._view.third_place
-        section = BracketPart(
+    def finals(self, title: str, rounds: Rounds) -> Iterator[Page]:
+        forest = Forest(rounds, self._view.onward)
+        if trees := forest.trees(forest.columns[-self._depth :]):
+            yield self._page("finals", title, forest, trees, True, {*self._cards})
+
+    def _card(self, match: Match) -> Card:
+        if match not in self._cards:
+            self._cards[match] = card(self._competition, match, self._foreseen)
+        return self._cards[match]
+
+    def _names_someone(self, match: Match) -> bool:
+        return any(side.name for side in self._card(match).sides)
+
+    def _page(
+        self, key: str, title: str, forest: Forest, trees: list[Tree], is_live: bool, shown: Container[Match] = ()
+    ) -> Page:
+        phase, everything, lanes = self._phase, [*placed(trees)], sum(tree.lanes for tree in trees)
+        # A section may have nothing in a round that others have.
+        used, columns = sorted({each.column for each in everything}), []
+        for column in used:
+            own = [each for each in everything if each.column == column]
+            names = [phase.round_name(each.match) for each in own]
+            is_mixed, least = len(set(names)) > 1, min(each.lanes for each in own)
+            slots = [
+                self._slot(each, said(name) if is_mixed else "", forest, used)
+                for each, name in zip(own, names, strict=True)
+            ]
+            is_crowded, is_repeated = lanes > least * _MOST_WITH_A_LINE_ABOVE, all(each.match in shown for each in own)
+            columns.append(BracketColumn("" if is_mixed else said(names[0]), slots, least, is_crowded, is_repeated))
+        last, third = trees[-1].match, self._view.third_place
+        is_final = last is self._view.decider
+        part = BracketPart(
             columns,
+            lanes,
             self._size,
-            targets[0] if len(targets) == 1 and not is_final else "",
-            card(competition, third) if third and is_final else None,
+            self._card(third) if third and is_real(third) and is_final else None,
             ("won" if last.winner and phase.is_played_out else "open") if is_final and phase.setup.is_last else "",
+            self._has_tables,
         )
-        key = key.replace(" ", "-")
+        key = f"{phase.setup.number}.{key}"
+        if any(self._names_someone(each.match) for each in everything):
+            self.with_players.add(key)
         return Page(
-            f"{phase.setup.number}.{key}", "bracket", title, section, turn=Turn.ALWAYS if is_live else Turn.NEVER
+            key, "bracket", title, part, turn=Turn.ALWAYS if is_live and key in self.with_players else Turn.NEVER
+        )
+
+    def _slot(self, own: Placed, label: str, forest: Forest, used: list[int]) -> Slot:
+        line, rise, skips, onward = "", 0.0, 0, ""
+        if target := own.leads_to:
+            rise, skips = (
+                (own.middle - target.middle) / own.lanes,
+                used.index(target.column) - used.index(own.column) - 1,
+            )
+            line = "up" if rise > 0 else "down" if rise else "across"
+        elif own.match is not self._view.decider and (match := forest.next_real(own.match)):
+            onward = match.id
+        return Slot(
+            self._card(own.match),
+            label,
+            own.lane,
+            own.lanes,
+            bool(own.fed_by),
+            any(each.outcome for each in own.fed_by),
+            line,
+            round(abs(rise), 4),
+            skips,
+            onward,
         )
 
 
-def _section_name(index: int, count: int) -> str:
-    if count > 2:
-        return _("Section {number} of {count}", number=index + 1, count=count)
-    return (_("Top half"), _("Bottom half"))[index] if count == 2 else ""
+def _section(index: int, parts: list[list[Tree]]) -> str:
+    if len(parts) == 1:
+        return _("Early rounds")
+    if len(parts) == 2 and len(parts[0]) == len(parts[1]):
+        return (_("Top half"), _("Bottom half"))[index]
+    return _("Section {number} of {count}", number=index + 1, count=len(parts))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from drawsheet.director import clock
 from drawsheet.director.queue import Waiting, not_before
+from drawsheet.director.waits import ONE_SITTING
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
@@ -16,8 +17,8 @@ from drawsheet.pages.cards import Card, CardLine, card
 from drawsheet.pages.look.fitting import STAGES, Area, Grid, Tile, grids, typical
 from drawsheet.pages.news.whereabouts import Calls
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.words import dotted, table_word
-from drawsheet.reports.language import _, capitalised, said
+from drawsheet.pages.words import about, dotted, table_word
+from drawsheet.reports.language import _, capitalised, ordinal, said
 
 _TILE = Tile(beside=6, above=2.2, names=2)
 _MOST_NAMES, _MOST_ON_A_PAGE = 8, 12
@@ -44,8 +45,8 @@ class Spot(NamedTuple):
 class Matches(NamedTuple):
     title: str
     cards: list[Card]
-    is_queue: bool = False
-    """They will be called in this order."""
+    places: list[tuple[str, bool]] | None = None
+    """In the queue, which all competitions share; and whether each is next for a table."""
 
 
 class Now(NamedTuple):
@@ -58,7 +59,7 @@ class _View:
     def __init__(self, event: Event, shown: Sequence[Competition], calls: Calls, now: datetime) -> None:
         self._event, self._shown, self._now = event, shown, now
         self._waiting = [each for each in calls.queue if each.competition in shown]
-        self._playable = calls.playable
+        self._playable, self._waits = calls.playable, calls.waits
         self._matches = [Running(competition, match) for competition in shown for match in competition.matches]
         self._open = [each for each in self._matches if not each.competition.closed_at]
 
@@ -71,25 +72,23 @@ class _View:
             (each for each in self._matches if each.match.line), key=lambda each: -line_number(each.match.line)
         )
         latest = [made._replace(sides=made.sides[:2]) for made in (self._card(*each) for each in played[:4])]
+        queued = [*islice((each for each in self._waiting if each.is_next), 4)]
+        places = [(ordinal(wait.place), wait.is_next) for wait in (self._waits[each.match] for each in queued)]
         if self._event.floor.count:
-            coming = [self._queued(each) for each in islice((each for each in self._waiting if each.is_next), 4)]
+            coming = [self._queued(each) for each in queued]
         else:
             coming = [self._card(*each) for each in islice((each for each in self._open if _is_next(each.match)), 4)]
         room = 4 if max((each.width for each in latest + coming), default=0) <= 28 else 2
         coming = coming[: max(room // 2 + (room > 2 and bool(self._event.floor.count)), room - len(latest))]
         lists = (
-            Matches(_("Up next"), coming, bool(self._event.floor.count)),
+            Matches(_("Up next"), coming, places),
             Matches(_("Latest results"), latest[: room - len(coming)]),
         )
         return [each for each in lists if each.cards]
 
     def _queued(self, waiting: Waiting) -> Card:
-        made, since = self._card(waiting.competition, waiting.match), clock.moment_of(waiting.since, self._now)
-        minutes = int((self._now - since).total_seconds()) // 60 if since else 0
-        return made._replace(
-            sides=_at_most(made.sides, 2),
-            detail=_("{minutes} min", minutes=minutes) if 0 < minutes < 240 else "",
-        )
+        made = self._card(waiting.competition, waiting.match)
+        return made._replace(sides=_at_most(made.sides, 2), detail=about(self._waits[waiting.match].about))
 
     def rooms(self) -> dict[str, list[Spot]]:
         floor, rooms = self._event.floor, dict[str, list[Spot]]()
@@ -133,7 +132,7 @@ class _View:
         spot = Spot(
             word, figure, dotted(made.id if word else "", made.round, detail), _at_most(made.sides, _MOST_NAMES)
         )
-        if gone is None or gone.days:
+        if gone is None or gone >= ONE_SITTING:
             return spot
         is_slow = clock.is_slow(competition, match, self._now)
         progress = min(100, round(100 * gone / clock.expected(competition, match)))
@@ -146,7 +145,10 @@ def pages(event: Event, shown: Sequence[Competition], calls: Calls, now: datetim
     lists, rooms = view.lists(), view.rooms()
     size = typical(each.width for each_list in lists for each in each_list.cards)
     if not rooms:
-        return [Page("0", "now", _("Latest results"), Now([], lists, size), turn=Turn.PINNED)] if lists else []
+        # Without a table of its own, a competition's players most need to see how long they will wait.
+        turn = Turn.ALWAYS if lists and lists[0].places else Turn.PINNED
+        untitled = [each._replace(title="") for each in lists[:1]] + lists[1:]
+        return [Page("0", "now", lists[0].title, Now([], untitled, size), turn=turn)] if lists else []
     tile = _TILE._replace(names=max(2, *(len(spot.sides) for spots in rooms.values() for spot in spots)))
 
     def cut(stages: tuple[Area, ...]) -> list[tuple[str, Grid[Spot]]]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, without_accents
-from drawsheet.pages.cards import Name
-from drawsheet.pages.look.fitting import Tile, grids, width
+from drawsheet.pages.cards import name_of
+from drawsheet.pages.look.fitting import Tile, grids
 from drawsheet.pages.news.whereabouts import Notice, Whereabouts
 from drawsheet.pages.page import Page
 from drawsheet.reports.language import _
@@ -15,12 +16,15 @@ MOST_ON_A_PAGE = 36
 
 def pages(everyone: list[Whereabouts]) -> list[Page]:
     entries: dict[str, Notice] = {}
-    listed = {fold(each.row.player.name) for each in everyone}
     for each in everyone:
-        player, own = each.row.player, {fold(each.row.player.name): each.entry}
-        # Someone who also plays alone has one entry, under their own name.
-        if len(player.people) > 1 and not listed.isdisjoint(player.people):
-            own = {key: each.entry._replace(name=Name(name, None, width(name))) for key, name in each.people.items()}
+        own = dict.fromkeys(each.people, each.entry)
+        # Each of a pair looks under their own letter, and has one entry however many competitions they are in.
+        if len(own) > 1:
+            number = each.row.player.start_number
+            own = {
+                key: each.entry._replace(name=name_of(Player(name, start_number=number)))
+                for key, name in each.people.items()
+            }
         for key, entry in own.items():
             entries[key] = min(entries.get(key, entry), entry, key=lambda one: one.urgency)
     made = grids([entries[key] for key in a_to_z(entries)], lambda entry: entry.width, TILE, MOST_ON_A_PAGE)

@@ -1,0 +1,90 @@
+"""Tables on the wall: cut to fit, and set side by side."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from drawsheet.formats.views import Marks
+from drawsheet.model.sides import Player
+from drawsheet.pages.cards import Name
+from drawsheet.pages.look.fitting import SMALLER, Tile, fits, grids, width
+from drawsheet.pages.page import Page
+from drawsheet.reports.columns import Column
+from drawsheet.reports.language import ngettext
+
+_MOST_ROWS, _MOST_NARROW_ROWS = 16, 12
+
+
+class PanelRow(NamedTuple):
+    place: str
+    name: Name
+    crossed: tuple[str | None, ...]
+    """The result against each row, or in each round; None against oneself."""
+    cells: tuple[str, ...]
+    look: str
+    reason: str = ""
+    """Why they go on, or do not, where the place does not say."""
+
+    @property
+    def width(self) -> float:
+        return round(self.name.width + SMALLER * width(self.reason), 1)
+
+
+class Panel(NamedTuple):
+    title: str
+    heads: list[Column]
+    crossed: list[str]
+    """Over each column of results: the number of a row, or of a round."""
+    lines: list[PanelRow]
+    note: str
+
+    @property
+    def widths(self) -> list[float]:
+        """In em: of the columns of results, then of the figures'."""
+        cell = max((width(each or "") for line in self.lines for each in line.crossed), default=0)
+        figures = (0.55 + max(0.62 * width(each.head), 0.92 * max(map(width, each.cells)), 1) for each in self.heads)
+        return [round(each, 1) for each in (*[max(cell * 0.8 + 0.5, 2)] * len(self.crossed), *figures)]
+
+    @property
+    def keys(self) -> tuple[bool, ...]:
+        return tuple(each.is_key for each in self.heads)
+
+    @property
+    def tile(self) -> Tile:
+        return Tile(beside=3.4 + sum(self.widths), above=3.5, names=len(self.lines), least=1.7)
+
+    @property
+    def width(self) -> float:
+        return max(line.width for line in self.lines)
+
+
+def look_of(player: Player, marks: Marks, is_above_line: bool, is_out: bool = False) -> str:
+    mark = "through" if player in marks.through else "undecided" if player in marks.undecided else ""
+    return " ".join(filter(None, [mark, "line" if is_above_line else "", "out" if is_out else ""]))
+
+
+def going_through(count: int, of_all_heats: bool = False) -> str:
+    if of_all_heats:
+        note = ngettext("The best of all heats goes through", "The best {count} of all heats go through", count)
+    else:
+        note = ngettext("The winner goes through", "The top {count} go through", count)
+    return note if count else ""
+
+
+def cut_to_fit(panel: Panel) -> list[Panel]:
+    """A long table continues in further panels, of about the same length."""
+    tile, widest, count = panel.tile, panel.width, len(panel.lines)
+    # A narrow table reads better as two side by side than stretched across the screen.
+    rows = min(count, _MOST_ROWS if tile.beside > 19 else _MOST_NARROW_ROWS)
+    while rows > 1 and not fits(widest, tile._replace(names=rows)):
+        rows -= 1
+    rows = ceil(count / ceil(count / rows))
+    return [panel._replace(lines=panel.lines[start : start + rows]) for start in range(0, count, rows)]
+
+
+def panel_pages(key: str, view: str, title: str, panels: Sequence[Panel]) -> list[Page]:
+    if not panels:
+        return []
+    tile = Tile(*map(max, zip(*(panel.tile for panel in panels), strict=True)))
+    made = grids(panels, lambda panel: panel.width, tile, 6)
+    return [Page(f"{key}.{index}", view, title, (grid, tile), template="tables") for index, grid in enumerate(made)]

@@ -1,0 +1,84 @@
+"""A phase's pages, from whatever views its format gives."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.paired import Paired
+from drawsheet.formats.views import BracketView, HeatsView, Marks, RoundView, StandingsView, View
+from drawsheet.model.entries import Repechage
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Ending, HeatResult
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.sides import Player
+from drawsheet.pages.page import Page, Turn
+from drawsheet.pages.views import bracket, rounds, standings
+
+
+class PhasePages:
+    def __init__(self, event: Event, competition: Competition, phase: Phase, clock: datetime) -> None:
+        self._event, self._competition, self._phase, self._clock = event, competition, phase, clock
+        self._has_tables = bool(event.floor.count)
+
+    def of(self, views: Sequence[View]) -> list[Page]:
+        phase, made = self._phase, list[Page]()
+        behind_tables = {each.title for view in views if isinstance(view, StandingsView) for each in view.rounds}
+        for view in views:
+            if isinstance(view, BracketView):
+                made += bracket.pages(view, phase, self._competition, self._has_tables)
+            elif isinstance(view, HeatsView):
+                last = next(reversed(view.heats))
+                marked = view._replace(marks=self._as_things_stand(view.marks, last))
+                made += rounds.heats_pages(marked, f"{phase.setup.number}.heats.{last.round}")
+            elif isinstance(view, RoundView):
+                made += self._round(view, "standings") if view.is_up and view.title not in behind_tables else []
+            elif view.is_up:
+                made += self._standings(view)
+        # What is being played comes first, but a bracket is read in its own order.
+        return sorted(made, key=lambda page: page.view != "bracket" and page.turn is not Turn.ALWAYS)
+
+    def _round(self, view: RoundView, name: str) -> list[Page]:
+        key = f"{self._phase.setup.number}.round.{view.matches[0].id if view.matches else ''}"
+        return rounds.round_pages(view, self._competition, key, name, self._has_tables)
+
+    def _standings(self, view: StandingsView) -> list[Page]:
+        phase, key = self._phase, str(self._phase.setup.number)
+        due = phase.held_until(self._clock) if isinstance(phase, Paired) else None
+        view = view._replace(
+            subtitle=Phrase("Next pairings at {time}", time=f"{due:%H:%M}") if due else view.subtitle,
+            marks=self._as_things_stand(view.marks, next(reversed(phase.matches), None)),
+        )
+        made, shows_results = standings.standings_pages(view, phase, key)
+        made += standings.chart_pages(view, f"{key}.chart")
+        for each in () if shows_results else rounds.nearest(view.rounds):
+            made += self._round(each, standings.view_name(view))
+        return made
+
+    def _as_things_stand(self, marks: Marks, last: Match | None) -> Marks:
+        """A phase knows who qualified from its matches up to `last`, but not who has gone home or stepped in since."""
+        competition, phase = self._competition, self._phase
+        if not competition.attendance.withdrawn:
+            return marks
+        called_up = []
+        if marks.through and last is next(reversed(phase.matches), None):
+            following = competition.reached[phase.setup.number : phase.setup.number + 1]
+            going_on = following[0].seeds if following else competition.entry_players()
+            entries = (each.entry for each in self._event.history if each.competition is competition)
+            named = (entry.player for entry in entries if isinstance(entry, Repechage))
+            called_up = [each for each in named if each in going_on and each not in marks.through]
+        gone = [each for each in competition.attendance.withdrawn if not self._has_played_since(each, last)]
+        through = {each for each in phase.seeds if each in marks.through}.union(called_up).difference(gone)
+        reasons = dict.fromkeys(called_up, Phrase("repechage")) | dict.fromkeys(gone, Phrase("withdrawn"))
+        return marks._replace(through=through, reasons={**marks.reasons, **reasons})
+
+    def _has_played_since(self, player: Player, last: Match | None) -> bool:
+        later = (each for each in self._competition.matches_of(player) if last and each.number > last.number)
+        return any(_took_part(player, each) for each in later)
+
+
+def _took_part(player: Player, match: Match) -> bool:
+    if isinstance(match.outcome, HeatResult):
+        return match.outcome.finishes[match.seat_of(player)].text != "dns"
+    return bool(match.outcome and match.outcome.ending in (Ending.PLAYED, Ending.RETIRED))

@@ -1,0 +1,93 @@
+"""A round's matches or heats: the one being played, and the others for looking up."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from drawsheet.engine.competition import Competition
+from drawsheet.formats.views import HeatsView, RoundView
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import HeatResult
+from drawsheet.model.sides import Player
+from drawsheet.pages.cards import Card, bye_card, card, name_of
+from drawsheet.pages.look.fitting import Grid, Tile, grids
+from drawsheet.pages.page import Page, Turn
+from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, going_through, look_of, panel_pages
+from drawsheet.pages.words import dotted
+from drawsheet.reports.columns import Column, rule_in_words
+from drawsheet.reports.language import _, said
+from drawsheet.reports.words import finish_in_words
+
+_PAIRING = Tile(beside=7, above=1.9, names=2)
+# A league of a hundred has five thousand matches, which no phone should have to load.
+_MOST_KEPT = 1000
+
+
+class Pairings(NamedTuple):
+    grid: Grid[Card]
+    is_mixed: bool
+    """Each card must say which pool it is from."""
+    has_tables: bool
+
+
+def nearest(rounds: Sequence[RoundView]) -> list[RoundView]:
+    """All of them, or in a very long phase those around the one being played."""
+    now = next((index for index, each in enumerate(rounds) if each.is_up), len(rounds))
+    room, kept = _MOST_KEPT, []
+    for index in sorted(range(len(rounds)), key=lambda index: abs(index - now)):
+        room -= len(rounds[index].matches)
+        kept += [index] if room >= 0 or rounds[index].is_up else []
+    return [rounds[index] for index in sorted(kept)]
+
+
+def round_pages(view: RoundView, competition: Competition, key: str, name: str, has_tables: bool) -> list[Page]:
+    cards = [card(competition, match) for match in view.matches]
+    is_mixed = len({each.round for each in cards}) > 1
+    made = grids([*cards, *map(bye_card, view.resting)], lambda each: each.width, _PAIRING, 18)
+    pages = [
+        Page(f"{key}.{index}", name, said(view.title), Pairings(grid, is_mixed, has_tables), template="cards")
+        for index, grid in enumerate(made)
+    ]
+    return pages if view.is_up else _put_away(pages)
+
+
+def heats_pages(view: HeatsView, key: str) -> list[Page]:
+    panels = [panel for match, places in view.heats.items() for panel in _heat(view, match, places)]
+    pages = panel_pages(key, "standings", said(view.title), panels)
+    return pages if view.is_up else _put_away(pages)
+
+
+def _put_away(pages: list[Page]) -> list[Page]:
+    """A phone folds each by itself, so each needs a heading of its own."""
+    return [
+        page._replace(
+            turn=Turn.NEVER, subtitle=_("{number} of {count}", number=number, count=len(pages)) if pages[1:] else ""
+        )
+        for number, page in enumerate(pages, 1)
+    ]
+
+
+def _heat(view: HeatsView, match: Match, places: dict[Player, int]) -> list[Panel]:
+    outcome = match.outcome.finishes if isinstance(match.outcome, HeatResult) else ()
+    finishes = dict(zip(match.players, outcome, strict=False))
+    order, wanted, marks = list(places or match.players), view.going_on, view.marks
+    texts = [finish_in_words(finishes[each].text) if finishes else "" for each in order]
+    line = wanted.players if wanted and wanted.players and not wanted.overall and match.outcome else 0
+    lines = [
+        PanelRow(
+            str(places.get(each, "")),
+            name_of(each),
+            (),
+            (text,),
+            look_of(each, marks, number == line),
+            said(marks.reasons.get(each, "")),
+        )
+        for number, (each, text) in enumerate(zip(order, texts, strict=True), 1)
+    ]
+    level = ([places[each] for each in own] for place, own in groupby(places, lambda each: finishes[each].place))
+    ruled = ", ".join(f"{each[0]}–{each[-1]}" for each in level if each[0] != each[-1])
+    note = dotted(
+        going_through(wanted.players or 0, wanted.overall) if wanted else "",
+        _("{places} by {rule}", places=ruled, rule=rule_in_words("ruling")) if ruled else "",
+    )
+    return cut_to_fit(Panel(_("Heat {match}", match=match.id), [Column(_("Result"), texts, True)], [], lines, note))

@@ -1,0 +1,74 @@
+"""What stands beside each name in a list of places: the figure that ranked the player, in their last phase."""
+
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import NamedTuple
+
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.placings import Placing
+from drawsheet.formats import FORMATS
+from drawsheet.formats.contract import Bracketed, Phase
+from drawsheet.formats.terms import Status
+from drawsheet.formats.views import StandingsView, View
+from drawsheet.model.sides import Player
+from drawsheet.reports.columns import ranking_column, rule_in_words
+from drawsheet.reports.language import said
+
+
+class Merit(NamedTuple):
+    heading: str = ""
+    figure: str = ""
+    remark: str = ""
+    """Where the figure is from."""
+    ahead_on: str = ""
+    """The rule that split a tie with the next player."""
+    byes: int = 0
+    is_race: bool = False
+    """Wins and losses say nothing."""
+    running_place: int | None = None
+    plays_to_the_end: bool = False
+    """Nobody goes out of their phase, and none follows it."""
+
+
+def views_of(phase: Phase) -> list[View]:
+    return FORMATS[phase.setup.format].views(phase)
+
+
+def merits(competition: Competition, views: Callable[[Phase], list[View]] = views_of) -> dict[Player, Merit]:
+    made = dict.fromkeys(competition.seeds, Merit())
+    for phase in competition.reached:
+        made |= {player: Merit(byes=made[player].byes) for player in phase.seeds if player in made}
+        # The only table of a bracket is its consolation's, which does not give the places.
+        for view in () if isinstance(phase, Bracketed) else views(phase):
+            if isinstance(view, StandingsView):
+                made |= _in_view(view, phase, made)
+    return made
+
+
+def _in_view(view: StandingsView, phase: Phase, so_far: dict[Player, Merit]) -> dict[Player, Merit]:
+    made = {}
+    for table in view.standings:
+        column = ranking_column(view, table)
+        for index, (row, below) in enumerate(zip_longest(table.rows, table.rows[1:])):
+            made[row.player] = Merit(
+                column.head if column else "",
+                column.cells[index] if column else "",
+                said(view.measure.remarks.get(row.player, "")) if view.measure else "",
+                rule_in_words(below.split_by) if below and below.split_by and below.place != row.place else "",
+                so_far.get(row.player, Merit()).byes + view.byes.get(row.player, 0),
+                view.runs is not None,
+                row.place if view.is_running_order else None,
+                phase.setup.is_last and (view.is_crossed or "points" in row.figures),
+            )
+    return made
+
+
+def in_running_order(rows: list[Placing], merit_of: dict[Player, Merit]) -> list[Placing]:
+    """Until a series ends, the only place that anyone is sure of is the last."""
+    placed = (row._replace(place=merit_of[row.player].running_place or row.place) for row in rows)
+    return sorted(placed, key=lambda row: row.place)
+
+
+def status_in_words(row: Placing, merit: Merit) -> str:
+    has_finished = row.status is Status.ELIMINATED and (merit.plays_to_the_end or row.place == 1)
+    return "finished" if has_finished else str(row.status)
