@@ -29,7 +29,25 @@ def test_calls_and_results_are_announced_in_turn_and_an_undo_brings_no_old_news(
     expect(wall.locator(".moment")).to_have_text("Table 1Ana v DeeSemi-final")
     save("undo move M5, table 1", "undo start M5, table 2", "undo M4 1-3")
     expect(wall.locator("#strip")).to_contain_text("3 of 7")
+    expect(wall.locator(".moment")).to_contain_text("Undone")
+    for _ in range(3):
+        assert "change" in wall.get_attribute(".moment", "class")
+        wall.clock.fast_forward(6100)
     assert wall.locator(".moment").count() == 0
+
+
+def test_a_correction_a_cancelled_result_and_an_undo_are_announced_as_what_they_are(open_page):
+    save("Rotate: 600", "Players: Ana, Bo, Cy, Dee", "M1 3-0")
+    wall = open_page(before=lambda page: page.clock.install())
+    for line, announced in (
+        ("correct M1 3-2", "CorrectionAna 3–2 DeeSemi-final"),
+        ("undo correct M1 3-2", "UndoneAna 3–2 DeeSemi-final"),
+        ("cancel M1", "Result cancelledAna v DeeM1"),
+    ):
+        save(line)
+        expect(wall.locator(".moment")).to_have_text(announced)
+        wall.clock.fast_forward(6100)
+        expect(wall.locator(".moment")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])

@@ -1,10 +1,12 @@
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from browsers import PHONE
-from helpers import run, write
+from helpers import read, run, write
 from made_up import evening, names
 from playing import play_on
 
@@ -25,6 +27,8 @@ EVENTS = {
     + "19:00 start M4\n20:00 start M5\n20:05 start M6\n20:10 M6 3-0\n",
     "swiss": part_played("Format: swiss\nLanguage: fr", 21, 8),
     "heats": part_played("Format: heats\nHeat size: 6\nAdvance: 2", 16, 1),
+    "byes": part_played("Format: double elimination", 19, 3),
+    "league": part_played("Format: round robin", 8, 99),
     "two": evening(2),
     "sixteen": evening(16, 9, NOTICE),
     "finished": evening(12, 12, NOTICE),
@@ -72,9 +76,24 @@ def test_every_page_fits_every_screen_in_a_wide_font(open_page, event):
     wall.keyboard.press("Space")
     for width, height in SIZES:
         wall.set_viewport_size({"width": width, "height": height})
-        for _ in range(int(wall.get_attribute("html", "data-pages"))):
+        for _ in range(wall.locator(".page").count()):
             wall.keyboard.press("ArrowRight")
-            assert wall.evaluate(FAULTS) == [], (width, height, wall.get_attribute("html", "data-page"))
+            assert wall.evaluate(FAULTS) == [], (width, height, wall.get_attribute(".shown", "id"))
+
+
+@pytest.mark.parametrize("event", ["tables", "pools", "finished"])
+def test_without_has_or_container_units_the_wall_looks_the_same_and_has_its_links(open_page, event):
+    build(EVENTS[event] + "[Plate]\nPlayers: Ana, Bo\n")
+    write(re.sub(r"(?<=\d)cq|(?<=:)has(?=\()|container", "unknown", read("output/index.html")), "output/old.html")
+    new, old = open_page(), open_page(Path("output/old.html").resolve().as_uri())
+    sizes = '[...document.querySelectorAll(".shown .name")].map((name) => parseFloat(getComputedStyle(name).fontSize))'
+    for _ in range(new.locator(".page").count()):
+        for wall in (new, old):
+            wall.keyboard.press("ArrowRight")
+        assert old.evaluate(FAULTS) == []
+        assert sum(old.evaluate(sizes)) == pytest.approx(sum(new.evaluate(sizes)), rel=0.05)
+    old.mouse.move(50, 50)
+    expect(old.locator("#links a", has_text="Plate")).to_be_visible()
 
 
 @pytest.mark.parametrize("view", ["#bracket", "#now", "#players", "#pools", "#standings"])

@@ -41,4 +41,4 @@ def test_the_podium_shows_a_shared_place_whole_or_not_at_all():
     knockout = five + "Dee beat Eve\nAna beat Dee\nBo beat Cy\nAna beat Bo\n"
     assert shown(knockout, '<ul class="steps">.*?</ul>') == ["2nd Bo 3rd Cy 3rd Dee"]
     heat = "Format: heats\nHeat size: 5\n" + five + "M1 Ana 9, Bo 8, Cy 7, Dee 6, Eve 6\n"
-    assert shown(heat, '<ul class="steps">.*?</ul>') == ["2nd Bo 3rd Cy"]
+    assert shown(heat, '<ul class="steps">.*?</ul>') == ["2nd Bo 8 Final 3rd Cy 7 Final"]

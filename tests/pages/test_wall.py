@@ -21,13 +21,14 @@ def titles(text, view):
 
 def test_sixteen_fill_one_page_and_larger_brackets_are_cut_into_sections():
     assert titles(evening(16), "bracket") == ["Bracket"]
-    assert titles(evening(17), "bracket") == ["Top half", "Bottom half", "Last rounds"]
-    assert titles(evening(64), "bracket") == [*(f"Section {number} of 4" for number in (1, 2, 3, 4)), "Last rounds"]
+    assert titles(evening(17), "bracket") == titles(evening(24), "bracket") == ["Early rounds"]
+    assert titles(evening(25), "bracket") == titles(evening(48), "bracket") == ["Top half", "Bottom half"]
+    assert titles(evening(64), "bracket") == [f"Section {number} of 4" for number in (1, 2, 3, 4)]
 
 
 def test_names_that_need_two_lines_get_eight_to_a_page():
     pairs = [f"{one} / {other}" for one, other in zip(names(16), names(32)[16:], strict=True)]
-    assert titles(evening(pairs), "bracket") == ["Top half", "Bottom half", "Last rounds"]
+    assert titles(evening(pairs), "bracket") == ["Top half", "Bottom half"]
 
 
 def test_finished_sections_leave_the_rotation():
@@ -48,7 +49,7 @@ def test_everyone_has_one_entry_and_every_match_a_card(count):
     cards = {
         card.id for page in pages if page.view == "bracket" for column in page.content.columns for card in column.cards
     }
-    assert len(cards) == 2 ** (count - 1).bit_length() - 1
+    assert len(cards) == count - 1
 
 
 def test_each_player_is_told_where_they_stand():

@@ -76,10 +76,10 @@ def test_whoever_is_told_to_play_finds_their_opponent_told_the_same(format_):
 def test_while_the_table_is_busy_those_who_are_next_are_told_of_one_match_each():
     words = told("Format: round robin", "Tables: 1", "Players: Ana, Bo, Cy, Dee, Eve, Fay", "start M1")
     assert [words[name] for name in ("Bo", "Eve", "Cy", "Dee")] == [
-        "Next v Eve",
-        "Next v Bo",
-        "Next v Dee",
-        "Next v Cy",
+        "Next about 20:20 · v Eve",
+        "Next about 20:20 · v Bo",
+        "Queue 2nd 2nd in the queue, about 20:40 · v Dee",
+        "Queue 2nd 2nd in the queue, about 20:40 · v Cy",
     ]
 
 
@@ -106,10 +106,10 @@ def test_an_announcement_names_the_real_winner(lines, expected):
     assert (moment.first, moment.between, moment.second) == expected
 
 
-def test_a_cross_tables_columns_differ_and_dropped_results_leave_it():
+def test_a_cross_tables_columns_are_numbered_and_dropped_results_leave_it():
     lines = ["Format: pools", "Withdrawn: drop", "Players: Team 1, Team 2, Team 3, The Crown"]
     (panel,) = wall_of(*lines, "Team 1 3-1 The Crown", "withdraw The Crown").pages[0].content[0].items
-    assert (panel.crossed, panel.lines[0].crossed) == (["1", "2", "3", "Cro"], [None, "", "", ""])
+    assert (panel.crossed, panel.lines[0].crossed) == (["1", "2", "3", "4"], (None, "", "", ""))
 
 
 def test_the_sheet_has_no_played_match_and_names_the_bye():

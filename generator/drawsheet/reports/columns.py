@@ -19,6 +19,7 @@ _HEADS = {"played": Phrase("P"), "won": Phrase("W"), "drawn": Phrase("D"), "lost
 _RANKED_BY = {"average": Phrase("Avg"), "points": Phrase("Pts")}
 _RULING = Phrase("ruling")
 _MOST_RUNS = 4
+_PLAIN = StandingsView("", [])
 
 
 class Column(NamedTuple):
@@ -28,7 +29,7 @@ class Column(NamedTuple):
     """The figure that the table is ordered by."""
 
 
-def columns_of(view: StandingsView, table: Standings, is_crossed: bool = False) -> list[Column]:
+def columns(table: Standings, view: StandingsView = _PLAIN, is_crossed: bool = False) -> list[Column]:
     """Only those that say something. A cross table shows the draws and losses itself."""
     rows, key = table.rows, ranking_column(view, table)
     if not rows:

@@ -22,7 +22,7 @@ from drawsheet.model.sides import Player
 from drawsheet.model.text import fold
 from drawsheet.model.values import Seeding, when_of
 from drawsheet.ranking.standings import Standings
-from drawsheet.reports.columns import columns_of, deciders
+from drawsheet.reports.columns import columns, deciders
 from drawsheet.reports.history import Told, history
 from drawsheet.reports.language import capitalised
 from drawsheet.reports.merits import in_running_order, merits, status_in_words
@@ -64,7 +64,7 @@ def _show_phase(competition: Competition, phase: Phase) -> None:
 
 
 def _show_table(view: StandingsView, table: Standings) -> None:
-    heads = columns_of(view, table)
+    heads = columns(table, view)
     rows: list[list[Text]] = [
         [Styled(f"\n{table.title}", "bold")],
         ["", "", *(Styled(each.head, "dim") for each in heads)],

@@ -40,7 +40,7 @@ def _character_width(character: str) -> float:
         return 0.36
     if character in "frt-()":
         return 0.47
-    if character in "mwMWШЩЖЮшщжю@%":
+    if character in "mwMWШЩЖЮшщжю@%½":
         return 1.02
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0

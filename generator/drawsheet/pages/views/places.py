@@ -58,9 +58,9 @@ def _finisher(row: Placing, competition: Competition, merit: Merit, won_plate: b
         _("consolation winner") if won_plate else "",
         _("Prize {amount}", amount=prizes.as_money(row.prize, competition.settings)) if row.prize else "",
         row.player.club,
-        merit.remark if merit.is_race else record(row, merit.byes),
+        ("" if merit.figure else merit.remark) if merit.is_race else record(row, merit.byes),
         _("ahead on {rule}", rule=merit.ahead_on) if merit.ahead_on else "",
         _("withdrawn") if row.status is Status.WITHDRAWN else "",
     )
-    heading = merit.heading if merit.figure else ""
+    heading = merit.remark or merit.heading if merit.figure else ""
     return Finisher(ordinal(row.place), row.place == 1, name_of(row.player), heading, merit.figure, words)

@@ -27,7 +27,8 @@ class Pairings(NamedTuple):
     grid: Grid[Card]
     is_mixed: bool
     """Each card must say which pool it is from."""
-    has_tables: bool
+    is_quiet: bool
+    """Being ready is no call to play: the round is a later one, or matches wait for a table."""
 
 
 def nearest(rounds: Sequence[RoundView]) -> list[RoundView]:
@@ -45,7 +46,13 @@ def round_pages(view: RoundView, competition: Competition, key: str, name: str, 
     is_mixed = len({each.round for each in cards}) > 1
     made = grids([*cards, *map(bye_card, view.resting)], lambda each: each.width, _PAIRING, 18)
     pages = [
-        Page(f"{key}.{index}", name, said(view.title), Pairings(grid, is_mixed, has_tables), template="cards")
+        Page(
+            f"{key}.{index}",
+            name,
+            said(view.title),
+            Pairings(grid, is_mixed, has_tables or not view.is_up),
+            template="cards",
+        )
         for index, grid in enumerate(made)
     ]
     return pages if view.is_up else _put_away(pages)

@@ -13,7 +13,7 @@ from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, going_through, look_of, panel_pages
 from drawsheet.pages.words import dotted
 from drawsheet.ranking.standings import Standings
-from drawsheet.reports.columns import LEAGUE, columns_of, deciders, figure, ranking_column, round_head
+from drawsheet.reports.columns import LEAGUE, columns, deciders, figure, ranking_column, round_head
 from drawsheet.reports.language import _, said
 
 _MOST_CROSSED, _MOST_CHARTED_ROUNDS = 10, 7
@@ -41,7 +41,7 @@ def standings_pages(view: StandingsView, phase: Phase, key: str) -> tuple[list[P
 
 
 def _table(view: StandingsView, table: Standings, crossed: Sequence[list[str | None]] = ()) -> Panel:
-    heads, marks = columns_of(view, table, bool(crossed)), view.marks
+    heads, marks = columns(table, view, bool(crossed)), view.marks
     has_begun = any(row.figures.get(name) for row in table.rows for name in ("played", "won", "points"))
     line = table.through if table.through < len(table.rows) else 0
     lines = [
