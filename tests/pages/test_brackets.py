@@ -12,6 +12,7 @@ FORMATS = [
     "Format: double elimination",
     "Format: knockout\nThird place: yes",
     "Format: knockout\nConsolation: first match",
+    "Format: knockout\nConsolation: all places",
 ]
 
 

@@ -86,6 +86,8 @@ class BracketView(NamedTuple):
     """Of the main bracket, the consolation and the finals."""
     onward: Callable[[Match], list[Match]]
     """Where a match's winner may go."""
+    playoffs: Sequence[Rounds] = ()
+    """Further brackets, each for a run of lower places, best first."""
 
 
 View = RoundView | StandingsView | HeatsView | BracketView

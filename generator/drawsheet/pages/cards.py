@@ -1,6 +1,7 @@
 """A match as the pages show it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
@@ -31,8 +32,12 @@ class Name(NamedTuple):
 
 
 def name_of(player: Side) -> Name:
-    number = player.start_number
-    return Name(player.name, number, width(f"{number}  {player.name}" if number else player.name))
+    return named(player.name, player.start_number)
+
+
+@lru_cache(maxsize=16384)
+def named(text: str, start_number: str | None) -> Name:
+    return Name(text, start_number, width(f"{start_number}  {text}" if start_number else text))
 
 
 class CardLine(NamedTuple):
@@ -151,8 +156,9 @@ def result_of(outcome: Outcome, side: int) -> tuple[str, str, str]:
             "",
             "won" if finish.place == 1 and not did_not_finish(finish) else "",
         )
-    own = outcome.total.of(side) if outcome.total else None
-    score = ("?" if own is None else figure(own)) if outcome.total else "✓" if won else "=" if outcome.is_draw else ""
+    total = outcome.total
+    own = total.of(side) if total else None
+    score = ("?" if own is None else figure(own)) if total else "✓" if won else "=" if outcome.is_draw else ""
     if outcome.decider:
-        score = f"{score if outcome.total else ''}({spell(outcome.decider.score.of(side))})"
+        score = f"{score if total else ''}({spell(outcome.decider.score.of(side))})"
     return score, said(_MARKS.get((outcome.ending, won), "")), "won" if won else "" if outcome.is_draw else "lost"

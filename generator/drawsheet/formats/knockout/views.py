@@ -14,5 +14,6 @@ def knockout_views(phase: Knockout) -> list[View]:
         phase.final,
         phase.names,
         wiring.bracket.onward,
+        [each.rounds for each in wiring.playoffs if each.rounds is not wiring.main],
     )
     return [bracket, *rounds_of(phase), StandingsView("", phase.standings(), is_up=False)]

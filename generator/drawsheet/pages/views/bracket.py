@@ -18,7 +18,7 @@ from drawsheet.reports.language import _, said
 
 # The widest name, in em, that stays readable on every screen with this many rounds on the page.
 _WIDEST_FOR_ROUNDS = {4: 17.5, 3: 40.0}
-_MOST_WITH_A_LINE_ABOVE = 5
+_MOST_WITH_A_LINE_ABOVE, _MOST_SIDE_BY_SIDE = 5, 4
 
 
 class Slot(NamedTuple):
@@ -74,6 +74,7 @@ def pages(view: BracketView, phase: Phase, competition: Competition, has_tables:
             *cutter.pages(view.consolation, said(consolation)),
         ]
         made += cutter.finals(said(final), [[view.main[-1][0], view.consolation[-1][0]], *finals]) if finals else ()
+    made += cutter.playoffs()
     if made and not any(page.turn is Turn.ALWAYS for page in made):
         known = [index for index, page in enumerate(made) if page.key in cutter.with_players]
         index, turn = (known[-1], Turn.ALWAYS) if known else (0, Turn.PINNED)
@@ -126,6 +127,31 @@ class _Cutter:
         )
         title = title or (_("Awaiting the draw") if needs_draw else _("Bracket"))
         yield self._page(f"{key}.last", title, forest, forest.trees(last), is_live, {*self._cards})
+
+    def playoffs(self) -> Iterator[Page]:
+        """Most are a match or three, and those that follow one another share pages."""
+        most, small = min(_MOST_SIDE_BY_SIDE, 2 ** (self._depth - 1)), list[Rounds]()
+        for rounds in self._view.playoffs:
+            columns = Forest(rounds, self._view.onward).columns
+            if len(columns) < self._depth and 2 ** len(columns) <= 2 * most:
+                small += [rounds] if columns else []
+            else:
+                yield from self._together(small, most)
+                yield from self.pages(rounds, said(self._phase.round_name(columns[0][0])))
+                small = []
+        yield from self._together(small, most)
+
+    def _together(self, playoffs: list[Rounds], most: int) -> Iterator[Page]:
+        if not playoffs:
+            return
+        # All end in the last column.
+        forests = [Forest(rounds, self._view.onward) for rounds in playoffs]
+        trees = [
+            tree for each in forests for tree in each.trees([[]] * (self._depth - len(each.columns)) + each.columns)
+        ]
+        for part in sections(trees, most):
+            is_live = any(each.match.is_to_come and self._names_someone(each.match) for each in placed(part))
+            yield self._page(f"places.{part[0].match.id}", _("Placing matches"), forests[0], part, is_live)
 
     def finals(self, title: str, rounds: Rounds) -> Iterator[Page]:
         forest = Forest(rounds, self._view.onward)

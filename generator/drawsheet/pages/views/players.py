@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, without_accents
-from drawsheet.pages.cards import name_of
+from drawsheet.pages.cards import named
 from drawsheet.pages.look.fitting import Tile, grids
 from drawsheet.pages.news.whereabouts import Notice, Whereabouts
 from drawsheet.pages.page import Page
@@ -21,10 +20,7 @@ def pages(everyone: list[Whereabouts]) -> list[Page]:
         # Each of a pair looks under their own letter, and has one entry however many competitions they are in.
         if len(own) > 1:
             number = each.row.player.start_number
-            own = {
-                key: each.entry._replace(name=name_of(Player(name, start_number=number)))
-                for key, name in each.people.items()
-            }
+            own = {key: each.entry._replace(name=named(name, number)) for key, name in each.people.items()}
         for key, entry in own.items():
             entries[key] = min(entries.get(key, entry), entry, key=lambda one: one.urgency)
     made = grids([entries[key] for key in a_to_z(entries)], lambda entry: entry.width, TILE, MOST_ON_A_PAGE)
