@@ -129,8 +129,8 @@ def test_a_pools_winner_with_nothing_left_to_play_has_finished():
 
 
 def test_a_ruling_orders_a_heats_card_and_is_given_as_the_reason():
-    wall = wall_of("Format: heats", "Heat size: 3, 4", "Advance: 2", field(6), "M1 P1 9, P4 5, P5 5", "ruling P5, P4")
-    assert [side.name.text for side in pages(wall, "now")[0].content.lists[-1].cards[0].sides] == ["P1", "P5"]
+    wall = wall_of("Format: heats", "Heat size: 3, 4", "Advance: 2", field(6), "M1 P1 9, P3 5, P6 5", "ruling P6, P3")
+    assert [side.name.text for side in pages(wall, "now")[0].content.lists[-1].cards[0].sides] == ["P1", "P6"]
     assert panels(wall)[0].note.endswith("2–3 by ruling")
 
 

@@ -14,7 +14,7 @@ from drawsheet.model.values import Seeding
 from drawsheet.pages import words
 from drawsheet.pages.look.fitting import width
 from drawsheet.reports.columns import figure
-from drawsheet.reports.language import _, ordinal, said
+from drawsheet.reports.language import _, ordinal, said, spoken
 from drawsheet.reports.merits import views_of
 from drawsheet.reports.words import distance_in_words, finish_in_words, one_of_round
 
@@ -100,8 +100,9 @@ def card(competition: Competition, match: Match, foreseen: Mapping[str, Player] 
         detail = "  ".join([*sets, *([_("aet")] if outcome.extra_time else [])])
     else:
         detail = distance_in_words(phase.distance(match)) if match.is_to_come else ""
-    scores = "-".join(side.score + side.standing for side in sides)
-    news = f"{competition.name} {match.id} {scores}" if outcome else ""
+    news = (
+        f"{competition.name} {match.id} {'-'.join([each.score + each.standing for each in sides])}" if outcome else ""
+    )
     return Card(
         match.id,
         match.state,
@@ -115,7 +116,12 @@ def card(competition: Competition, match: Match, foreseen: Mapping[str, Player] 
 
 
 def round_of(competition: Competition, match: Match) -> str:
-    return said(one_of_round(competition.round_name(match)))
+    return _round_in_words(competition.round_name(match), spoken())
+
+
+@lru_cache(maxsize=1024)
+def _round_in_words(name: str, language: str) -> str:
+    return said(one_of_round(name))
 
 
 def _drops_in(match: Match, side: int) -> bool:

@@ -37,7 +37,9 @@ def origin(match: Match, side: int) -> tuple[Match, int]:
 
 def label(match: Match, side: int) -> str:
     """Who has a seat, or will."""
-    return Match.label(*origin(match, side)) if match.seats[side] is NOT_KNOWN else match.label(side)
+    if match.seats[side] is NOT_KNOWN:
+        match, side = origin(match, side)
+    return match.label(side)
 
 
 def seat(match: Match, side: int) -> str:

@@ -1,5 +1,6 @@
 """What each player should be told now: where to go, whom they wait for, or where they finished."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from drawsheet.director.queue import Waiting
@@ -18,7 +19,7 @@ from drawsheet.model.values import When
 from drawsheet.pages.cards import Name, name_of
 from drawsheet.pages.look.fitting import SMALLER, width
 from drawsheet.pages.words import about, against, dotted, record, table_word
-from drawsheet.reports.language import _, ordinal, said
+from drawsheet.reports.language import _, ordinal, said, spoken
 from drawsheet.reports.merits import Merit
 from drawsheet.reports.words import one_of_round
 
@@ -39,8 +40,11 @@ class Notice(NamedTuple):
     @property
     def meeting_width(self) -> float:
         """Of the wall's line about the opponent."""
-        names = sum(each.width + 1.2 for each in (self.partner, self.opponent) if each)
-        return round(names + SMALLER * width(self.aside), 1) if names else 0
+        if not self.opponent:
+            return 0
+        return (
+            self.opponent.width + 1.2 + (self.partner.width + 1.2 if self.partner else 0) + SMALLER * width(self.aside)
+        )
 
     @property
     def width(self) -> float:
@@ -109,19 +113,21 @@ def _as_called(entry: Notice, match: Match, waiting: Waiting | None, calls: Call
         return entry._replace(badge=table_word(word), figure=str(match.table))
     if waiting and waiting.table:
         table = f"{table_word(word)} {waiting.table}"
-        return _with_words(entry._replace(look="soon", badge=_("Next"), figure=""), table, table)
+        return entry._replace(look="soon", badge=_("Next"), figure="", words=dotted(table, entry.words), aside=table)
     if not (wait := calls.waits.get(match)):
         is_due = match.started or match in calls.playable
         return entry if is_due else entry._replace(look="wait", badge=_("Wait"), figure="")
+    look, badge, figure, words, time = _in_the_queue(wait, spoken())
+    return entry._replace(look=look, badge=badge, figure=figure, words=dotted(words, entry.words), aside=time)
+
+
+@lru_cache(maxsize=1024)
+def _in_the_queue(wait: Wait, language: str) -> tuple[str, str, str, str, str]:
+    """The look, badge, figure, words and time. They are the same for both sides, and often for the next build."""
     time, place = about(wait.about), ordinal(wait.place)
     if wait.is_next:
-        return _with_words(entry._replace(look="soon", badge=_("Next"), figure=""), time, time)
-    words = ", ".join(filter(None, [_("{place} in the queue", place=place), time]))
-    return _with_words(entry._replace(look="wait", badge=_("Queue"), figure=place), words, time)
-
-
-def _with_words(entry: Notice, words: str, aside: str) -> Notice:
-    return entry._replace(words=dotted(words, entry.words), aside=aside)
+        return "soon", _("Next"), "", time, time
+    return "wait", _("Queue"), place, ", ".join(filter(None, [_("{place} in the queue", place=place), time])), time
 
 
 def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
@@ -129,7 +135,7 @@ def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
     others = match.opponents(row.player)
     if match.is_playable and len(others) == 1:
         partner = name_of(Partners(own)) if (own := match.partners(row.player)) else None
-        words = dotted(_("with {partner}", partner=partner.text) if partner else "", _("v"))
+        words = dotted(_("with {partner}", partner=partner.text), _("v")) if partner else _("v")
         return Notice(name, "play", _("Play"), match.id, words, name_of(others[0]), partner=partner)
     if match.is_playable:
         heat = _("{round}, heat of {count}", round=round_, count=len(match.seats))
