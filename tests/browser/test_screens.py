@@ -91,7 +91,8 @@ def test_without_has_or_container_units_the_wall_looks_the_same_and_has_its_link
         for wall in (new, old):
             wall.keyboard.press("ArrowRight")
         assert old.evaluate(FAULTS) == []
-        assert sum(old.evaluate(sizes)) == pytest.approx(sum(new.evaluate(sizes)), rel=0.05)
+        # Not exactly: a four-round bracket has ▲ for "upset" there, which leaves more room for names.
+        assert sum(old.evaluate(sizes)) == pytest.approx(sum(new.evaluate(sizes)), rel=0.1)
     old.mouse.move(50, 50)
     expect(old.locator("#links a", has_text="Plate")).to_be_visible()
 
