@@ -1,8 +1,11 @@
 """A match as the pages show it."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
+from drawsheet.formats.views import HeatsView
 from drawsheet.model.match import Empty, Match, Role, Section, State
 from drawsheet.model.outcome import Duel, Ending, Finish, HeatResult, Outcome, spell
 from drawsheet.model.phrases import Phrase
@@ -11,8 +14,9 @@ from drawsheet.model.values import Seeding
 from drawsheet.pages import words
 from drawsheet.pages.look.fitting import width
 from drawsheet.reports.columns import figure
-from drawsheet.reports.language import _, ordinal, said
-from drawsheet.reports.words import distance_in_words, one_of_round
+from drawsheet.reports.language import _, ordinal, said, spoken
+from drawsheet.reports.merits import views_of
+from drawsheet.reports.words import distance_in_words, finish_in_words, one_of_round
 
 _MARKS = {
     (Ending.WALKOVER, True): Phrase("w/o"),
@@ -28,8 +32,12 @@ class Name(NamedTuple):
 
 
 def name_of(player: Side) -> Name:
-    number = player.start_number
-    return Name(player.name, number, width(f"{number}  {player.name}" if number else player.name))
+    return named(player.name, player.start_number)
+
+
+@lru_cache(maxsize=16384)
+def named(text: str, start_number: str | None) -> Name:
+    return Name(text, start_number, width(f"{start_number}  {text}" if start_number else text))
 
 
 class CardLine(NamedTuple):
@@ -67,13 +75,16 @@ class Card(NamedTuple):
         return max(len(side.score) for side in self.sides)
 
 
-def card(competition: Competition, match: Match) -> Card:
-    phase, outcome = competition.phase_of(match), match.outcome
+def card(competition: Competition, match: Match, foreseen: Mapping[str, Player] | None = None) -> Card:
+    """`foreseen` has those who are sure of a seat that is still empty, by its label."""
+    phase, outcome = competition.phase_of(match), as_ruled(competition, match)
     shows_seeds = competition.settings.seeding is not Seeding.RANDOM
     sides = []
     for side, seat in enumerate(match.seats):
         if isinstance(seat, Empty):
-            sides.append(CardLine(None, words.seat(match, side), drops_in=_drops_in(match, side)))
+            sure = foreseen.get(words.label(match, side)) if foreseen else None
+            empty = CardLine(name_of(sure)) if sure else CardLine(None, words.seat(match, side))
+            sides.append(empty._replace(drops_in=True) if _drops_in(match, side) else empty)
             continue
         score, mark, standing = result_of(outcome, side) if outcome else ("", "", "")
         is_upset, seed = (
@@ -89,8 +100,9 @@ def card(competition: Competition, match: Match) -> Card:
         detail = "  ".join([*sets, *([_("aet")] if outcome.extra_time else [])])
     else:
         detail = distance_in_words(phase.distance(match)) if match.is_to_come else ""
-    scores = "-".join(side.score + side.standing for side in sides)
-    news = f"{competition.name} {match.id} {scores}" if outcome else ""
+    news = (
+        f"{competition.name} {match.id} {'-'.join([each.score + each.standing for each in sides])}" if outcome else ""
+    )
     return Card(
         match.id,
         match.state,
@@ -104,12 +116,31 @@ def card(competition: Competition, match: Match) -> Card:
 
 
 def round_of(competition: Competition, match: Match) -> str:
-    return said(one_of_round(competition.round_name(match)))
+    return _round_in_words(competition.round_name(match), spoken())
+
+
+@lru_cache(maxsize=1024)
+def _round_in_words(name: str, language: str) -> str:
+    return said(one_of_round(name))
 
 
 def _drops_in(match: Match, side: int) -> bool:
+    if match.section != Section.CONSOLATION:
+        return False
+    match, side = words.origin(match, side)
     source = match.sources[side] if match.sources else None
-    return bool(source and source.role is Role.LOSER and match.section == Section.CONSOLATION)
+    return bool(source and source.role is Role.LOSER)
+
+
+def as_ruled(competition: Competition, match: Match) -> Outcome | None:
+    """A heat's outcome holds the places that its scores give, and a ruling may since have split a tie."""
+    outcome = match.outcome
+    if not isinstance(outcome, HeatResult) or len({each.place for each in outcome.finishes}) == len(outcome.finishes):
+        return outcome
+    rounds = (view for view in views_of(competition.phase_of(match)) if isinstance(view, HeatsView))
+    places = next((view.heats[match] for view in rounds if match in view.heats), {})
+    finishes = zip(match.players, outcome.finishes, strict=True)
+    return outcome._replace(finishes=tuple(each._replace(place=places.get(one, each.place)) for one, each in finishes))
 
 
 def did_not_finish(finish: Finish) -> bool:
@@ -127,12 +158,13 @@ def result_of(outcome: Outcome, side: int) -> tuple[str, str, str]:
     if isinstance(outcome, HeatResult):
         finish = outcome.finishes[side]
         return (
-            finish.text or ordinal(finish.place),
+            finish_in_words(finish.text) or ordinal(finish.place),
             "",
             "won" if finish.place == 1 and not did_not_finish(finish) else "",
         )
-    own = outcome.total.of(side) if outcome.total else None
-    score = ("?" if own is None else figure(own)) if outcome.total else "✓" if won else "=" if outcome.is_draw else ""
+    total = outcome.total
+    own = total.of(side) if total else None
+    score = ("?" if own is None else figure(own)) if total else "✓" if won else "=" if outcome.is_draw else ""
     if outcome.decider:
-        score = f"{score if outcome.total else ''}({spell(outcome.decider.score.of(side))})"
+        score = f"{score if total else ''}({spell(outcome.decider.score.of(side))})"
     return score, said(_MARKS.get((outcome.ending, won), "")), "won" if won else "" if outcome.is_draw else "lost"

@@ -1,22 +1,26 @@
 """What each player should be told now: where to go, whom they wait for, or where they finished."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from drawsheet.director.queue import Waiting
+from drawsheet.director.waits import Wait
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, consolation
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Bracketed, is_seated
+from drawsheet.formats.contract import Bracketed, Drawn, Phase, is_seated
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Match
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Partners, Player
 from drawsheet.model.values import When
 from drawsheet.pages.cards import Name, name_of
-from drawsheet.pages.words import against, dotted, record, table_word
-from drawsheet.reports.language import _, ordinal, said
+from drawsheet.pages.look.fitting import SMALLER, width
+from drawsheet.pages.words import about, against, dotted, record, table_word
+from drawsheet.reports.language import _, ordinal, said, spoken
+from drawsheet.reports.merits import Merit
 from drawsheet.reports.words import one_of_round
 
 _MOST_URGENT_FIRST = ("play", "soon", "wait", "top", "out")
@@ -29,10 +33,22 @@ class Notice(NamedTuple):
     figure: str
     words: str
     opponent: Name | None = None
+    aside: str = ""
+    """Where or when they meet the opponent: as much of the words as the wall has room for."""
+    partner: Name | None = None
+
+    @property
+    def meeting_width(self) -> float:
+        """Of the wall's line about the opponent."""
+        if not self.opponent:
+            return 0
+        return (
+            self.opponent.width + 1.2 + (self.partner.width + 1.2 if self.partner else 0) + SMALLER * width(self.aside)
+        )
 
     @property
     def width(self) -> float:
-        return max(self.name.width, self.opponent.width if self.opponent else 0)
+        return max(self.name.width, self.meeting_width - 1.2)
 
     @property
     def urgency(self) -> int:
@@ -58,9 +74,12 @@ class Calls(NamedTuple):
 
     queue: list[Waiting]
     playable: set[Match]
+    waits: dict[Match, Wait]
 
 
-def whereabouts(event: Event, competition: Competition, rows: list[Placing], calls: Calls) -> list[Whereabouts]:
+def whereabouts(
+    event: Event, competition: Competition, rows: list[Placing], calls: Calls, merits: dict[Player, Merit]
+) -> list[Whereabouts]:
     own = [each for each in calls.queue if each.competition is competition]
     queued = {player: each for each in reversed(own) for player in each.match.players}
     queued |= {player: each for each in own if each.is_next for player in each.match.players}
@@ -73,11 +92,13 @@ def whereabouts(event: Event, competition: Competition, rows: list[Placing], cal
         if match and (match.started or row.status in (Status.READY, Status.BYE, Status.WAITING)):
             entry = _with_match(competition, row, match)
             if match.is_playable:
-                entry = _as_called(entry, match, in_queue, match in calls.playable, event.floor.word)
+                entry = _as_called(entry, match, in_queue, calls, event.floor.word)
         elif is_over or row.status in (Status.WINNER, Status.WITHDRAWN, Status.ELIMINATED):
-            entry = _finished(competition, row, len(event.competitions) > 1, is_over, row.player is plate_winner)
+            entry = _finished(
+                competition, row, merits[row.player], len(event.competitions) > 1, row.player is plate_winner
+            )
         else:
-            entry = _without_match(competition, row)
+            entry = _without_match(competition, row, merits[row.player])
         made.append(Whereabouts(competition, row, entry, match))
     return made
 
@@ -87,19 +108,35 @@ def consolation_winner(competition: Competition) -> Player | None:
     return first[0] if len(first) == 1 and not competition.next_match(first[0]) else None
 
 
-def _as_called(entry: Notice, match: Match, waiting: Waiting | None, is_playable: bool, word: str) -> Notice:
+def _as_called(entry: Notice, match: Match, waiting: Waiting | None, calls: Calls, word: str) -> Notice:
     if match.started and match.table:
         return entry._replace(badge=table_word(word), figure=str(match.table))
-    if waiting and (waiting.table or waiting.is_next):
-        return entry._replace(look="soon", badge=_("Next"), figure=str(waiting.table or ""))
-    return entry if match.started or is_playable else entry._replace(look="wait", badge=_("Wait"), figure="")
+    if waiting and waiting.table:
+        table = f"{table_word(word)} {waiting.table}"
+        return entry._replace(look="soon", badge=_("Next"), figure="", words=dotted(table, entry.words), aside=table)
+    if not (wait := calls.waits.get(match)):
+        is_due = match.started or match in calls.playable
+        return entry if is_due else entry._replace(look="wait", badge=_("Wait"), figure="")
+    look, badge, figure, words, time = _in_the_queue(wait, spoken())
+    return entry._replace(look=look, badge=badge, figure=figure, words=dotted(words, entry.words), aside=time)
+
+
+@lru_cache(maxsize=1024)
+def _in_the_queue(wait: Wait, language: str) -> tuple[str, str, str, str, str]:
+    """The look, badge, figure, words and time. They are the same for both sides, and often for the next build."""
+    time, place = about(wait.about), ordinal(wait.place)
+    if wait.is_next:
+        return "soon", _("Next"), "", time, time
+    return "wait", _("Queue"), place, ", ".join(filter(None, [_("{place} in the queue", place=place), time])), time
 
 
 def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
     name, round_ = name_of(row.player), one_of_round(competition.round_name(match))
     others = match.opponents(row.player)
     if match.is_playable and len(others) == 1:
-        return Notice(name, "play", _("Play"), match.id, _("v"), name_of(others[0]))
+        partner = name_of(Partners(own)) if (own := match.partners(row.player)) else None
+        words = dotted(_("with {partner}", partner=partner.text), _("v")) if partner else _("v")
+        return Notice(name, "play", _("Play"), match.id, words, name_of(others[0]), partner=partner)
     if match.is_playable:
         heat = _("{round}, heat of {count}", round=round_, count=len(match.seats))
         return Notice(name, "play", _("Play"), match.id, heat)
@@ -108,7 +145,8 @@ def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
     return Notice(name, "wait", _("Wait"), "", _("for {whom}", whom=against(match, row.player)))
 
 
-def _finished(competition: Competition, row: Placing, several: bool, is_over: bool, won_plate: bool) -> Notice:
+def _finished(competition: Competition, row: Placing, merit: Merit, several: bool, won_plate: bool) -> Notice:
+    is_over = bool(competition.closed_at) or competition.is_complete
     name, own = name_of(row.player), [each for each in competition.reached if is_seated(each, row.player)]
     if not own:
         place = _("not in the draw")
@@ -116,14 +154,20 @@ def _finished(competition: Competition, row: Placing, several: bool, is_over: bo
         place = _place(competition, row, several)
     else:
         # Outside a bracket, the others' results can still move a place.
-        place = record(row)
+        place = _so_far(row, merit)
     if row.status is Status.WITHDRAWN:
-        return Notice(name, "out", _("Out"), "", f"{_('withdrawn')}, {place}")
+        return Notice(name, "out", _("Out"), "", ", ".join(filter(None, [_("withdrawn"), place])))
     if row.status is Status.WINNER or won_plate:
         return Notice(name, "top", _("Won"), "", dotted(_("consolation winner") if won_plate else "", place))
     if is_over and own:
         return Notice(name, "top" if row.place == 1 else "out", ordinal(row.place), "", place)
     return Notice(name, "out", _("Out"), "", place)
+
+
+def _so_far(row: Placing, merit: Merit) -> str:
+    if merit.is_race:
+        return dotted(merit.remark or (merit.heading if merit.figure else ""), merit.figure)
+    return record(row, merit.byes)
 
 
 def _place(competition: Competition, row: Placing, several: bool) -> str:
@@ -132,7 +176,7 @@ def _place(competition: Competition, row: Placing, several: bool) -> str:
     return _("{place} place", place=ordinal(row.place))
 
 
-def _without_match(competition: Competition, row: Placing) -> Notice:
+def _without_match(competition: Competition, row: Placing, merit: Merit) -> Notice:
     name, phase = name_of(row.player), competition.playing
     if row.status is Status.ABSENT:
         return Notice(name, "wait", _("Away"), "", _absence(competition.attendance.absent[row.player]))
@@ -153,6 +197,8 @@ def _without_match(competition: Competition, row: Placing) -> Notice:
         return Notice(name, "top", _("Through"), "", said(stage))
     if row.status is Status.BYE:
         return Notice(name, "wait", _("Bye"), "", _("sits out this round"))
+    if merit.plays_to_the_end and _has_all_its_matches(phase):
+        return Notice(name, "wait", _("Done"), "", dotted(_("finished"), _so_far(row, merit)))
     if isinstance(phase, Paired):
         awaited = phase.waiting_for(row.player)
     elif not phase or competition.needs_draw:
@@ -160,6 +206,10 @@ def _without_match(competition: Competition, row: Placing) -> Notice:
     else:
         awaited = _("the other heats") if FORMATS[phase.setup.format].has_heats else _("the other results")
     return Notice(name, "wait", _("Wait"), "", _("for {whom}", whom=awaited))
+
+
+def _has_all_its_matches(phase: Phase | None) -> bool:
+    return isinstance(phase, Drawn) and not phase.needs_draw and all(each.players for each in phase.matches[-1:])
 
 
 def _absence(until: When | int | None) -> str:
