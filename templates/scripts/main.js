@@ -2,18 +2,22 @@
 function main() {
   const page = thePage();
   const fit = fitting(page);
-  const me = findMe(page, show);
-  const phone = phoneViews(page, me, show);
+  const stories = theStories(page);
+  const me = findMe(page, stories, following(stories), signalling(page), show);
+  const player = playerPages(page, stories, show);
+  const phone = phoneViews(page, me, player, show);
   const wall = turning(page, show);
   const news = announcements(page, fit, wall);
 
   function show(fitText = fit.fitText) {
     if (page.wallMedia.matches) wall.showWallPage();
     else phone.showPhoneView();
+    player.showPlayer();
     fitText();
   }
 
   page.root.classList.add("js");
+  printing();
   wall.startAfresh();
   keepCurrent(page, fit, phone, news, show);
 }

@@ -17,5 +17,10 @@ function thePage() {
     return [asked, STANDS_IN_FOR[asked]].find((view) => views.includes(view));
   }
 
-  return { root: document.documentElement, wallMedia, allPages, element, chosenView };
+  // On iOS, a tap on a plain element may not reach a listener on the window or the body.
+  function onTap(listener) {
+    document.getElementById("screen").addEventListener("click", (event) => wallMedia.matches || listener(event));
+  }
+
+  return { root: document.documentElement, wallMedia, allPages, element, chosenView, onTap };
 }

@@ -1,7 +1,6 @@
 // What only a phone does: one view at a time, folded sections, and keeping the reader's place through an update.
-function phoneViews({ root, wallMedia, allPages, chosenView }, { showMe, whoAmI }, show) {
+function phoneViews({ root, wallMedia, allPages, chosenView, onTap }, { showMe, whoAmI }, { lastOpened }, show) {
   let phoneView = null;
-  let tracedName = null;
   // Decided when a section is first seen, so that one never folds under the reader's thumb.
   const isFolded = new Map();
   const placedFrames = new Set();
@@ -22,18 +21,28 @@ function phoneViews({ root, wallMedia, allPages, chosenView }, { showMe, whoAmI 
     root.dataset.page = root.dataset.pages = 1;
     showMe();
     markNames();
+    pinKeyHeadings();
     openAtTheLiveRound();
     document.querySelectorAll('.shown[data-view="bracket"] .frame').forEach(closeUp);
   }
 
   function markNames() {
-    const myName = whoAmI();
     for (const row of document.querySelectorAll(".is-me, .is-traced")) row.classList.remove("is-me", "is-traced");
-    if (!myName && !tracedName) return;
-    for (const name of document.querySelectorAll(".shown .who:not(.next) .name")) {
-      const row = name.closest(".side, .entry, .match, tr");
-      if (name.textContent === myName || name.textContent.split(" / ").includes(myName)) row?.classList.add("is-me");
-      if (name.textContent === tracedName) row?.classList.add("is-traced");
+    for (const name of document.querySelectorAll(".shown .name")) {
+      name.tabIndex = 0;
+      name.setAttribute("role", "link");
+      const people = name.textContent.split(" / ");
+      const row = name.closest(".next") ? null : name.closest(".side, .entry, .match, tr");
+      if (people.includes(whoAmI())) row?.classList.add("is-me");
+      if (people.includes(lastOpened()) && name.closest('[data-view="bracket"]')) row?.classList.add("is-traced");
+    }
+  }
+
+  // The ranking figure stays in view, so its heading must too.
+  function pinKeyHeadings() {
+    for (const table of document.querySelectorAll(".shown table")) {
+      const [key, heads] = [table.querySelector("td.key"), table.rows[0].cells];
+      if (key) heads[heads.length - key.parentElement.cells.length + key.cellIndex]?.classList.add("key");
     }
   }
 
@@ -75,17 +84,11 @@ function phoneViews({ root, wallMedia, allPages, chosenView }, { showMe, whoAmI 
     if (anchor && after !== undefined && after !== before) scrollBy(0, after - before);
   }
 
-  addEventListener("click", ({ target }) => {
-    if (wallMedia.matches) return;
-    if (target.matches(".fold")) {
-      const { id } = target.closest(".page");
-      isFolded.set(id, !isFolded.get(id));
-      show();
-    } else if (target.closest(".bracket")) {
-      const name = target.closest(".side")?.querySelector(".name")?.textContent;
-      tracedName = name === tracedName ? null : name;
-      markNames();
-    }
+  onTap(({ target }) => {
+    if (!target.matches(".fold")) return;
+    const { id } = target.closest(".page");
+    isFolded.set(id, !isFolded.get(id));
+    show();
   });
   return { showPhoneView, keepingThePlace };
 }

@@ -107,6 +107,8 @@ function keepCurrent({ root, wallMedia, allPages }, { fitText, fitNewText }, { k
     const beatBefore = lastBeat;
     const answered = await load(`stamp.js?${Date.now()}`);
     if (wanted !== root.dataset.version) await load(`${root.dataset.own}.data.js?${wanted}-${lastBeat}`);
+    // This competition's page may be gone, which the index knows.
+    if (wanted !== root.dataset.version && root.dataset.own !== "index") await load(`index.data.js?${wanted}-${lastBeat}`);
     if (wantedLogo && wantedLogo !== root.dataset.logo) await load(`logo.data.js?${wantedLogo}-${lastBeat}`);
     // A heartbeat counts only while this page shows what the watcher last made.
     if (beatBefore !== null && lastBeat !== beatBefore && wanted === root.dataset.version) lastHeard = Date.now();
@@ -114,6 +116,12 @@ function keepCurrent({ root, wallMedia, allPages }, { fitText, fitNewText }, { k
     isPolling = false;
     const isWatching = answered && !hasStopped && isLocal && wallMedia.matches;
     pollTimer = setTimeout(poll, isWatching ? 50 : wallMedia.matches ? 1000 : 2000);
+  }
+
+  // Going there would leave full screen, so a wall takes the index's content where it is.
+  function becomeTheIndex() {
+    root.dataset.own = "index";
+    if (!document.fullscreenElement) location.replace(`index.html${location.hash}`);
   }
 
   window.drawsheet = {
@@ -124,7 +132,11 @@ function keepCurrent({ root, wallMedia, allPages }, { fitText, fitNewText }, { k
       lastBeat = beat;
       hasStopped = !live;
     },
-    update({ version, title, language, logo, screen }) {
+    update({ version, title, language, logo, screen, own, pages }) {
+      if (own !== root.dataset.own) {
+        if (pages.includes(root.dataset.own)) return;
+        becomeTheIndex();
+      }
       document.title = title;
       // Setting it restyles the whole page, even to the same value.
       if (root.lang !== language) root.lang = language;

@@ -50,6 +50,9 @@ class Shelf:
             packed = self._packed[name] = (texts[name], file)
         return packed[1], policy
 
+    def once_served(self, name: str) -> bool:
+        return name in self._packed
+
 
 class _Handler(BaseHTTPRequestHandler):
     """The standard library's HTTP, from the bytes of a request to the pieces of its answer."""
@@ -63,9 +66,12 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path = unquote(self.path.partition("?")[0])
-        found = self._shelf.get("index.html" if path == "/" else path.removeprefix("/"))
+        name = "index.html" if path == "/" else path.removeprefix("/")
+        found = self._shelf.get(name)
         if not found or self.command not in ("GET", "HEAD"):
-            self._answer(HTTPStatus.NOT_FOUND, b"Not found\n", {"Content-Type": "text/plain"})
+            # A phone that wakes may reload the page of a competition that has since been renamed.
+            onward = {"Refresh": "0; url=/"} if name.endswith(".html") and self._shelf.once_served(name) else {}
+            self._answer(HTTPStatus.NOT_FOUND, b"Not found\n", {"Content-Type": "text/plain"} | onward)
             return
         file, policy = found
         headers = {"ETag": file.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
@@ -92,10 +98,13 @@ class _Handler(BaseHTTPRequestHandler):
     def _answer(
         self, status: HTTPStatus, body: bytes | None, headers: dict[str, str], policy: str = "default-src 'none'"
     ) -> None:
+        # Chromium ignores an ETag that comes over HTTP/1.0.
+        if self.request_version == "HTTP/1.1":
+            self.protocol_version = "HTTP/1.1"
         self.send_response_only(status)
         if body is not None:
             headers |= {"Content-Length": str(len(body)), "Content-Security-Policy": policy}
-        for name, value in (headers | {"X-Content-Type-Options": "nosniff"}).items():
+        for name, value in (headers | {"X-Content-Type-Options": "nosniff", "Connection": "close"}).items():
             self.send_header(name, value)
         self.end_headers()
         if body and self.command != "HEAD":

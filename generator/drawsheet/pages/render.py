@@ -19,7 +19,10 @@ from drawsheet.reports.language import _, long_date, speaking
 
 # Our own pages, and the names that Windows keeps for devices.
 _TAKEN = re.compile("index|sheet|season|logo|con|prn|aux|nul|com[0-9]|lpt[0-9]")
-_SCRIPTS = ("page", "fit", "turning", "phone", "find-me", "moments", "updates", "main")
+_SCRIPTS = (
+    *("page", "fit", "turning", "moments", "updates", "printing"),
+    *("phone", "stories", "following", "signal", "find-me", "player", "main"),
+)
 _NO_LOGO = Logo()
 # With more competitions than this, each one's page holds only its own people, or the site would grow with their square.
 _MOST_LINKED = 24
@@ -59,7 +62,9 @@ def render(
         files[f"{name}.html"] = template("page.html").render(
             page, screen=Markup(screen), script=Markup(script), own=name, logo_address=logo.address
         )
-        files[f"{name}.data.js"] = f"drawsheet.update({json.dumps(page | {'screen': screen})})"
+        # By the index's list of pages, the screen of a renamed competition learns that its own is gone.
+        update = page | {"own": name, "screen": screen} | ({"pages": [*screens]} if name == "index" else {})
+        files[f"{name}.data.js"] = f"drawsheet.update({json.dumps(update)})"
     policy = (
         f"default-src 'none'; script-src 'self' 'sha256-{base64.b64encode(digest(script)).decode()}'; "
         "style-src 'self' 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
@@ -78,14 +83,14 @@ def _screens(event: Event, now: datetime, ends: datetime | None, logo: Logo, **a
         "settings": event.settings,
         "has_logo": bool(logo.address),
         "links": links,
-        "stories": as_data(stories(walls.everyone(event.competitions), is_several)),
+        "stories": as_data(stories(event, walls.everyone(event.competitions))),
     }
     screen = template("screen.html")
     screens = {"index": screen.render(about, wall=walls.of(event.competitions), own="index")}
     for name, each in own_pages.items():
         if len(own_pages) > _MOST_LINKED:
             about["links"] = {key: links[key] for key in ("index", name)}
-            about["stories"] = as_data(stories(walls.everyone([each]), is_several))
+            about["stories"] = as_data(stories(event, walls.everyone([each])))
         screens[name] = screen.render(about, wall=walls.of([each]), own=name)
     return screens
 

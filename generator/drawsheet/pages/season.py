@@ -9,7 +9,7 @@ from drawsheet.club import elo
 from drawsheet.club.season import Season, SeasonRow, in_figures
 from drawsheet.pages.look.logo import read_logo
 from drawsheet.pages.templating import template
-from drawsheet.reports.language import ENGLISH, long_date, ordinal, speaking, spoken
+from drawsheet.reports.language import ENGLISH, in_decimals, long_date, ordinal, speaking, spoken
 
 NAME = "season.html"
 _WIDTH, _HEIGHT, _MOST_POINTS, _MOST_LEADERS = 1000, 300, 120, 4
@@ -52,14 +52,19 @@ def render_season(season: Season) -> str:
             dates=" – ".join(dict.fromkeys(map(long_date, days[:1] + days[-1:]))),
             has_titles=len({column.title for column in season.columns}) > 1 or len(days) < len(events),
             has_ratings=any(line.chart for line in lines),
-            scale=", ".join(map(in_figures, season.scale)),
+            scale=_listed([in_decimals(in_figures(each)) for each in season.scale]),
             start=elo.whole(elo.START),
             settings=settings,
             logo=read_logo(Path(season.newest.file), settings.logo).address,
             ordinal=ordinal,
+            in_decimals=in_decimals,
             long_date=long_date,
             short_date=_short_date,
         )
+
+
+def _listed(numbers: list[str]) -> str:
+    return ("; " if "," in "".join(numbers) else ", ").join(numbers)
 
 
 def _short_date(day: date) -> str:

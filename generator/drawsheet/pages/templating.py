@@ -41,7 +41,8 @@ def as_data(value: object) -> Markup:
 
 def _named(value: object) -> object:
     """Named tuples as objects. Empty fields are left out, to keep the page small."""
-    if not isinstance(value, list | tuple):
+    # A list holds one kind of thing, and the long ones hold plain rows.
+    if not isinstance(value, list | tuple) or (isinstance(value, list) and not (value and isinstance(value[0], tuple))):
         return value
     if names := getattr(value, "_fields", None):
         return {name: _named(field) for name, field in zip(names, value, strict=True) if field or field == 0}

@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
+from fractions import Fraction
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
+from drawsheet.engine.prizes import plain
 from drawsheet.journal.dates import WEEKDAYS, date_in_words
 from drawsheet.model.phrases import Phrase
 
 ENGLISH = "en"
 CATALOGUES = Path(__file__).with_name("languages")
 
+_HEAT_MARKS = {"dnf": Phrase("dnf"), "dns": Phrase("dns"), "dq": Phrase("dq"), "w/o": Phrase("w/o")}
 _spoken = ContextVar("language", default=ENGLISH)
 
 
@@ -70,10 +73,19 @@ def ordinal(number: int) -> str:
 def in_decimals(number: str) -> str:
     """A spelt number, with a true minus sign and the language's decimal mark."""
     if spoken() != ENGLISH:
-        from babel.numbers import get_decimal_symbol
-
-        number = number.replace(".", get_decimal_symbol(spoken()))
+        number = number.replace(".", _decimal_mark(spoken()))
     return number.replace("-", "−")
+
+
+def money(amount: Fraction, currency: str) -> str:
+    """Only English puts a sign, such as "€", before the number."""
+    number = in_decimals(plain(amount))
+    return f"{currency}{number}" if spoken() == ENGLISH and not currency.isalpha() else f"{number} {currency}".rstrip()
+
+
+def heat_mark(text: str) -> str:
+    """A score, a time or a "dnf" from the file, as the language writes it."""
+    return _(_HEAT_MARKS[text.lower()]) if text.lower() in _HEAT_MARKS else in_decimals(text)
 
 
 def long_date(day: date) -> str:
@@ -83,6 +95,13 @@ def long_date(day: date) -> str:
 
 def short_weekday(day: date) -> str:
     return WEEKDAYS[day.weekday()][:3] if spoken() == ENGLISH else _date(day, "EEE")
+
+
+@cache
+def _decimal_mark(language: str) -> str:
+    from babel.numbers import get_decimal_symbol
+
+    return get_decimal_symbol(language)
 
 
 def _date(day: date, form: str) -> str:

@@ -1,165 +1,147 @@
-"""Everyone's own story, for "Find me". A phone picks one person's from it and draws that alone."""
+"""Everyone's own story, for "Find me" and the players' pages. A phone picks one person's from it and draws that."""
 
 from typing import NamedTuple
 
-from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed
-from drawsheet.model.match import Empty, Match, State
-from drawsheet.model.outcome import Ending, HeatResult, Outcome
-from drawsheet.model.phrases import Phrase
+from drawsheet.formats.views import StandingsView, View
+from drawsheet.model.entries import Edit
+from drawsheet.model.sides import Player, people_in, together
 from drawsheet.model.text import UNACCENTED
 from drawsheet.pages import words
-from drawsheet.pages.cards import did_not_finish, result_of, round_of
+from drawsheet.pages.cards import round_of
+from drawsheet.pages.news.routes import Result, Routes, Step
 from drawsheet.pages.news.whereabouts import Whereabouts
 from drawsheet.pages.views.players import a_to_z
+from drawsheet.reports.columns import columns
 from drawsheet.reports.language import _, ordinal, said
 from drawsheet.reports.words import distance_in_words
 
-# A long league would otherwise put every match on the page twice more.
-_MOST_PLAYED, _MOST_TO_COME = 10, 14
-_MOST_NAMED = 3
-_VERDICTS = {"won": Phrase("Won"), "lost": Phrase("Lost"), "": Phrase("Drew")}
-
-
-class Step(NamedTuple):
-    """One match of a player's route, played or to come."""
-
-    look: str
-    round: str
-    against: str
-    result: str = ""
-
 
 class Story(NamedTuple):
-    """One person in one competition."""
+    """One player in one competition. The two of a pair share theirs."""
 
-    heading: str
+    name: str
+    competition: str
     look: str
     badge: str
     figure: str
     words: str
     opponent: str
+    partners: str
     match: str
     record: str
+    standing: str
     call: str
     """Is not empty while they are wanted for a match, and changes with the match and the table."""
-    steps: list[int]
+    next: int | None
+    """Among the matches."""
+    ahead: list[int]
+    """The steps that follow if they keep winning."""
 
 
 class Biography(NamedTuple):
     name: str
-    stories: list[Story]
+    stories: list[int]
+    """The most urgent first."""
 
 
 class Stories(NamedTuple):
     people: list[Biography]
+    stories: list[Story]
+    matches: list[list[object]]
+    rounds: list[str]
+    results: list[Result]
     steps: list[Step]
-    """Kept apart, because many routes share their last rounds."""
     renamed: dict[str, str]
     """An earlier name and today's, so that a phone goes on following its owner."""
     letters: dict[str, str]
     """What a search reads in place of each letter that has no accent to take off."""
 
 
-def stories(everyone: list[Whereabouts], several: bool) -> Stories:
+def stories(event: Event, everyone: list[Whereabouts]) -> Stories:
+    several = len(event.competitions) > 1
+    routes = Routes({each.row.player: number for number, each in enumerate(everyone)})
+    standings: dict[Player, str] = {}
+    for competition in dict.fromkeys(each.competition for each in everyone):
+        for phase in competition.reached:
+            views = FORMATS[phase.setup.format].views(phase)
+            routes.add(competition, phase, views)
+            # A bracket's only table is its consolation's.
+            standings |= {} if isinstance(phase, Bracketed) else _standings(views)
+    told = [_story(each, several, standings.get(each.row.player, ""), routes) for each in everyone]
     people: dict[str, Biography] = {}
-    routes = _Routes()
-    for each in sorted(everyone, key=lambda each: each.entry.urgency):
-        story = _story(each, several, routes.of(each))
+    for number, each in sorted(enumerate(everyone), key=lambda pair: pair[1].entry.urgency):
         for key, name in each.people.items():
-            own = people.setdefault(key, Biography(name, [])).stories
-            # What is over takes little room, under what is not.
-            own.append(story._replace(steps=[]) if own and story.look == "out" else story)
-    renamed = {
-        old: new
-        for player in (each.row.player for each in everyone)
-        for alias in player.aliases
-        for old, new in zip(alias.split(" / "), player.name.split(" / "), strict=False)
-        if old != new
-    }
+            people.setdefault(key, Biography(name, [])).stories.append(number)
     # A browser has no casefold() to spell out "ß". Only a search takes "th" for "þ": the results file does not.
     letters = {chr(code): plain for code, plain in UNACCENTED.items()} | {"ß": "ss", "þ": "th"}
-    return Stories([people[key] for key in a_to_z(people)], list(routes.steps), renamed, letters)
+    return Stories(
+        [people[key] for key in a_to_z(people)],
+        told,
+        routes.matches,
+        [*routes.rounds],
+        [*routes.results],
+        [*routes.steps],
+        _renamed(event, everyone),
+        letters,
+    )
 
 
-def _story(whereabouts: Whereabouts, several: bool, steps: list[int]) -> Story:
-    competition, row, entry, match = whereabouts
+def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Routes) -> Story:
+    competition, row, entry = whereabouts.competition, whereabouts.row, whereabouts.entry
+    match = whereabouts.match if entry.look != "out" else None
     about = call = ""
-    if match and entry.look != "out":
-        length = distance_in_words(competition.distance(match))
-        about = words.dotted(match.id, round_of(competition, match), length)
-        if entry.look == "play":
-            call = words.dotted(
-                words.where(match) or _("You can play now"), competition.name if several else "", match.id
-            )
+    if match:
+        about = words.dotted(match.id, round_of(competition, match), distance_in_words(competition.distance(match)))
+    if match and entry.look == "play":
+        call = words.dotted(words.where(match) or _("You can play now"), competition.name if several else "", match.id)
     return Story(
-        words.dotted(
-            competition.name if several and competition.name not in entry.words else "",
-            row.player.name if len(row.player.people) > 1 else "",
-        ),
+        row.player.name,
+        competition.name if several else "",
         entry.look,
         entry.badge,
         entry.figure,
         entry.words,
         entry.opponent.text if entry.opponent else "",
+        together(each.name for each in match.partners(row.player)) if match else "",
         about,
         words.record(row) if row.won + row.drawn + row.lost else "",
+        standing,
         call,
-        steps,
+        routes.index_of(match) if match else None,
+        routes.if_they_win(competition, match) if match else [],
     )
 
 
-class _Routes:
-    def __init__(self) -> None:
-        self.steps: dict[Step, int] = {}
-        self._ahead: dict[Match, list[int]] = {}
-        self._rounds: dict[tuple[Competition, int, str, int], str] = {}
-
-    def of(self, whereabouts: Whereabouts) -> list[int]:
-        competition, row, entry, coming = whereabouts
-        matches = competition.matches_of(row.player)
-        played = [match for match in matches if match.state in (State.DONE, State.BYE)][-_MOST_PLAYED:]
-        route = [self._step(competition, match, match.seat_of(row.player)) for match in played]
-        if not coming or entry.look == "out":
-            return route
-        later = [match for match in matches if match.is_to_come and match is not coming][:_MOST_TO_COME]
-        route.append(self._step(competition, coming, coming.seat_of(row.player), "next"))
-        route += (self._step(competition, match, match.seat_of(row.player)) for match in later)
-        return route + self._if_they_win(competition, coming)
-
-    def _if_they_win(self, competition: Competition, match: Match) -> list[int]:
-        if match not in self._ahead:
-            self._ahead[match] = []
-            if isinstance(phase := competition.phase_of(match), Bracketed) and (seat := phase.winner_goes_to(match)):
-                step = [self._step(competition, *seat)] if seat[0].is_to_come else []
-                self._ahead[match] = step + self._if_they_win(competition, seat[0])
-        return self._ahead[match]
-
-    def _step(self, competition: Competition, match: Match, side: int, look: str = "ahead") -> int:
-        round_ = (competition, match.phase, match.section, match.round)
-        if round_ not in self._rounds:
-            self._rounds[round_] = round_of(competition, match)
-        others = [
-            words.seat(match, index) if isinstance(seat, Empty) else seat.name
-            for index, seat in enumerate(match.seats[: _MOST_NAMED + 1])
-            if index != side
-        ]
-        is_named = len(match.seats) <= _MOST_NAMED + 1
-        against = ", ".join(dict.fromkeys(others)) if is_named else _("Heat {match}", match=match.id)
-        look, result = (
-            _result(match.outcome, side) if match.outcome else ("bye" if match.state is State.BYE else look, "")
-        )
-        return self.steps.setdefault(Step(look, self._rounds[round_], against, result), len(self.steps))
+def _standings(views: list[View]) -> dict[Player, str]:
+    """ "Pool A: 2nd of 5 · Pts 6", once a table has a result in it."""
+    made = {}
+    for view in views:
+        if not isinstance(view, StandingsView) or (view.is_running_order and not view.is_up):
+            continue
+        for table in view.standings:
+            if not any(row.figures.get("played") or row.place > 1 for row in table.rows):
+                continue
+            keys, title = [column for column in columns(table) if column.is_key], said(table.title)
+            for index, row in enumerate(table.rows):
+                place = ordinal(index + 1 if view.is_running_order else row.place)
+                made[row.player] = words.dotted(
+                    _("{table}: {place} of {count}", table=title, place=place, count=len(table.rows)),
+                    *(f"{key.head} {key.cells[index]}" for key in keys if key.cells[index]),
+                )
+    return made
 
 
-def _result(outcome: Outcome, side: int) -> tuple[str, str]:
-    score, mark, standing = result_of(outcome, side)
-    if isinstance(outcome, HeatResult):
-        finish = outcome.finishes[side]
-        parts = dict.fromkeys([ordinal(finish.place) if not did_not_finish(finish) else "", score])
-        return standing or "drawn", words.dotted(*parts)
-    other, other_mark = result_of(outcome, 1 - side)[:2]
-    if outcome.ending is not Ending.PLAYED:
-        # The score of a retirement may favour the loser.
-        return standing, words.dotted(said(_VERDICTS[standing]), mark or other_mark)
-    return standing or "drawn", said(_VERDICTS[standing]) + (f" {score}–{other}" if outcome.total else "")
+def _renamed(event: Event, everyone: list[Whereabouts]) -> dict[str, str]:
+    # Someone who plays only in a pair has no aliases.
+    edits = (each.entry for each in event.history if isinstance(each.entry, Edit))
+    renamed: dict[str, str] = {}
+    for edit in (each for each in edits if each.person):
+        renamed = {old: edit.new.name if new == edit.person else new for old, new in renamed.items()}
+        renamed[edit.person] = edit.new.name
+    for player in (each.row.player for each in everyone):
+        for alias in player.aliases:
+            renamed.update(zip(people_in(alias), people_in(player.name), strict=False))
+    return {old: new for old, new in renamed.items() if old != new}

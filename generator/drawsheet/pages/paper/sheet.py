@@ -1,6 +1,6 @@
-"""The pairing sheet: one line a match, with room for the scores."""
+"""The sheet: a line for each match that comes next, and then the papers with which to finish by hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -8,12 +8,15 @@ from drawsheet.director.proposals import Proposal, proposals
 from drawsheet.director.queue import not_before, queue
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
+from drawsheet.formats import FORMATS
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Status
 from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.match import Match
 from drawsheet.pages.cards import Name, name_of, round_of
+from drawsheet.pages.paper.fallback import papers
 from drawsheet.pages.paper.sheet_mark import NAME, mark_for
+from drawsheet.pages.paper.slips import empty_games
 from drawsheet.pages.templating import template
 from drawsheet.pages.words import table_word
 from drawsheet.reports.language import _, long_date, speaking
@@ -26,6 +29,8 @@ class SheetLine(NamedTuple):
     names: list[Name]
     length: str
     table: int | None
+    games: Sequence[str] = ()
+    is_heat: bool = False
 
 
 def render_sheet(event: Event, competitions: list[Competition], now: datetime, announce: str | None) -> str:
@@ -34,6 +39,9 @@ def render_sheet(event: Event, competitions: list[Competition], now: datetime, a
             title=event.title,
             mark=mark_for(event, now.date()),
             parts=_parts(event, competitions, now),
+            papers=[
+                (each.name if len(event.competitions) > 1 else "", own) for each in competitions for own in papers(each)
+            ],
             made=f"{long_date(now.date())}, {now:%H:%M}",
             announce=announce,
             word=table_word(event.floor.word),
@@ -57,8 +65,9 @@ def _parts(event: Event, competitions: list[Competition], now: datetime) -> list
 
 
 def _line(competition: Competition, match: Match, number: str, round_: str, table: int | None) -> SheetLine:
-    length = distance_in_words(competition.distance(match))
-    return SheetLine(number, round_, [*map(name_of, match.sides)], length, table)
+    distance, is_heat = competition.distance(match), FORMATS[competition.phase_of(match).setup.format].has_heats
+    names, games = [*map(name_of, match.sides)], empty_games(distance.best_of)
+    return SheetLine(number, round_, names, distance_in_words(distance), table, games, is_heat)
 
 
 def _proposed(competition: Competition, proposed: list[Proposal]) -> Iterator[SheetLine]:

@@ -1,0 +1,126 @@
+"""The matches behind the players' stories. Each is sent once, as a short row, so that a long league stays small."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from drawsheet.engine.competition import Competition
+from drawsheet.formats.contract import Bracketed, Phase
+from drawsheet.formats.views import HeatsView, RoundView, View
+from drawsheet.model.match import Empty, Match, State
+from drawsheet.model.outcome import Duel, Ending, Finish, HeatResult
+from drawsheet.model.phrases import Phrase
+from drawsheet.model.sides import Player
+from drawsheet.pages import words
+from drawsheet.pages.cards import did_not_finish, result_of, round_of
+from drawsheet.reports.language import _, heat_mark, ordinal, said
+
+_VERDICTS = {"won": Phrase("Won"), "lost": Phrase("Lost"), "": Phrase("Drew")}
+
+
+class Result(NamedTuple):
+    """How a match went for one seat."""
+
+    look: str
+    words: str = ""
+
+
+class Step(NamedTuple):
+    """A match that a player has not reached yet."""
+
+    round: str
+    against: str
+    is_name: bool
+
+
+_TO_COME, _BYE = Result("ahead"), Result("bye")
+
+
+class Routes:
+    """`players` numbers the stories. Rounds, results and steps are numbered in the order in which they come up."""
+
+    def __init__(self, players: Mapping[Player, int]) -> None:
+        self.matches: list[list[object]] = []
+        """The round, a note, then a seat and its result in turn. A seat is a story, a list of them, or a label."""
+        self.rounds: dict[str, int] = {}
+        self.results: dict[Result, int] = {_TO_COME: 0, _BYE: 1}
+        self.steps: dict[Step, int] = {}
+        self._players = players
+        self._indexes: dict[Match, int] = {}
+        self._ahead: dict[Match, list[int]] = {}
+        self._duels: dict[Duel, tuple[str, list[int]]] = {}
+
+    def add(self, competition: Competition, phase: Phase, views: list[View]) -> None:
+        resting = {view.matches[0]: view.resting for view in views if isinstance(view, RoundView) and view.matches}
+        places = {heat: own for view in views if isinstance(view, HeatsView) for heat, own in view.heats.items()}
+        rounds: dict[tuple[str, int], int] = {}
+        for match in phase.matches:
+            if not match.sides:
+                continue
+            if (key := (match.section, match.round)) not in rounds:
+                rounds[key] = self.rounds.setdefault(round_of(competition, match), len(self.rounds))
+            for player in resting.get(match, ()):
+                self.matches.append([rounds[key], "", self._players[player], self._number(_BYE), _("Bye"), 0])
+            note, results = self._outcome(match, places.get(match, {}))
+            row: list[object] = [rounds[key], note]
+            for side, result in enumerate(results):
+                row += self._seat(match, side), result
+            self._indexes[match] = len(self.matches)
+            self.matches.append(row)
+
+    def index_of(self, match: Match) -> int | None:
+        return self._indexes.get(match)
+
+    def if_they_win(self, competition: Competition, match: Match) -> list[int]:
+        if match not in self._ahead:
+            self._ahead[match] = []
+            if isinstance(phase := competition.phase_of(match), Bracketed) and (seat := phase.winner_goes_to(match)):
+                step = [self._step(competition, *seat)] if seat[0].is_to_come else []
+                self._ahead[match] = step + self.if_they_win(competition, seat[0])
+        return self._ahead[match]
+
+    def _step(self, competition: Competition, match: Match, side: int) -> int:
+        other = match.seats[1 - side]
+        against = (words.seat(match, 1 - side), False) if isinstance(other, Empty) else (other.name, True)
+        return self.steps.setdefault(Step(round_of(competition, match), *against), len(self.steps))
+
+    def _seat(self, match: Match, side: int) -> object:
+        seat = match.seats[side]
+        if isinstance(seat, Empty):
+            return words.seat(match, side)
+        # Whoever was struck off after the draw has a name and no story.
+        numbers = [self._players.get(player, player.name) for player in seat.players]
+        return numbers if numbers[1:] else numbers[0]
+
+    def _outcome(self, match: Match, places: Mapping[Player, int]) -> tuple[str, list[int]]:
+        """The note, which is the sets from the first side or the name of a heat, and each seat's result."""
+        outcome, heat = match.outcome, _("Heat {match}", match=match.id) if len(match.seats) > 2 else ""
+        if isinstance(outcome, HeatResult):
+            # The view's places follow a ruling.
+            finishes = zip(match.sides, outcome.finishes, strict=True)
+            own = (_finish(each, places.get(side.players[0], each.place)) for side, each in finishes)
+            return heat, [*map(self._number, own)]
+        if not outcome:
+            return heat, [self._number(_BYE if match.state is State.BYE else _TO_COME)] * len(match.seats)
+        if outcome not in self._duels:
+            sets = " ".join(map(str, outcome.sets)) if outcome.sets[1:] else ""
+            self._duels[outcome] = sets, [self._number(_duel(outcome, side)) for side in (0, 1)]
+        return self._duels[outcome]
+
+    def _number(self, result: Result) -> int:
+        return self.results.setdefault(result, len(self.results))
+
+
+def _finish(finish: Finish, place: int) -> Result:
+    if did_not_finish(finish):
+        return Result("drawn", heat_mark(finish.text))
+    return Result("won" if place == 1 else "drawn", words.dotted(ordinal(place), heat_mark(finish.text)))
+
+
+def _duel(outcome: Duel, side: int) -> Result:
+    score, mark, standing = result_of(outcome, side)
+    other, other_mark = result_of(outcome, 1 - side)[:2]
+    verdict = said(_VERDICTS[standing])
+    if outcome.ending is not Ending.PLAYED:
+        # The score of a retirement may favour the loser.
+        return Result(standing, words.dotted(verdict, mark or other_mark))
+    return Result(standing or "drawn", f"{verdict} {score}–{other}" if outcome.total else verdict)

@@ -1,0 +1,100 @@
+"""The papers with which a club can finish without the computer, from the views of each phase that is not over."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from drawsheet.engine.competition import Competition
+from drawsheet.formats import FORMATS
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.views import BracketView, HeatsView, RoundView, StandingsView, View
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import HeatResult
+from drawsheet.pages.paper.score_cards import ScoreCard, cross_table, round_by_round
+from drawsheet.pages.paper.slips import Slip, is_real, slip
+from drawsheet.pages.paper.trees import Tree, trees
+from drawsheet.pages.words import dotted
+from drawsheet.ranking.standings import Standings
+from drawsheet.reports.language import _, ngettext, said
+from drawsheet.reports.words import distance_in_words
+
+_MOST_WITHOUT_ROUNDS = 15
+
+
+class Fixtures(NamedTuple):
+    title: str
+    slips: list[Slip]
+
+
+class HeatCard(NamedTuple):
+    slip: Slip
+    places: list[str]
+
+
+class Paper(NamedTuple):
+    """One heading, and whichever of these stand under it."""
+
+    title: str
+    note: str = ""
+    card: ScoreCard | None = None
+    fixtures: Sequence[Fixtures] = ()
+    heats: Sequence[HeatCard] = ()
+    trees: Sequence[Tree] = ()
+
+
+def papers(competition: Competition) -> list[list[Paper]]:
+    """A list for each phase."""
+    phases = [] if competition.closed_at else [each for each in competition.phases if not each.is_played_out]
+    return [own for phase in phases if (own := list(_of(phase)))]
+
+
+def _of(phase: Phase) -> Iterator[Paper]:
+    declared = FORMATS[phase.setup.format]
+    views = declared.views(phase)
+    if any(isinstance(view, BracketView) for view in views):
+        yield Paper(_("Bracket"), trees=trees(phase))
+        return
+    rounds = [view for view in views if isinstance(view, RoundView)]
+    if declared.has_heats:
+        yield from (_heats(phase, view, views) for view in rounds)
+    for view in (each for each in views if isinstance(each, StandingsView) and each.is_up):
+        for table in (each for each in view.standings if each.rows):
+            if view.is_crossed:
+                yield _pool(phase, table, said(table.title if view.standings[1:] else view.title))
+            else:
+                yield Paper(said(table.title), _through(table.through), round_by_round(phase, table, rounds))
+
+
+def _pool(phase: Phase, table: Standings, title: str) -> Paper:
+    own = {match for row in table.rows for match in phase.matches_of(row.player) if is_real(match)}
+    matches = sorted(own, key=lambda match: match.number)
+    rounds: dict[str, list[Slip]] = {}
+    for match in matches:
+        name = _("Round {number}", number=match.round) if len(matches) > _MOST_WITHOUT_ROUNDS else ""
+        rounds.setdefault(name, []).append(slip(phase, match))
+    note = dotted(distance_in_words(phase.distance(matches[0])) if matches else "", _through(table.through))
+    return Paper(title, note, cross_table(phase, table), [Fixtures(*each) for each in rounds.items()])
+
+
+def _heats(phase: Phase, round_: RoundView, views: list[View]) -> Paper:
+    shown = next((each for each in views if isinstance(each, HeatsView) and round_.matches[0] in each.heats), None)
+    cards = [HeatCard(slip(phase, heat), _places(heat, shown)) for heat in round_.matches]
+    wanted = shown.going_on if shown else None
+    return Paper(said(round_.title), _through(wanted.players or 0, wanted.overall) if wanted else "", heats=cards)
+
+
+def _places(heat: Match, view: HeatsView | None) -> list[str]:
+    """The view's follow a ruling."""
+    if not isinstance(heat.outcome, HeatResult):
+        return [""] * len(heat.seats)
+    ruled = view.heats[heat] if view else {}
+    return [
+        str(ruled.get(each, finish.place)) for each, finish in zip(heat.players, heat.outcome.finishes, strict=True)
+    ]
+
+
+def _through(count: int, of_all_heats: bool = False) -> str:
+    if not count:
+        return ""
+    if of_all_heats:
+        return ngettext("The best of all heats goes through", "The best {count} of all heats go through", count)
+    return ngettext("The winner goes through", "The top {count} go through", count)

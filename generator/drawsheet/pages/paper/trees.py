@@ -1,0 +1,119 @@
+"""A bracket on paper: its real matches, each once, in pieces that fit a page. Lengths are in millimetres."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from statistics import fmean
+from typing import NamedTuple
+
+from drawsheet.formats.contract import Phase
+from drawsheet.model.match import LOSER, WINNER, Feeder, Match
+from drawsheet.pages.paper.slips import Slip, empty_games, is_real, past_byes, slip
+from drawsheet.reports.language import said
+from drawsheet.reports.words import distance_in_words
+
+# What A4 and Letter both leave under the headings. A piece is roomy only if a final still fits below it.
+_WIDTH, _HEIGHT, _ROOMY_HEIGHT = 186, 232, 185
+_MOST_COLUMNS, _FEWEST_COLUMNS, _GAP = 5, 4, 4
+_TIGHT_ROW, _ROOMY_ROW, _GAMES_ROW, _GAMES_IN_A_ROW = 14.5, 18, 5, 7
+
+
+class Twig(NamedTuple):
+    slip: Slip
+    left: float
+    top: float
+    loser_to: str
+
+
+class Tree(NamedTuple):
+    heads: list[tuple[str, str]]
+    """Each round's name and length."""
+    twigs: list[Twig]
+    lines: str
+    """An SVG path."""
+    column: float
+    row: float
+    height: float
+    gap: float = _GAP
+
+
+def trees(phase: Phase) -> list[Tree]:
+    sections: dict[str, list[Match]] = {}
+    for match in filter(is_real, phase.matches):
+        sections.setdefault(match.section, []).append(match)
+    loser_to = {
+        feeder.match: match.id
+        for matches in sections.values()
+        for match in matches
+        for feeder in _feeders(match)
+        if feeder.role is LOSER and not feeder.match.outcome and feeder.match.section != match.section
+    }
+    return [_drawn(phase, piece, loser_to) for matches in sections.values() for piece in _pieces(phase, matches)]
+
+
+def _feeders(match: Match) -> Iterator[Feeder]:
+    for side in range(len(match.sources)):
+        origin, place = past_byes(match, side)
+        if source := origin.sources[place]:
+            yield source
+
+
+class _Forest:
+    """Matches, and which of them lead to which."""
+
+    def __init__(self, matches: Sequence[Match]) -> None:
+        own = set(matches)
+        self.before = {
+            match: [each.match for each in _feeders(match) if each.role is WINNER and each.match in own]
+            for match in matches
+        }
+        leading_on = {each for earlier in self.before.values() for each in earlier}
+        self.roots = [match for match in matches if match not in leading_on]
+
+    def under(self, match: Match) -> list[Match]:
+        """From the top of the page down, with each match after those that lead to it."""
+        return [*(each for earlier in self.before[match] for each in self.under(earlier)), match]
+
+    def rows(self, matches: Sequence[Match]) -> int:
+        return sum(not self.before[match] for match in matches)
+
+
+def _pieces(phase: Phase, matches: list[Match]) -> Iterator[list[Match]]:
+    """As many rounds at a time as a page holds. Small trees share a piece, if their rounds have the same names."""
+    while rounds := sorted({match.round for match in matches}):
+        for depth in range(min(len(rounds), _MOST_COLUMNS), 0, -1):
+            band = [match for match in matches if match.round <= rounds[depth - 1]]
+            forest, most = _Forest(band), _HEIGHT // (_TIGHT_ROW + _games_height(phase, band))
+            whole = [forest.under(root) for root in forest.roots]
+            if max(map(forest.rows, whole)) <= most:
+                break
+        piece: list[Match] = []
+        for tree in whole:
+            names = {(match.round, phase.round_name(match)) for match in piece + tree}
+            if piece and (forest.rows(piece + tree) > most or len(dict(names)) < len(names)):
+                yield piece
+                piece = []
+            piece += tree
+        yield piece
+        matches = [match for match in matches if match.round > rounds[depth - 1]]
+
+
+def _games_height(phase: Phase, matches: Sequence[Match]) -> int:
+    games = max(len(empty_games(phase.distance(match).best_of)) for match in matches)
+    return _GAMES_ROW * ceil(games / _GAMES_IN_A_ROW)
+
+
+def _drawn(phase: Phase, matches: list[Match], loser_to: dict[Match, str]) -> Tree:
+    forest, firsts = _Forest(matches), {match.round: match for match in matches}
+    rounds, rows, games = sorted(firsts), forest.rows(matches), _games_height(phase, matches)
+    column = (_WIDTH + _GAP) // max(len(rounds), _FEWEST_COLUMNS)
+    row = round(min(max(_ROOMY_HEIGHT / rows, _TIGHT_ROW + games), _ROOMY_ROW + games), 1)
+    twigs: dict[Match, Twig] = {}
+    lines, free_rows = [], iter(range(rows))
+    for match in matches:
+        before = [twigs[each] for each in forest.before[match]]
+        left = column * rounds.index(match.round)
+        top = round(fmean(each.top for each in before) if before else row * next(free_rows), 1)
+        twigs[match] = Twig(slip(phase, match), left, top, loser_to.get(match, ""))
+        lines += (f"M{each.left + column - _GAP} {each.top}H{left - _GAP / 2}V{top}H{left}" for each in before)
+    heads = [(said(phase.round_name(firsts[each])), distance_in_words(phase.distance(firsts[each]))) for each in rounds]
+    return Tree(heads, [*twigs.values()], "".join(lines), column, row, round(row * rows, 1))

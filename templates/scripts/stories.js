@@ -1,0 +1,112 @@
+// Reads and draws the players' stories. The data is pages/news/find_me.py's, without its empty fields.
+function theStories({ element }) {
+  const MOST_NAMED = 3;
+  let read = {};
+
+  function data() {
+    const source = document.getElementById("stories");
+    if (read.source !== source) {
+      const { people = [], matches = [], renamed = {}, ...rest } = JSON.parse(source.textContent);
+      const byName = new Map(people.map((person) => [person.name, person.stories]));
+      read = { ...rest, source, matches, people: byName, renamed: new Map(Object.entries(renamed)) };
+    }
+    return read;
+  }
+
+  const everyone = () => [...data().people.keys()];
+  const formerNames = (name) => [...data().renamed].filter(([, now]) => now === name).map(([old]) => old);
+
+  // Nobody should need the right accent or apostrophe.
+  function simplified(text) {
+    const { letters } = data();
+    return text.toLowerCase().normalize("NFKD").replace(/[\p{M}\p{P}]/gu, "").replace(/./gu, (letter) => letters[letter] ?? letter);
+  }
+
+  // Today's name of someone who is in the list: the same, in other capitals, or after an edit.
+  function listedAs(name) {
+    const { people, renamed } = data();
+    if (people.has(name)) return name;
+    const inAnyCase = (wanted) => everyone().find((each) => each.toUpperCase() === wanted?.toUpperCase());
+    return inAnyCase(name) ?? inAnyCase(renamed.get(name));
+  }
+
+  // A match as one of its players sees it, or nothing if they are not in it.
+  function stepOf(number, [round, note, ...cells]) {
+    const { stories, rounds, results } = data();
+    const seats = cells.filter((_, index) => index % 2 === 0).map((seat) => [seat].flat());
+    const own = seats.findIndex((seat) => seat.includes(number));
+    if (own < 0) return null;
+    const named = (seat) => seat.map((each) => stories[each]?.name ?? each).join(" / ");
+    const others = seats.filter((_, index) => index !== own).map((seat) => ({ text: named(seat), isName: typeof seat[0] === "number" }));
+    const isDuel = seats.length === 2;
+    return {
+      ...results[cells[2 * own + 1]],
+      round: rounds[round],
+      against: others.length > MOST_NAMED ? [{ text: note }] : others,
+      partners: named(seats[own].filter((each) => each !== number)),
+      sets: isDuel && own ? note.replace(/([\d.?]+)-([\d.?]+)/g, "$2-$1") : isDuel ? note : "",
+    };
+  }
+
+  // What is played, what is next, what else is fixed, and the way on if they win.
+  function routeOf(number) {
+    const { stories, matches, steps } = data();
+    const { next, ahead = [] } = stories[number];
+    const own = matches.map((match, index) => {
+      const step = match.flat().includes(number) && stepOf(number, match);
+      return step && index === next ? { ...step, look: "next" } : step;
+    }).filter(Boolean);
+    const order = ({ look }) => ["next", "ahead"].indexOf(look);
+    const onward = ahead.map((index) => ({ look: "ahead", round: steps[index].round, against: [{ text: steps[index].against, isName: steps[index].is_name }] }));
+    return [...own.sort((one, other) => order(one) - order(other)), ...onward];
+  }
+
+  function storiesOf(name) {
+    const { people, stories } = data();
+    return people.get(name)?.map((number) => ({ ...stories[number], next: null, ahead: null, route: routeOf(number) }));
+  }
+
+  // As the page's own names are, with each of a pair apart.
+  function nameElement(text) {
+    const people = text.split(" / ");
+    const apart = people.flatMap((one, index) => (index < people.length - 1 ? [element("span", "", `${one} /`), " "] : [element("span", "", one)]));
+    const name = element("bdi", "name", ...(people.length > 1 ? apart : people));
+    name.tabIndex = 0;
+    name.setAttribute("role", "link");
+    return name;
+  }
+
+  function storyElement({ name, competition = "", look = "", badge, figure, words = "", opponent = "", partners, match, record, standing, route }) {
+    const labels = document.getElementById("me").dataset;
+    const small = (...texts) => texts.some(Boolean) && element("small", "", ...texts);
+    const partnered = (names) => names && element("small", "partners", `${labels.with} `, nameElement(names));
+    const [heading, pair] = [words.includes(competition) ? "" : competition, name.includes(" / ") && nameElement(name)];
+    const headline = element("p", `headline ${opponent && "versus"}`, `${words} `, opponent && nameElement(opponent));
+    const entry = element(
+      "div",
+      `entry ${look}`,
+      element("div", "badge", element("span", "word", badge), figure && element("span", "figure", figure)),
+      element("div", "lines", small(heading, heading && pair && " · ", pair), headline, partnered(partners), small(match), small(standing), small(!words.includes(record) && record)),
+    );
+    const steps = element("ol", "route", ...route.map((step) => {
+      const against = step.against.flatMap(({ text, isName }, index) => [index > 0 && ", ", isName ? nameElement(text) : text]);
+      const result = step.words && element("b", "", step.words);
+      return element("li", step.look, small(step.round), element("p", "", ...against), partnered(step.partners), result, step.sets && element("small", "sets", step.sets));
+    }));
+    steps.tabIndex = 0;
+    steps.setAttribute("aria-label", `${labels.route} ${competition}`);
+    return element("div", "story", entry, route.length > 0 && steps);
+  }
+
+  // Leaves the box alone if nothing in it has changed, so that it keeps its scroll. Gives whether it drew.
+  const drawnIn = new WeakMap();
+  function draw(box, stories) {
+    const text = JSON.stringify(stories);
+    if (drawnIn.get(box) === text) return false;
+    drawnIn.set(box, text);
+    box.replaceChildren(...stories.map(storyElement));
+    return true;
+  }
+
+  return { everyone, formerNames, simplified, listedAs, storiesOf, nameElement, draw };
+}
