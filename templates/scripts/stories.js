@@ -26,8 +26,8 @@ function theStories({ element }) {
   function listedAs(name) {
     const { people, renamed } = data();
     if (people.has(name)) return name;
-    const inAnyCase = (wanted) => everyone().find((each) => each.toUpperCase() === wanted?.toUpperCase());
-    return inAnyCase(name) ?? inAnyCase(renamed.get(name));
+    const among = (names, wanted) => [...names.keys()].find((each) => each.toUpperCase() === wanted?.toUpperCase());
+    return among(people, name) ?? among(people, renamed.get(among(renamed, name)));
   }
 
   // A match as one of its players sees it, or nothing if they are not in it.

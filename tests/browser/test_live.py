@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from browsers import PHONE
-from helpers import read, run, session, write
+from helpers import eventually, read, run, session, write
 from made_up import evening
 
 SERVING = ("run", "night.txt", "--serve", "--host", "127.0.0.1", "--port", "0")
@@ -88,3 +88,38 @@ def test_markup_in_names_stays_text_on_load_and_through_updates(open_page):
     run("build", "night.txt")
     expect(wall).to_have_title("</title><i>")
     assert (set(wall.locator(".name").all_text_contents()), wall.evaluate("window.ran")) == (set(names), None)
+
+
+TWO = "[Singles]\nPlayers: Ana, Bo\n[Doubles]\nPlayers: Cy, Dee\n"
+
+
+@pytest.mark.parametrize("is_full_screen", [False, True])
+def test_a_screen_on_a_renamed_competition_finds_its_way_to_the_index(open_page, is_full_screen):
+    write(TWO)
+    run("build", "night.txt")
+    wall = open_page(Path("output/doubles.html").resolve().as_uri() + "#bracket")
+    if is_full_screen:
+        wall.keyboard.press("f")
+        wall.wait_for_function("document.fullscreenElement")
+    write(TWO.replace("Doubles", "Pairs"))
+    run("build", "night.txt")
+    expect(wall.locator("#links a")).to_have_text(["Everything", "Singles", "Pairs"])
+    expect(wall.locator("#links [aria-current]")).to_have_text("Everything")
+    assert wall.url.endswith("doubles.html#bracket" if is_full_screen else "index.html#bracket")
+    assert wall.evaluate("Boolean(document.fullscreenElement)") == is_full_screen
+
+
+def test_a_phone_reloads_by_the_etag_and_is_sent_on_from_a_page_that_is_gone(open_page):
+    write(TWO)
+    with session(*SERVING, "--now", "2026-03-13 20:44") as desk:
+        address = desk.wait_for("Phones: ").strip()
+        phone = open_page(address + "doubles.html", PHONE)
+        expect(phone.locator(".address")).to_have_count(1)
+        phone.reload()
+        phone.reload()
+        assert phone.evaluate("performance.getEntriesByType('navigation')[0].transferSize") < 1000
+        phone.goto("about:blank")
+        write(TWO.replace("Doubles", "Mixed doubles"))
+        eventually(Path("output/mixed-doubles.html").exists)
+        phone.goto(address + "doubles.html")
+        expect(phone.locator("#links [aria-current]")).to_have_text("Everything")

@@ -42,6 +42,13 @@ def test_pages_come_with_a_policy_gzip_and_an_etag(port):
     assert request(port, method="HEAD")[:2] == (200, b"")
 
 
+def test_http_1_1_is_answered_in_kind_and_told_that_the_connection_closes(port):
+    with socket.create_connection(("127.0.0.1", port)) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nHost: x\r\n\r\n")
+        answer = connection.makefile("rb").read()
+    assert (answer.split()[:2], b"\r\nConnection: close\r\n" in answer) == ([b"HTTP/1.1", b"200"], True)
+
+
 @pytest.mark.parametrize(
     ("method", "path"),
     [("GET", "/night.txt"), ("GET", "/../night.txt"), ("GET", "/%2e%2e/night.txt"), ("POST", "/"), ("DELETE", "/")],

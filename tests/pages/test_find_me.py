@@ -6,60 +6,70 @@ from random import Random
 import pytest
 
 from drawsheet.engine.replay import replay
-from drawsheet.pages.news.find_me import Step, stories
+from drawsheet.pages.news.find_me import stories
+from drawsheet.pages.news.routes import Result
 from drawsheet.pages.render import render
 from drawsheet.pages.templating import as_data
 from drawsheet.pages.wall import Walls
 from made_up import names
-from playing import play_on
+from playing import field, play_on
 
 NOW = datetime(2026, 3, 13, 20, 44)
 
 
-def told(text, name):
-    """Each of a person's stories, with its route in words."""
+def stories_of(text):
     event = replay(text, "night")
     assert event.errors == []
-    people, steps, *_ = stories(Walls(event, NOW).everyone(event.competitions), len(event.competitions) > 1)
-    return [(story, [" | ".join(filter(None, steps[index])) for index in story.steps]) for story in dict(people)[name]]
+    return stories(event, Walls(event, NOW).everyone(event.competitions))
 
 
-def test_the_route_runs_from_the_first_match_to_the_final():
-    ((story, route),) = told("Players: Ana, Bo, Cy, Dee, Eve, Fay\nDee 1-3 Eve\n", "Eve")
+def told(text, name):
+    made = stories_of(text)
+    return [made.stories[number] for number in dict(made.people)[name]]
+
+
+def test_a_story_has_the_next_match_and_the_record():
+    (story,) = told("Players: Ana, Bo, Cy, Dee, Eve, Fay\nDee 1-3 Eve\n", "Eve")
     assert (story.opponent, story.match, story.record) == ("Ana", "M5 · Semi-final", "1 win, 0 losses")
-    assert route == ["won | Quarter-final | Dee | Won 3–1", "next | Semi-final | Ana", "ahead | Final | Winner of M6"]
 
 
-def test_a_loser_in_double_elimination_is_shown_the_long_way_round():
-    ((_, route),) = told("Format: double elimination\nPlayers: Ana, Bo, Cy, Dee\nAna beat Dee, walkover\n", "Dee")
-    assert route == [
-        "lost | Winners semi-final | Ana | Lost · w/o",
-        "next | Losers round 1 | Loser of M2",
-        "ahead | Losers final | Loser of M3",
-        "ahead | Grand final | Winner of M3",
-    ]
+def test_a_story_has_the_place_and_points_once_the_table_has_a_result():
+    pools = "Format: pools\nPools: 2\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay\nAna 3-1 Dee\n"
+    assert [told(pools, name)[0].standing for name in ("Ana", "Bo")] == ["Pool A: 1st of 3 · Pts 1", ""]
+
+
+def test_someone_who_plays_only_in_a_pair_is_followed_through_edits():
+    text = "Players: Ana / Bo, Cy / Dee\nResults:\nedit Ana: Zoe\nedit Zoe: Mei\n"
+    assert stories_of(text).renamed == {"Ana": "Mei", "Zoe": "Mei"}
+
+
+def test_a_long_league_sends_each_match_once_and_briefly():
+    text = play_on("Format: round robin\nLegs: 2\n" + field(20) + "Results:\n", Random(1))[0]
+    made = stories_of(text)
+    assert len(made.matches) == 380
+    assert len(as_data(made)) < 40 * 380
 
 
 def test_a_person_has_a_story_in_every_competition_and_the_urgent_one_leads():
     text = "Tables: 2\n[Singles]\nPlayers: Ana, Bo\n[Doubles]\nPlayers: Ana / Cy, Dee / Eve\nstart M1, table 2\n"
-    assert [(story.heading, story.badge, story.call) for story, _ in told(text, "Ana")] == [
-        ("Doubles · Ana / Cy", "Table", "Table 2 · Doubles · M1"),
-        ("Singles", "Wait", ""),
+    assert [(story.competition, story.name, story.call) for story in told(text, "Ana")] == [
+        ("Doubles", "Ana / Cy", "Table 2 · Doubles · M1"),
+        ("Singles", "Ana", ""),
     ]
 
 
 def test_with_tables_only_a_start_is_a_call():
-    assert told("Tables: 1\nPlayers: Ana, Bo\n", "Ana")[0][0].call == ""
-    assert told("Players: Ana, Bo\n", "Ana")[0][0].call == "You can play now · M1"
+    assert told("Tables: 1\nPlayers: Ana, Bo\n", "Ana")[0].call == ""
+    assert told("Players: Ana, Bo\n", "Ana")[0].call == "You can play now · M1"
 
 
 def test_nobody_is_told_to_play_in_a_closed_competition():
-    ((story, _),) = told("Players: Ana, Bo, Cy, Dee\nAna beat Dee\nclose\n", "Bo")
+    (story,) = told("Players: Ana, Bo, Cy, Dee\nAna beat Dee\nclose\n", "Bo")
     assert (story.badge, story.call) == ("3rd", "")
 
 
 def test_scripts_are_sent_named_fields_without_the_empty_ones():
-    assert json.loads(as_data([Step("bye", "Round 1", "")])) == [{"look": "bye", "round": "Round 1"}]
+    assert json.loads(as_data([Result("bye", "")])) == [{"look": "bye"}]
 
 
 @pytest.mark.parametrize("format_", ["knockout", "double elimination", "pools then knockout", "swiss"])

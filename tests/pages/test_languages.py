@@ -1,12 +1,13 @@
 import re
 from datetime import datetime
+from fractions import Fraction
 
 import pytest
 
 from drawsheet.engine.replay import replay
 from drawsheet.journal.settings.looks import LANGUAGES
 from drawsheet.pages.render import render
-from drawsheet.reports.language import ngettext, ordinal, speaking
+from drawsheet.reports.language import heat_mark, money, ngettext, ordinal, speaking
 from helpers import read, run, write
 from phrases import phrases, translations
 
@@ -67,3 +68,31 @@ def test_sheets_and_csv_headings_follow_and_the_terminal_does_not():
     assert "Paarungen · Freitag, 13. März 2026" in read("output/sheet.html")
     assert run("standings", "night.txt", "--csv").out.startswith("\ufeffWettbewerb,Abschnitt,Platz,Spieler,")
     assert "Semi-finals" in run("show", "night.txt").out
+
+
+@pytest.mark.parametrize(
+    ("language", "amounts", "marks"),
+    [
+        ("en", ["€12.50", "12.50 CHF", "12.50"], ["1:02.35", "dnf", "dq"]),
+        ("fr", ["12,50 €", "12,50 CHF", "12,50"], ["1:02,35", "abandon", "disq."]),
+        ("de", ["12,50 €", "12,50 CHF", "12,50"], ["1:02,35", "aufg.", "disq."]),
+        ("es", ["12,50 €", "12,50 CHF", "12,50"], ["1:02,35", "ret.", "desc."]),
+    ],
+)
+def test_money_and_heat_marks(language, amounts, marks):
+    with speaking(language):
+        assert [money(Fraction(25, 2), currency) for currency in ("€", "CHF", "")] == amounts
+        assert [heat_mark(text) for text in ("1:02.35", "dnf", "dq")] == marks
+
+
+def test_the_season_page_writes_its_numbers_as_the_language_does():
+    write("Language: de\nDate: 2026-03-06\nPlayers: Ana, Bo, Cy, Dee\nM1 1-0\nM2 1-0\nM3 1-0\nclose\n")
+    assert run("season", "night.txt", "-o", "site").status == 0
+    shown = re.sub(r"(?s)<style.*?</style>|<[^>]*>", "", read("site/season.html"))
+    assert (re.findall(r"\d\.\d", shown), len(re.findall(r"\d,5", shown))) == ([], 6)
+    assert '"col">Bester Platz<' in read("site/season.html")
+
+
+def test_a_german_tie_is_not_taken_for_in_a_moment():
+    level = "Format: pools then knockout\nPools: 1\nQualify: 2\nPlayers: Ed, Fy, Gi\nM1 1-1\nM2 1-1\nM3 1-1\n"
+    assert " Gleichstand " in words_on("Language: de\n" + level)

@@ -1,6 +1,7 @@
 """The papers with which a club can finish without the computer, from the views of each phase that is not over."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
@@ -55,7 +56,7 @@ def _of(phase: Phase) -> Iterator[Paper]:
         return
     rounds = [view for view in views if isinstance(view, RoundView)]
     if declared.has_heats:
-        yield from (_heats(phase, view, views) for view in rounds)
+        yield from (_heats(phase, view, after, views) for view, after in zip_longest(rounds, rounds[1:]))
     for view in (each for each in views if isinstance(each, StandingsView) and each.is_up):
         for table in (each for each in view.standings if each.rows):
             if view.is_crossed:
@@ -75,11 +76,18 @@ def _pool(phase: Phase, table: Standings, title: str) -> Paper:
     return Paper(title, note, cross_table(phase, table), [Fixtures(*each) for each in rounds.items()])
 
 
-def _heats(phase: Phase, round_: RoundView, views: list[View]) -> Paper:
+def _heats(phase: Phase, round_: RoundView, after: RoundView | None, views: list[View]) -> Paper:
     shown = next((each for each in views if isinstance(each, HeatsView) and round_.matches[0] in each.heats), None)
     cards = [HeatCard(slip(phase, heat), _places(heat, shown)) for heat in round_.matches]
     wanted = shown.going_on if shown else None
-    return Paper(said(round_.title), _through(wanted.players or 0, wanted.overall) if wanted else "", heats=cards)
+    note = _through(wanted.players or 0, wanted.overall) if wanted else ""
+    if after and not note and _seats(after) < _seats(round_):
+        note = _("Places in the next round: {count}", count=_seats(after))
+    return Paper(said(round_.title), note, heats=cards)
+
+
+def _seats(round_: RoundView) -> int:
+    return sum(len(heat.seats) for heat in round_.matches)
 
 
 def _places(heat: Match, view: HeatsView | None) -> list[str]:

@@ -57,7 +57,7 @@ def round_by_round(phase: Phase, table: Standings, rounds: Sequence[RoundView]) 
             own[match.round if has_rounds else turn] = Box(_whom(match, player, numbers), _result(match, player))
     for view in rounds:
         for player in filled.keys() & view.resting:
-            filled[player][view.matches[0].round] = Box(_("Bye"))
+            filled[player][view.matches[0].round] = Box(text=_("Bye"))
     used = max((turn for own in filled.values() for turn in own), default=0)
     planned = phase.last_round if isinstance(phase, Paired) else len(rounds)
     last = min(max(planned or used + _SPARE_BOXES, used), max(used + _SPARE_BOXES, _MOST_BOXES))
@@ -82,7 +82,8 @@ def _card(phase: Phase, table: Standings, heads: list[str], boxes: dict[Player, 
 def _between(phase: Phase, player: Player, other: Player) -> Box:
     matches = [match for match in phase.matches_of(player) if other in players_of(match.opponents(player))]
     results = (_result(match, player) for match in matches if match.outcome)
-    return Box(" ".join(match.id for match in matches if not match.outcome), " ".join(results))
+    # The numbers of several legs would leave no room to write.
+    return Box(matches[0].id if len(matches) == 1 and not matches[0].outcome else "", "\n".join(results))
 
 
 def _whom(match: Match, player: Player, numbers: dict[Player, int]) -> str:

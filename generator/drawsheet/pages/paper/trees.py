@@ -40,13 +40,12 @@ def trees(phase: Phase) -> list[Tree]:
     sections: dict[str, list[Match]] = {}
     for match in filter(is_real, phase.matches):
         sections.setdefault(match.section, []).append(match)
-    loser_to = {
-        feeder.match: match.id
-        for matches in sections.values()
-        for match in matches
-        for feeder in _feeders(match)
-        if feeder.role is LOSER and not feeder.match.outcome and feeder.match.section != match.section
-    }
+    loser_to: dict[Match, str] = {}
+    for match in filter(is_real, phase.matches):
+        feeders = list(_feeders(match))
+        # Where both go on to the same match, it is a second final, which may not be needed.
+        if len({each.match for each in feeders}) == len(feeders):
+            loser_to |= {each.match: match.id for each in feeders if each.role is LOSER and not each.match.outcome}
     return [_drawn(phase, piece, loser_to) for matches in sections.values() for piece in _pieces(phase, matches)]
 
 
