@@ -33,7 +33,7 @@ def real_matches(phase=1):
 
 def overlaps(page, selector):
     return page.locator(selector).evaluate_all(
-        """all => all.map((each) => each.getBoundingClientRect()).some((one, index, boxes) => boxes.slice(0, index).some(
+        """all => all.map((each) => each.getBoundingClientRect()).some((one, at, boxes) => boxes.slice(0, at).some(
             (other) => Math.min(one.right, other.right) - Math.max(one.left, other.left) > 1
                 && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1))"""
     )

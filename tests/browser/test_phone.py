@@ -233,7 +233,7 @@ def test_find_me_follows_new_capitals_an_edit_an_undo_and_a_mended_spelling(open
     for text, name in [
         (LIST + "edit Peter Mcdonald: Peter McDonald\n", "Peter McDonald"),
         (LIST + "edit Peter Mcdonald: Big Mac\n", "Big Mac"),
-        (LIST + "edit Peter Mcdonald: Big Mac\nundo\n", "Peter Mcdonald"),
+        (LIST + "edit Peter Mcdonald: Big Mac\nundo edit Peter Mcdonald: Big Mac\n", "Peter Mcdonald"),
         (LIST.replace("Peter Mcdonald", "Pieter McDonnald") + "start M1, table 2\n", "Pieter McDonnald"),
     ]:
         build(text)

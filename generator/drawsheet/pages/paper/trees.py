@@ -107,7 +107,8 @@ def _drawn(phase: Phase, matches: list[Match], loser_to: dict[Match, str]) -> Tr
     column = (_WIDTH + _GAP) // max(len(rounds), _FEWEST_COLUMNS)
     row = round(min(max(_ROOMY_HEIGHT / rows, _TIGHT_ROW + games), _ROOMY_ROW + games), 1)
     twigs: dict[Match, Twig] = {}
-    lines, free_rows = [], iter(range(rows))
+    lines: list[str] = []
+    free_rows = iter(range(rows))
     for match in matches:
         before = [twigs[each] for each in forest.before[match]]
         left = column * rounds.index(match.round)
