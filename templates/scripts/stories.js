@@ -86,7 +86,7 @@ function theStories({ element }) {
       "div",
       `entry ${look}`,
       element("div", "badge", element("span", "word", badge), figure && element("span", "figure", figure)),
-      element("div", "lines", small(heading, heading && pair && " · ", pair), headline, partnered(partners), small(match), small(standing), small(!words.includes(record) && record)),
+      element("div", "lines", small(heading, heading && pair && " · ", pair), headline, partnered(!words.includes(partners) && partners), small(match), small(standing), small(!words.includes(record) && record)),
     );
     const steps = element("ol", "route", ...route.map((step) => {
       const against = step.against.flatMap(({ text, isName }, index) => [index > 0 && ", ", isName ? nameElement(text) : text]);

@@ -219,7 +219,7 @@ def test_find_me_names_partners_who_change(open_page):
     subprocess.run([sys.executable, "-c", program, "--now", NOW, "build", "night.txt"], check=True)
     phone = open_page(screen=PHONE)
     pick(phone, "Ana")
-    expect(phone.locator("#me .lines .partners")).to_have_text("with Cy")
+    expect(phone.locator("#me .lines")).to_contain_text("with Cy")
     expect(phone.locator("#me .route li")).to_have_text(["Round 1Cy / Deewith BoWon 6–3", "Round 2Bo / Deewith Cy"])
 
 

@@ -92,6 +92,7 @@ def stories(event: Event, everyone: list[Whereabouts]) -> Stories:
 def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Routes) -> Story:
     competition, row, entry = whereabouts.competition, whereabouts.row, whereabouts.entry
     match = whereabouts.match if entry.look != "out" else None
+    is_race = all(FORMATS[phase.setup.format].has_heats for phase in competition.reached)
     about = call = ""
     if match:
         about = words.dotted(match.id, round_of(competition, match), distance_in_words(competition.distance(match)))
@@ -107,7 +108,7 @@ def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Route
         entry.opponent.text if entry.opponent else "",
         together(each.name for each in match.partners(row.player)) if match else "",
         about,
-        words.record(row) if row.won + row.drawn + row.lost else "",
+        words.record(row) if row.won + row.drawn + row.lost and not is_race else "",
         standing,
         call,
         routes.index_of(match) if match else None,
