@@ -54,6 +54,7 @@ def test_the_pairings_of_32_players_fit_one_page_and_can_be_printed_alone(sheet,
         (32, "Best of: 5\nThird place: yes"),
         (32, "Best of: 7"),
         (32, "Format: double elimination"),
+        (13, "Format: placement"),
         (19, "Format: double elimination\nBest of: 3"),
     ],
 )

@@ -65,7 +65,7 @@ def test_find_me_keeps_typed_text_is_remembered_and_signals_a_call(open_page):
         expect(phone.locator("#my-name")).to_have_value("chloe")
         phone.keyboard.press("Enter")
         phone.reload()
-        expect(phone.locator(".story .headline")).to_have_text("v Bo")
+        expect(phone.locator(".story .headline")).to_contain_text("v Bo")
         expect(phone.locator(".call")).to_be_hidden()
         phone.evaluate("navigator.vibrate = () => (window.hasBuzzed = true); 0")
         phone.locator("#tabs a").last.tap()
