@@ -52,11 +52,13 @@ class Routes:
     def add(self, competition: Competition, phase: Phase, views: list[View]) -> None:
         resting = {view.matches[0]: view.resting for view in views if isinstance(view, RoundView) and view.matches}
         places = {heat: own for view in views if isinstance(view, HeatsView) for heat, own in view.heats.items()}
-        rounds: dict[str, int] = {}
+        rounds: dict[object, int] = {}
+        # Naming a round is slow for a long league. Only a bracket has several names for one round.
+        is_bracket = isinstance(phase, Bracketed)
         for match in phase.matches:
             if not match.sides:
                 continue
-            if (key := phase.round_name(match)) not in rounds:
+            if (key := phase.round_name(match) if is_bracket else (match.section, match.round)) not in rounds:
                 rounds[key] = self.rounds.setdefault(round_of(competition, match), len(self.rounds))
             for player in resting.get(match, ()):
                 self.matches.append([rounds[key], "", self._players[player], self._number(_BYE), _("Bye"), 0])
