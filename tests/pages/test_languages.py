@@ -7,7 +7,8 @@ import pytest
 from drawsheet.engine.replay import replay
 from drawsheet.journal.settings.looks import LANGUAGES
 from drawsheet.pages.render import render
-from drawsheet.reports.language import heat_mark, money, ngettext, ordinal, speaking
+from drawsheet.reports.language import money, ngettext, ordinal, speaking
+from drawsheet.reports.words import finish_in_words
 from helpers import read, run, write
 from phrases import phrases, translations
 
@@ -82,7 +83,7 @@ def test_sheets_and_csv_headings_follow_and_the_terminal_does_not():
 def test_money_and_heat_marks(language, amounts, marks):
     with speaking(language):
         assert [money(Fraction(25, 2), currency) for currency in ("€", "CHF", "")] == amounts
-        assert [heat_mark(text) for text in ("1:02.35", "dnf", "dq")] == marks
+        assert [finish_in_words(text) for text in ("1:02.35", "dnf", "dq")] == marks
 
 
 def test_the_season_page_writes_its_numbers_as_the_language_does():

@@ -35,10 +35,9 @@ def shared_out(prizes: Sequence[Fraction], places: Mapping[Player, int]) -> dict
     return won
 
 
-def as_money(amount: Fraction, settings: CompetitionSettings) -> str:
+def currency(settings: CompetitionSettings) -> str:
     fixed = (share.fixed for share in (*settings.prizes, *settings.consolation_prizes))
-    currency = next((money.currency for money in (settings.fee, *fixed) if money.currency), "")
-    return f"{plain(amount)} {currency}" if currency.isalpha() else f"{currency}{plain(amount)}"
+    return next((money.currency for money in (settings.fee, *fixed) if money.currency), "")
 
 
 def plain(amount: Fraction) -> str:

@@ -17,7 +17,6 @@ from drawsheet.model.phrases import Phrase
 ENGLISH = "en"
 CATALOGUES = Path(__file__).with_name("languages")
 
-_HEAT_MARKS = {"dnf": Phrase("dnf"), "dns": Phrase("dns"), "dq": Phrase("dq"), "w/o": Phrase("w/o")}
 _spoken = ContextVar("language", default=ENGLISH)
 
 
@@ -81,11 +80,6 @@ def money(amount: Fraction, currency: str) -> str:
     """Only English puts a sign, such as "€", before the number."""
     number = in_decimals(plain(amount))
     return f"{currency}{number}" if spoken() == ENGLISH and not currency.isalpha() else f"{number} {currency}".rstrip()
-
-
-def heat_mark(text: str) -> str:
-    """A score, a time or a "dnf" from the file, as the language writes it."""
-    return _(_HEAT_MARKS[text.lower()]) if text.lower() in _HEAT_MARKS else in_decimals(text)
 
 
 def long_date(day: date) -> str:

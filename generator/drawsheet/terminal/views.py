@@ -24,7 +24,7 @@ from drawsheet.model.values import Seeding, when_of
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import columns, deciders
 from drawsheet.reports.history import Told, history
-from drawsheet.reports.language import capitalised
+from drawsheet.reports.language import capitalised, money
 from drawsheet.reports.merits import in_running_order, merits, status_in_words
 from drawsheet.reports.standings import Figures
 from drawsheet.reports.words import distance_in_words, result_in_words
@@ -119,7 +119,10 @@ def show_standings(competition: Competition, now: datetime | None = None) -> Non
         cells |= {} if merit.heading == "Pts" else {merit.heading: merit.figure, "In": merit.remark}
         cells |= {} if merit.is_race else {"Won": row.won, "Drawn": row.drawn, "Lost": row.lost}
         cells |= {"Byes": merit.byes or "", "Status": status_in_words(row, merit)}
-        cells |= {"Prize": prizes.as_money(row.prize, competition.settings) if row.prize else "", "Points": points}
+        cells |= {
+            "Prize": money(row.prize, prizes.currency(competition.settings)) if row.prize else "",
+            "Points": points,
+        }
         cells |= zip(map(capitalised, figures.tiebreaks), tiebreaks, strict=True)
         rows.append(cells | {"Rating": rating, "Ahead on": merit.ahead_on})
     measures = dict.fromkeys(each.heading for each in merit_of.values())

@@ -125,9 +125,9 @@ def _standings(views: list[View]) -> dict[Player, str]:
         for table in view.standings:
             if not any(row.figures.get("played") or row.place > 1 for row in table.rows):
                 continue
-            keys, title = [column for column in columns(table) if column.is_key], said(table.title)
+            keys, title = [column for column in columns(table, view) if column.is_key], said(table.title)
             for index, row in enumerate(table.rows):
-                place = ordinal(index + 1 if view.is_running_order else row.place)
+                place = ordinal(row.place)
                 made[row.player] = words.dotted(
                     _("{table}: {place} of {count}", table=title, place=place, count=len(table.rows)),
                     *(f"{key.head} {key.cells[index]}" for key in keys if key.cells[index]),

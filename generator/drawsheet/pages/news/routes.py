@@ -12,7 +12,8 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.pages import words
 from drawsheet.pages.cards import did_not_finish, result_of, round_of
-from drawsheet.reports.language import _, heat_mark, ordinal, said
+from drawsheet.reports.language import _, ordinal, said
+from drawsheet.reports.words import finish_in_words
 
 _VERDICTS = {"won": Phrase("Won"), "lost": Phrase("Lost"), "": Phrase("Drew")}
 
@@ -114,8 +115,8 @@ class Routes:
 
 def _finish(finish: Finish, place: int) -> Result:
     if did_not_finish(finish):
-        return Result("drawn", heat_mark(finish.text))
-    return Result("won" if place == 1 else "drawn", words.dotted(ordinal(place), heat_mark(finish.text)))
+        return Result("drawn", finish_in_words(finish.text))
+    return Result("won" if place == 1 else "drawn", words.dotted(ordinal(place), finish_in_words(finish.text)))
 
 
 def _duel(outcome: Duel, side: int) -> Result:

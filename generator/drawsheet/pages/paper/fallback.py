@@ -60,12 +60,12 @@ def _of(phase: Phase) -> Iterator[Paper]:
     for view in (each for each in views if isinstance(each, StandingsView) and each.is_up):
         for table in (each for each in view.standings if each.rows):
             if view.is_crossed:
-                yield _pool(phase, table, said(table.title if view.standings[1:] else view.title))
+                yield _pool(phase, view, table, said(table.title if view.standings[1:] else view.title))
             else:
-                yield Paper(said(table.title), _through(table.through), round_by_round(phase, table, rounds))
+                yield Paper(said(table.title), _through(table.through), round_by_round(phase, view, table, rounds))
 
 
-def _pool(phase: Phase, table: Standings, title: str) -> Paper:
+def _pool(phase: Phase, view: StandingsView, table: Standings, title: str) -> Paper:
     own = {match for row in table.rows for match in phase.matches_of(row.player) if is_real(match)}
     matches = sorted(own, key=lambda match: match.number)
     rounds: dict[str, list[Slip]] = {}
@@ -73,7 +73,7 @@ def _pool(phase: Phase, table: Standings, title: str) -> Paper:
         name = _("Round {number}", number=match.round) if len(matches) > _MOST_WITHOUT_ROUNDS else ""
         rounds.setdefault(name, []).append(slip(phase, match))
     note = dotted(distance_in_words(phase.distance(matches[0])) if matches else "", _through(table.through))
-    return Paper(title, note, cross_table(phase, table), [Fixtures(*each) for each in rounds.items()])
+    return Paper(title, note, cross_table(phase, view, table), [Fixtures(*each) for each in rounds.items()])
 
 
 def _heats(phase: Phase, round_: RoundView, after: RoundView | None, views: list[View]) -> Paper:

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.paired import Paired
-from drawsheet.formats.views import RoundView
+from drawsheet.formats.views import RoundView, StandingsView
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending, HeatResult
 from drawsheet.model.sides import Player, players_of
 from drawsheet.pages.cards import Name, name_of, result_of
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import columns
-from drawsheet.reports.language import _, heat_mark, ordinal
+from drawsheet.reports.language import _, ordinal
+from drawsheet.reports.words import finish_in_words
 
 _MOST_BOXES, _SPARE_BOXES = 12, 5
 
@@ -39,15 +40,15 @@ class ScoreCard(NamedTuple):
     """How to read it."""
 
 
-def cross_table(phase: Phase, table: Standings) -> ScoreCard:
+def cross_table(phase: Phase, view: StandingsView, table: Standings) -> ScoreCard:
     """In the order of the draw, which results do not change. A large league gets only the totals."""
     players = sorted((row.player for row in table.rows), key=phase.seeds.__getitem__)
     crossed = players if len(players) <= _MOST_BOXES else []
     boxes = {one: [None if one is other else _between(phase, one, other) for other in crossed] for one in players}
-    return _card(phase, table, [str(number) for number in range(1, len(crossed) + 1)], boxes)
+    return _card(phase, view, table, [str(number) for number in range(1, len(crossed) + 1)], boxes)
 
 
-def round_by_round(phase: Phase, table: Standings, rounds: Sequence[RoundView]) -> ScoreCard:
+def round_by_round(phase: Phase, view: StandingsView, table: Standings, rounds: Sequence[RoundView]) -> ScoreCard:
     """With who has met whom, which pairing by hand needs. Without rounds, a box for each match in turn."""
     numbers = {row.player: number for number, row in enumerate(table.rows, 1)}
     has_rounds = not isinstance(phase, Paired) or phase.by_rounds
@@ -55,9 +56,9 @@ def round_by_round(phase: Phase, table: Standings, rounds: Sequence[RoundView]) 
     for player, own in filled.items():
         for turn, match in enumerate(phase.matches_of(player), 1):
             own[match.round if has_rounds else turn] = Box(_whom(match, player, numbers), _result(match, player))
-    for view in rounds:
-        for player in filled.keys() & view.resting:
-            filled[player][view.matches[0].round] = Box(text=_("Bye"))
+    for round_ in rounds:
+        for player in filled.keys() & round_.resting:
+            filled[player][round_.matches[0].round] = Box(text=_("Bye"))
     used = max((turn for own in filled.values() for turn in own), default=0)
     planned = phase.last_round if isinstance(phase, Paired) else len(rounds)
     last = min(max(planned or used + _SPARE_BOXES, used), max(used + _SPARE_BOXES, _MOST_BOXES))
@@ -65,13 +66,17 @@ def round_by_round(phase: Phase, table: Standings, rounds: Sequence[RoundView]) 
     boxes: dict[Player, list[Box | None]] = {
         player: [own.get(turn, Box()) for turn in turns] for player, own in filled.items()
     }
-    card = _card(phase, table, [_("R{number}", number=turn) if has_rounds else str(turn) for turn in turns], boxes)
+    card = _card(
+        phase, view, table, [_("R{number}", number=turn) if has_rounds else str(turn) for turn in turns], boxes
+    )
     return card._replace(key=_("A small number is the opponent's row.") if isinstance(phase, Paired) else "")
 
 
-def _card(phase: Phase, table: Standings, heads: list[str], boxes: dict[Player, list[Box | None]]) -> ScoreCard:
+def _card(
+    phase: Phase, view: StandingsView, table: Standings, heads: list[str], boxes: dict[Player, list[Box | None]]
+) -> ScoreCard:
     begun = {player for player in boxes if any(match.outcome for match in phase.matches_of(player))}
-    key = next((column for column in columns(table) if column.is_key), None) if begun else None
+    key = next((column for column in columns(table, view) if column.is_key), None) if begun else None
     figures = {row.player: cell for row, cell in zip(table.rows, key.cells, strict=True)} if key else {}
     # A bye scores before any match is played.
     shown = {player: cell for player, cell in figures.items() if player in begun or cell != "0"}
@@ -99,7 +104,7 @@ def _result(match: Match, player: Player) -> str:
         return ""
     if isinstance(outcome, HeatResult):
         finish = outcome.finishes[side]
-        return heat_mark(finish.text) or ordinal(finish.place)
+        return finish_in_words(finish.text) or ordinal(finish.place)
     if outcome.total and outcome.ending is Ending.PLAYED and not outcome.decider:
         return "–".join(result_of(outcome, each)[0] for each in (side, 1 - side))
     return _("D") if outcome.is_draw else _("W") if outcome.winner == side else _("L")

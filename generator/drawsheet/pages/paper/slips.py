@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
-from drawsheet.model.match import BYE, WINNER, Empty, Match
+from drawsheet.model.match import BYE, Empty, Match
 from drawsheet.model.outcome import Duel, HeatResult
 from drawsheet.pages import words
 from drawsheet.pages.cards import Name, name_of, result_of
-from drawsheet.reports.language import heat_mark
+from drawsheet.reports.words import finish_in_words
 
 # The longest match that is commonly played, a snooker final.
 _MOST_GAMES = 35
@@ -44,20 +44,13 @@ def is_real(match: Match) -> bool:
     return BYE not in match.seats
 
 
-def past_byes(match: Match, side: int) -> tuple[Match, int]:
-    """The seat from which this one is filled without a match in between."""
-    while match.sources and (source := match.sources[side]) and source.role is WINNER and not is_real(source.match):
-        match, side = source.match, 1 - source.match.seats.index(BYE)
-    return match, side
-
-
 def _seat(match: Match, side: int) -> SlipSeat:
     seat, outcome = match.seats[side], match.outcome
     if isinstance(seat, Empty):
-        origin, place = past_byes(match, side)
+        origin, place = words.origin(match, side)
         has_origin = origin.hints or (origin.sources and origin.sources[place])
         return SlipSeat(None, words.seat(origin, place) if has_origin else "")
     if isinstance(outcome, HeatResult):
-        return SlipSeat(name_of(seat), score=heat_mark(outcome.finishes[side].text))
+        return SlipSeat(name_of(seat), score=finish_in_words(outcome.finishes[side].text))
     score, mark, standing = result_of(outcome, side) if outcome else ("", "", "")
     return SlipSeat(name_of(seat), "", score, mark, standing == "won")

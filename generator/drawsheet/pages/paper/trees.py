@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
 from drawsheet.model.match import LOSER, WINNER, Feeder, Match
-from drawsheet.pages.paper.slips import Slip, empty_games, is_real, past_byes, slip
+from drawsheet.pages.paper.slips import Slip, empty_games, is_real, slip
+from drawsheet.pages.words import origin
 from drawsheet.reports.language import said
 from drawsheet.reports.words import distance_in_words
 
@@ -51,8 +52,8 @@ def trees(phase: Phase) -> list[Tree]:
 
 def _feeders(match: Match) -> Iterator[Feeder]:
     for side in range(len(match.sources)):
-        origin, place = past_byes(match, side)
-        if source := origin.sources[place]:
+        fed, place = origin(match, side)
+        if source := fed.sources[place]:
             yield source
 
 

@@ -13,7 +13,7 @@ from drawsheet.pages.news.whereabouts import consolation_winner
 from drawsheet.pages.page import Page
 from drawsheet.pages.views.players import MOST_ON_A_PAGE, TILE
 from drawsheet.pages.words import dotted, record
-from drawsheet.reports.language import _, ordinal
+from drawsheet.reports.language import _, money, ordinal
 from drawsheet.reports.merits import Merit, in_running_order
 
 
@@ -56,7 +56,7 @@ def final_standings(rows: list[Placing], competition: Competition, merits: dict[
 def _finisher(row: Placing, competition: Competition, merit: Merit, won_plate: bool = False) -> Finisher:
     words = dotted(
         _("consolation winner") if won_plate else "",
-        _("Prize {amount}", amount=prizes.as_money(row.prize, competition.settings)) if row.prize else "",
+        _("Prize {amount}", amount=money(row.prize, prizes.currency(competition.settings))) if row.prize else "",
         row.player.club,
         ("" if merit.figure else merit.remark) if merit.is_race else record(row, merit.byes),
         _("ahead on {rule}", rule=merit.ahead_on) if merit.ahead_on else "",
