@@ -3,28 +3,25 @@
 from contextlib import suppress
 from copy import copy
 
-from drawsheet.desk import calling, entering, menu, taking_back
+from drawsheet.desk import calling, entering, help, menu, taking_back
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Reply, Request
 from drawsheet.desk.shorthand import Meaning
-from drawsheet.director.agenda import Item
+from drawsheet.desk.starting import another
+from drawsheet.desk.words import answers, causes, requests, settings
+from drawsheet.director.agenda import Item, agenda
 from drawsheet.engine import foresight
 from drawsheet.engine.competition import Competition
 from drawsheet.journal.disk import decoding, spare_copy
-from drawsheet.journal.grammar import reading, rewording
+from drawsheet.journal.grammar import rewording
 from drawsheet.journal.lines import read_line
 from drawsheet.model.entries import DrawLine
 from drawsheet.model.line import Kind, Line
 from drawsheet.model.problems import Refusal
-from drawsheet.model.text import fold, nearest
+from drawsheet.model.text import fold
 
-WORDS = (
-    "show", "standings", "history", "queue", "go", "sheet", "problems", "next", "undo", "restore", "restore no", "wall",
-    "qr", "serve", "serve off", "help", "quit",
-)  # fmt: skip
-WORDS_WITH_MORE = ("use", "find", "history", "undo", "go", "sheet")
-_OTHER_WORDS = {"1": "show", "2": "enter", "3": "correct", "4": "quit", "exit": "quit", "?": "help"}
+WORDS, WORDS_WITH_MORE = requests.WORDS, requests.WORDS_WITH_MORE
 
 
 class Actions:
@@ -37,10 +34,11 @@ class Actions:
         self.draw_so_far: tuple[tuple[Meaning, Line], ...] = ()
         # A desk that was opened for one competition does not undo what other desks enter elsewhere.
         self._is_picked, self._worked_in = competition is not None, frozenset[str]()
+        self._was_alone = False
         self._announced: list[spare_copy.Lost] = []
 
     def enter(self, text: str) -> Reply:
-        return self.desk.begin(lambda: self._line(text))
+        return self.desk.begin(lambda: self._in_prompt_terms(text))
 
     def preview(self, text: str) -> Reply:
         """What `enter` would reply. It writes, locks and changes nothing, so another thread may call it."""
@@ -63,8 +61,12 @@ class Actions:
 
     def competition(self) -> Competition:
         """The one in use."""
+        event = self.desk.event()
+        if self._was_alone and not event.competition(self._using or ""):
+            # The only competition has been given a heading in an editor.
+            self._using = event.competitions[0].name
         competition = self.desk.competition(self._using)
-        self._using = competition.name if len(self.desk.event().competitions) > 1 else None
+        self._using, self._was_alone = competition.name, len(event.competitions) == 1
         self._worked_in |= {competition.name}
         return competition
 
@@ -72,6 +74,13 @@ class Actions:
         """The one in use comes first."""
         using = self.competition()
         return [using, *(each for each in self.desk.event().competitions if each is not using)]
+
+    def _in_prompt_terms(self, text: str) -> Dialogue[Request | None]:
+        try:
+            return (yield from self._line(text))
+        except Refusal as refusal:
+            causes.in_prompt_terms(refusal)
+            raise
 
     def _line(self, text: str) -> Dialogue[Request | None]:
         if decoding.LINE_END.search(text):
@@ -87,44 +96,45 @@ class Actions:
                 remedy = 'Type its next line, an empty line to save it as it is, or "cancel".'
                 raise Refusal("The draw is unfinished.", remedy)
             self._write_draw()
-        if line and line.kind is Kind.TEXT:
-            return (yield from self._word_or_entry(line))
-        if line and line.kind is Kind.SETTING:
+        return (yield from self._by_kind(settings.with_colon(line, self.desk.event()))) if line else None
+
+    def _by_kind(self, line: Line) -> Dialogue[Request | None]:
+        if request := requests.request_in(line.text):
+            return (yield from self._word(*request))
+        if line.kind is Kind.SETTING:
             yield from entering.set_setting(self.desk, self.competition(), line)
-        elif line and line.kind is Kind.SECTION:
-            yield from self._word("use", line.value)
-        elif line:
-            raise Refusal("The prompt writes the headings itself.", "To change the players, edit the file.")
+        elif line.kind is Kind.SECTION:
+            yield from self._section(line.value)
+        elif line.kind is not Kind.TEXT:
+            raise Refusal("The prompt writes the headings itself.", 'To enter a player, type it like "add Gus".')
+        elif created := another.create_as_typed(self.desk, line.text, self.competition()):
+            self._use_if_ready(created)
+        else:
+            return (yield from self._entry(line))
         return None
 
-    def _word_or_entry(self, line: Line) -> Dialogue[Request | None]:
-        if (whole := fold(line.text)) in (*WORDS, *_OTHER_WORDS):
-            return (yield from self._word(_OTHER_WORDS.get(whole, whole), ""))
+    def _entry(self, line: Line) -> Dialogue[Request | None]:
         if line.time is None:
             line.time = rewording.time_in_report(line.text, self.competition().roster)
+        event, competitions, text = self.desk.event(), self.competitions(), line.text
         try:
-            by_table = calling.on_table(self.desk.event(), line.text)
-            competitions, text = ([by_table[0]], by_table[1]) if by_table else (self.competitions(), line.text)
-            meaning = yield from entering.understand(self.desk, text, competitions)
-        except Refusal:
+            if by_table := calling.on_table(event, text):
+                competitions, text = [by_table[0]], by_table[1]
+            meaning = yield from entering.understand(self.desk, calling.with_usual_table(event, text), competitions)
+        except Refusal as refusal:
             first, _, rest = line.text.partition(" ")
-            # These words give way to a result, since a player may be called Use or History.
             if (word := fold(first)) in WORDS_WITH_MORE:
                 return (yield from self._word(word, rest))
-            if rest or word in reading.EXAMPLES:
-                raise
-            raise self._not_on_the_menu(line.text) from None
+            if not (setting := settings.without_colon(line, event)):
+                raise causes.explained(refusal, text, competitions[0]) from None
+            yield from entering.set_setting(self.desk, self.competition(), setting)
+            return None
         if isinstance(meaning.entry, DrawLine):
             self._draw_line(meaning, line)
         else:
             yield from entering.enter(self.desk, meaning, line)
             self._using = meaning.competition.name
         return None
-
-    def _not_on_the_menu(self, text: str) -> Refusal:
-        close = None if self.competition().roster.find(fold(text)).players else nearest(text, WORDS, 0.7)
-        remedy = f'Did you mean "{close}"?' if close else 'Type 1, 2, 3 or 4, a result like "dee 3-1 eve", or "help".'
-        return Refusal(f'"{text}" is not on the menu.', remedy)
 
     def _word(self, word: str, rest: str) -> Dialogue[Request | None]:
         match word:
@@ -137,19 +147,62 @@ class Actions:
             case "go":
                 names = yield from calling.go(self.desk, fold(rest), self.shown)
                 self._worked_in |= set(names)
-            case "undo" if rest:
-                taking_back.undo_line(self.desk, rest, self.competitions())
+            case "start":
+                yield from self._start(rest)
             case "undo":
-                self.competition()
-                self._using = taking_back.undo(self.desk, self._worked_in if self._is_picked else None)
+                self._undo(rest)
             case "restore" | "restore no":
                 taking_back.restore(self.desk, wanted=word == "restore")
             case "use":
-                self._using = self.desk.competition(rest or "?").name
-                self.desk.say(f"Now in {self._using}.")
+                self._use(rest or "?")
+            case _:
+                return self._answer(word, rest)
+        return None
+
+    def _answer(self, word: str, rest: str) -> Request | None:
+        """The words that change nothing."""
+        match word:
+            case "save":
+                answers.tell_saved(self.desk)
+            case "prizes":
+                answers.tell_prizes(self.desk, self.competition())
+            case "help" if rest:
+                help.tell_about(self.desk, rest)
             case _:
                 return Request(word, rest)
         return None
+
+    def _start(self, which: str) -> Dialogue[None]:
+        """Whatever gets play going: the draw, the first call to a table, or just the news of who can play."""
+        if any(item.lines for item in agenda(self.desk.event(), self.desk.clock())) or self.desk.event().floor.count:
+            yield from self._word("go", which)
+        elif not answers.tell_open_matches(self.desk, self.competition()):
+            entering.write_next(self.desk, self.competition().name)
+
+    def _undo(self, text: str) -> None:
+        competitions = self.competitions()
+        if text:
+            taking_back.undo_line(self.desk, text, competitions)
+        else:
+            self._using = taking_back.undo(self.desk, self._worked_in if self._is_picked else None)
+
+    def _use(self, name: str) -> None:
+        self._using = self.desk.competition(name).name
+        self.desk.say(f"Now in {self._using}.")
+
+    def _section(self, name: str) -> Dialogue[None]:
+        using = self.competition()
+        try:
+            self._use(name)
+        except Refusal as missing:
+            yield from another.offer(self.desk, name, using, missing)
+            self._use_if_ready(name)
+
+    def _use_if_ready(self, name: str) -> None:
+        """The next result is not for a plate that still waits for its players."""
+        created = self.desk.competition(name)
+        if created.roster or not created.settings.players_from:
+            self._use(name)
 
     def _draw_line(self, meaning: Meaning, line: Line) -> None:
         lines = (*self.draw_so_far, (meaning, line))

@@ -1,4 +1,4 @@
-"""Confirming the queue's proposals with `go`, and naming a match by its table."""
+"""Confirming the queue's proposals with `go`, and naming a match by its table: "t4 3-1", "board 2 tom won"."""
 
 import re
 from functools import partial
@@ -10,10 +10,12 @@ from drawsheet.desk.replies import Styled, TextTable
 from drawsheet.director.agenda import Item, agenda, check_again
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.journal.grammar.day import TABLE
 from drawsheet.model.problems import Refusal
+from drawsheet.model.text import masked
 
-_BY_TABLE = re.compile(rf"{TABLE}[:,]?(?: |$)", re.I)
+PLACE = r"(?P<place>(?:table|court|board|pitch|station|setup|lane|rink|field|bd|ct|[tbcps]) ?(?P<number>[0-9]{1,3}))"
+_FIRST = re.compile(rf"(?P<verb>(?:cancel|move|note) )?{PLACE}(?:[:,]?(?: |$))", re.I)
+_LAST = re.compile(rf",? (?:on |at |to )?{PLACE}\.?$", re.I)
 
 
 def go(desk: Desk, which: str, shown: list[Item] | None) -> Dialogue[list[str]]:
@@ -48,12 +50,35 @@ def _checked(desk: Desk, items: list[Item], event: Event, competition: Competiti
 
 
 def on_table(event: Event, text: str) -> tuple[Competition, str] | None:
-    """For "t4 3-1": the competition, and the text with the match's number in place of the table."""
-    found = _BY_TABLE.match(text)
-    if not found or not (event.floor.count or event.floor.running):
+    """The competition, and the text with the match's number in place of the table."""
+    found = _FIRST.match(masked(text))
+    if not (found and (event.floor.count or event.floor.running)) or _is_a_name(event, found):
         return None
-    if any(each.roster.with_words(found[0]) for each in event.competitions):
+    number, verb = int(found["number"]), (found["verb"] or "").lower()
+    if not (running := event.floor.on_tables().get(number)):
+        if verb == "note ":
+            return None
+        if not 0 < number <= (event.floor.count or number):
+            raise Refusal(f"There is no {event.floor.name(number)}.", f"They run from 1 to {event.floor.count}.")
+        remedy = 'Name a player instead, like "dee 3-1", or type "queue" to see what is being played.'
+        raise Refusal(f"No match is on {event.floor.name(number)}.", remedy)
+    if verb == "note " and ":" not in found[0]:
         return None
-    if not (running := event.floor.on_tables().get(int(found[1]))):
-        raise Refusal(f"No match is on {event.floor.name(int(found[1]))}.", 'Type "queue" to see what is being played.')
-    return running.competition, f"{running.match.id} {text[found.end() :]}"
+    colon = ":" if verb == "note " else ""
+    return running.competition, f"{verb}{running.match.id}{colon} {text[found.end() :]}".strip()
+
+
+def with_usual_table(event: Event, text: str) -> str:
+    """A `start` or a `move` with the table that it ends in spelt out."""
+    found = _LAST.search(masked(text)) if text.lower().startswith(("start ", "move ")) else None
+    if not found or " " not in text[: found.start()] or _is_a_name(event, found):
+        return text
+    return f"{text[: found.start()]}, table {found['number']}"
+
+
+def _is_a_name(event: Event, found: re.Match[str]) -> bool:
+    """Beside a player called P12, "p1" is the beginning of a name."""
+    place = found["place"]
+    is_letter = re.fullmatch(r"(?i)[^t] ?[0-9]+", place)
+    rosters = (each.roster for each in event.competitions)
+    return any(roster.beginning_with(place) if is_letter else roster.with_words(place) for roster in rosters)

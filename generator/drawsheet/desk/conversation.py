@@ -7,7 +7,7 @@ from typing import TypeVar
 from drawsheet.desk import replies
 from drawsheet.desk.replies import Question, Reply, Sentence, Text
 from drawsheet.model.problems import Refusal
-from drawsheet.model.text import fold, in_words
+from drawsheet.model.text import fold, in_words, shortened
 
 T = TypeVar("T")
 Dialogue = Generator[Question, str, T]
@@ -44,7 +44,12 @@ class Conversation:
         return (yield question)
 
     def confirm(self, text: str) -> Dialogue[bool]:
-        return is_yes((yield from self.ask(Question(text, is_yes_no=True))))
+        """A person is asked again after any other answer. A script's next line must stay its next line."""
+        answer = yield from self.ask(Question(text, is_yes_no=True))
+        while self.is_terminal and not (is_yes(answer) or fold(answer) in ("", "n", "no")):
+            self.tell(Refusal(f'"{shortened(answer)}" is neither yes nor no.', "Type y or n first."))
+            answer = yield from self.ask(Question(text, is_yes_no=True, is_repeated=True))
+        return is_yes(answer)
 
     def insist(self, text: str) -> Dialogue[None]:
         """Cancels the action unless the answer is yes."""
@@ -66,17 +71,7 @@ class Conversation:
 
     def choose(self, text: str, choices: Sequence[tuple[str, str]]) -> Dialogue[int]:
         """Takes a number, a word or its beginning, and gives the index."""
-
-        def accept(answer: str) -> int:
-            words, typed = [fold(word) for word, _ in choices], fold(answer)
-            fitting = [index for index, word in enumerate(words) if typed in (word, str(index + 1))]
-            fitting = fitting or [index for index, word in enumerate(words) if word.startswith(typed)]
-            if len(fitting) != 1:
-                numbers = in_words(map(str, range(1, len(choices) + 1)), "or")
-                raise Refusal(f'"{answer}" is not one of the choices.', f"Type {numbers}.")
-            return fitting[0]
-
-        return self.until_accepted(text, accept, choices)
+        return self.until_accepted(text, partial(chosen, choices), choices)
 
     def _go_on(self, dialogue: Dialogue[Reply | None], answer: str | BaseException | None) -> Reply:
         reply = Reply()
@@ -96,6 +91,16 @@ class Conversation:
             reply = replies.Interrupted(cause)
         reply.told, reply.written, self._told, self._written = self._told, self._written, [], []
         return reply
+
+
+def chosen(choices: Sequence[tuple[str, str]], answer: str) -> int:
+    words, typed = [fold(word) for word, _ in choices], fold(answer)
+    fitting = [index for index, word in enumerate(words) if typed in (word, str(index + 1))]
+    fitting = fitting or [index for index, word in enumerate(words) if word.startswith(typed)]
+    if len(fitting) != 1:
+        numbers = in_words(map(str, range(1, len(choices) + 1)), "or")
+        raise Refusal(f'"{shortened(answer)}" is not one of the choices.', f"Type {numbers}.")
+    return fitting[0]
 
 
 def is_yes(answer: str) -> bool:

@@ -1,10 +1,11 @@
 """Entries and settings typed at the prompt."""
 
-from drawsheet.desk import narration, shorthand
+from drawsheet.desk import narration
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk, Plan, ToWrite
 from drawsheet.desk.replies import Styled, Written
 from drawsheet.desk.shorthand import Meaning
+from drawsheet.desk.words import answers, sayings
 from drawsheet.director import proposals
 from drawsheet.engine import foresight, stalls
 from drawsheet.engine.applying.finding import AlreadyPlayed, check_no_draw_waits
@@ -40,7 +41,7 @@ class _PlayedOn(Refusal):
 def understand(desk: Desk, text: str, competitions: list[Competition]) -> Dialogue[Meaning]:
     """The first competition is the one in use; the others are tried if the text does not fit it."""
     try:
-        found = shorthand.meanings(text, competitions[0])
+        found = sayings.meanings(text, competitions[0])
     except AlreadyPlayed:
         # A result typed twice must not find another competition to land in.
         raise
@@ -62,7 +63,7 @@ def _results_in(competition: Competition, text: str) -> list[Meaning]:
     if not any(competition.roster.beginning_with(word) for word in text.split()):
         return []
     try:
-        return [each for each in shorthand.meanings(text, competition) if each.match or entries.named_in(each.entry)]
+        return [each for each in sayings.meanings(text, competition) if each.match or entries.named_in(each.entry)]
     except Refusal:
         return []
 
@@ -175,6 +176,8 @@ def set_setting(desk: Desk, competition: Competition, line: Line) -> Dialogue[No
         yield from _ask_first(desk, competition.name, lines)
     written = desk.write(competition.name, lines)
     desk.say(Styled("Saved. ", "good"), line.text)
+    if setting.field == "prizes":
+        answers.tell_of_missing_fee(desk, written.after)
     narration.tell_warnings(desk, written)
 
 

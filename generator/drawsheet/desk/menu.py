@@ -5,6 +5,7 @@ import re
 from drawsheet.desk import entering, replies
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
+from drawsheet.desk.words import sayings
 from drawsheet.engine import foresight, stalls
 from drawsheet.engine.applying.finding import any_match, check_drawn, check_playable, played_match, result_of
 from drawsheet.formats import FORMATS
@@ -91,7 +92,11 @@ def _ask_score(desk: Desk, name: str, match: Match, keyword: str) -> Dialogue[No
         answer = re.sub(r"^([0-9]+) +([0-9]+)$", r"\1-\2", answer)
         line = read_line(f"{keyword}{match.id} {answer}")
         is_score = re.match(r"[(\[]?[\d./½]+ ?[-:] ?[\d½?]", plain(answer)) or plain(answer).lower() == "both absent"
-        if not line or line.fault or not (is_score or any(map(fresh.roster.beginning_with, answer.split()))):
+        if (
+            not line
+            or line.fault
+            or not (is_score or sayings.is_saying(line.text) or any(map(fresh.roster.beginning_with, answer.split())))
+        ):
             remedy = f"Type it like 3-1, with {first}'s score first, or type who won."
             raise Refusal(f'"{answer}" is not a score or a name.', remedy)
         return entering.enter_text(desk, name, line.text, line)

@@ -1,5 +1,6 @@
 """What the organiser typed to an entry: names cut short, and results that name only one player."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,13 +11,14 @@ from drawsheet.engine.competition import Competition
 from drawsheet.journal.grammar import reading, shapes
 from drawsheet.model.entries import AboutMatch, AboutTable, Correct, Entry, Move, Note, Result, Start, Which, named_in
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import HeatResult
+from drawsheet.model.outcome import Duel, HeatResult
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Ambiguous, Fit, Found, Roster
 from drawsheet.model.sides import Player, players_of
 from drawsheet.model.text import in_words, is_quoted
 
 _MOST_GUESSES = 40
+Turn = Callable[[Duel], Duel]
 
 
 class Meaning(NamedTuple):
@@ -49,25 +51,34 @@ class _TypedNames:
         return self._roster.unknown(text)
 
 
-def meanings(text: str, competition: Competition, chosen: dict[str, Player] | None = None) -> list[Meaning]:
-    """Every way to read the text that fits the competition as it stands. Refuses if there is none."""
+def meanings(
+    text: str, competition: Competition, turn: Turn | None = None, chosen: dict[str, Player] | None = None
+) -> list[Meaning]:
+    """Every way to read the text that fits the competition as it stands. Refuses if there is none.
+
+    `turn` changes a result's outcome before it is checked.
+    """
     chosen = chosen or {}
     try:
         entry = reading.read_entry(text, _TypedNames(competition.roster, chosen), shorthand=True)
     except Ambiguous as ambiguous:
-        return _each_candidate(text, competition, chosen, ambiguous)
+        return _each_candidate(text, competition, turn, chosen, ambiguous)
+    if turn:
+        if not (isinstance(entry, Result | Correct) and isinstance(entry.outcome, Duel)):
+            raise Refusal("That is not a result between two sides.", 'Type "help score" for examples.')
+        entry = replace(entry, outcome=turn(entry.outcome))
     return [_completed(entry, competition)]
 
 
 def _each_candidate(
-    text: str, competition: Competition, chosen: dict[str, Player], ambiguous: Ambiguous
+    text: str, competition: Competition, turn: Turn | None, chosen: dict[str, Player], ambiguous: Ambiguous
 ) -> list[Meaning]:
     if len(ambiguous.players) > _MOST_GUESSES:
         raise ambiguous
     found, refusals = [], []
     for player in ambiguous.players:
         try:
-            found += meanings(text, competition, chosen | {ambiguous.at: player})
+            found += meanings(text, competition, turn, chosen | {ambiguous.at: player})
         except Refusal as refusal:
             refusals.append(refusal)
     is_exact = competition.roster.find(ambiguous.at).players == ambiguous.players[:1]

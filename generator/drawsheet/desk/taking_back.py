@@ -19,6 +19,7 @@ from drawsheet.model.text import counted, fold
 
 def undo(desk: Desk, among: Collection[str] | None) -> str:
     """The last action in any of these competitions, or with None in the whole event. Gives its competition."""
+    _check_not_just_created(desk)
     competition = foresight.next_to_undo(desk.event(), among, _actions(desk))
     undone: list[str] = []
 
@@ -32,6 +33,14 @@ def undo(desk: Desk, among: Collection[str] | None) -> str:
     others = [text for text in undone if not foresight.is_draw_line(text)]
     _tell_undone(desk, written, (["the draw"] if len(others) < len(undone) else []) + others)
     return competition.name
+
+
+def _check_not_just_created(desk: Desk) -> None:
+    """The file has no way to undo a section, and the result before it is not what was meant."""
+    last = next((line for lines in _actions(desk)[-1:] for line in map(read_line, lines) if line), None)
+    if last and last.kind is Kind.SECTION and desk.event().competition(last.value):
+        remedy = 'Delete its lines in an editor. To take back a result, use "cancel".'
+        raise Refusal("A new competition cannot be undone.", remedy)
 
 
 def undo_line(desk: Desk, text: str, competitions: list[Competition]) -> None:

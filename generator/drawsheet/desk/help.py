@@ -1,0 +1,105 @@
+"""What `help` says: the general table, and a table for each topic."""
+
+from drawsheet.desk.conversation import Conversation
+from drawsheet.desk.replies import TextTable
+from drawsheet.journal.grammar.reading import EXAMPLES
+from drawsheet.journal.settings.keys import TITLES
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import fold, in_words, shortened
+
+_TOPICS = {
+    "score": [
+        ["dee 3-1 eve", "a result; the first letters of a name are enough"],
+        ["dee 3-1, eve won, dee lost", "when that player has one open match"],
+        ["M2 3-1", "by match number, with its first player's score first"],
+        ["t4 3-1, b1 1-0, c2 tom won", "by table, board or court"],
+        ["dee 11-9 8-11 11-7 eve", "sets"],
+        ["M3 draw, M3 =, clark drew", "a draw"],
+        ["dee 1-1 eve, penalties 4-2", "level, then decided"],
+        ["eve won by default", "a walkover; also: dee no show, M2 both absent"],
+        ["bo retired", "Bo gave up during the match"],
+        ["M3 ana 12, bo 9, cy dnf", "a heat; or M3 order ana, bo, cy"],
+    ],
+    "mistakes": [
+        ["undo, oops", "take back the last action"],
+        ["correct dee 1-3 eve", "change any result"],
+        ["cancel M2", "take a result back, so that the match is open again"],
+        ["edit gus: Gus Berg", "mend a spelling"],
+        ["problems", "the lines of the file that need attention"],
+        ["restore, restore no", "write again, or let go, lines that an editor's save wiped out"],
+    ],
+    "players": [
+        ["add Gus", "a latecomer; or add Gus; Hilltop; 1650"],
+        ["absent ana, return ana", "someone steps out for a while, and loses nothing"],
+        ["raj no show", "Raj loses the open match by walkover"],
+        ["withdraw ana, drop ana, dq ana", "every match still to come is given away; reinstate ana takes it back"],
+        ["remove ana", "strike someone who has not played"],
+        ["swap ana, bo", "exchange two seats"],
+        ["replace gus: Hal", "a substitute"],
+        ["bye ford 1/2", "sit out a round of swiss, for half a point"],
+        ["find ana", "where and when someone plays"],
+    ],
+    "tables": [
+        ["tables 6", "call matches to six tables; also boards, courts, pitches"],
+        ["queue, who's next", "what is being played, and what could start"],
+        ["go, go 2, go all", "start the first, one or all of those"],
+        ["start M2, table 3", "start any match"],
+        ["move M2, table 5", "another table for a match"],
+        ["Out of service: 3", "stop using a table"],
+    ],
+    "settings": [
+        ["Title: Friday Night", "on the wall; also Venue, Date, Message, Theme, Language"],
+        ["Tables: 6", "or Boards, Courts, Pitches"],
+        ["Format: pools then knockout", "also: double elimination, round robin, swiss, lives, heats"],
+        ["Pool size: 5", "or Pools: 4; Qualify: 2 go on from each"],
+        ["Rounds: 5", "in swiss"],
+        ["Best of: 5", "sets in a match; Length: 11 is the points to win"],
+        ["Points: 3, 1, 0", "for a win, a draw and a loss"],
+        ["Third place: yes", "also Consolation: first match"],
+        ["Seeding: random", "or listed, or rating"],
+        ["Fee: 5", "with Prizes: 50/30/20, the shares of the first three"],
+        ["Pace: 20", "minutes a match, or a point of Length, for the estimated end"],
+    ],
+}
+HELP = [
+    ["dee 3-1 eve", "a result; the first letters of a name are enough"],
+    ["dee 3-1, eve won, dee lost", "shorter ways; also M2 3-1, or t4 3-1 for table 4"],
+    ["M3 draw, dee no show", "also: bo retired, eve won by default"],
+    ["undo", "take back the last action"],
+    ["correct M2 dee 1-3 eve", "change a result; cancel M2 takes it back"],
+    ["next", "make the draw, or pair the next round"],
+    ["queue, go, go 2, go all", 'after "tables 4": see the queue, and start its matches'],
+    ["add Gus, withdraw ana", "a latecomer, and someone who goes home"],
+    ["pair ana v bo, bye cy", "pair by hand in swiss or lives"],
+    ["ruling ana, bo", "order players who are level"],
+    ["show, standings, prizes", "the draw, the places, the money"],
+    ["find TEXT, history [NAME]", "look someone up; what has been entered"],
+    ["Message: TEXT", "a banner on the wall; note M2: TEXT is for the history"],
+    ["use NAME, [Plate]", "switch competition, or create one"],
+    ["print, wall, qr, serve", "print the pairings; open the wall; phones (serve off stops)"],
+    ["close, quit", "end the competition; leave, with everything saved"],
+    ["help TOPIC", in_words(_TOPICS, "or")],
+]
+_OTHER_NAMES = {"results": "score", "scores": "score", "scoring": "score", "options": "settings", "teams": "players"}
+
+
+def tell_about(desk: Conversation, typed: str) -> None:
+    """A topic, or any word that a row has."""
+    word = fold(typed).rstrip(":?")
+    topics = (each for each in _TOPICS if each.startswith(word))
+    if topic := next(topics, None) or next(
+        (each for name, each in _OTHER_NAMES.items() if name.startswith(word)), None
+    ):
+        desk.tell(TextTable(_TOPICS[topic]))
+        if topic == "settings":
+            shown = " ".join(cell for row in _TOPICS[topic] for cell in row)
+            desk.say(f"The others: {', '.join(title for title in TITLES[1:] if title not in shown)}.")
+        return
+    for table in ([row for rows in _TOPICS.values() for row in rows], HELP):
+        if rows := [row for row in table if any(word in fold(cell) for cell in row)]:
+            desk.tell(TextTable(rows))
+            return
+    if word not in EXAMPLES:
+        remedy = f'Type "help", or "help" and one of {in_words(_TOPICS, "or")}.'
+        raise Refusal(f'There is no help on "{shortened(typed)}".', remedy)
+    desk.say(f"Type it like: {EXAMPLES[word]}")

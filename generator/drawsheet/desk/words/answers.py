@@ -1,0 +1,58 @@
+"""The requests that the desk answers in a few sentences, with no view of their own."""
+
+from drawsheet.desk.desk import Desk
+from drawsheet.desk.replies import MatchList, TextTable
+from drawsheet.engine import prizes
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.placings import placings, prize_money
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import counted
+from drawsheet.reports.language import ordinal
+
+_MOST_LISTED = 12
+
+
+def tell_saved(desk: Desk) -> None:
+    if desk.lost():
+        raise Refusal("Some lines typed here are no longer in the file.", 'Type "restore" to write them again.')
+    desk.say(f"Everything is saved already: each line goes into {desk.path} as you enter it.")
+
+
+def tell_prizes(desk: Desk, competition: Competition) -> None:
+    settings, entrants = competition.settings, len(competition.roster)
+    if not (settings.prizes or settings.consolation_prizes):
+        desk.say(
+            'No prizes are set. Type "Prizes: 100, 50" for amounts, or "Fee: 5" and "Prizes: 50/30/20" for shares.'
+        )
+        return
+    if settings.fee.amount:
+        fund, fee = (prizes.as_money(each, settings) for each in (prizes.fund(settings, entrants), settings.fee.amount))
+        desk.say(f"The prize fund is {fund}, from {counted(entrants, 'player')} at {fee}.")
+    won = prize_money(competition, {row.player: row.place for row in placings(competition)})
+    if any(won):
+        tables = [[(player.name, amount) for player, amount in each.items()] for each in won]
+    else:
+        tables = [
+            [(ordinal(n), amount) for n, amount in enumerate(each, 1)] for each in prizes.amounts(settings, entrants)
+        ]
+    rows = [
+        [section, who, prizes.as_money(amount, settings)]
+        for section, table in zip(("", "consolation"), tables, strict=True)
+        for who, amount in table
+    ]
+    desk.tell(TextTable(rows, right=(2,)))
+    tell_of_missing_fee(desk, competition)
+
+
+def tell_of_missing_fee(desk: Desk, competition: Competition) -> None:
+    settings = competition.settings
+    if not settings.fee.amount and any(share.percent for share in settings.prizes):
+        desk.say('These are shares of the entry fees: set one like "Fee: 5". For fixed amounts: "Prizes: 50, 30, 20".')
+
+
+def tell_open_matches(desk: Desk, competition: Competition) -> bool:
+    """For "start" where no table needs calling. False if no match is open."""
+    if due := [match for match in competition.matches if competition.is_due(match)]:
+        desk.tell(MatchList(competition, due[:_MOST_LISTED]))
+        desk.say('These can be played now. Type each result as it comes in, like "dee 3-1".')
+    return bool(due)

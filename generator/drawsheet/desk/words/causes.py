@@ -1,0 +1,123 @@
+"""Why a typed line was not understood, in the prompt's terms. The reader's own refusals speak of a file."""
+
+import re
+
+from drawsheet.desk.calling import PLACE
+from drawsheet.desk.words.requests import WORDS
+from drawsheet.engine.competition import Competition
+from drawsheet.formats import FORMATS
+from drawsheet.journal.grammar import reading
+from drawsheet.journal.grammar.scores import score_runs
+from drawsheet.journal.grammar.shapes import MATCH_NUMBER
+from drawsheet.journal.settings.keys import TITLES, is_key
+from drawsheet.model.match import Match
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import fold, masked, nearest, shortened
+
+_NOT_READ = re.compile(r'No player is called|".*" is not a result, an entry|The result has no score and no winner')
+_PUT_OFF = re.compile(r"(?i)\b(?:adjourn|postpon|suspend|abandon|delay|paus|interrupt)(?:e|ed)?\b")
+_UNPLAYED = re.compile(r"(?i)\b(?:default|forfeit|walkover|w/o|no[- ]?show|retired)$")
+_ADD = 'Enter them one by one, like "add Gus".'
+_REMEDIES = {
+    "Remove the line.": 'Type "help" to see what can be done.',
+    "Put # in front of the line.": 'Type "help settings" to see them all.',
+    "Write one after the colon, or remove the line.": 'Type one after the colon; "help settings" has examples.',
+    "Write the entry after the time, or remove the line.": 'Type the result after it, like "19:40 dee 3-1".',
+    'List at least two players above this line, under "Players:".': f"It takes two players. {_ADD}",
+    'List at least two above this line, under "Players:".': f"It takes two players. {_ADD}",
+    'List the names, one to a line, under "Players:".': _ADD,
+    'Type "next" at the prompt to make it, or write its lines above the results.': 'Type "next" to make it.',
+    "Set it above the draw and the results, or undo them first.": 'First "undo" the results and the draw.',
+    "Check the name, or remove the line.": "Check the name.",
+    "Remove this line, or undo back to the draw first.": 'First "undo" back to the draw.',
+    "Set Legs above the pools.": 'First "undo" the results and the draw.',
+    "Name both players.": 'Name both players, or give the match number, like "M2 dee won".',
+}
+
+
+def in_prompt_terms(refusal: Refusal) -> None:
+    refusal.remedy = _REMEDIES.get(refusal.remedy, refusal.remedy)
+
+
+def explained(refusal: Refusal, text: str, competition: Competition) -> Refusal:
+    """The same refusal, unless it only says that the line could not be read."""
+    if not _NOT_READ.match(refusal.cause):
+        return refusal
+    numbered = MATCH_NUMBER.match(text)
+    match = competition.match(int(numbered[1])) if numbered else None
+    if found := _PUT_OFF.search(masked(text)):
+        note = f"note {match.id}: {found[0]}" if match else f"note {shortened(text)}"
+        remedy = f'Leave it open, and enter its result when there is one. "{note}" keeps a record.'
+        return Refusal("A match cannot be marked as adjourned or put off.", remedy)
+    if numbered and not match:
+        return Refusal(f"There is no match M{numbered[1]}.", 'Type "show" to see the matches and their numbers.')
+    if numbered and match:
+        return _about_a_match(refusal, text[numbered.end() :], match, competition)
+    if (place := re.match(rf"(?i){PLACE}\b", text)) and not competition.roster.beginning_with(place[0]):
+        remedy = 'Name a player or a match, like "dee 3-1" or "M2 3-1". To call matches to tables, type "tables 4".'
+        return Refusal(f'No match has been called to a table, so "{place[0]}" names none.', remedy)
+    return _about_a_name(refusal, text, competition) if refusal.at else _about_the_line(refusal, text, competition)
+
+
+def _about_a_match(refusal: Refusal, rest: str, match: Match, competition: Competition) -> Refusal:
+    if FORMATS[competition.phase_of(match).setup.format].has_heats:
+        return refusal if refusal.at else Refusal(f"{match.id} is a heat.", 'Type "2" to be asked for each score.')
+    first = match.label(0)
+    remedy = f'Type "{match.id} 3-1", with {first}\'s score first, or "{match.id} {first} won". "help score" has more.'
+    if not rest:
+        return Refusal(f"{match.id} is {match.pairing}, and no result is given.", remedy)
+    typed = rest if not refusal.at or MATCH_NUMBER.match(refusal.at) else refusal.at
+    if any(refusal.remedy == f"Did you mean {player.name}?" for player in match.players) and typed == refusal.at:
+        return refusal
+    ends = [end for start, end, _ in score_runs(masked(typed), 0)]
+    typed = typed[max(ends, default=0) :].strip(", ") or typed
+    return Refusal(f'"{shortened(typed)}" is not a result, nor a player of {match.id} ({match.pairing}).', remedy)
+
+
+def _about_a_name(refusal: Refusal, text: str, competition: Competition) -> Refusal:
+    """A good name with a stray word after it is no misspelt name."""
+    name, stray = _name_and_rest(refusal.at, competition)
+    if name and stray and refusal.at.islower():
+        return Refusal(f'"{shortened(stray)}" is not understood after "{name}".', 'Type "help score" for examples.')
+    return refusal
+
+
+def _about_the_line(refusal: Refusal, text: str, competition: Competition) -> Refusal:
+    shown, (name, rest) = shortened(text), _name_and_rest(text, competition)
+    if any(end == len(text) for _, end, _ in score_runs(masked(text), 0)):
+        return Refusal(f"{shown} does not say whose score it is.", f'Type it like "dee {shown}" or "M2 {shown}".')
+    if refusal.cause.startswith("The result"):
+        return Refusal(refusal.cause, f'Add the score, like "{shown} 3-1", or type "start {shown}" to start the match.')
+    if name and _UNPLAYED.search(rest):
+        return Refusal(f'"{shown}" does not say who won.', f'Type "{name} won by default", or "{name} no show".')
+    if name and (rest or competition.roster.find(name).players):
+        cause = f'"{shortened(rest)}" is not understood after "{name}".' if rest else f'"{name}" is only a name.'
+        return Refusal(
+            cause, f'Type "{name} 3-1", "{name} won", "{name} lost" or "find {name}". "help score" has more.'
+        )
+    if is_key(text):
+        return Refusal(f'"{shown}" is a setting, and needs a value.', 'Type "help settings" for examples.')
+    if ":" in masked(text):
+        return Refusal(
+            f'There is no setting "{shortened(text.partition(":")[0])}".', _REMEDIES["Put # in front of the line."]
+        )
+    first = text.partition(" ")[0]
+    close = (
+        nearest(first, WORDS, 0.7) if first == text else nearest(first, (*reading.EXAMPLES, *TITLES[1:], *WORDS), 0.75)
+    )
+    remedy = f'Did you mean "{close}"?' if close and fold(close) != fold(first) else None
+    if first == text:
+        return Refusal(
+            f'"{shown}" is not on the menu.', remedy or 'Type 1, 2, 3 or 4, a result like "dee 3-1 eve", or "help".'
+        )
+    return Refusal(refusal.cause, remedy or 'Type a result like "dee 3-1 eve", "add Gus" for a new player, or "help".')
+
+
+def _name_and_rest(text: str, competition: Competition) -> tuple[str, str]:
+    """The longest beginning that could be someone, if any."""
+    words = text.split()
+    for size in range(min(len(words), 4), 0, -1):
+        name = " ".join(words[:size]).rstrip(",:")
+        if len(name) > 1 and competition.roster.beginning_with(name):
+            return name, " ".join(words[size:])
+    return "", text
