@@ -80,6 +80,7 @@ HELP = [
     ["close, quit", "end the competition; leave, with everything saved"],
     ["help TOPIC", in_words(_TOPICS, "or")],
 ]
+_TITLES_A_LINE = 5
 _OTHER_NAMES = {"results": "score", "scores": "score", "scoring": "score", "options": "settings", "teams": "players"}
 
 
@@ -93,7 +94,10 @@ def tell_about(desk: Conversation, typed: str) -> None:
         desk.tell(TextTable(_TOPICS[topic]))
         if topic == "settings":
             shown = " ".join(cell for row in _TOPICS[topic] for cell in row)
-            desk.say(f"The others: {', '.join(title for title in TITLES[1:] if title not in shown)}.")
+            others = [title for title in TITLES[1:] if title not in shown]
+            desk.say("The others:")
+            for start in range(0, len(others), _TITLES_A_LINE):
+                desk.say("  ", ", ".join(others[start : start + _TITLES_A_LINE]))
         return
     for table in ([row for rows in _TOPICS.values() for row in rows], HELP):
         if rows := [row for row in table if any(word in fold(cell) for cell in row)]:

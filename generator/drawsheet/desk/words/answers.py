@@ -21,9 +21,7 @@ def tell_saved(desk: Desk) -> None:
 def tell_prizes(desk: Desk, competition: Competition) -> None:
     settings, entrants = competition.settings, len(competition.roster)
     if not (settings.prizes or settings.consolation_prizes):
-        desk.say(
-            'No prizes are set. Type "Prizes: 100, 50" for amounts, or "Fee: 5" and "Prizes: 50/30/20" for shares.'
-        )
+        desk.say('No prizes are set. Type "Prizes: 100, 50", or "Fee: 5" and "Prizes: 50/30/20".')
         return
     if settings.fee.amount:
         fund, fee = (prizes.as_money(each, settings) for each in (prizes.fund(settings, entrants), settings.fee.amount))

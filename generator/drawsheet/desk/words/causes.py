@@ -31,6 +31,7 @@ _REMEDIES = {
     "Check the name, or remove the line.": "Check the name.",
     "Remove this line, or undo back to the draw first.": 'First "undo" back to the draw.',
     "Set Legs above the pools.": 'First "undo" the results and the draw.',
+    "The match number and the names must agree: mend one of them.": "Check the name, and the match or table.",
     "Name both players.": 'Name both players, or give the match number, like "M2 dee won".',
 }
 

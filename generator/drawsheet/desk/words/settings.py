@@ -1,12 +1,14 @@
 """Settings as people say them: with no colon, under another name, or with slashes between the values."""
 
 import re
+from contextlib import suppress
 
 from drawsheet.engine.event import Event
 from drawsheet.journal.lines import read_line
 from drawsheet.journal.settings.day_values import TABLE_WORDS
-from drawsheet.journal.settings.keys import TITLES, is_key
+from drawsheet.journal.settings.keys import TITLES, is_key, read_setting
 from drawsheet.model.line import Kind, Line
+from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold, masked
 
 _PLACES = ("stations", "setups", "consoles", "machines", "lanes", "rinks", "sheets", "fields", "oches", "mats")
@@ -67,6 +69,9 @@ def _key(typed: str, event: Event) -> str | None:
 
 def _value(key: str, value: str) -> str:
     if fold(key) not in _LISTS or "," in value:
+        return value
+    with suppress(Refusal):
+        read_setting(key, value)
         return value
     parts = re.split(r" ?[/;] ?|(?<=[0-9%])(?: ?- ?| )(?=[€$£0-9])", value.replace(" 1/2 ", " 0.5 "))
     if fold(key).endswith("prizes") and parts[1:]:
