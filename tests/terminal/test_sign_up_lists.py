@@ -41,7 +41,7 @@ def workbook(*sheets):
 
 def at_a_terminal(*answers):
     run("new", "night.txt")
-    desk, answers = Desk(Path("night.txt"), datetime.now, is_terminal=True), iter(answers)
+    desk, answers = Desk(Path("night.txt"), datetime.now, is_terminal=True), iter([*answers, ""])
     asking.converse(desk.begin(lambda: first_run.take_names(desk)), lambda _: next(answers))
 
 

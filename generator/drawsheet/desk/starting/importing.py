@@ -13,7 +13,7 @@ from drawsheet.club.opening import pick_competition, read_file
 from drawsheet.desk.conversation import Cancelled, Dialogue, T
 from drawsheet.desk.desk import Desk, section_line
 from drawsheet.desk.replies import ProblemList, Reply, Styled, TextTable, Unfinished
-from drawsheet.desk.starting import enrolling, first_run
+from drawsheet.desk.starting import enrolling, kinds
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay
@@ -62,6 +62,16 @@ def start_with(desk: Desk, starter: str, path: Path, chosen: str | None, column:
     return Unfinished()
 
 
+def entry_list_in(desk: Desk, path: Path) -> Dialogue[EntryList]:
+    """Of an earlier event with several competitions, the one that is chosen."""
+    listed = yield from _read(desk, path, None)
+    if isinstance(listed, EntryList):
+        return listed
+    sources = _with_own_list(listed)
+    index = (yield from desk.choose("Which competition?", [(each.name, "") for each in sources])) if sources[1:] else 0
+    return _entrants(listed, sources[index])
+
+
 def name_for_event(path: Path) -> Path:
     """A free name beside the list."""
     names = (path.with_name(f"{path.stem}-{n}.txt" if n > 1 else f"{path.stem}.txt") for n in itertools.count(1))
@@ -80,7 +90,7 @@ def offer_event(desk: Desk, path: Path, preset: str | None) -> Dialogue[None]:
         raise Refusal(unknown.cause, f"Give its heading or number: {by_hand} --name-column 1") from None
     if not (yield from _agrees(desk, f"Start a new event with its players, in {desk.path}?")):
         raise Refusal("Nothing was written.", f"To start it under any name: {by_hand}")
-    _create(desk, (yield from first_run.ask_for_starter(desk, preset)), path, listed, None, "From now on")
+    _create(desk, (yield from kinds.ask_for_starter(desk, preset)), path, listed, None, "From now on")
 
 
 def with_name_column(desk: Desk, read: Callable[[str | None], T], name_column: str | None = None) -> Dialogue[T]:

@@ -1,6 +1,7 @@
 """The arguments and options that commands share."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,29 @@ def _remember(context: click.Context, parameter: click.Parameter, value: object)
         context.meta[f"drawsheet.{parameter.name}"] = value
 
 
+def has_ending(path: Path) -> bool:
+    """The ".2" of "Round 1.2" is none."""
+    return path.suffix[1:].isalnum() and path.suffix[1].isalpha()
+
+
+def is_there(path: Path, test: Callable[[Path], bool] = Path.exists) -> bool:
+    with suppress(OSError):
+        return test(path)
+    return False
+
+
+def results_file(path: Path, is_new: bool = False) -> Path:
+    """The ".txt" may be left off. With `is_new`, a file that is not there yet gets it too."""
+    if not path.name or has_ending(path) or is_there(path):
+        return path
+    whole = path.with_name(f"{path.name}.txt")
+    return whole if is_new or is_there(whole) else path
+
+
+def _file(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
+    return results_file(path, is_new=context.command.name in ("run", "enter"))
+
+
 def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
     def apply(function: F) -> F:
         for option in reversed(options):
@@ -37,7 +61,7 @@ anywhere = _together(
     _remembered("--now", type=_MOMENT, metavar='"2026-03-13 20:15"', help="Fix the clock."),
     _remembered("-c", "competition", metavar="NAME", help="Pick a competition."),
 )
-file = _together(click.argument("file", type=PATH), anywhere)
+file = _together(click.argument("file", type=PATH, callback=_file), anywhere)
 paths = _together(click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True), anywhere)
 preset = click.option("--preset", type=click.Choice(list(PRESETS), case_sensitive=False), help="For a new file.")
 output = click.option("-o", "output", type=FOLDER, default="output", metavar="DIR", help="Where the pages go (output).")

@@ -1,0 +1,76 @@
+"""What the evening will be, said before the draw, while it can still be changed."""
+
+from contextlib import suppress
+from datetime import timedelta
+from statistics import median_low
+
+from drawsheet.club.opening import read_file
+from drawsheet.desk import entering
+from drawsheet.desk.conversation import Cancelled, Dialogue
+from drawsheet.desk.desk import Desk
+from drawsheet.desk.replies import Styled
+from drawsheet.desk.words import settings
+from drawsheet.director.forecast import estimated_end
+from drawsheet.engine.event import Event
+from drawsheet.engine.replay import replay
+from drawsheet.journal.disk.decoding import decode
+from drawsheet.journal.lines import read_line
+from drawsheet.journal.settings.day_values import MOST_TABLES, TABLE_WORDS
+from drawsheet.model.line import Kind
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import counted, fold, shortened
+
+_EXAMPLES = '"tables 6", "best of 3" or "format league"'
+
+
+def agree_on(desk: Desk) -> Dialogue[None]:
+    def change(answer: str) -> object:
+        if fold(answer) in ("y", "yes", "ok", "go", "start", "next", "done"):
+            raise Cancelled
+        if fold(answer) == "quit":
+            raise EOFError
+        line, event = read_line(answer), desk.event()
+        line = line and settings.with_colon(line, event)
+        if line and line.kind is not Kind.SETTING:
+            line = settings.without_colon(line, event)
+        if not line:
+            raise Refusal(
+                f'"{shortened(answer)}" is not a setting.', 'Press Enter to go on; "add Gus" works after that.'
+            )
+        return entering.set_setting(desk, desk.competition(), line)
+
+    with suppress(Cancelled):
+        while True:
+            tell(desk)
+            yield from desk.until_accepted(f"Enter for the draw, or a change like {_EXAMPLES}:", change)
+
+
+def tell(desk: Desk) -> None:
+    """Like "19 players, 37 matches, about 3 h 10 on 4 tables"."""
+    event, now, text = desk.event(), desk.clock().replace(second=0, microsecond=0), decode(read_file(desk.path)).text
+    floor, played_out = event.floor, list[Event]()
+
+    def fresh() -> Event:
+        # Only an event with tables is played out, and only that shows which matches are needed.
+        played_out.append(replay(text if floor.count else f"{text}\nTables: {MOST_TABLES}\n", ""))
+        return played_out[-1]
+
+    if end := estimated_end(fresh, now):
+        counts = [sum(bool(match.outcome) for each in one.competitions for match in each.matches) for one in played_out]
+        matches = counted(median_low(counts), "match", "matches")
+        matches = f"about {matches}" if len(set(counts)) > 1 else matches
+    else:
+        matches = f"about {counted(sum(each.most_matches() for each in event.competitions), 'match', 'matches')}"
+    players = {fold(player.name) for each in event.competitions for player in each.roster}
+    parts = [counted(len(players), "player"), matches]
+    if end and floor.count:
+        plural = next(plural for plural, word in TABLE_WORDS.items() if word == floor.word)
+        parts.append(f"about {_in_hours(end - now)} on {counted(floor.count, floor.word, plural)}")
+    desk.say(Styled(", ".join(parts) + ".", "bold"))
+
+
+def _in_hours(length: timedelta) -> str:
+    hours, minutes = divmod(5 * max(1, round(length / timedelta(minutes=5))), 60)
+    if not hours:
+        return f"{minutes} min"
+    return f"{hours} h {minutes:02}" if minutes else f"{hours} h"

@@ -1,0 +1,133 @@
+"""A folder's recent events, and the next one in a series: the last one's settings and players."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from itertools import count, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from drawsheet.club.archive import is_results_file, remember
+from drawsheet.club.opening import read_file
+from drawsheet.desk.conversation import Cancelled, Dialogue
+from drawsheet.desk.desk import Desk, section_line
+from drawsheet.desk.replies import Styled
+from drawsheet.desk.starting import evening, presets
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.engine.replay import replay_bytes
+from drawsheet.journal.disk.decoding import decode
+from drawsheet.journal.writing import write_player
+from drawsheet.model.line import MAIN
+from drawsheet.model.problems import Refusal
+from drawsheet.model.roster import Roster, the_one
+from drawsheet.model.sides import Player
+from drawsheet.model.text import counted, fold, in_words, split_fields
+
+_MOST_RECENT, _MOST_LOOKED_AT = 5, 40
+_OF_ONE_DAY = ("title", "starts", "message", "out of service")
+_COUNTER = re.compile(r"(?<![0-9./-])[0-9]{1,3}$|(?<=[^\W\d]-)[0-9]{1,3}$")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+
+
+class Recent(NamedTuple):
+    path: Path
+    event: Event
+    state: str
+
+    @property
+    def players(self) -> str:
+        """Empty if it has none."""
+        names = {fold(player.name) for each in self.event.competitions for player in each.roster}
+        return counted(len(names), "player") if names else ""
+
+
+def newest_first(folder: Path, endings: Collection[str]) -> list[Path]:
+    with suppress(OSError):
+        files = (each for each in folder.iterdir() if each.suffix.lower() in endings and each.name[0] not in ".~#")
+        return sorted(filter(Path.is_file, files), key=lambda each: each.stat().st_mtime, reverse=True)
+    return []
+
+
+def recent(folder: Path, but: Path | None = None) -> list[Recent]:
+    """Those that were saved last, the latest first."""
+
+    def events() -> Iterator[Recent]:
+        for path in (each for each in newest_first(folder, [".txt"])[:_MOST_LOOKED_AT] if each != but):
+            with suppress(Refusal):
+                data = read_file(path)
+                event, text = replay_bytes(data, path.stem), decode(data).text
+                if not event.is_refused and is_results_file(event, text):
+                    yield Recent(path, event, remember(event, text, str(path)).state)
+
+    return list(islice(events(), _MOST_RECENT))
+
+
+def next_name(last: Path, day: date) -> Path:
+    """A free name: "Week 3" is followed by "Week 4", and any other name gets the day."""
+    stem = _counted_on(last.stem) or f"{_DATE.sub('', last.stem).strip(' -_')} {day}".strip()
+    stem = _DATE.sub(str(day), last.stem) if _DATE.search(last.stem) else stem
+    names = (last.with_name(f"{stem} ({n}).txt" if n > 1 else f"{stem}.txt") for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def start_after(desk: Desk, last: Event) -> Dialogue[None]:
+    """Writes the desk's file."""
+    staying = {player.name: player for each in last.competitions for player in _staying(each)}
+    missing = yield from ask_who_is_missing(desk, list(staying.values()))
+    desk.create(text_after(last, desk.clock().date(), missing))
+    desk.say(Styled(f"Wrote {desk.path}.", "good"), ' Enter anyone new like "add Gus".')
+    evening.tell(desk)
+
+
+def text_after(last: Event, day: date, missing: Collection[str] = ()) -> str:
+    """Without those who withdrew, and without what was only true of that day."""
+    title = _DATE.sub(str(day), last.settings.title)
+    lines = [*presets.heading(day, _counted_on(title) or title), *_settings(last, MAIN)]
+    for each in last.competitions:
+        if fold(each.name) != fold(MAIN):
+            lines += ["", section_line(each.name), *_settings(last, each.name)]
+        if not each.settings.players_from:
+            players = (replace(one, start_number=None) for one in _staying(each) if one.name not in missing)
+            lines += ["", "Players:", *(write_player(player, each.roster) for player in players)]
+    return "\n".join(lines) + "\n"
+
+
+def ask_who_is_missing(desk: Desk, players: Sequence[Player]) -> Dialogue[set[str]]:
+    roster = Roster()
+    roster.refresh(players)
+
+    def accept(answer: str) -> set[str]:
+        def one(typed: str) -> Player:
+            begun = roster.beginning_with(typed)
+            return begun[0] if len(begun) == 1 else the_one(typed, roster)
+
+        return {one(typed).name for typed in split_fields(answer, ",") if typed}
+
+    with suppress(Cancelled):
+        if desk.is_terminal and players:
+            desk.say(f"Last time: {in_words((player.name for player in players), most=64)}.")
+            return (yield from desk.until_accepted("Who is not here? Names with commas (Enter if all are):", accept))
+    return set()
+
+
+def _staying(competition: Competition) -> list[Player]:
+    own = () if competition.settings.players_from else competition.roster
+    return [player for player in own if player not in competition.attendance.withdrawn]
+
+
+def _settings(event: Event, competition: str) -> list[str]:
+    """As they stood at the end."""
+    bad, lines = {each.line for each in event.errors}, dict[str, str]()
+    for line in event.undoable.get(fold(competition), []):
+        if line.key and line.number not in bad and fold(line.key) not in _OF_ONE_DAY:
+            lines.pop(fold(line.key), None)
+            lines[fold(line.key)] = line.text
+    return list(lines.values())
+
+
+def _counted_on(name: str) -> str | None:
+    found = _COUNTER.search(name)
+    return f"{name[: found.start()]}{int(found[0]) + 1:0{len(found[0])}}" if found else None
