@@ -11,11 +11,13 @@ from typing import NamedTuple
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings
+from drawsheet.engine.prizes import currency_of
+from drawsheet.engine.stats import Figure, figures
 from drawsheet.journal.dates import date_in_words, read_date
 from drawsheet.journal.disk.decoding import LINE_END
 from drawsheet.journal.lines import read_line
 from drawsheet.journal.names.players import ratings_of_pair
-from drawsheet.model.line import Kind
+from drawsheet.model.line import Kind, line_number
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel, Ending
 from drawsheet.model.problems import Refusal
@@ -32,6 +34,7 @@ class PastPlayer(NamedTuple):
     place: int
     ratings: tuple[Fraction, ...]
     """One for each person, or none."""
+    prize: Fraction | None
 
 
 class Played(NamedTuple):
@@ -56,6 +59,9 @@ class PastCompetition(NamedTuple):
     entrants: list[PastPlayer]
     replaced: list[Player]
     played: list[Played]
+    figures: list[tuple[date | None, Figure]]
+    """Each with the day of its match."""
+    currency: str
 
 
 class PastEvent(NamedTuple):
@@ -169,12 +175,19 @@ def _competition(event: Event, competition: Competition, days: _Days) -> PastCom
         competition.settings.season,
         len(results),
         winner.name if winner else "",
-        [PastPlayer(row.player, row.place, _ratings(competition, row.player)) for row in rows],
+        [PastPlayer(row.player, row.place, _ratings(competition, row.player), row.prize) for row in rows],
         list(
             {each: None for _, players in results for each in players_of(players) if each not in competition.listed_at}
         ),
         played,
+        [(days.at(_began(competition, each.match)), each) for each in figures(event, competition)],
+        currency_of(competition.settings),
     )
+
+
+def _began(competition: Competition, number: int) -> int:
+    match = competition.match(number)
+    return line_of(match) or line_number(match.started) if match else 0
 
 
 def _ratings(competition: Competition, player: Player) -> tuple[Fraction, ...]:

@@ -22,6 +22,8 @@ class Person:
     rating: Fraction | None = None
     events: int = 0
     last_seen: date | None = None
+    categories: tuple[str, ...] = ()
+    handicap: str = ""
 
     @property
     def order(self) -> tuple[str, str]:
@@ -63,6 +65,10 @@ class Directory:
             for player, ratings in [*rated, *((each.player, each.ratings) for each in competition.entrants)]:
                 people = self.named(player.name)
                 present.update(people)
+                # A pair's categories and handicap are not those of its people.
+                for person in people if len(people) == 1 else ():
+                    person.categories = player.categories if "category" in player.details else person.categories
+                    person.handicap = player.handicap if "handicap" in player.details else person.handicap
                 clubs = people_in(player.club) if player.club else []
                 for index, person in enumerate(people):
                     person.club = (clubs[index] if len(clubs) == len(people) else player.club) or person.club
@@ -124,12 +130,19 @@ def _aliases(player: Player) -> Iterator[tuple[str, str]]:
 def as_rows(people: Sequence[Person]) -> list[Sequence[object]]:
     """`import` reads it back."""
     heads = (_("player"), _("club"), _("rating"), _("aliases"), _("events"), _("last event"))
-    rows: list[Sequence[object]] = [heads]
+    has_details = any(each.categories or each.handicap for each in people)
+    rows: list[Sequence[object]] = [(*heads, _("category"), _("handicap")) if has_details else heads]
     for person in people:
         rating = "" if person.rating is None else _unmistakable(person.rating)
         aliases = "; ".join(quote(alias) if ";" in alias or '"' in alias else alias for alias in person.aliases)
-        rows.append((person.name, person.club or "", rating, aliases, person.events, person.last_seen or ""))
+        details = (", ".join(person.categories), _handicap(person.handicap)) if has_details else ()
+        rows.append((person.name, person.club or "", rating, aliases, person.events, person.last_seen or "", *details))
     return rows
+
+
+def _handicap(text: str) -> Decimal | str:
+    """A spreadsheet would drop the sign of +2."""
+    return Decimal(text) if text[:1] not in ("", "+") else text
 
 
 def _unmistakable(rating: Fraction) -> Decimal:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from drawsheet.club import archive, elo
 from drawsheet.club.people import Directory, Person
+from drawsheet.engine import prizes, stats
 from drawsheet.model.outcome import spell
 from drawsheet.model.text import fold, in_words
 from drawsheet.reports.language import _
@@ -50,6 +51,7 @@ class SeasonRow(NamedTuple):
     earned: dict[int, Earned]
     """By the index of the column."""
     rating: elo.Rating | None
+    winnings: Fraction
 
 
 class Season(NamedTuple):
@@ -62,6 +64,8 @@ class Season(NamedTuple):
     not_dated: list[Night]
     """They would count if there were no period."""
     doubts: list[str]
+    leaderboards: list[stats.Leaderboard]
+    currency: str
 
     @property
     def newest(self) -> archive.PastEvent:
@@ -83,15 +87,43 @@ def rank(events: Sequence[archive.PastEvent], scale: Sequence[Fraction], period:
             for person in directory.named(entrant.player.name):
                 # Someone who stands in two pairs keeps the better place, which comes first.
                 earned[person].setdefault(index, earns(entrant.place, sharing[entrant.place]))
+    paying = [each.competition for each in columns if any(row.prize for row in each.competition.entrants)]
+    currencies = sorted({each.currency for each in paying} - {""})
+    mixed = [f"Winnings are left out, because prizes are in {in_words(currencies)}. Write them all in one currency."]
+    winnings = {} if currencies[1:] else _winnings(columns, directory)
     return Season(
         columns,
-        list(_rows(earned, elo.ratings(columns, directory))),
+        list(_rows(earned, elo.ratings(columns, directory), winnings)),
         scale,
         period,
         [each for each in wanted if not each.competition.is_closed and period.holds(each.event.day)],
         [each for each in wanted if not each.event.day and not period.holds(None)],
-        [*_copies([event for event in events if period.holds(event.day)]), *directory.doubts],
+        [
+            *_copies([event for event in events if period.holds(event.day)]),
+            *directory.doubts,
+            *(mixed if currencies[1:] else ()),
+        ],
+        _leaderboards(columns, directory),
+        "".join(currencies[:1]),
     )
+
+
+def _winnings(columns: Sequence[Night], directory: Directory) -> dict[Person, Fraction]:
+    """A pair's prize is halved."""
+    won: dict[Person, Fraction] = defaultdict(Fraction)
+    for entrant in (entrant for each in columns for entrant in each.competition.entrants):
+        people = directory.named(entrant.player.name)
+        for person in people if entrant.prize else ():
+            won[person] += (entrant.prize or Fraction()) / len(people)
+    return won
+
+
+def _leaderboards(columns: Sequence[Night], directory: Directory) -> list[stats.Leaderboard]:
+    """Over every match, so that a long night counts for more than a short one. The latest `Stats` says how."""
+    figures = [figure for each in columns for _day, figure in each.competition.figures]
+    statistics = {fold(each.statistic.name): each.statistic for each in figures}
+    own = (each._replace(name=person.name) for each in figures for person in directory.named(each.name))
+    return stats.ranked(statistics.values(), own)
 
 
 def in_figures(points: Fraction) -> str:
@@ -108,7 +140,18 @@ def as_rows(season: Season, with_elo: bool) -> list[list[object]]:
         earned = (row.earned.get(index) for index in range(len(season.columns)))
         cells = (Decimal(each.text) if each else None for each in earned)
         rows.append([row.rank, row.person.name, row.person.club or "", *figures, *rating, *cells])
+    # These come last, so that a club's own formulas find the other columns where they were.
+    for head, by_name in _more_columns(season):
+        for line, cell in zip(rows, [head, *(by_name.get(each.person.name) for each in season.rows)], strict=True):
+            line.append(cell)
     return rows
+
+
+def _more_columns(season: Season) -> Iterator[tuple[str, dict[str, Decimal]]]:
+    if won := {row.person.name: Decimal(prizes.plain(row.winnings)) for row in season.rows if row.winnings}:
+        yield _("prize"), won
+    for statistic, rows in season.leaderboards:
+        yield statistic.name, {row.name: Decimal(stats.as_text(row.value)) for row in rows}
 
 
 def _copies(events: Sequence[archive.PastEvent]) -> Iterator[str]:
@@ -131,7 +174,9 @@ def _earned(scale: Sequence[Fraction], place: int, sharing: int) -> Earned:
     return Earned(place, points, in_figures(points))
 
 
-def _rows(earned: dict[Person, dict[int, Earned]], ratings: dict[Person, elo.Rating]) -> Iterator[SeasonRow]:
+def _rows(
+    earned: dict[Person, dict[int, Earned]], ratings: dict[Person, elo.Rating], winnings: dict[Person, Fraction]
+) -> Iterator[SeasonRow]:
     merits = {
         person: (-sum((each.points for each in own.values()), Fraction()), min(each.place for each in own.values()))
         for person, own in earned.items()
@@ -140,4 +185,6 @@ def _rows(earned: dict[Person, dict[int, Earned]], ratings: dict[Person, elo.Rat
     for number, person in enumerate(sorted(merits, key=lambda person: (merits[person], person.order)), 1):
         negated, best = merits[person]
         rank = ranks.setdefault(merits[person], number)
-        yield SeasonRow(rank, person, -negated, best, earned[person], ratings.get(person))
+        yield SeasonRow(
+            rank, person, -negated, best, earned[person], ratings.get(person), winnings.get(person, Fraction())
+        )

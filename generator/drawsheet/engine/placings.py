@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from drawsheet.engine import prizes
+from drawsheet.engine import categories, prizes
 from drawsheet.engine.competition import Competition
 from drawsheet.formats.contract import Bracketed, Phase
 from drawsheet.formats.terms import Progress, Status
@@ -60,11 +60,37 @@ def consolation(competition: Competition) -> list[Row]:
 def prize_money(competition: Competition, places: dict[Player, int]) -> tuple[dict[Player, Fraction], ...]:
     """By the places, and by the consolation's table. Nothing is paid until the competition is complete or closed."""
     settings = competition.settings
-    if not ((settings.prizes or settings.consolation_prizes) and (competition.closed_at or competition.is_complete)):
+    if not ((settings.prizes or settings.consolation_prizes or settings.category_prizes) and _is_paid(competition)):
         return {}, {}
-    main, plate = prizes.amounts(settings, len(competition.roster))
     in_plate = {row.player: row.place for row in consolation(competition)}
+    if settings.category_prizes:
+        return categories.money(competition, _in_a_phase(competition, places), in_plate)
+    main, plate = prizes.amounts(settings, len(competition.roster))
     return prizes.shared_out(main, places), prizes.shared_out(plate, in_plate)
+
+
+def _is_paid(competition: Competition) -> bool:
+    return bool(competition.closed_at or competition.is_complete)
+
+
+def category_leaders(competition: Competition, rows: list[Placing]) -> dict[str, list[Player]]:
+    """The best placed of each category: several, if they are level."""
+    return categories.leaders(competition, _in_a_phase(competition, {row.player: row.place for row in rows}))
+
+
+def category_prizes(competition: Competition, rows: list[Placing]) -> list[categories.Award]:
+    """In the order of their settings. `Placing.prize` includes them already."""
+    if not (competition.settings.category_prizes and _is_paid(competition)):
+        return []
+    in_plate = {row.player: row.place for row in consolation(competition)}
+    places = _in_a_phase(competition, {row.player: row.place for row in rows})
+    return categories.awards(competition, places, in_plate)
+
+
+def _in_a_phase(competition: Competition, places: dict[Player, int]) -> dict[Player, int]:
+    """Without a latecomer who never got a place."""
+    phases = competition.reached
+    return {player: place for player, place in places.items() if any(player in phase.seeds for phase in phases)}
 
 
 def champion(rows: list[Placing]) -> Player | None:

@@ -35,9 +35,17 @@ def shared_out(prizes: Sequence[Fraction], places: Mapping[Player, int]) -> dict
     return won
 
 
-def as_money(amount: Fraction, settings: CompetitionSettings) -> str:
+def currency_of(settings: CompetitionSettings) -> str:
     fixed = (share.fixed for share in (*settings.prizes, *settings.consolation_prizes))
-    currency = next((money.currency for money in (settings.fee, *fixed) if money.currency), "")
+    extra = (money for each in settings.category_prizes for money in each.amounts)
+    return next((money.currency for money in (settings.fee, *fixed, *extra) if money.currency), "")
+
+
+def as_money(amount: Fraction, settings: CompetitionSettings) -> str:
+    return in_currency(amount, currency_of(settings))
+
+
+def in_currency(amount: Fraction, currency: str) -> str:
     return f"{plain(amount)} {currency}" if currency.isalpha() else f"{currency}{plain(amount)}"
 
 

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from drawsheet.engine import checks, stalls
+from drawsheet.engine import categories, checks, stalls, stats
 from drawsheet.engine.applying import comings, plans, results, starts
 from drawsheet.engine.applying.drawing import DrawLines
 from drawsheet.engine.applying.finding import any_match
@@ -162,6 +162,7 @@ class _Replay:
         )
         event.problems += plans.clashes(event)
         event.problems += stalls.warnings(event)
+        event.problems += categories.warnings(event.competitions)
         event.problems = sorted(set(event.problems))
 
     def _structure(self, line: Line) -> None:
@@ -283,6 +284,8 @@ class _Replay:
         if isinstance(entry, AboutPlayer):
             with self._within_limit("With one more player", competition.most_matches(isinstance(entry, entries.Add))):
                 return comings.apply(event, competition, entry, line)
+        if isinstance(entry, entries.Stat):
+            return stats.apply(event, competition, entry, line), ()
         match = None
         if isinstance(entry, entries.Note):
             match = any_match(competition, entry.match, played=True) if entry.match else None

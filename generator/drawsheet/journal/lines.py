@@ -5,7 +5,7 @@ from itertools import islice
 
 from drawsheet.journal.dates import TIME, read_time
 from drawsheet.journal.disk.decoding import LINE_END
-from drawsheet.journal.settings import keys
+from drawsheet.journal.settings import category_prizes, keys
 from drawsheet.model import limits
 from drawsheet.model.line import Kind, Line
 from drawsheet.model.problems import Refusal
@@ -87,11 +87,13 @@ def _classify(line: Line) -> None:
 def _classify_keyed(line: Line, seen: str) -> None:
     colon = seen.index(":")
     key, value = line.text[:colon].strip(), line.text[colon + 1 :].strip()
-    if fold(key).startswith(("undo ", "note ", "edit ", "replace ", "add ")) or re.fullmatch(
+    if fold(key).startswith(("undo ", "note ", "edit ", "replace ", "add ", "stat ")) or re.fullmatch(
         r"(?:pool|group|round) \w{1,3}", fold(key)
     ):
         return
     if fold(key) in _HEADINGS:
         line.kind, line.value = _HEADINGS[fold(key)], value
-    elif _KEY.match(seen) and (keys.is_key(key) or keys.key_meant(key) or (key.isalpha() and TIME.fullmatch(value))):
+    elif category_prizes.is_line(seen) or (
+        _KEY.match(seen) and (keys.is_key(key) or keys.key_meant(key) or (key.isalpha() and TIME.fullmatch(value)))
+    ):
         line.kind, line.key, line.value = Kind.SETTING, key, value

@@ -1,6 +1,6 @@
 """Entries and players back to lines, with quotes only where a name would not read back without them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from drawsheet.journal.grammar.reading import is_entry, read_entry
@@ -12,10 +12,10 @@ from drawsheet.journal.names.players import has_comma_in_name, read_header, read
 from drawsheet.model import entries
 from drawsheet.model.entries import AboutTable, Entry, Which, sides_in
 from drawsheet.model.line import Kind
-from drawsheet.model.outcome import Duel, Ending, HeatResult, Outcome, spell
+from drawsheet.model.outcome import Duel, Ending, HeatResult, Number, Outcome, spell
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Roster
-from drawsheet.model.sides import Player, together
+from drawsheet.model.sides import NONE, Player, together
 from drawsheet.model.text import quote
 from drawsheet.model.values import When
 
@@ -97,6 +97,8 @@ def _spell_entry(entry: Entry, name: _Spelling) -> str:
         case entries.Note(which, text):
             about = f"{_number(which)} {' v '.join(names)}".strip() if which else ""
             return f"note {about}: {text}" if about else f"note{':' if name is quote else ''} {text}"
+        case entries.Stat(which, figures, person):
+            rest = f"{_number(which)} {name(person) if person else names[0]}: {write_figures(figures)}"
         case entries.Draw(seats):
             rest = " v ".join(name(player.name) if player else "bye" for player in seats)
         case entries.Pool(letter, _):
@@ -156,6 +158,10 @@ def when_and_where(entry: AboutTable | entries.Pair | entries.Plan | entries.Pos
         else []
     )
     return [*filter(None, [" ".join(when).strip(), f"{table_word} {entry.table}" if entry.table else ""])]
+
+
+def write_figures(figures: Iterable[tuple[str, Number | None]]) -> str:
+    return ", ".join(f"{name} {NONE if value is None else spell(value)}" for name, value in figures)
 
 
 def _number(which: Which) -> str:

@@ -67,6 +67,16 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Stat(_OfAMatch):
+    """The match's one named side is whose figures they are."""
+
+    figures: tuple[tuple[str, Number | None], ...]
+    """None takes a figure away."""
+    person: str = ""
+    """Where only one of a pair is meant."""
+
+
+@dataclass(frozen=True)
 class Draw:
     seats: tuple[Player | None, ...]
     """None is a bye."""
@@ -172,8 +182,8 @@ AboutTable = Start | Move
 AboutPlan = Plan | Postpone | Delay
 AboutPhase = Round | Bye | Ruling | Adjust
 AboutPlayer = Add | Edit | Replace | Remove | Swap | Withdraw | Reinstate | Absent | Return | Repechage
-Entry = AboutMatch | AboutTable | AboutPlan | AboutPhase | AboutPlayer | DrawLine | Note | Close | Reopen
-NamesAMatch = AboutMatch | AboutTable | Note | Plan | Postpone
+Entry = AboutMatch | AboutTable | AboutPlan | AboutPhase | AboutPlayer | DrawLine | Note | Stat | Close | Reopen
+NamesAMatch = AboutMatch | AboutTable | Note | Stat | Plan | Postpone
 
 
 def named_in(entry: Entry) -> tuple[Player, ...]:

@@ -6,7 +6,10 @@ from datetime import date
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+from drawsheet.model.categories import CategoryPrizes
 from drawsheet.model.outcome import Number
+from drawsheet.model.stats import Statistic
+from drawsheet.model.text import fold
 from drawsheet.model.values import Break, Money, PlayersFrom, Seeding, Share, When
 
 T = TypeVar("T")
@@ -71,6 +74,8 @@ class CompetitionSettings(_Settings):
     retention: Share = _NOTHING
     prizes: tuple[Share, ...] = ()
     consolation_prizes: tuple[Share, ...] = ()
+    category_prizes: tuple[CategoryPrizes, ...] = ()
+    stats: tuple[Statistic, ...] = ()
     rooms: tuple[str, ...] = ()
     starts: When | None = None
     rest: int = 0
@@ -80,6 +85,12 @@ class CompetitionSettings(_Settings):
     every: int | None = None
     """Days from one round to the next."""
     skip: tuple[date, ...] = ()
+
+    def changed(self, setting: Setting) -> Self:
+        if not isinstance(setting.value, CategoryPrizes):
+            return super().changed(setting)
+        lists = {fold(each.title): each for each in (*self.category_prizes, setting.value)}
+        return replace(self, category_prizes=tuple(each for each in lists.values() if each.amounts))
 
 
 class Changes(Enum):

@@ -7,6 +7,8 @@ from fractions import Fraction
 
 from drawsheet.model.text import fold, without_accents
 
+NONE = "none"
+"""In a later line, takes away a category, a handicap or a figure."""
 _BETWEEN_WORDS = re.compile(r'[\s,/;:()"]+')
 
 
@@ -45,6 +47,17 @@ class Player:
     def people(self) -> dict[str, str]:
         """Each one's name by its folded form, which is the same in every competition, alone or in a pair."""
         return {fold(name): name for name in people_in(self.name)}
+
+    @property
+    def categories(self) -> tuple[str, ...]:
+        """As they were spelt. Compare them folded."""
+        text = self.details.get("category", NONE)
+        return () if text == NONE else tuple(text.split(", "))
+
+    @property
+    def handicap(self) -> str:
+        """A number as it was written, or empty."""
+        return self.details.get("handicap", "").replace(NONE, "")
 
     @property
     def clubs(self) -> frozenset[str]:

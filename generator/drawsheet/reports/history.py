@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from drawsheet.director.queue import until_in_words
 from drawsheet.engine.event import Event, Happening
-from drawsheet.journal.writing import when_and_where
+from drawsheet.journal.writing import when_and_where, write_figures
 from drawsheet.model import entries
 from drawsheet.model.entries import AboutPhase, AboutPlayer, DrawLine
 from drawsheet.model.outcome import spell
@@ -63,6 +63,8 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
         )
     if isinstance(entry, entries.Postpone):
         return f"{number} postponed{f' until {entry.day}' if entry.day else ''}: {pairing}"
+    if isinstance(entry, entries.Stat):
+        return f"Figures of {entry.person or names[0]} in {number}: {write_figures(entry.figures)}"
     if isinstance(entry, entries.Note):
         return f"Note on {number}: {entry.text}" if happening.match else f"Note: {entry.text}"
     return {
@@ -86,6 +88,7 @@ def _about_player(entry: AboutPlayer, names: tuple[str, ...]) -> str:
             )
         case entries.Edit(_, new, person):
             details = [new.name, new.club, "" if new.rating is None else spell(new.rating)]
+            details += (f"{key} {new.details[key]}" for key in ("category", "handicap") if key in new.details)
             return f"{person or names[0]} is now {', '.join(filter(None, details))}"
         case entries.Replace(_, new, person):
             return f"{new.name} takes the place of {person or names[0]}"

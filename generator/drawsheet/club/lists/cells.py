@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import inf
 
 from drawsheet.club.lists.headings import NAMES
+from drawsheet.journal.names.details import details_in
 from drawsheet.journal.names.figures import EITHER, is_blank, unambiguous
 from drawsheet.journal.names.players import either_way
 from drawsheet.model import limits
@@ -72,7 +73,8 @@ def player_of(cells: dict[str, str], ratings: Ratings, encoding: str) -> Player:
         if len(text) > most:
             raise Refusal(f'"{shortened(text)}" is longer than {most} characters.', "Shorten it.", text)
     rated = None if is_blank(rating) else ratings.read(rating)
-    return Player(name, None if is_blank(club) else club, rated, None if is_blank(number) else number, aliases)
+    start_number = None if is_blank(number) else number
+    return Player(name, None if is_blank(club) else club, rated, start_number, aliases, details=details_in(cells))
 
 
 def seed_of(cell: str) -> float:

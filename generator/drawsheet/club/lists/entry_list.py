@@ -20,7 +20,7 @@ from drawsheet.model.text import fold, in_words, is_quoted, masked, plain, quote
 from drawsheet.model.values import Seeding
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.I)
-_KEYED = re.compile(r"(no|alias) ?= ?(.+)", re.I)
+_KEYED = re.compile(r"(no|alias|category|handicap) ?= ?(.+)", re.I)
 _TITLE = re.compile(r"(?i).*:|.*\b(?:players|teams|names|entrants|entries|participants|list|sign-? ?ups?)\b.*")
 _ADD_HEADER = 'Put a row of headings on top, like "Name, Club, Rating"; other columns are then passed over.'
 _ROW_NUMBER = re.compile(r"[0-9]{1,3}[.)]?|")
@@ -197,7 +197,8 @@ def _about_columns(header: HeadingRow) -> Iterator[str]:
     if not header.row.filled:
         yield f"There are no headings, so only column {header.columns['name'] + 1} is used."
         return
-    for column in (each for each in (*NAMES, "club", "rating", "seed", "no", "alias") if each in header.columns):
+    known = (*NAMES, "club", "rating", "seed", "no", "alias", "category", "handicap")
+    for column in (each for each in known if each in header.columns):
         use = "name" if column in NAMES else "start number" if column == "no" else column
         uses.setdefault(use, []).append(quote(shortened(cells[header.columns[column]])))
     yield "Columns: " + ", ".join(f"{use} from {in_words(headings)}" for use, headings in uses.items()) + "."

@@ -93,7 +93,8 @@ def _known(lines: Sequence[str], separators: str) -> HeadingRow | None:
         for above, row in enumerate(islice(rows_of(lines, separator), _ROWS_ABOVE_HEADER)):
             header = HeadingRow(separator, row, columns_of(row.cells))
             # One known word may well be a team's name, unless it comes first or says just "name".
-            is_sure = len(header.columns.keys() - {"no", "seed"}) > 1 or any(fold(cell) == "name" for cell in row.cells)
+            telling = header.columns.keys() - {"no", "seed", "category", "handicap"}
+            is_sure = len(telling) > 1 or any(fold(cell) == "name" for cell in row.cells)
             is_likely = header.has_names and above < (3 if row.filled > 1 else 1)
             if is_sure or (is_likely and not any(map(NUMBER.fullmatch, row.cells[:3]))):
                 candidates.append(header)

@@ -32,6 +32,9 @@ _HEADINGS = {
     "no": "no, start number, start no, bib, dossard, startnummer, dorsal, car number, carnumber",
     "alias": "alias, aliases, aliase, aliasnamen, also known as, aka, autres noms, autre nom, "
     "andere namen, otros nombres",
+    "category": "category, categories, age category, prize category, age group, categorie, categorie age, kategorie, "
+    "kategorien, altersklasse, categoria, categoria edad",
+    "handicap": "handicap, handicap index, playing handicap, hcp, hcap, h cap, hdcp, vorgabe",
 }
 _KNOWN = {
     heading: (column, rank) for column, all_ in _HEADINGS.items() for rank, heading in enumerate(all_.split(", "))

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from drawsheet.journal.grammar import day, plans
+from drawsheet.journal.grammar import day, plans, stats
 from drawsheet.journal.grammar.lists import POOL, heat_in_full, read_list_entry
 from drawsheet.journal.grammar.rewording import reworded
 from drawsheet.journal.grammar.scores import score_runs, settle
@@ -30,6 +30,7 @@ EXAMPLES = {
     "undo": "undo M2 Dee 3-1 Eve",
     **plans.EXAMPLES,
     **day.EXAMPLES,
+    **stats.EXAMPLES,
 }
 _MIGHT_BE_ENTRY = re.compile(
     rf"^(?:{'|'.join(EXAMPLES)})\b|[-:,½]| [0-9].* [0-9]|^m[0-9]"
@@ -84,7 +85,7 @@ def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
             return entry.match
 
         entry = day.read_day_entry(text, names, read_match) or plans.read_plan_entry(text, read_match)
-        if entry := entry or read_list_entry(text, names):
+        if entry := entry or stats.read_stat(text, names) or read_list_entry(text, names):
             return entry
         raise _unreadable(text, names, readings)
     best = readings[0]
@@ -138,6 +139,8 @@ def _is_list_entry(text: str, names: Names) -> bool:
 
 def _is_about_listed(typed: str, rest: str, names: Names) -> bool:
     keyword = fold(typed)
+    if keyword == "stat":
+        return stats.is_stat(f"stat {rest}", names)
     if keyword not in EXAMPLES or keyword in ("note", "add", "close", "reopen"):
         return False
     first = re.split(rf"[,:]|{VERSUS.pattern}", rest, maxsplit=1)[0].strip()

@@ -1,9 +1,11 @@
 """One line of a list of players: `Name; club; rating`, or a row under a header."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from drawsheet.journal.names import details
 from drawsheet.journal.names.figures import EITHER, is_blank, unambiguous
 from drawsheet.model import limits
 from drawsheet.model.problems import Refusal
@@ -15,7 +17,7 @@ _NUMBER = r"[-+]?[0-9]{1,9}(?:\.[0-9]{1,6}|,[0-9]{1,2})?"
 _RATING = re.compile(rf"({_NUMBER})(?: ?/ ?({_NUMBER}))?")
 _GROUPED_NUMBER = re.compile(r"[0-9]{1,3}(?:[, '][0-9]{3})+")
 _KEYED = re.compile(r"([^\W\d][\w ]*?) ?= ?")
-_KEYS = ("no", "alias", "home", "id", "title", "fed", "sex", "born")
+_KEYS = ("no", "alias", "home", "category", "handicap", "id", "title", "fed", "sex", "born")
 _MAY_BE_HEADER = re.compile(r"(?i)name|player|team")
 _COLUMNS = {
     "name": ("name", "full name", "player name", "team name", "player", "team"),
@@ -50,6 +52,8 @@ def read_header(text: str) -> Header | None:
             # Beside half a name, the column "Name" may hold the other half or the whole, so it stands alone.
             columns = {column: index for column, index in columns.items() if not column.endswith(" name")}
         if len(titles) > 1 and "name" in columns and ("name" in titles or len(columns) > 1):
+            # These never make a line a header: in older files, "Team; Category" is a player.
+            columns |= {key: titles.index(key) for key in details.READERS if key in titles}
             return Header(separator, len(titles), columns)
     return None
 
@@ -75,6 +79,10 @@ def read_row(text: str, header: Header) -> Player:
         raise Refusal("This looks like a spreadsheet's total, not a player.", "Remove the row.", player.name)
     player.start_number = cells.get("no") or None
     player.aliases = (cells["alias"],) if cells.get("alias") else ()
+    for key in details.READERS:
+        # Older files may hold anything in these columns, which were passed over.
+        with suppress(Refusal):
+            player.details = {**player.details, **details.details_in({key: cells.get(key, "")})}
     return player
 
 
@@ -167,4 +175,4 @@ def _set_keyed(player: Player, key: str, value: str) -> None:
     elif fold(key) == "alias":
         player.aliases += (value,)
     else:
-        player.details = {**player.details, fold(key): value}
+        player.details = {**player.details, fold(key): details.READERS.get(fold(key), str)(value)}

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from drawsheet.journal.dates import read_date
-from drawsheet.journal.settings import day_values, looks, values
+from drawsheet.journal.grammar.stats import read_statistics
+from drawsheet.journal.settings import category_prizes, day_values, looks, values
 from drawsheet.journal.settings.values import amounts, one_of, or_none, several, whole, words
 from drawsheet.model import limits
 from drawsheet.model.problems import Refusal
@@ -50,6 +51,7 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
         "Retention": day_values.retention,
         "Prizes": amounts(day_values.share),
         "Consolation prizes": amounts(day_values.share),
+        "Stats": read_statistics,
         "Rooms": day_values.rooms,
         "Starts": or_none(day_values.when),
         "Rest": lambda text: or_none(whole(0, 1440, _MINUTES))(text) or 0,
@@ -90,10 +92,15 @@ def is_key(key: str) -> bool:
 def key_meant(key: str) -> str | None:
     """The setting or heading that an unknown key is a slip for."""
     keys = (*TITLES, "Players", "Teams", "Results")
+    # A line that is like none but this one, as "Seats: 4" is, has always been a name.
+    if not any(nearest(each, tuple(k for k in keys if k != "Stats"), 0.75) for each in (key, _split_key(key)[0])):
+        return None
     return nearest(fold(key), keys, 0.75) or nearest(_split_key(key)[0], keys, 0.75)
 
 
 def read_setting(key: str, value: str) -> Setting:
+    if prizes := category_prizes.KEY.fullmatch(key):
+        return category_prizes.read(prizes, value)
     name, aim = _split_key(key)
     if not is_key(key):
         remedy = f'Did you mean "{key_meant(key)}"?' if key_meant(key) else "Put # in front of the line."

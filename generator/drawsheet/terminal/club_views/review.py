@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from fractions import Fraction
 from pathlib import Path
+from statistics import fmean
 
-from drawsheet.club import opening, people, review
+from drawsheet.club import form, opening, people, review
 from drawsheet.club.archive import remember
 from drawsheet.desk.replies import Styled, Text
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.replay import replay_bytes
+from drawsheet.engine.stats import Figure
 from drawsheet.journal.disk.decoding import decode
+from drawsheet.journal.writing import write_figures
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending, HeatResult, spell
 from drawsheet.model.sides import Side
@@ -39,13 +42,19 @@ def show_review(name: str, file: Path, paths: Sequence[Path], chosen: str | None
     person, showings = review.showings(name, event, own, chosen, directory)
     usual = review.usual_share(person, earlier.events, directory, own.day or today)
     say(Styled(f"{person.name} at {event.title}", "bold"), f", {own.day}" if own.day else "")
-    for competition, past, results, place, form in showings:
+    for competition, past, results, place, share in showings:
         say(Styled(f"\n[{competition.name}]" if own.has_several else "", "bold"))
-        say_table([[*_result(competition, *each)] for each in results] or [["  No results."]])
+        figures = [each for _, each in past.figures if person in directory.named(each.name)]
+        rows = [[*_result(competition, *each), *_of_match(each[0], figures)] for each in results]
+        say_table(rows or [["  No results."]])
         if place:
             word = "Finished" if past.is_closed or past.is_complete else "So far"
             say(f"  {word} {ordinal(place)} of {len(past.entrants)}.")
-        _show_verdict(form, usual)
+        _show_verdict(share, usual)
+        for statistic in competition.settings.stats:
+            if now := [float(each.value) for each in figures if each.statistic == statistic]:
+                before = form.usual_figures(person, statistic, earlier.events, directory, own.day or today)
+                _show_comparison(form.Comparison(statistic, now, before))
     if undated := sum(not each.day for each in earlier.events):
         warn(f'Left out for want of a "Date:" line: {counted(undated, "file")}.')
     return int(bool(event.errors) or earlier.has_errors)
@@ -65,6 +74,33 @@ def _result(competition: Competition, match: Match, players: Sequence[Side], sid
     yield "did not meet" if outcome.ending is Ending.BOTH_ABSENT else verbs[outcome.winner]
     yield players[1 - side].name
     yield ", ".join(filter(None, [" ".join(map(str, outcome.sets)), *outcome.marks]))
+
+
+def _of_match(match: Match, figures: Sequence[Figure]) -> list[str]:
+    own = ((each.statistic.name, each.value) for each in figures if each.match == match.number)
+    return [write_figures(own)] if figures else []
+
+
+def _show_comparison(comparison: form.Comparison) -> None:
+    statistic, now, usual = comparison
+    say("\n  ", Styled(statistic.name, "bold"), " in a match", " (less is better)" if statistic.low_is_good else "")
+    say_table([["This time", *_mean(now)], [f"The {review.DAYS} days before", *_mean(usual)]], right=(2,))
+    if difference := comparison.difference:
+        luck = "could" if comparison.verdict == "usual" else "is unlikely to"
+        why = (
+            f"Luck alone {luck} explain the difference, which is between {difference[0]:+.2f} and {difference[1]:+.2f}."
+        )
+    else:
+        why = f"It takes {form.FEWEST_NOW} this time, and {review.FEWEST} earlier ones that are not all alike."
+    say("  ", Styled(f"Verdict: {comparison.verdict}.", "bold"), f" {why}")
+
+
+def _mean(values: Sequence[float]) -> list[Text]:
+    if not values:
+        return ["no matches", "", ""]
+    interval = form.interval(values)
+    spread = f"95% interval: {interval[0]:.2f} to {interval[1]:.2f}" if interval else ""
+    return [f"mean of {counted(len(values), 'match', 'matches')}", f"{fmean(values):.2f}", Styled(spread, "dim")]
 
 
 def _show_verdict(now: review.Form, usual: review.Form) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from drawsheet.club import elo
 from drawsheet.club.season import Night, Season, as_rows, in_figures
 from drawsheet.desk.replies import Styled
+from drawsheet.engine import prizes, stats
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted, in_words
 from drawsheet.reports.language import ordinal, speaking
@@ -30,6 +31,7 @@ def show_season(season: Season, with_elo: bool, sheets: Spreadsheets, output: Pa
             sheets.write(as_rows(season, with_elo))
     else:
         _show_table(season, with_elo)
+        _show_leaderboards(season)
     if output:
         from drawsheet.live.folder import OutputFolder
         from drawsheet.pages.season import NAME, render_season
@@ -48,6 +50,9 @@ def _show_table(season: Season, with_elo: bool) -> None:
         rating = [str(elo.whole(row.rating.now if row.rating else elo.START))] if with_elo else []
         figures = [in_figures(row.total), str(len(row.earned)), ordinal(row.best), *rating]
         table.append([str(row.rank), row.person.name, *figures])
+    if any(row.winnings for row in season.rows):
+        won = (prizes.in_currency(row.winnings, season.currency) if row.winnings else "" for row in season.rows)
+        table = [[*row, cell] for row, cell in zip(table, ["Winnings", *won], strict=True)]
     columns = [
         [f"({index + 1})", *(row.earned[index].text if index in row.earned else "-" for row in season.rows)]
         for index in range(len(season.columns))
@@ -61,6 +66,13 @@ def _show_table(season: Season, with_elo: bool) -> None:
     if first:
         hidden = counted(first, "earlier competition")
         say(Styled(f"The points include {hidden} with no room here. --csv, --xlsx and -o show them all.", "dim"))
+
+
+def _show_leaderboards(season: Season) -> None:
+    for statistic, rows in season.leaderboards:
+        say()
+        table = [[str(row.rank), row.name, stats.as_text(row.value), str(row.matches)] for row in rows]
+        say_table(table, (0, 2, 3), ["", "Player", f"{statistic.name} ({statistic.summary})", "Matches"])
 
 
 def _first_that_fits(fixed: Sequence[Sequence[str]], columns: Sequence[Sequence[str]]) -> int:

@@ -1,0 +1,122 @@
+"""The figures that `stat` lines record, and their leaderboards."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from drawsheet.engine.applying.finding import any_match
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event, Happening
+from drawsheet.model.entries import Cancel, Stat
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Duel, Ending, Number, spell
+from drawsheet.model.problems import Refusal
+from drawsheet.model.sides import people_in, players_of
+from drawsheet.model.stats import Statistic
+from drawsheet.model.text import fold, in_words, nearest, shortened
+
+
+class Figure(NamedTuple):
+    statistic: Statistic
+    name: str
+    """A player's, or that of one of a pair."""
+    match: int
+    value: Number
+
+
+class Leader(NamedTuple):
+    rank: int
+    name: str
+    value: Number
+    matches: int
+
+
+class Leaderboard(NamedTuple):
+    statistic: Statistic
+    rows: list[Leader]
+
+
+def apply(event: Event, competition: Competition, entry: Stat, line: Line) -> Happening:
+    _check_declared(competition, entry)
+    match, players = any_match(competition, entry.match, played=True), players_of(entry.match.sides)
+    if not match.has_begun:
+        remedy = "Enter its result first, or start it."
+        raise Refusal(f"{match.id} ({match.pairing}) has not begun, so it has no figures.", remedy, match.id)
+    if _is_walkover(match):
+        raise Refusal(f"{match.id} was a walkover, so it has no figures.", "Check the match number.", match.id)
+    results = (each for each in reversed(event.history) if each.outcome and each.competition is competition)
+    result = next((each for each in results if each.match == match.number), None) if match.outcome else None
+    # A substitute takes over the seat, but not its past.
+    if result and not entry.person and (new := next((each for each in players if each not in result.players), None)):
+        raise Refusal(f"{new.name} came in after {match.id}.", 'Write the line above the "replace" line.', new.name)
+    return Happening(line, competition, entry, entry.match.sides, match.number, names=(players[0].name,))
+
+
+def _check_declared(competition: Competition, entry: Stat) -> None:
+    declared = tuple(each.name for each in competition.settings.stats)
+    for name in (name for name, _ in entry.figures if fold(name) not in map(fold, declared)):
+        if close := nearest(name, declared):
+            remedy = f'Did you mean "{close}"?'
+        elif declared:
+            remedy = f'"Stats" has {in_words(declared)}. Add it there, above this line.'
+        else:
+            remedy = f'Declare it above this line, like "Stats: {shortened(name)} mean".'
+        raise Refusal(f'There is no statistic "{shortened(name)}".', remedy, name)
+
+
+def _is_walkover(match: Match) -> bool:
+    return isinstance(match.outcome, Duel) and match.outcome.ending in (Ending.WALKOVER, Ending.BOTH_ABSENT)
+
+
+def figures(event: Event, competition: Competition) -> list[Figure]:
+    """Those that stand: the latest for each player and match, unless the match was cancelled since."""
+    declared = {fold(each.name): each for each in competition.settings.stats}
+    written: dict[int, dict[tuple[str, str], Number | None]] = defaultdict(dict)
+    for each in event.history if declared else ():
+        if each.competition is competition and each.match:
+            if isinstance(each.entry, Cancel):
+                written.pop(each.match, None)
+            elif isinstance(each.entry, Stat):
+                for who in _whose(each, each.entry.person):
+                    written[each.match] |= {(who, fold(name)): value for name, value in each.entry.figures}
+    return [
+        Figure(declared[name], who, number, value)
+        for number, own in written.items()
+        if (match := competition.match(number)) and (match.outcome or match.is_playable) and not _is_walkover(match)
+        for (who, name), value in own.items()
+        if name in declared and value is not None
+    ]
+
+
+def _whose(happening: Happening, person: str) -> list[str]:
+    """By the names that they have now."""
+    if not person:
+        return [player.name for player in happening.players]
+    pair = happening.players[0]
+    then, now = people_in(happening.names[0]), people_in(pair.name)
+    return [pair.people.get(fold(person)) or (now[then.index(person)] if len(now) == len(then) else pair.name)]
+
+
+def leaderboards(event: Event, competition: Competition) -> list[Leaderboard]:
+    """One for each statistic that is declared, even before it has a figure."""
+    return ranked(competition.settings.stats, figures(event, competition))
+
+
+def ranked(statistics: Iterable[Statistic], recorded: Iterable[Figure]) -> list[Leaderboard]:
+    values: dict[str, dict[str, list[Number]]] = defaultdict(lambda: defaultdict(list))
+    for figure in recorded:
+        values[fold(figure.statistic.name)][figure.name].append(figure.value)
+    return [Leaderboard(each, list(_rows(each, values[fold(each.name)]))) for each in statistics]
+
+
+def as_text(value: Number) -> str:
+    return spell(round(Fraction(value), 3))
+
+
+def _rows(statistic: Statistic, values: dict[str, list[Number]]) -> Iterator[Leader]:
+    sign, ranks = 1 if statistic.low_is_good else -1, dict[Number, int]()
+    summed = {name: statistic.of(own) for name, own in values.items()}
+    for number, name in enumerate(sorted(summed, key=lambda name: (sign * summed[name], fold(name))), 1):
+        yield Leader(ranks.setdefault(summed[name], number), name, summed[name], len(values[name]))
