@@ -17,6 +17,7 @@ CHAMPIONS = {
     "swiss.txt": None,
     "lives.txt": "Eve",
     "heats.txt": "Cy",
+    "prizes-and-statistics.txt": "Ana Berg",
     "weekend-open.txt": "Sofia Lindqvist",
 }
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

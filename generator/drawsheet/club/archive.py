@@ -12,12 +12,12 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings
 from drawsheet.engine.prizes import currency_of
-from drawsheet.engine.stats import Figure, figures
+from drawsheet.engine.stats import Figure, began_at, figures
 from drawsheet.journal.dates import date_in_words, read_date
 from drawsheet.journal.disk.decoding import LINE_END
 from drawsheet.journal.lines import read_line
 from drawsheet.journal.names.players import ratings_of_pair
-from drawsheet.model.line import Kind, line_number
+from drawsheet.model.line import Kind
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel, Ending
 from drawsheet.model.problems import Refusal
@@ -187,7 +187,7 @@ def _competition(event: Event, competition: Competition, days: _Days) -> PastCom
 
 def _began(competition: Competition, number: int) -> int:
     match = competition.match(number)
-    return line_of(match) or line_number(match.started) if match else 0
+    return began_at(match) if match else 0
 
 
 def _ratings(competition: Competition, player: Player) -> tuple[Fraction, ...]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
-from drawsheet.model.entries import Cancel, Stat
-from drawsheet.model.line import Line
+from drawsheet.model.entries import Cancel, Stat, Which
+from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel, Ending, Number, spell
 from drawsheet.model.problems import Refusal
@@ -40,7 +40,7 @@ class Leaderboard(NamedTuple):
 
 def apply(event: Event, competition: Competition, entry: Stat, line: Line) -> Happening:
     _check_declared(competition, entry)
-    match, players = any_match(competition, entry.match, played=True), players_of(entry.match.sides)
+    match, players = _match_meant(competition, entry.match), players_of(entry.match.sides)
     if not match.has_begun:
         remedy = "Enter its result first, or start it."
         raise Refusal(f"{match.id} ({match.pairing}) has not begun, so it has no figures.", remedy, match.id)
@@ -52,6 +52,19 @@ def apply(event: Event, competition: Competition, entry: Stat, line: Line) -> Ha
     if result and not entry.person and (new := next((each for each in players if each not in result.players), None)):
         raise Refusal(f"{new.name} came in after {match.id}.", 'Write the line above the "replace" line.', new.name)
     return Happening(line, competition, entry, entry.match.sides, match.number, names=(players[0].name,))
+
+
+def _match_meant(competition: Competition, which: Which) -> Match:
+    """Without a number, the one that was begun last: a league's matches are played in any order."""
+    side = which.sides[0]
+    own = competition.matches_of(side.players[0]) if which.number is None else ()
+    begun = [each for each in own if each.has_begun and (side in each.seats or side in each.players)]
+    return max(begun, key=began_at) if begun else any_match(competition, which)
+
+
+def began_at(match: Match) -> int:
+    """The number of the line."""
+    return line_number(match.started or match.ended or match.line)
 
 
 def _check_declared(competition: Competition, entry: Stat) -> None:
