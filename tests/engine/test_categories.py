@@ -28,7 +28,7 @@ def paid(played):
 
 
 def details(played):
-    return {each["name"]: (each["categories"], each["handicap"]) for each in played["players"]}
+    return {each["name"]: (each.get("categories", []), each.get("handicap")) for each in played["players"]}
 
 
 def test_a_later_line_changes_categories_and_handicaps_or_takes_them_away():

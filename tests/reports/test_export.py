@@ -27,6 +27,7 @@ def test_the_whole_export():
                 "state": "done", "winner": "Bo", "scores": [1, 3], "upset": True, "table": None,
             }],
             "tables": [],
+            "categories": [], "stats": [],
             "standings": [
                 {"rank": 1, "name": "Bo", "status": "winner", "won": 1, "drawn": 0, "lost": 0, "prize": None},
                 {"rank": 2, "name": "Ana", "status": "eliminated", "won": 0, "drawn": 0, "lost": 1, "prize": None},

@@ -13,7 +13,7 @@ from drawsheet.formats.contract import Bracketed, Phase
 from drawsheet.model import limits
 from drawsheet.model.match import Empty, Match
 from drawsheet.model.outcome import HeatResult, Number
-from drawsheet.model.sides import Side, people_in
+from drawsheet.model.sides import Player, Side, people_in
 from drawsheet.model.text import fold
 from drawsheet.model.values import Planned, when_of
 from drawsheet.ranking.standings import Standings
@@ -43,10 +43,7 @@ def _competition(competition: Competition, items: list[Item], now: datetime) -> 
         "champion": _name(champion(rows)),
         "players": [
             {"name": player.name, "seed": seed, "club": player.club, "rating": _number(player.rating)}
-            | {
-                "categories": list(player.categories),
-                "handicap": _number(Fraction(player.handicap)) if player.handicap else None,
-            }
+            | _details(player)
             for seed, player in enumerate(competition.seeds, 1)
         ],
         "matches": [_match(competition, phase, match) for phase in competition.phases for match in phase.matches],
@@ -77,6 +74,11 @@ def _competition(competition: Competition, items: list[Item], now: datetime) -> 
             for each in item.proposals
         ],
     }
+
+
+def _details(player: Player) -> Json:
+    details: Json = {"categories": list(player.categories)} if player.categories else {}
+    return details | ({"handicap": _number(Fraction(player.handicap))} if player.handicap else {})
 
 
 def _categories(competition: Competition, rows: list[Placing]) -> list[Json]:

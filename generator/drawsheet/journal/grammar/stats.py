@@ -39,7 +39,11 @@ def _statistic(text: str) -> Statistic:
 def is_stat(text: str, names: Names) -> bool:
     """Rather than one more name in a list."""
     found = _LINE.fullmatch(masked(text))
-    return bool(found and re.search(r"(?:[0-9]|none)\.?$", text) and names.find(MATCH_NUMBER.sub("", text[slice(*found.span(1))], 1)).players)
+    return bool(
+        found
+        and re.search(r"(?:[0-9]|none)\.?$", text)
+        and names.find(MATCH_NUMBER.sub("", text[slice(*found.span(1))], 1)).players
+    )
 
 
 def read_stat(text: str, names: Names) -> Stat | None:
