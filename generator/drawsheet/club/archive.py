@@ -11,6 +11,8 @@ from typing import NamedTuple
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings
+from drawsheet.engine.prizes import currency_of
+from drawsheet.engine.stats import Figure, began_at, figures
 from drawsheet.journal.dates import date_in_words, read_date
 from drawsheet.journal.disk.decoding import LINE_END
 from drawsheet.journal.lines import read_line
@@ -32,6 +34,7 @@ class PastPlayer(NamedTuple):
     place: int
     ratings: tuple[Fraction, ...]
     """One for each person, or none."""
+    prize: Fraction | None
 
 
 class Played(NamedTuple):
@@ -56,6 +59,9 @@ class PastCompetition(NamedTuple):
     entrants: list[PastPlayer]
     replaced: list[Player]
     played: list[Played]
+    figures: list[tuple[date | None, Figure]]
+    """Each with the day of its match."""
+    currency: str
 
 
 class PastEvent(NamedTuple):
@@ -169,12 +175,19 @@ def _competition(event: Event, competition: Competition, days: _Days) -> PastCom
         competition.settings.season,
         len(results),
         winner.name if winner else "",
-        [PastPlayer(row.player, row.place, _ratings(competition, row.player)) for row in rows],
+        [PastPlayer(row.player, row.place, _ratings(competition, row.player), row.prize) for row in rows],
         list(
             {each: None for _, players in results for each in players_of(players) if each not in competition.listed_at}
         ),
         played,
+        [(days.at(_began(competition, each.match)), each) for each in figures(event, competition)],
+        currency_of(competition.settings),
     )
+
+
+def _began(competition: Competition, number: int) -> int:
+    match = competition.match(number)
+    return began_at(match) if match else 0
 
 
 def _ratings(competition: Competition, player: Player) -> tuple[Fraction, ...]:
