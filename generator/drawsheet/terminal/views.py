@@ -120,7 +120,7 @@ def show_standings(competition: Competition, now: datetime | None = None) -> Non
         cells |= {} if merit.is_race else {"Won": row.won, "Drawn": row.drawn, "Lost": row.lost}
         cells |= {"Byes": merit.byes or "", "Status": status_in_words(row, merit)}
         cells |= {
-            "Prize": money(row.prize, prizes.currency(competition.settings)) if row.prize else "",
+            "Prize": money(row.prize, prizes.currency_of(competition.settings)) if row.prize else "",
             "Points": points,
         }
         cells |= zip(map(capitalised, figures.tiebreaks), tiebreaks, strict=True)

@@ -56,7 +56,7 @@ def final_standings(rows: list[Placing], competition: Competition, merits: dict[
 def _finisher(row: Placing, competition: Competition, merit: Merit, won_plate: bool = False) -> Finisher:
     words = dotted(
         _("consolation winner") if won_plate else "",
-        _("Prize {amount}", amount=money(row.prize, prizes.currency(competition.settings))) if row.prize else "",
+        _("Prize {amount}", amount=money(row.prize, prizes.currency_of(competition.settings))) if row.prize else "",
         row.player.club,
         ("" if merit.figure else merit.remark) if merit.is_race else record(row, merit.byes),
         _("ahead on {rule}", rule=merit.ahead_on) if merit.ahead_on else "",
