@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from drawsheet.desk import replies
-from drawsheet.desk.conversation import Dialogue
+from drawsheet.desk.conversation import Dialogue, is_yes
 from drawsheet.desk.desk import Clock, Desk
 from drawsheet.model.problems import Refusal
+from drawsheet.model.text import fold
 from drawsheet.terminal import console, interrupts
 
 
@@ -46,11 +47,22 @@ def ask_plainly(question: str) -> str:
     return answer
 
 
+def is_yes_or_no(answer: str) -> bool:
+    return is_yes(answer) or fold(answer) in ("n", "no")
+
+
+def yes_or_no(question: str, ask: Callable[[str], str]) -> str:
+    """A person is asked again, since they may have typed on without looking. A script would be put out of step."""
+    while not is_yes_or_no(answer := ask(f"{question} (y/n) ")) and at_keyboard():
+        console.say("Answer y or n first.")
+    return answer
+
+
 def converse(reply: replies.Reply, ask: Callable[[str], str] = ask_plainly) -> replies.Reply:
     """Follows an action to its last reply. A refusal or an interruption is raised."""
     while True:
         for said in reply.told:
-            _print(said)
+            tell(said)
         if isinstance(reply, replies.Refused | replies.Interrupted):
             raise reply.refusal if isinstance(reply, replies.Refused) else reply.cause
         if not isinstance(reply, replies.Question):
@@ -59,13 +71,13 @@ def converse(reply: replies.Reply, ask: Callable[[str], str] = ask_plainly) -> r
             console.say(f"  {number}  {word}", f": {meaning}" if meaning else "")
         answer: str | EOFError | KeyboardInterrupt
         try:
-            answer = ask(reply.text + (" (y/n) " if reply.is_yes_no else " "))
+            answer = yes_or_no(reply.text, ask) if reply.is_yes_no else ask(f"{reply.text} ")
         except (EOFError, KeyboardInterrupt) as cause:
             answer = cause
         reply = reply.answer(answer)
 
 
-def _print(said: replies.Said) -> None:
+def tell(said: replies.Said) -> None:
     if isinstance(said, replies.Sentence):
         console.say(*said.parts, stream=sys.stderr if said.is_trouble else sys.stdout)
     elif isinstance(said, Refusal):

@@ -4,7 +4,9 @@ import io
 import os
 import re
 import sys
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
@@ -16,6 +18,7 @@ from drawsheet.model.text import counted
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _STYLES = {"bold": "1", "dim": "2", "good": "1;32", "error": "1;31", "warning": "1;33"}
 _EXCERPT = 100
+_collecting = ContextVar[list[tuple[Text, ...]] | None]("collecting", default=None)
 
 
 def prepare() -> None:
@@ -49,7 +52,21 @@ def cells(text: str) -> int:
     return max(wcswidth(text), 0)
 
 
+@contextmanager
+def collected() -> Iterator[list[tuple[Text, ...]]]:
+    """What this thread says meanwhile is kept instead of printed, for the full-screen desk to show."""
+    said: list[tuple[Text, ...]] = []
+    token = _collecting.set(said)
+    try:
+        yield said
+    finally:
+        _collecting.reset(token)
+
+
 def say(*parts: Text, stream: TextIO | None = None) -> None:
+    if (said := _collecting.get()) is not None:
+        said.append(parts)
+        return
     stream = stream or sys.stdout
     if has_colour(stream):
         line = "".join(map(_coloured, parts))

@@ -8,12 +8,16 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.patch_stdout import patch_stdout
 
+from drawsheet.desk.actions import WORDS, WORDS_WITH_MORE
+from drawsheet.journal.grammar.reading import EXAMPLES
+from drawsheet.journal.settings.keys import TITLES
 from drawsheet.journal.writing import write_player
 from drawsheet.model.roster import Roster
 from drawsheet.model.sides import Player, words_of
 from drawsheet.model.text import fold
 from drawsheet.terminal.console import harmless
 
+KEYWORDS = tuple(dict.fromkeys([*WORDS, *WORDS_WITH_MORE, *EXAMPLES, *(f"{each}:" for each in TITLES[1:])]))
 _MOST_OFFERS = 30
 _NEWCOMER = re.compile(r"(?i)\s*(?:add +|replace [^:]+: *)")
 _LISTING = re.compile(r"Player [0-9]+: ")

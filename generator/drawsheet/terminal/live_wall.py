@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import ExitStack, suppress
+from datetime import datetime
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Self
@@ -20,6 +21,8 @@ from drawsheet.pages.render import Invitation, render
 from drawsheet.terminal import forecaster, interrupts, paper
 from drawsheet.terminal.console import complain, has_colour, report, say, warn
 
+_MENDED = "The wall is up to date again."
+
 
 class LiveWall:
     def __init__(
@@ -35,6 +38,9 @@ class LiveWall:
         self._shown_host: str | None = None
         self._told: set[tuple[str, str]] = set()
         self._closing = ExitStack()
+        self.is_quiet = False
+        """The full-screen desk has the terminal, and shows `troubles` itself."""
+        self._of_pages = self._of_phones = self._of_logo = ""
 
     def __enter__(self) -> Self:
         self._closing.enter_context(self._folder)
@@ -52,6 +58,15 @@ class LiveWall:
     @property
     def phone_address(self) -> str | None:
         return self._invitation.address if self._invitation else None
+
+    @property
+    def ends(self) -> datetime | None:
+        return self._forecaster.ends
+
+    @property
+    def troubles(self) -> list[str]:
+        """Those that still stand."""
+        return [each for each in (self._of_pages, self._of_phones, self._of_logo) if each]
 
     def start(self, serve: bool, in_browser: bool = False) -> None:
         self._closing.callback(self.stop_serving)
@@ -81,12 +96,14 @@ class LiveWall:
         try:
             self._server = Server(self._shelf, host, self._port)
         except site.Trouble as trouble:
+            self._of_phones = f"Phones cannot connect. {trouble}"
             complain(Styled("Phones cannot connect. ", "error"), str(trouble))
             return
         self._shown_host = shown
         if not shown:
             remedy = 'Join one, then type "serve" or start again.'
-            complain(f"This computer is on no network, so phones cannot connect. {remedy}")
+            self._of_phones = f"This computer is on no network, so phones cannot connect. {remedy}"
+            complain(self._of_phones)
             say(f"On this computer only: http://{LOOPBACK}:{self._server.port}/")
             return
         address = f"{f'[{shown}]' if ':' in shown else shown}:{self._server.port}"
@@ -94,12 +111,13 @@ class LiveWall:
         self._watcher.rebuild()
         self.show_qr()
         for listening in [each.ip for each in known] if host == EVERY_ADDRESS else [shown]:
-            _warn_about(listening)
+            self._of_phones = _warn_about(listening) or self._of_phones
         if not self._host and known[1:]:
             others = in_words(f"{each.ip} ({each.adapter})" for each in known[1:])
             say(f"This computer also has {others}. Choose one with --host.")
 
     def stop_serving(self) -> None:
+        self._of_phones = ""
         if self._server:
             self._server.stop()
             self._server = self._invitation = None
@@ -111,8 +129,9 @@ class LiveWall:
             return
         url = f"http://{self._invitation.address}/"
         blocks = (sys.stdout.encoding or "").lower().startswith("utf")
-        # Not through say(): these escapes are our own.
-        print(qr.as_text(url, has_colour(sys.stdout), blocks))
+        if not self.is_quiet:
+            # Not through say(): these escapes are our own.
+            print(qr.as_text(url, has_colour(sys.stdout), blocks))
         say("Phones: ", Styled(url, "bold"))
         say("If phones cannot connect: let Python through the firewall, and do not use a guest Wi-Fi.")
 
@@ -121,7 +140,9 @@ class LiveWall:
         if event.is_refused:
             raise site.Trouble(f"{self._path}: {event.problems[0].message}")
         logo = read_logo(self._path, event.settings.logo, event.logo_line)
-        self._tell_problems(event.problems, logo.problems)
+        self._of_logo = " ".join(each.message for each in logo.problems)
+        if not self.is_quiet:
+            self._tell_problems(event.problems, logo.problems)
         self._folder.remove_unless(sheet_mark.NAME, lambda page: sheet_mark.is_sheet_of(event, page))
         now = self._clock()
         if event.is_timed:
@@ -139,17 +160,23 @@ class LiveWall:
         self._told = {(each.source, each.remedy) for each in telling}
 
     def _tell(self, message: str) -> None:
-        with suppress(OSError):
-            warn(message)
+        self._of_pages = "" if message == _MENDED else message
+        if not self.is_quiet:
+            with suppress(OSError):
+                warn(message)
 
 
-def _warn_about(host: str) -> None:
+def _warn_about(host: str) -> str:
+    """Gives the warning that it printed."""
     try:
         address = ip_address(host)
     except ValueError:
-        return
+        return ""
+    warning = ""
     if address.is_loopback:
-        complain(f"{host} is this computer's own address: phones cannot reach it.")
+        warning = f"{host} is this computer's own address: phones cannot reach it."
+        complain(warning)
     elif address.is_global:
-        public = f"{host} is a public address, so anyone on the internet may see the pages."
-        complain(Styled("Warning: ", "warning"), public)
+        warning = f"{host} is a public address, so anyone on the internet may see the pages."
+        complain(Styled("Warning: ", "warning"), warning)
+    return warning

@@ -5,17 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from drawsheet.desk.actions import WORDS, WORDS_WITH_MORE, Actions
+from drawsheet.desk.actions import Actions
 from drawsheet.desk.conversation import is_yes
 from drawsheet.desk.desk import Clock, Desk, IsAList
 from drawsheet.desk.replies import Request, Styled
 from drawsheet.desk.starting import first_run
 from drawsheet.journal.disk.decoding import LINE_END
-from drawsheet.journal.grammar.reading import EXAMPLES
-from drawsheet.journal.settings.keys import TITLES
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted, fold
-from drawsheet.terminal import asking, queue_view, views
+from drawsheet.terminal import asking, queue_view, screen, views
 from drawsheet.terminal.console import complain, list_problems, refuse, say, say_table, tally
 
 if TYPE_CHECKING:
@@ -73,11 +71,16 @@ class Prompt:
         asking.converse(self._desk.begin(lambda: first_run.open_file(self._desk, self._chosen, preset)), self._ask)
         self._actions.competition()
 
-    def run(self) -> None:
+    def run(self, plain: bool = False) -> None:
         with suppress(EOFError, KeyboardInterrupt):
-            asking.converse(self._desk.begin(lambda: first_run.take_names(self._desk)), self._ask)
-            while True:
-                self._turn()
+            opening = asking.converse(self._desk.begin(lambda: first_run.take_names(self._desk)), self._ask)
+            if self._desk.is_terminal and not plain and screen.is_possible():
+                from drawsheet.terminal.screen.app import open_desk
+
+                open_desk(self._actions, self._wall, self._grant, opening)
+            else:
+                while True:
+                    self._turn()
         if self._actions.draw_so_far:
             complain("The unfinished draw was not saved.")
 
@@ -137,8 +140,8 @@ class Prompt:
             case "help":
                 say_table(HELP)
             case "quit":
-                question = "Quit, and stop updating the wall? (y/n) "
-                if not (self._wall and desk.is_terminal) or is_yes(self._ask(question)):
+                question = "Quit, and stop updating the wall?"
+                if not (self._wall and desk.is_terminal) or is_yes(asking.yes_or_no(question, self._ask)):
                     raise EOFError
             case _:
                 self._about_the_wall(word)
@@ -168,11 +171,10 @@ class Prompt:
 
     def _keyboard(self) -> Callable[[str], str] | None:
         from drawsheet.club.folders import PastPlayers
-        from drawsheet.terminal.keyboard import Words, asker
+        from drawsheet.terminal.keyboard import KEYWORDS, Words, asker
 
-        words = dict.fromkeys([*WORDS, *WORDS_WITH_MORE, *EXAMPLES, *(f"{each}:" for each in TITLES[1:])])
         try:
-            return asker(Words(words, self._names, PastPlayers(self._desk.path)), self._status)
+            return asker(Words(KEYWORDS, self._names, PastPlayers(self._desk.path)), self._status)
         except Exception as error:
             # Windows calls NUL and some shells terminals. The error's class cannot be imported anywhere else.
             if type(error).__name__ != "NoConsoleScreenBufferError":

@@ -18,6 +18,8 @@ from drawsheet.engine.event import Event
 from drawsheet.terminal import console
 from drawsheet.terminal.commands import options
 
+_plain = click.option("--plain", is_flag=True, help="The scrolling prompt, not the full-screen desk.")
+
 
 def _file_command(function: Callable[..., None]) -> click.Command:
     return click.command()(options.file(function))
@@ -58,7 +60,10 @@ def _finish(file: Path, event: Event) -> NoReturn:
 @options.preset
 @options.wall
 @options.no_open
-def run(file: Path, preset: str | None, output: Path, serve: bool, host: str | None, port: int, no_open: bool) -> None:
+@_plain
+def run(
+    file: Path, preset: str | None, output: Path, serve: bool, host: str | None, port: int, no_open: bool, plain: bool
+) -> None:
     """The prompt, the live wall and the phones, all in one."""
     from drawsheet.terminal.live_wall import LiveWall
     from drawsheet.terminal.prompt import Prompt, event_desk
@@ -69,7 +74,7 @@ def run(file: Path, preset: str | None, output: Path, serve: bool, host: str | N
         prompt.open(preset)
         # The wall tells the errors, now and as they arise.
         wall.start(serve, in_browser=desk.is_terminal and not no_open)
-        prompt.run()
+        prompt.run(plain)
 
 
 @click.command()
@@ -131,7 +136,8 @@ def watch(file: Path, output: Path, serve: bool, host: str | None, port: int) ->
 
 @_file_command
 @options.preset
-def enter(file: Path, preset: str | None) -> None:
+@_plain
+def enter(file: Path, preset: str | None, plain: bool) -> None:
     """The prompt alone. Several may run on one file."""
     from drawsheet.terminal.prompt import Prompt, event_desk
 
@@ -139,7 +145,7 @@ def enter(file: Path, preset: str | None) -> None:
     prompt = Prompt(desk, options.chosen())
     prompt.open(preset)
     console.report(desk.path, desk.event().errors)
-    prompt.run()
+    prompt.run(plain)
 
 
 @_file_command

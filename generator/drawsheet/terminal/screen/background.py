@@ -1,0 +1,55 @@
+"""Work that typing must not wait for, and of which only the latest is wanted."""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Generic, TypeVar
+
+from drawsheet.terminal.screen.clerk import Post
+
+T = TypeVar("T")
+# Long enough for the key that called for the work to be painted first.
+_HEAD_START_SECONDS = 0.012
+
+
+class Background(Generic[T]):
+    """`done` is called in the main thread, with the result or the error, unless other work was asked for since."""
+
+    def __init__(self, post: Post, done: Callable[[T | Exception], None]) -> None:
+        self._post, self._done = post, done
+        self._key: object = None
+        self._work: Callable[[], T] | None = None
+        self._asked, self._is_stopped = threading.Event(), False
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def ask(self, key: object, work: Callable[[], T] | None) -> bool:
+        """Says whether this is other work than the last."""
+        if key == self._key:
+            return False
+        self._key, self._work = key, work
+        if work:
+            self._asked.set()
+        return True
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        self._asked.set()
+
+    def _run(self) -> None:
+        while self._asked.wait() and not self._is_stopped:
+            time.sleep(_HEAD_START_SECONDS)
+            self._asked.clear()
+            if self._is_stopped:
+                return
+            if work := self._work:
+                result: T | Exception
+                try:
+                    result = work()
+                except Exception as error:
+                    result = error
+                self._post(partial(self._deliver, work, result))
+
+    def _deliver(self, work: Callable[[], T], result: T | Exception) -> None:
+        if work is self._work:
+            self._done(result)

@@ -1,0 +1,156 @@
+"""The thread that has the actions: it enters lines one at a time, and between them follows the file and the clock."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING, Protocol
+
+from drawsheet.desk.actions import Actions
+from drawsheet.desk.conversation import Dialogue
+from drawsheet.desk.desk import section_line
+from drawsheet.desk.replies import Question, Refused, Reply, Request, Sentence
+from drawsheet.engine.event import Event
+from drawsheet.model.problems import Refusal
+from drawsheet.terminal import console
+from drawsheet.terminal.screen.snapshot import Snapshot, Surroundings, take_snapshot
+from drawsheet.terminal.screen.targets import TypeLine
+
+if TYPE_CHECKING:
+    from drawsheet.terminal.live_wall import LiveWall
+
+Grant = Callable[[str, str], None]
+"""Does what a request asks, as the scrolling prompt would."""
+Post = Callable[[Callable[[], object]], None]
+"""Has something called in the main thread."""
+
+TAB_FOR = {
+    "queue": "room", "show": "draw", "standings": "standings", "find": "players", "history": "history", "help": "help",
+    "problems": "problems",
+}  # fmt: skip
+_LOOK_SECONDS = 0.3
+
+
+class Listener(Protocol):
+    def replied(self, reply: Reply) -> None: ...
+
+    def saw(self, snapshot: Snapshot) -> None: ...
+
+    def rested(self) -> None:
+        """The reply and the room that followed it have both been given."""
+
+    def failed(self, error: BaseException) -> None: ...
+
+
+class Clerk:
+    def __init__(self, actions: Actions, wall: "LiveWall | None", grant: Grant) -> None:
+        self._actions, self._wall, self._grant = actions, wall, grant
+        self._jobs: SimpleQueue[Callable[[], Reply] | None] = SimpleQueue()
+        self._thread: threading.Thread | None = None
+        self.snapshot = self._look(None)
+
+    def start(self, listener: Listener, post: Post) -> None:
+        self._thread = threading.Thread(target=self._work, args=(listener, post), name="clerk", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        """A line that is being written is finished first."""
+        self._jobs.put(None)
+        if self._thread:
+            self._thread.join()
+
+    def enter(self, line: TypeLine) -> None:
+        self._jobs.put(lambda: self._granted(_entered(self._actions, line)))
+
+    def answer(self, question: Question, answer: str | EOFError | KeyboardInterrupt) -> None:
+        self._jobs.put(lambda: self._granted(question.answer(answer)))
+
+    def preview(self, line: TypeLine) -> Reply:
+        """Any thread may call it."""
+        twin = copy(self._actions)
+        twin.desk = twin.desk.rehearsal()
+        return _entered(twin, line)
+
+    def _work(self, listener: Listener, post: Post) -> None:
+        try:
+            while True:
+                try:
+                    job = self._jobs.get(timeout=_LOOK_SECONDS)
+                except Empty:
+                    self._follow(listener, post)
+                    continue
+                if not job:
+                    return
+                # The confirmation does not wait for the queue to be worked out.
+                post(partial(listener.replied, job()))
+                self._follow(listener, post)
+                post(listener.rested)
+        except Exception as error:
+            post(partial(listener.failed, error))
+
+    def _follow(self, listener: Listener, post: Post) -> None:
+        last = self.snapshot
+        try:
+            self.snapshot = self._look(last)
+        except Refusal as refusal:
+            # The room stays as it was last seen.
+            around = last.around._replace(troubles=(str(refusal),))
+            self.snapshot = last if around == last.around else replace(last, around=around)
+        if self.snapshot is not last:
+            post(partial(listener.saw, self.snapshot))
+
+    def _look(self, last: Snapshot | None) -> Snapshot:
+        desk = self._actions.desk
+        event, now = desk.event(), desk.clock()
+        try:
+            name = self._actions.competition().name
+        except Refusal:
+            # An editor has renamed or removed the one in use, and "use" must still be possible.
+            name = ""
+        using, around = event.competition(name) or event.competitions[0], self._surroundings(event)
+        if last and last.using is using and f"{last.now:%d %H:%M}" == f"{now:%d %H:%M}":
+            return last if last.around == around else replace(last, around=around)
+        return take_snapshot(event, using, now, around)
+
+    def _surroundings(self, event: Event) -> Surroundings:
+        around = Surroundings(draw_lines=len(self._actions.draw_so_far))
+        # A folder that cannot be locked can still be looked at.
+        with suppress(Refusal):
+            around = around._replace(
+                lost=tuple(line for each in self._actions.desk.lost() for line in each.action.lines)
+            )
+        if wall := self._wall:
+            ends = wall.ends if event.is_timed else None
+            return around._replace(troubles=tuple(wall.troubles), phones=wall.phone_address, ends=ends)
+        return around
+
+    def _granted(self, reply: Reply) -> Reply:
+        """The requests that are no tab."""
+        if not isinstance(reply, Request) or reply.word in TAB_FOR:
+            return reply
+        if reply.word == "quit":
+            return self._actions.desk.begin(self._quit)
+        try:
+            with console.collected() as said:
+                self._grant(reply.word, reply.rest)
+        except Refusal as refusal:
+            return Refused(refusal)
+        reply.told = [*reply.told, *map(Sentence, said)]
+        return reply
+
+    def _quit(self) -> Dialogue[None]:
+        if not self._wall or (yield from self._actions.desk.confirm("Quit, and stop updating the wall?")):
+            raise EOFError
+
+
+def _entered(actions: Actions, line: TypeLine) -> Reply:
+    actions.shown = line.shown
+    if line.competition:
+        switched = actions.enter(section_line(line.competition))
+        if isinstance(switched, Refused | Question):
+            return switched
+    reply = actions.enter(line.text)
+    return reply.answer(line.answer) if line.answer and isinstance(reply, Question) else reply

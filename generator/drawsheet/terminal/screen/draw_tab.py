@@ -1,0 +1,146 @@
+"""The Draw and Standings tabs, from the views that each phase's format declares."""
+
+from collections.abc import Iterator, Sequence
+
+from drawsheet.engine.competition import Competition
+from drawsheet.formats import FORMATS
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.views import RoundView, StandingsView
+from drawsheet.model.match import Empty, Match, State
+from drawsheet.model.outcome import Duel, HeatResult
+from drawsheet.model.text import in_words
+from drawsheet.ranking.standings import Standings
+from drawsheet.reports.columns import columns, deciders
+from drawsheet.reports.words import result_in_words
+from drawsheet.terminal import console, views
+from drawsheet.terminal.screen.panes import Listing, heading
+from drawsheet.terminal.screen.snapshot import Snapshot
+from drawsheet.terminal.screen.spans import (
+    Span,
+    Spans,
+    aimed,
+    centred,
+    from_console,
+    in_columns,
+    name_within,
+    padded,
+    spread,
+    width_of,
+    wrapped,
+)
+from drawsheet.terminal.screen.targets import OpenMatch, OpenPlayer
+
+_MIDDLE, _LEAST_NOTE = 9, 12
+
+
+def _title(competition: Competition, phase: Phase, title: str) -> str:
+    return f"{title} · {phase.setup.format}" if len(competition.settings.format) > 1 else title
+
+
+def the_draw(snapshot: Snapshot, width: int) -> Listing:
+    competition = snapshot.using
+    rounds = [
+        (phase, view)
+        for phase in competition.phases
+        for view in FORMATS[phase.setup.format].views(phase)
+        if isinstance(view, RoundView)
+    ]
+    drawn = iter(match_rows(competition, [match for _, view in rounds for match in view.matches], width))
+    rows, starts = list[Spans](), dict[State, int]()
+    for phase, view in rounds:
+        states = {match.state for match in view.matches}
+        # The first round that is being played, or else the last that was.
+        starts = dict.fromkeys(states, len(rows)) | starts | dict.fromkeys(states & {State.DONE}, len(rows))
+        rows.append(heading(_title(competition, phase, view.title), width))
+        rows += [row for _ in view.matches for row in next(drawn)]
+        if view.resting:
+            rows += wrapped([Span(f"  Bye: {in_words(each.name for each in view.resting)}", "dim")], width, 2)
+        rows.append([])
+    if not competition.playing:
+        rows.append([Span('There are fewer than two players so far. Type "add" and a name.')])
+    elif not competition.closed_at and (competition.needs_draw or competition.can_pair):
+        rows.append([Span(f'"next" {"makes the draw" if competition.needs_draw else "pairs those who are free"}.')])
+    return Listing(rows, next((starts[each] for each in (State.PLAYING, State.READY, State.DONE) if each in starts), 0))
+
+
+def match_rows(competition: Competition, matches: Sequence[Match], width: int) -> Iterator[list[Spans]]:
+    """The rows of each match, with the names of all in line."""
+    digits = max((len(match.id) for match in matches), default=0)
+    labels = (_label(match, side) for match in matches if len(match.seats) == 2 for side in (0, 1))
+    wide = min(max(map(width_of, labels), default=0), (width - digits - _MIDDLE - _LEAST_NOTE - 6) // 2)
+    for match in matches:
+        head, outcome = Span(f"  {match.id:<{digits}}  ", "accent" if match.is_playable else "dim"), match.outcome
+        note = _note(competition, match)
+        if len(match.seats) != 2 or isinstance(outcome, HeatResult):
+            words = result_in_words(match.sides, outcome) if outcome else match.pairing
+            rows = wrapped([head, Span(words), note], width, digits + 4)
+        else:
+            first, second = (name_within(_label(match, side), wide, _style(match, side)) for side in (0, 1))
+            middle = centred([Span(_between(outcome), "bold" if outcome else "dim")], _MIDDLE)
+            rows = [[head, *spread([], first, wide), *middle, *padded(second, wide), note]]
+        yield [aimed(padded(row, width), OpenMatch(competition.name, match.number)) for row in rows]
+
+
+def _label(match: Match, side: int) -> str:
+    return match.label(side).removeprefix("the ") if isinstance(match.seats[side], Empty) else match.label(side)
+
+
+def _style(match: Match, side: int) -> str:
+    if isinstance(match.seats[side], Empty):
+        return "dim"
+    return "bold" if match.outcome and match.outcome.winner == side else ""
+
+
+def _between(outcome: Duel | None) -> str:
+    if not outcome:
+        return "v"
+    # A retirement or a shoot-out may go against the score.
+    if outcome.total and outcome.total.leader == outcome.winner:
+        return str(outcome.total)
+    return "drew" if outcome.is_draw else {0: "beat", 1: "lost to", None: "-"}[outcome.winner]
+
+
+def _note(competition: Competition, match: Match) -> Span:
+    if match.is_playable:
+        return Span(f"  {f'on {match.where}' if match.table else match.state.value}", "good" if match.started else "")
+    if not isinstance(outcome := match.outcome, Duel):
+        return Span("")
+    sets = " ".join(map(str, outcome.sets)) if outcome.sets[1:] or _between(outcome) != str(outcome.total) else ""
+    notes = [*outcome.marks, "upset" if competition.is_upset(match) else "", sets]
+    return Span(f"  {', '.join(filter(None, notes))}", "dim")
+
+
+def the_standings(snapshot: Snapshot, width: int) -> Listing:
+    """The tables of the phase being played, then everyone's place, then the tables of earlier phases."""
+    competition = snapshot.using
+    phases = [_tables(competition, phase, width) for phase in reversed(competition.reached)]
+    with console.collected() as printed:
+        views.show_standings(competition, snapshot.now)
+    places = [heading("Places", width), *from_console(printed), []]
+    first = [] if competition.is_complete or not phases else phases.pop(0)
+    return Listing([*first, *places, *(row for rows in phases for row in rows)])
+
+
+def _tables(competition: Competition, phase: Phase, width: int) -> list[Spans]:
+    shown = (view for view in FORMATS[phase.setup.format].views(phase) if isinstance(view, StandingsView))
+    rows = []
+    for table in (table for view in shown for table in view.standings):
+        rows += [heading(_title(competition, phase, table.title), width), *_table(competition, table, width), []]
+    return rows
+
+
+def _table(competition: Competition, table: Standings, width: int) -> list[Spans]:
+    figures = columns(table)
+    cells = [[Span(""), Span(""), *(Span(each.head, "dim") for each in figures)]]
+    for index, row in enumerate(table.rows):
+        own = (Span(each.cells[index], "bold" if each.is_key else "") for each in figures)
+        cells.append([Span(str(row.place), "dim"), Span(row.player.name), *own])
+    head, *drawn = in_columns(cells, width, (0, *range(2, 2 + len(figures))))
+    rows = [
+        aimed(spans, OpenPlayer(competition.name, row.player.name))
+        for spans, row in zip(drawn, table.rows, strict=True)
+    ]
+    if 0 < table.through < len(rows):
+        rows.insert(table.through, [Span("  - - - the qualifying line", "dim")])
+    split = deciders(table.rows)
+    return [head, *rows, *(wrapped([Span(f"  Level on points: {split}.", "dim")], width, 2) if split else [])]

@@ -1,0 +1,143 @@
+"""The room at one moment: all that the main thread needs to paint it, worked out beforehand."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+from typing import NamedTuple
+
+from drawsheet.director.agenda import Item, agenda, why_idle
+from drawsheet.director.clock import is_slow, played_for
+from drawsheet.director.queue import playable
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event, Happening
+from drawsheet.engine.floor import Running
+from drawsheet.engine.placings import champion, placings
+from drawsheet.model import entries
+from drawsheet.model.match import Match, State
+from drawsheet.model.text import counted
+
+_MOST_DECISIONS = 60
+_ROUTINE = entries.Start | entries.Move | entries.Pair | entries.Round | entries.DrawLine
+
+
+class Station(NamedTuple):
+    """A table, or a match that has none."""
+
+    number: int | None
+    room: str
+    on: Running | None
+    state: str = ""
+    """Of a table without a match."""
+    minutes: int | None = None
+    is_slow: bool = False
+
+
+class Surroundings(NamedTuple):
+    """What the results file does not say."""
+
+    troubles: tuple[str, ...] = ()
+    lost: tuple[str, ...] = ()
+    phones: str | None = None
+    ends: datetime | None = None
+    draw_lines: int = 0
+    """Typed, and waiting for the rest of their draw."""
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    event: Event
+    now: datetime
+    using: Competition
+    around: Surroundings
+    stations: list[Station]
+    proposed: list[Item]
+    waiting: list[Item]
+    idle: list[tuple[Competition, str]]
+    """Why a competition has nothing to propose."""
+    decisions: list[Happening]
+    """The latest first."""
+    played: int
+    to_come: int
+
+    @property
+    def is_several(self) -> bool:
+        return len(self.event.competitions) > 1
+
+    @property
+    def alerts(self) -> list[str]:
+        """The gravest first."""
+        vanished = f"{counted(len(self.around.lost), 'line')} typed here vanished from the file."
+        lost = [f'{vanished} Type "restore" or "restore no".'] if self.around.lost else []
+        problems = sorted(self.event.problems, key=lambda each: each.severity != "error")
+        return [*lost, *self.around.troubles, *(f"Line {each.line}: {each.message}" for each in problems)]
+
+    def tag(self, competition: Competition) -> str:
+        """Its initials, where those tell it from the others."""
+        tags = [_initials(each.name) for each in self.event.competitions]
+        return _initials(competition.name) if len(set(tags)) == len(tags) else competition.name
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] if word.replace("'", "").isalpha() else word for word in name.split()).upper()
+
+
+def take_snapshot(event: Event, using: Competition, now: datetime, around: Surroundings) -> Snapshot:
+    items, stations = agenda(event, now), _stations(event, now)
+    waiting = [item for item in items if not item.lines]
+    if not event.floor.count:
+        shown = {station.on.match for station in stations if station.on}
+        waiting += [Item(each, "", [], match=match) for each, match in _open(event) if match not in shown]
+    busy = {item.competition for item in items if not item.needs_thought}
+    idle = [(each, _why_idle(event, each, now)) for each in event.competitions if each not in busy]
+    matches = [(each, match) for each in event.competitions for match in each.matches]
+    decisions = (each for each in reversed(event.history) if not isinstance(each.entry, _ROUTINE))
+    return Snapshot(
+        event,
+        now,
+        using,
+        around,
+        stations,
+        [item for item in items if item.lines],
+        waiting,
+        [(each, words) for each, words in idle if words],
+        list(islice(decisions, _MOST_DECISIONS)),
+        sum(match.state is State.DONE for _, match in matches),
+        sum(match.is_to_come and not each.closed_at for each, match in matches),
+    )
+
+
+def _why_idle(event: Event, competition: Competition, now: datetime) -> str:
+    if competition.is_complete and (winner := champion(placings(competition))):
+        return f"{winner.name} is the champion."
+    if competition.closed_at or competition.is_complete:
+        return "Closed." if competition.closed_at else "Every match has been played."
+    return why_idle(event, competition, now)
+
+
+def _open(event: Event) -> list[Running]:
+    competitions = (each for each in event.competitions if not each.closed_at)
+    return [Running(each, match) for each in competitions for match in each.matches if match.is_playable]
+
+
+def _stations(event: Event, now: datetime) -> list[Station]:
+    floor = event.floor
+    on_tables = floor.on_tables()
+
+    def station(number: int | None, room: str, on: Running | None) -> Station:
+        if not on:
+            return Station(number, room, None, floor.idle_state(number or 0))
+        gone = played_for(on.match, now)
+        return Station(
+            number, room, on, "", None if gone is None else int(gone.total_seconds() // 60), is_slow(*on, now)
+        )
+
+    stations = [
+        station(each, floor.spec(each).room, on_tables.get(each)) for each in sorted({*floor.numbers, *on_tables})
+    ]
+    if floor.count:
+        return stations + [station(None, f"No {floor.word}", each) for each in floor.running if not each.match.table]
+    due: set[Match] = playable(event, now)
+    for each in _open(event):
+        if each.match in due and not each.match.table:
+            stations.append(station(None, each.competition.name if len(event.competitions) > 1 else "", each))
+    return stations

@@ -1,0 +1,174 @@
+"""Rows of styled text, measured in the terminal's cells. All text reaches the screen through `glyphs`."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from prompt_toolkit.utils import get_cwidth
+
+from drawsheet.desk.replies import Styled, Text
+from drawsheet.model.sides import people_in, together
+from drawsheet.terminal.console import harmless
+from drawsheet.terminal.screen.targets import Target
+
+# Terminals disagree about how wide these make an emoji.
+_JOINERS = re.compile("[\u200d\ufe0f]")
+_WORD_OR_GAP = re.compile(" +|[^ ]+")
+
+
+class Span(NamedTuple):
+    text: str
+    style: str = ""
+    target: Target | None = None
+
+
+Spans = list[Span]
+
+
+@lru_cache(maxsize=4096)
+def glyphs(text: str) -> tuple[tuple[str, int], ...]:
+    """Each visible character, with its accents, and its width."""
+    found: list[str] = []
+    for character in unicodedata.normalize("NFC", _JOINERS.sub("", harmless(text.replace("\n", " ")))):
+        if get_cwidth(character):
+            found.append(character)
+        elif found:
+            found[-1] += character
+    return tuple((each, max(get_cwidth(each), 1)) for each in found)
+
+
+def width_of(text: str) -> int:
+    return len(text) if text.isascii() and text.isprintable() else sum(width for _, width in glyphs(text))
+
+
+def length(row: Iterable[Span]) -> int:
+    return sum(width_of(span.text) for span in row)
+
+
+def _split(text: str, width: int) -> tuple[str, str]:
+    """As much as fits, and the rest."""
+    pieces, count = glyphs(text), 0
+    while count < len(pieces) and (width := width - pieces[count][1]) >= 0:
+        count += 1
+    return "".join(each for each, _ in pieces[:count]), "".join(each for each, _ in pieces[count:])
+
+
+def clipped(row: Spans, width: int) -> Spans:
+    if length(row) <= width:
+        return row
+    kept: Spans = []
+    for span in row if width > 0 else ():
+        if width_of(span.text) >= width:
+            return [*kept, span._replace(text=_split(span.text, width - 1)[0].rstrip() + "…")]
+        kept.append(span)
+        width -= width_of(span.text)
+    return kept
+
+
+def padded(row: Spans, width: int, style: str = "") -> Spans:
+    """To exactly that width."""
+    row = clipped(row, width)
+    return [*row, Span(" " * (width - length(row)), style)]
+
+
+def centred(row: Spans, width: int, style: str = "") -> Spans:
+    return padded([Span(" " * ((width - length(row)) // 2), style), *row], width, style)
+
+
+def spread(left: Spans, right: Spans, width: int, filler: str = " ", style: str = "") -> Spans:
+    """One at each end. The left gives way."""
+    right = clipped(right, width)
+    left = clipped(left, width - length(right) - bool(right))
+    return [*left, Span(filler * (width - length(left) - length(right)), style), *right]
+
+
+def first_fitting(choices: Iterable[Spans], width: int) -> Spans:
+    """Or else the last, cut short."""
+    row: Spans = []
+    for row in choices:
+        if length(row) <= width:
+            break
+    return clipped(row, width)
+
+
+def aimed(row: Spans, target: Target | None) -> Spans:
+    return [Span(span.text, span.style, span.target or target) for span in row]
+
+
+def joined(parts: Iterable[Spans], between: Span) -> Spans:
+    return [span for part in parts if part for span in (between, *part)][1:]
+
+
+def wrapped(row: Spans, width: int, indent: int = 0) -> list[Spans]:
+    """Between words. Only a word that is longer than a whole row is broken."""
+    if length(row) <= width:
+        return [row]
+    indent = min(indent, width // 2)
+    rows: list[Spans] = [[]]
+    used = 0
+    for span in row:
+        for word in _WORD_OR_GAP.findall(span.text):
+            while used + width_of(word) > width and word and width - indent > 1:
+                if word.isspace():
+                    word = ""
+                elif width_of(word) > width - indent:
+                    head, word = _split(word, width - used)
+                    rows[-1].append(span._replace(text=head))
+                rows.append([Span(" " * indent)])
+                used = indent
+            rows[-1].append(span._replace(text=word))
+            used += width_of(word)
+    return rows
+
+
+def with_initials(name: str) -> str:
+    """ "Ana Berg" is "A. Berg", and a pair goes by its surnames."""
+    people = [each.split() for each in people_in(name)]
+    # "Berg, Ana" and "Team 12" do not end in a surname.
+    if "," in name or not all(words and len(words[-1]) > 2 and words[-1][0].isalpha() for words in people):
+        return name
+    if len(people) > 1:
+        return together(words[-1] for words in people)
+    return " ".join([*(f"{word[0]}." for word in people[0][:-1]), people[0][-1]])
+
+
+def name_within(name: str, width: int, style: str = "") -> Spans:
+    return first_fitting(([Span(each, style)] for each in (name, with_initials(name))), width)
+
+
+def with_short_names(row: Spans, names: Iterable[str]) -> Spans:
+    for name in names:
+        row = [span._replace(text=span.text.replace(name, with_initials(name))) for span in row]
+    return row
+
+
+def in_columns(rows: Sequence[Sequence[Span]], width: int, right: Container[int] = ()) -> list[Spans]:
+    """Empty columns are left out, and the widest give way."""
+    widths = [max(width_of(cell.text) for cell in column) for column in zip(*rows, strict=True)]
+    while sum(each + 2 for each in widths if each) > width and max(widths) > 4:
+        widths[widths.index(max(widths))] -= 1
+    made = []
+    for row in rows:
+        spans: Spans = []
+        for index, (cell, room) in enumerate(zip(row, widths, strict=True)):
+            if room:
+                spans += [Span("  "), *(spread([], [cell], room) if index in right else padded([cell], room))]
+        made.append(spans)
+    return made
+
+
+def from_console(said: Iterable[Sequence[Text]]) -> list[Spans]:
+    """What would have been printed."""
+    rows: list[Spans] = []
+    for parts in said:
+        rows.append([])
+        for text, style in (Styled(part) if isinstance(part, str) else part for part in parts):
+            first, *others = text.split("\n")
+            rows[-1].append(Span(first, style))
+            rows += [[Span(each, style)] for each in others]
+    for row in rows:
+        while row and not row[-1].text.strip():
+            row.pop()
+    return rows
