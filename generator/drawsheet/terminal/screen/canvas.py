@@ -87,7 +87,7 @@ class Canvas(Container):
         self._rows, has_unicode = frame.rows, get_app().output.encoding().lower().startswith("utf")
         for number, row in enumerate(frame.rows):
             screen.data_buffer[number].update(_cells(tuple((span.text, span.style) for span in row), has_unicode))
-        screen.height = height
+        screen.height, screen.show_cursor = height, True
         screen.set_cursor_position(self.window, Point(*frame.cursor))
         mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._mouse)
 

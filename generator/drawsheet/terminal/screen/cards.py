@@ -19,6 +19,7 @@ from drawsheet.terminal.screen.snapshot import Snapshot
 from drawsheet.terminal.screen.targets import BeginLine, GoBack, OpenMatch, OpenPlayer, OpenTab, Target, TypeLine
 
 _SCORE = re.compile(r"[(\[]?[\d./½]+(?: ?[-:]| [\d½])")
+_SET = re.compile(r"([0-9]{1,6}) ?[-:] ?([0-9]{1,6})")
 _ASKS = {
     Ending.PLAYED: "Who won?",
     Ending.WALKOVER: "Who gets the walkover?",
@@ -50,17 +51,21 @@ class DeskCard(NamedTuple):
     def offers(self) -> list[Offer]:
         return [*self.names, *self.buttons]
 
+    def with_score(self, line: TypeLine, score: str) -> TypeLine:
+        """The winner's score may come first, or the two may stand as the names do."""
+        score = re.sub(r"^([0-9]+) +([0-9]+)$", r"\1-\2", score.strip())
+        leads = [int(second) - int(first) for first, second in _SET.findall(plain(score).partition(",")[0])]
+        is_right_ahead = sum(each > 0 for each in leads) > sum(each < 0 for each in leads)
+        if self.by_score and is_right_ahead and line == self.names[1].target:
+            line = self.by_score
+        return replace(line, text=f"{line.text} {score}".strip() + (line.after_score or ""), after_score=None)
+
 
 _BACK = Offer("Back", GoBack())
 
 
 def is_score(text: str) -> bool:
     return "\n" not in text and bool(_SCORE.match(plain(text).strip()))
-
-
-def with_score(line: TypeLine, score: str) -> TypeLine:
-    score = re.sub(r"^([0-9]+) +([0-9]+)$", r"\1-\2", score.strip())
-    return replace(line, text=f"{line.text} {score}".strip() + (line.after_score or ""), after_score=None)
 
 
 def match_named(snapshot: Snapshot, text: str) -> OpenMatch | None:
@@ -124,7 +129,7 @@ class _MatchOffers:
             switched = replace(self._subject, ending=Ending.PLAYED if each is ending else each)
             buttons.append(Offer(each.value.capitalize(), switched, is_on=each is ending))
         hint = "Click the winner, or ← or → and Enter. Type the score first, if you have it."
-        by_score = self._line(f"{self._head} {first}", f" {second}{mark}")
+        by_score = self._line(f"{self._head} {first} v {second}", "") if ending is Ending.PLAYED else None
         return card._replace(words=_ASKS[ending], names=names, buttons=buttons, hint=hint, by_score=by_score)
 
     def _may_be_drawn(self) -> bool:

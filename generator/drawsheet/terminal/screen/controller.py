@@ -72,8 +72,7 @@ class Controller:
         state = self.state
         if state.question:
             self.line.reset()
-            if not self._turns.is_busy:
-                self._turns.type(KeyboardInterrupt())
+            self._turns.answer(KeyboardInterrupt())
         elif self.line.text:
             self.line.reset()
         elif state.card:
@@ -90,15 +89,14 @@ class Controller:
             elif target.usual:
                 self.click(target.usual)
         elif isinstance(target, targets.GiveAnswer):
-            if state.question and not self._turns.is_busy:
-                self._turns.type(target.text)
+            self._turns.answer(target.text)
         elif state.question and not isinstance(target, OpenTab | targets.TurnPage):
             nudge = [Span("Answer the question first, or press Esc.", "warning")]
             state.told += [] if nudge in state.told else [nudge]
-        elif isinstance(target, TypeLine) and target.after_score is not None:
+        elif state.card and isinstance(target, TypeLine) and target.after_score is not None:
             score = text if cards.is_score(text) else ""
             self._put("" if score else text)
-            self._do(cards.with_score(target, score), score)
+            self._do(state.card.with_score(target, score), score)
         else:
             self._put("" if text.startswith("/") and not isinstance(target, targets.TurnPage) else text)
             self._do(target)
@@ -117,7 +115,7 @@ class Controller:
             self._grant(reply)
         self._turns.replied(reply)
         if isinstance(reply, Refused) and self._sent_from and not (state.card or self.line.text):
-            state.card, state.focus = self._sent_from[0], None
+            state.card = self._sent_from[0]
             self._put(self._sent_from[1])
         self._sent_from = None
         if was_asking and not state.question and state.kept:

@@ -33,8 +33,8 @@ from drawsheet.terminal.screen.targets import OpenMatch, OpenPlayer
 _MIDDLE, _LEAST_NOTE = 9, 12
 
 
-def _title(competition: Competition, phase: Phase, title: str) -> str:
-    return f"{title} · {phase.setup.format}" if len(competition.settings.format) > 1 else title
+def _title(phase: Phase, title: str) -> str:
+    return f"{title} · {phase.setup.format}" if phase.setup.number > 1 else title
 
 
 def the_draw(snapshot: Snapshot, width: int) -> Listing:
@@ -51,7 +51,7 @@ def the_draw(snapshot: Snapshot, width: int) -> Listing:
         states = {match.state for match in view.matches}
         # The first round that is being played, or else the last that was.
         starts = dict.fromkeys(states, len(rows)) | starts | dict.fromkeys(states & {State.DONE}, len(rows))
-        rows.append(heading(_title(competition, phase, view.title), width))
+        rows.append(heading(_title(phase, view.title), width))
         rows += [row for _ in view.matches for row in next(drawn)]
         if view.resting:
             rows += wrapped([Span(f"  Bye: {in_words(each.name for each in view.resting)}", "dim")], width, 2)
@@ -125,7 +125,7 @@ def _tables(competition: Competition, phase: Phase, width: int) -> list[Spans]:
     shown = (view for view in FORMATS[phase.setup.format].views(phase) if isinstance(view, StandingsView))
     rows = []
     for table in (table for view in shown for table in view.standings):
-        rows += [heading(_title(competition, phase, table.title), width), *_table(competition, table, width), []]
+        rows += [heading(_title(phase, table.title), width), *_table(competition, table, width), []]
     return rows
 
 

@@ -45,6 +45,8 @@ def _hint(state: DeskState) -> str:
     if on and on.on:
         name = f"t{on.number}" if on.number else on.on.match.id
         click = f'Click a match, or type a result like "{name} 3-1".'
+    elif snapshot.using.can_pair and not snapshot.using.closed_at and snapshot.proposed:
+        click = 'Type "next" for all these pairings, or click one.'
     else:
         click = 'Click a proposal, or type "go".' if snapshot.proposed else ""
     return f"{click} F6 is help; 4 quits.".strip()

@@ -102,14 +102,14 @@ def _body(state: DeskState, tab: OpenTab, width: int, height: int) -> tuple[list
 
 
 def _title(snapshot: Snapshot, width: int) -> Spans:
-    around, dot = snapshot.around, Span(" · ", "dim")
+    around, dot, total = snapshot.around, Span(" · ", "dim"), snapshot.played + snapshot.to_come
     left = [
         Span(snapshot.event.title, "bold"),
         *([dot, Span(snapshot.using.name, "accent bold")] if snapshot.is_several else []),
     ]
     parts = [
         [Span(f"{snapshot.now:%H:%M}", "bold")],
-        [Span(f"{snapshot.played} of {snapshot.played + snapshot.to_come} played")],
+        [Span(f"{snapshot.played} of {total} played")] if total else [],
     ]
     if around.ends and around.ends >= snapshot.now:
         ends = around.ends + timedelta(minutes=-around.ends.minute % 5)

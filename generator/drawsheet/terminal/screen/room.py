@@ -17,18 +17,18 @@ from drawsheet.terminal.screen.spans import (
     Spans,
     aimed,
     clipped,
+    ever_shorter,
     first_fitting,
     joined,
     length,
     padded,
     spread,
-    with_short_names,
     wrapped,
 )
 from drawsheet.terminal.screen.tables import draw_tables
 from drawsheet.terminal.screen.targets import ROOM, OpenMatch, OpenTab, TypeLine
 
-_LEAST_BELOW = 4
+_LEAST_BELOW, _ROOM_FOR_A_CALL = 4, 45
 
 
 @lru_cache(maxsize=1)
@@ -80,16 +80,16 @@ def in_a_line(snapshot: Snapshot, width: int) -> Spans:
     tables = aimed(summary(snapshot), ROOM)
     if not snapshot.proposed:
         return tables
-    call = _item(snapshot, snapshot.proposed[0], 1, width - length(tables) - 3)
-    while call and call[-1].text.isspace():
-        call.pop()
+    # Where it is tight, the slow tables say more than the count.
+    tables = tables[-1:] if width - length(tables) < _ROOM_FOR_A_CALL else tables
+    call = _item(snapshot, snapshot.proposed[0], 1, min(width - length(tables) - 3, 2 * _ROOM_FOR_A_CALL))
     return [*tables, Span(" · ", "dim"), *call]
 
 
 def queue_rows(snapshot: Snapshot, width: int, first: int = 0, end: int | None = None) -> list[Spans]:
     """Only the rows that are asked for are made: a big pool has thousands of matches waiting."""
-    entries: list[tuple[int, Item] | Spans] = [*enumerate(snapshot.proposed, 1), *_notes(snapshot, width)]
-    entries += [(0, item) for item in snapshot.waiting]
+    entries: list[tuple[int, Item] | Spans] = [*enumerate(snapshot.proposed, 1)]
+    entries += [*((0, item) for item in snapshot.waiting), *_notes(snapshot, width)]
     return [each if isinstance(each, list) else _item(snapshot, each[1], each[0], width) for each in entries[first:end]]
 
 
@@ -99,52 +99,44 @@ def _all_at_once(snapshot: Snapshot) -> Spans:
 
 
 def _notes(snapshot: Snapshot, width: int) -> list[Spans]:
-    notes = [[*_tags(snapshot, each)[0], Span(words)] for each, words in snapshot.idle]
+    notes = [
+        [Span(f"{each.name}: " if snapshot.is_several else "", "dim"), Span(words)] for each, words in snapshot.idle
+    ]
     if not (snapshot.event.floor.count or snapshot.waiting or snapshot.proposed or snapshot.event.is_over):
         notes.append([Span('To have matches called to tables, type "Tables: 4".', "dim")])
     return [row for note in notes for row in wrapped(note, width)]
 
 
-def _tags(snapshot: Snapshot, competition: Competition) -> list[Spans]:
-    """In full, and for short."""
-    names = (competition.name, snapshot.tag(competition))
-    return [[Span(f"{name} ", "dim")] if snapshot.is_several else [] for name in names]
+def _tag(snapshot: Snapshot, competition: Competition, width: int) -> Spans:
+    return [Span(f"{tag} ", "dim")] if (tag := snapshot.tag(competition, width // 7)) else []
 
 
 def _item(snapshot: Snapshot, item: Item, number: int, width: int) -> Spans:
     """A proposal has a number, and a click starts it. A click on a match that waits opens its card."""
     proposal, match = item.proposals[0] if item.proposals else None, item.match
     digits = len(str(len(snapshot.proposed)))
-    head = (
-        [Span(f"go {number:<{digits}}  ", "good")] if number else [Span(" " * (5 + digits if snapshot.proposed else 0))]
-    )
-    where = f", {snapshot.event.floor.name(proposal.table)}" if proposal and proposal.table else ""
-    words = [Span(match.pairing if match else item.words)]
-    remark = [Span(f"  {proposal.remark}", "dim")] if proposal and proposal.remark else []
-    sides = match.sides if match else proposal.sides if proposal else ()
-    names = [
-        *(side.name for side in sides),
-        *(name for side in sides for each in side.players for name in each.people.values()),
-    ]
-    long, short = _tags(snapshot, item.competition)
-    ways = [[*head, *tag, *words, Span(where), *remark] for tag in (long, short)]
-    # The table is what must be read out, so the names give way to it.
-    tight = clipped(with_short_names([*head, *short, *words], names), width - len(where))
-    row = first_fitting([*ways, [*tight, Span(where), *with_short_names(remark, names)]], width)
+    head = [Span(f"go {number:<{digits}}  ", "good")] if number else []
+    words = [*head, *_tag(snapshot, item.competition, width), Span(match.pairing if match else item.words)]
+    where = Span(f", {snapshot.event.floor.name(proposal.table)}" if proposal and proposal.table else "")
+    remark = Span(f" {proposal.remark}" if proposal and proposal.remark else "", "warning" if number else "dim")
+    names = [side.name for side in (match.sides if match else proposal.sides if proposal else ())]
+    ways = list(ever_shorter([*words, where, remark], names))
+    *words, where, remark = next((way for way in ways if length(way) < width), ways[-1])
+    # The table is what must be read out, so the names give way to it. The remark gives way to both.
+    left = [*clipped(words, width - length([where])), where]
+    row = spread(left, clipped([remark], width - length(left) - 1) if remark.text else [], width)
     target = TypeLine(f"go {number}", shown=snapshot.proposed) if number else None
-    return aimed(padded(row, width), target or (OpenMatch(item.competition.name, match.number) if match else None))
+    return aimed(row, target or (OpenMatch(item.competition.name, match.number) if match else None))
 
 
 def _decision(snapshot: Snapshot, happening: Happening, width: int) -> Spans:
     time, outcome = happening.line.time, happening.outcome
-    head = [Span(f"{time:%H:%M} ", "dim")] if time is not None else []
+    head = [Span("" if time is None else f"{time:%H:%M} ", "dim"), *_tag(snapshot, happening.competition, width)]
     words = brief = in_plain_words(happening, snapshot.event.floor.word)
     if isinstance(happening.entry, Result) and outcome:
         words = brief = result_in_words(happening.sides, outcome)
         if isinstance(outcome, Duel) and outcome.total:
             brief = result_in_words(happening.sides, outcome._replace(sets=(outcome.total,)))
-    long, short = _tags(snapshot, happening.competition)
-    ways = [[*head, *long, Span(words)], [*head, *long, Span(brief)], [*head, *short, Span(brief)]]
-    shortest = with_short_names(ways[-1], [side.name for side in happening.sides])
+    ways = [[*head, Span(words)], *ever_shorter([*head, Span(brief)], (side.name for side in happening.sides))]
     target = OpenMatch(happening.competition.name, happening.match) if happening.match else None
-    return aimed(padded(first_fitting([*ways, shortest, shortest[len(head) :]], width), width), target)
+    return aimed(padded(first_fitting(ways, width), width), target)

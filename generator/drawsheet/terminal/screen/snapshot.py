@@ -71,10 +71,12 @@ class Snapshot:
         problems = sorted(self.event.problems, key=lambda each: each.severity != "error")
         return [*lost, *self.around.troubles, *(f"Line {each.line}: {each.message}" for each in problems)]
 
-    def tag(self, competition: Competition) -> str:
-        """Its initials, where those tell it from the others."""
-        tags = [_initials(each.name) for each in self.event.competitions]
-        return _initials(competition.name) if len(set(tags)) == len(tags) else competition.name
+    def tag(self, competition: Competition, room: int) -> str:
+        """Empty for the only one. If any name is too long for the room, all go by initials that tell them apart."""
+        names = [each.name for each in self.event.competitions]
+        if max(map(len, names)) > room and len(set(map(_initials, names))) == len(names) > 1:
+            return _initials(competition.name)
+        return competition.name if self.is_several else ""
 
 
 def _initials(name: str) -> str:
@@ -88,6 +90,7 @@ def take_snapshot(event: Event, using: Competition, now: datetime, around: Surro
         shown = {station.on.match for station in stations if station.on}
         waiting += [Item(each, "", [], match=match) for each, match in _open(event) if match not in shown]
     busy = {item.competition for item in items if not item.needs_thought}
+    busy |= {station.on.competition for station in stations if station.on}
     idle = [(each, _why_idle(event, each, now)) for each in event.competitions if each not in busy]
     matches = [(each, match) for each in event.competitions for match in each.matches]
     decisions = (each for each in reversed(event.history) if not isinstance(each.entry, _ROUTINE))

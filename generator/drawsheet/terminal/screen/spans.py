@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -138,10 +138,21 @@ def name_within(name: str, width: int, style: str = "") -> Spans:
     return first_fitting(([Span(each, style)] for each in (name, with_initials(name))), width)
 
 
-def with_short_names(row: Spans, names: Iterable[str]) -> Spans:
-    for name in names:
-        row = [span._replace(text=span.text.replace(name, with_initials(name))) for span in row]
-    return row
+def _surname(name: str) -> str:
+    short = with_initials(name)
+    return name if short == name else short.rpartition(". ")[2]
+
+
+def ever_shorter(row: Spans, names: Iterable[str]) -> Iterator[Spans]:
+    """As it is, with initials, and with surnames alone; but never so that two of the names look the same."""
+    yield row
+    longest_first = sorted(set(names), key=len, reverse=True)
+    for shorten in (with_initials, _surname):
+        if len(set(map(shorten, longest_first))) == len(longest_first):
+            shorter = row
+            for name in longest_first:
+                shorter = [span._replace(text=span.text.replace(name, shorten(name))) for span in shorter]
+            yield shorter
 
 
 def in_columns(rows: Sequence[Sequence[Span]], width: int, right: Container[int] = ()) -> list[Spans]:

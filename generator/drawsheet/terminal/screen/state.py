@@ -40,7 +40,7 @@ class DeskState:
         if card and (not text or cards.is_score(text)):
             target = card.offers[self.focus].target if self.focus is not None else card.by_score if text else None
             if isinstance(target, TypeLine) and target.after_score is not None:
-                return cards.with_score(target, text)
+                return card.with_score(target, text)
             return target
         if text.startswith("/"):
             return OpenTab("players", text[1:].strip())

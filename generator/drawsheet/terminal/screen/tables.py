@@ -11,13 +11,13 @@ from drawsheet.terminal.screen.spans import (
     Span,
     Spans,
     aimed,
+    ever_shorter,
     first_fitting,
     joined,
     length,
     name_within,
     padded,
     spread,
-    with_initials,
 )
 from drawsheet.terminal.screen.targets import AtTable, OpenMatch, Target, TypeLine
 
@@ -57,10 +57,12 @@ class _Tiles:
         return [spread(*top, width, "─", edge), *inside, [Span(f"╰{'─' * (width - 2)}╯", edge)]]
 
     def open(self, station: Station, width: int) -> list[Spans]:
-        return [
-            spread(*self._heading(station, width - 1), width),
-            *(padded(row, width) for row in self._inside(station, width)),
-        ]
+        left, right = self._heading(station, width - 1)
+        is_roomy = width - length([*left, *right]) > 3
+        top = spread(left, right, width)
+        if is_roomy:
+            top = spread([*left, Span(" ")], [Span(" "), *right] if right else [], width, "─", "line")
+        return [top, *(padded(row, width) for row in self._inside(station, width))]
 
     def single(self, station: Station, width: int) -> list[Spans]:
         if not station.on:
@@ -68,15 +70,11 @@ class _Tiles:
             return [padded([*self._number(station), Span(station.state, "dim"), *call], width)]
         competition, match = station.on
         head = self._number(station) or [Span(f"{match.id} ", "accent bold")]
-        head += (
-            [Span(f"{self._snapshot.tag(competition)} ", "dim")] if self._snapshot.is_several and station.number else []
-        )
-        time = _times(station)[-1]
-        room = width - length([*head, *time]) - bool(time)
-        names = _labels(match)
-        ways = (names, map(with_initials, names), (with_initials(each).rpartition(". ")[2] for each in names))
-        between = Span(" v " if len(names) == 2 else ", ", "dim")
-        pairing = first_fitting((joined(([Span(name)] for name in way), between) for way in ways), room)
+        tag = self._snapshot.tag(competition, width - 45)
+        head += [Span(f"{tag} ", "dim")] if tag and station.number else []
+        time, names = _times(station)[-1], _labels(match)
+        in_full = joined(([Span(name)] for name in names), Span(" v " if len(names) == 2 else ", ", "dim"))
+        pairing = first_fitting(ever_shorter(in_full, names), width - length([*head, *time]) - bool(time))
         return [spread([*head, *pairing], time, width)]
 
     def _number(self, station: Station) -> Spans:
@@ -92,8 +90,8 @@ class _Tiles:
             head = [Span(match.id, "accent bold")]
             lefts = [[*head, Span(f" {one_of_round(competition.round_name(match))}", "dim")], head]
         else:
-            tags = (competition.name, self._snapshot.tag(competition)) if self._snapshot.is_several else ()
-            lefts = [[*number, Span(f"{tag} {match.id}".strip(), "dim")] for tag in tags or ("",)]
+            tag = self._snapshot.tag(competition, width - 13)
+            lefts = [[*number, Span(f"{tag} {match.id}".strip(), "dim")]]
         ways = [(left, time) for left in lefts for time in _times(station)]
         return next((way for way in ways if length(way[0]) + length(way[1]) <= width), ways[-1])
 
@@ -112,8 +110,7 @@ class _Tiles:
         if len(names) == 2:
             return [name_within(name, width) for name in names]
         return [
-            first_fitting(([Span(", ".join(way))] for way in (part, map(with_initials, part))), width)
-            for part in (names[:half], names[half:])
+            first_fitting(ever_shorter([Span(", ".join(part))], names), width) for part in (names[:half], names[half:])
         ]
 
 

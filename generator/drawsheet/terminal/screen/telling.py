@@ -1,11 +1,14 @@
 """A reply in words: what Enter did, and what it would do."""
 
+from collections import Counter
+
 from drawsheet.desk import replies
 from drawsheet.desk.narration import label
 from drawsheet.desk.replies import Question, Refused, Reply, Request, Sentence, Styled
 from drawsheet.engine.event import Happening
-from drawsheet.model.entries import Result
+from drawsheet.model.entries import Pair, Result, Start
 from drawsheet.model.problems import Refusal
+from drawsheet.model.text import counted
 from drawsheet.reports.history import in_plain_words
 from drawsheet.terminal import asking, console
 from drawsheet.terminal.screen.spans import Span, Spans, from_console, joined
@@ -33,7 +36,7 @@ def told_by(reply: Reply) -> list[Spans]:
     """What was saved runs on as one paragraph, so that it takes little of the room."""
     rows: list[Spans] = []
     runs_on = False
-    for said in (each for each in reply.told if not _is_in_view(each, reply)):
+    for said in (each for each in _in_short(reply) if not _is_in_view(each, reply)):
         is_news = bool(reply.written) and isinstance(said, Sentence) and not said.is_trouble
         own = _rows_of(said)
         if is_news and runs_on:
@@ -44,6 +47,25 @@ def told_by(reply: Reply) -> list[Spans]:
     if isinstance(reply, Refused):
         rows += _rows_of(reply.refusal)
     return rows + ([[Span("Cancelled.")]] if isinstance(reply, replies.Interrupted) else [])
+
+
+def _in_short(reply: Reply) -> list[replies.Said]:
+    """A roomful of starts or pairings is counted, since the room shows each."""
+    saved = [each for each in reply.told if _begins(each, _SAVED)]
+    counts = _counted([each for written in reply.written for each in written.happenings])
+    if len(saved) < 3 or not counts:
+        return list(reply.told)
+    return [Sentence((_SAVED, f"{counts}.")), *(each for each in reply.told if not _begins(each, _SAVED))]
+
+
+def _counted(happenings: list[Happening]) -> str:
+    """Empty unless they are mostly starts and pairings."""
+    kinds = {Start: "started", Pair: "paired"}
+    counts = Counter(kinds[type(each.entry)] for each in happenings if type(each.entry) in kinds)
+    if counts.total() < 2:
+        return ""
+    others = [in_plain_words(each, "") for each in happenings if not (each.is_draw or type(each.entry) in kinds)]
+    return ". ".join([*(f"{counted(count, 'match', 'matches')} {done}" for done, count in counts.items()), *others])
 
 
 def troubles_in(reply: Reply) -> list[Spans]:
@@ -79,6 +101,7 @@ def will(verb: str, *what: Span) -> Spans:
 def _saving(written: replies.Written) -> list[str]:
     happenings, prefix = written.happenings, label(written.event, written.after)
     words = [_in_the_present(each, written.event.floor.word) for each in happenings if not each.is_draw]
+    words = [_counted(happenings)] if words[2:] and _counted(happenings) else words
     words = words or (["the draw"] if happenings else written.lines)
     return [prefix + each if index == 0 else each for index, each in enumerate(words)]
 

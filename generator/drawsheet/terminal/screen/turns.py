@@ -26,13 +26,18 @@ class Turns:
         self._state, self._clerk, self._take = state, clerk, take
         self._typed: deque[tuple[Keyed, list[Item]]] = deque()
         self._lines: deque[TypeLine] = deque()
-        self.is_busy = False
+        self.is_busy = self._is_answered = False
         self._entered = self._refused = 0
         self._troubles: list[Spans] = []
 
     def type(self, keyed: Keyed) -> None:
         self._typed.append((keyed, self._state.snapshot.proposed))
         self.go_on()
+
+    def answer(self, answer: Keyed) -> None:
+        """For a click or Esc, which can only mean the question on the screen."""
+        if self._state.question and not (self._is_answered or self._typed):
+            self.type(answer)
 
     def enter(self, line: TypeLine) -> None:
         texts = LINE_END.split(line.text)
@@ -61,12 +66,13 @@ class Turns:
             state.kept = "\n".join(filter(None, [state.kept, answer]))
             state.told += [] if _NOT_AN_ANSWER in state.told else [_NOT_AN_ANSWER]
             return
-        self.is_busy = True
+        self.is_busy = self._is_answered = True
         self._clerk.answer(question, answer)
 
     def replied(self, reply: Reply) -> None:
         state, told = self._state, telling.told_by(reply)
         state.offsets.pop("told", None)
+        self._is_answered = False
         state.question = reply if isinstance(reply, Question) else None
         if state.question:
             state.told = told
