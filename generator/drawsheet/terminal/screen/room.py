@@ -1,0 +1,142 @@
+"""The Room tab: the tables, and under them what comes next and what has been decided."""
+
+from functools import lru_cache
+
+from drawsheet.director.agenda import Item
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Happening
+from drawsheet.model.entries import Result
+from drawsheet.model.outcome import Duel
+from drawsheet.model.text import counted, in_words
+from drawsheet.reports.history import in_plain_words
+from drawsheet.reports.words import result_in_words
+from drawsheet.terminal.screen.panes import Pane, filled, rule
+from drawsheet.terminal.screen.snapshot import Snapshot
+from drawsheet.terminal.screen.spans import (
+    Span,
+    Spans,
+    aimed,
+    clipped,
+    ever_shorter,
+    first_fitting,
+    joined,
+    length,
+    padded,
+    spread,
+    wrapped,
+)
+from drawsheet.terminal.screen.tables import draw_tables
+from drawsheet.terminal.screen.targets import ROOM, OpenMatch, OpenTab, TypeLine
+
+_LEAST_BELOW, _ROOM_FOR_A_CALL = 4, 45
+
+
+@lru_cache(maxsize=1)
+def draw_room(
+    snapshot: Snapshot, width: int, height: int, top: int, offsets: tuple[int, int]
+) -> tuple[list[Spans], list[Pane]]:
+    room = max(height - 1 - max(_LEAST_BELOW, height // 5), 1)
+    grid = _grid(snapshot, width, room)
+    tables = Pane("tables", top, min(len(grid), room), 0, len(grid)).at(offsets[0])
+    rows = tables.cut(grid) + ([rule(width, _out_of_sight(snapshot, tables), tables.arrows())] if grid else [])
+    left, lower = width * 11 // 20, height - len(rows) - 1
+    right = width - left - 3
+    notes = _notes(snapshot, left)
+    total = len(snapshot.proposed) + len(notes) + len(snapshot.waiting)
+    queue = Pane("queue", top + len(rows) + 1, lower, 0, total).at(offsets[1])
+    coming = queue_rows(snapshot, left, queue.offset, queue.offset + lower)
+    more = [Span(f"and {queue.below} more", "accent", OpenTab("queue"))] if queue.below else []
+    coming = [spread([Span("Next", "bold"), *_all_at_once(snapshot)], more, left), *coming]
+    done = [[Span("Done", "bold")], *(_decision(snapshot, each, right) for each in snapshot.decisions[: max(lower, 0)])]
+    for one, other in zip(filled(coming, lower + 1), filled(done, lower + 1), strict=True):
+        rows.append([*padded(one, left), Span(" │ ", "line"), *other])
+    return rows, [tables, queue]
+
+
+_grid = lru_cache(maxsize=1)(draw_tables)
+
+
+def _out_of_sight(snapshot: Snapshot, tables: Pane) -> Spans:
+    return [Span(" "), *summary(snapshot), Span(" ")] if tables.total > tables.height else []
+
+
+def summary(snapshot: Snapshot) -> Spans:
+    """The tables in a few words."""
+    stations, floor = snapshot.stations, snapshot.event.floor
+    busy = sum(bool(station.on) for station in stations)
+    words = (
+        f"{busy} of {counted(floor.count, floor.word)} busy"
+        if floor.count
+        else counted(busy, "open match", "open matches")
+    )
+    slow = in_words(
+        (str(station.number or station.on.match.id) for station in stations if station.on and station.is_slow), most=4
+    )
+    return joined([[Span(words, "dim")], [Span(f"slow: {slow}", "warning")] if slow else []], Span(" · ", "dim"))
+
+
+def in_a_line(snapshot: Snapshot, width: int) -> Spans:
+    """For the other tabs, so that the room is never out of view."""
+    tables = aimed(summary(snapshot), ROOM)
+    if not snapshot.proposed:
+        return tables
+    # Where it is tight, the slow tables say more than the count.
+    tables = tables[-1:] if width - length(tables) < _ROOM_FOR_A_CALL else tables
+    call = _item(snapshot, snapshot.proposed[0], 1, min(width - length(tables) - 3, 2 * _ROOM_FOR_A_CALL))
+    return [*tables, Span(" · ", "dim"), *call]
+
+
+def queue_rows(snapshot: Snapshot, width: int, first: int = 0, end: int | None = None) -> list[Spans]:
+    """Only the rows that are asked for are made: a big pool has thousands of matches waiting."""
+    entries: list[tuple[int, Item] | Spans] = [*enumerate(snapshot.proposed, 1)]
+    entries += [*((0, item) for item in snapshot.waiting), *_notes(snapshot, width)]
+    return [each if isinstance(each, list) else _item(snapshot, each[1], each[0], width) for each in entries[first:end]]
+
+
+def _all_at_once(snapshot: Snapshot) -> Spans:
+    count = sum(not item.needs_thought for item in snapshot.proposed)
+    return [Span("  "), Span(f"[ go all {count} ]", "accent", TypeLine("go all"))] if count > 1 else []
+
+
+def _notes(snapshot: Snapshot, width: int) -> list[Spans]:
+    notes = [
+        [Span(f"{each.name}: " if snapshot.is_several else "", "dim"), Span(words)] for each, words in snapshot.idle
+    ]
+    if not (snapshot.event.floor.count or snapshot.waiting or snapshot.proposed or snapshot.event.is_over):
+        notes.append([Span('To have matches called to tables, type "Tables: 4".', "dim")])
+    return [row for note in notes for row in wrapped(note, width)]
+
+
+def _tag(snapshot: Snapshot, competition: Competition, width: int) -> Spans:
+    return [Span(f"{tag} ", "dim")] if (tag := snapshot.tag(competition, width // 7)) else []
+
+
+def _item(snapshot: Snapshot, item: Item, number: int, width: int) -> Spans:
+    """A proposal has a number, and a click starts it. A click on a match that waits opens its card."""
+    proposal, match = item.proposals[0] if item.proposals else None, item.match
+    digits = len(str(len(snapshot.proposed)))
+    head = [Span(f"go {number:<{digits}}  ", "good")] if number else []
+    words = [*head, *_tag(snapshot, item.competition, width), Span(match.pairing if match else item.words)]
+    where = Span(f", {snapshot.event.floor.name(proposal.table)}" if proposal and proposal.table else "")
+    remark = Span(f" {proposal.remark}" if proposal and proposal.remark else "", "warning" if number else "dim")
+    names = [side.name for side in (match.sides if match else proposal.sides if proposal else ())]
+    ways = list(ever_shorter([*words, where, remark], names))
+    *words, where, remark = next((way for way in ways if length(way) < width), ways[-1])
+    # The table is what must be read out, so the names give way to it. The remark gives way to both.
+    left = [*clipped(words, width - length([where])), where]
+    row = spread(left, clipped([remark], width - length(left) - 1) if remark.text else [], width)
+    target = TypeLine(f"go {number}", shown=snapshot.proposed) if number else None
+    return aimed(row, target or (OpenMatch(item.competition.name, match.number) if match else None))
+
+
+def _decision(snapshot: Snapshot, happening: Happening, width: int) -> Spans:
+    time, outcome = happening.line.time, happening.outcome
+    head = [Span("" if time is None else f"{time:%H:%M} ", "dim"), *_tag(snapshot, happening.competition, width)]
+    words = brief = in_plain_words(happening, snapshot.event.floor.word)
+    if isinstance(happening.entry, Result) and outcome:
+        words = brief = result_in_words(happening.sides, outcome)
+        if isinstance(outcome, Duel) and outcome.total:
+            brief = result_in_words(happening.sides, outcome._replace(sets=(outcome.total,)))
+    ways = [[*head, Span(words)], *ever_shorter([*head, Span(brief)], (side.name for side in happening.sides))]
+    target = OpenMatch(happening.competition.name, happening.match) if happening.match else None
+    return aimed(padded(first_fitting(ways, width), width), target)
