@@ -11,7 +11,7 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.stalls import awaited
 from drawsheet.formats.paired import Paired
 from drawsheet.journal.writing import write_entry
-from drawsheet.model.entries import Close, Repechage, Start
+from drawsheet.model.entries import Close, Note, Repechage, Start
 from drawsheet.model.match import Match, State
 from drawsheet.model.problems import Refusal
 from drawsheet.model.values import when_of
@@ -34,14 +34,15 @@ class Item(NamedTuple):
         return [proposal.line for proposal in self.proposals if proposal.line]
 
 
-def agenda(event: Event, now: datetime) -> list[Item]:
+def agenda(event: Event, now: datetime, is_quick: bool = False) -> list[Item]:
+    """With `is_quick`, a pairing that would take time to work out is left off."""
     starts = []
     for competition, match, _, table, remark, _ in queue(event, now):
         entry = Start(match.in_short, table)
         line = write_entry(entry, competition.roster, event.floor.word) if table else None
         words = f"{match.id} {match.pairing}" + (f", {event.floor.name(table)}" if table else "")
         starts.append(Item(competition, words, [Proposal(line, entry, match.sides, remark, table)], match=match))
-    others = [item for competition in event.competitions for item in _own(event, competition, now)]
+    others = [item for competition in event.competitions for item in _own(event, competition, now, is_quick)]
     items = [*starts, *others]
     return sorted(items, key=lambda item: (not item.lines, item.needs_thought))
 
@@ -79,7 +80,7 @@ def _field(competition: Competition, now: datetime) -> object:
     return phase.setup.number, phase.round, {each.name for each in there}
 
 
-def _own(event: Event, competition: Competition, now: datetime) -> list[Item]:
+def _own(event: Event, competition: Competition, now: datetime, is_quick: bool) -> list[Item]:
     if competition.closed_at:
         return []
     choices = [
@@ -89,7 +90,12 @@ def _own(event: Event, competition: Competition, now: datetime) -> list[Item]:
     if competition.is_complete:
         choices.append(proposals.proposal(event, competition, Close(), "every match is played"))
     items = [Item(competition, each.line or "", [each], needs_thought=True) for each in choices]
-    proposed = [] if not_before(competition, event, now) else proposals.proposals(event, competition, now)
+    if not_before(competition, event, now):
+        return items
+    try:
+        proposed = proposals.proposals(event, competition, now, is_quick=is_quick)
+    except Refusal as refusal:
+        return [*items, Item(competition, "the next pairings", [Proposal(None, Note(None, ""), (), str(refusal))])]
     if proposed and competition.needs_draw:
         return [*items, Item(competition, "make the draw", proposed)]
     return items + [Item(competition, each.line or "", [each], is_pairing=True) for each in proposed]

@@ -7,7 +7,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.phase_lines import aims
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase, is_seated
-from drawsheet.formats.options import HOME_AND_AWAY
+from drawsheet.formats.options import HOME_AND_AWAY, KEPT_APART
 from drawsheet.formats.terms import Fault
 from drawsheet.journal.names.doubts import in_doubt
 from drawsheet.model.line import Line
@@ -36,6 +36,24 @@ def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Pr
     yield from _in_the_phases(competition)
     yield from in_the_plan(competition)
     yield from _not_as_drawn(competition)
+
+
+def unknown_names(competitions: list[Competition]) -> Iterator[Problem]:
+    """Under "Keep apart". A line above the first section may name players of any of them."""
+    found: dict[tuple[Line, str], bool] = {}
+    for competition in competitions:
+        for setting, line in competition.phase_lines.lines:
+            for name in setting.value[0] if setting.option is KEPT_APART and isinstance(setting.value, tuple) else ():
+                is_known = len(competition.roster.find(name).players) == 1 or any(
+                    name in phase.named_apart for phase in competition.reached
+                )
+                found[line, name] = is_known or found.get((line, name), False)
+    for line, name in (key for key, is_known in found.items() if not is_known):
+        yield line.warning(
+            f"{name} is kept apart from nobody, because that is not the name of exactly one player.",
+            'Check the spelling, or write the full name in "double quotes".',
+            name,
+        )
 
 
 def _late_corrections(competition: Competition) -> Iterator[Problem]:

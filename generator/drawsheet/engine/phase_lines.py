@@ -16,7 +16,7 @@ class PhaseLines:
         self._made: dict[tuple[int, str], PhaseSettings] = {}
 
     def and_then(self, setting: Setting, line: Line) -> "PhaseLines":
-        others = (each for each in self.lines if (each[0].aim, each[0].title) != (setting.aim, setting.title))
+        others = (each for each in self.lines if each[0].slot != setting.slot)
         return PhaseLines(self._old_ranking, (*others, (setting, line)))
 
     def of(self, number: int, format_name: str) -> PhaseSettings:

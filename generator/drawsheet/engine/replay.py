@@ -108,7 +108,7 @@ class _Replay:
         event.competitions.append(self._competition)
         self._own_settings: set[tuple[Competition, str]] = set()
         self._sections: set[str] = set()
-        self._defaults: dict[tuple[object, str], tuple[Setting, Line]] = {}
+        self._defaults: dict[tuple[object, ...], tuple[Setting, Line]] = {}
         self._most_matches = 0
         self._draw: DrawLines | None = None
         self._planned: dict[Competition, int] = {}
@@ -150,6 +150,7 @@ class _Replay:
         for competition in event.competitions:
             competition.finish()
             event.problems += checks.problems(competition, defaults)
+        event.problems += checks.unknown_names(event.competitions)
         event.problems += event.floor.warnings(event.competitions)
         event.problems += (
             line.warning(
@@ -204,8 +205,8 @@ class _Replay:
             self._event.settle(self._competition, line)
             if not self._sections:
                 # Their order counts, since "Pools" and "Pool size" overrule each other.
-                self._defaults.pop((setting.aim, setting.field), None)
-                self._defaults[setting.aim, setting.field] = (setting, line)
+                self._defaults.pop(setting.slot, None)
+                self._defaults[setting.slot] = (setting, line)
         elif setting.title != "Drawsheet":
             self._event.settings = self._event.settings.changed(setting)
             if setting.field == "logo":

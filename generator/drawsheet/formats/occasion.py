@@ -15,3 +15,5 @@ class Occasion(NamedTuple):
     """Those that its competition may use. Empty where tables are not managed."""
     is_asked: bool = False
     """The organiser typed "next", so a round may be paired ahead."""
+    is_quick: bool = False
+    """Somebody is waiting for something else, so a pairing that takes time is left out unless it is known."""

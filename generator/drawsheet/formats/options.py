@@ -1,13 +1,51 @@
 """The settings that several formats share."""
 
+import re
+from typing import NamedTuple
+
 from drawsheet.journal.settings.schemes import points_scheme
-from drawsheet.journal.settings.values import one_of, or_none, several, through, walkover_score, whole, yes_or_no
+from drawsheet.journal.settings.values import (
+    misfit,
+    one_of,
+    or_none,
+    several,
+    through,
+    walkover_score,
+    whole,
+    yes_or_no,
+)
 from drawsheet.model.settings import Changes, Option, PhaseSettings
+from drawsheet.model.text import fold, split_fields, unquote
 from drawsheet.model.values import Points, Through
 from drawsheet.ranking.points import HALF, Scoring
 from drawsheet.ranking.tiebreaks import TIEBREAKS
 
-LENGTH = Option[tuple[int, ...]]("Length", several(whole(1, 9999)), ())
+
+class Length(NamedTuple):
+    points: int
+    or_more: bool = False
+
+
+def _length(text: str) -> Length:
+    number, or_more = re.subn(r"(?i) or more\.?$", "", text)
+    return Length(whole(1, 9999)(number), bool(or_more))
+
+
+def _sides(text: str) -> tuple[str, str]:
+    names = [unquote(each) for each in split_fields(text, ",")]
+    if len(names) != 2 or len({*map(fold, names)} - {""}) != 2 or max(map(len, names)) > 20:
+        raise misfit(text, 'Give two different names of up to 20 letters, like "White, Black".')
+    return names[0], names[1]
+
+
+def _kept_apart(text: str) -> tuple[tuple[str, ...]]:
+    names = tuple(filter(None, split_fields(text, ",;")))
+    if not 2 <= len(names) <= 100:
+        raise misfit(text, 'Write "clubs", "no", or 2 to 100 names with commas between them, like "Ana, Cy".')
+    return (names,)
+
+
+LENGTH = Option[tuple[Length, ...]]("Length", several(_length), ())
 BEST_OF = Option[tuple[int, ...]]("Best of", several(whole(1, 9999)), ())
 QUALIFY = Option[Through | None]("Qualify", through, None, Changes.CUT)
 USUAL = (LENGTH, BEST_OF, QUALIFY)
@@ -15,6 +53,9 @@ USUAL = (LENGTH, BEST_OF, QUALIFY)
 
 ROUNDS = Option[int | None]("Rounds", whole(1, 200), None, Changes.PLAN)
 HOME_AND_AWAY = Option("Home and away", yes_or_no, False, Changes.PLAN)
+SIDES = Option("Sides", or_none(_sides), None)
+TIMER = Option("Timer", or_none(whole(1, 1440, "m|mins?|minutes?")), None)
+KEPT_APART = Option[tuple[tuple[str, ...], ...]]("Keep apart", _kept_apart, (), adds_up=True)
 POINTS = Option("Points", points_scheme, Points(1, HALF, 0, 0))
 
 

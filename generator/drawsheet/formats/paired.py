@@ -218,6 +218,8 @@ class Paired(Phase):
         self._recount()
 
     def exchange(self, first: Player, second: Player) -> None:
+        for player in (each for each in (first, second) if each not in self.running):
+            raise Refusal(f"{player.name}'s match is postponed.", "Cancel it, and pair them again.", player.name)
         other = {first: second, second: first}
         for match in {self.running[first], self.running[second]}:
             sides = ([other.get(player, player) for player in side.players] for side in match.sides)

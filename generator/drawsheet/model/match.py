@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from drawsheet.model.entries import Which
 from drawsheet.model.line import Line
-from drawsheet.model.outcome import Outcome
+from drawsheet.model.outcome import Ending, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Problem
 from drawsheet.model.sides import Partners, Player, Side
@@ -157,6 +157,10 @@ class Match:
     @property
     def has_begun(self) -> bool:
         return bool(self.outcome or self.started)
+
+    @property
+    def was_forfeited(self) -> bool:
+        return self.outcome is not None and self.outcome.ending in (Ending.WALKOVER, Ending.BOTH_ABSENT)
 
     @property
     def is_playable(self) -> bool:

@@ -23,9 +23,11 @@ class Score(NamedTuple):
     """The 4 of 7-6(4)."""
     bracketed: bool = False
     """A match tie-break, [10-8]."""
+    drawn: int = 0
+    """The drawn game of 2-0-1."""
 
     def __str__(self) -> str:
-        text = f"{spell(self.first)}-{spell(self.second)}"
+        text = f"{spell(self.first)}-{spell(self.second)}" + (f"-{self.drawn}" if self.drawn else "")
         return (f"[{text}]" if self.bracketed else text) + (f"({self.tiebreak})" if self.tiebreak else "")
 
     @property
@@ -55,7 +57,7 @@ class Score(NamedTuple):
         return self.second if side else self.first
 
     def flipped(self) -> "Score":
-        return Score(self.second, self.first, "-".join(reversed(self.tiebreak.split("-"))), self.bracketed)
+        return Score(self.second, self.first, "-".join(reversed(self.tiebreak.split("-"))), self.bracketed, self.drawn)
 
 
 class Decider(NamedTuple):

@@ -34,6 +34,11 @@ class Setting(NamedTuple):
     """Of a phase's setting."""
 
     @property
+    def slot(self) -> tuple[object, ...]:
+        """A later setting takes the place of one with the same."""
+        return self.aim, self.field, self.value if self.option and self.option.adds_up else None
+
+    @property
     def field(self) -> str:
         return self.title.lower().replace(" ", "_")
 
@@ -104,6 +109,8 @@ class Option(Generic[T]):
     changes: Changes = Changes.NOTHING
     overrules: str = ""
     """The title of another way to say the same."""
+    adds_up: bool = False
+    """Its value is a tuple, and each line adds to it."""
 
 
 @dataclass(frozen=True)
@@ -117,5 +124,7 @@ class PhaseSettings:
         return value
 
     def changed(self, option: Option[Any], value: object) -> "PhaseSettings":
+        if option.adds_up and isinstance(value, tuple):
+            value = self[option] + value
         others = {title: each for title, each in self.values.items() if title != option.overrules}
         return replace(self, values=others | {option.title: value})

@@ -22,6 +22,13 @@ class Game(NamedTuple):
     was_played: bool = False
     score: tuple[Number, Number] = (0, 0)
     inside_sets: tuple[Number, Number] = (0, 0)
+    round: int = 0
+    seat: int = 0
+    most: Number = 0
+    """What a win would have given."""
+    drawn_games: int = 0
+    was_missed: bool = False
+    """By choice: a loss by walkover, or a requested bye that is worth less than a win."""
 
 
 class Scoring(NamedTuple):
@@ -33,13 +40,14 @@ class Scoring(NamedTuple):
     def games(self, player: Player, matches: Iterable[Match]) -> list[Game]:
         return [self._game(player, match, match.outcome) for match in matches if isinstance(match.outcome, Duel)]
 
-    def bye(self, given: Number | None) -> Game:
+    def bye(self, given: Number | None, round_: int = 0) -> Game:
         """Without points of its own, it is the pairing's bye."""
         points, awarded = self.points, self.walkover_score if given is None else None
         earned = given if given is not None else points.win if points.bye is None else points.bye
         share = 1 if earned >= points.win else 0 if earned <= max(points.loss, 0) else HALF
         score = _own_first(awarded, 0) if awarded else (0, 0)
-        return Game((), share, earned + points.scored * score[0], score=score)
+        earned, was_missed = earned + points.scored * score[0], given is not None and share != 1
+        return Game((), share, earned, score=score, round=round_, most=points.win, was_missed=was_missed)
 
     def _game(self, player: Player, match: Match, duel: Duel) -> Game:
         side, total, was_played = (
@@ -54,7 +62,10 @@ class Scoring(NamedTuple):
             earned += self.points.scored * score[0] + (self.points.played if was_played else 0)
         opponents = (other,) if isinstance(other := match.seats[1 - side], Player) else match.sides[1 - side].players
         inside = sums([self._games_in(each, side) for each in duel.sets]) if len(duel.sets) > 1 else (0, 0)
-        return Game(opponents, share, earned, was_played, score, inside)
+        drawn, was_missed = total.drawn if total else 0, not (was_played or share)
+        return Game(
+            opponents, share, earned, was_played, score, inside, match.round, side, self.points.win, drawn, was_missed
+        )
 
     def _total(self, duel: Duel) -> Score | None:
         """As the table counts it."""

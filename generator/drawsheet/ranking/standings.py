@@ -1,6 +1,6 @@
 """A table of standings, in any format."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
@@ -9,7 +9,8 @@ from drawsheet.model.outcome import Number
 from drawsheet.model.sides import Player
 from drawsheet.ranking.levels import Level, levels_by, places_of, ruled
 from drawsheet.ranking.points import HALF, Game
-from drawsheet.ranking.tiebreaks import TIEBREAKS, Scorecard, Tiebreak
+from drawsheet.ranking.scorecard import Field, Scorecard
+from drawsheet.ranking.tiebreaks import TIEBREAKS, Figure, Tiebreak
 
 
 @dataclass(slots=True)
@@ -41,11 +42,13 @@ class Ranking:
         tiebreaks: Sequence[str],
         rulings: Sequence[Sequence[Player]],
         last: Container[Player] = (),
+        field: Callable[[Mapping[Player, Sequence[Game]], Mapping[Player, Number]], Field] = Field,
     ) -> None:
         self._shown = {name: TIEBREAKS[name] for name in tiebreaks if not _is_among_tied(name)}
         self._split_by: dict[Player, str] = {}
         self.points = {each: adjustments.get(each, 0) + sum(game.points for game in games[each]) for each in games}
-        self._cards = {player: Scorecard(player, own, self.points) for player, own in games.items()}
+        self._field = field(games, self.points)
+        self._cards = {player: self._field.card(player) for player in games}
         self.levels: list[Level] = []
         for on_points in levels_by(games, lambda player: (player not in last, self.points[player])):
             for level in self._split(on_points, tiebreaks):
@@ -65,7 +68,7 @@ class Ranking:
 
     def _among(self, player: Player, group: Container[Player]) -> Scorecard:
         games = [game for game in self._cards[player].games if game.opponents and game.opponents[0] in group]
-        return Scorecard(player, games, self.points)
+        return Scorecard(player, games, self._field)
 
     def _split(self, level: Level, tiebreaks: Sequence[str]) -> list[Level]:
         if len(level) == 1 or not tiebreaks:
@@ -85,7 +88,11 @@ class Ranking:
         cards = {player: self._among(player, group) for player in level}
         parts = [level]
         for name in run:
-            merit = {player: TIEBREAKS[name].figure(cards[player]) for player in level}
+            merit: Mapping[Player, Figure] = (
+                {player: TIEBREAKS[name].figure(cards[player]) for player in level}
+                if TIEBREAKS[name].is_of_scores
+                else self._field.head_to_head(cards)
+            )
             parts = [each for part in parts for each in self._noting(levels_by(part, merit.__getitem__), name)]
         if len(parts) == 1:
             return parts

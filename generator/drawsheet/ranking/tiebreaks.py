@@ -1,6 +1,6 @@
 """Every tie-break: its name, its column's heading, and how it is worked out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import inf
 from operator import sub
@@ -8,36 +8,12 @@ from typing import NamedTuple
 
 from drawsheet.model.outcome import Number
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.sides import Player
-from drawsheet.ranking.points import Game, sums
+from drawsheet.ranking.points import HALF
+from drawsheet.ranking.scorecard import Scorecard
 
 Figure = Number | float
 """Higher is better. Only an endless ratio is a float."""
-
-
-class Scorecard(NamedTuple):
-    """What a tie-break may look at."""
-
-    player: Player
-    games: Sequence[Game]
-    points: Mapping[Player, Number]
-
-    def results(self, share: Number) -> int:
-        """How many wins, draws or losses. A bye is none of them."""
-        return [game.share for game in self.games if game.opponents].count(share)
-
-    @property
-    def score(self) -> tuple[Number, Number]:
-        return sums([game.score for game in self.games])
-
-    @property
-    def inside_sets(self) -> tuple[Number, Number]:
-        return sums([game.inside_sets for game in self.games])
-
-    @property
-    def strengths(self) -> list[Number]:
-        """Each opponent's points. A bye or a walkover counts as an opponent with one's own."""
-        return [self.points[game.opponents[0] if game.was_played else self.player] for game in self.games]
+_LEAST_SHARE = Fraction(33, 100)
 
 
 class Tiebreak(NamedTuple):
@@ -58,7 +34,40 @@ def _ratio(own: Number, other: Number) -> Figure:
 
 
 def _sonneborn_berger(card: Scorecard) -> Figure:
-    return sum(game.share * strength for game, strength in zip(card.games, card.strengths, strict=True))
+    return sum(card.field.weight(game) * strength for game, strength in zip(card.games, card.strengths, strict=True))
+
+
+def _progressive(card: Scorecard) -> Figure:
+    """The sum of the running totals after each round."""
+    return sum(game.points * (card.field.rounds + 1 - game.round) for game in card.games)
+
+
+def _koya(card: Scorecard) -> Figure:
+    """The points won against those who have at least half of the most possible."""
+    points, most = card.field.points, card.field.most_points
+    return sum(game.points for game in card.games if game.opponents and 2 * points[game.opponents[0]] >= most)
+
+
+def _mean(numbers: Sequence[Number]) -> Number:
+    return Fraction(sum(numbers), len(numbers)) if numbers else 0
+
+
+def _share(part: Number, whole: Number) -> Number:
+    """Card games put a floor under it, so that meeting a hopeless opponent costs only so much."""
+    return max(Fraction(part) / whole if whole else 0, _LEAST_SHARE)
+
+
+def _matches_won(card: Scorecard) -> Number:
+    return _share(card.field.points[card.player], sum(game.most for game in card.games))
+
+
+def _games_won(card: Scorecard) -> Number:
+    drawn = sum(game.drawn_games for game in card.games)
+    return _share(card.score[0] + Fraction(drawn, 3), sum(card.score) + drawn) if card.games else 0
+
+
+def _of_opponents(share: Callable[[Scorecard], Number]) -> Callable[[Scorecard], Figure]:
+    return lambda card: _mean([share(card.field.card(each)) for game in card.games for each in game.opponents])
 
 
 _OF_SCORES = [
@@ -71,7 +80,7 @@ _OF_SCORES = [
 TIEBREAKS = {
     each.words.lower(): each
     for each in (
-        Tiebreak(Phrase("wins"), "", lambda card: card.results(1)),
+        Tiebreak(Phrase("wins"), "", lambda card: card.field.wins(card)),
         Tiebreak(Phrase("fewest losses"), "", lambda card: -card.results(0), sign=-1),
         *_OF_SCORES,
         Tiebreak(Phrase("head-to-head"), "", lambda card: sum(game.points for game in card.games), is_among_tied=True),
@@ -80,7 +89,19 @@ TIEBREAKS = {
             for each in _OF_SCORES
         ),
         Tiebreak("Buchholz", "Buch", lambda card: sum(card.strengths)),
-        Tiebreak("Buchholz Cut 1", "Cut 1", lambda card: sum(sorted(card.strengths)[1:])),
+        Tiebreak("Buchholz Cut 1", "Cut 1", lambda card: sum(card.field.after_cut(card))),
+        Tiebreak("Buchholz Median", "Median", lambda card: sum(card.field.after_cut(card)[:-1])),
         Tiebreak("Sonneborn-Berger", "S-B", _sonneborn_berger),
+        Tiebreak(Phrase("progressive"), "Prog", _progressive),
+        Tiebreak("Koya", "Koya", _koya),
+        Tiebreak(
+            Phrase("black games"),
+            Phrase("Black"),
+            lambda card: sum(each.was_played and each.seat for each in card.games),
+        ),
+        Tiebreak(Phrase("average rating"), "ARO", lambda card: int(_mean(card.field.ratings_met(card)) + HALF)),
+        Tiebreak("OMW", "OMW", _of_opponents(_matches_won)),
+        Tiebreak("GW", "GW", _games_won),
+        Tiebreak("OGW", "OGW", _of_opponents(_games_won)),
     )
 }

@@ -92,7 +92,7 @@ def _record(
         competition.held[match] = line
     match.line, match.ended, match.doubt, match.clashes_with = line, match.ended or line, None, None
     if isinstance(outcome, Duel) and isinstance(entry.outcome, Duel):
-        match.doubt = doubt_of(match, outcome, entry.outcome, phase.distance(match), line)
+        match.doubt = doubt_of(match, outcome, entry.outcome, phase, line)
     return touched
 
 

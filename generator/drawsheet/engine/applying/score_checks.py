@@ -1,5 +1,6 @@
 """Whether a score is possible, and whether it is likely."""
 
+from drawsheet.formats.contract import Phase
 from drawsheet.formats.terms import Distance
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
@@ -23,13 +24,13 @@ def check_highest(outcome: Outcome, highest: int | None) -> None:
             )
 
 
-def doubt_of(match: Match, duel: Duel, typed: Duel, distance: Distance, line: Line) -> Problem | None:
+def doubt_of(match: Match, duel: Duel, typed: Duel, phase: Phase, line: Line) -> Problem | None:
     if duel.is_draw and duel.decided() != duel:
         return line.warning(
             f"{match.id} ({match.pairing}) counts as a draw, though {duel.sets[0]} looks like a shoot-out.",
             'If it was one, correct it to something like "1-1, penalties 4-2".',
         )
-    if not duel.is_draw and (setting := _misfit(duel, distance)):
+    if not duel.is_draw and (setting := _misfit(duel, phase.distance(match), phase)):
         score = " ".join(map(str, typed.sets))
         return line.warning(
             f'The score {score} of {match.id} ({match.pairing}) does not fit "{setting}".',
@@ -39,18 +40,20 @@ def doubt_of(match: Match, duel: Duel, typed: Duel, distance: Distance, line: Li
     return None
 
 
-def _misfit(outcome: Duel, distance: Distance) -> str | None:
+def _misfit(outcome: Duel, distance: Distance, phase: Phase) -> str | None:
     """The setting that the score does not fit, if any."""
     length, best_of = distance
     if not (length or best_of) or outcome.ending is not Ending.PLAYED or not (total := outcome.total):
         return None
     is_one_game = len(outcome.sets) == 1 and best_of in (None, 1)
-    if best_of and not is_one_game and not _fits_best_of(total, best_of):
+    if best_of and not is_one_game and not _fits_best_of(total, best_of, phase):
         return f"Best of: {best_of}"
     if length and (is_one_game or len(outcome.sets) > 1) and not outcome.decider:
         games = [score for score in outcome.sets if not score.bracketed]
         # Without "Best of", a length may count the sets rather than what is inside them.
-        if not all(_fits_length(game, length) for game in games) and (best_of or not _fits_length(total, length)):
+        if not all(_fits_length(game, length, phase) for game in games) and (
+            best_of or not _fits_length(total, length, phase)
+        ):
             return f"Length: {length}"
     return None
 
@@ -60,14 +63,18 @@ def _high_and_low(score: Score) -> tuple[Number, Number]:
     return max(numbers, default=0), min(numbers) if len(numbers) == 2 else 0
 
 
-def _fits_best_of(total: Score, best_of: int) -> bool:
+def _fits_best_of(total: Score, best_of: int, phase: Phase) -> bool:
     high, low = _high_and_low(total)
+    if 2 * high <= best_of and (phase.timer or (total.drawn and high + low + total.drawn >= best_of)):
+        return True
     return not total.numbers or (
         high + low <= best_of and (2 * high == best_of == 2 * low or 0 < 2 * high - best_of <= 2)
     )
 
 
-def _fits_length(score: Score, length: int) -> bool:
+def _fits_length(score: Score, length: int, phase: Phase) -> bool:
     high, low = _high_and_low(score)
+    if (phase.timer and high < length) or (phase.may_pass_length and low < length <= high):
+        return True
     went_to_deuce = low >= length - 1 and high - low <= 2
     return not score.numbers or (high > low and (high == length or went_to_deuce))

@@ -25,10 +25,14 @@ def match_to_start(competition: Competition, entry: Start) -> Match:
 def start(floor: Floor, competition: Competition, entry: Start, line: Line) -> Match:
     match = match_to_start(competition, entry)
     phase, table = competition.phase_of(match), entry.table
+    if table is None and match.table and floor.meant_for(competition, match):
+        # Its board was fixed at pairing.
+        table = match.table
     if table is None:
         meant = floor.meant_for(competition, match)
         table = meant if meant and not floor.on_table(meant) else floor.table_for(competition, match, floor.free())
-    else:
+    elif floor.count or table != match.table:
+        # Where tables are not managed, each competition numbers its own boards.
         floor.check_usable(table, competition)
         if busy := floor.on_table(table):
             other = floor.table_for(competition, match, floor.free())

@@ -4,14 +4,14 @@ from drawsheet.formats.declaration import Format
 from drawsheet.formats.lives.proposals import propose
 from drawsheet.formats.lives.rules import Lives
 from drawsheet.formats.lives.settings import ENDING_LENGTH, LIVES_EACH, PAIRING, SWITCH
-from drawsheet.formats.options import USUAL
+from drawsheet.formats.options import KEPT_APART, SIDES, USUAL
 from drawsheet.formats.views import paired_views
 from drawsheet.model.text import counted
 
 LIVES = Format(
     ("lives",),
     Lives,
-    (*USUAL, LIVES_EACH, SWITCH, PAIRING, ENDING_LENGTH),
+    (*USUAL, LIVES_EACH, SWITCH, PAIRING, ENDING_LENGTH, SIDES, KEPT_APART),
     lambda players, settings: players * settings[LIVES_EACH] - 1,
     propose,
     paired_views,

@@ -5,8 +5,10 @@ from itertools import combinations
 from drawsheet.formats.lives.rules import Lives
 from drawsheet.formats.matching import cheapest
 from drawsheet.formats.occasion import Occasion
+from drawsheet.formats.sides import THIRD_TIME, leaning, streak
 from drawsheet.formats.terms import Suggestion
 from drawsheet.model.entries import Bye, Pair, Which
+from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
 from drawsheet.model.values import when_of
 from drawsheet.ranking.levels import levels_by
@@ -29,17 +31,37 @@ def propose(phase: Lives, occasion: Occasion) -> list[Suggestion]:
     pairs = [pair for group in groups for pair in _without_rematches(phase, group)]
     remark = None
     if not (pairs or phase.running or waiting_for_batch) and len(free) > 1:
-        pair = next((group for group in groups if len(group) > 1), None) or [each for group in groups for each in group]
-        pairs = [min(combinations(pair[-_BAND:], 2), key=lambda each: len(phase.meetings(*each)))]
+        pairs = [_last_resort(phase, groups)]
         remark = "a rematch, which cannot be avoided" if phase.meetings(*pairs[0]) else "across groups"
     while pairs and not phase.has_room_for(list(pairs)):
         pairs.pop()
     entries = [
-        Suggestion(Pair(Which(number, pair)), remark) for number, pair in enumerate(pairs, phase.highest_number + 1)
+        Suggestion(
+            Pair(Which(number, _seated(phase, pair))), remark or (THIRD_TIME if _is_third_time(phase, pair) else None)
+        )
+        for number, pair in enumerate(pairs, phase.highest_number + 1)
     ]
     paired = {player for pair in pairs for player in pair}
     left_over = [player for player in free if player not in paired] if phase.by_rounds and pairs else []
     return entries + [Suggestion(Bye(player, None, phase.round)) for player in left_over]
+
+
+def _last_resort(phase: Lives, groups: list[list[Player]]) -> tuple[Player, Player]:
+    everyone = [each for group in groups for each in group]
+    for near in (*(group[-_BAND:] for group in groups), everyone[-_BAND:], everyone):
+        if allowed := [pair for pair in combinations(near, 2) if pair[1] not in phase.kept_from(pair[0])]:
+            return min(allowed, key=lambda pair: (len(phase.meetings(*pair)), _is_third_time(phase, pair)))
+    raise Refusal("Only players who are kept apart are left to pair.", 'Pair them by hand, like "pair Ana v Bo".')
+
+
+def _is_third_time(phase: Lives, pair: tuple[Player, Player]) -> bool:
+    return streak(phase, pair[0]) * streak(phase, pair[1]) > 0
+
+
+def _seated(phase: Lives, pair: tuple[Player, Player]) -> tuple[Player, ...]:
+    if not phase.side_names:
+        return pair
+    return tuple(sorted(pair, key=lambda player: (streak(phase, player), leaning(phase, player))))
 
 
 def _without_rematches(phase: Lives, group: list[Player]) -> list[tuple[Player, Player]]:
@@ -51,11 +73,12 @@ def _without_rematches(phase: Lives, group: list[Player]) -> list[tuple[Player, 
         for first in range(len(group))
         for near in (first, first + half)
         for second in range(max(first + 1, near - _BAND), min(len(group), near + _BAND + 1))
-        if not phase.meetings(group[first], group[second])
+        if phase.is_fresh(group[first], group[second])
     }
 
     def cost(first: int, second: int) -> int:
-        return (played[first] + played[second]) * len(group) ** 2 + abs(second - first - half)
+        third_time = _is_third_time(phase, (group[first], group[second])) << 60
+        return third_time + (played[first] + played[second]) * len(group) ** 2 + abs(second - first - half)
 
     return (
         [(group[first], group[second]) for first, second in cheapest(len(group), sorted(edges), cost)] if edges else []

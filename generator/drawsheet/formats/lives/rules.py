@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from itertools import combinations, islice
 
 from drawsheet.formats.lives.settings import ENDING_LENGTH, LIVES_EACH, PAIRING, SWITCH
+from drawsheet.formats.options import SIDES
 from drawsheet.formats.paired import Paired, by_twos
 from drawsheet.formats.terms import Distance, Fault, Setup
 from drawsheet.model.entries import AboutPhase, Absent, Add, Adjust, Bye, Reinstate, Which, Withdraw
@@ -34,6 +35,14 @@ class Lives(Paired):
     @property
     def by_rounds(self) -> bool:
         return self.settings[PAIRING].by_rounds
+
+    @property
+    def side_names(self) -> tuple[str, str] | None:
+        return self.settings[SIDES]
+
+    def is_fresh(self, first: Player, second: Player) -> bool:
+        """They have not met, and may."""
+        return not self.meetings(first, second) and second not in self.kept_from(first)
 
     def lives(self, player: Player) -> int:
         return max(self._lives.get(player, 0), 0)
@@ -110,7 +119,7 @@ class Lives(Paired):
 
     def _has_a_fresh_pair(self, free: list[Player]) -> bool:
         pairs = (pair for group in levels_by(free, self.lives) for pair in combinations(group, 2))
-        return any(not self.meetings(*pair) and self.has_room_for([pair]) for pair in islice(pairs, 200))
+        return any(self.is_fresh(*pair) and self.has_room_for([pair]) for pair in islice(pairs, 200))
 
     def round_name(self, match: Match) -> str:
         return super().round_name(match) if self.by_rounds else Phrase("Lives")

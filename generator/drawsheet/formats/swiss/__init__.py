@@ -1,9 +1,9 @@
 """Swiss: a set number of rounds, in which nobody goes out."""
 
 from drawsheet.formats.declaration import Format
-from drawsheet.formats.options import POINTS, ROUNDS, USUAL
+from drawsheet.formats.options import KEPT_APART, POINTS, ROUNDS, SIDES, TIMER, USUAL, WALKOVER_SCORE
 from drawsheet.formats.swiss.proposals import propose
-from drawsheet.formats.swiss.rules import SWISS_TIEBREAKS, Swiss, round_count
+from drawsheet.formats.swiss.rules import FIDE_RULES, SWISS_TIEBREAKS, Swiss, round_count
 from drawsheet.formats.views import paired_views
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.text import counted
@@ -18,5 +18,12 @@ def _shape(phase: Swiss) -> str:
 
 
 SWISS = Format(
-    ("swiss",), Swiss, (*USUAL, ROUNDS, POINTS, SWISS_TIEBREAKS), _most_matches, propose, paired_views, _shape
+    ("swiss",),
+    Swiss,
+    (*USUAL, ROUNDS, POINTS, SWISS_TIEBREAKS, WALKOVER_SCORE, FIDE_RULES, SIDES, TIMER, KEPT_APART),
+    _most_matches,
+    propose,
+    paired_views,
+    _shape,
+    table_word="board",
 )

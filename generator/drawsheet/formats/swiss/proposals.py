@@ -5,9 +5,12 @@ from itertools import combinations
 
 from drawsheet.formats.matching import Pairs, can_play, cheapest, every_pairing, without
 from drawsheet.formats.occasion import Occasion
+from drawsheet.formats.sides import THIRD_TIME, leaning, streak
+from drawsheet.formats.swiss.dutch import BY_HAND, dutch, points_left_out
 from drawsheet.formats.swiss.rules import Swiss
 from drawsheet.formats.terms import Suggestion
 from drawsheet.model.entries import Bye, Pair, Which
+from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
 from drawsheet.model.values import when_of
 from drawsheet.ranking.levels import places_of
@@ -16,25 +19,44 @@ _SEARCHED_WHOLE = 12
 _FIRST_BAND = 5
 # What a pairing is judged by, least first. Each is worth more than any amount of those before it.
 _HALVES, _CLUBS, _SIDES, _POINTS, _BYE_HIGH, _SECOND_BYE, _REMATCH = (1 << bits for bits in (0, 26, 38, 54, 80, 93, 94))
+# Where sides have names, the same one a third time takes the place of a second bye, and the last two move up.
+_THIRD_TIME, _ROOM_FOR_THIRDS = _SECOND_BYE, 10
 
 
 def propose(phase: Swiss, occasion: Occasion) -> list[Suggestion]:
     free = phase.present(when_of(occasion.now))
     if len(free) < 2:
         return []
+    if phase.is_fide:
+        return _by_fide(phase, free, occasion.is_quick)
     field = _Field(phase, occasion.lots.sample(free, len(free)) if phase.setup.is_by_lot else free)
     pairs = field.best()
+    if 2 * len(pairs) < len(free):
+        raise Refusal(f"Round {phase.round} cannot be paired without two who are kept apart.", BY_HAND)
     entries: list[Suggestion] = []
     for board, (first, second) in enumerate(pair for pair in pairs if field.bye not in pair):
         which = Which(phase.highest_number + 1 + board, field.sides(first, second, board))
-        entries.append(
-            Suggestion(Pair(which), "a rematch, which cannot be avoided" if field.is_repeat(first, second) else None)
-        )
+        remark = THIRD_TIME if field.is_third_time(first, second) else None
+        remark = "a rematch, which cannot be avoided" if field.is_repeat(first, second) else remark
+        entries.append(Suggestion(Pair(which), remark))
     for first, second in (pair for pair in pairs if field.bye in pair):
-        bye = Bye(field.players[first])
         remark = "a second bye, which cannot be avoided" if field.is_repeat(first, second) else None
-        entries.append(Suggestion(Bye(bye.player, None, phase.round) if phase.is_last_rounds_bye(bye) else bye, remark))
+        entries.append(Suggestion(_bye(phase, field.players[first]), remark))
     return entries
+
+
+def _bye(phase: Swiss, player: Player) -> Bye:
+    return Bye(player, None, phase.round if phase.is_last_rounds_bye(Bye(player)) else None)
+
+
+def _by_fide(phase: Swiss, free: list[Player], is_quick: bool) -> list[Suggestion]:
+    return [
+        Suggestion(
+            Pair(Which(phase.highest_number + 1 + index, board)) if board[1:] else _bye(phase, board[0]),
+            None if index else points_left_out(phase),
+        )
+        for index, board in enumerate(dutch(phase, free, is_quick))
+    ]
 
 
 class _Field:
@@ -42,13 +64,20 @@ class _Field:
 
     def __init__(self, phase: Swiss, free: list[Player]) -> None:
         self._phase = phase
-        points = phase.ranking(with_tiebreaks=False).points
+        points = phase.points_for_pairing()
         self.players = sorted(free, key=lambda player: -points[player])
         self.bye = len(free) if len(free) % 2 else None
         self._size = len(free) + len(free) % 2
         best, worst = points[self.players[0]], points[self.players[-1]]
         self._points = [round(120 * (points[player] - worst) / (best - worst or 1)) for player in self.players]
         self._met = {each: {seat for match in phase.matches_of(each) for seat in match.seats} for each in phase.seeds}
+        position = {player: index for index, player in enumerate(self.players)}
+        self._apart: set[tuple[int, int]] = set()
+        for player in phase.named_apart.values():
+            for other in phase.kept_from(player) if player in phase.seeds else ():
+                self._met[player].add(other)
+                if player in position and other in position:
+                    self._apart.add((position[player], position[other]))
         self._had_bye = Counter(
             player
             for byes in phase.byes.values()
@@ -60,14 +89,11 @@ class _Field:
         places = places_of(phase.ranking().levels) if self.bye else {}
         upwards = sorted(self.players, key=lambda player: places.get(player, 0))[::-1]
         self._height = {player: height for height, player in enumerate(upwards)}
-        self._leaning = [self._leaning_of(player) for player in self.players]
+        self._leaning = [leaning(phase, player) for player in self.players]
+        self._streak = [streak(phase, player) for player in self.players]
+        self._shift = _ROOM_FOR_THIRDS if phase.side_names else 0
         self._clubs = [player.clubs if phase.setup.competition.keep_apart else frozenset() for player in self.players]
         self._opposite = self._opposites([points[player] for player in self.players])
-
-    def _leaning_of(self, player: Player) -> int:
-        """Above zero for someone who has been named first more often, or last."""
-        sides = [1 if match.seats[0] is player else -1 for match in self._phase.matches_of(player)]
-        return max(-15, min(15, 2 * sum(sides) + sum(sides[-1:])))
 
     def _opposites(self, points: list[object]) -> list[int]:
         """Top half against bottom half in each score group, an odd group taking the top of the next."""
@@ -87,17 +113,32 @@ class _Field:
             return self.players[first] in self._had_bye
         return self.players[second] in self._met[self.players[first]]
 
+    def is_third_time(self, first: int, second: int) -> bool:
+        return second != self.bye and self._streak[first] * self._streak[second] > 0
+
+    def _is_flawed(self, first: int, second: int) -> bool:
+        return self.is_repeat(first, second) or self.is_third_time(first, second)
+
+    def _is_clean(self, pairs: Pairs) -> bool:
+        return 2 * len(pairs) == self._size and not any(self._is_flawed(*pair) for pair in pairs)
+
     def sides(self, first: int, second: int, board: int) -> tuple[Player, Player]:
-        swaps = (self._leaning[first], board % 2) > (self._leaning[second], 0)
+        swaps = (self._streak[first], self._leaning[first], board % 2) > (
+            self._streak[second],
+            self._leaning[second],
+            0,
+        )
         return (self.players[second], self.players[first]) if swaps else (self.players[first], self.players[second])
 
     def _cost(self, first: int, second: int) -> int:
         if second == self.bye:
             player = self.players[first]
-            return (self._had_bye[player] > self._fewest_byes) * self._extra_bye + self._height[player] * _BYE_HIGH
+            is_extra = self._had_bye[player] > self._fewest_byes
+            return (is_extra * self._extra_bye << self._shift) + self._height[player] * _BYE_HIGH
         one, other = self._leaning[first], self._leaning[second]
         return (
-            self.is_repeat(first, second) * _REMATCH
+            (self.is_repeat(first, second) * _REMATCH << self._shift)
+            + self.is_third_time(first, second) * _THIRD_TIME
             + (self._points[first] - self._points[second]) ** 2 * _POINTS
             + (min(abs(one), abs(other)) if one * other > 0 else 0) * _SIDES
             + (not self._clubs[first].isdisjoint(self._clubs[second])) * _CLUBS
@@ -111,7 +152,7 @@ class _Field:
             self._extra_bye = _REMATCH << 12
             return self._cheapest(set())
         rounds_after = self._phase.last_round - self._phase.round
-        if not rounds_after or any(self.is_repeat(*pair) for pair in pairs):
+        if not rounds_after or not self._is_clean(pairs):
             return pairs
         if not all(map(self._phase.is_in, self._phase.seeds)):
             return pairs
@@ -120,7 +161,7 @@ class _Field:
         alternatives = (self._cheapest({pair}) for pair in reversed(pairs))
         if self._next_round_is_possible(pairs):
             return pairs
-        clean = (each for each in alternatives if not any(self.is_repeat(*pair) for pair in each))
+        clean = filter(self._is_clean, alternatives)
         return next(filter(self._next_round_is_possible, clean), pairs)
 
     def _cheapest(self, ruled_out: set[tuple[int, int]]) -> Pairs:
@@ -129,8 +170,8 @@ class _Field:
         while True:
             is_whole = 4 * band >= count or count <= 48
             edges = set(combinations(range(self._size), 2)) if is_whole else self._near(band)
-            pairs = cheapest(self._size, sorted(edges - ruled_out), self._cost)
-            if is_whole or (2 * len(pairs) == self._size and not any(self.is_repeat(*pair) for pair in pairs)):
+            pairs = cheapest(self._size, sorted(edges - ruled_out - self._apart), self._cost)
+            if is_whole or self._is_clean(pairs):
                 return pairs
             band *= 3
 
@@ -170,7 +211,7 @@ class _Field:
             return best
         positions = range(self._size)
         clean = [
-            sum(1 << other for other in positions if other > one and not self.is_repeat(one, other))
+            sum(1 << other for other in positions if other > one and not self._is_flawed(one, other))
             for one in positions
         ]
         choices = sorted(

@@ -2,24 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import partial
 
-from drawsheet.formats.options import ROUNDS, scoring_of, tiebreaks
+from drawsheet.formats.options import ROUNDS, SIDES, TIMER, scoring_of, tiebreaks
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Fault, Setup
+from drawsheet.journal.settings.values import one_of
 from drawsheet.model.entries import AboutPhase, Adjust
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Number
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
-from drawsheet.model.settings import PhaseSettings
+from drawsheet.model.settings import Option, PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
+from drawsheet.ranking.fide import FideField
 from drawsheet.ranking.levels import places_of
-from drawsheet.ranking.points import Scoring
+from drawsheet.ranking.points import Game, Scoring
+from drawsheet.ranking.scorecard import Field
 from drawsheet.ranking.standings import Ranking, Standings
 
 SWISS_TIEBREAKS = tiebreaks("wins", "fewest losses", "buchholz", "sonneborn-berger")
+FIDE_RULES = Option("Rules", one_of({"FIDE": True, "none": False}), False)
+"""The edition of 2026, for good: a later one would need a name of its own."""
 
 
 def round_count(players: int, settings: PhaseSettings) -> int:
@@ -33,6 +40,50 @@ class Swiss(Paired):
         super().__init__(setup)
         self._adjustments: dict[Player, Number] = defaultdict(int)
         self._rematches: dict[Match, Line] = {}
+        self._postponed: set[Match] = set()
+
+    @property
+    def is_fide(self) -> bool:
+        return self.settings[FIDE_RULES]
+
+    @property
+    def side_names(self) -> tuple[str, str] | None:
+        return self.settings[SIDES] or ((Phrase("White"), Phrase("Black")) if self.is_fide else None)
+
+    @property
+    def timer(self) -> int | None:
+        return self.settings[TIMER]
+
+    def round_ends(self, now: datetime) -> datetime | None:
+        if not (self.timer and self.running):
+            return None
+        starts = [
+            line.moment or datetime.combine(now.date(), line.time)
+            for match in self.matches
+            if match.round == self.round and (line := match.started) and line.time is not None
+        ]
+        return min(starts) + timedelta(minutes=self.timer) if starts else None
+
+    @property
+    def begun(self) -> int:
+        """The latest round in which anyone has been paired, or that is over."""
+        return min(self.round - (not self._in_round.get(self.round)), self.last_round)
+
+    def came_late(self, player: Player) -> bool:
+        return self._late.get(player) == self.round
+
+    @property
+    def postponed(self) -> list[Match]:
+        return [match for match in self._postponed if not match.outcome and self.match(match.number) is match]
+
+    def postpone(self, match: Match) -> None:
+        self._postponed.add(match)
+        super().postpone(match)
+
+    def _close_rounds(self) -> None:
+        """The last round stays open for a postponed game, so that nobody is crowned before it is played."""
+        if self.round < self.last_round or not self.postponed:
+            super()._close_rounds()
 
     @property
     def last_round(self) -> int:
@@ -66,18 +117,33 @@ class Swiss(Paired):
 
     @property
     def scoring(self) -> Scoring:
-        return scoring_of(self.settings)
+        scoring = scoring_of(self.settings)
+        return scoring._replace(walkover_score=None) if scoring.old_ranking else scoring
 
     def ranking(self, with_tiebreaks: bool = True) -> Ranking:
         scoring = self.scoring
         games = {player: scoring.games(player, self.matches_of(player)) for player in self.seeds}
         # A booked bye counts once its round has begun.
-        begun = min(self.round - (not self._in_round.get(self.round)), self.last_round)
-        for player, bye in (each for number, byes in self.byes.items() if number <= begun for each in byes.items()):
-            games[player].append(scoring.bye(bye.points))
-        return Ranking(
-            games, self._adjustments, self.settings[SWISS_TIEBREAKS] if with_tiebreaks else (), self._rulings
-        )
+        for number in range(1, self.begun + 1):
+            for player, bye in self.byes.get(number, {}).items():
+                games[player].append(scoring.bye(bye.points, number))
+            for player in self._missed(number) if self.is_fide else ():
+                games[player].append(Game((), 0, 0, round=number, most=scoring.points.win, was_missed=True))
+        field = partial(FideField, draw=scoring.points.draw) if self.is_fide else Field
+        names = self.settings[SWISS_TIEBREAKS] if with_tiebreaks else ()
+        return Ranking(games, self._adjustments, names, self._rulings, field=field)
+
+    def _missed(self, round_: int) -> set[Player]:
+        """Those who were absent, withdrawn or not yet entered."""
+        waiting = self._to_pair if round_ == self.round else ()
+        return set(self.seeds).difference(self._in_round.get(round_, ()), self.byes.get(round_, ()), waiting)
+
+    def points_for_pairing(self) -> dict[Player, Number]:
+        """A postponed game counts as a draw until it is played."""
+        points = self.ranking(with_tiebreaks=False).points
+        for player in (player for match in self.postponed for player in match.players):
+            points[player] += self.scoring.points.draw
+        return points
 
     def _places(self) -> dict[Player, int]:
         return places_of(self.ranking().levels)
@@ -87,6 +153,7 @@ class Swiss(Paired):
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
+        yield from self._ignored_by_fide() if self.is_fide else ()
         for match, line in self._gaps.items():
             if missing := self._missing_from(match):
                 yield Fault(
@@ -97,10 +164,31 @@ class Swiss(Paired):
                     f'"bye {missing[0].name}, 0, round {match.round}" for each player.',
                 )
         for match, line in self._rematches.items():
-            met = self.meetings(*match.players)
+            met = [each for each in self.meetings(*match.players) if not (self.is_fide and each.was_forfeited)]
             if match in met[1:]:
                 yield Fault(
                     line,
                     f"{match.id} ({match.pairing}) is a rematch: they met in {met[0].id}.",
                     f'It counts. If it is a slip, write "cancel {match.id}".',
                 )
+
+    def _ignored_by_fide(self) -> Iterator[Fault]:
+        if self.setup.competition.keep_apart:
+            yield Fault(
+                (FIDE_RULES,),
+                'The FIDE pairing ignores "Keep apart: clubs".',
+                'Remove that line, or name those who must not meet, like "Keep apart: Ana, Cy".',
+            )
+        if self.setup.is_by_lot:
+            yield Fault(
+                (FIDE_RULES,),
+                'The FIDE pairing draws no lots, so with "Seeding: random" it takes the players as listed.',
+                'Write "Seeding: rating" or "Seeding: listed" instead.',
+            )
+        unrated = [each.name for each in self.seeds if each.rating is None]
+        if unrated and "average rating" in self.settings[SWISS_TIEBREAKS]:
+            yield Fault(
+                (SWISS_TIEBREAKS,),
+                f'The FIDE rules drop "average rating", because there is no rating for {in_words(unrated)}.',
+                "Give everyone a rating, or take that tie-break out.",
+            )

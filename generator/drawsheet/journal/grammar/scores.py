@@ -12,6 +12,8 @@ NUMBER = r"(?:1/2|[0-9]{0,9}½|[0-9]{1,9}(?:\.[0-9]{1,3})?)"
 _SET = re.compile(
     rf"(\[)?({NUMBER}|\?) ?[-:] ?({NUMBER}|\?)(?(1)\])(?: ?\(([0-9]{{1,3}}(?:-[0-9]{{1,3}})?)\))?(?=[ ,]|$)"
 )
+# One digit each, so that a date is no score.
+_WITH_DRAWN_GAMES = re.compile(r"([0-9])-([0-9])-([0-9])(?=[ ,]|$)")
 _SET_START = re.compile(r"(?:(?<![^ ])|(?<=[^\W\d][:,]))[0-9½?\[]")
 _BETWEEN_SETS = re.compile(r" ?, ?| ")
 _MOST_SETS, _MOST_IN_A_NAME = 99, 2
@@ -38,6 +40,8 @@ def score_runs(text: str, latest_start: int) -> Iterator[tuple[int, int, tuple[S
     """
     inside: set[int] = set()
     for start in _SET_START.finditer(text, 0, latest_start + 1):
+        if games := _WITH_DRAWN_GAMES.match(text, start.start()):
+            yield *games.span(), (Score(int(games[1]), int(games[2]), drawn=int(games[3])),)
         found: list[re.Match[str]] = []
         position = len(text) if start.start() in inside else start.start()
         while len(found) < _MOST_SETS and (each := _SET.match(text, position)):

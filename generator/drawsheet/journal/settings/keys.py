@@ -14,6 +14,7 @@ from drawsheet.model.text import fold, nearest, unquote
 from drawsheet.model.values import Seeding
 
 _MINUTES = "m|mins?|minutes?"
+_BY_CLUBS = {"clubs": True, "no": False, "off": False, "false": False}
 _FORMAT_NAMES: dict[str, str] = {}
 """Each format's name, by every word for it."""
 _OPTIONS: dict[str, Option[Any]] = {}
@@ -60,7 +61,7 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
         "Season": values.yes_or_no,
         "Format": _formats,
         "Seeding": one_of({seeding.value: seeding for seeding in Seeding}),
-        "Keep apart": one_of({"clubs": True, "no": False, "off": False, "false": False}),
+        "Keep apart": one_of(_BY_CLUBS),
         "Most players": or_none(whole(2, limits.PLAYERS)),
         "Highest score": or_none(whole(1, 999_999_999)),
         "Name letters": or_none(whole(1, limits.NAME_CHARACTERS)),
@@ -80,7 +81,7 @@ def declare(names: Sequence[str], options: Iterable[Option[Any]]) -> None:
     _FORMAT_NAMES.update(dict.fromkeys(names, names[0]))
     for option in (each for each in options if each.title not in _OPTIONS):
         _OPTIONS[option.title], _KNOWN[fold(option.title)] = option, option.title
-        TITLES.append(option.title)
+        TITLES.extend({option.title} - {*TITLES})
 
 
 def is_key(key: str) -> bool:
@@ -101,16 +102,17 @@ def read_setting(key: str, value: str) -> Setting:
     if tables := _ONE_TABLE.fullmatch(fold(key)):
         return Setting("Table", Scope.FLOOR, day_values.table_spec(value), tables=day_values.table_numbers(tables[1]))
     title = _KNOWN[name]
-    scope = _SCOPES.get(title, Scope.PHASE)
+    # "Keep apart: clubs" is about every draw, and a list of names about the phases that pair as they go.
+    is_list = title == "Keep apart" and words(value) not in _BY_CLUBS
+    scope = Scope.PHASE if is_list else _SCOPES.get(title, Scope.PHASE)
     read = _OPTIONS[title].read if scope is Scope.PHASE else _READERS[scope][title]
     if aim is not None and scope is not Scope.PHASE:
         raise Refusal(f"{title} cannot be set for one phase.", f'Write "{title}:" by itself.', key)
     if not value and title not in _MAY_BE_EMPTY:
         raise Refusal(f"{title} has no value.", "Write one after the colon, or remove the line.", key)
+    option = _OPTIONS[title] if scope is Scope.PHASE else None
     try:
-        return Setting(
-            title, scope, read(value), aim, word=day_values.TABLE_WORDS.get(name, "table"), option=_OPTIONS.get(title)
-        )
+        return Setting(title, scope, read(value), aim, word=day_values.TABLE_WORDS.get(name, "table"), option=option)
     except Refusal as refusal:
         raise Refusal(f"{title}: {refusal.cause}", refusal.remedy, refusal.at) from None
 

@@ -1,0 +1,93 @@
+"""A phase round by round, in the codes and columns of FIDE's tournament report (TRF)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.options import scoring_of
+from drawsheet.formats.paired import Paired
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Number, spell
+from drawsheet.model.sides import Player
+from drawsheet.model.values import Points
+from drawsheet.ranking.points import HALF
+
+UNFINISHED = " "
+
+
+class Cell(NamedTuple):
+    """One player's round. As it stands, a round that they missed."""
+
+    opponent: int = 0
+    colour: str = "-"
+    result: str = "Z"
+
+    def __str__(self) -> str:
+        return f"{self.opponent or '0000':>4} {self.colour} {self.result}"
+
+
+def numbers_of(phase: Phase) -> dict[Player, int]:
+    """The pairing numbers: the seeds, without the gap that someone who was removed leaves."""
+    return {player: number for number, player in enumerate(phase.seeds, 1)}
+
+
+def crosstable(phase: Phase, rounds: int) -> dict[Player, list[Cell]]:
+    numbers, scoring = numbers_of(phase), scoring_of(phase.settings)
+    rows = {player: [Cell()] * rounds for player in numbers}
+    for match in (match for match in phase.matches if match.round <= rounds and len(match.players) == 2):
+        for seat, player in enumerate(match.players):
+            rows[player][match.round - 1] = Cell(numbers[match.players[1 - seat]], "wb"[seat], _result(match, seat))
+    for number, byes in phase.byes.items() if isinstance(phase, Paired) else ():
+        for player, bye in byes.items() if number <= rounds else ():
+            code = "U" if bye.points is None else {1: "F", HALF: "H", 0: "Z"}[scoring.bye(bye.points).share]
+            rows[player][number - 1] = Cell(result=code)
+    return rows
+
+
+def _result(match: Match, seat: int) -> str:
+    if not (outcome := match.outcome):
+        return UNFINISHED
+    if match.was_forfeited:
+        return "+" if outcome.winner == seat else "-"
+    return "=" if outcome.is_draw else "1" if outcome.winner == seat else "0"
+
+
+def worth(cells: Sequence[Cell], points: Points) -> Number:
+    bye = points.win if points.bye is None else points.bye
+    values = {"1W+F": points.win, "=DH": points.draw, "0L": points.loss, "U": bye}
+    return sum(value for cell in cells for codes, value in values.items() if cell.result in codes)
+
+
+def first_colour(phase: Phase) -> str:
+    """White, unless a written round 1 shows otherwise. Colours alternate down the list of those who take part."""
+    is_open = isinstance(phase, Paired) and phase.round == 1
+    waiting = set(phase.free) if is_open and isinstance(phase, Paired) else set()
+    rows = crosstable(phase, 1).items()
+    taking_part = (cell for player, (cell,) in rows if cell.opponent or cell.result == "U" or player in waiting)
+    return next(
+        ("WB"[(index + (cell.colour == "b")) % 2] for index, cell in enumerate(taking_part) if cell.opponent), "W"
+    )
+
+
+def rule_records(phase: Phase, rounds: int) -> Iterator[str]:
+    """The number of rounds, the first colour, and the points if they are not the usual ones."""
+    yield from (f"142 {rounds}", f"152 {first_colour(phase)}")
+    points = scoring_of(phase.settings).points
+    values = {letter: worth([Cell(result=code)], points) for letter, code in zip("WDLAP", "1=0ZU", strict=True)}
+    if [*values.values()] != [1, HALF, 0, 0, 1]:
+        yield "162  " + "    ".join(f"{letter}{_figure(value):>4}" for letter, value in values.items())
+
+
+def player_record(number: int, cells: Sequence[Cell], points: Points, about: Mapping[str, str]) -> str:
+    """`about` holds the columns that describe the player, none of them too long."""
+    sex, title, name, rating, fed, id_, born, rank = (
+        about.get(key, "") for key in ("sex", "title", "name", "rating", "fed", "id", "born", "rank")
+    )
+    return (
+        f"001 {number:4} {sex:1}{title:>3} {name:33} {rating:>4} {fed:3} {id_:>11} {born:10} "
+        f"{_figure(worth(cells, points)):>4} {rank:>4}" + "".join(f"  {cell}" for cell in cells)
+    )
+
+
+def _figure(number: Number) -> str:
+    return spell(number) + (".0" if number % 1 == 0 and number < 100 else "")

@@ -1,0 +1,73 @@
+"""What a tie-break may look at."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from drawsheet.model.outcome import Number
+from drawsheet.model.sides import Player
+from drawsheet.ranking.points import Game, sums
+
+
+class Field:
+    """Everyone in one table."""
+
+    def __init__(self, games: Mapping[Player, Sequence[Game]], points: Mapping[Player, Number]) -> None:
+        self.games, self.points = games, points
+
+    def card(self, player: Player) -> "Scorecard":
+        return Scorecard(player, self.games[player], self)
+
+    @cached_property
+    def rounds(self) -> int:
+        return max((game.round for own in self.games.values() for game in own), default=0)
+
+    @cached_property
+    def most_points(self) -> Number:
+        """That anyone could have by now."""
+        return max(sum(game.most for game in own) for own in self.games.values())
+
+    def strength(self, player: Player, game: Game) -> Number:
+        """The opponent's points. A bye or a walkover counts as an opponent with one's own."""
+        return self.points[game.opponents[0] if game.was_played else player]
+
+    def after_cut(self, card: "Scorecard") -> list[Number]:
+        """The strengths in rising order, without the one that counts least."""
+        return sorted(card.strengths)[1:]
+
+    def weight(self, game: Game) -> Number:
+        """What Sonneborn-Berger multiplies a strength by."""
+        return game.share
+
+    def wins(self, card: "Scorecard") -> int:
+        return card.results(1)
+
+    def ratings_met(self, card: "Scorecard") -> list[Number]:
+        met = (each for game in card.games if game.was_played for each in game.opponents)
+        return [each.rating for each in met if each.rating is not None]
+
+    def head_to_head(self, cards: Mapping[Player, "Scorecard"]) -> Mapping[Player, Number]:
+        """`cards` hold only the matches among the tied players."""
+        return {player: sum(game.points for game in card.games) for player, card in cards.items()}
+
+
+class Scorecard(NamedTuple):
+    player: Player
+    games: Sequence[Game]
+    field: Field
+
+    def results(self, share: Number) -> int:
+        """How many wins, draws or losses. A bye is none of them."""
+        return [game.share for game in self.games if game.opponents].count(share)
+
+    @property
+    def score(self) -> tuple[Number, Number]:
+        return sums([game.score for game in self.games])
+
+    @property
+    def inside_sets(self) -> tuple[Number, Number]:
+        return sums([game.inside_sets for game in self.games])
+
+    @property
+    def strengths(self) -> list[Number]:
+        return [self.field.strength(self.player, game) for game in self.games]
