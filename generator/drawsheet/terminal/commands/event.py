@@ -87,12 +87,21 @@ def demo(preset: str | None, output: Path, serve: bool, host: str | None, port: 
 @_file_command
 @options.preset
 @click.option("--players", type=options.PATH, metavar="LIST", help="A workbook, CSV, text or earlier results file.")
+@click.option("--from", "report", type=options.PATH, metavar="EVENT.trf", help="A chess report, results and all.")
 @options.name_column
-def new(file: Path, preset: str | None, players: Path | None, name_column: str | None) -> None:
+def new(file: Path, preset: str | None, players: Path | None, report: Path | None, name_column: str | None) -> None:
     """Write a starter file to fill in."""
     from drawsheet.terminal.asking import act
 
     text, clock = starter(preset or DEFAULT), options.clock()
+    if report:
+        from drawsheet.club.trf.event import results_file_from
+
+        if preset or players or name_column:
+            raise click.UsageError("--from brings its own settings and players. Give it by itself.")
+        act(file, clock, lambda desk: desk.create(results_file_from(report)))
+        console.say(f"Wrote {file} from {report}. To carry on: drawsheet run {file}")
+        return
     if players:
         from drawsheet.desk.starting.importing import start_with
 
@@ -215,13 +224,19 @@ def sheet(file: Path, output: Path, announce: str | None) -> None:
 
 
 @_file_command
-def export(file: Path) -> None:
+@click.option("--trf", is_flag=True, help="Print the chess report for a rating officer instead.")
+def export(file: Path, trf: bool) -> None:
     """Print the whole state as JSON."""
     import json
 
     from drawsheet.reports.export import to_dict
 
     event = _read(file)
+    if trf:
+        from drawsheet.club.trf.writing import write_trf
+
+        print(write_trf(event, _competitions(event)), end="")
+        _finish(file, event)
     state = to_dict(event, options.clock()())
     names = {competition.name for competition in _competitions(event)}
     state["competitions"] = [each for each in state["competitions"] if each["name"] in names]

@@ -1,0 +1,1 @@
+"""FIDE's tournament report (TRF), in and out."""
