@@ -15,6 +15,8 @@ CHAMPIONS = {
     "pools.txt": "Sofia Lindqvist",
     "league.txt": "Red Lion",
     "swiss.txt": None,
+    "chess-club.txt": None,
+    "card-night.txt": None,
     "lives.txt": "Eve",
     "heats.txt": "Cy",
     "weekend-open.txt": "Sofia Lindqvist",

@@ -102,8 +102,8 @@ def test_what_the_fide_rules_ignore_is_a_warning(line):
 
 @pytest.mark.parametrize("rules", ["none", "FIDE"])
 def test_a_postponed_game_is_paired_as_a_draw(rules):
-    first = SIX.replace("FIDE", rules), "pair Ana v Dee\npair Eve v Bo\npair Cy v Fay\nAna 1-0 Dee\nCy ½-½ Fay"
-    assert proposed(*first, "postpone M2") == proposed(*first, "Eve ½-½ Bo") != proposed(*first, "Eve 0-1 Bo")
+    first = SIX.replace("FIDE", rules), "pair Ana v Dee\npair Eve v Bo\npair Cy v Fay\nAna 1-0 Dee\nCy 1-0 Fay"
+    assert proposed(*first, "postpone M2") == proposed(*first, "Eve ½-½ Bo") != proposed(*first, "Eve 1-0 Bo")
 
 
 def test_nobody_is_crowned_while_a_postponed_game_waits():

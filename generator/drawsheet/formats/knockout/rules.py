@@ -137,7 +137,7 @@ class Knockout(Bracketed):
         return len(rounds) - match.round if match.section in (Section.MAIN, Section.CONSOLATION) else 0
 
     def distance(self, match: Match) -> Distance:
-        if not (self.settings[LENGTH] or self.settings[BEST_OF]):
+        if not self.settings[LENGTH] and not self.settings[BEST_OF]:
             return ANY_DISTANCE
         return self._distance(self._rounds_to_go(match) + (bool(self.wiring.finals) and match.section != Section.FINAL))
 

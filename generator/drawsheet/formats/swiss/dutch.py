@@ -76,8 +76,8 @@ def _report(phase: Swiss, players: Collection[Player]) -> str:
 
 def _ask_gacrux(report: str, round_: int) -> _Numbered | str:
     try:
-        from gacrux.pairingdutch import pairing_dutch
-        from gacrux.trf2json import trf2json
+        from gacrux.pairingdutch import pairing_dutch  # type: ignore[import-untyped]
+        from gacrux.trf2json import trf2json  # type: ignore[import-untyped]
 
         reader = trf2json()
         reader.parse_file(report, 1)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import Enum
 from fractions import Fraction
+from itertools import islice
 
 from drawsheet.model.outcome import Duel, Ending, Number, Score
 from drawsheet.model.problems import Refusal
@@ -13,7 +14,7 @@ _SET = re.compile(
     rf"(\[)?({NUMBER}|\?) ?[-:] ?({NUMBER}|\?)(?(1)\])(?: ?\(([0-9]{{1,3}}(?:-[0-9]{{1,3}})?)\))?(?=[ ,]|$)"
 )
 # One digit each, so that a date is no score.
-_WITH_DRAWN_GAMES = re.compile(r"([0-9])-([0-9])-([0-9])(?=[ ,]|$)")
+_WITH_DRAWN_GAMES = re.compile(r"(?<![^ :,])([0-9])-([0-9])-([0-9])(?=[ ,]|$)")
 _SET_START = re.compile(r"(?:(?<![^ ])|(?<=[^\W\d][:,]))[0-9½?\[]")
 _BETWEEN_SETS = re.compile(r" ?, ?| ")
 _MOST_SETS, _MOST_IN_A_NAME = 99, 2
@@ -40,8 +41,6 @@ def score_runs(text: str, latest_start: int) -> Iterator[tuple[int, int, tuple[S
     """
     inside: set[int] = set()
     for start in _SET_START.finditer(text, 0, latest_start + 1):
-        if games := _WITH_DRAWN_GAMES.match(text, start.start()):
-            yield *games.span(), (Score(int(games[1]), int(games[2]), drawn=int(games[3])),)
         found: list[re.Match[str]] = []
         position = len(text) if start.start() in inside else start.start()
         while len(found) < _MOST_SETS and (each := _SET.match(text, position)):
@@ -52,6 +51,12 @@ def score_runs(text: str, latest_start: int) -> Iterator[tuple[int, int, tuple[S
         sets = tuple(Score(read_number(each[2]), read_number(each[3]), each[4] or "", bool(each[1])) for each in found)
         for count in range(max(1, len(sets) - _MOST_IN_A_NAME), len(sets) + 1):
             yield start.start(), found[count - 1].end(), sets[:count]
+
+
+def scores_with_drawn_games(text: str) -> Iterator[tuple[int, int, tuple[Score, ...]]]:
+    """Like `score_runs`, for 2-0-1. They are kept apart, since "FC 4-4-2" in a list of players is still a name."""
+    for found in islice(_WITH_DRAWN_GAMES.finditer(text), 2 * _MOST_IN_A_NAME + 1):
+        yield *found.span(), (Score(int(found[1]), int(found[2]), drawn=int(found[3])),)
 
 
 def settle(verb: Verb | None, claim: Duel) -> Duel:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from drawsheet.journal.grammar.scores import NUMBER, Verb, read_number, score_runs
+from drawsheet.journal.grammar.scores import NUMBER, Verb, read_number, score_runs, scores_with_drawn_games
 from drawsheet.model import limits
 from drawsheet.model.outcome import Decider, Duel, Ending, Score
 from drawsheet.model.text import masked
@@ -123,7 +123,7 @@ def _cuts(piece: _Piece, numbered: bool, shorthand: bool) -> Iterator[_Cut]:
         for _, end, sets in score_runs(inside, 0):
             if end == len(inside):
                 yield from _before_score(piece.cut(0, opening), sets, numbered, shorthand)
-    for start, end, sets in score_runs(piece.seen, 2 * _LONGEST_NAME + 12):
+    for start, end, sets in (*score_runs(piece.seen, 2 * _LONGEST_NAME + 12), *scores_with_drawn_games(piece.seen)):
         if end == len(piece.seen):
             yield from _before_score(piece.cut(0, len(piece.seen[:start].rstrip(" ,:"))), sets, numbered, shorthand)
         elif start:
