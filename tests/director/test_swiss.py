@@ -8,7 +8,8 @@ from playing import field, play_on
 
 
 def proposed(*parts):
-    return [proposal["line"] for proposal in play("Format: swiss", *parts)["proposals"]]
+    """Without the boards."""
+    return [proposal["line"].partition(",")[0] for proposal in play("Format: swiss", *parts)["proposals"]]
 
 
 def test_the_first_round_is_top_half_against_bottom_half_with_the_bye_at_the_bottom():
@@ -27,7 +28,7 @@ def test_club_mates_are_kept_apart_if_asked():
 def test_a_forced_rematch_is_proposed_and_marked_and_is_no_warning():
     text = "Format: swiss\nRounds: 2\nPlayers: Ana, Bo\nAna 1-0 Bo"
     (proposal,) = play(text)["proposals"]
-    assert (proposal["line"], "rematch" in proposal["remark"]) == ("pair M2 Bo v Ana", True)
+    assert (proposal["line"], "rematch" in proposal["remark"]) == ("pair M2 Bo v Ana, board 1", True)
     assert play(text, proposal["line"]).warnings == []
 
 

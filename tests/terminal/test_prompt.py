@@ -138,7 +138,10 @@ def test_half_a_draw_is_not_saved_by_a_stray_line():
 def test_next_pairs_a_swiss_round_with_its_bye():
     write("Format: swiss\nPlayers: Ana, Bo, Cy, Dee, Eve\n")
     ran = type_at_prompt("2", "next", "ana ½-½", "2", "2", "bo")
-    assert ("20:15 pair M1 Ana v Cy\n20:15 pair M2 Dee v Bo\n20:15 bye Eve\n" in read(), '"next"' in ran.err) == (
+    assert (
+        "20:15 pair M1 Ana v Cy, board 1\n20:15 pair M2 Dee v Bo, board 2\n20:15 bye Eve\n" in read(),
+        '"next"' in ran.err,
+    ) == (
         True,
         True,
     )
