@@ -67,12 +67,12 @@ def at_line(number: int) -> Iterator[None]:
 
 def read_report(text: str) -> Report:
     report = Report()
-    for number, source in enumerate(LINE_END.split(text), 1):
+    for number, source in enumerate(LINE_END.split(text.replace("\N{NO-BREAK SPACE}", " ")), 1):
         if source.strip() and not source.startswith("#"):
             with at_line(number):
                 _read_record(report, number, source.rstrip())
     if len(report.players) < 2:
-        raise Refusal('it has fewer than two lines of players, which begin with "001".', "Check that it is a TRF.")
+        raise Refusal('It has fewer than two lines of players, which begin with "001".', "Check that it is a TRF.")
     paired = report.paired
     for number, entrant in report.players.items():
         with at_line(entrant.line):
