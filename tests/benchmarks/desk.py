@@ -55,7 +55,11 @@ def one_result(desk, number):
     def typing(text):
         # A space shows only as the cursor's moving on.
         return [
-            (key, KEY_SECONDS, lambda end=end: desk.line.startswith(text[:end].strip()) and desk.screen.cursor.x > 2 + end)
+            (
+                key,
+                KEY_SECONDS,
+                lambda end=end: desk.line.startswith(text[:end].strip()) and desk.screen.cursor.x > 2 + end,
+            )
             for end, key in enumerate(text, 1)
         ]
 
@@ -66,7 +70,12 @@ def one_result(desk, number):
     steps = [*before[:-1], (line[-1], 0, before[-1][2]), ("", random.uniform(0.7, 0.9), has("Enter saves", score))]
     steps += [(ENTER, KEY_SECONDS, has("Saved.", score)), *after, ("\x15", 0.5, lambda: not desk.line)]
     took = timed(desk, steps)
-    return took[: len(line)], took[len(line) : len(line) + 1], took[len(line) + 1 : len(line) + 2], took[len(line) + 2 : -1]
+    return (
+        took[: len(line)],
+        took[len(line) : len(line) + 1],
+        took[len(line) + 1 : len(line) + 2],
+        took[len(line) + 2 : -1],
+    )
 
 
 def main(players):
@@ -87,7 +96,12 @@ def main(players):
                 desk.read(1)
             idle = usage.cpu_percent()
     print(f"{players} players on {TABLES} tables, 120x40, the wall live, {len(results)} results")
-    titles = ("A key echoed (target 30 ms)", "The preview (100 ms)", "A result confirmed (50 ms)", "A key just after a save")
+    titles = (
+        "A key echoed (target 30 ms)",
+        "The preview (100 ms)",
+        "A result confirmed (50 ms)",
+        "A key just after a save",
+    )
     for title, samples in zip(titles, zip(*results, strict=True), strict=True):
         print(f"  {title}:", in_ms([each for sample in samples for each in sample]))
     print(f"  Idle for {IDLE_SECONDS} s (under 1%): {idle:.1f}% of a core")

@@ -35,19 +35,70 @@ PRESETS = {
         "team sports",
         "Pitches",
     ),
+    "festival": Preset(
+        "groups, then matches for every place, to a timetable",
+        "Format: pools then placement; Pool size: 5; Qualify: 1; Points: 3, 1, 0; "
+        "Tiebreaks: difference, scored, head-to-head; Starts: 10:00; Slot: 15",
+        "team sports",
+        "Pitches",
+    ),
+    "darts-league": Preset(
+        "home and away, one round a week",
+        "Format: round robin; Home and away: yes; Every: week; Starts: 20:00; Points: win 2, draw 1; "
+        "Tiebreaks: difference, scored, head-to-head",
+        "leagues and ladders",
+        "",
+    ),
+    "ladder": Preset(
+        "challenge someone above you, and take their rung", "Format: ladder; Reach: 3", "leagues and ladders", ""
+    ),
+    "boxes": Preset(
+        "boxes of five, with one going up and one down",
+        "Format: boxes; Pool size: 5; Promote: 1",
+        "leagues and ladders",
+        "",
+    ),
+    "americano": Preset(
+        "a new partner every round, to 24 points", "Format: americano; Total: 24", "changing partners", "Courts"
+    ),
+    "mexicano": Preset(
+        "partners by the standings, to 24 points", "Format: mexicano; Total: 24", "changing partners", "Courts"
+    ),
+    "petanque": Preset(
+        "a melee of twos and threes, to 13",
+        "Format: melee; Seeding: random; Rounds: 3; Length: 13; Pace: 4",
+        "changing partners",
+        "Pitches",
+    ),
     "chess": Preset(
-        "Swiss rounds", "Format: swiss; Tiebreaks: buchholz cut 1, buchholz, sonneborn-berger", "board games", "Boards"
+        "Swiss rounds by FIDE's rules",
+        "Format: swiss; Rules: FIDE; Seeding: rating; Tiebreaks: buchholz cut 1, buchholz, sonneborn-berger",
+        "board and card games",
+        "Boards",
+    ),
+    "cards": Preset(
+        "timed Swiss rounds, best of three",
+        "Format: swiss; Seeding: random; Best of: 3; Timer: 50; Pace: 50; Points: 3, 1, 0; Walkover score: 2-0; "
+        "Tiebreaks: omw, gw, ogw",
+        "board and card games",
     ),
     "table-tennis": Preset(
         "pools, then a knockout, best of five",
-        "Format: pools then knockout; Best of: 5; Length: 11; Pace: 2; Points: 2, 0, 1, 0; Walkover score: 3-0; "
+        "Format: pools then knockout; Best of: 5; Length: 11; Pace: 2; Walkover score: 3-0; "
+        "Points: win 2, loss 1, walkover loss 0, retired loss 0; "
         "Tiebreaks: head-to-head, head-to-head ratio, head-to-head games ratio",
         "racket sports",
     ),
+    "monrad": Preset(
+        "a knockout in which every place is played for",
+        "Format: knockout; Consolation: all places",
+        "racket sports",
+        "Courts",
+    ),
     "backgammon": Preset(
         "two lives, then a knockout, drawn by lot",
-        "Format: lives then knockout; Seeding: random; Lives: 2; Switch: 8; Length: 7",
-        "board games",
+        "Format: lives then knockout; Seeding: random; Lives: 2; Switch: 8; Length: 7 or more",
+        "board and card games",
         "Boards",
     ),
     "race": Preset(
