@@ -1,9 +1,9 @@
 """Our tie-breaks against the engine behind gacrux's tie-break checker."""
 
 import pytest
-from chess_events import random_event, read_by_gacrux, report_of
 from gacrux.tiebreak import tiebreak
 
+from chess_events import random_event, read_by_gacrux, report_of
 from helpers import play
 
 CODES = {

@@ -81,7 +81,8 @@ def test_a_festival_of_ten_takes_thirteen_slots_with_a_rest_between_group_matche
 
 def test_a_league_of_ten_plays_eighteen_weeks_with_no_ground_used_twice():
     teams = "".join(f"T{n}; home=Pub {[0, 1, 2, 0, 4, 1, 6, 7, 2, 9][n]}\n" for n in range(10))
-    text = f"Format: league\nHome and away: yes\nStarts: 2026-09-07 19:30\nEvery: week\nSkip: 2026-12-28\nTeams:\n{teams}Results:\n"
+    text = "Format: league\nHome and away: yes\nStarts: 2026-09-07 19:30\nEvery: week\nSkip: 2026-12-28\n"
+    text += f"Teams:\n{teams}Results:\n"
     booked = bookings(planned(text))
     days = sorted({start.date() for start, *_ in booked})
     assert (len(days), str(days[-1]), {day.weekday() for day in days}) == (18, "2027-01-11", {0})
@@ -97,7 +98,8 @@ def test_a_league_of_ten_plays_eighteen_weeks_with_no_ground_used_twice():
 
 
 def random_day(lots):
-    text = f"Date: 2026-09-05\nTables: {lots.randint(3, 5)}\nTable 1: room annexe\nTables 2-3: room hall\nBreaks: 11:00-11:30\n"
+    text = f"Date: 2026-09-05\nTables: {lots.randint(3, 5)}\nBreaks: 11:00-11:30\n"
+    text += "Table 1: room annexe\nTables 2-3: room hall\n"
     for name in "ABC"[: lots.randint(2, 3)]:
         kind = lots.choice(
             ["knockout", "double elimination", "round robin", "pools then knockout", "pools then placement"]

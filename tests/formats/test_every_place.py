@@ -22,7 +22,7 @@ def points(played):
         ("narrow loss 1 within 7, win 4", "Ana 20-13 Bo", (4, 1)),
         ("narrow loss 1 within 7, win 4", "Ana 21-13 Bo", (4, 0)),
         ("win 2, scored 1, played 1", "Ana 5-4 Bo", (8, 5)),
-        ("win 2, loss 1, walkover loss 0, played 1", "Ana w/o Bo", (2, 0)),
+        ("win 2, loss 1, walkover loss 0, played 1", "Ana beat Bo, walkover", (2, 0)),
     ],
 )
 def test_points_by_name(scheme, result, earned):
@@ -43,7 +43,7 @@ def test_how_many_matches_decide_every_place(count, matches):
 @pytest.mark.parametrize("count", range(2, 34))
 def test_everyone_gets_a_place_of_their_own_through_walkovers_and_corrections(count):
     lots = Random(count)
-    text, played = play_on("Consolation: all places\n" + field(count) + "Results:\n", lots, steps=1)
+    text, played = play_on("Format: knockout\nConsolation: all places\n" + field(count) + "Results:\n", lots, steps=1)
     done = lots.choice([match for match in played["matches"] if match["state"] == "done"])
     text += f"correct {done['id']} {done['scores'][1]}-{done['scores'][0]}\nwithdraw P{lots.randint(1, count)}\n"
     _, played = play_on(text, lots)

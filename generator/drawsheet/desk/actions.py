@@ -3,7 +3,7 @@
 from contextlib import suppress
 from copy import copy
 
-from drawsheet.desk import calling, entering, help, menu, taking_back
+from drawsheet.desk import calling, entering, help, menu, planning, rounds, taking_back
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Reply, Request
@@ -118,7 +118,7 @@ class Actions:
             line.time = rewording.time_in_report(line.text, self.competition().roster)
         event, competitions, text = self.desk.event(), self.competitions(), line.text
         try:
-            if by_table := calling.on_table(event, text):
+            if by_table := calling.on_table(event, text, competitions):
                 competitions, text = [by_table[0]], by_table[1]
             meaning = yield from entering.understand(self.desk, calling.with_usual_table(event, text), competitions)
         except Refusal as refusal:
@@ -144,6 +144,13 @@ class Actions:
                 yield from menu.correct_result(self.desk, self.competition().name)
             case "next":
                 entering.write_next(self.desk, self.competition().name)
+            case "next all":
+                rounds.pair_all(self.desk, self.competition().name)
+            case "pair again":
+                rounds.pair_again(self.desk, self.competition().name)
+            case "timetable":
+                yield from planning.write_timetable(self.desk)
+                self._worked_in |= {each.name for each in self.competitions()}
             case "go":
                 names = yield from calling.go(self.desk, fold(rest), self.shown)
                 self._worked_in |= set(names)

@@ -1,6 +1,7 @@
 """Confirming the queue's proposals with `go`, and naming a match by its table: "t4 3-1", "board 2 tom won"."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from drawsheet.desk import entering, narration
@@ -10,11 +11,14 @@ from drawsheet.desk.replies import Styled, TextTable
 from drawsheet.director.agenda import Item, agenda, check_again
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
+from drawsheet.engine.floor import Running, word_for_table
+from drawsheet.formats.paired import Paired
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import masked
 
 PLACE = r"(?P<place>(?:table|court|board|pitch|station|setup|lane|rink|field|bd|ct|[tbcps]) ?(?P<number>[0-9]{1,3}))"
 _FIRST = re.compile(rf"(?P<verb>(?:cancel|move|note) )?{PLACE}(?:[:,]?(?: |$))", re.I)
+_BARE = re.compile(r"([0-9]{1,3})[:,]? (?:[0-9½=+-]|draw|adjourned|postponed)", re.I)
 _LAST = re.compile(rf",? (?:on |at |to )?{PLACE}\.?$", re.I)
 
 
@@ -49,23 +53,37 @@ def _checked(desk: Desk, items: list[Item], event: Event, competition: Competiti
     return entering.with_draw(desk, [line for item in items for line in item.lines])(event, competition)
 
 
-def on_table(event: Event, text: str) -> tuple[Competition, str] | None:
-    """The competition, and the text with the match's number in place of the table."""
+def on_table(event: Event, text: str, competitions: Sequence[Competition] = ()) -> tuple[Competition, str] | None:
+    """The competition, and the text with the match's number in place of the table. The first is the one in use."""
+    competitions = competitions or event.competitions
+    paired = _paired_on_tables(competitions)
+    if paired and (bare := _BARE.match(text)) and not competitions[0].roster.find(bare[1]).players:
+        text = f"table {text}"
     found = _FIRST.match(masked(text))
-    if not (found and (event.floor.count or event.floor.running)) or _is_a_name(event, found):
+    if not (found and (event.floor.count or event.floor.running or paired)) or _is_a_name(event, found):
         return None
     number, verb = int(found["number"]), (found["verb"] or "").lower()
-    if not (running := event.floor.on_tables().get(number)):
+    if not (running := (paired | event.floor.on_tables()).get(number)):
         if verb == "note ":
             return None
         if not 0 < number <= (event.floor.count or number):
             raise Refusal(f"There is no {event.floor.name(number)}.", f"They run from 1 to {event.floor.count}.")
         remedy = 'Name a player instead, like "dee 3-1", or type "queue" to see what is being played.'
-        raise Refusal(f"No match is on {event.floor.name(number)}.", remedy)
+        raise Refusal(f"No match is on {word_for_table(event.floor, competitions[0])} {number}.", remedy)
     if verb == "note " and ":" not in found[0]:
         return None
     colon = ":" if verb == "note " else ""
     return running.competition, f"{verb}{running.match.id}{colon} {text[found.end() :]}".strip()
+
+
+def _paired_on_tables(competitions: Sequence[Competition]) -> dict[int, Running]:
+    """The matches of each round that is on, by the board or court that they were paired on."""
+    found: dict[int, Running] = {}
+    for competition in (each for each in reversed(competitions) if not each.closed_at):
+        matches = set(phase.running.values()) if isinstance(phase := competition.playing, Paired) else set()
+        on = min((match.round for match in matches), default=0) if isinstance(phase, Paired) and phase.by_rounds else 0
+        found |= {each.table: Running(competition, each) for each in matches if each.table and on in (0, each.round)}
+    return found
 
 
 def with_usual_table(event: Event, text: str) -> str:

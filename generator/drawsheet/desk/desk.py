@@ -1,6 +1,6 @@
 """The one way in which an action changes a results file: lock, read afresh, check by replay, append, sync."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -115,6 +115,14 @@ class Desk(Conversation):
     def tried(self, competition: str | None, plan: ToWrite, *, names: bool = False) -> Written:
         """What writing would do. Nothing is written."""
         return self._prepare(competition, plan, names, self.clock())[0]
+
+    def imagined(self, lines: Mapping[str, list[str]]) -> Event:
+        """The event as it would be with these lines in each of these competitions."""
+        data, event = self._read()
+        source, added = decode(data), list[str]()
+        for name, own in lines.items():
+            added += [section_line(name), "Results:", *own] if event.competitions[1:] else ["Results:", *own]
+        return replay_bytes(data + source.encode(source.addition(added)), self.path.stem)
 
     def _prepare(self, name: str | None, plan: ToWrite, names: bool, now: datetime) -> tuple[Written, bytes, bytes]:
         """With the file's bytes, and the bytes to add."""

@@ -1,6 +1,8 @@
 """Entries and settings typed at the prompt."""
 
-from drawsheet.desk import narration
+from dataclasses import replace
+
+from drawsheet.desk import narration, rounds
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk, Plan, ToWrite
 from drawsheet.desk.replies import Styled, Written
@@ -11,7 +13,9 @@ from drawsheet.engine import foresight, stalls
 from drawsheet.engine.applying.finding import AlreadyPlayed, check_no_draw_waits
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
+from drawsheet.engine.floor import word_for_table
 from drawsheet.formats.contract import Drawn
+from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.journal import dates, writing
 from drawsheet.journal.names.doubts import in_doubt
 from drawsheet.journal.settings.keys import read_setting
@@ -21,6 +25,8 @@ from drawsheet.model.outcome import Duel
 from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import Scope
 from drawsheet.model.text import fold, in_words, masked
+
+_COMES_OR_GOES = entries.Add | entries.Withdraw | entries.Reinstate | entries.Absent | entries.Return | entries.Remove
 
 
 class _PlayedOn(Refusal):
@@ -83,7 +89,7 @@ def enter_text(desk: Desk, competition: str, text: str, typed: Line | None = Non
 def enter(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[None]:
     yield from _check_doubts(desk, meaning, typed)
     competition, entry, name = meaning.competition, _with_its_place(desk, meaning), meaning.competition.name
-    text = in_full(meaning._replace(entry=entry), typed, desk.event().floor.word)
+    text = in_full(meaning._replace(entry=entry), typed, word_for_table(desk.event().floor, competition))
 
     def check(written: Written) -> None:
         late = isinstance(entry, entries.Correct) and foresight.late_correction(written.after, entry)
@@ -109,8 +115,12 @@ def enter(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[None]:
     # The question about a ruling says the same as its warning.
     others = [each for each in written.warnings if "waiting for a ruling" not in each.cause]
     narration.tell(desk, written._replace(warnings=others))
-    for names in [] if isinstance(entry, entries.Note) else foresight.new_ties(written.before, written.after):
+    for names in (
+        [] if isinstance(entry, entries.Note | entries.Stat) else foresight.new_ties(written.before, written.after)
+    ):
         yield from _ask_for_ruling(desk, name, names)
+    if isinstance(entry, _COMES_OR_GOES):
+        yield from rounds.offer_to_pair_again(desk, written.after)
 
 
 def _check_doubts(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[None]:
@@ -130,10 +140,17 @@ def _check_doubts(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[
 
 
 def _with_its_place(desk: Desk, meaning: Meaning) -> entries.Entry:
-    """The table that a start would take and the place that a latecomer would get are written down."""
+    """What the line leaves open is written down: a start's table, a latecomer's place, a plan's day."""
     competition, entry, _ = meaning
     if isinstance(entry, entries.Start):
         return entries.Start(entry.match, desk.tried(competition.name, [in_full(meaning)]).happenings[0].table)
+    if isinstance(entry, entries.Stat):
+        number = desk.tried(competition.name, [in_full(meaning)]).happenings[0].match
+        return replace(entry, match=entry.match._replace(number=number))
+    if isinstance(entry, entries.Plan) and not entry.day:
+        # Writing the line may put today's date above it, while the event is still to come.
+        calendar = desk.event().calendar
+        return replace(entry, day=max(filter(None, (calendar.first_day, calendar.day, desk.clock().date()))))
     if isinstance(entry, entries.Add) and competition.has_opened:
         return desk.tried(competition.name, [in_full(meaning)]).happenings[0].placed or entry
     return entry
@@ -188,15 +205,19 @@ def write_next(desk: Desk, competition: str) -> None:
     def plan(event: Event, fresh: Competition) -> list[str]:
         check_no_draw_waits(fresh)
         now = desk.clock()
-        proposed = proposals.proposals(event, fresh, now) or proposals.draw(event, fresh, now)
+        proposed = proposals.proposals(event, fresh, now, is_asked=True) or proposals.draw(event, fresh, now)
         remarks[:] = [f"{each.line}: {each.remark}." for each in proposed if each.remark]
         if proposed:
             return proposals.lines_of(proposed)
         fresh.check_not_closed()
         if due := fresh.held_until(now):
             raise Refusal(f"The next pairings are due at {due:%H:%M}.", 'To pair two sooner, type "pair Ana v Bo".')
+        if isinstance(fresh.playing, OpenEnded) and not fresh.playing.running:
+            raise fresh.playing.nothing_to_pair()
         raise stalls.awaited(event, fresh) or Refusal("Every match has been played.", "Type 3 to correct a result.")
 
+    # A slow pairing is remembered, so it is worked out here and not while the file is locked.
+    proposals.proposals(desk.event(), desk.competition(competition), desk.clock(), is_asked=True)
     write_draw(desk, competition, plan)
     for remark in remarks:
         desk.say(remark)

@@ -9,17 +9,19 @@ from drawsheet.engine.event import Event, Happening
 from drawsheet.engine.placings import Placing, champion, placings
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed
+from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.terms import Status
 from drawsheet.journal.writing import write_entry
 from drawsheet.model import entries
-from drawsheet.model.match import State
+from drawsheet.model.match import Match, State
 from drawsheet.model.sides import players_of
 from drawsheet.model.text import counted, in_words
 from drawsheet.reports import history, language
 from drawsheet.reports.words import distance_in_words, one_of_round
 
 _MOST_TOLD, _MOST_LISTED = 8, 12
-_CHANGES_NO_PLACE = entries.Note | entries.Keep | entries.Pair | entries.AboutTable | entries.Close | entries.Reopen
+_REMARKS = entries.Note | entries.Stat
+_CHANGES_NO_PLACE = _REMARKS | entries.Keep | entries.Pair | entries.AboutTable | entries.AboutPlan | entries.Reopen
 
 
 def label(event: Event, competition: Competition) -> str:
@@ -45,7 +47,7 @@ def tell(desk: Desk, written: Written) -> None:
     if len(written.after.opened) > len(written.before.opened) and (words := place_given_up(written.before)):
         remedy = ' To have it after all, type "undo" first.'
         desk.complain(Styled("That gave up a repechage: ", "warning"), words, remedy)
-    if happenings and not isinstance(happenings[-1].entry, entries.Note):
+    if happenings and not isinstance(happenings[-1].entry, _REMARKS):
         _tell_next_call(desk, written.event)
     tell_warnings(desk, written)
 
@@ -60,7 +62,7 @@ def _tell_next_call(desk: Desk, event: Event) -> None:
     """What `go` would do, if that is more than the prompt has said already."""
     if not (event.floor.count or any(each.next_best() for each in event.competitions)):
         return
-    if items := [item for item in agenda(event, desk.clock()) if item.lines]:
+    if items := [item for item in agenda(event, desk.clock(), is_quick=True) if item.lines]:
         more = f' ({len(items) - 1} more under "queue")' if items[1:] else ""
         desk.say(Styled("go", "bold"), f": {label(event, items[0].competition)}{items[0].words}{more}")
 
@@ -79,7 +81,9 @@ def tell_draw(desk: Desk, event: Event, competition: Competition) -> None:
 def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> None:
     competition, entry = written.after, happening.entry
     winners = [outcome.winner if outcome else "unplayed" for outcome in (happening.outcome, happening.earlier)]
-    if isinstance(entry, _CHANGES_NO_PLACE):
+    if isinstance(entry, entries.Pair):
+        _tell_who_sits_out(desk, competition)
+    if isinstance(entry, _CHANGES_NO_PLACE) or (isinstance(entry, entries.Close) and not _ends_it(written)):
         return
     if isinstance(entry, entries.Correct | entries.Cancel):
         for changed, coming, leaving in foresight.seat_changes(written.before, competition):
@@ -90,14 +94,29 @@ def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> No
         return
     match = competition.match(happening.match) if happening.match else None
     if match and match.outcome and winners[0] != winners[1] and not competition.is_held(match):
-        by_player = {row.player: row for row in rows}
-        for player in sorted(match.players, key=lambda player: by_player[player].place)[:_MOST_TOLD]:
-            if words := _next_for(competition, by_player[player], player in players_of(filter(None, [match.winner]))):
-                desk.say(words)
+        _tell_of_its_players(desk, competition, match, [row for row in rows if row.player in match.players])
     for row in rows if isinstance(entry, entries.Add | entries.Swap | entries.Repechage) else ():
         if row.player in entries.named_in(entry) and competition.next_match(row.player):
             desk.say(_next_for(competition, row, has_won=False))
     _tell_what_is_due(desk, written)
+
+
+def _tell_of_its_players(desk: Desk, competition: Competition, match: Match, rows: list[Placing]) -> None:
+    if not isinstance(competition.playing, OpenEnded):
+        winners = players_of(filter(None, [match.winner]))
+        for words in filter(None, (_next_for(competition, row, row.player in winners) for row in rows[:_MOST_TOLD])):
+            desk.say(words)
+    elif not competition.playing.by_rounds:
+        desk.say(in_words(f"{row.player.name} is {language.ordinal(row.place)}" for row in rows), ".")
+
+
+def _tell_who_sits_out(desk: Desk, competition: Competition) -> None:
+    if isinstance(phase := competition.playing, OpenEnded) and (resting := phase.resting(phase.round)):
+        desk.say(f"Sitting out round {phase.round}: {in_words((each.name for each in resting), most=_MOST_LISTED)}.")
+
+
+def _ends_it(written: Written) -> bool:
+    return written.after.is_complete and not written.before.is_complete
 
 
 def _tell_the_end(desk: Desk, rows: list[Placing], given_up: str) -> None:
@@ -120,6 +139,8 @@ def _tell_what_is_due(desk: Desk, written: Written) -> None:
             desk.tell(MatchList(written.after, [match for match in phase.matches if match.is_playable][:_MOST_TOLD]))
     if due := written.after.held_until(desk.clock()):
         desk.say(f"The next pairings are due at {due:%H:%M}.")
+    elif written.after.is_due_to_close and not written.event.floor.count:
+        desk.say('That was the last round. Type "close" to end it.')
     elif phase and not written.event.floor.count and (written.after.needs_draw or written.after.can_pair):
         desk.say(f'Type "next" to {"make the draw" if written.after.needs_draw else "pair those who are free"}.')
 
@@ -128,7 +149,7 @@ def _next_for(competition: Competition, row: Placing, has_won: bool) -> str:
     player, place, phase = row.player, language.ordinal(row.place), competition.playing
     if match := competition.next_match(player):
         round_ = one_of_round(competition.round_name(match))
-        round_ = round_ if round_.startswith("Pool") else round_.lower()
+        round_ = round_ if round_.startswith(("Pool", "Box")) else round_.lower()
         return f"{player.name} meets {match.against(player)} in {match.id} ({round_})."
     if row.status is Status.ELIMINATED and phase and not (isinstance(phase, Bracketed) or phase.is_played_out):
         return f"{player.name} is out."

@@ -8,8 +8,22 @@ from drawsheet.engine.applying.finding import any_match, check_drawn
 from drawsheet.engine.applying.results import match_meant
 from drawsheet.engine.applying.starts import match_to_start
 from drawsheet.engine.competition import Competition
+from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.journal.grammar import reading, shapes
-from drawsheet.model.entries import AboutMatch, AboutTable, Correct, Entry, Move, Note, Result, Start, Which, named_in
+from drawsheet.model.entries import (
+    AboutMatch,
+    AboutTable,
+    Correct,
+    Entry,
+    Move,
+    Note,
+    Plan,
+    Postpone,
+    Result,
+    Start,
+    Which,
+    named_in,
+)
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel, HeatResult
 from drawsheet.model.problems import Refusal
@@ -90,16 +104,20 @@ def _each_candidate(
 
 
 def _completed(entry: Entry, competition: Competition) -> Meaning:
-    if not isinstance(entry, AboutMatch | AboutTable | Note) or entry.match is None:
+    if not isinstance(entry, AboutMatch | AboutTable | Note | Plan | Postpone) or entry.match is None:
         return Meaning(competition, entry, None)
-    if len(entry.match.sides) == 1:
-        entry = replace(entry, match=_with_opponent(entry.match, competition, isinstance(entry, Result | AboutTable)))
+    typed = entry.match
+    if len(typed.sides) == 1:
+        is_to_come = isinstance(entry, Result | AboutTable | Plan | Postpone)
+        entry = replace(entry, match=_with_opponent(typed, competition, is_to_come))
     assert entry.match
     which = entry.match
-    if isinstance(entry, Note | Move):
+    if isinstance(entry, Note | Move | Plan | Postpone):
         match = any_match(competition, which, played=isinstance(entry, Note))
     else:
         match = match_to_start(competition, entry) if isinstance(entry, Start) else match_meant(competition, entry)
+    if isinstance(entry, Result) and typed.number is None and len(players_of(typed.sides)) < len(match.players):
+        _check_not_ahead(competition, match)
     if isinstance(entry, Result | Correct):
         accepted = competition.phase_of(match).accept(match, which, entry.outcome)
         if isinstance(accepted, HeatResult):
@@ -109,11 +127,29 @@ def _completed(entry: Entry, competition: Competition) -> Meaning:
     return Meaning(competition, replace(entry, match=match.in_short), match)
 
 
+def _check_not_ahead(competition: Competition, match: Match) -> None:
+    """Where rounds are paired ahead, a score that two partners both report must not land in the next."""
+    phase = competition.phase_of(match)
+    if (
+        isinstance(phase, OpenEnded)
+        and phase.by_rounds
+        and match.paired
+        and match.round > phase.round_on
+        and not match.started
+    ):
+        raise Refusal(
+            f"That would be {match.id} ({match.pairing}), and round {phase.round_on} is still on.",
+            f'If it is meant, begin the line with "{match.id}". To change a result, begin with "correct".',
+        )
+
+
 def _with_opponent(which: Which, competition: Competition, is_result: bool) -> Which:
     player = players_of(which.sides)[0]
     open_matches = [match for match in competition.matches_of(player) if match.is_playable]
     # Of a pool's several open matches, the one being played is the one meant.
     open_matches = [match for match in open_matches if match.started] or open_matches
+    if is_result and which.number is None and isinstance(phase := competition.playing, OpenEnded) and phase.by_rounds:
+        open_matches = sorted(open_matches, key=lambda match: match.round)[:1]
     if is_result and which.number is None and len(open_matches) != 1:
         if open_matches:
             listed = in_words((f"{match.id} ({match.pairing})" for match in open_matches), most=5)
@@ -123,5 +159,6 @@ def _with_opponent(which: Which, competition: Competition, is_result: bool) -> W
         cause = f"{player.name} has no open match" + (f": {coming.id} is {coming.pairing}." if coming else ".")
         remedy = 'Check the name. To change a result, begin with "correct"; to pair a new round, type "next".'
         raise Refusal(cause, remedy)
-    match = any_match(competition, which, played=not is_result)
+    is_found = is_result and which.number is None
+    match = open_matches[0] if is_found else any_match(competition, which, played=not is_result)
     return Which(match.number, (match.sides[match.seat_of(player)], *match.opponents(player)))

@@ -8,6 +8,7 @@ from drawsheet.engine.chain import going_on
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.followers import Follower
+from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.paired import Paired
 from drawsheet.model.line import Line
 from drawsheet.model.match import State
@@ -62,7 +63,7 @@ def _stalled(event: Event, competition: Competition) -> Refusal | None:
         return ruling_awaited(ties[0])
     away = {player for player in competition.attendance.absent if phase.is_absent(player)}
     possible = [match for match in matches if away.isdisjoint(match.players)]
-    if away and not (possible or competition.can_pair):
+    if away and not (possible or competition.can_pair or (isinstance(phase, OpenEnded) and not matches)):
         wanted = chain(*(match.players for match in matches), phase.free if isinstance(phase, Paired) else ())
         names = [player.name for player in dict.fromkeys(wanted) if player in away] or sorted(
             each.name for each in away

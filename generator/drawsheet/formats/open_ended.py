@@ -26,11 +26,34 @@ class OpenEnded(Paired):
 
     @property
     def can_pair(self) -> bool:
-        return len(self.free) > 1
+        return False
+
+    @property
+    def total(self) -> int | None:
+        """What every score adds up to."""
+        return None
+
+    @property
+    def round_on(self) -> int:
+        """The earliest that has a match to come."""
+        return min((match.round for match in self.running.values()), default=self.round)
+
+    def resting(self, number: int) -> list[Player]:
+        """Who sits out that round."""
+        return []
+
+    def rounds_ahead(self) -> list[list[Match]]:
+        """The latest rounds, as far back as nothing in them has begun."""
+        begun = max((match.round for match in self.matches if match.has_begun), default=0)
+        rounds = range(begun + 1, self.round + 1) if self.by_rounds else ()
+        return [*filter(None, ([match for match in self.matches if match.round == each] for each in rounds))]
 
     def round_to_pair(self, first: Entry) -> int:
         """The round that would follow from this first line of a proposal."""
         return self.round
+
+    def nothing_to_pair(self) -> Refusal:
+        return Refusal("Here the players choose whom to play.", 'Type a result, or a challenge like "pair Dee v Bo".')
 
     def cut(self) -> Cut | None:
         return None

@@ -107,6 +107,8 @@ class _List:
     def __init__(self, known: Known) -> None:
         self._known, self._roster = known, Roster()
         self._roster.refresh(known(""))
+        # The format may not be known yet, and "pair Ana / Bo v Cy / Dee" is a name in none.
+        self._roster.partners_change = True
         self._lines: list[Line] = []
         self._header: Header | None = None
         self._has_names = False

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from drawsheet.desk.actions import Actions
 from drawsheet.desk.conversation import is_yes
 from drawsheet.desk.desk import Clock, Desk, IsAList
+from drawsheet.desk.help import HELP
 from drawsheet.desk.replies import Request, Styled
 from drawsheet.desk.starting import first_run
 from drawsheet.journal.disk.decoding import LINE_END
@@ -20,30 +21,6 @@ if TYPE_CHECKING:
     from drawsheet.terminal.live_wall import LiveWall
 
 MENU = "1 show   2 enter a result   3 correct a result   4 quit   (or type a result, or help)"
-HELP = [
-    ["dee 3-1 eve", "a result; the first letters of a name are enough"],
-    ["dee 3-1, eve won, M2 3-1", "shorter ways to say it"],
-    ["dee 11-9 8-11 11-7 eve", "sets"],
-    ["eve won, walkover", "also: retired, penalties 4-2, both absent"],
-    ["correct M2 dee 1-3 eve", "change a result; cancel M2 takes it back"],
-    ["note M2: TEXT", "a line for the history"],
-    ["Message: TEXT", "a banner on the wall; any other setting works too"],
-    ["queue, go, go 2, go all", 'with "Tables: 4": see the queue, and start its matches'],
-    ["t4 3-1, move M2, table 5", "the result on table 4; another table for a match"],
-    ["add Gus, withdraw ana", "also: remove, swap, absent, return, reinstate, edit, replace"],
-    ["find TEXT, sheet, close", "look someone up; print the pairings; end the competition"],
-    ["undo", "take back the last action"],
-    ["next", "make the draw, or pair the next round"],
-    ["M3 ana 12, bo 9, cy dnf", "a heat; or M3 order ana, bo, cy"],
-    ["pair ana v bo, bye cy", "pair by hand in swiss or lives"],
-    ["ruling ana, bo", "order players who are level"],
-    ["show, standings, problems", "the bracket, the places, the lines that need attention"],
-    ["history [NAME or M2]", "what has been entered"],
-    ["use NAME", "switch competition"],
-    ["restore, restore no", "write again, or let go, lines that an editor's save wiped out"],
-    ["wall, qr, serve, serve off", "open the wall, show the QR code, start or stop serving phones"],
-    ["quit", "everything is saved already"],
-]
 
 
 def event_desk(path: Path, clock: Clock, preset: str | None) -> tuple[Desk, str | None]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from itertools import count, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,16 +18,23 @@ from drawsheet.desk.starting import evening, presets
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay_bytes
+from drawsheet.formats import FORMATS
+from drawsheet.formats.contract import Phase
 from drawsheet.journal.disk.decoding import decode
-from drawsheet.journal.writing import write_player
+from drawsheet.journal.settings.keys import read_setting
+from drawsheet.journal.writing import write_entry, write_player
+from drawsheet.model.entries import Pool
 from drawsheet.model.line import MAIN
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Roster, the_one
+from drawsheet.model.settings import CompetitionSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import counted, fold, in_words, split_fields
+from drawsheet.model.values import Seeding, When
+from drawsheet.ranking.cut import Cut, Entrant
 
 _MOST_RECENT, _MOST_LOOKED_AT = 5, 40
-_OF_ONE_DAY = ("title", "starts", "message", "out of service")
+_OF_ONE_DAY = ("title", "skip", "message", "out of service")
 _COUNTER = re.compile(r"(?<![0-9./-])[0-9]{1,3}$|(?<=[^\W\d]-)[0-9]{1,3}$")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
@@ -82,17 +89,52 @@ def start_after(desk: Desk, last: Event) -> Dialogue[None]:
     evening.tell(desk)
 
 
-def text_after(last: Event, day: date, missing: Collection[str] = ()) -> str:
+def text_after(last: Event, day: date | None, missing: Collection[str] = ()) -> str:
     """Without those who withdrew, and without what was only true of that day."""
-    title = _DATE.sub(str(day), last.settings.title)
+    title = _DATE.sub(str(day or ""), last.settings.title).strip(" ,-")
     lines = [*presets.heading(day, _counted_on(title) or title), *_settings(last, MAIN)]
     for each in last.competitions:
         if fold(each.name) != fold(MAIN):
             lines += ["", section_line(each.name), *_settings(last, each.name)]
         if not each.settings.players_from:
-            players = (replace(one, start_number=None) for one in _staying(each) if one.name not in missing)
-            lines += ["", "Players:", *(write_player(player, each.roster) for player in players)]
+            lines += _players(each, missing)
     return "\n".join(lines) + "\n"
+
+
+def _players(competition: Competition, missing: Collection[str]) -> list[str]:
+    """A ladder keeps its order, and boxes are promoted and relegated."""
+    phase, staying = competition.playing, [each for each in _staying(competition) if each.name not in missing]
+    carried_on = FORMATS[phase.setup.format].carried_on if phase else None
+    groups = [[each for each in group if each in staying] for group in (carried_on(phase) if carried_on else ())]
+    order = dict.fromkeys([*chain(*groups), *staying])
+    lines = ["Seeding: listed"] if groups and competition.settings.seeding is not Seeding.LISTED else []
+    lines += ["", "Players:", *(write_player(replace(each, start_number=None), competition.roster) for each in order)]
+    sizes = [len(table.rows) for table in phase.standings()] if phase and groups[1:] else []
+    # Boxes are dealt afresh from the list only once one of them has shrunk too far or grown too big.
+    is_fit = all(
+        min(size, 3) <= len(group) <= min(sizes) + 2 or len(group) == size
+        for size, group in zip(sizes, groups, strict=False)
+    )
+    if (
+        phase
+        and sizes
+        and is_fit
+        and sum(map(len, groups)) == len(order)
+        and [*map(len, groups)] != _dealt(phase, len(order))
+    ):
+        boxes = (Pool(str(number), tuple(group), "Box") for number, group in enumerate(groups, 1))
+        lines += ["", "Results:", *(write_entry(box, competition.roster) for box in boxes)]
+    return lines
+
+
+def _dealt(phase: Phase, players: int) -> list[int]:
+    """The sizes of the tables that a plain list of so many would make."""
+    setup = phase.setup._replace(
+        entry=Cut([Entrant(Player("")) for _ in range(players)]),
+        competition=CompetitionSettings(),
+        settings=phase.settings,
+    )
+    return [len(table.rows) for table in type(phase)(setup).standings()]
 
 
 def ask_who_is_missing(desk: Desk, players: Sequence[Player]) -> Dialogue[set[str]]:
@@ -123,8 +165,14 @@ def _settings(event: Event, competition: str) -> list[str]:
     bad, lines = {each.line for each in event.errors}, dict[str, str]()
     for line in event.undoable.get(fold(competition), []):
         if line.key and line.number not in bad and fold(line.key) not in _OF_ONE_DAY:
-            lines.pop(fold(line.key), None)
-            lines[fold(line.key)] = line.text
+            # Each family that is kept apart has a line of its own.
+            key = line.text if fold(line.key) == "keep apart" and "," in line.value else fold(line.key)
+            lines.pop(key, None)
+            lines[key] = line.text
+    if starts := lines.pop("starts", None):
+        # Its hour holds for the next event too, but not its day.
+        due = read_setting("Starts", starts.partition(":")[2].strip()).value
+        lines |= {"starts": f"Starts: {due.time:%H:%M}"} if isinstance(due, When) else {}
     return list(lines.values())
 
 

@@ -46,10 +46,9 @@ def explained(refusal: Refusal, text: str, competition: Competition) -> Refusal:
         return refusal
     numbered = MATCH_NUMBER.match(text)
     match = competition.match(int(numbered[1])) if numbered else None
-    if found := _PUT_OFF.search(masked(text)):
-        note = f"note {match.id}: {found[0]}" if match else f"note {shortened(text)}"
-        remedy = f'Leave it open, and enter its result when there is one. "{note}" keeps a record.'
-        return Refusal("A match cannot be marked as adjourned or put off.", remedy)
+    if _PUT_OFF.search(masked(text)):
+        remedy = f'Type "postpone {match.id if match else "M3"}" to put one off, or "delay 10" to move a timetable.'
+        return Refusal("That does not say what is put off.", remedy)
     if numbered and not match:
         return Refusal(f"There is no match M{numbered[1]}.", 'Type "show" to see the matches and their numbers.')
     if numbered and match:

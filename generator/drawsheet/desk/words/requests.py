@@ -6,7 +6,7 @@ from drawsheet.model.text import fold
 
 WORDS = (
     "show", "standings", "history", "queue", "go", "sheet", "problems", "next", "undo", "restore", "restore no", "wall",
-    "qr", "serve", "serve off", "prizes", "save", "help", "quit",
+    "qr", "serve", "serve off", "prizes", "save", "help", "quit", "timetable", "next all", "pair again",
 )  # fmt: skip
 WORDS_WITH_MORE = ("use", "find", "history", "undo", "go", "sheet", "help")
 """These give way to a result, since a player may be called Use or History."""
@@ -28,6 +28,8 @@ _OTHER_WAYS = {
     r"|show (?:the )?(?:standings|table|players)",
     "history": r"results|scores|log|show (?:the )?(?:results|history)",
     "next": r"next round|new round|(?:make|do) the draw",
+    "timetable": r"schedule|(?:make|do) (?:a|the) (?:timetable|schedule)",
+    "pair again": r"re-pair|reshuffle",
     "start": r"start|begin|play|start (all)",
     "find": r"where(?:'s| is) (.+)|when (?:does|do) (.+) play(?: next)?",
 }

@@ -10,6 +10,7 @@ from drawsheet.desk.words.requests import WORDS_WITH_MORE
 from drawsheet.engine.applying.finding import AlreadyPlayed, check_drawn
 from drawsheet.engine.competition import Competition
 from drawsheet.formats import FORMATS
+from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.journal.grammar.reading import EXAMPLES
 from drawsheet.model.entries import named_in
 from drawsheet.model.outcome import Duel, Ending
@@ -100,6 +101,13 @@ def _bye(parts: _Parts, competition: Competition) -> list[str]:
     return [", ".join(filter(None, [f"bye {parts['who']}", points, parts["round"] and f"round {parts['round']}"]))]
 
 
+def _to_the_total(parts: _Parts, competition: Competition) -> list[str]:
+    total, own = competition.playing.total if isinstance(competition.playing, OpenEnded) else None, int(parts["own"])
+    if total and own > total:
+        raise Refusal(f"A score here adds up to {total}, so one side cannot have {own}.", "Check the score.")
+    return [f"{parts['whose']} {own}-{total - own}"] if total else []
+
+
 class _Saying(NamedTuple):
     pattern: str
     usual: str | Callable[[_Parts, Competition], list[str]]
@@ -144,6 +152,9 @@ _SAYINGS = (
     _Saying(rf"{_BEFORE}{_WHO} {_LEVEL}", "{before}{who} won", _drawn),
     _Saying(rf"{_BEFORE}{_WHO} {_LEVEL},? (?P<score>{_SET})", "{before}{who} {score}", _drawn),
     _Saying(rf"{_BEFORE}{_WHO} (?:=|draws?|tie[ds]) (?:with )?(?P<other>.+)", "{before}{who} drew {other}"),
+    _Saying(rf"(?P<whose>(?:correct )?(?:m[0-9]+|(?:m[0-9]+ )?{_WHO})) (?P<own>[0-9]{{1,4}})", _to_the_total),
+    _Saying(rf"{_PAIRING} (?:is |was )?(?:adjourned|postponed|put off)(?P<until> (?:to|until) .+)?", "postpone {match}{until}"),
+    _Saying(r"adjourn (?P<match>.+)", "postpone {match}"),
     # Leaving and coming back
     _Saying(rf"(?:{_DISQUALIFIED}) {_WHO}", _disqualified),
     _Saying(rf"{_WHO} (?:is |was )?(?:{_DISQUALIFIED})", _disqualified),
@@ -172,15 +183,15 @@ def meanings(text: str, competition: Competition) -> list[Meaning]:
     refusals = []
     for saying in _SAYINGS:
         try:
-            if parts := _parts(saying, text):
-                return _said(saying, parts, competition)
+            if (parts := _parts(saying, text)) and (found := _said(saying, parts, competition)):
+                return found
         except Refusal as refusal:
             refusals.append(refusal)
     raise refusals[0] if refusals else as_it_stands
 
 
 def is_saying(text: str) -> bool:
-    return any(_parts(each, text) for each in _SAYINGS)
+    return any(_parts(each, text) for each in _SAYINGS if each.usual is not _to_the_total)
 
 
 def _parts(saying: _Saying, text: str) -> _Parts:

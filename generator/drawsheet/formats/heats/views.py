@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from drawsheet.formats.choices import RankBy
 from drawsheet.formats.heats.heat_scores import is_series
 from drawsheet.formats.heats.rules import Heats
-from drawsheet.formats.choices import RankBy
 from drawsheet.formats.heats.settings import BETTER, PLACE_POINTS, RANK_BY
 from drawsheet.formats.views import HeatsView, Marks, Measure, StandingsView, View, marks_of, rounds_of
 from drawsheet.model.match import Match

@@ -57,12 +57,16 @@ class Social(OpenEnded):
     def side_size(self) -> int:
         return len(self.settings[MIXED]) or self.settings[TEAM_SIZE]
 
+    @property
+    def total(self) -> int | None:
+        return self.settings[TOTAL]
+
     def _fits_a_side(self, side: Side) -> bool:
         return len(side.players) == self.side_size
 
     def category(self, player: Player) -> int | None:
         """Which of the places on a mixed side they take."""
-        own = {fold(each.strip()) for each in player.details.get("category", "").split(",")}
+        own = {*map(fold, player.categories)}
         return next((index for index, each in enumerate(self.settings[MIXED]) if fold(each) in own), None)
 
     # Rounds
@@ -221,6 +225,11 @@ class Social(OpenEnded):
             return False
         return len(self._here() - self.running.keys()) >= 2 * self.side_size
 
+    def nothing_to_pair(self) -> Refusal:
+        if self.is_due_to_close:
+            return Refusal("Every round has been played.", 'Type "close" to end it, or raise "Rounds" to play on.')
+        return Refusal("There are too few players, or no free court, for a match.", 'Add some, or check "Team size".')
+
     def waiting_for(self, player: Player) -> str:
         rounds = self.settings[ROUNDS]
         if rounds and self.has_had(rounds):
@@ -272,11 +281,7 @@ class Social(OpenEnded):
 
     def _statuses(self) -> dict[Player, Status]:
         statuses = super()._statuses()
-        now = (
-            min((match.round for match in self.running.values()), default=0)
-            if self.by_rounds and not self.is_played_out
-            else 0
-        )
+        now = self.round_on if self.running and self.by_rounds and not self.is_played_out else 0
         return statuses | dict.fromkeys(self.resting(now), Status.BYE)
 
 

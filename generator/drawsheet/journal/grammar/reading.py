@@ -125,7 +125,10 @@ def is_entry(text: str, names: Names) -> bool:
     near_miss = _NEAR_MISS.match(seen)
     if near_miss and (near_miss[1] is None or names.find(text[slice(*near_miss.span(1))]).fit <= Fit.NO_ACCENTS):
         return True
-    return any(_is_meant(reading, seen) for reading in _readings(text, names, shorthand=False))
+    try:
+        return any(_is_meant(reading, seen) for reading in _readings(text, names, shorthand=False))
+    except Ambiguous:
+        return True
 
 
 def _is_list_entry(text: str, names: Names) -> bool:

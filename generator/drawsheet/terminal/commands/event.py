@@ -93,12 +93,32 @@ def demo(preset: str | None, output: Path, serve: bool, host: str | None, port: 
 @options.preset
 @click.option("--players", type=options.PATH, metavar="LIST", help="A workbook, CSV, text or earlier results file.")
 @click.option("--from", "report", type=options.PATH, metavar="EVENT.trf", help="A chess report, results and all.")
+@click.option(
+    "--after", "last", type=options.PATH, metavar="LAST", help="The last event of a series, to carry on from."
+)
 @options.name_column
-def new(file: Path, preset: str | None, players: Path | None, report: Path | None, name_column: str | None) -> None:
+def new(
+    file: Path,
+    preset: str | None,
+    players: Path | None,
+    report: Path | None,
+    last: Path | None,
+    name_column: str | None,
+) -> None:
     """Write a starter file to fill in."""
     from drawsheet.terminal.asking import act
 
     text, clock = starter(preset or DEFAULT), options.clock()
+    if last:
+        from drawsheet.desk.starting.series import text_after
+
+        if preset or players or report or name_column:
+            raise click.UsageError("--after brings its own settings and players. Give it by itself.")
+        if (event := _read(last)).errors:
+            _finish(last, event)
+        act(file, clock, lambda desk: desk.create(text_after(event, None)))
+        console.say(f"Wrote {file} to follow {last}. To begin: drawsheet run {file}")
+        return
     if report:
         from drawsheet.club.trf.event import results_file_from
 

@@ -1,5 +1,6 @@
 """The rows of every tab but the room. They are made away from the main thread, since a big event has thousands."""
 
+from drawsheet.desk.help import HELP
 from drawsheet.live import qr
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import shortened
@@ -19,13 +20,6 @@ _KEYS = (
     ("Tab, ↑", "complete a name; bring back an earlier line"),
     ("1, 2, 3, 4", "show, enter a result, correct a result, quit"),
 )
-
-
-def help_lines() -> list[list[str]]:
-    """What to type, and what it does."""
-    from drawsheet.terminal.prompt import HELP
-
-    return HELP
 
 
 def listing(snapshot: Snapshot, tab: OpenTab, width: int) -> Listing:
@@ -61,7 +55,7 @@ def _history(snapshot: Snapshot, about: str, width: int) -> Listing:
 
 
 def _help(width: int) -> Listing:
-    parts = {"At the desk": [list(each) for each in _KEYS], "To type": help_lines()}
+    parts = {"At the desk": [list(each) for each in _KEYS], "To type": HELP}
     wide = min(max(width_of(line[0]) for lines in parts.values() for line in lines if line[1:]), width // 2)
     rows: list[Spans] = []
     for title, lines in parts.items():

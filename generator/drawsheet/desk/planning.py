@@ -1,0 +1,57 @@
+"""`timetable` at the desk: show it, ask, and write its lines."""
+
+from drawsheet.desk import narration
+from drawsheet.desk.conversation import Dialogue
+from drawsheet.desk.desk import Desk
+from drawsheet.desk.replies import Styled, TextTable
+from drawsheet.director import proposals
+from drawsheet.director.timetable import timetable
+from drawsheet.engine.applying.finding import any_match, check_no_draw_waits
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.journal.writing import write_entry
+from drawsheet.model.entries import Plan
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import counted
+
+_MOST_SHOWN = 40
+
+
+def write_timetable(desk: Desk) -> Dialogue[None]:
+    seen, now = desk.event(), desk.clock()
+    lines: dict[str, list[str]] = {}
+    for competition in (each for each in seen.competitions if not each.closed_at):
+        check_no_draw_waits(competition)
+        lines[competition.name] = proposals.lines_of(proposals.draw(seen, competition, now))
+    event = desk.imagined(lines)
+    plans = timetable(event, now)
+    if not plans:
+        raise Refusal("The timetable would stay as it is.", 'To move one match, type it like "plan M3, 10:00".')
+    _show(desk, event, plans)
+    if desk.can_ask:
+        yield from desk.insist("Write this timetable?")
+    if [each.line.source for each in desk.event().history] != [each.line.source for each in seen.history]:
+        raise Refusal("The file has changed since the timetable was worked out.", 'Type "timetable" again.')
+    for competition, plan in plans:
+        lines[competition.name].append(write_entry(plan, competition.roster, event.floor.word))
+    written = [desk.write(name, own) for name, own in lines.items() if own]
+    desk.say(
+        Styled("Saved. ", "good"), f'{counted(len(plans), "match is", "matches are")} planned. "print" gives the page.'
+    )
+    # Until the last competition is written, its old plans may seem to clash with the others' new ones.
+    standing = [each for one in written for each in one.warnings if each in written[-1].event.problems]
+    narration.tell_warnings(desk, written[-1]._replace(warnings=standing))
+
+
+def _show(desk: Desk, event: Event, plans: list[tuple[Competition, Plan]]) -> None:
+    has_days, rows = len({plan.day for _, plan in plans}) > 1, []
+    for competition, plan in plans[:_MOST_SHOWN]:
+        match = any_match(competition, plan.match)
+        when = f"{plan.day} {plan.time:%H:%M}" if has_days else f"{plan.time:%H:%M}"
+        where = event.floor.name(plan.table) if plan.table else ""
+        rows.append([when, where, f"{narration.label(event, competition)}{match.id} {match.pairing}"])
+    desk.tell(TextTable(rows))
+    first, last = plans[0][1], plans[-1][1]
+    more = f"And {len(plans) - _MOST_SHOWN} more. " if plans[_MOST_SHOWN:] else ""
+    day = f" on {last.day}" if has_days else ""
+    desk.say(f"{more}The first starts at {first.time:%H:%M} on {first.day}, and the last at {last.time:%H:%M}{day}.")
