@@ -2,9 +2,8 @@
 
 Run: python tests/benchmarks/chess.py
 
-Each event is paired by Drawsheet itself, and the stronger player wins more often. The last is a hard case for gacrux:
-results by pure chance, and one huge score group in round 2. Processor time is shown too, since the clock also counts
-whatever else the machine is doing.
+Each event is paired by Drawsheet itself, and the stronger player wins more often. Processor time is shown too, since
+the clock also counts whatever else the machine is doing.
 """
 
 import subprocess
@@ -40,16 +39,12 @@ def measure(text):
 
 
 def main():
-    for players, rounds, spread, shown in (
-        (60, 7, 1000, (1, 2, 5, 7)),
-        (300, 9, 1000, (1, 2, 5, 9)),
-        (300, 9, 0, (2,)),
-    ):
+    for players, rounds in ((60, 7), (300, 9)):
         lots = Random(players)
         text = f"Format: swiss\nRules: FIDE\nRounds: {rounds}\nPlayers:\n"
-        text += "".join(f"P{n}; {2400 - n * spread // players}\n" for n in range(players))
-        for number in range(1, max(shown) + 1):
-            if number in shown:
+        text += "".join(f"P{n}; {2400 - n * 1000 // players}\n" for n in range(players))
+        for number in range(1, rounds + 1):
+            if number in (1, 2, 5, rounds):
                 clock, first, again = measure(text)
                 print(
                     f"{players} players, round {number}: {clock:.2f} s ({first:.2f} s processor), again {again:.3f} s",

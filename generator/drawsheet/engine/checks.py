@@ -7,6 +7,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.phase_lines import aims
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase, is_seated
+from drawsheet.formats.duels import Duels
 from drawsheet.formats.options import HOME_AND_AWAY, KEPT_APART
 from drawsheet.formats.terms import Fault
 from drawsheet.journal.names.doubts import in_doubt
@@ -45,7 +46,7 @@ def unknown_names(competitions: list[Competition]) -> Iterator[Problem]:
         for setting, line in competition.phase_lines.lines:
             for name in setting.value[0] if setting.option is KEPT_APART and isinstance(setting.value, tuple) else ():
                 is_known = len(competition.roster.find(name).players) == 1 or any(
-                    name in phase.named_apart for phase in competition.reached
+                    name in phase.named_apart for phase in competition.reached if isinstance(phase, Duels)
                 )
                 found[line, name] = is_known or found.get((line, name), False)
     for line, name in (key for key, is_known in found.items() if not is_known):

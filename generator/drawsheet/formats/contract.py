@@ -2,10 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Container, Iterable, Iterator, Sequence
-from datetime import datetime
 from typing import ClassVar
 
-from drawsheet.formats.options import BEST_OF, KEPT_APART, LENGTH, QUALIFY
+from drawsheet.formats.options import BEST_OF, LENGTH, QUALIFY
 from drawsheet.formats.terms import Distance, Fault, Progress, Record, Setup, Status
 from drawsheet.model.entries import AboutPhase, Absent, Add, DrawLine, Reinstate, Ruling, Which, Withdraw
 from drawsheet.model.line import Line
@@ -13,7 +12,6 @@ from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel, Ending, HeatResult, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
-from drawsheet.model.roster import Roster
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
@@ -36,9 +34,6 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
         self.setup, self.settings = setup, setup.settings
         self.seeds = {each.player: seed for seed, each in enumerate(setup.entry.through, 1) if each.player}
         self._rulings: list[tuple[Player, ...]] = []
-        self.named_apart: dict[str, Player] = {}
-        """Whom each name under "Keep apart" means. It still does after a change of name."""
-        self._find_named_apart()
 
     # Matches
 
@@ -74,41 +69,11 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
         lists = ([each.points for each in self.settings[LENGTH]], self.settings[BEST_OF])
         return Distance(*(values[min(rounds_to_go, len(values) - 1)] if values else None for values in lists))
 
-    @property
-    def may_pass_length(self) -> bool:
-        return any(each.or_more for each in self.settings[LENGTH])
-
-    @property
-    def side_names(self) -> tuple[str, str] | None:
-        """What the first and the second seat of a match are called, if anything."""
-        return None
-
-    @property
-    def timer(self) -> int | None:
-        """The minutes that a round may take."""
-        return None
-
-    def round_ends(self, now: datetime) -> datetime | None:
-        """When the timer runs out, or ran out. None unless a timed round has started and is still being played."""
-        return None
-
-    def kept_from(self, player: Player) -> set[Player]:
-        """Those whom no proposal may set against this player."""
-        groups = ([self.named_apart.get(name) for name in names] for names in self.settings[KEPT_APART])
-        return {each for group in groups if player in group for each in group if each and each in self.seeds} - {player}
-
-    def _find_named_apart(self) -> None:
-        if names := {name for names in self.settings[KEPT_APART] for name in names} - self.named_apart.keys():
-            roster = Roster()
-            roster.refresh(self.seeds)
-            self.named_apart |= {name: found[0] for name in names if len(found := roster.find(name).players) == 1}
-
     # Settings and entries
 
     def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
         """Refuses settings that would undo what has been played."""
         self.settings, self.setup = settings, self.setup._replace(is_last=is_last)
-        self._find_named_apart()
 
     def faults(self) -> Iterator[Fault]:
         if not self.setup.is_last and not self.settings[QUALIFY]:
@@ -162,7 +127,6 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
 
     def _enrol(self, player: Player) -> None:
         self.seeds[player] = max(self.seeds.values(), default=0) + 1
-        self._find_named_apart()
 
     def _check_no_choice(self, entry: Add, but: str = "") -> None:
         for key, value in (("against", entry.against), ("pool", entry.pool)):

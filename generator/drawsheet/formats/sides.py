@@ -1,12 +1,12 @@
 """Who is named first, where that is White, or the side that starts."""
 
-from drawsheet.formats.contract import Phase
+from drawsheet.formats.duels import Duels
 from drawsheet.model.sides import Player
 
 THIRD_TIME = "the same side a third time running, which cannot be avoided"
 
 
-def streak(phase: Phase, player: Player) -> int:
+def streak(phase: Duels, player: Player) -> int:
     """1 after the first side twice running, -1 after the second, or else 0. Always 0 where sides have no names."""
     if not phase.side_names:
         return 0
@@ -14,7 +14,7 @@ def streak(phase: Phase, player: Player) -> int:
     return (last == [0, 0]) - (last == [1, 1])
 
 
-def leaning(phase: Phase, player: Player) -> int:
+def leaning(phase: Duels, player: Player) -> int:
     """Above zero for someone who has been named first more often, or last."""
     counted = (match for match in phase.matches_of(player) if not (phase.side_names and match.was_forfeited))
     sides = [1 if match.seats[0] is player else -1 for match in counted]

@@ -50,7 +50,8 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
     now, before = (result_in_words(players, each) if each else "" for each in (happening.outcome, happening.earlier))
     upset, names = ", an upset" if happening.is_upset else "", [player.name for player in players]
     pairing = " v ".join(names) if len(names) == 2 else in_words(names)
-    table = f"{table_word} {happening.table}"
+    paired = happening.competition.match(happening.match) if happening.match and happening.table else None
+    table = f"{paired.table_word if paired and paired.table else table_word} {happening.table}"
     if isinstance(entry, AboutPlayer):
         return _about_player(entry, happening.names)
     if isinstance(entry, DrawLine | AboutPhase):

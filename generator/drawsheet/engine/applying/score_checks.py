@@ -1,6 +1,8 @@
 """Whether a score is possible, and whether it is likely."""
 
 from drawsheet.formats.contract import Phase
+from drawsheet.formats.duels import is_timed
+from drawsheet.formats.options import LENGTH
 from drawsheet.formats.terms import Distance
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
@@ -65,7 +67,7 @@ def _high_and_low(score: Score) -> tuple[Number, Number]:
 
 def _fits_best_of(total: Score, best_of: int, phase: Phase) -> bool:
     high, low = _high_and_low(total)
-    if 2 * high <= best_of and (phase.timer or (total.drawn and high + low + total.drawn >= best_of)):
+    if 2 * high <= best_of and (is_timed(phase) or (total.drawn and high + low + total.drawn >= best_of)):
         return True
     return not total.numbers or (
         high + low <= best_of and (2 * high == best_of == 2 * low or 0 < 2 * high - best_of <= 2)
@@ -74,7 +76,8 @@ def _fits_best_of(total: Score, best_of: int, phase: Phase) -> bool:
 
 def _fits_length(score: Score, length: int, phase: Phase) -> bool:
     high, low = _high_and_low(score)
-    if (phase.timer and high < length) or (phase.may_pass_length and low < length <= high):
+    may_pass = any(each.or_more for each in phase.settings[LENGTH])
+    if (is_timed(phase) and high < length) or (may_pass and low < length <= high):
         return True
     went_to_deuce = low >= length - 1 and high - low <= 2
     return not score.numbers or (high > low and (high == length or went_to_deuce))

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import combinations, islice
 
+from drawsheet.formats.duels import Duels
 from drawsheet.formats.lives.settings import ENDING_LENGTH, LIVES_EACH, PAIRING, SWITCH
-from drawsheet.formats.options import SIDES
-from drawsheet.formats.paired import Paired, by_twos
+from drawsheet.formats.paired import by_twos
 from drawsheet.formats.terms import Distance, Fault, Setup
 from drawsheet.model.entries import AboutPhase, Absent, Add, Adjust, Bye, Reinstate, Which, Withdraw
 from drawsheet.model.line import Line
@@ -21,7 +21,7 @@ from drawsheet.ranking.levels import levels_by, places_of, ruled
 from drawsheet.ranking.standings import Row, Standings
 
 
-class Lives(Paired):
+class Lives(Duels):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._lives = dict.fromkeys(self.seeds, self.settings[LIVES_EACH])
@@ -35,10 +35,6 @@ class Lives(Paired):
     @property
     def by_rounds(self) -> bool:
         return self.settings[PAIRING].by_rounds
-
-    @property
-    def side_names(self) -> tuple[str, str] | None:
-        return self.settings[SIDES]
 
     def is_fresh(self, first: Player, second: Player) -> bool:
         """They have not met, and may."""

@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime, timedelta
 from functools import partial
 
-from drawsheet.formats.options import ROUNDS, SIDES, TIMER, scoring_of, tiebreaks
-from drawsheet.formats.paired import Paired
+from drawsheet.formats.duels import Duels
+from drawsheet.formats.options import ROUNDS, TIMER, scoring_of, tiebreaks
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.journal.settings.values import one_of
 from drawsheet.model.entries import AboutPhase, Adjust
@@ -33,7 +32,7 @@ def round_count(players: int, settings: PhaseSettings) -> int:
     return settings[ROUNDS] or max(players - 1, 1).bit_length()
 
 
-class Swiss(Paired):
+class Swiss(Duels):
     _allows_draws = True
 
     def __init__(self, setup: Setup) -> None:
@@ -48,21 +47,11 @@ class Swiss(Paired):
 
     @property
     def side_names(self) -> tuple[str, str] | None:
-        return self.settings[SIDES] or ((Phrase("White"), Phrase("Black")) if self.is_fide else None)
+        return super().side_names or ((Phrase("White"), Phrase("Black")) if self.is_fide else None)
 
     @property
     def timer(self) -> int | None:
         return self.settings[TIMER]
-
-    def round_ends(self, now: datetime) -> datetime | None:
-        if not (self.timer and self.running):
-            return None
-        starts = [
-            line.moment or datetime.combine(now.date(), line.time)
-            for match in self.matches
-            if match.round == self.round and (line := match.started) and line.time is not None
-        ]
-        return min(starts) + timedelta(minutes=self.timer) if starts else None
 
     @property
     def begun(self) -> int:

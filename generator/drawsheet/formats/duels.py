@@ -1,0 +1,68 @@
+"""What Swiss and lives share: named sides, a round timer, and players who are kept apart."""
+
+from datetime import datetime, timedelta
+
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.options import KEPT_APART, SIDES
+from drawsheet.formats.paired import Paired
+from drawsheet.formats.terms import Setup
+from drawsheet.model.roster import Roster
+from drawsheet.model.settings import PhaseSettings
+from drawsheet.model.sides import Player
+
+
+class Duels(Paired):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.named_apart: dict[str, Player] = {}
+        """Whom each name under "Keep apart" means. It still does after a change of name."""
+        self._find_named_apart()
+
+    @property
+    def side_names(self) -> tuple[str, str] | None:
+        return self.settings[SIDES]
+
+    @property
+    def timer(self) -> int | None:
+        """The minutes that a round may take."""
+        return None
+
+    def kept_from(self, player: Player) -> set[Player]:
+        """Those whom no proposal may set against this player."""
+        groups = ([self.named_apart.get(name) for name in names] for names in self.settings[KEPT_APART])
+        return {each for group in groups if player in group for each in group if each and each in self.seeds} - {player}
+
+    def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
+        super().change_settings(settings, is_last)
+        self._find_named_apart()
+
+    def _enrol(self, player: Player) -> None:
+        super()._enrol(player)
+        self._find_named_apart()
+
+    def _find_named_apart(self) -> None:
+        if names := {name for names in self.settings[KEPT_APART] for name in names} - self.named_apart.keys():
+            roster = Roster()
+            roster.refresh(self.seeds)
+            self.named_apart |= {name: found[0] for name in names if len(found := roster.find(name).players) == 1}
+
+
+def side_names(phase: Phase) -> tuple[str, str] | None:
+    """What the first and the second seat of a match are called, if anything."""
+    return phase.side_names if isinstance(phase, Duels) else None
+
+
+def is_timed(phase: Phase) -> bool:
+    return isinstance(phase, Duels) and bool(phase.timer)
+
+
+def round_ends(phase: Phase, now: datetime) -> datetime | None:
+    """When the timer runs out, or ran out. None unless a timed round has started and is still being played."""
+    if not (isinstance(phase, Duels) and phase.timer and phase.running):
+        return None
+    starts = [
+        line.moment or datetime.combine(now.date(), line.time)
+        for match in phase.matches
+        if match.round == phase.round and (line := match.started) and line.time is not None
+    ]
+    return min(starts) + timedelta(minutes=phase.timer) if starts else None
