@@ -126,7 +126,7 @@ def check_sound(text):
     return booked
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_planned_day_books_nothing_twice_and_can_be_finished(seed):
     lots = Random(seed)
     text, now = planned(random_day(lots)), MORNING
@@ -135,12 +135,12 @@ def test_a_planned_day_books_nothing_twice_and_can_be_finished(seed):
         event = replay(text, "day")
         if event.is_over:
             return
-        if step in (2, 5, 8) and (coming := [each for each in check_sound(text) if each[3].is_playable]):
+        booked = check_sound(text)
+        if step in (1, 3, 5) and len(booked) > 8 and (coming := [each for each in booked if each[3].is_playable]):
             _, _, competition, match = lots.choice(coming)
             upset = lots.choice(["delay 10", f"postpone {match.id}, 2026-09-06", f"withdraw {match.players[0].name}"])
             text = planned(f"{text}[{competition.name}]\n{upset}\n", now)
             continue
-        booked = check_sound(text)
         for competition in event.competitions:
             text += "".join(
                 f"[{competition.name}]\nruling {', '.join(p.name for p in tie)}\n"

@@ -38,6 +38,7 @@ _STAYED_AWAY = (
 _LEVEL = r"(?:is |was )?(?:a )?(?:draw[ns]?|drew|tie[ds]?|remis|=|=-=|½|1/2|0?[.,]5|half)"
 _POINTS = r"(?P<points>1/2|½|half|zero|full|[0-9]?[.,][0-9]{1,2}|[0-9])(?:[- ]points?| pts?)?"
 _ROUND = r"(?:,? (?:in |for )?(?:round |r)(?P<round>[0-9]{1,4}))?"
+_PUT_OFF = r"(?:is |was )?(?:adjourned|postponed|put off)"
 _DISQUALIFIED = r"dq|dsq|dq'?e?d|disqualify|disqualified"
 
 _Parts = dict[str, str]
@@ -153,7 +154,7 @@ _SAYINGS = (
     _Saying(rf"{_BEFORE}{_WHO} {_LEVEL},? (?P<score>{_SET})", "{before}{who} {score}", _drawn),
     _Saying(rf"{_BEFORE}{_WHO} (?:=|draws?|tie[ds]) (?:with )?(?P<other>.+)", "{before}{who} drew {other}"),
     _Saying(rf"(?P<whose>(?:correct )?(?:m[0-9]+|(?:m[0-9]+ )?{_WHO})) (?P<own>[0-9]{{1,4}})", _to_the_total),
-    _Saying(rf"{_PAIRING} (?:is |was )?(?:adjourned|postponed|put off)(?P<until> (?:to|until) .+)?", "postpone {match}{until}"),
+    _Saying(rf"{_PAIRING} {_PUT_OFF}(?P<until> (?:to|until) .+)?", "postpone {match}{until}"),
     _Saying(r"adjourn (?P<match>.+)", "postpone {match}"),
     # Leaving and coming back
     _Saying(rf"(?:{_DISQUALIFIED}) {_WHO}", _disqualified),
