@@ -218,6 +218,7 @@ def terminal(*arguments):
     import termios
 
     ours, theirs = os.openpty()
+    termios.tcsetwinsize(ours, (24, 80))
     seen = bytearray()
 
     def take_the_terminal():
@@ -259,7 +260,7 @@ def terminal(*arguments):
 @on_posix
 def test_ctrl_c_drops_a_half_typed_line_asks_before_it_quits_and_leaves_the_wall_up_to_date():
     write(FOUR)
-    with terminal(*RUN) as (process, press, _):
+    with terminal(*RUN, "--plain") as (process, press, _):
         press("", until="\x1b[?2004h")
         press("Message: Last orders\r", until="Saved.")
         press("M1 3-", until="3-")
@@ -271,7 +272,10 @@ def test_ctrl_c_drops_a_half_typed_line_asks_before_it_quits_and_leaves_the_wall
 
 
 @on_posix
-@pytest.mark.parametrize(("command", "is_ready"), [(RUN, "\x1b[?2004h"), (("watch", "night.txt"), "Ctrl-C stops")])
+@pytest.mark.parametrize(
+    ("command", "is_ready"),
+    [(RUN, "Standings"), ((*RUN, "--plain"), "\x1b[?2004h"), (("watch", "night.txt"), "Ctrl-C stops")],
+)
 def test_a_closed_terminal_leaves_the_wall_up_to_date(command, is_ready):
     write(FOUR + "#" * 99 + "\n")
     with terminal(*command) as (process, press, window):

@@ -1,5 +1,6 @@
 """Makes the manual's screenshots from the examples. Run: python docs/pictures/make.py"""
 
+import html
 import io
 import subprocess
 import sys
@@ -20,9 +21,11 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "tests"))
 
 from browsers import PHONE, WALL, installed_browser  # noqa: E402
+from screen.window import window  # noqa: E402
 
 ADDRESS = "192.168.1.20:8770"
 EVENING, SUNDAY = datetime(2026, 3, 13, 20, 44), datetime(2026, 3, 15, 10, 0)
+SATURDAY = datetime(2026, 3, 14, 15, 8)
 WALLS = {
     "bracket": ("club-night", EVENING, "", ""),
     "pools": ("pools", EVENING, "#pools", ""),
@@ -32,10 +35,24 @@ WALLS = {
 }
 
 
-def as_it_stood(example: str, now: datetime, settings: str = "") -> Event:
+TERMINAL = {
+    "default": "dfe4ec",
+    "cyan": "5cc8e8",
+    "green": "6fd68a",
+    "brown": "ffc24b",
+    "red": "ff7b72",
+    "black": "12161d",
+}
+
+
+def text_as_it_stood(example: str, now: datetime, settings: str = "") -> str:
     text = settings + (HERE.parents[1] / "examples" / f"{example}.txt").read_text(encoding="utf-8")
     later = [each.line.number for each in replay(text, example).history if (each.line.moment or now) > now]
-    return replay("\n".join(text.splitlines()[: later[0] - 1]) if later else text, example)
+    return "\n".join(text.splitlines()[: later[0] - 1]) if later else text
+
+
+def as_it_stood(example: str, now: datetime, settings: str = "") -> Event:
+    return replay(text_as_it_stood(example, now, settings), example)
 
 
 def files(example: str, now: datetime, settings: str = "") -> dict[str, str]:
@@ -64,7 +81,34 @@ def phone_of(name: str, example: str, now: datetime, view: str):
     return page
 
 
+def cell_of(cell) -> str:
+    ink, ground = TERMINAL.get(cell.fg, cell.fg), TERMINAL["black"]
+    ink, ground = (ground, ink) if cell.reverse else (ink, ground)
+    style = f"color:#{ink};background:#{ground};font-weight:{700 if cell.bold else 400}"
+    return f'<i style="{style}">{html.escape(cell.data)}</i>'
+
+
+def desk_of(example: str, now: datetime, typed: str) -> Image.Image:
+    """The real desk's screen, read from a pseudo-terminal, which Windows lacks."""
+    file = Path(folder, f"{example}.txt")
+    file.write_text(text_as_it_stood(example, now), encoding="utf-8")
+    with window("--now", now, "run", file, "-o", Path(folder, "desk"), "--no-open", size=(120, 32)) as desk:
+        desk.sees("ends about")
+        desk.enter("M21 3-2")
+        desk.sees("Saved.", "go 1")
+        desk.press(typed)
+        desk.sees(f"> {typed}", "Enter saves", "ends about")
+        rows = ["".join(cell_of(desk.screen.buffer[y][x]) for x in range(120)) for y in range(31)]
+    page = browser.new_context(viewport={"width": 1600, "height": 1000}).new_page()
+    style = f"width:fit-content;padding:14px 6px;background:#{TERMINAL['black']}"
+    style += ";font:20px/23px 'DejaVu Sans Mono',monospace"
+    cells = "<style>i{display:inline-block;width:12px;font-style:normal;white-space:pre;vertical-align:top}</style>"
+    page.set_content(f'{cells}<div style="{style}">{"<br>".join(rows)}</div>')
+    return picture(page.locator("div"))
+
+
 with installed_browser() as browser, tempfile.TemporaryDirectory() as folder:
+    desk_of("weekend-open", SATURDAY, "t6 1-3").save(HERE / "desk.webp", quality=88)
     for name, about in WALLS.items():
         picture(opened(*about)).save(HERE / f"{name}.webp", quality=88)
     called = phone_of("Tomás Herrera", "weekend-open", SUNDAY - timedelta(minutes=6), "#now")

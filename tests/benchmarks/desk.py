@@ -66,16 +66,13 @@ def one_result(desk, number):
     def has(*words):
         return lambda: any(all(each in row for each in words) for row in desk.rows[-7:])
 
-    before, after = typing(line), typing("note the net")
-    steps = [*before[:-1], (line[-1], 0, before[-1][2]), ("", random.uniform(0.7, 0.9), has("Enter saves", score))]
-    steps += [(ENTER, KEY_SECONDS, has("Saved.", score)), *after, ("\x15", 0.5, lambda: not desk.line)]
-    took = timed(desk, steps)
-    return (
-        took[: len(line)],
-        took[len(line) : len(line) + 1],
-        took[len(line) + 1 : len(line) + 2],
-        took[len(line) + 2 : -1],
-    )
+    *keys, (key, _, is_echoed) = typing(line)
+    last = [(key, 0, is_echoed), ("", random.uniform(0.7, 0.9), has("Enter saves", score))]
+    *echoes, preview = timed(desk, [*keys, *last])
+    steps = [(ENTER, KEY_SECONDS, has("Saved.", score)), *typing("note the net")]
+    confirmation, *later = timed(desk, steps)
+    timed(desk, [("\x15", 0.5, lambda: not desk.line)])
+    return echoes, [preview], [confirmation], later
 
 
 def main(players):

@@ -70,7 +70,7 @@ def test_a_double_click_picks_no_winner_and_starts_one_match(desk_on):
     with desk_on(NIGHT) as desk:
         desk.click("Eve Raman", times=2)
         desk.sees("Who won?")
-        desk.enter("Tables: 5", "cancel M1")
+        desk.enter("Tables: 5", "y", "cancel M1")
         desk.sees("go 2")
         desk.click("go 1  ", times=2)
         desk.enter("note over")

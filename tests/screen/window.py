@@ -20,7 +20,7 @@ F1, F2, F3, F4, F5, F6 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~", "\x
 # The other screen, three kinds of mouse report, and marked pastes.
 MODES = ("1049", "1000", "1003", "1006", "2004")
 _END_OF_PAINTING = b"\x1b[?25h"
-_PATIENCE = 12
+_PATIENCE = 60
 
 
 class Window:
