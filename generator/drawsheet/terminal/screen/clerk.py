@@ -1,6 +1,7 @@
 """The thread that has the actions: it enters lines one at a time, and between them follows the file and the clock."""
 
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
@@ -14,6 +15,7 @@ from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import section_line
 from drawsheet.desk.replies import Question, Refused, Reply, Request, Sentence
 from drawsheet.engine.event import Event
+from drawsheet.live.folder import fingerprint
 from drawsheet.model.problems import Refusal
 from drawsheet.terminal import console
 from drawsheet.terminal.screen.snapshot import Snapshot, Surroundings, take_snapshot
@@ -31,7 +33,9 @@ TAB_FOR = {
     "queue": "room", "show": "draw", "standings": "standings", "find": "players", "history": "history", "help": "help",
     "problems": "problems",
 }  # fmt: skip
-_LOOK_SECONDS = 0.3
+_LOOK_SECONDS = 0.25
+# A network folder may be slow to report a new size or time.
+_READ_ANYWAY_SECONDS = 5
 
 
 class Listener(Protocol):
@@ -75,12 +79,15 @@ class Clerk:
         return _entered(twin, line)
 
     def _work(self, listener: Listener, post: Post) -> None:
+        signs = None
         try:
             while True:
                 try:
                     job = self._jobs.get(timeout=_LOOK_SECONDS)
                 except Empty:
-                    self._follow(listener, post)
+                    earlier, signs = signs, self._signs()
+                    if signs != earlier:
+                        self._follow(listener, post)
                     continue
                 if not job:
                     return
@@ -90,6 +97,12 @@ class Clerk:
                 post(listener.rested)
         except Exception as error:
             post(partial(listener.failed, error))
+
+    def _signs(self) -> object:
+        """Of a change. Reading the file costs far more, since every opening of it wakes the wall's watcher."""
+        desk, wall = self._actions.desk, self._wall
+        of_wall = wall and (wall.troubles, wall.phone_address, wall.ends)
+        return fingerprint(desk.path), desk.clock().minute, of_wall, time.monotonic() // _READ_ANYWAY_SECONDS
 
     def _follow(self, listener: Listener, post: Post) -> None:
         last = self.snapshot
