@@ -138,3 +138,10 @@ def test_wrapping_breaks_only_words_that_are_longer_than_a_row():
 )
 def test_shortened_names_can_still_be_told_apart(names, shortest):
     assert text_of(ever_shorter([Span(" v ".join(names))], names))[-1] == shortest
+
+
+def test_matches_that_are_paired_on_boards_are_in_the_room_though_tables_are_not_managed():
+    actions = Actions(Desk(write("Format: swiss\nPlayers: Ana, Bo, Cy, Dee\n"), lambda: MOMENT))
+    actions.enter("next")
+    snapshot = take_snapshot(actions.desk.event(), actions.competition(), MOMENT, Surroundings())
+    assert "M2 board 2" in "\n".join(text_of(compose(DeskState(snapshot), "", 0, [], 80, 24).rows))

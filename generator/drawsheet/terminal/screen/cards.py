@@ -8,7 +8,7 @@ from drawsheet.desk.calling import on_table
 from drawsheet.engine.competition import Competition
 from drawsheet.formats import FORMATS
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER
-from drawsheet.model.match import Empty, Match, State
+from drawsheet.model.match import Empty, Match
 from drawsheet.model.outcome import Duel, Ending
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player, Side, together
@@ -101,7 +101,7 @@ class _MatchOffers:
         match, competition = self._match, self._competition
         title = [match.id, competition.name if self._snapshot.is_several else ""]
         title += [one_of_round(competition.round_name(match)), distance_in_words(competition.distance(match))]
-        title += [match.where if match.state is State.PLAYING else ""]
+        title += [match.where if match.is_playable else ""]
         stamp = (match.pairing, match.outcome, match.state)
         card = DeskCard(self._subject, [each for each in title if each], "", [], [_BACK], "Esc goes back.", stamp)
         if not (match.is_playable or match.outcome):

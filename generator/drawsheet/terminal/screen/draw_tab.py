@@ -124,13 +124,13 @@ def the_standings(snapshot: Snapshot, width: int) -> Listing:
 def _tables(competition: Competition, phase: Phase, width: int) -> list[Spans]:
     shown = (view for view in FORMATS[phase.setup.format].views(phase) if isinstance(view, StandingsView))
     rows = []
-    for table in (table for view in shown for table in view.standings):
-        rows += [heading(_title(phase, table.title), width), *_table(competition, table, width), []]
+    for view, table in ((view, table) for view in shown for table in view.standings):
+        rows += [heading(_title(phase, table.title), width), *_table(competition, view, table, width), []]
     return rows
 
 
-def _table(competition: Competition, table: Standings, width: int) -> list[Spans]:
-    figures = columns(table)
+def _table(competition: Competition, view: StandingsView, table: Standings, width: int) -> list[Spans]:
+    figures = columns(table, view)
     cells = [[Span(""), Span(""), *(Span(each.head, "dim") for each in figures)]]
     for index, row in enumerate(table.rows):
         own = (Span(each.cells[index], "bold" if each.is_key else "") for each in figures)

@@ -138,5 +138,7 @@ def _decision(snapshot: Snapshot, happening: Happening, width: int) -> Spans:
         if isinstance(outcome, Duel) and outcome.total:
             brief = result_in_words(happening.sides, outcome._replace(sets=(outcome.total,)))
     ways = [[*head, Span(words)], *ever_shorter([*head, Span(brief)], (side.name for side in happening.sides))]
+    # The score matters more than the time.
+    ways.append(ways[-1][1:])
     target = OpenMatch(happening.competition.name, happening.match) if happening.match else None
     return aimed(padded(first_fitting(ways, width), width), target)

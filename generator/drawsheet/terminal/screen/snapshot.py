@@ -85,13 +85,17 @@ def _initials(name: str) -> str:
 
 def take_snapshot(event: Event, using: Competition, now: datetime, around: Surroundings) -> Snapshot:
     items, stations = agenda(event, now), _stations(event, now)
-    waiting = [item for item in items if not item.lines]
+    waiting = [item for item in items if item.match and not item.lines]
     if not event.floor.count:
         shown = {station.on.match for station in stations if station.on}
         waiting += [Item(each, "", [], match=match) for each, match in _open(event) if match not in shown]
     busy = {item.competition for item in items if not item.needs_thought}
     busy |= {station.on.competition for station in stations if station.on}
     idle = [(each, _why_idle(event, each, now)) for each in event.competitions if each not in busy]
+    # Why nobody can be paired takes more than a row to say.
+    idle += [
+        (item.competition, item.proposals[0].remark or item.words) for item in items if not (item.match or item.lines)
+    ]
     matches = [(each, match) for each in event.competitions for match in each.matches]
     decisions = (each for each in reversed(event.history) if not isinstance(each.entry, _ROUTINE))
     return Snapshot(
@@ -141,6 +145,6 @@ def _stations(event: Event, now: datetime) -> list[Station]:
         return stations + [station(None, f"No {floor.word}", each) for each in floor.running if not each.match.table]
     due: set[Match] = playable(event, now)
     for each in _open(event):
-        if each.match in due and not each.match.table:
+        if each.match in due and not (each.match.started and each.match.table):
             stations.append(station(None, each.competition.name if len(event.competitions) > 1 else "", each))
     return stations

@@ -72,6 +72,7 @@ class _Tiles:
         head = self._number(station) or [Span(f"{match.id} ", "accent bold")]
         tag = self._snapshot.tag(competition, width - 45)
         head += [Span(f"{tag} ", "dim")] if tag and station.number else []
+        head += [Span(f"{match.where} ", "dim")] if match.table and not station.number else []
         time, names = _times(station)[-1], _labels(match)
         in_full = joined(([Span(name)] for name in names), Span(" v " if len(names) == 2 else ", ", "dim"))
         pairing = first_fitting(ever_shorter(in_full, names), width - length([*head, *time]) - bool(time))
@@ -88,7 +89,7 @@ class _Tiles:
         competition, match = station.on
         if not number:
             head = [Span(match.id, "accent bold")]
-            lefts = [[*head, Span(f" {one_of_round(competition.round_name(match))}", "dim")], head]
+            lefts = [[*head, Span(f" {match.where or one_of_round(competition.round_name(match))}", "dim")], head]
         else:
             tag = self._snapshot.tag(competition, width - 13)
             lefts = [[*number, Span(f"{tag} {match.id}".strip(), "dim")]]
