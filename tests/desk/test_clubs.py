@@ -90,3 +90,9 @@ def test_a_year_of_boxes_moves_the_top_up_and_the_bottom_down():
         for number, (top, *middle, bottom) in enumerate(old):
             assert (box_of[top], box_of[bottom]) == (max(number - 1, 0), min(number + 1, len(old) - 1))
             assert {box_of[each] for each in middle} <= {number}
+
+
+def test_a_ladder_result_that_is_typed_twice_is_pointed_out():
+    write("Format: ladder\nPlayers: Ana, Bo\nBo 3-0 Ana\n")
+    assert "same result as the one before" in run("do", "night.txt", "bo 3-0 ana").err
+    assert run("do", "night.txt", "bo 3-1 ana").err == ""

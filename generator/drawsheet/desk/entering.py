@@ -129,6 +129,17 @@ def _check_doubts(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[
     if isinstance(entry, entries.Add) and entry.doubt:
         cause = f"{in_doubt(entry.player.name, entry.doubt)}, so it was not entered."
         raise Refusal(cause, 'If it is a name, put "double quotes" around it.')
+    if (
+        isinstance(entry, entries.Result)
+        and meaning.match
+        and not meaning.match.paired
+        and _repeats_the_last(desk, entry, meaning)
+    ):
+        doubt = "That is the same result as the one before."
+        if desk.is_terminal:
+            yield from desk.insist(f"{doubt} Did they play again?")
+        else:
+            desk.complain(Styled("Warning: ", "warning"), f'{doubt} It counts as a new match; "undo" takes it back.')
     is_scored = isinstance(entry, entries.Result | entries.Correct) and isinstance(entry.outcome, Duel)
     may_be_time = is_scored and meaning.match and ":" not in meaning.match.pairing and not desk.event().has_colon_scores
     if may_be_time and typed and (score := dates.score_like_a_time(masked(typed.text))):
@@ -137,6 +148,12 @@ def _check_doubts(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[
             yield from desk.insist(f"{doubt} Is it the score?")
         else:
             desk.complain(Styled("Warning: ", "warning"), f"{doubt} It is taken as the score.")
+
+
+def _repeats_the_last(desk: Desk, entry: entries.Result, meaning: Meaning) -> bool:
+    """On a ladder nothing else would stop a result that is typed twice."""
+    last = desk.event().history[-1:] if isinstance(meaning.competition.playing, OpenEnded) else []
+    return any((each.sides, each.outcome) == (entry.match.sides, entry.outcome) for each in last)
 
 
 def _with_its_place(desk: Desk, meaning: Meaning) -> entries.Entry:

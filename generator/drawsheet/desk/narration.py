@@ -2,7 +2,7 @@
 
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import MatchList, Styled, WholeDraw, Written
-from drawsheet.director.agenda import agenda
+from drawsheet.director.agenda import agenda, why_idle
 from drawsheet.engine import foresight
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
@@ -65,6 +65,10 @@ def _tell_next_call(desk: Desk, event: Event) -> None:
     if items := [item for item in agenda(event, desk.clock(), is_quick=True) if item.lines]:
         more = f' ({len(items) - 1} more under "queue")' if items[1:] else ""
         desk.say(Styled("go", "bold"), f": {label(event, items[0].competition)}{items[0].words}{more}")
+    elif not event.floor.running and (
+        due := [each for each in event.competitions if each.can_pair and not each.closed_at]
+    ):
+        desk.say(label(event, due[0]), why_idle(event, due[0], desk.clock()))
 
 
 def tell_warnings(desk: Desk, written: Written) -> None:

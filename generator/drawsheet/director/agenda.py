@@ -54,7 +54,10 @@ def why_idle(event: Event, competition: Competition, now: datetime) -> str:
         return f"Play {starts}."
     if due := competition.held_until(now):
         return f"The next pairings are due at {due:%H:%M}."
-    return str(awaited(event, competition) or "")
+    reason = awaited(event, competition)
+    if not reason and competition.can_pair and not competition.closed_at:
+        return 'Type "next" to pair the round.'
+    return str(reason or "")
 
 
 def check_again(shown: list[Item], event: Event, competition: Competition, now: datetime) -> None:

@@ -84,7 +84,7 @@ def _initials(name: str) -> str:
 
 
 def take_snapshot(event: Event, using: Competition, now: datetime, around: Surroundings) -> Snapshot:
-    items, stations = agenda(event, now), _stations(event, now)
+    items, stations = agenda(event, now, is_quick=True), _stations(event, now)
     waiting = [item for item in items if item.match and not item.lines]
     if not event.floor.count:
         shown = {station.on.match for station in stations if station.on}
