@@ -1,11 +1,15 @@
 """Socials: partners change, and people are ranked singly."""
 
+import csv
+from datetime import datetime, timedelta
 from itertools import pairwise
 from random import Random
 
 import pytest
 
-from helpers import attempt, play
+from drawsheet.director.forecast import estimated_end
+from drawsheet.engine.replay import replay
+from helpers import attempt, play, run, write
 from playing import field
 from socials import SEVEN_NIGHTS, next_round, night, opponents, partners, phase_of, repeats, results
 
@@ -175,3 +179,28 @@ def test_a_night_with_comings_goings_and_corrections(kind, seed):
         scores = [m["scores"][side] for m in closed["matches"] for side in (0, 1) if name in m["sides"][side]]
         assert (row["played"], row["for"]) == (len(scores), sum(scores))
         assert row["average"] == pytest.approx(row["points"] / (len(scores) or 1))
+
+
+def test_the_end_is_estimated_from_the_rounds_that_are_left():
+    text = "Date: 2026-03-13\nFormat: americano\nCourts: 2\nPace: 15\n" + field(9) + "Results:\n"
+    text += "".join(f"20:00 {line}\n" for line in next_round(text).splitlines()) + "20:00 start M1\n20:00 start M2\n"
+    now = datetime(2026, 3, 13, 20, 1)
+    assert estimated_end(lambda: replay(text, "night"), now) is None
+    end = estimated_end(lambda: replay(text + "Rounds: 4\n", "night"), now)
+    assert timedelta(minutes=55) < end - now < timedelta(minutes=80)
+
+
+def test_a_season_and_its_elo_count_each_person():
+    write("Date: 2026-03-13\n" + FIVE + "\nAna / Bo 20-4 Cy / Dee\nEve / Ana 13-11 Cy / Bo\nclose\n")
+    table = {
+        row["player"]: row
+        for row in csv.DictReader(run("season", ".", "--elo", "--csv").out.lstrip("\ufeff").splitlines())
+    }
+    assert sorted(table) == ["Ana", "Bo", "Cy", "Dee", "Eve"]
+    assert [table[name]["elo"] for name in ("Ana", "Bo", "Cy", "Dee", "Eve")] == [
+        "1504",
+        "1500",
+        "1496",
+        "1498",
+        "1502",
+    ]

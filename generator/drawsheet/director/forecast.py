@@ -88,7 +88,8 @@ class _PlayOut:
         for step in range(4 * _MOST_MATCHES):
             self._start_what_can()
             if not self._endings:
-                return self._now if self._event.is_over else None
+                is_over = self._event.is_over or all(each.is_due_to_close for each in self._event.competitions)
+                return self._now if is_over else None
             self._now, _, owner, ended = heappop(self._endings)
             if owner and ended:
                 self._finish(owner, ended)

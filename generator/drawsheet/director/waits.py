@@ -43,7 +43,7 @@ def waits(event: Event, queue: Sequence[Waiting], now: datetime) -> dict[Match, 
             pause = clock.break_during(event, first[0], first[0])
             begins = pause[1] if pause else first[0]
             tables.remove(first)
-            insort(tables, (begins + pace * clock.expected(competition, match), first[1]))
+            insort(tables, (begins + pace * competition.expected_length(match), first[1]))
             about = rounded_up(begins) if can_tell and begins - now < _TOO_FAR_TO_TELL else None
         made[match] = Wait(place, bool(claimed), about)
     return made
@@ -59,7 +59,7 @@ def _coming_free(event: Event, queue: Sequence[Waiting], now: datetime, pace: fl
     taken = {each.table: (each.competition, each.match) for each in queue if each.table}
     tables = []
     for table, (competition, match) in [*taken.items(), *event.floor.on_tables().items()]:
-        left = pace * clock.expected(competition, match) - (clock.played_for(match, now) or timedelta())
+        left = pace * competition.expected_length(match) - (clock.played_for(match, now) or timedelta())
         if table in event.floor.numbers:
             tables.append((now + max(left, _ANY_MOMENT), table))
     return sorted(tables)

@@ -9,7 +9,7 @@ from drawsheet.model.entries import Correct, Result, Which
 from drawsheet.model.match import Match, State
 from drawsheet.model.outcome import Duel
 from drawsheet.model.problems import Refusal
-from drawsheet.model.sides import Player, players_of
+from drawsheet.model.sides import Partners, Player, players_of
 from drawsheet.model.text import in_words
 from drawsheet.ranking.levels import Level
 
@@ -66,6 +66,8 @@ def _holds(match: Match, which: Which) -> bool:
     """One name will do for a side of partners."""
     if set(which.sides).issubset(match.seats):
         return True
+    if not isinstance(match.seats[0], Partners) and not isinstance(match.seats[-1], Partners):
+        return False
     seats = {match.seat_named(side) for side in which.sides}
     return None not in seats and len(seats) == len(which.sides)
 

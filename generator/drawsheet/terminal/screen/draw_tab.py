@@ -124,8 +124,9 @@ def the_standings(snapshot: Snapshot, width: int) -> Listing:
 def _tables(competition: Competition, phase: Phase, width: int) -> list[Spans]:
     shown = (view for view in FORMATS[phase.setup.format].views(phase) if isinstance(view, StandingsView))
     rows = []
-    for view, table in ((view, table) for view in shown for table in view.standings):
-        rows += [heading(_title(phase, table.title), width), *_table(competition, view, table, width), []]
+    for view in shown:
+        for table in view.standings:
+            rows += [heading(_title(phase, table.title), width), *_table(competition, view, table, width), []]
     return rows
 
 
