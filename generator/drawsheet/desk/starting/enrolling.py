@@ -88,7 +88,8 @@ def add(desk: Desk, addition: Addition) -> Written:
 
 def details(player: Player) -> list[str]:
     rating = "" if player.rating is None else spell(player.rating)
-    return [player.name, player.club or "", rating, player.start_number or "", ", ".join(player.aliases)]
+    usual = [player.name, player.club or "", rating, player.start_number or "", ", ".join(player.aliases)]
+    return [*usual, ", ".join(player.categories), player.handicap]
 
 
 def sort_out(listed: EntryList, scratch: Competition, source: Source) -> Sorted:
