@@ -155,7 +155,7 @@ def test_tabs_by_key_click_and_word_with_search_and_an_absence(desk_on):
 def test_the_draw_opens_at_the_round_being_played_and_scrolls(desk_on):
     with desk_on(evening(64, 32)) as desk:
         desk.press(F2)
-        desk.sees("Round of 32", "M33", but_not=["Round of 64"])
+        desk.sees("Round of 32", "M33", "ready", but_not=["Round of 64"])
         desk.wheel_down("M33", 30)
         desk.sees("M63", "PgUp", but_not=["PgDn"])
 

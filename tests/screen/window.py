@@ -8,7 +8,6 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 
-import pyte
 from wcwidth import wcswidth
 
 from drawsheet.terminal.screen.canvas import DOUBLE_CLICK_SECONDS
@@ -25,6 +24,9 @@ _PATIENCE = 60
 
 class Window:
     def __init__(self, descriptor, columns, rows):
+        # Like fcntl and termios, it is not needed where these tests are skipped.
+        import pyte
+
         self.descriptor, self.process, self.received = descriptor, None, bytearray()
         self.screen = pyte.Screen(columns, rows)
         self._stream, self._clicked = pyte.ByteStream(self.screen), None

@@ -11,6 +11,8 @@ from drawsheet.terminal.screen.clerk import Post
 T = TypeVar("T")
 # Long enough for the key that called for the work to be painted first.
 _HEAD_START_SECONDS = 0.012
+# Work that takes longer than the gap between two keys is begun only at a pause in the typing.
+_HEAVY_SECONDS, _PAUSE_SECONDS = 0.08, 0.15
 
 
 class Background(Generic[T]):
@@ -37,17 +39,21 @@ class Background(Generic[T]):
         self._asked.set()
 
     def _run(self) -> None:
-        while self._asked.wait() and not self._is_stopped:
-            time.sleep(_HEAD_START_SECONDS)
+        heaviest = 0.0
+        while self._asked.wait():
             self._asked.clear()
             if self._is_stopped:
                 return
+            if self._asked.wait(_PAUSE_SECONDS if heaviest > _HEAVY_SECONDS else _HEAD_START_SECONDS):
+                continue
             if work := self._work:
+                began = time.thread_time()
                 result: T | Exception
                 try:
                     result = work()
                 except Exception as error:
                     result = error
+                heaviest = max(time.thread_time() - began, 0.95 * heaviest)
                 self._post(partial(self._deliver, work, result))
 
     def _deliver(self, work: Callable[[], T], result: T | Exception) -> None:
