@@ -33,7 +33,7 @@ TAB_FOR = {
     "queue": "room", "show": "draw", "standings": "standings", "find": "players", "history": "history", "help": "help",
     "problems": "problems",
 }  # fmt: skip
-_LOOK_SECONDS = 0.25
+_LOOK_SECONDS, _PAINTING_SECONDS = 0.25, 0.015
 # A network folder may be slow to report a new size or time.
 _READ_ANYWAY_SECONDS = 5
 
@@ -91,8 +91,9 @@ class Clerk:
                     continue
                 if not job:
                     return
-                # The confirmation does not wait for the queue to be worked out.
                 post(partial(listener.replied, job()))
+                # The confirmation is painted before the queue is worked out, and not in a race with it.
+                time.sleep(_PAINTING_SECONDS)
                 self._follow(listener, post)
                 post(listener.rested)
         except Exception as error:
