@@ -56,9 +56,12 @@ class Played:
         return {row["name"]: row["status"] for row in self.state["standings"]}
 
 
+def text_of(*parts):
+    return "".join(textwrap.dedent(part).strip("\n") + "\n" for part in parts)
+
+
 def attempt(*parts, competition=0):
-    text = "".join(textwrap.dedent(part).strip("\n") + "\n" for part in parts)
-    return Played(drawsheet.loads(text).to_dict(), competition)
+    return Played(drawsheet.loads(text_of(*parts)).to_dict(), competition)
 
 
 def play(*parts, competition=0):

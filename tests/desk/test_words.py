@@ -119,7 +119,7 @@ def test_the_score_question_takes_them_too():
 @pytest.mark.parametrize(
     ("text", "typed", "said"),
     [
-        (LEAGUE, "M6 adjourned", "cannot be marked as adjourned"),
+        (LEAGUE, "match suspended", "does not say what is put off"),
         (LEAGUE, "M1 bones", "Did you mean Tom Jones?"),
         (LEAGUE, "M2 bones", '"bones" is not a result, nor a player of M2 (Flo Ford v Raj Evans)'),
         (LEAGUE, "M2 1-0 quickly", '"quickly" is not a result, nor a player of M2'),

@@ -4,8 +4,10 @@ from fractions import Fraction
 import pytest
 
 from drawsheet.engine.handout import PrizeList, hand_out
+from drawsheet.engine.placings import category_leaders, category_prizes, placings
+from drawsheet.engine.replay import replay
 from drawsheet.model.sides import Player
-from helpers import attempt, load, play, read, run, write
+from helpers import attempt, play, read, run, text_of, write
 
 LIST = """
     Players:
@@ -27,13 +29,31 @@ def paid(played):
     return {row["name"]: row["prize"] for row in played["standings"] if row["prize"]}
 
 
-def details(played):
-    return {each["name"]: (each.get("categories", []), each.get("handicap")) for each in played["players"]}
+def competition_of(*parts):
+    event = replay(text_of(*parts), "night")
+    assert event.errors == []
+    return event.competitions[0]
+
+
+def details(*parts):
+    roster = competition_of(*parts).roster
+    return {each.name: ([*each.categories], float(each.handicap) if each.handicap else None) for each in roster}
+
+
+def categories(*parts):
+    """Each one's leaders, and who has its prizes."""
+    competition = competition_of("Format: round robin", parts[0], LIST, *parts[1:])
+    rows = placings(competition)
+    won = {each.category: (each.amount, each.players[0].name) for each in category_prizes(competition, rows)}
+    return {
+        name: ([each.name for each in best], won.get(name))
+        for name, best in category_leaders(competition, rows).items()
+    }
 
 
 def test_a_later_line_changes_categories_and_handicaps_or_takes_them_away():
-    played = play(LIST, "edit Ana: Ana Berg; handicap=-1\nedit Bo: Bo; category=none; handicap=none\nreplace Dee: Eve")
-    assert details(played) == {
+    changes = "edit Ana: Ana Berg; handicap=-1\nedit Bo: Bo; category=none; handicap=none\nreplace Dee: Eve"
+    assert details(LIST, changes) == {
         "Ana Berg": (["U18", "women"], -1),
         "Bo": ([], None),
         "Cy": ([], 12.5),
@@ -60,20 +80,19 @@ def test_the_prompt_writes_them_back():
 def test_a_sign_up_list_gives_them(text):
     write("Players:\n")
     assert run("import", "night.txt", write(text, "list.csv"), keys="y").status == 0
-    assert details(load()) == {"Ana": (["U18", "women"], 3), "Bo": ([], None)}
+    assert details(read()) == {"Ana": (["U18", "women"], 3), "Bo": ([], None)}
 
 
 def test_the_directory_gives_them_to_the_next_event():
     write(LIST)
     write(run("players", "night.txt", "--csv").out, "list.csv")
     assert run("import", write("Players:\n", "next.txt"), "list.csv", keys="y").status == 0
-    assert details(load("next.txt")) == details(load())
+    assert details(read("next.txt")) == details(read())
     assert "handicap=+2" in read("next.txt")
 
 
 def test_a_header_in_the_file_gives_them_and_still_takes_any_text():
-    played = play("Name; Category; Handicap\nAna; U18; 3\nBo; ; ask him")
-    assert details(played) == {"Ana": (["U18"], 3), "Bo": ([], None)}
+    assert details("Name; Category; Handicap\nAna; U18; 3\nBo; ; ask him") == {"Ana": (["U18"], 3), "Bo": ([], None)}
     assert play("Team; Category\nBo").players == ["Team", "Bo"]
 
 
@@ -119,19 +138,19 @@ def test_a_consolation_prize_passes_on_from_someone_who_has_a_larger_one():
 
 def test_whoever_withdrew_neither_leads_a_category_nor_takes_its_prize():
     played = league("Prizes for women: 20", IN_ORDER, "withdraw Ana")
-    assert (paid(played), played["categories"][1]["leaders"]) == ({"Dee": 20}, ["Dee"])
+    assert paid(played) == {"Dee": 20}
+    assert categories("Prizes for women: 20", IN_ORDER, "withdraw Ana")["women"] == (["Dee"], (20, "Dee"))
 
 
 def test_leaders_show_from_the_first_result_and_prizes_at_the_end():
     settings = "Prizes: 50\nPrizes for U18: €20\nPrizes under 1700: 5"
-    assert league(settings)["categories"] == []
-    early = league(settings, "Bo beat Cy")["categories"][0]
-    assert early == {"name": "U18", "leaders": ["Bo"], "prizes": []}
-    assert league(settings, IN_ORDER)["categories"] == [
-        {"name": "U18", "leaders": ["Ana"], "prizes": [{"rank": 1, "amount": 20, "players": ["Bo"]}]},
-        {"name": "women", "leaders": ["Ana"], "prizes": []},
-        {"name": "under 1700", "leaders": ["Cy"], "prizes": [{"rank": 1, "amount": 5, "players": ["Cy"]}]},
-    ]
+    assert categories(settings) == {}
+    assert categories(settings, "Bo beat Cy")["U18"] == (["Bo"], None)
+    assert categories(settings, IN_ORDER) == {
+        "U18": (["Ana"], (20, "Bo")),
+        "women": (["Ana"], None),
+        "under 1700": (["Cy"], (5, "Cy")),
+    }
 
 
 def test_the_standings_and_the_spreadsheet_show_the_prize():

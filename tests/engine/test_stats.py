@@ -4,10 +4,11 @@ import pytest
 
 from drawsheet.club.form import Comparison, interval
 from drawsheet.engine.replay import replay
+from drawsheet.engine.stats import leaderboards
 from drawsheet.journal.grammar.reading import read_entry
 from drawsheet.journal.writing import write_entry
 from drawsheet.model.stats import Statistic, Summary
-from helpers import attempt, play, read, run, write
+from helpers import attempt, play, read, run, text_of, write
 
 NIGHT = """\
 Stats: PR mean low, 180s total, high break best
@@ -23,8 +24,10 @@ PR = Statistic("PR", Summary.MEAN, low_is_good=True)
 
 
 def board(name, *parts):
-    rows = next(each["rows"] for each in play(*parts)["stats"] if each["name"] == name)
-    return [(row["rank"], row["name"], row["value"]) for row in rows]
+    exported = next(each["rows"] for each in play(*parts)["stats"] if each["name"] == name)
+    event = replay(text_of(*parts), "night")
+    rows = next(rows for statistic, rows in leaderboards(event, event.competitions[0]) if statistic.name == name)
+    return [(row.rank, each["name"], each["value"]) for row, each in zip(rows, exported, strict=True)]
 
 
 def test_each_statistic_adds_up_in_its_own_way():

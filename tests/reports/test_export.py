@@ -24,15 +24,17 @@ def test_the_whole_export():
             ],
             "matches": [{
                 "id": "M1", "phase": 1, "round": 1, "section": "main", "players": ["Ana", "Bo"], "from": [None, None],
-                "state": "done", "winner": "Bo", "scores": [1, 3], "upset": True, "table": None,
+                "state": "done", "winner": "Bo", "scores": [1, 3], "upset": True, "table": None, "planned": None,
+                "sides": [["Ana"], ["Bo"]],
             }],
             "tables": [],
-            "categories": [], "stats": [],
+            "stats": [],
             "standings": [
                 {"rank": 1, "name": "Bo", "status": "winner", "won": 1, "drawn": 0, "lost": 0, "prize": None},
                 {"rank": 2, "name": "Ana", "status": "eliminated", "won": 0, "drawn": 0, "lost": 1, "prize": None},
             ],
-            "proposals": [{"line": "close", "players": [], "table": None, "remark": "every match is played"}],
+            "proposals": [{"line": "close", "players": [], "table": None, "remark": "every match is played",
+                           "sides": []}],
         }],
     }  # fmt: skip
 

@@ -1,20 +1,18 @@
 """The event as JSON. Fields may be added here, never renamed or removed."""
 
 from datetime import datetime
-from fractions import Fraction
 from typing import Any
 
 from drawsheet.director.agenda import Item, agenda
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.placings import Placing, category_leaders, category_prizes, champion, placings
+from drawsheet.engine.placings import champion, placings
 from drawsheet.engine.stats import leaderboards
 from drawsheet.formats.contract import Bracketed, Phase
 from drawsheet.model import limits
 from drawsheet.model.match import Empty, Match
 from drawsheet.model.outcome import HeatResult, Number
-from drawsheet.model.sides import Player, Side, people_in
-from drawsheet.model.text import fold
+from drawsheet.model.sides import Side, people_in
 from drawsheet.model.values import Planned, when_of
 from drawsheet.ranking.standings import Standings
 
@@ -43,7 +41,6 @@ def _competition(competition: Competition, items: list[Item], now: datetime) -> 
         "champion": _name(champion(rows)),
         "players": [
             {"name": player.name, "seed": seed, "club": player.club, "rating": _number(player.rating)}
-            | _details(player)
             for seed, player in enumerate(competition.seeds, 1)
         ],
         "matches": [_match(competition, phase, match) for phase in competition.phases for match in phase.matches],
@@ -60,7 +57,6 @@ def _competition(competition: Competition, items: list[Item], now: datetime) -> 
             }
             for row in rows
         ],
-        "categories": _categories(competition, rows),
         "proposals": [
             {
                 "line": each.line,
@@ -76,31 +72,9 @@ def _competition(competition: Competition, items: list[Item], now: datetime) -> 
     }
 
 
-def _details(player: Player) -> Json:
-    details: Json = {"categories": list(player.categories)} if player.categories else {}
-    return details | ({"handicap": _number(Fraction(player.handicap))} if player.handicap else {})
-
-
-def _categories(competition: Competition, rows: list[Placing]) -> list[Json]:
-    awards = category_prizes(competition, rows)
-    return [
-        {
-            "name": str(name),
-            "leaders": [player.name for player in leaders],
-            "prizes": [
-                {"rank": each.rank, "amount": _number(each.amount), "players": [player.name for player in each.players]}
-                for each in awards
-                if fold(each.category) == fold(name)
-            ],
-        }
-        for name, leaders in category_leaders(competition, rows).items()
-    ]
-
-
 def _stats(event: Event, competition: Competition) -> Json:
     boards = [
-        {"name": statistic.name, "summary": str(statistic.summary), "low": statistic.low_is_good}
-        | {"rows": [row._asdict() | {"value": _number(row.value)} for row in rows]}
+        {"name": statistic.name, "rows": [{"name": row.name, "value": _number(row.value)} for row in rows]}
         for statistic, rows in leaderboards(event, competition)
     ]
     return {"stats": boards}

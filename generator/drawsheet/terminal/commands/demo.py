@@ -11,12 +11,13 @@ from tempfile import TemporaryDirectory
 from drawsheet.desk.desk import Clock
 from drawsheet.desk.entering import with_draw
 from drawsheet.desk.replies import Styled
-from drawsheet.desk.starting.presets import starter
+from drawsheet.desk.starting.presets import PRESETS, starter
 from drawsheet.director.agenda import agenda
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings
 from drawsheet.formats import FORMATS
+from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.model.match import Match
 from drawsheet.model.values import Seeding
 from drawsheet.terminal import asking, live_wall
@@ -29,7 +30,11 @@ _NAMES = (
     "Nadia Rossi", "Oliver Bennett", "Yusuf Demir", "Clara Novak",
 )  # fmt: skip
 # Fewer where everyone plays often, so that it ends in a few minutes.
-_PLAYERS = {"league": 6, "double-elimination": 8, "chess": 10, "pools": 12, "table-tennis": 8, "football": 8}
+_PLAYERS = {
+    "league": 6, "double-elimination": 8, "chess": 10, "pools": 12, "table-tennis": 8, "football": 8, "festival": 8,
+    "darts-league": 4, "ladder": 8, "boxes": 9, "monrad": 8, "cards": 8, "americano": 14, "petanque": 13,
+}  # fmt: skip
+_ROUNDS, _CHALLENGES = 4, 12
 
 
 def play(preset: str, output: Path, clock: Clock, serve: bool, host: str | None, port: int, no_open: bool) -> None:
@@ -55,7 +60,10 @@ class _Night:
     def __init__(self, path: Path, preset: str, now: datetime) -> None:
         self._now, self._lots = now, Random(f"{preset} {now}")
         self.desk = asking.desk_for(path, lambda: self._now)
-        settings = ["Message: A made-up event. To run your own: drawsheet run night.txt", "Rotate: 8", "Tables: 4"]
+        settings = ["Message: A made-up event. To run your own: drawsheet run night.txt", "Rotate: 8"]
+        settings.append(f"{PRESETS[preset].played_on or 'Tables'}: 4")
+        settings += [f"Rounds: {_ROUNDS}"] if "Total:" in PRESETS[preset].settings else []
+        settings += ["Starts: none"] if "Starts:" in PRESETS[preset].settings else []
         names = [name.split()[0] if preset == "classic" else name for name in _NAMES[: _PLAYERS.get(preset)]]
         heading = starter(preset, now.date(), "Riverside Open").removesuffix("Players:\n")
         self.desk.create(heading + "\n".join([*settings, "Players:", *names, ""]))
@@ -64,7 +72,7 @@ class _Night:
         """Write what an organiser would write next. False at the end."""
         event = self.desk.event()
         rulings = [f"ruling {', '.join(each.name for each in tie)}" for tie in event.competitions[0].undecided()]
-        lines = self._calls(event) or self._result(event) or rulings[:1]
+        lines = self._calls(event) or self._result(event) or rulings[:1] or self._more(event.competitions[0])
         if lines:
             self.desk.write(None, with_draw(self.desk, lines))
         for line in lines:
@@ -75,6 +83,16 @@ class _Night:
         items = [item for item in agenda(event, self._now) if item.lines and not item.needs_thought]
         starts = [item for item in items if item.proposals[0].table]
         return [line for item in starts[:1] or items for line in item.lines]
+
+    def _more(self, competition: Competition) -> list[str]:
+        """Where nothing ends by itself: a challenge on a ladder, and in the end "close"."""
+        if competition.closed_at or not isinstance(competition.playing, OpenEnded):
+            return []
+        if competition.is_due_to_close or len(competition.matches) >= _CHALLENGES:
+            return ["close"]
+        order = [row.player.name for row in placings(competition)]
+        rung = self._lots.randrange(2, len(order))
+        return [f"pair {order[rung]} v {order[rung - self._lots.randint(1, 2)]}"]
 
     def _result(self, event: Event) -> list[str]:
         if not event.floor.running:
@@ -90,7 +108,12 @@ class _Night:
         by_seed = competition.settings.seeding is not Seeding.RANDOM
         winner = min(match.players, key=lambda each: by_seed * phase.seeds[each] + lots.gauss(0, 5))
         length, best_of = phase.distance(match)
-        if best_of:
+        if isinstance(phase, OpenEnded) and phase.total:
+            lost = lots.randrange(phase.total // 4, phase.total // 2)
+            scores = [(phase.total - lost, lost)]
+        elif best_of and not length:
+            scores = [(best_of // 2 + 1, lots.randint(0, best_of // 2))]
+        elif best_of:
             needed = best_of // 2 + 1
             games = [True] * (needed - 1) + [False] * lots.randrange(needed)
             scores = [(11, lots.randint(3, 9))[:: 1 if won else -1] for won in [*lots.sample(games, len(games)), True]]
@@ -98,5 +121,5 @@ class _Night:
             scores = [(1, 0)]
         else:
             scores = [(length or 3, lots.randrange(length or 3))]
-        sets = (each if winner is match.players[0] else each[::-1] for each in scores)
-        return " ".join([match.players[0].name, *(f"{one}-{other}" for one, other in sets), match.players[1].name])
+        sets = (each if winner in match.sides[0].players else each[::-1] for each in scores)
+        return " ".join([match.sides[0].name, *(f"{one}-{other}" for one, other in sets), match.sides[1].name])
