@@ -104,10 +104,20 @@ def test_every_format_is_played_with_all_its_settings_and_entries():
         "swiss": {entries.Pair, entries.Bye, entries.Round, entries.Adjust},
         "lives": {entries.Pair, entries.Bye, entries.Round, entries.Adjust},
         "heats": {entries.Heat, entries.Keep},
+        "placement": {entries.Draw, entries.Keep},
+        "americano": {entries.Pair, entries.Bye, entries.Round, entries.Adjust},
+        "mexicano": {entries.Pair, entries.Bye, entries.Round, entries.Adjust},
+        "king of the court": {entries.Pair, entries.Bye, entries.Round, entries.Adjust},
+        "melee": {entries.Pair, entries.Bye, entries.Round, entries.Adjust},
+        "ladder": {entries.Pair},
+        "boxes": {entries.Pool, entries.Adjust},
     }
+    # Nobody is level where each has a rung, or where every place is played for.
+    meaningless = {"ladder": {entries.Ruling}, "placement": {entries.Ruling}}
     common = set(get_args(entries.Entry)).difference(*own.values())
     for name, kind in FORMATS.items():
-        assert ({*kind.settings} - settings[name], (common | own[name]) - applied[name]) == (set(), set()), name
+        expected = (common | own[name]) - meaningless.get(name, set())
+        assert ({*kind.settings} - settings[name], expected - applied[name]) == (set(), set()), name
 
 
 if __name__ == "__main__":
