@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from drawsheet.desk.starting.presets import PRESETS
+from drawsheet.formats import FORMATS
 from drawsheet.journal.settings.keys import TITLES
 from drawsheet.terminal.commands import commands
 from helpers import ROOT, attempt, load, run
@@ -20,6 +22,13 @@ CHAMPIONS = {
     "lives.txt": "Eve",
     "heats.txt": "Cy",
     "prizes-and-statistics.txt": "Ana Berg",
+    "junior-festival.txt": None,
+    "darts-league.txt": None,
+    "monrad.txt": "Bo",
+    "americano.txt": None,
+    "petanque.txt": None,
+    "ladder.txt": None,
+    "boxes.txt": "Ana",
     "weekend-open.txt": "Sofia Lindqvist",
 }
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -37,8 +46,9 @@ def test_every_file_in_the_manual_plays_cleanly(text):
     assert attempt(text).event["problems"] == []
 
 
-def test_the_manual_names_every_setting_and_command():
-    assert [word for word in [*TITLES, *commands.commands] if f"`{word}" not in MANUAL] == []
+def test_the_manual_names_every_setting_command_format_and_preset():
+    words = [*TITLES, *commands.commands, *FORMATS, *PRESETS]
+    assert [word for word in words if f"`{word}" not in MANUAL] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
