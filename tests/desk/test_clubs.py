@@ -96,3 +96,14 @@ def test_a_ladder_result_that_is_typed_twice_is_pointed_out():
     write("Format: ladder\nPlayers: Ana, Bo\nBo 3-0 Ana\n")
     assert "same result as the one before" in run("do", "night.txt", "bo 3-0 ana").err
     assert run("do", "night.txt", "bo 3-1 ana").err == ""
+
+
+def test_a_social_that_is_paired_ahead_takes_no_walkover_or_bye_and_calls_no_leaver():
+    write(SOCIAL)
+    do("next all")
+    name = next(
+        name for name in load()["M1"]["sides"][0] if name in str([load()[each]["sides"] for each in ("M3", "M4")])
+    )
+    assert "cost the partner" in refused(f"{name} no show")
+    assert "has a match in round 2" in refused(f"bye {name}")
+    assert "go: M2" in do(f"withdraw {name}")

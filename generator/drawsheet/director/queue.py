@@ -8,7 +8,7 @@ from drawsheet.director.hall import Hall, starts_at
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
-from drawsheet.formats.paired import Paired
+from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match, State
 from drawsheet.model.phrases import Phrase
@@ -109,15 +109,11 @@ class _Obstacles(Hall):
 
     def reason(self, competition: Competition, match: Match) -> str | None:
         floor, now = self._event.floor, self._now
-        if starts := not_before(competition, self._event, now):
-            return starts
         if (planned := competition.planned(match)) and self.due_at(competition, match) > now:
             return plan_in_words(planned, now)
-        phase = competition.phase_of(match)
+        if waits := not_before(competition, self._event, now) or _waits_in_its_round(competition, match):
+            return waits
         for player in match.players:
-            first = phase.running.get(player) if isinstance(phase, Paired) and phase.by_rounds else None
-            if first and first.round < match.round and first.state is State.READY:
-                return f"{player.name} plays {first.id} first"
             for person, name in player.people.items():
                 for owner, away in ((competition, player), self._away.get(person, (competition, player))):
                     if (
@@ -135,6 +131,17 @@ class _Obstacles(Hall):
                 if (rested := self.rested_at(competition, person)) > now:
                     return f"{name} rests until {rested:%H:%M}"
         return None
+
+
+def _waits_in_its_round(competition: Competition, match: Match) -> str | None:
+    """Only where rounds are paired ahead, and a leaver's matches are not given away."""
+    if isinstance(phase := competition.phase_of(match), OpenEnded) and phase.by_rounds:
+        for player in match.players:
+            if player in competition.attendance.withdrawn:
+                return f"{player.name} has withdrawn"
+            if (first := phase.running.get(player)) and first.round < match.round and first.state is State.READY:
+                return f"{player.name} plays {first.id} first"
+    return None
 
 
 def plan_in_words(planned: Planned, now: datetime) -> str:

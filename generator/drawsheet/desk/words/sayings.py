@@ -77,6 +77,9 @@ def _retired(parts: _Parts, competition: Competition) -> list[str]:
 
 def _stayed_away(parts: _Parts, competition: Competition) -> list[str]:
     """Of a pool's several open matches, the one that was missed is the next."""
+    if competition.roster.partners_change:
+        remedy = f'Type "absent {parts["who"]}" or "withdraw {parts["who"]}", and then "pair again".'
+        raise Refusal("Where partners change, a walkover would cost the partner the match too.", remedy)
     if parts.get("before"):
         return [f"{parts['before']}{parts['who']} won, walkover"]
     players = [named_in(each.entry)[0] for each in shorthand.meanings(f"withdraw {parts['who']}", competition)]

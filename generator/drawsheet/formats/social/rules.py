@@ -197,8 +197,9 @@ class Social(OpenEnded):
     def apply(self, entry: AboutPhase, line: Line) -> None:
         if isinstance(entry, Adjust):
             self._adjustments[entry.player] += entry.amount
-        elif isinstance(entry, Bye) and entry.round is None and entry.player in self._in_round[self.round]:
-            super().apply(Bye(entry.player, entry.points, self.round + 1), line)
+        elif isinstance(entry, Bye) and entry.round is None:
+            number = self.round_on + (entry.player in self._in_round[self.round_on])
+            super().apply(Bye(entry.player, entry.points, number), line)
         else:
             super().apply(entry, line)
 
