@@ -51,11 +51,13 @@ class Desk(Conversation):
         self.copy = SpareCopy(path)
         self._lost: tuple[tuple[bytes, int], list[Lost]] | None = None
         self._was_there = self._is_rehearsal = False
+        self.shows_the_queue = False
+        """It is always in view, so no reply needs to work out what comes next."""
 
     def rehearsal(self) -> "Desk":
         """A desk of its own on the same file, which takes no lock and only pretends to write."""
         twin = Desk(self.path, self.clock, self.can_ask, self.is_terminal)
-        twin._was_there, twin._is_rehearsal = self._was_there, True
+        twin._was_there, twin._is_rehearsal, twin.shows_the_queue = self._was_there, True, self.shows_the_queue
         return twin
 
     def event(self) -> Event:

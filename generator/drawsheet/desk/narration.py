@@ -47,7 +47,7 @@ def tell(desk: Desk, written: Written) -> None:
     if len(written.after.opened) > len(written.before.opened) and (words := place_given_up(written.before)):
         remedy = ' To have it after all, type "undo" first.'
         desk.complain(Styled("That gave up a repechage: ", "warning"), words, remedy)
-    if happenings and not isinstance(happenings[-1].entry, _REMARKS):
+    if happenings and not (desk.shows_the_queue or isinstance(happenings[-1].entry, _REMARKS)):
         _tell_next_call(desk, written.event)
     tell_warnings(desk, written)
 

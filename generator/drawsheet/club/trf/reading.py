@@ -31,7 +31,7 @@ _SCHEME = {"W": "win", "D": "draw", "L": "loss", "P": "bye", "BBW": "win", "BBD"
 _AGAIN = "Mend that line, or export the report again from the program that made it."
 
 
-class Entrant(NamedTuple):
+class Reported(NamedTuple):
     line: int
     about: dict[str, str]
     points: Fraction
@@ -43,7 +43,7 @@ class Entrant(NamedTuple):
 
 @dataclass
 class Report:
-    players: dict[int, Entrant] = field(default_factory=dict)
+    players: dict[int, Reported] = field(default_factory=dict)
     """By starting number."""
     heading: list[tuple[int, str, str]] = field(default_factory=list)
     """The line, code and text of each record that only informs."""
@@ -123,7 +123,7 @@ def _whole(text: str, what: str, most: int) -> int:
     return int(text)
 
 
-def _entrant(line: int, source: str) -> Entrant:
+def _entrant(line: int, source: str) -> Reported:
     source = source.ljust(_FIRST_ROUND)
     if gap := next((each for each in _GAPS if source[each] != " "), None):
         raise Refusal(f"The fields are out of line: column {gap + 1} should be blank.", _AGAIN)
@@ -138,7 +138,7 @@ def _entrant(line: int, source: str) -> Entrant:
         raise Refusal(f'The points in columns 81 to 84, "{points}", are not a number.', _AGAIN)
     rounds = enumerate(range(_FIRST_ROUND, len(source), 10), 1)
     cells = [_cell(source[start : start + 10].ljust(10), number) for number, start in rounds]
-    return Entrant(line, about, Fraction(points), cells)
+    return Reported(line, about, Fraction(points), cells)
 
 
 def _cell(text: str, round_: int) -> Cell:
@@ -149,7 +149,7 @@ def _cell(text: str, round_: int) -> Cell:
     raise Refusal(f'Round {round_}, "{text.strip()}", is not an opponent, a colour and a result.', _AGAIN)
 
 
-def _check_games(report: Report, number: int, entrant: Entrant) -> None:
+def _check_games(report: Report, number: int, entrant: Reported) -> None:
     for round_, cell in enumerate(entrant.cells, 1):
         if round_ > (report.rounds or 200):
             raise Refusal(f"It has a round {round_}, and the event has only {report.rounds or 200}.", _AGAIN)
@@ -168,7 +168,7 @@ def _check_games(report: Report, number: int, entrant: Entrant) -> None:
             )
 
 
-def _check_points(points: Points, entrant: Entrant, paired: int) -> None:
+def _check_points(points: Points, entrant: Reported, paired: int) -> None:
     """Some programs count a bye that is booked for a coming round, and some do not."""
     if entrant.points not in (worth(entrant.cells[:rounds], points) for rounds in (paired, paired + 1, None)):
         raise Refusal(

@@ -34,6 +34,7 @@ _ESCAPE_SECONDS = 0.1
 
 class DeskApp:
     def __init__(self, actions: Actions, wall: "LiveWall | None", grant: Grant) -> None:
+        actions.desk.shows_the_queue = True
         self._clerk = Clerk(actions, wall, grant)
         words = Words(KEYWORDS, self._names, PastPlayers(actions.desk.path))
         line = Buffer(completer=ThreadedCompleter(words), multiline=False)

@@ -13,7 +13,7 @@ from drawsheet.reports.history import in_plain_words
 from drawsheet.terminal import asking, console
 from drawsheet.terminal.screen.spans import Span, Spans, from_console, joined
 
-_SAVED, _UNDONE, _NEXT_CALL = Styled("Saved. ", "good"), Styled("Undone: ", "good"), Styled("go", "bold")
+_SAVED, _UNDONE = Styled("Saved. ", "good"), Styled("Undone: ", "good")
 _SPACE = Span(" ")
 _REQUESTS = {
     "queue": "shows the room, or from there the whole queue",
@@ -124,7 +124,7 @@ def _is_in_view(said: replies.Said, reply: Reply) -> bool:
     """The scrolling prompt has to say these; here the room and the tabs show them."""
     if isinstance(said, replies.MatchList):
         return not isinstance(reply, Question)
-    return isinstance(said, replies.WholeDraw | replies.ProblemList) or _begins(said, _NEXT_CALL)
+    return isinstance(said, replies.WholeDraw | replies.ProblemList)
 
 
 def _rows_of(said: replies.Said) -> list[Spans]:
