@@ -42,7 +42,8 @@ function findMe({ element, onTap }, { everyone, simplified, storiesOf, nameEleme
     if (inMe("h2").textContent !== whoAmI()) inMe("h2").replaceChildren(nameElement(whoAmI()));
     if (!draw(inMe(".stories"), mine)) return;
     for (const route of inMe(".stories").querySelectorAll(".route")) {
-      route.scrollLeft = (route.querySelector(".next") ?? route.lastChild).offsetLeft - 60;
+      const { offsetLeft, offsetTop } = route.querySelector(".next") ?? route.lastChild;
+      route.scrollTo(offsetLeft - 60, offsetTop - 60);
     }
   }
 

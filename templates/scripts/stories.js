@@ -6,9 +6,9 @@ function theStories({ element }) {
   function data() {
     const source = document.getElementById("stories");
     if (read.source !== source) {
-      const { people = [], matches = [], renamed = {}, ...rest } = JSON.parse(source.textContent);
+      const { people = [], matches = [], plans = {}, renamed = {}, ...rest } = JSON.parse(source.textContent);
       const byName = new Map(people.map((person) => [person.name, person.stories]));
-      read = { ...rest, source, matches, people: byName, renamed: new Map(Object.entries(renamed)) };
+      read = { ...rest, source, matches, plans, people: byName, renamed: new Map(Object.entries(renamed)) };
     }
     return read;
   }
@@ -31,7 +31,7 @@ function theStories({ element }) {
   }
 
   // A match as one of its players sees it, or nothing if they are not in it.
-  function stepOf(number, [round, note, ...cells]) {
+  function stepOf(number, [round, note, ...cells], [plan, ...sides] = []) {
     const { stories, rounds, results } = data();
     const seats = cells.filter((_, index) => index % 2 === 0).map((seat) => [seat].flat());
     const own = seats.findIndex((seat) => seat.includes(number));
@@ -42,6 +42,7 @@ function theStories({ element }) {
     return {
       ...results[cells[2 * own + 1]],
       round: rounds[round],
+      plan: [plan, sides[own]].filter(Boolean).join(" · "),
       against: others.length > MOST_NAMED ? [{ text: note }] : others,
       partners: named(seats[own].filter((each) => each !== number)),
       sets: isDuel && own ? note.replace(/([\d.?]+)-([\d.?]+)/g, "$2-$1") : isDuel ? note : "",
@@ -50,14 +51,14 @@ function theStories({ element }) {
 
   // What is played, what is next, what else is fixed, and the way on if they win.
   function routeOf(number) {
-    const { stories, matches, steps } = data();
+    const { stories, matches, steps, plans, order: turns = [] } = data();
     const { next, ahead = [] } = stories[number];
-    const own = matches.map((match, index) => {
-      const step = match.flat().includes(number) && stepOf(number, match);
+    const own = [...new Set([...turns, ...matches.keys()])].map((index) => {
+      const step = matches[index].flat().includes(number) && stepOf(number, matches[index], plans[index]);
       return step && index === next ? { ...step, look: "next" } : step;
     }).filter(Boolean);
     const order = ({ look }) => ["next", "ahead"].indexOf(look);
-    const onward = ahead.map((index) => ({ look: "ahead", round: steps[index].round, against: [{ text: steps[index].against, isName: steps[index].is_name }] }));
+    const onward = ahead.map((index) => ({ look: "ahead", round: steps[index].round, plan: steps[index].plan, against: [{ text: steps[index].against, isName: steps[index].is_name }] }));
     return [...own.sort((one, other) => order(one) - order(other)), ...onward];
   }
 
@@ -76,7 +77,7 @@ function theStories({ element }) {
     return name;
   }
 
-  function storyElement({ name, competition = "", look = "", badge, figure, words = "", opponent = "", partners, match, record, standing, route }) {
+  function storyElement({ name, competition = "", look = "", badge, figure, words = "", opponent = "", partners, match, record, standing, route, plan, aside, calendar }) {
     const labels = document.getElementById("me").dataset;
     const small = (...texts) => texts.some(Boolean) && element("small", "", ...texts);
     const partnered = (names) => names && element("small", "partners", `${labels.with} `, nameElement(names));
@@ -86,16 +87,17 @@ function theStories({ element }) {
       "div",
       `entry ${look}`,
       element("div", "badge", element("span", "word", badge), figure && element("span", "figure", figure)),
-      element("div", "lines", small(heading, heading && pair && " · ", pair), headline, partnered(!words.includes(partners) && partners), small(match), small(standing), small(!words.includes(record) && record)),
+      element("div", "lines", small(heading, heading && pair && " · ", pair), headline, partnered(!words.includes(partners) && partners), plan && element("p", "plan", plan), small(match), small(standing), small(!words.includes(record) && record)),
     );
     const steps = element("ol", "route", ...route.map((step) => {
       const against = step.against.flatMap(({ text, isName }, index) => [index > 0 && ", ", isName ? nameElement(text) : text]);
       const result = step.words && element("b", "", step.words);
-      return element("li", step.look, small(step.round), element("p", "", ...against), partnered(step.partners), result, step.sets && element("small", "sets", step.sets));
+      return element("li", step.look, small(step.round), element("p", "", ...against), step.plan && element("small", "plan", step.plan), partnered(step.partners), result, step.sets && element("small", "sets", step.sets));
     }));
     steps.tabIndex = 0;
     steps.setAttribute("aria-label", `${labels.route} ${competition}`);
-    return element("div", "story", entry, route.length > 0 && steps);
+    const link = calendar && Object.assign(element("a", "calendar", labels.calendar), { href: calendar });
+    return element("div", `story ${data().order ? "planned" : ""}`, aside && element("p", "aside", aside), entry, link, route.length > 0 && steps);
   }
 
   // Leaves the box alone if nothing in it has changed, so that it keeps its scroll. Gives whether it drew.

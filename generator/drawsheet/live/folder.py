@@ -11,17 +11,25 @@ from filelock import FileLock, Timeout
 from drawsheet.live.site import Trouble
 
 _COMMENTS = {".html": "<!-- {} -->\n", ".js": "/* {} */\n", ".css": "/* {} */\n"}
+_CALENDAR = "BEGIN:VCALENDAR\r\n"
 _REPLACE_TRIES = 20
 
 
 def _signature(name: str) -> bytes:
     """A file's first line. It holds the name, so that a copy which someone keeps under another name is theirs."""
+    if name.endswith(".ics"):
+        # A calendar has no comments, and nothing may stand before its own first line.
+        return f"{_CALENDAR}X-DRAWSHEET-FILE:{name}\r\n".encode()
     return _COMMENTS[Path(name).suffix].format(f"Drawsheet writes and replaces {name}").encode()
 
 
 def _is_blank(path: Path) -> bool:
     """A power cut can leave one of ours empty or full of zeros, and such a file holds nothing to lose."""
     return path.is_file() and not path.read_bytes().strip(b"\0")
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == data
 
 
 def fingerprint(path: Path) -> tuple[int, int, int] | None:
@@ -74,7 +82,10 @@ class OutputFolder:
                         "Move it, or choose another folder with -o."
                     )
             for name, text in files.items():
-                self._replace(name, _signature(name) + text.encode(errors="replace"))
+                data = _signature(name) + text.removeprefix(_CALENDAR).encode(errors="replace")
+                # A sync folder would send every team's calendar again with each result.
+                if not (name.endswith(".ics") and _holds(self.path / name, data)):
+                    self._replace(name, data)
                 self._as_left[name] = fingerprint(self.path / name)
         except Trouble:
             raise
@@ -82,8 +93,11 @@ class OutputFolder:
             raise self._trouble(error) from None
 
     def remove_all_but(self, names: set[str]) -> None:
-        """Removes the walls of competitions that are gone, each known by its data script."""
+        """Removes the walls of competitions that are gone, each known by its data script, and old calendars."""
         with suppress(OSError):
+            for path in self.path.glob("*.ics"):
+                if path.name not in names and self._is_ours(path):
+                    path.unlink()
             for data in self.path.glob("*.data.js"):
                 for path in (data.with_name(data.name.replace(".data.js", ".html")), data):
                     if path.name not in names and self._is_ours(path):

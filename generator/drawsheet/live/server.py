@@ -16,7 +16,7 @@ from drawsheet.live.connections import Connections
 from drawsheet.live.site import Site, Trouble
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
+_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".ics": "text/calendar"}
 _PACKET = 1400
 
 

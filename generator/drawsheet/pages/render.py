@@ -11,6 +11,7 @@ from markupsafe import Markup
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.model.text import fold, without_accents
+from drawsheet.pages.calendars import calendars
 from drawsheet.pages.look.logo import Logo
 from drawsheet.pages.news.find_me import stories
 from drawsheet.pages.templating import as_data, asset, digest, forget_unused, template
@@ -51,13 +52,16 @@ def render(
 ) -> Rendered:
     forget_unused()
     with speaking(event.settings.language):
-        screens = _screens(event, now, ends, logo, is_live=is_live, invitation=invitation)
+        walls = Walls(event, now, ends, logo.problems)
+        teams = calendars(event, walls.planned)
+        screens = _screens(event, walls, teams.names, now, logo, is_live=is_live, invitation=invitation)
     script = "(() => {\n" + "\n".join(asset(f"scripts/{name}.js") for name in _SCRIPTS) + "\n})();"
     version = digest("".join(screens.values()) + logo.address).hex()[:16]
     # The logo is a file of its own, so that phones do not fetch it again with every result.
     badge = {"id": digest(logo.address).hex()[:8] if logo.address else "", "address": logo.address}
     page = {"title": event.title, "version": version, "language": event.settings.language, "logo": badge["id"]}
     files = {"logo.data.js": f"drawsheet.logo({json.dumps(badge)})"} if logo.address else {}
+    files |= teams.files
     for name, screen in screens.items():
         files[f"{name}.html"] = template("page.html").render(
             page, screen=Markup(screen), script=Markup(script), own=name, logo_address=logo.address
@@ -72,10 +76,11 @@ def render(
     return Rendered(version, files, policy)
 
 
-def _screens(event: Event, now: datetime, ends: datetime | None, logo: Logo, **about: object) -> dict[str, str]:
+def _screens(
+    event: Event, walls: Walls, calendar_of: dict[str, str], now: datetime, logo: Logo, **about: object
+) -> dict[str, str]:
     """The event's wall and each competition's, by the name of its file."""
-    walls, is_several = Walls(event, now, ends, logo.problems), len(event.competitions) > 1
-    own_pages = _file_names(event.competitions) if is_several else {}
+    own_pages = _file_names(event.competitions) if event.competitions[1:] else {}
     links = {"index": _("Everything")} | {name: each.name for name, each in own_pages.items()} if own_pages else {}
     about |= {
         "time": f"{now:%H:%M}",
@@ -83,14 +88,14 @@ def _screens(event: Event, now: datetime, ends: datetime | None, logo: Logo, **a
         "settings": event.settings,
         "has_logo": bool(logo.address),
         "links": links,
-        "stories": as_data(stories(event, walls.everyone(event.competitions))),
+        "stories": as_data(stories(event, walls.everyone(event.competitions), calendar_of)),
     }
     screen = template("screen.html")
     screens = {"index": screen.render(about, wall=walls.of(event.competitions), own="index")}
     for name, each in own_pages.items():
         if len(own_pages) > _MOST_LINKED:
             about["links"] = {key: links[key] for key in ("index", name)}
-            about["stories"] = as_data(stories(event, walls.everyone([each])))
+            about["stories"] = as_data(stories(event, walls.everyone([each]), calendar_of))
         screens[name] = screen.render(about, wall=walls.of([each]), own=name)
     return screens
 

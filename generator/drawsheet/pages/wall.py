@@ -15,6 +15,8 @@ from drawsheet.model.values import when_of
 from drawsheet.pages.news import moments, strip
 from drawsheet.pages.news.whereabouts import Calls, Whereabouts, whereabouts
 from drawsheet.pages.page import Page, Turn
+from drawsheet.pages.plans import fixtures, runs_over_days
+from drawsheet.pages.views import fixtures as fixtures_view
 from drawsheet.pages.views import now, places, players
 from drawsheet.pages.views.phases import PhasePages
 from drawsheet.pages.words import dotted
@@ -24,6 +26,7 @@ from drawsheet.reports.merits import merits, views_of
 _USUAL_SECONDS, _FEWEST_SECONDS, _ROTATION_SECONDS = 12, 6, 175
 _TABS = {
     "podium": Phrase("Podium"),
+    "fixtures": Phrase("Fixtures"),
     "pools": Phrase("Pools"),
     "bracket": Phrase("Bracket"),
     "now": Phrase("Now"),
@@ -60,7 +63,10 @@ class Walls:
         self, event: Event, clock: datetime, ends: datetime | None = None, problems: Sequence[Problem] = ()
     ) -> None:
         self._bad_lines = len({problem.line for problem in (*event.problems, *problems)})
-        self._event, self._clock, self._ends = event, clock, ends
+        self._event, self._clock = event, clock
+        self.planned = fixtures(event.competitions)
+        # The estimate has play going on without a stop.
+        self._ends = None if runs_over_days(self.planned) else ends
         waiting = queue(event, clock)
         self._calls = Calls(
             waiting, set() if event.floor.count else playable(event, clock), waits(event, waiting, clock)
@@ -130,6 +136,11 @@ class Walls:
             pages += (
                 [own[0], *map(_only_if_pinned, own[1:])] if own and own[0].view == "podium" and not is_over else own
             )
+        if planned := [each for each in self.planned if each.competition in rows]:
+            timetable = fixtures_view.pages(self._event, planned, self._clock.date())
+            # Until the first result it is all that anyone asks for, so phones open on it.
+            at = len(pages) if any(each.outcome for competition in rows for each in competition.matches) else 0
+            pages[at:at] = map(_only_if_pinned, timetable) if is_over else timetable
         everyone = [] if is_over else players.pages(self.everyone([*rows]))
         spare_turns = _ROTATION_SECONDS // _USUAL_SECONDS - sum(page.turn is Turn.ALWAYS for page in pages + everyone)
         return pages + now.pages(self._event, list(rows), self._calls, self._clock, spare_turns) + everyone

@@ -1,21 +1,24 @@
 """Everyone's own story, for "Find me" and the players' pages. A phone picks one person's from it and draws that."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed
-from drawsheet.formats.views import StandingsView, View
+from drawsheet.formats.views import RoundView, StandingsView, View
 from drawsheet.model.entries import Edit
 from drawsheet.model.sides import Player, people_in, together
-from drawsheet.model.text import UNACCENTED
+from drawsheet.model.text import UNACCENTED, fold
 from drawsheet.pages import words
 from drawsheet.pages.cards import round_of
 from drawsheet.pages.news.routes import Result, Routes, Step
 from drawsheet.pages.news.whereabouts import Whereabouts
+from drawsheet.pages.plans import fixtures, runs_over_days, seat_names
 from drawsheet.pages.views.players import a_to_z
 from drawsheet.reports.columns import columns
-from drawsheet.reports.language import _, ordinal, said
+from drawsheet.reports.language import _, capitalised, in_decimals, ordinal, said
 from drawsheet.reports.words import distance_in_words
 
 
@@ -39,6 +42,12 @@ class Story(NamedTuple):
     """Among the matches."""
     ahead: list[int]
     """The steps that follow if they keep winning."""
+    plan: str
+    """When and where they play next, and on which side."""
+    aside: str
+    """Their title and handicap."""
+    calendar: str = ""
+    """The name of their file."""
 
 
 class Biography(NamedTuple):
@@ -54,23 +63,38 @@ class Stories(NamedTuple):
     rounds: list[str]
     results: list[Result]
     steps: list[Step]
+    plans: dict[int, tuple[str, ...]]
+    order: list[int]
+    """The planned matches by their times, which a postponement takes out of the order of their numbers."""
     renamed: dict[str, str]
     """An earlier name and today's, so that a phone goes on following its owner."""
     letters: dict[str, str]
     """What a search reads in place of each letter that has no accent to take off."""
 
 
-def stories(event: Event, everyone: list[Whereabouts]) -> Stories:
+def stories(event: Event, everyone: list[Whereabouts], calendars: Mapping[str, str] = MappingProxyType({})) -> Stories:
     several = len(event.competitions) > 1
-    routes = Routes({each.row.player: number for number, each in enumerate(everyone)})
+    planned = fixtures(dict.fromkeys(each.competition for each in everyone))
+    routes = Routes(
+        {each.row.player: number for number, each in enumerate(everyone)}, event.floor.word, runs_over_days(planned)
+    )
+    resting: set[Player] = set()
     standings: dict[Player, str] = {}
     for competition in dict.fromkeys(each.competition for each in everyone):
         for phase in competition.reached:
             views = FORMATS[phase.setup.format].views(phase)
             routes.add(competition, phase, views)
+            resting.update(
+                each for view in views if isinstance(view, RoundView) and view.is_up for each in view.resting
+            )
             # A bracket's only table is its consolation's.
             standings |= {} if isinstance(phase, Bracketed) else _standings(views)
-    told = [_story(each, several, standings.get(each.row.player, ""), routes) for each in everyone]
+    told = [
+        _story(each, several, standings.get(each.row.player, ""), routes, each.row.player in resting)
+        for each in everyone
+    ]
+    if calendars:
+        told = [each._replace(calendar=calendars.get(fold(each.name), "")) for each in told]
     people: dict[str, Biography] = {}
     for number, each in sorted(enumerate(everyone), key=lambda pair: pair[1].entry.urgency):
         for key, name in each.people.items():
@@ -84,20 +108,29 @@ def stories(event: Event, everyone: list[Whereabouts]) -> Stories:
         [*routes.rounds],
         [*routes.results],
         [*routes.steps],
+        routes.plans,
+        [index for each in planned if (index := routes.index_of(each.match)) is not None],
         _renamed(event, everyone),
         letters,
     )
 
 
-def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Routes) -> Story:
+def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Routes, is_resting: bool) -> Story:
     competition, row, entry = whereabouts.competition, whereabouts.row, whereabouts.entry
     match = whereabouts.match if entry.look != "out" else None
+    handicap = row.player.handicap
     is_race = all(FORMATS[phase.setup.format].has_heats for phase in competition.reached)
-    about = call = ""
+    about = call = side = plan = ""
     if match:
         about = words.dotted(match.id, round_of(competition, match), distance_in_words(competition.distance(match)))
-    if match and entry.look == "play":
-        call = words.dotted(words.where(match) or _("You can play now"), competition.name if several else "", match.id)
+        side = names[match.seat_of(row.player)] if (names := seat_names(competition, match)) else ""
+        plan = capitalised(words.dotted(routes.plan_of(competition, match), side))
+    if match and is_resting:
+        plan = _("Sits out this round, then: {plan}", plan=plan or round_of(competition, match))
+    elif match and entry.look == "play":
+        call = words.dotted(
+            words.where(match) or _("You can play now"), side, competition.name if several else "", match.id
+        )
     return Story(
         row.player.name,
         competition.name if several else "",
@@ -113,6 +146,10 @@ def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Route
         call,
         routes.index_of(match) if match else None,
         routes.if_they_win(competition, match) if match else [],
+        plan,
+        words.dotted(
+            row.player.details.get("title"), handicap and _("handicap {number}", number=in_decimals(handicap))
+        ),
     )
 
 

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
+from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed, Phase
+from drawsheet.formats.duels import side_names
 from drawsheet.formats.views import HeatsView, RoundView, View
 from drawsheet.model.match import Empty, Match, State
 from drawsheet.model.outcome import Duel, Ending, Finish, HeatResult
@@ -12,6 +14,7 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.pages import words
 from drawsheet.pages.cards import did_not_finish, result_of, round_of
+from drawsheet.pages.plans import Fixture, seat_names
 from drawsheet.reports.language import _, ordinal, said
 from drawsheet.reports.words import finish_in_words
 
@@ -31,6 +34,7 @@ class Step(NamedTuple):
     round: str
     against: str
     is_name: bool
+    plan: str = ""
 
 
 _TO_COME, _BYE = Result("ahead"), Result("bye")
@@ -39,13 +43,15 @@ _TO_COME, _BYE = Result("ahead"), Result("bye")
 class Routes:
     """`players` numbers the stories. Rounds, results and steps are numbered in the order in which they come up."""
 
-    def __init__(self, players: Mapping[Player, int]) -> None:
+    def __init__(self, players: Mapping[Player, int], word: str, with_days: bool) -> None:
         self.matches: list[list[object]] = []
         """The round, a note, then a seat and its result in turn. A seat is a story, a list of them, or a label."""
         self.rounds: dict[str, int] = {}
         self.results: dict[Result, int] = {_TO_COME: 0, _BYE: 1}
         self.steps: dict[Step, int] = {}
-        self._players = players
+        self.plans: dict[int, tuple[str, ...]] = {}
+        """For the matches that have any: when and where, then what each seat is called."""
+        self._players, self._word, self._with_days = players, word, with_days
         self._indexes: dict[Match, int] = {}
         self._ahead: dict[Match, list[int]] = {}
         self._duels: dict[Duel, tuple[str, list[int]]] = {}
@@ -56,19 +62,32 @@ class Routes:
         rounds: dict[object, int] = {}
         # Naming a round is slow for a long league. Only a bracket has several names for one round.
         is_bracket = isinstance(phase, Bracketed)
+        is_social = FORMATS[phase.setup.format].partners_change
+        has_plans = bool(competition.plans or is_social or side_names(phase))
+        now = min((match.round for match in phase.matches if match.is_to_come), default=0) if is_social else 0
         for match in phase.matches:
             if not match.sides:
                 continue
             if (key := phase.round_name(match) if is_bracket else (match.section, match.round)) not in rounds:
                 rounds[key] = self.rounds.setdefault(round_of(competition, match), len(self.rounds))
             for player in resting.get(match, ()):
-                self.matches.append([rounds[key], "", self._players[player], self._number(_BYE), _("Bye"), 0])
+                rest = self._number(_TO_COME if 0 < now < match.round else _BYE)
+                label = _("Sitting out") if is_social else _("Bye")
+                self.matches.append([rounds[key], "", self._players[player], rest, label, 0])
+            if has_plans and any(plan := (self.plan_of(competition, match), *seat_names(competition, match))):
+                self.plans[len(self.matches)] = plan
             note, results = self._outcome(match, places.get(match, {}))
             row: list[object] = [rounds[key], note]
             for side, result in enumerate(results):
                 row += self._seat(match, side), result
             self._indexes[match] = len(self.matches)
             self.matches.append(row)
+
+    def plan_of(self, competition: Competition, match: Match) -> str:
+        if not (planned := competition.planned(match)):
+            return words.where(match) if match.is_to_come else ""
+        fixture = Fixture(competition, match, planned)
+        return words.dotted(fixture.when(self._with_days or planned.is_postponed), fixture.where(self._word))
 
     def index_of(self, match: Match) -> int | None:
         return self._indexes.get(match)
@@ -84,7 +103,8 @@ class Routes:
     def _step(self, competition: Competition, match: Match, side: int) -> int:
         other = match.seats[1 - side]
         against = (words.seat(match, 1 - side), False) if isinstance(other, Empty) else (other.name, True)
-        return self.steps.setdefault(Step(round_of(competition, match), *against), len(self.steps))
+        step = Step(round_of(competition, match), *against, self.plan_of(competition, match))
+        return self.steps.setdefault(step, len(self.steps))
 
     def _seat(self, match: Match, side: int) -> object:
         seat = match.seats[side]

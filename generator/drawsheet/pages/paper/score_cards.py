@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
+from drawsheet.formats.duels import side_names
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.views import RoundView, StandingsView
 from drawsheet.model.match import Match
@@ -12,7 +13,7 @@ from drawsheet.model.sides import Player, players_of
 from drawsheet.pages.cards import Name, name_of, result_of
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import columns
-from drawsheet.reports.language import _, ordinal
+from drawsheet.reports.language import _, ordinal, said
 from drawsheet.reports.words import finish_in_words
 
 _MOST_BOXES, _SPARE_BOXES = 12, 5
@@ -52,10 +53,14 @@ def round_by_round(phase: Phase, view: StandingsView, table: Standings, rounds: 
     """With who has met whom, which pairing by hand needs. Without rounds, a box for each match in turn."""
     numbers = {row.player: number for number, row in enumerate(table.rows, 1)}
     has_rounds = not isinstance(phase, Paired) or phase.by_rounds
+    names = [said(each) for each in side_names(phase) or ()]
+    # Sides that begin alike need their whole names.
+    marks = [each[0] for each in names] if len({each[0] for each in names}) > 1 else names
     filled: dict[Player, dict[int, Box]] = {player: {} for player in numbers}
     for player, own in filled.items():
         for turn, match in enumerate(phase.matches_of(player), 1):
-            own[match.round if has_rounds else turn] = Box(_whom(match, player, numbers), _result(match, player))
+            side = f" {marks[match.seat_of(player)]}" if marks and not match.was_forfeited else ""
+            own[match.round if has_rounds else turn] = Box(_whom(match, player, numbers) + side, _result(match, player))
     for round_ in rounds:
         for player in filled.keys() & round_.resting:
             filled[player][round_.matches[0].round] = Box(text=_("Bye"))
@@ -69,7 +74,9 @@ def round_by_round(phase: Phase, view: StandingsView, table: Standings, rounds: 
     card = _card(
         phase, view, table, [_("R{number}", number=turn) if has_rounds else str(turn) for turn in turns], boxes
     )
-    return card._replace(key=_("A small number is the opponent's row.") if isinstance(phase, Paired) else "")
+    key = ", ".join(f"{mark}: {name}" for mark, name in zip(marks, names, strict=True) if mark != name)
+    key = f"""{_("A small number is the opponent's row.")} {key}""".strip()
+    return card._replace(key=key if isinstance(phase, Paired) else "")
 
 
 def _card(

@@ -9,17 +9,20 @@ from drawsheet.director.queue import not_before, queue
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
+from drawsheet.formats.duels import side_names
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Status
 from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.match import Match
 from drawsheet.pages.cards import Name, name_of, round_of
 from drawsheet.pages.paper.fallback import papers
+from drawsheet.pages.paper.schedules import schedule, team_lists
 from drawsheet.pages.paper.sheet_mark import NAME, mark_for
 from drawsheet.pages.paper.slips import empty_games
+from drawsheet.pages.plans import fixtures
 from drawsheet.pages.templating import template
 from drawsheet.pages.words import table_word
-from drawsheet.reports.language import _, long_date, speaking
+from drawsheet.reports.language import _, long_date, said, speaking
 from drawsheet.reports.words import distance_in_words
 
 
@@ -31,14 +34,20 @@ class SheetLine(NamedTuple):
     table: int | None
     games: Sequence[str] = ()
     is_heat: bool = False
+    sides: tuple[str, ...] = ()
+    """White and Black."""
 
 
 def render_sheet(event: Event, competitions: list[Competition], now: datetime, announce: str | None) -> str:
+    planned = fixtures(competitions)
     with speaking(event.settings.language):
         return template(NAME).render(
             title=event.title,
             mark=mark_for(event, now.date()),
             parts=_parts(event, competitions, now),
+            days=schedule(event, competitions, planned),
+            teams=team_lists(event, planned),
+            has_begun=any(match.has_begun for each in competitions for match in each.matches),
             papers=[
                 (each.name if len(event.competitions) > 1 else "", own) for each in competitions for own in papers(each)
             ],
@@ -67,7 +76,8 @@ def _parts(event: Event, competitions: list[Competition], now: datetime) -> list
 def _line(competition: Competition, match: Match, number: str, round_: str, table: int | None) -> SheetLine:
     distance, is_heat = competition.distance(match), FORMATS[competition.phase_of(match).setup.format].has_heats
     names, games = [*map(name_of, match.sides)], empty_games(distance.best_of)
-    return SheetLine(number, round_, names, distance_in_words(distance), table, games, is_heat)
+    sides = tuple(map(said, side_names(competition.phase_of(match)) or ()))
+    return SheetLine(number, round_, names, distance_in_words(distance), table, games, is_heat, sides)
 
 
 def _proposed(competition: Competition, proposed: list[Proposal]) -> Iterator[SheetLine]:
@@ -77,11 +87,12 @@ def _proposed(competition: Competition, proposed: list[Proposal]) -> Iterator[Sh
             yield SheetLine(_("Bye"), _("Proposed"), [*map(name_of, proposal.sides)], "", None)
         elif isinstance(proposal.entry, Pair) and isinstance(phase, Paired):
             match = phase.pairing(Which(None, proposal.sides), by_result=False)
-            yield _line(competition, match, f"M{proposal.entry.match.number}", _("Proposed"), None)
+            yield _line(competition, match, f"M{proposal.entry.match.number}", _("Proposed"), proposal.entry.table)
 
 
 def _sitting_out(competition: Competition) -> list[SheetLine]:
     """A bye in a bracket is no news: that player has a later match."""
     statuses = competition.playing.progress().statuses if competition.playing else {}
     resting = (each for each, status in statuses.items() if status is Status.BYE and not competition.next_match(each))
-    return [SheetLine(_("Bye"), "", [name_of(each)], "", None) for each in resting]
+    is_social = competition.playing and FORMATS[competition.playing.setup.format].partners_change
+    return [SheetLine(_("Sitting out") if is_social else _("Bye"), "", [name_of(each)], "", None) for each in resting]

@@ -1,0 +1,92 @@
+"""Timetables on paper: the whole event's, a social's rounds, and each team's own list."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.formats import FORMATS
+from drawsheet.formats.views import RoundView
+from drawsheet.model.sides import Player
+from drawsheet.pages import words
+from drawsheet.pages.cards import Name, card, name_of, result_of
+from drawsheet.pages.plans import Fixture, by_team, runs_over_days, seat_names
+from drawsheet.pages.timetable import Cell, Day, Row, days, postponed
+from drawsheet.reports.language import said
+
+_MOST_ACROSS = 6
+
+
+class TeamLine(NamedTuple):
+    when: str
+    against: str
+    side: str
+    where: str
+    score: str
+
+
+class TeamList(NamedTuple):
+    name: Name
+    lines: list[TeamLine]
+
+
+def schedule(event: Event, competitions: Sequence[Competition], planned: Sequence[Fixture]) -> list[Day]:
+    socials = [day for each in competitions if not (each.plans or each.closed_at) for day in _rounds(event, each)]
+    return [piece for day in (*days(event, planned), *postponed(event, planned), *socials) for piece in _narrow(day)]
+
+
+def team_lists(event: Event, planned: Sequence[Fixture]) -> list[TeamList]:
+    with_day = runs_over_days(planned)
+    return [
+        TeamList(name_of(own[0][0]), [_line(event, player, fixture, with_day) for player, fixture in own])
+        for _, own in sorted(by_team(planned).items())
+    ]
+
+
+def _line(event: Event, player: Player, fixture: Fixture, with_day: bool) -> TeamLine:
+    competition, match, _ = fixture
+    seat, names = match.seat_of(player), seat_names(competition, match)
+    scores = [
+        result_of(match.outcome, side)[0]
+        for side in (seat, 1 - seat)[: 2 if len(match.seats) == 2 else 1]
+        if match.outcome
+    ]
+    return TeamLine(
+        fixture.when(with_day),
+        words.against(match, player) if len(match.seats) == 2 else fixture.stake,
+        names[seat] if names else "",
+        words.dotted(competition.name if event.competitions[1:] else "", fixture.where(event.floor.word)),
+        "–".join(scores) if all(scores) else "".join(scores),
+    )
+
+
+def _rounds(event: Event, competition: Competition) -> Iterator[Day]:
+    """Of a social that is paired ahead."""
+    phase = competition.playing
+    if not (phase and (declared := FORMATS[phase.setup.format]).partners_change):
+        return
+    rounds = [each for each in declared.views(phase) if isinstance(each, RoundView)]
+    if sum(any(match.is_to_come for match in each.matches) for each in rounds) < 2:
+        return
+    courts = [{match.table or turn: match for turn, match in enumerate(each.matches, 1)} for each in rounds]
+    if any(len(own) < len(each.matches) for own, each in zip(courts, rounds, strict=True)):
+        courts = [dict(enumerate(each.matches, 1)) for each in rounds]
+    numbers = sorted({number for own in courts for number in own})
+    rows = [
+        Row(
+            said(each.title),
+            [Cell(card(competition, own[number]), own[number].id) if number in own else None for number in numbers],
+            ", ".join(player.name for player in each.resting),
+        )
+        for own, each in zip(courts, rounds, strict=True)
+    ]
+    heads = [f"{words.table_word(event.floor.word)} {number}" for number in numbers]
+    yield Day(None, competition.name if event.competitions[1:] else "", heads, rows)
+
+
+def _narrow(day: Day) -> Iterator[Day]:
+    """A hall of many tables takes several grids."""
+    for start in range(0, len(day.heads) or 1, _MOST_ACROSS):
+        own = slice(start, start + _MOST_ACROSS)
+        rows = [row._replace(cells=row.cells[own]) for row in day.rows if any(row.cells[own])]
+        yield day._replace(heads=day.heads[own], rows=rows)

@@ -1,0 +1,101 @@
+"""The planned matches, and their times and places in words: for the wall, phones, paper and calendars."""
+
+from collections.abc import Iterable
+from datetime import date, time
+from typing import NamedTuple
+
+from drawsheet.engine.applying.plans import ground_of
+from drawsheet.engine.competition import Competition
+from drawsheet.formats.duels import side_names
+from drawsheet.formats.options import HOME_AND_AWAY
+from drawsheet.journal.dates import MONTHS
+from drawsheet.model.match import Match
+from drawsheet.model.sides import Player
+from drawsheet.model.text import fold
+from drawsheet.model.values import Planned
+from drawsheet.pages.cards import round_of
+from drawsheet.pages.words import dotted, table_word
+from drawsheet.reports.language import ENGLISH, _, said, short_weekday, spoken
+
+
+class Fixture(NamedTuple):
+    competition: Competition
+    match: Match
+    planned: Planned
+
+    @property
+    def table(self) -> int | None:
+        """Where it went on, if that was not as planned."""
+        return self.match.table or self.planned.table
+
+    @property
+    def is_postponed(self) -> bool:
+        return self.planned.is_postponed and not self.match.has_begun
+
+    @property
+    def time(self) -> str:
+        return "" if self.planned.time is None else f"{self.planned.time:%H:%M}"
+
+    @property
+    def stake(self) -> str:
+        """ "For 7th place". A pool's rounds mean nothing beside a time."""
+        name = self.competition.round_name(self.match)
+        if pool := getattr(name, "values", {}).get("pool"):
+            return _("Pool {pool}", pool=pool)
+        return round_of(self.competition, self.match)
+
+    @property
+    def ground(self) -> str:
+        return ground_of(self.competition, self.match)
+
+    def where(self, word: str) -> str:
+        return dotted(self.ground, f"{table_word(word)} {self.table}" if self.table else "")
+
+    def when(self, with_day: bool) -> str:
+        day = self.planned.day
+        moment = " ".join(filter(None, [short_date(day) if day and with_day else "", self.time]))
+        if not self.is_postponed:
+            return moment
+        return _("Postponed to {when}", when=moment) if moment else _("Postponed")
+
+
+def fixtures(competitions: Iterable[Competition]) -> list[Fixture]:
+    """In the order of play. Those postponed until further notice come last."""
+    made = [
+        Fixture(competition, match, planned)
+        for competition in competitions
+        if competition.plans
+        for match in competition.matches
+        if (match.outcome or (match.is_to_come and not competition.closed_at))
+        and (planned := competition.planned(match))
+    ]
+    return sorted(made, key=lambda each: (each.planned.moment(date.min), each.planned.time or time(), each.table or 0))
+
+
+def by_team(planned: Iterable[Fixture]) -> dict[str, list[tuple[Player, Fixture]]]:
+    """By folded name, which is the same in every competition."""
+    teams: dict[str, list[tuple[Player, Fixture]]] = {}
+    for fixture in planned:
+        for player in fixture.match.players:
+            teams.setdefault(fold(player.name), []).append((player, fixture))
+    return teams
+
+
+def runs_over_days(planned: Iterable[Fixture]) -> bool:
+    return len({each.planned.day for each in planned} - {None}) > 1
+
+
+def seat_names(competition: Competition, match: Match) -> tuple[str, ...]:
+    """White and Black, or home and away. Empty where it makes no difference who is named first."""
+    phase = competition.phase_of(match)
+    if names := side_names(phase):
+        return tuple(map(said, names))
+    return (_("at home"), _("away")) if phase.settings[HOME_AND_AWAY] and len(match.seats) == 2 else ()
+
+
+def short_date(day: date) -> str:
+    if spoken() == ENGLISH:
+        return f"{short_weekday(day)} {day.day} {MONTHS[day.month - 1][:3]}"
+    from babel.dates import format_skeleton
+
+    return format_skeleton("MMMEd", day, locale=spoken())

@@ -1,0 +1,94 @@
+"""Planned matches laid out, for the wall and paper: a grid of times by pitches for a busy day, or else a list."""
+
+from collections.abc import Sequence
+from datetime import date
+from itertools import zip_longest
+from typing import NamedTuple
+
+from drawsheet.engine.event import Event
+from drawsheet.pages.cards import Card, card
+from drawsheet.pages.plans import Fixture
+from drawsheet.pages.words import dotted, table_word
+from drawsheet.reports.language import _, long_date
+
+
+class Cell(NamedTuple):
+    card: Card
+    about: str
+    where: str = ""
+    """Its column's heading, for a phone, which has no room for columns."""
+    mark: str = ""
+
+
+class Row(NamedTuple):
+    head: str
+    cells: Sequence[Cell | None]
+    resting: str = ""
+
+
+class Day(NamedTuple):
+    day: date | None
+    title: str
+    heads: list[str]
+    """One for each pitch. A list has none, and one match in each row."""
+    rows: list[Row]
+
+    @property
+    def cards(self) -> list[Card]:
+        return [cell.card for row in self.rows for cell in row.cells if cell]
+
+    @property
+    def is_played(self) -> bool:
+        return all(each.news for each in self.cards)
+
+
+def days(event: Event, planned: Sequence[Fixture]) -> list[Day]:
+    """Without the matches that are postponed until further notice."""
+    by_day: dict[date | None, list[Fixture]] = {}
+    for each in planned:
+        if each.planned.day or not each.planned.is_postponed:
+            by_day.setdefault(each.planned.day, []).append(each)
+    made = []
+    for day, own in by_day.items():
+        is_grid = any(each.table for each in own) and len({each.time for each in own}) > 1
+        made.append((_grid if is_grid else _list)(event, day, own))
+    return made
+
+
+def postponed(event: Event, planned: Sequence[Fixture]) -> list[Day]:
+    """Together, because whoever looks for one does not know its new date."""
+    cells = [
+        Cell(card(each.competition, each.match), _about(event, each, each.ground), mark=each.when(with_day=True))
+        for each in planned
+        if each.is_postponed
+    ]
+    return [Day(None, _("Postponed"), [], [Row("", [cell]) for cell in cells])] if cells else []
+
+
+def _grid(event: Event, day: date | None, own: list[Fixture]) -> Day:
+    tables = sorted({each.table or 0 for each in own})
+    heads = {table: f"{table_word(event.floor.word)} {table}" if table else "" for table in tables}
+    slots: dict[str, dict[int, list[Cell]]] = {}
+    for each in own:
+        cell = _cell(each, _about(event, each, each.stake), heads[each.table or 0])
+        slots.setdefault(each.time, {table: [] for table in tables})[each.table or 0].append(cell)
+    # Two matches that are planned for one pitch at once both show.
+    rows = [Row(time, cells) for time, slot in slots.items() for cells in zip_longest(*slot.values())]
+    return Day(day, long_date(day) if day else "", [*heads.values()], rows)
+
+
+def _list(event: Event, day: date | None, own: list[Fixture]) -> Day:
+    shared = own[0].time if len({each.time for each in own}) == 1 else ""
+    rows = []
+    for each in own:
+        place = dotted("" if shared else each.time, "" if each.ground else each.stake, each.where(event.floor.word))
+        rows.append(Row("", [_cell(each, _about(event, each, place))]))
+    return Day(day, dotted(long_date(day) if day else "", shared), [], rows)
+
+
+def _cell(fixture: Fixture, about: str, where: str = "") -> Cell:
+    return Cell(card(fixture.competition, fixture.match), about, where, _("Postponed") if fixture.is_postponed else "")
+
+
+def _about(event: Event, fixture: Fixture, words: str) -> str:
+    return dotted(fixture.competition.name if event.competitions[1:] else "", words)

@@ -1,0 +1,93 @@
+"""The timetable on the wall, with the nearest dates first."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from math import ceil
+from typing import NamedTuple
+
+from drawsheet.engine.event import Event
+from drawsheet.pages.look.fitting import Area, name_size, typical
+from drawsheet.pages.page import Page, Turn
+from drawsheet.pages.plans import Fixture
+from drawsheet.pages.timetable import Day, days, postponed
+from drawsheet.reports.language import _
+
+_MOST_PITCHES, _MOST_SLOTS, _MOST_LISTED = 4, 14, 8
+# What a 4:3 screen leaves beside the times and under the headings, in rem.
+_WIDTH, _HEIGHT = 51, 33
+# A league of a hundred has five thousand matches, which no phone should have to load.
+_MOST_KEPT = 1000
+
+
+class Timetable(NamedTuple):
+    """One grid, or two lists side by side."""
+
+    days: Sequence[Day]
+    rows: int
+    typical: float
+
+
+def pages(event: Event, planned: Sequence[Fixture], today: date) -> list[Page]:
+    if len(planned) > _MOST_KEPT:
+        near = sorted(planned, key=lambda each: abs((each.planned.day or today) - today))
+        kept = {each.planned.day for each in near[:_MOST_KEPT]}
+        planned = [each for each in planned if each.planned.day in kept or each.is_postponed]
+    every = days(event, planned)
+    coming = [each for each in every if (each.day or today) >= today and not each.is_played]
+    past = [each for each in reversed(every) if (each.day or today) < today or each.is_played]
+    soon = [*coming[:1], *postponed(event, planned)]
+    made = _pages("coming", _("Fixtures"), soon, coming[1:])
+    return made + _pages("past", _("Results") if coming else _("Fixtures"), past[:1], past[1:])
+
+
+def _pages(key: str, title: str, near: list[Day], far: list[Day]) -> list[Page]:
+    pieces = [piece for day in near for piece in _pieces(day)]
+    # The played morning of a long day makes way for the afternoon.
+    up = [each for each in pieces if not each.is_played] or pieces
+    groups: list[list[Day]] = []
+    for piece in (*pieces, *(piece for day in far for piece in _pieces(day))):
+        if groups and len(groups[-1]) == 1 and not (piece.heads or groups[-1][0].heads):
+            groups[-1].append(piece)
+        else:
+            groups.append([piece])
+    return [
+        Page(
+            f"{key}.{index}",
+            "fixtures",
+            title,
+            Timetable(
+                group,
+                max(len(each.rows) for each in group),
+                typical(side.name.width for day in group for each in day.cards for side in each.sides if side.name),
+            ),
+            group[0].title if group[0].heads and far else "",
+            Turn.ALWAYS if any(each in up for each in group) else Turn.PINNED,
+        )
+        for index, group in enumerate(groups)
+    ]
+
+
+def _pieces(day: Day) -> Iterator[Day]:
+    for columns in _evenly(len(day.heads) or 1, _MOST_PITCHES):
+        rows = [row._replace(cells=row.cells[columns]) for row in day.rows if any(row.cells[columns])]
+        part = day._replace(heads=day.heads[columns], rows=rows)
+        yield from (part._replace(rows=rows[each]) for each in _evenly(len(rows), _most_rows(part)))
+
+
+def _evenly(count: int, most: int) -> list[slice]:
+    size = ceil(count / ceil(count / most))
+    return [slice(start, start + size) for start in range(0, count, size)]
+
+
+def _most_rows(day: Day) -> int:
+    cards, pitches = day.cards, len(day.heads)
+    widest, seats = max(each.width for each in cards), max(len(each.sides) for each in cards)
+
+    def room(rows: int) -> Area:
+        """For one name, as styles/fixtures.css sets it."""
+        if pitches > 2 or seats > 2:
+            return Area(_WIDTH / (pitches or 2) - 3, (_HEIGHT / rows - 1.3) / seats)
+        return Area(_WIDTH / pitches / 2 - 4.5, _HEIGHT / rows - 0.3) if pitches else Area(11, _HEIGHT / rows - 1.5)
+
+    most = _MOST_SLOTS if pitches else _MOST_LISTED
+    return next((rows for rows in range(most, 1, -1) if name_size(max(0.8 * widest, 5), room(rows)) >= 1), 1)
