@@ -70,7 +70,7 @@ def test_a_double_click_picks_no_winner_and_starts_one_match(desk_on):
     with desk_on(NIGHT) as desk:
         desk.click("Eve Raman", times=2)
         desk.sees("Who won?")
-        desk.enter("Tables: 5", "cancel M1")
+        desk.enter("Tables: 5", "y", "cancel M1")
         desk.sees("go 2")
         desk.click("go 1  ", times=2)
         desk.enter("note over")
@@ -155,7 +155,7 @@ def test_tabs_by_key_click_and_word_with_search_and_an_absence(desk_on):
 def test_the_draw_opens_at_the_round_being_played_and_scrolls(desk_on):
     with desk_on(evening(64, 32)) as desk:
         desk.press(F2)
-        desk.sees("Round of 32", "M33", but_not=["Round of 64"])
+        desk.sees("Round of 32", "M33", "ready", but_not=["Round of 64"])
         desk.wheel_down("M33", 30)
         desk.sees("M63", "PgUp", but_not=["PgDn"])
 

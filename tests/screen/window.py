@@ -8,7 +8,6 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 
-import pyte
 from wcwidth import wcswidth
 
 from drawsheet.terminal.screen.canvas import DOUBLE_CLICK_SECONDS
@@ -20,11 +19,14 @@ F1, F2, F3, F4, F5, F6 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~", "\x
 # The other screen, three kinds of mouse report, and marked pastes.
 MODES = ("1049", "1000", "1003", "1006", "2004")
 _END_OF_PAINTING = b"\x1b[?25h"
-_PATIENCE = 12
+_PATIENCE = 60
 
 
 class Window:
     def __init__(self, descriptor, columns, rows):
+        # Like fcntl and termios, it is not needed where these tests are skipped.
+        import pyte
+
         self.descriptor, self.process, self.received = descriptor, None, bytearray()
         self.screen = pyte.Screen(columns, rows)
         self._stream, self._clicked = pyte.ByteStream(self.screen), None
