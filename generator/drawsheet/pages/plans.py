@@ -1,6 +1,6 @@
 """The planned matches, and their times and places in words: for the wall, phones, paper and calendars."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, time
 from typing import NamedTuple
 
@@ -81,6 +81,16 @@ def by_team(planned: Iterable[Fixture]) -> dict[str, list[tuple[Player, Fixture]
     return teams
 
 
+def later_phases(planned: Sequence[Fixture]) -> dict[Competition, str]:
+    """When each next phase starts. Nobody knows their match in it yet, and they must not go home before it."""
+    made: dict[Competition, str] = {}
+    with_day = runs_over_days(planned)
+    for each in planned:
+        if each.match.phase > len(each.competition.reached) and each.competition not in made and not each.is_postponed:
+            made[each.competition] = _("Next stage from {when}", when=each.when(with_day))
+    return made
+
+
 def runs_over_days(planned: Iterable[Fixture]) -> bool:
     return len({each.planned.day for each in planned} - {None}) > 1
 
@@ -90,7 +100,7 @@ def seat_names(competition: Competition, match: Match) -> tuple[str, ...]:
     phase = competition.phase_of(match)
     if names := side_names(phase):
         return tuple(map(said, names))
-    return (_("at home"), _("away")) if phase.settings[HOME_AND_AWAY] and len(match.seats) == 2 else ()
+    return (_("home"), _("away")) if phase.settings[HOME_AND_AWAY] and len(match.seats) == 2 else ()
 
 
 def short_date(day: date) -> str:

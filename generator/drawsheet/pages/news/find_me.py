@@ -15,7 +15,7 @@ from drawsheet.pages import words
 from drawsheet.pages.cards import round_of
 from drawsheet.pages.news.routes import Result, Routes, Step
 from drawsheet.pages.news.whereabouts import Whereabouts
-from drawsheet.pages.plans import fixtures, runs_over_days, seat_names
+from drawsheet.pages.plans import fixtures, later_phases, runs_over_days, seat_names
 from drawsheet.pages.views.players import a_to_z
 from drawsheet.reports.columns import columns
 from drawsheet.reports.language import _, capitalised, in_decimals, ordinal, said
@@ -46,6 +46,8 @@ class Story(NamedTuple):
     """When and where they play next, and on which side."""
     aside: str
     """Their title and handicap."""
+    later: str = ""
+    """When the next phase is planned to start."""
     calendar: str = ""
     """The name of their file."""
 
@@ -93,8 +95,15 @@ def stories(event: Event, everyone: list[Whereabouts], calendars: Mapping[str, s
         _story(each, several, standings.get(each.row.player, ""), routes, each.row.player in resting)
         for each in everyone
     ]
-    if calendars:
-        told = [each._replace(calendar=calendars.get(fold(each.name), "")) for each in told]
+    if planned:
+        later = later_phases(planned)
+        told = [
+            story._replace(
+                later=later.get(each.competition, "") if story.look != "out" else "",
+                calendar=calendars.get(fold(story.name), ""),
+            )
+            for story, each in zip(told, everyone, strict=True)
+        ]
     people: dict[str, Biography] = {}
     for number, each in sorted(enumerate(everyone), key=lambda pair: pair[1].entry.urgency):
         for key, name in each.people.items():
@@ -124,10 +133,12 @@ def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Route
     if match:
         about = words.dotted(match.id, round_of(competition, match), distance_in_words(competition.distance(match)))
         side = names[match.seat_of(row.player)] if (names := seat_names(competition, match)) else ""
-        plan = capitalised(words.dotted(routes.plan_of(competition, match), side))
-    if match and is_resting:
-        plan = _("Sits out this round, then: {plan}", plan=plan or round_of(competition, match))
-    elif match and entry.look == "play":
+        parts = [routes.plan_of(competition, match), side]
+        if is_resting:
+            parts = [_("sits out this round"), _("next: {round}", round=round_of(competition, match)), *parts]
+        # The headline may have said some of it.
+        plan = capitalised(words.dotted(*(each for each in parts if each not in entry.words.split(" · "))))
+    if match and entry.look == "play" and not is_resting:
         call = words.dotted(
             words.where(match) or _("You can play now"), side, competition.name if several else "", match.id
         )

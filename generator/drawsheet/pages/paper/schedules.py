@@ -10,7 +10,7 @@ from drawsheet.formats.views import RoundView
 from drawsheet.model.sides import Player
 from drawsheet.pages import words
 from drawsheet.pages.cards import Name, card, name_of, result_of
-from drawsheet.pages.plans import Fixture, by_team, runs_over_days, seat_names
+from drawsheet.pages.plans import Fixture, by_team, later_phases, runs_over_days, seat_names
 from drawsheet.pages.timetable import Cell, Day, Row, days, postponed
 from drawsheet.reports.language import said
 
@@ -28,6 +28,7 @@ class TeamLine(NamedTuple):
 class TeamList(NamedTuple):
     name: Name
     lines: list[TeamLine]
+    later: str
 
 
 def schedule(event: Event, competitions: Sequence[Competition], planned: Sequence[Fixture]) -> list[Day]:
@@ -36,9 +37,13 @@ def schedule(event: Event, competitions: Sequence[Competition], planned: Sequenc
 
 
 def team_lists(event: Event, planned: Sequence[Fixture]) -> list[TeamList]:
-    with_day = runs_over_days(planned)
+    with_day, later = runs_over_days(planned), later_phases(planned)
     return [
-        TeamList(name_of(own[0][0]), [_line(event, player, fixture, with_day) for player, fixture in own])
+        TeamList(
+            name_of(own[0][0]),
+            [_line(event, player, fixture, with_day) for player, fixture in own],
+            later.get(own[-1][1].competition, ""),
+        )
         for _, own in sorted(by_team(planned).items())
     ]
 

@@ -36,6 +36,8 @@ class SheetLine(NamedTuple):
     is_heat: bool = False
     sides: tuple[str, ...] = ()
     """White and Black."""
+    word: str = ""
+    """For a table that came with the pairing: Swiss has boards, whatever the room has."""
 
 
 def render_sheet(event: Event, competitions: list[Competition], now: datetime, announce: str | None) -> str:
@@ -76,8 +78,9 @@ def _parts(event: Event, competitions: list[Competition], now: datetime) -> list
 def _line(competition: Competition, match: Match, number: str, round_: str, table: int | None) -> SheetLine:
     distance, is_heat = competition.distance(match), FORMATS[competition.phase_of(match).setup.format].has_heats
     names, games = [*map(name_of, match.sides)], empty_games(distance.best_of)
+    word = table_word(match.table_word) if match.table else ""
     sides = tuple(map(said, side_names(competition.phase_of(match)) or ()))
-    return SheetLine(number, round_, names, distance_in_words(distance), table, games, is_heat, sides)
+    return SheetLine(number, round_, names, distance_in_words(distance), table, games, is_heat, sides, word)
 
 
 def _proposed(competition: Competition, proposed: list[Proposal]) -> Iterator[SheetLine]:

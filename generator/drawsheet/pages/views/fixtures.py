@@ -36,11 +36,11 @@ def pages(event: Event, planned: Sequence[Fixture], today: date) -> list[Page]:
     coming = [each for each in every if (each.day or today) >= today and not each.is_played]
     past = [each for each in reversed(every) if (each.day or today) < today or each.is_played]
     soon = [*coming[:1], *postponed(event, planned)]
-    made = _pages("coming", _("Fixtures"), soon, coming[1:])
-    return made + _pages("past", _("Results") if coming else _("Fixtures"), past[:1], past[1:])
+    made = _pages("coming", _("Fixtures"), soon, coming[1:], bool(every[1:]))
+    return made + _pages("past", _("Results") if soon else _("Fixtures"), past[:1], past[1:], bool(every[1:]))
 
 
-def _pages(key: str, title: str, near: list[Day], far: list[Day]) -> list[Page]:
+def _pages(key: str, title: str, near: list[Day], far: list[Day], names_days: bool) -> list[Page]:
     pieces = [piece for day in near for piece in _pieces(day)]
     # The played morning of a long day makes way for the afternoon.
     up = [each for each in pieces if not each.is_played] or pieces
@@ -60,7 +60,7 @@ def _pages(key: str, title: str, near: list[Day], far: list[Day]) -> list[Page]:
                 max(len(each.rows) for each in group),
                 typical(side.name.width for day in group for each in day.cards for side in each.sides if side.name),
             ),
-            group[0].title if group[0].heads and far else "",
+            group[0].title if group[0].heads and names_days else "",
             Turn.ALWAYS if any(each in up for each in group) else Turn.PINNED,
         )
         for index, group in enumerate(groups)
