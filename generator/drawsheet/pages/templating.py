@@ -31,7 +31,9 @@ def template(name: str) -> Template:
 def asset(name: str) -> Markup:
     """A style sheet, script or drawing of our own, without its comments and indentation."""
     text = (_TEMPLATES / name).read_text(encoding="utf-8")
-    return Markup(re.sub(r"(?m)^\s+", "", re.sub(r"(?s)/\*.*?\*/|(?m:^\s*//[^\n]*)", "", text)))
+    text = re.sub(r"(?m)^\s+", "", re.sub(r"(?s)/\*.*?\*/|(?m:^\s*//[^\n]*)", "", text))
+    # Every phone loads the style sheets with the page.
+    return Markup(re.sub(r"\s*([{};])\s*", r"\1", text).replace(";}", "}") if name.endswith(".css") else text)
 
 
 def as_data(value: object) -> Markup:
@@ -55,7 +57,7 @@ def digest(text: str) -> bytes:
 
 def _part(element: str) -> Markup:
     """Marks an element with a digest of itself, by which an open page knows whether to replace it."""
-    return Markup(re.sub(r"<\w+", rf'\g<0> data-part="{digest(element).hex()[:16]}"', str(element), count=1))
+    return Markup(re.sub(r"<\w+", rf'\g<0> data-part="{digest(element).hex()[:10]}"', str(element), count=1))
 
 
 def forget_unused() -> None:

@@ -1,0 +1,21 @@
+from playwright.sync_api import expect
+
+from browsers import PHONE
+from helpers import session, write
+
+
+def test_an_open_phone_gets_its_fixtures_in_the_order_of_their_dates_and_a_calendar(open_page):
+    write("Format: league\nHome and away: yes\nTeams:\nAnchor; home=The Anchor\nCrown; home=The Crown\nResults:\n")
+    with session("run", "night.txt") as desk:
+        desk.wait_for("The wall")
+        phone = open_page(screen=PHONE)
+        phone.fill("#my-name", "anchor")
+        phone.locator("#me .choices button").tap()
+        desk.type("plan M1, 2099-09-14 19:30")
+        desk.type("plan M2, 2099-09-07 19:30")
+        expect(phone.locator("#me .route .plan")).to_have_text(
+            ["Mon 7 Sep 19:30 · The Crown · away", "Mon 14 Sep 19:30 · The Anchor · home"]
+        )
+        expect(phone.locator("#me .calendar")).to_have_attribute("href", "team-anchor.ics")
+        phone.locator("#tabs a", has_text="Fixtures").tap()
+        expect(phone.locator(".shown .fixture").first).to_have_css("display", "grid")
