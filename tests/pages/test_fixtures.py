@@ -77,6 +77,11 @@ def test_two_matches_planned_for_one_pitch_at_once_both_show():
     assert [row.head for row in page.content.days[0].rows] == ["10:00", "10:00", "10:15"]
 
 
+def test_a_heat_takes_one_line_of_its_slot():
+    (page,) = pages(wall_of("Format: heats\nPlayers: Ana, Bo, Cy, Dee\nplan M1, 10:00", now=MORNING), "fixtures")
+    assert [side.placeholder for side in page.content.days[0].cards[0].sides] == ["Heat M1"]
+
+
 def test_a_league_turns_to_the_next_date_what_is_postponed_and_the_last_date():
     wall = wall_of(league(), "postpone M12, 2026-10-07", now=datetime(2026, 9, 18, 12))
     up = [day for page in wall.rotation if page.view == "fixtures" for day in page.content.days]

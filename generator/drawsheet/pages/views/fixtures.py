@@ -6,10 +6,11 @@ from math import ceil
 from typing import NamedTuple
 
 from drawsheet.engine.event import Event
+from drawsheet.pages.cards import CardLine
 from drawsheet.pages.look.fitting import Area, name_size, typical
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.plans import Fixture
-from drawsheet.pages.timetable import Day, days, postponed
+from drawsheet.pages.plans import Fixture, short_date
+from drawsheet.pages.timetable import Cell, Day, days, postponed
 from drawsheet.reports.language import _
 
 _MOST_PITCHES, _MOST_SLOTS, _MOST_LISTED = 4, 14, 8
@@ -25,6 +26,15 @@ class Timetable(NamedTuple):
     days: Sequence[Day]
     rows: int
     typical: float
+
+    @property
+    def is_stacked(self) -> bool:
+        return _is_stacked(len(self.days[0].heads), self.rows)
+
+
+def _is_stacked(pitches: int, rows: int) -> bool:
+    """One side above the other gives names more room, where columns are narrow or rows are tall."""
+    return pitches > 2 or (pitches == 2 and rows < 8)
 
 
 def pages(event: Event, planned: Sequence[Fixture], today: date) -> list[Page]:
@@ -60,7 +70,7 @@ def _pages(key: str, title: str, near: list[Day], far: list[Day], names_days: bo
                 max(len(each.rows) for each in group),
                 typical(side.name.width for day in group for each in day.cards for side in each.sides if side.name),
             ),
-            group[0].title if group[0].heads and names_days else "",
+            short_date(group[0].day) if group[0].day and group[0].heads and names_days else "",
             Turn.ALWAYS if any(each in up for each in group) else Turn.PINNED,
         )
         for index, group in enumerate(groups)
@@ -69,9 +79,18 @@ def _pages(key: str, title: str, near: list[Day], far: list[Day], names_days: bo
 
 def _pieces(day: Day) -> Iterator[Day]:
     for columns in _evenly(len(day.heads) or 1, _MOST_PITCHES):
-        rows = [row._replace(cells=row.cells[columns]) for row in day.rows if any(row.cells[columns])]
+        rows = [
+            row._replace(cells=[*map(_in_short, row.cells[columns])]) for row in day.rows if any(row.cells[columns])
+        ]
         part = day._replace(heads=day.heads[columns], rows=rows)
         yield from (part._replace(rows=rows[each]) for each in _evenly(len(rows), _most_rows(part)))
+
+
+def _in_short(cell: Cell | None) -> Cell | None:
+    """A heat's names are too many for a slot, and have a page of their own."""
+    if not cell or len(cell.card.sides) == 2:
+        return cell
+    return cell._replace(card=cell.card._replace(sides=(CardLine(None, _("Heat {match}", match=cell.card.id)),)))
 
 
 def _evenly(count: int, most: int) -> list[slice]:
@@ -80,13 +99,12 @@ def _evenly(count: int, most: int) -> list[slice]:
 
 
 def _most_rows(day: Day) -> int:
-    cards, pitches = day.cards, len(day.heads)
-    widest, seats = max(each.width for each in cards), max(len(each.sides) for each in cards)
+    widest, pitches = max(each.width for each in day.cards), len(day.heads)
 
     def room(rows: int) -> Area:
-        """For one name, as styles/fixtures.css sets it."""
-        if pitches > 2 or seats > 2:
-            return Area(_WIDTH / (pitches or 2) - 3, (_HEIGHT / rows - 1.3) / seats)
+        """For one name, as styles/fixtures-wall.css sets it."""
+        if _is_stacked(pitches, rows):
+            return Area(_WIDTH / pitches - 3, (_HEIGHT / rows - 1.3) / 2)
         return Area(_WIDTH / pitches / 2 - 4.5, _HEIGHT / rows - 0.3) if pitches else Area(11, _HEIGHT / rows - 1.5)
 
     most = _MOST_SLOTS if pitches else _MOST_LISTED
