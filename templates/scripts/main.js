@@ -8,11 +8,13 @@ function main() {
   const phone = phoneViews(page, me, player, show);
   const wall = turning(page, show);
   const news = announcements(page, fit, wall);
+  const timers = countingDown();
 
   function show(fitText = fit.fitText) {
     if (page.wallMedia.matches) wall.showWallPage();
     else phone.showPhoneView();
     player.showPlayer();
+    timers.showTimers();
     fitText();
   }
 

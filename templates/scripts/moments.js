@@ -76,3 +76,18 @@ function announcements({ wallMedia, element }, { fitText }, { turnTo, mayTurnTo 
   }
   return { announce, crownNewChampion };
 }
+
+// Counts each timed round down by this screen's own clock, so it goes on between updates and without any.
+function countingDown() {
+  function showTimers() {
+    for (const timer of document.querySelectorAll(".timer")) {
+      const left = Math.ceil((new Date(timer.dataset.ends) - Date.now()) / 1000);
+      const text = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : timer.dataset.over;
+      if (timer.lastChild.textContent !== text) timer.lastChild.textContent = text;
+      timer.classList.toggle("over", left <= 0);
+    }
+  }
+
+  setInterval(showTimers, 250);
+  return { showTimers };
+}

@@ -24,6 +24,10 @@ class RoundView(NamedTuple):
     matches: list[Match]
     resting: Sequence[Player] = ()
     is_up: bool = False
+    has_byes: bool = True
+    """Otherwise those who rest only sit out, and get nothing for it."""
+    rungs: Mapping[Player, int] = MappingProxyType({})
+    """To show in place of seeds."""
 
 
 class Marks(NamedTuple):
@@ -33,6 +37,8 @@ class Marks(NamedTuple):
     """For those whose place in the table does not explain their mark."""
     down: Container[Player] = ()
     """To a lower box."""
+    is_promotion: bool = False
+    """Those who are through go up a box, and not on to another phase."""
 
 
 class Measure(NamedTuple):
@@ -64,6 +70,10 @@ class StandingsView(NamedTuple):
     """The matches behind the table. The pages keep them all for looking up, unless a cross table shows them."""
     has_chart: bool = False
     """Nobody plays twice in one of those rounds, so they make a wallchart."""
+    ranked_by: str = ""
+    """Which of the rows' figures, where they have both "average" and "points"."""
+    has_rungs: bool = False
+    """The places hold before anything is played."""
 
 
 class HeatsView(NamedTuple):

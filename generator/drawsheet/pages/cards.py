@@ -1,10 +1,12 @@
 """A match as the pages show it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
+from drawsheet.formats.duels import side_names
+from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.views import HeatsView
 from drawsheet.model.match import Empty, Match, Role, Section, State
 from drawsheet.model.outcome import Duel, Ending, Finish, HeatResult, Outcome, spell
@@ -12,11 +14,11 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player, Side
 from drawsheet.model.values import Seeding
 from drawsheet.pages import words
-from drawsheet.pages.look.fitting import width
+from drawsheet.pages.look.fitting import SMALLER, width
 from drawsheet.reports.columns import figure
-from drawsheet.reports.language import _, ordinal, said, spoken
+from drawsheet.reports.language import _, capitalised, ordinal, said, spoken
 from drawsheet.reports.merits import views_of
-from drawsheet.reports.words import distance_in_words, finish_in_words, one_of_round
+from drawsheet.reports.words import beside_name, distance_in_words, finish_in_words, one_of_round, plan_in_short
 
 _MARKS = {
     (Ending.WALKOVER, True): Phrase("w/o"),
@@ -29,15 +31,24 @@ class Name(NamedTuple):
     text: str
     start_number: str | None
     width: float
+    title: str = ""
+    note: str = ""
+    """In small letters after it: the federation, the handicap, the side."""
 
 
-def name_of(player: Side) -> Name:
-    return named(player.name, player.start_number)
+def name_of(player: Side, side: str = "") -> Name:
+    if isinstance(player, Player) and not (player.details or side):
+        return named(player.name, player.start_number)
+    title, note = beside_name(player)
+    return named(player.name, player.start_number, title, words.dotted(note, side))
 
 
 @lru_cache(maxsize=16384)
-def named(text: str, start_number: str | None) -> Name:
-    return Name(text, start_number, width(f"{start_number}  {text}" if start_number else text))
+def named(text: str, start_number: str | None, title: str = "", note: str = "") -> Name:
+    small = SMALLER * sum(width(f" {each}") for each in (title, note) if each)
+    return Name(
+        text, start_number, round(width(f"{start_number}  {text}" if start_number else text) + small, 1), title, note
+    )
 
 
 class CardLine(NamedTuple):
@@ -65,6 +76,9 @@ class Card(NamedTuple):
     table: int | None = None
     """While it is being played."""
     where: str = ""
+    when: str = ""
+    """It is planned for, or postponed to."""
+    is_postponed: bool = False
 
     @property
     def width(self) -> float:
@@ -75,10 +89,14 @@ class Card(NamedTuple):
         return max(len(side.score) for side in self.sides)
 
 
-def card(competition: Competition, match: Match, foreseen: Mapping[str, Player] | None = None) -> Card:
+def card(
+    competition: Competition, match: Match, foreseen: Mapping[str, Player] | None = None, table_word: str = ""
+) -> Card:
     """`foreseen` has those who are sure of a seat that is still empty, by its label."""
     phase, outcome = competition.phase_of(match), as_ruled(competition, match)
-    shows_seeds = competition.settings.seeding is not Seeding.RANDOM
+    # On a ladder, a seed would be taken for a rung.
+    shows_seeds = competition.settings.seeding is not Seeding.RANDOM and not isinstance(phase, OpenEnded)
+    names = side_names(phase)
     sides = []
     for side, seat in enumerate(match.seats):
         if isinstance(seat, Empty):
@@ -92,7 +110,8 @@ def card(competition: Competition, match: Match, foreseen: Mapping[str, Player] 
             phase.seeds[seat] if shows_seeds and isinstance(seat, Player) else None,
         )
         mark = _("upset") if is_upset else mark
-        sides.append(CardLine(name_of(seat), "", seed, score, mark, standing, _drops_in(match, side), is_upset))
+        name = name_of(seat, said(names[side]) if names else "")
+        sides.append(CardLine(name, "", seed, score, mark, standing, _drops_in(match, side), is_upset))
     if isinstance(outcome, HeatResult):
         sides = [sides[side] for side in sorted(range(len(sides)), key=lambda side: outcome.finishes[side].place)]
     if isinstance(outcome, Duel):
@@ -100,6 +119,10 @@ def card(competition: Competition, match: Match, foreseen: Mapping[str, Player] 
         detail = "  ".join([*sets, *([_("aet")] if outcome.extra_time else [])])
     else:
         detail = distance_in_words(phase.distance(match)) if match.is_to_come else ""
+    planned = competition.planned(match) if match.is_to_come and not match.started else None
+    where = words.where(match)
+    if planned and planned.table and table_word and not where:
+        where = f"{words.table_word(table_word)} {planned.table}"
     news = (
         f"{competition.name} {match.id} {'-'.join([each.score + each.standing for each in sides])}" if outcome else ""
     )
@@ -111,7 +134,9 @@ def card(competition: Competition, match: Match, foreseen: Mapping[str, Player] 
         detail,
         news,
         None if outcome else match.table,
-        words.where(match),
+        where,
+        capitalised(plan_in_short(competition, planned)) if planned else "",
+        bool(planned and planned.is_postponed),
     )
 
 
@@ -150,6 +175,12 @@ def did_not_finish(finish: Finish) -> bool:
 def bye_card(player: Player) -> Card:
     """For someone who sits a round out, which is no match."""
     return Card("", State.BYE, (CardLine(name_of(player)), CardLine(None, _("Bye"))), "", "", "")
+
+
+def resting_cards(players: Sequence[Player]) -> list[Card]:
+    """Two to a card, so that their names are as large as the others."""
+    lines = [CardLine(name_of(player)) for player in players]
+    return [Card("", State.BYE, tuple(lines[at : at + 2]), "", "", "") for at in range(0, len(lines), 2)]
 
 
 def result_of(outcome: Outcome, side: int) -> tuple[str, str, str]:

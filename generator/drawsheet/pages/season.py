@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from drawsheet.club import elo
 from drawsheet.club.season import Season, SeasonRow, in_figures
+from drawsheet.engine.stats import as_text
 from drawsheet.pages.look.logo import read_logo
 from drawsheet.pages.templating import template
-from drawsheet.reports.language import ENGLISH, in_decimals, long_date, ordinal, speaking, spoken
+from drawsheet.reports.language import ENGLISH, in_decimals, long_date, money, ordinal, speaking, spoken
+from drawsheet.reports.words import summary_in_words
 
 NAME = "season.html"
 _WIDTH, _HEIGHT, _MOST_POINTS, _MOST_LEADERS = 1000, 300, 120, 4
@@ -56,6 +58,10 @@ def render_season(season: Season) -> str:
             start=elo.whole(elo.START),
             settings=settings,
             logo=read_logo(Path(season.newest.file), settings.logo).address,
+            has_winnings=any(row.winnings for row in season.rows),
+            money=money,
+            summary_in_words=summary_in_words,
+            as_text=as_text,
             ordinal=ordinal,
             in_decimals=in_decimals,
             long_date=long_date,

@@ -19,6 +19,8 @@ _HEADS = {"played": Phrase("P"), "won": Phrase("W"), "drawn": Phrase("D"), "lost
 _RANKED_BY = {"average": Phrase("Avg"), "points": Phrase("Pts")}
 _RULING = Phrase("ruling")
 _MOST_RUNS = 4
+SHARES = ("omw", "gw", "ogw")
+"""Card players know these tie-breaks as percentages."""
 _PLAIN = StandingsView("", [])
 
 
@@ -57,7 +59,7 @@ def ranking_column(view: StandingsView, table: Standings) -> Column | None:
     if view.measure:
         cells = [finish_in_words(view.measure.spelt.get(row.player, "")) for row in rows]
         return Column(said(view.measure.heading), cells, True)
-    name = next((name for name in _RANKED_BY if rows and name in rows[0].figures), None)
+    name = view.ranked_by or next((name for name in _RANKED_BY if rows and name in rows[0].figures), None)
     spelt = _two_decimals if name == "average" else figure
     return Column(said(_RANKED_BY[name]), [spelt(row.figures[name]) for row in rows], True) if name else None
 
@@ -113,6 +115,10 @@ def _two_decimals(number: Number) -> str:
     return in_decimals(f"{float(number):.2f}")
 
 
+def percentage(share: Number) -> str:
+    return _("{number}%", number=in_decimals(f"{float(100 * share):.1f}"))
+
+
 def figure(number: Number) -> str:
     if isinstance(number, int):
         return str(number).replace("-", "−")
@@ -129,6 +135,8 @@ def _says_something(name: str, rows: list[Row]) -> bool:
 def _tiebreak(name: str, value: Number | None) -> str:
     if value is None:
         return "∞"
+    if name in SHARES:
+        return percentage(value)
     if "ratio" in name:
         return _two_decimals(value)
     return ("+" if "difference" in name and value > 0 else "") + in_decimals(spell(value))

@@ -87,6 +87,10 @@ def long_date(day: date) -> str:
     return date_in_words(day) if spoken() == ENGLISH else _date(day, "full").replace(" 1 ", _(" 1 "))
 
 
+def day_and_month(day: date) -> str:
+    return f"{day.day} {day:%b}" if spoken() == ENGLISH else _date(day, _("d MMM"))
+
+
 def short_weekday(day: date) -> str:
     return WEEKDAYS[day.weekday()][:3] if spoken() == ENGLISH else _date(day, "EEE")
 

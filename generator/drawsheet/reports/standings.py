@@ -42,15 +42,25 @@ class Figures:
 def as_rows(competitions: Iterable[Competition], language: str, now: datetime) -> list[Sequence[object]]:
     figures = {competition: Figures(competition) for competition in competitions}
     tiebreaks = list(dict.fromkeys(name for each in figures.values() for name in each.tiebreaks))
+    # Only where they are used, so that other clubs' spreadsheets keep their columns.
+    has_details = any(each.categories or each.handicap for competition in figures for each in competition.roster)
     with speaking(language):
         headings = (
             _("competition"), _("section"), _("rank"), _("player"), _("club"), _("won"), _("drawn"), _("lost"),
             _("last phase"), _("status"), _("prize"), _("points"), *map(_, tiebreaks), _("rating"),
+            *((_("category"), _("handicap")) if has_details else ()),
         )  # fmt: skip
     rows: list[Sequence[object]] = [headings]
     for competition, own in figures.items():
-        rows += ((*cells, *own.of(player, tiebreaks)) for player, cells in _rows(competition, now))
+        for player, cells in _rows(competition, now):
+            details = (", ".join(player.categories), _handicap(player.handicap)) if has_details else ()
+            rows.append((*cells, *own.of(player, tiebreaks), *details))
     return rows
+
+
+def _handicap(written: str) -> Decimal | str:
+    """A plus stays text, because in golf +2 is not 2."""
+    return Decimal(written) if written and written[0] != "+" else written
 
 
 def _cell(number: Number | None) -> Decimal | str:

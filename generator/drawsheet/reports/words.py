@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.placings import Placing, category_leaders
 from drawsheet.formats.terms import Distance
 from drawsheet.model.outcome import Duel, Ending, HeatResult, Outcome
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.sides import Side
-from drawsheet.reports.language import _, capitalised, in_decimals, ordinal, said
+from drawsheet.model.sides import Player, Side
+from drawsheet.model.stats import Statistic, Summary
+from drawsheet.model.values import Planned
+from drawsheet.reports.language import _, capitalised, day_and_month, in_decimals, ordinal, said
 
 _NO_SCORE = {"dnf": Phrase("dnf"), "dns": Phrase("dns"), "dq": Phrase("dq"), "w/o": Phrase("w/o")}
 _ONE_OF = {"Semi-finals": Phrase("Semi-final"), "Quarter-finals": Phrase("Quarter-final")}
+
+_SUMMARIES = {Summary.MEAN: Phrase("Mean"), Summary.TOTAL: Phrase("Total"), Summary.BEST: Phrase("Best")}
 
 
 @lru_cache(maxsize=256)
@@ -25,6 +31,41 @@ def distance_in_words(distance: Distance) -> str:
     length, best_of = distance
     parts = [best_of and _("best of {number}", number=best_of), length and _("to {number}", number=length)]
     return capitalised(", ".join(part for part in parts if part))
+
+
+def plan_in_short(competition: Competition, planned: Planned) -> str:
+    """ "10:00", with the day unless the whole timetable is on one."""
+    plans = competition.plans.values()
+    is_one_day = planned.time is not None and next(iter(plans)).day == next(reversed(plans)).day == planned.day
+    day = day_and_month(planned.day) if planned.day and (planned.is_postponed or not is_one_day) else ""
+    when = " ".join(filter(None, [day, "" if planned.time is None else f"{planned.time:%H:%M}"]))
+    if planned.is_postponed:
+        return _("postponed to {day}", day=when) if when else _("postponed")
+    return when
+
+
+def beside_name(side: Side) -> tuple[str, str]:
+    """Before it, a title; after it, the federation and the handicap. No other detail is for the room to see."""
+    handicaps = "/".join(in_decimals(each.handicap) or "–" for each in side.players)
+    details = side.details if isinstance(side, Player) else {}
+    after = [details.get("fed", ""), f"({handicaps})" if any(each.handicap for each in side.players) else ""]
+    return details.get("title", ""), " ".join(filter(None, after))
+
+
+def has_categories(competition: Competition) -> bool:
+    return bool(competition.settings.category_prizes) or any(each.categories for each in competition.roster)
+
+
+def leaders_in_words(competition: Competition, rows: list[Placing]) -> dict[Player, str]:
+    led: dict[Player, list[str]] = {}
+    for category, players in category_leaders(competition, rows).items() if has_categories(competition) else ():
+        for player in players:
+            led.setdefault(player, []).append(said(category))
+    return {player: "★\N{NO-BREAK SPACE}" + ", ".join(own) for player, own in led.items()}
+
+
+def summary_in_words(statistic: Statistic) -> str:
+    return said(_SUMMARIES[statistic.summary])
 
 
 def finish_in_words(written: str) -> str:

@@ -2,33 +2,40 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from fractions import Fraction
 
 from drawsheet.desk.replies import Styled, Text
-from drawsheet.engine import prizes
+from drawsheet.engine import prizes, stats
 from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
+from drawsheet.formats.duels import side_names
+from drawsheet.formats.open_ended import OpenEnded
+from drawsheet.formats.options import POINTS
 from drawsheet.formats.views import RoundView, StandingsView
 from drawsheet.journal.dates import date_in_words
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER
+from drawsheet.journal.settings.schemes import scheme_in_words
 from drawsheet.model.entries import Which
 from drawsheet.model.match import Empty, Match
 from drawsheet.model.outcome import HeatResult
 from drawsheet.model.roster import Ambiguous
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, Side
 from drawsheet.model.text import fold
 from drawsheet.model.values import Seeding, when_of
 from drawsheet.ranking.standings import Standings
-from drawsheet.reports.columns import columns, deciders
+from drawsheet.reports.columns import SHARES, columns, deciders, percentage
 from drawsheet.reports.history import Told, history
 from drawsheet.reports.language import capitalised, money
-from drawsheet.reports.merits import in_running_order, merits, status_in_words
+from drawsheet.reports.merits import in_running_order, merits, status_in_words, views_of
 from drawsheet.reports.standings import Figures
-from drawsheet.reports.words import distance_in_words, result_in_words
+from drawsheet.reports.words import beside_name, distance_in_words, leaders_in_words, plan_in_short, result_in_words
 from drawsheet.terminal.console import say, say_table
+
+_IN_WORDS = ("Player", "In", "Status", "Ahead on", "Move", "Leads")
 
 
 def show(event: Event, competitions: Iterable[Competition]) -> None:
@@ -39,7 +46,8 @@ def show(event: Event, competitions: Iterable[Competition]) -> None:
         for phase in competition.phases:
             if len(competition.settings.format) > 1:
                 say("\n", Styled(f"Phase {phase.setup.number}: {phase.setup.format}", "bold"))
-            _show_phase(competition, phase)
+            _show_phase(competition, phase, event.floor.word)
+        _show_leaderboards(event, competition)
         playing = competition.playing
         if not playing:
             say("There are fewer than two players so far.")
@@ -53,17 +61,25 @@ def show(event: Event, competitions: Iterable[Competition]) -> None:
             say("\n", Styled(f"Champion: {winner.name}", "good"))
 
 
-def _show_phase(competition: Competition, phase: Phase) -> None:
+def _show_phase(competition: Competition, phase: Phase, table_word: str) -> None:
     views, rows = FORMATS[phase.setup.format].views(phase), list[list[Text]]()
     for view in (each for each in views if isinstance(each, RoundView)):
-        rows += [[Styled(f"\n{view.title}", "bold")], *(_row(competition, match) for match in view.matches)]
+        rows += [[Styled(f"\n{view.title}", "bold")], *(_row(competition, match, table_word) for match in view.matches)]
+        if view.resting:
+            word = "Bye" if view.has_byes else "Sit out" if view.resting[1:] else "Sits out"
+            rows.append([f"  {word}: {', '.join(player.name for player in view.resting)}"])
+    if rows and (sides := side_names(phase)):
+        say(Styled(f"\n{sides[0]} is named first, and {sides[1]} second.", "dim"))
     say_table(rows, right=(1, 4))
+    leaders = leaders_in_words(competition, placings(competition)) if phase is competition.playing else {}
     for standings in (each for each in views if isinstance(each, StandingsView)):
         for table in standings.standings:
-            _show_table(standings, table)
+            _show_table(standings, table, leaders)
+    if points := phase.settings.values.get(POINTS.title):
+        say(Styled(f"  Points: {scheme_in_words(points)}.", "dim"))
 
 
-def _show_table(view: StandingsView, table: Standings) -> None:
+def _show_table(view: StandingsView, table: Standings, leaders: dict[Player, str]) -> None:
     heads = columns(table, view)
     rows: list[list[Text]] = [
         [Styled(f"\n{table.title}", "bold")],
@@ -71,27 +87,47 @@ def _show_table(view: StandingsView, table: Standings) -> None:
     ]
     for index, row in enumerate(table.rows):
         rows += [["  - - - the qualifying line"]] if 0 < table.through == index else []
-        rows.append([str(row.place), row.player.name, *(each.cells[index] for each in heads)])
+        notes = ", ".join(filter(None, [_move(view, row.player), leaders.get(row.player)]))
+        rows.append([str(row.place), _named(row.player), *(each.cells[index] for each in heads), notes])
     say_table(rows, right=(0, *range(2, 2 + len(heads))))
     if split := deciders(table.rows):
-        say(Styled(f"  Level on points: {split}.", "dim"))
+        say(Styled(f"  Level on {view.ranked_by or 'points'}: {split}.", "dim"))
+
+
+def _move(view: StandingsView, player: Player) -> str:
+    marks = view.marks
+    if view.has_rungs:
+        return marks.reasons.get(player, "")
+    return "goes down" if player in marks.down else "goes up" if marks.is_promotion and player in marks.through else ""
+
+
+def _named(side: Side) -> str:
+    title, note = beside_name(side)
+    return " ".join(filter(None, [title, side.name, note]))
+
+
+def _show_leaderboards(event: Event, competition: Competition) -> None:
+    for statistic, rows in stats.leaderboards(event, competition):
+        if rows:
+            say("\n", Styled(f"{statistic.name} ({statistic.summary})", "bold"))
+            say_table([[str(row.rank), row.name, stats.as_text(row.value)] for row in rows], right=(0, 2))
 
 
 def list_matches(competition: Competition, matches: Iterable[Match]) -> None:
     say_table([_row(competition, match) for match in matches], right=(1, 4))
 
 
-def _row(competition: Competition, match: Match) -> list[Text]:
+def _row(competition: Competition, match: Match, table_word: str = "") -> list[Text]:
     phase, outcome = competition.phase_of(match), match.outcome
     if len(match.seats) != 2 or isinstance(outcome, HeatResult):
         return [f"  {match.id}  {result_in_words(match.sides, outcome) if outcome else match.pairing}"]
-    seeded = competition.settings.seeding is not Seeding.RANDOM
+    seeded = competition.settings.seeding is not Seeding.RANDOM and not isinstance(phase, OpenEnded)
 
     def side(index: int) -> list[Text]:
         seat = match.seats[index]
         if isinstance(seat, Empty):
             return ["", Styled(match.label(index).removeprefix("the "), "dim")]
-        name = f"{seat.name} (no. {seat.start_number})" if seat.start_number else seat.name
+        name = f"{_named(seat)} (no. {seat.start_number})" if seat.start_number else _named(seat)
         style = "bold" if outcome and seat is match.winner else ""
         return [
             Styled(f"({phase.seeds[seat]})" if seeded and isinstance(seat, Player) else "", "dim"),
@@ -105,6 +141,9 @@ def _row(competition: Competition, match: Match) -> list[Text]:
     else:
         state = f"on {match.where}" if match.table else match.state.value
         notes = [state, distance_in_words(phase.distance(match)).lower()] if match.is_playable else []
+        if match.is_to_come and not match.started and (planned := competition.planned(match)):
+            where = f"{table_word} {planned.table}" if table_word and planned.table and not match.table else ""
+            notes = [plan_in_short(competition, planned), where, *([] if planned.is_postponed else notes)]
     middle = str(outcome.total) if outcome and outcome.total else "v"
     return [match.id, *side(0), middle, *side(1), Styled(", ".join(filter(None, notes)), "" if outcome else "good")]
 
@@ -112,9 +151,19 @@ def _row(competition: Competition, match: Match) -> list[Text]:
 def show_standings(competition: Competition, now: datetime | None = None) -> None:
     merit_of, figures = merits(competition), Figures(competition)
     rows: list[dict[str, object]] = []
-    for row in in_running_order(placings(competition, when_of(now) if now else None), merit_of):
+    placed = placings(competition, when_of(now) if now else None)
+    leaders = leaders_in_words(competition, placed)
+    moves = {
+        row.player: _move(view, row.player)
+        for view in (views_of(competition.playing) if competition.playing else ())
+        if isinstance(view, StandingsView) and view.marks.is_promotion
+        for table in view.standings
+        for row in table.rows
+    }
+    rules = [name.upper() if name in SHARES else capitalised(name) for name in figures.tiebreaks]
+    for row in in_running_order(placed, merit_of):
         merit, (points, *tiebreaks, rating) = merit_of[row.player], figures.of(row.player, figures.tiebreaks)
-        cells: dict[str, object] = {"Place": row.place, "Player": row.player.name}
+        cells: dict[str, object] = {"Place": row.place, "Player": _named(row.player)}
         # Points have their own column, next to the tie-breaks.
         cells |= {} if merit.heading == "Pts" else {merit.heading: merit.figure, "In": merit.remark}
         cells |= {} if merit.is_race else {"Won": row.won, "Drawn": row.drawn, "Lost": row.lost}
@@ -123,15 +172,17 @@ def show_standings(competition: Competition, now: datetime | None = None) -> Non
             "Prize": money(row.prize, prizes.currency_of(competition.settings)) if row.prize else "",
             "Points": points,
         }
-        cells |= zip(map(capitalised, figures.tiebreaks), tiebreaks, strict=True)
+        for name, rule, value in zip(figures.tiebreaks, rules, tiebreaks, strict=True):
+            cells[rule] = percentage(Fraction(value)) if name in SHARES and value != "" else value
+        cells |= {"Move": moves.get(row.player, ""), "Leads": leaders.get(row.player, "").lstrip("★\N{NO-BREAK SPACE}")}
         rows.append(cells | {"Rating": rating, "Ahead on": merit.ahead_on})
     measures = dict.fromkeys(each.heading for each in merit_of.values())
     order = ["Place", "Player", *measures, "In", "Won", "Drawn", "Lost", "Byes", "Status", "Prize", "Points"]
-    order += [*map(capitalised, figures.tiebreaks), "Rating", "Ahead on"]
+    order += [*rules, "Rating", "Ahead on", "Move", "Leads"]
     heads = [head for head in order if any(row.get(head, "") != "" for row in rows)] or order[:2]
     say_table(
         [[Styled(head, "dim") for head in heads], *([str(row.get(head, "")) for head in heads] for row in rows)],
-        right=tuple(index for index, head in enumerate(heads) if head not in ("Player", "In", "Status", "Ahead on")),
+        right=tuple(index for index, head in enumerate(heads) if head not in _IN_WORDS),
     )
 
 

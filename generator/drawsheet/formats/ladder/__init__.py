@@ -3,15 +3,23 @@
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.ladder.rules import REACH, Ladder
 from drawsheet.formats.options import BEST_OF, LENGTH
-from drawsheet.formats.views import RoundView, StandingsView, View
+from drawsheet.formats.views import Marks, RoundView, StandingsView, View
 from drawsheet.model.phrases import Phrase
 
 
 def _views(phase: Ladder) -> list[View]:
+    standings, is_on = phase.standings(), not phase.is_played_out
+    rungs = {row.player: row.place for row in standings[0].rows}
     challenges = [match for match in phase.matches if not match.outcome]
     played = [match for match in phase.matches if match.outcome]
-    lists = (RoundView(Phrase("Challenges"), challenges, is_up=True), RoundView(Phrase("Results"), played))
-    return [StandingsView(Phrase("Ladder"), phase.standings()), *(each for each in lists if each.matches)]
+    lists = [
+        RoundView(Phrase("Challenges"), challenges, is_up=is_on, rungs=rungs),
+        RoundView(Phrase("Results"), played),
+    ]
+    lists = [each for each in lists if each.matches]
+    pairs = (sorted(match.players, key=rungs.__getitem__) for match in challenges if is_on)
+    marks = Marks(reasons={lower: Phrase("challenges rung {number}", number=rungs[upper]) for upper, lower in pairs})
+    return [StandingsView(Phrase("Ladder"), standings, marks, rounds=lists, has_rungs=True), *lists]
 
 
 LADDER = Format(

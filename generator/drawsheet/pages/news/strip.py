@@ -1,19 +1,30 @@
 """The figures of the clock strip."""
 
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from drawsheet.director import clock
 from drawsheet.director.waits import ONE_SITTING, rounded_up
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing
+from drawsheet.formats.duels import round_ends, side_names
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Match
-from drawsheet.reports.language import _, short_weekday
+from drawsheet.reports.language import _, said, short_weekday
 
 Figures = list[tuple[str, str]]
 _LAPSED = timedelta(weeks=5)
 _GONE = (Status.ELIMINATED, Status.WITHDRAWN)
+_MOST_TIMERS, _MOST_FIGURES = 2, 6
+
+
+class Timer(NamedTuple):
+    """A figure that the page counts down by itself."""
+
+    label: str
+    ends: str
+    """In ISO form, as local time."""
 
 
 def figures(
@@ -37,6 +48,9 @@ def figures(
     if all(competition.is_complete for competition in competitions):
         return [*made, players]
     running = [each for each in event.floor.running if each.competition in rows]
+    if timers := _timers(event, competitions, now):
+        # The timer says all that the elapsed time and the pace would, and needs their room.
+        return [*made, (_("Running"), str(len(running))), *_sides(competitions), *timers]
     if running or event.floor.count:
         slow = sum(clock.is_slow(*each, now) and not _is_adjourned(each.match, now) for each in running)
         made += [(_("Running"), str(len(running))), *_pace(event, now), *([(_("Slow"), str(slow))] if slow else [])]
@@ -44,7 +58,24 @@ def figures(
         left = (row for each in competitions if not each.is_complete for row in rows[each] if row.status not in _GONE)
         still_in = len({person for row in left for person in row.player.people})
         made += [(_("Open"), str(len(playable.intersection(matches)))), (_("Still in"), str(still_in))]
-    return [*_elapsed(event, now), *made, *_outlook(event, now, ends)]
+    made = [*_elapsed(event, now), *made, *_outlook(event, now, ends)]
+    return made + _sides(competitions) if len(made) < _MOST_FIGURES else made
+
+
+def _timers(event: Event, competitions: list[Competition], now: datetime) -> list[Timer]:
+    """Those that end first."""
+    due = {each: ends for each in competitions if each.playing and (ends := round_ends(each.playing, now))}
+    return [
+        Timer(each.name if event.competitions[1:] else _("Round ends"), f"{due[each]:%Y-%m-%dT%H:%M:%S}")
+        for each in sorted(due, key=due.__getitem__)[:_MOST_TIMERS]
+    ]
+
+
+def _sides(competitions: list[Competition]) -> Figures:
+    """Only if it is true of every match on the wall."""
+    names = {side_names(each.playing) if each.playing else None for each in competitions}
+    sides = names.pop()
+    return [(_("Named first"), said(sides[0]))] if sides and not names else []
 
 
 def day_of_play(event: Event) -> date | None:

@@ -10,6 +10,8 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, consolation
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed, Drawn, Phase, is_seated
+from drawsheet.formats.duels import side_names
+from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Match
@@ -21,7 +23,7 @@ from drawsheet.pages.look.fitting import SMALLER, width
 from drawsheet.pages.words import about, against, dotted, record, table_word
 from drawsheet.reports.language import _, ordinal, said, spoken
 from drawsheet.reports.merits import Merit
-from drawsheet.reports.words import one_of_round
+from drawsheet.reports.words import one_of_round, plan_in_short
 
 _MOST_URGENT_FIRST = ("play", "soon", "wait", "top", "out")
 
@@ -89,7 +91,11 @@ def whereabouts(
     for row in rows:
         in_queue = queued.get(row.player) if row.status is Status.READY else None
         match = None if is_over else in_queue.match if in_queue else competition.next_match(row.player)
-        if match and (match.started or row.status in (Status.READY, Status.BYE, Status.WAITING)):
+        is_called = row.player in queued and bool(queued[row.player].table)
+        if row.status is Status.BYE and isinstance(competition.playing, OpenEnded) and not (is_over or is_called):
+            # Their next match may be paired already, but it is not for now.
+            entry = Notice(name_of(row.player), "wait", _("Rest"), "", _("sits out this round"))
+        elif match and (match.started or row.status in (Status.READY, Status.BYE, Status.WAITING)):
             entry = _with_match(competition, row, match)
             if match.is_playable:
                 entry = _as_called(entry, match, in_queue, calls, event.floor.word)
@@ -113,12 +119,18 @@ def _as_called(entry: Notice, match: Match, waiting: Waiting | None, calls: Call
         return entry._replace(badge=table_word(word), figure=str(match.table))
     if waiting and waiting.table:
         table = f"{table_word(word)} {waiting.table}"
-        return entry._replace(look="soon", badge=_("Next"), figure="", words=dotted(table, entry.words), aside=table)
+        return entry._replace(
+            look="soon", badge=_("Next"), figure="", words=dotted(table, entry.words), aside=dotted(table, entry.aside)
+        )
     if not (wait := calls.waits.get(match)):
         is_due = match.started or match in calls.playable
+        if is_due and match.table:
+            return entry._replace(badge=table_word(match.table_word), figure=str(match.table))
         return entry if is_due else entry._replace(look="wait", badge=_("Wait"), figure="")
     look, badge, figure, words, time = _in_the_queue(wait, spoken())
-    return entry._replace(look=look, badge=badge, figure=figure, words=dotted(words, entry.words), aside=time)
+    return entry._replace(
+        look=look, badge=badge, figure=figure, words=dotted(words, entry.words), aside=dotted(time, entry.aside)
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -135,8 +147,13 @@ def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
     others = match.opponents(row.player)
     if match.is_playable and len(others) == 1:
         partner = name_of(Partners(own)) if (own := match.partners(row.player)) else None
-        words = dotted(_("with {partner}", partner=partner.text), _("v")) if partner else _("v")
-        return Notice(name, "play", _("Play"), match.id, words, name_of(others[0]), partner=partner)
+        sides, planned = side_names(competition.phase_of(match)), competition.planned(match)
+        aside = dotted(
+            plan_in_short(competition, planned) if planned and planned.is_postponed and not match.started else "",
+            said(sides[match.seat_of(row.player)]) if sides else "",
+        )
+        words = dotted(aside, _("with {partner}", partner=partner.text) if partner else "", _("v"))
+        return Notice(name, "play", _("Play"), match.id, words, name_of(others[0]), aside, partner)
     if match.is_playable:
         heat = _("{round}, heat of {count}", round=round_, count=len(match.seats))
         return Notice(name, "play", _("Play"), match.id, heat)

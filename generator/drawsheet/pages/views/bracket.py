@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.floor import Floor
 from drawsheet.formats.contract import Drawn, Phase
 from drawsheet.formats.views import BracketView, Rounds
 from drawsheet.model.match import Match
@@ -62,8 +63,8 @@ class BracketPart(NamedTuple):
     has_tables: bool
 
 
-def pages(view: BracketView, phase: Phase, competition: Competition, has_tables: bool) -> list[Page]:
-    cutter = _Cutter(view, phase, competition, has_tables)
+def pages(view: BracketView, phase: Phase, competition: Competition, floor: Floor) -> list[Page]:
+    cutter = _Cutter(view, phase, competition, floor)
     main, consolation, final = view.names[:3]
     finals = [[each] for each in view.finals if each.round == 1 or each.players]
     if finals and not view.consolation:
@@ -91,8 +92,8 @@ def _foreseen(phase: Phase, competition: Competition) -> dict[str, Player]:
 
 
 class _Cutter:
-    def __init__(self, view: BracketView, phase: Phase, competition: Competition, has_tables: bool) -> None:
-        self._view, self._phase, self._competition, self._has_tables = view, phase, competition, has_tables
+    def __init__(self, view: BracketView, phase: Phase, competition: Competition, floor: Floor) -> None:
+        self._view, self._phase, self._competition, self._floor = view, phase, competition, floor
         widths = [name_of(player).width for player in phase.seeds or competition.seeds]
         self._depth = next((rounds for rounds, widest in _WIDEST_FOR_ROUNDS.items() if max(widths) <= widest), 2)
         self._size, self._foreseen = typical(widths), _foreseen(phase, competition)
@@ -160,7 +161,7 @@ class _Cutter:
 
     def _card(self, match: Match) -> Card:
         if match not in self._cards:
-            self._cards[match] = card(self._competition, match, self._foreseen)
+            self._cards[match] = card(self._competition, match, self._foreseen, self._floor.word)
         return self._cards[match]
 
     def _names_someone(self, match: Match) -> bool:
@@ -190,7 +191,7 @@ class _Cutter:
             self._size,
             self._card(third) if third and is_real(third) and is_final else None,
             ("won" if last.winner and phase.is_played_out else "open") if is_final and phase.setup.is_last else "",
-            self._has_tables,
+            bool(self._floor.count),
         )
         key = f"{phase.setup.number}.{key}"
         if any(self._names_someone(each.match) for each in everything):

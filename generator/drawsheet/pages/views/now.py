@@ -64,7 +64,7 @@ class _View:
         self._open = [each for each in self._matches if not each.competition.closed_at]
 
     def _card(self, competition: Competition, match: Match) -> Card:
-        made = card(competition, match)
+        made = card(competition, match, table_word=self._event.floor.word)
         return made._replace(round=f"{competition.name} · {made.round}") if len(self._event.competitions) > 1 else made
 
     def lists(self) -> list[Matches]:
@@ -100,7 +100,7 @@ class _View:
                 for each in sorted(self._open, key=lambda each: not each.match.started)
                 if each.match in self._playable or (each.competition in early and each.competition.is_due(each.match))
             ]
-            return {_("Open matches"): [self._spot("", each.match.id, *each) for each in due]} if due else {}
+            return {_("Open matches"): [self._open_match(*each) for each in due]} if due else {}
         word = table_word(floor.word)
         playing, called = floor.on_tables(), {each.table: each for each in self._waiting if each.table}
         for number in (
@@ -126,11 +126,20 @@ class _View:
             rooms.setdefault(next(reversed(rooms), _("Playing")), []).append(self._spot("", running.match.id, *running))
         return rooms
 
+    def _open_match(self, competition: Competition, match: Match) -> Spot:
+        """A Swiss numbers its boards even where no tables are managed."""
+        if match.table:
+            return self._spot(table_word(match.table_word), str(match.table), competition, match)
+        return self._spot("", match.id, competition, match)
+
     def _spot(self, word: str, figure: str, competition: Competition, match: Match) -> Spot:
         made, gone = self._card(competition, match), clock.played_for(match, self._now)
         detail = said(not_before(competition, self._event, self._now) or "") or (made.detail if not word else "")
         spot = Spot(
-            word, figure, dotted(made.id if word else "", made.round, detail), _at_most(made.sides, _MOST_NAMES)
+            word,
+            figure,
+            dotted(made.id if word else "", made.round, made.when, detail),
+            _at_most(made.sides, _MOST_NAMES),
         )
         if gone is None or gone >= ONE_SITTING:
             return spot

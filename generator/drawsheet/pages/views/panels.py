@@ -9,8 +9,9 @@ from drawsheet.model.sides import Player
 from drawsheet.pages.cards import Name
 from drawsheet.pages.look.fitting import SMALLER, Tile, fits, grids, width
 from drawsheet.pages.page import Page
+from drawsheet.pages.words import dotted
 from drawsheet.reports.columns import Column
-from drawsheet.reports.language import ngettext
+from drawsheet.reports.language import _, ngettext
 
 _MOST_ROWS, _MOST_NARROW_ROWS = 16, 12
 
@@ -60,7 +61,18 @@ class Panel(NamedTuple):
 
 def look_of(player: Player, marks: Marks, is_above_line: bool, is_out: bool = False) -> str:
     mark = "through" if player in marks.through else "undecided" if player in marks.undecided else ""
+    mark = "through up" if mark == "through" and marks.is_promotion else "down" if player in marks.down else mark
     return " ".join(filter(None, [mark, "line" if is_above_line else "", "out" if is_out else ""]))
+
+
+def legend(lines: Sequence[PanelRow]) -> str:
+    """Of the marks that these rows have."""
+    looks = {look for line in lines for look in line.look.split()}
+    return dotted(
+        "▲ " + _("goes up") if "up" in looks else "",
+        "▼ " + _("goes down") if "down" in looks else "",
+        "★ " + _("leads the category") if any("★" in line.reason for line in lines) else "",
+    )
 
 
 def going_through(count: int, of_all_heats: bool = False) -> str:

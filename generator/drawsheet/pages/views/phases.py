@@ -5,6 +5,7 @@ from datetime import datetime
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
+from drawsheet.engine.placings import placings
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.views import BracketView, HeatsView, Marks, RoundView, StandingsView, View
@@ -14,20 +15,22 @@ from drawsheet.model.outcome import Ending, HeatResult
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.views import bracket, rounds, standings
+from drawsheet.pages.views import bracket, leaderboards, rounds, standings
+from drawsheet.pages.words import dotted
+from drawsheet.reports.language import said
+from drawsheet.reports.words import has_categories, leaders_in_words
 
 
 class PhasePages:
     def __init__(self, event: Event, competition: Competition, phase: Phase, clock: datetime) -> None:
         self._event, self._competition, self._phase, self._clock = event, competition, phase, clock
-        self._has_tables = bool(event.floor.count)
 
     def of(self, views: Sequence[View]) -> list[Page]:
         phase, made = self._phase, list[Page]()
         behind_tables = {each.title for view in views if isinstance(view, StandingsView) for each in view.rounds}
         for view in views:
             if isinstance(view, BracketView):
-                made += bracket.pages(view, phase, self._competition, self._has_tables)
+                made += bracket.pages(view, phase, self._competition, self._event.floor)
             elif isinstance(view, HeatsView):
                 last = next(reversed(view.heats))
                 marked = view._replace(marks=self._as_things_stand(view.marks, last))
@@ -36,25 +39,35 @@ class PhasePages:
                 made += self._round(view, "standings") if view.is_up and view.title not in behind_tables else []
             elif view.is_up:
                 made += self._standings(view)
+        if phase is self._competition.playing:
+            made += leaderboards.pages(self._event, self._competition)
         # What is being played comes first, but a bracket is read in its own order.
         return sorted(made, key=lambda page: page.view != "bracket" and page.turn is not Turn.ALWAYS)
 
     def _round(self, view: RoundView, name: str) -> list[Page]:
         key = f"{self._phase.setup.number}.round.{view.matches[0].id if view.matches else ''}"
-        return rounds.round_pages(view, self._competition, key, name, self._has_tables)
+        return rounds.round_pages(view, self._competition, key, name, self._event.floor)
 
     def _standings(self, view: StandingsView) -> list[Page]:
         phase, key = self._phase, str(self._phase.setup.number)
         due = phase.held_until(self._clock) if isinstance(phase, Paired) else None
         view = view._replace(
             subtitle=Phrase("Next pairings at {time}", time=f"{due:%H:%M}") if due else view.subtitle,
-            marks=self._as_things_stand(view.marks, next(reversed(phase.matches), None)),
+            marks=self._with_leaders(self._as_things_stand(view.marks, next(reversed(phase.matches), None))),
         )
         made, shows_results = standings.standings_pages(view, phase, key)
         made += standings.chart_pages(view, f"{key}.chart")
         for each in () if shows_results else rounds.nearest(view.rounds):
             made += self._round(each, standings.view_name(view))
         return made
+
+    def _with_leaders(self, marks: Marks) -> Marks:
+        competition = self._competition
+        if self._phase is not competition.playing or not has_categories(competition):
+            return marks
+        leaders = leaders_in_words(competition, placings(competition))
+        both = {player: dotted(said(marks.reasons.get(player, "")), words) for player, words in leaders.items()}
+        return marks._replace(reasons={**marks.reasons, **both})
 
     def _as_things_stand(self, marks: Marks, last: Match | None) -> Marks:
         """A phase knows who qualified from its matches up to `last`, but not who has gone home or stepped in since."""

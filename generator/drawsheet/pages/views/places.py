@@ -11,10 +11,12 @@ from drawsheet.pages.cards import Name, name_of
 from drawsheet.pages.look.fitting import grids, width
 from drawsheet.pages.news.whereabouts import consolation_winner
 from drawsheet.pages.page import Page
+from drawsheet.pages.views.leaderboards import prize_pages
 from drawsheet.pages.views.players import MOST_ON_A_PAGE, TILE
 from drawsheet.pages.words import dotted, record
 from drawsheet.reports.language import _, money, ordinal
 from drawsheet.reports.merits import Merit, in_running_order
+from drawsheet.reports.words import leaders_in_words
 
 
 class Finisher(NamedTuple):
@@ -42,20 +44,24 @@ def podium(rows: list[Placing], competition: Competition, merits: dict[Player, M
 
 
 def final_standings(rows: list[Placing], competition: Competition, merits: dict[Player, Merit]) -> list[Page]:
-    plate_winner = consolation_winner(competition)
+    plate_winner, leaders = consolation_winner(competition), leaders_in_words(competition, rows)
     entries = [
-        _finisher(row, competition, merits[row.player], row.player is plate_winner)
+        _finisher(row, competition, merits[row.player], row.player is plate_winner, leaders.get(row.player, ""))
         for row in in_running_order(rows, merits)
     ]
     widest = max((max(1.15 * width(each.figure), 0.62 * width(each.heading)) for each in entries), default=0)
     room = round(widest + 1, 1) if widest else 0
     made = grids(entries, lambda entry: entry.name.width, TILE._replace(beside=TILE.beside + room), MOST_ON_A_PAGE)
-    return [Page(f"places.{index}", "standings", _("Final places"), (grid, room)) for index, grid in enumerate(made)]
+    pages = [Page(f"places.{index}", "standings", _("Final places"), (grid, room)) for index, grid in enumerate(made)]
+    return pages + prize_pages(competition, rows)
 
 
-def _finisher(row: Placing, competition: Competition, merit: Merit, won_plate: bool = False) -> Finisher:
+def _finisher(
+    row: Placing, competition: Competition, merit: Merit, won_plate: bool = False, leads: str = ""
+) -> Finisher:
     words = dotted(
         _("consolation winner") if won_plate else "",
+        leads,
         _("Prize {amount}", amount=money(row.prize, prizes.currency_of(competition.settings))) if row.prize else "",
         row.player.club,
         ("" if merit.figure else merit.remark) if merit.is_race else record(row, merit.byes),

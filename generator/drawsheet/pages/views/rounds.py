@@ -5,26 +5,30 @@ from itertools import groupby
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.floor import Floor
 from drawsheet.formats.views import HeatsView, RoundView
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import HeatResult
 from drawsheet.model.sides import Player
-from drawsheet.pages.cards import Card, bye_card, card, name_of
+from drawsheet.pages.cards import Card, bye_card, card, name_of, resting_cards
 from drawsheet.pages.look.fitting import Grid, Tile, grids
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, going_through, look_of, panel_pages
 from drawsheet.pages.words import dotted
 from drawsheet.reports.columns import Column, rule_in_words
-from drawsheet.reports.language import _, said
+from drawsheet.reports.language import _, ngettext, said
 from drawsheet.reports.words import finish_in_words
 
 _PAIRING = Tile(beside=7, above=1.9, names=2)
+_WITH_BADGE = _PAIRING._replace(beside=10)
 # A league of a hundred has five thousand matches, which no phone should have to load.
 _MOST_KEPT = 1000
 
 
 class Pairings(NamedTuple):
     grid: Grid[Card]
+    badges: list[tuple[str, str]]
+    """Beside each card, its table as a word and a number. Empty unless someone has to find one."""
     is_mixed: bool
     """Each card must say which pool it is from."""
     is_quiet: bool
@@ -41,21 +45,42 @@ def nearest(rounds: Sequence[RoundView]) -> list[RoundView]:
     return [rounds[index] for index in sorted(kept)]
 
 
-def round_pages(view: RoundView, competition: Competition, key: str, name: str, has_tables: bool) -> list[Page]:
-    cards = [card(competition, match) for match in view.matches]
+def round_pages(view: RoundView, competition: Competition, key: str, name: str, floor: Floor) -> list[Page]:
+    cards = [_with_rungs(card(competition, match, table_word=floor.word), match, view) for match in view.matches]
     is_mixed = len({each.round for each in cards}) > 1
-    made = grids([*cards, *map(bye_card, view.resting)], lambda each: each.width, _PAIRING, 18)
+    has_badges = bool(view.resting and not view.has_byes) or any(each.where for each in cards)
+    cards += map(bye_card, view.resting) if view.has_byes else resting_cards(view.resting)
+    made = grids(cards, lambda each: each.width, _WITH_BADGE if has_badges else _PAIRING, 18)
     pages = [
         Page(
             f"{key}.{index}",
             name,
             said(view.title),
-            Pairings(grid, is_mixed, has_tables or not view.is_up),
+            Pairings(
+                grid,
+                [_badge(each, view) for each in grid.items if has_badges],
+                is_mixed,
+                bool(floor.count) or not view.is_up,
+            ),
             template="cards",
         )
         for index, grid in enumerate(made)
     ]
     return pages if view.is_up else _put_away(pages)
+
+
+def _with_rungs(made: Card, match: Match, view: RoundView) -> Card:
+    if not view.rungs:
+        return made
+    lines = zip(made.sides, match.players, strict=True)
+    return made._replace(sides=tuple(line._replace(seed=view.rungs.get(player)) for line, player in lines))
+
+
+def _badge(made: Card, view: RoundView) -> tuple[str, str]:
+    if not (made.id or view.has_byes):
+        return ngettext("Sits out", "Sit out", len(made.sides)), ""
+    word, _space, number = made.where.rpartition(" ")
+    return ("", "") if made.is_postponed else (word, number)
 
 
 def heats_pages(view: HeatsView, key: str) -> list[Page]:

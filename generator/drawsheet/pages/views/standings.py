@@ -10,7 +10,7 @@ from drawsheet.model.sides import Player
 from drawsheet.pages.cards import name_of
 from drawsheet.pages.look.fitting import fits
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, going_through, look_of, panel_pages
+from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, going_through, legend, look_of, panel_pages
 from drawsheet.pages.words import dotted
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import LEAGUE, columns, deciders, figure, ranking_column, round_head
@@ -42,7 +42,9 @@ def standings_pages(view: StandingsView, phase: Phase, key: str) -> tuple[list[P
 
 def _table(view: StandingsView, table: Standings, crossed: Sequence[list[str | None]] = ()) -> Panel:
     heads, marks = columns(table, view, bool(crossed)), view.marks
-    has_begun = any(row.figures.get(name) for row in table.rows for name in ("played", "won", "points"))
+    has_begun = view.has_rungs or any(
+        row.figures.get(name) for row in table.rows for name in ("played", "won", "points")
+    )
     line = table.through if table.through < len(table.rows) else 0
     lines = [
         PanelRow(
@@ -62,7 +64,7 @@ def _explained(table: Standings, whole: Panel) -> list[Panel]:
     panels, start = [], 0
     for panel in cut_to_fit(whole):
         split = deciders(table.rows[max(start - 1, 0) : start + len(panel.lines)])
-        panels.append(panel._replace(note=dotted(panel.note, split)))
+        panels.append(panel._replace(note=dotted(panel.note, legend(panel.lines), split)))
         start += len(panel.lines)
     return panels
 
