@@ -1,11 +1,13 @@
 """Socials, ladders, boxes, chess, cards, categories and timetables, on the wall and in the terminal."""
 
+from datetime import datetime
+
 from drawsheet.engine.replay import replay
 from drawsheet.pages.news.strip import Timer
 from drawsheet.pages.page import Turn
 from drawsheet.pages.render import render
 from helpers import ROOT, run, write
-from walls import NOW, bracket_cards, notices, panels, wall_of
+from walls import NOW, bracket_cards, notices, pages, panels, wall_of
 
 SOCIAL = """Format: americano
 Courts: 1
@@ -103,7 +105,14 @@ def test_categories_handicaps_and_statistics():
 
 
 def test_a_planned_match_has_its_time_and_pitch_and_its_day_if_days_differ():
-    plan = "Date: 2026-09-05\nPitches: 2\nPlayers: Ana, Bo, Cy, Dee\nplan M1, 10:00, pitch 2"
-    assert [(each.when, each.where) for each in bracket_cards(wall_of(plan))[:2]] == [("10:00", "Pitch 2"), ("", "")]
+    plan = "Date: 2026-09-05\nPitches: 2\nPlayers: Ana, Bo, Cy, Dee\nplan M1, 10:00, pitch 2\nplan M2, 10:00, pitch 1"
+    assert [(each.when, each.where) for each in bracket_cards(wall_of(plan))[:2]] == [
+        ("10:00", "Pitch 2"),
+        ("10:00", "Pitch 1"),
+    ]
     assert bracket_cards(wall_of(plan, "plan M2, 2026-09-12 9:30"))[0].when == "5 Sep 10:00"
+    early = wall_of(plan, now=datetime(2026, 9, 5, 9, 30))
+    assert notices(early)["Ana"].aside == "10:00 · Pitch 2"
+    ((_, pitches),) = pages(early, "now")[0].content.groups
+    assert [each.about for each in pitches.items if each.figure == "2"] == ["M1 · Semi-final · 10:00"]
     assert any("10:00, pitch 2" in line for line in shown(plan))

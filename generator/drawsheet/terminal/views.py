@@ -83,7 +83,7 @@ def _show_table(view: StandingsView, table: Standings, leaders: dict[Player, str
     heads = columns(table, view)
     rows: list[list[Text]] = [
         [Styled(f"\n{table.title}", "bold")],
-        ["", "", *(Styled(each.head, "dim") for each in heads)],
+        ["", "", *(Styled(each.head, "dim") for each in heads), ""],
     ]
     for index, row in enumerate(table.rows):
         rows += [["  - - - the qualifying line"]] if 0 < table.through == index else []

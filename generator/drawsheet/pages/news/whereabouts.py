@@ -99,6 +99,7 @@ def whereabouts(
             entry = _with_match(competition, row, match)
             if match.is_playable:
                 entry = _as_called(entry, match, in_queue, calls, event.floor.word)
+                entry = _as_planned(entry, competition, match, calls, event.floor.word)
         elif is_over or row.status in (Status.WINNER, Status.WITHDRAWN, Status.ELIMINATED):
             entry = _finished(
                 competition, row, merits[row.player], len(event.competitions) > 1, row.player is plate_winner
@@ -133,6 +134,15 @@ def _as_called(entry: Notice, match: Match, waiting: Waiting | None, calls: Call
     )
 
 
+def _as_planned(entry: Notice, competition: Competition, match: Match, calls: Calls, word: str) -> Notice:
+    """Until the queue takes a match up, the timetable says when and where."""
+    planned = competition.planned(match)
+    if not planned or entry.look != "wait" or match in calls.waits:
+        return entry
+    plan = dotted(plan_in_short(competition, planned), f"{table_word(word)} {planned.table}" if planned.table else "")
+    return entry._replace(words=dotted(plan, entry.words), aside=dotted(plan, entry.aside))
+
+
 @lru_cache(maxsize=1024)
 def _in_the_queue(wait: Wait, language: str) -> tuple[str, str, str, str, str]:
     """The look, badge, figure, words and time. They are the same for both sides, and often for the next build."""
@@ -147,11 +157,8 @@ def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
     others = match.opponents(row.player)
     if match.is_playable and len(others) == 1:
         partner = name_of(Partners(own)) if (own := match.partners(row.player)) else None
-        sides, planned = side_names(competition.phase_of(match)), competition.planned(match)
-        aside = dotted(
-            plan_in_short(competition, planned) if planned and planned.is_postponed and not match.started else "",
-            said(sides[match.seat_of(row.player)]) if sides else "",
-        )
+        sides = side_names(competition.phase_of(match))
+        aside = said(sides[match.seat_of(row.player)]) if sides else ""
         words = dotted(aside, _("with {partner}", partner=partner.text) if partner else "", _("v"))
         return Notice(name, "play", _("Play"), match.id, words, name_of(others[0]), aside, partner)
     if match.is_playable:

@@ -103,6 +103,7 @@ class _View:
             return {_("Open matches"): [self._open_match(*each) for each in due]} if due else {}
         word = table_word(floor.word)
         playing, called = floor.on_tables(), {each.table: each for each in self._waiting if each.table}
+        planned = self._planned_next()
         for number in (
             sorted({*floor.numbers, *playing})
             if not all(each.closed_at or each.is_complete for each in self._shown)
@@ -113,6 +114,8 @@ class _View:
                 spot = self._spot(word, str(number), *running)
             elif number in called:
                 spot = self._spot(word, str(number), *called[number][:2])._replace(look="called", minutes=_("Next"))
+            elif number in planned and floor.idle_state(number) == "free":
+                spot = self._spot(word, str(number), *planned[number][:2])._replace(look="called")
             elif len(self._shown) == len(self._event.competitions):
                 spot = Spot(
                     word, str(number), "", (CardLine(None, capitalised(said(floor.idle_state(number)))),), "idle"
@@ -125,6 +128,13 @@ class _View:
         for running in (each for each in floor.running if not each.match.table and each.competition in self._shown):
             rooms.setdefault(next(reversed(rooms), _("Playing")), []).append(self._spot("", running.match.id, *running))
         return rooms
+
+    def _planned_next(self) -> dict[int, Waiting]:
+        """By table, today. The queue is in planned order."""
+        plans = ((each, each.competition.planned(each.match)) for each in reversed(self._waiting))
+        return {
+            plan.table: each for each, plan in plans if plan and plan.table and plan.day in (None, self._now.date())
+        }
 
     def _open_match(self, competition: Competition, match: Match) -> Spot:
         """A Swiss numbers its boards even where no tables are managed."""
