@@ -116,3 +116,10 @@ def test_a_planned_match_has_its_time_and_pitch_and_its_day_if_days_differ():
     ((_, pitches),) = pages(early, "now")[0].content.groups
     assert [each.about for each in pitches.items if each.figure == "2"] == ["M1 · Semi-final · 10:00"]
     assert any("10:00, pitch 2" in line for line in shown(plan))
+
+
+def test_before_placement_only_those_who_play_for_the_top_are_ticked():
+    results = (f"M{number} {number + 2}-1" for number in range(1, 7))
+    wall = wall_of("Format: pools then placement\nPools: 2\nQualify: 1\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay", *results)
+    lines = [line for panel in panels(wall) for line in panel.lines]
+    assert [("through" in line.look, line.reason) for line in lines] == [(True, ""), (False, ""), (False, "")] * 2

@@ -1,7 +1,7 @@
 """What pools show."""
 
 from drawsheet.formats.pools.rules import Pools
-from drawsheet.formats.views import RoundView, StandingsView, View, marks_of, rounds_of
+from drawsheet.formats.views import Marks, RoundView, StandingsView, View, marks_of, rounds_of
 from drawsheet.model.match import Match, State
 from drawsheet.model.phrases import Phrase
 
@@ -9,10 +9,14 @@ from drawsheet.model.phrases import Phrase
 def pools_views(phase: Pools) -> list[View]:
     is_one, tables, cut = len(phase.pools) < 2, phase.standings(), phase.cut()
     extra = [each.player for each in cut.through if each.player and each.band > tables[0].through] if cut else []
+    marks = marks_of(cut)._replace(reasons=dict.fromkeys(extra, Phrase("extra qualifier")))
+    if phase.setup.sends_everyone:
+        # The others play on too, but for the lower places.
+        marks = Marks({*(cut.players if cut else ())}.difference(extra), marks.undecided)
     standings = StandingsView(
         Phrase("Round robin") if is_one else Phrase("Pools"),
         tables,
-        marks_of(cut)._replace(reasons=dict.fromkeys(extra, Phrase("extra qualifier"))),
+        marks,
         is_crossed=True,
         dropped=phase.dropped,
         rounds=_round_by_round(phase),
