@@ -1,6 +1,7 @@
 """Socials, ladders, boxes, chess, cards, categories and timetables, on the wall and in the terminal."""
 
 from datetime import datetime
+from pathlib import Path
 
 from drawsheet.engine.replay import replay
 from drawsheet.pages.news.strip import Timer
@@ -123,3 +124,10 @@ def test_before_placement_only_those_who_play_for_the_top_are_ticked():
     wall = wall_of("Format: pools then placement\nPools: 2\nQualify: 1\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay", *results)
     lines = [line for panel in panels(wall) for line in panel.lines]
     assert [("through" in line.look, line.reason) for line in lines] == [(True, ""), (False, ""), (False, "")] * 2
+
+
+def test_the_season_page_has_leaderboards_and_winnings():
+    write(example("prizes-and-statistics"))
+    assert run("season", "night.txt", "-o", "site").status == 0
+    page = Path("site/season.html").read_text(encoding="utf-8")
+    assert [each for each in ("<td>€30</td>", "<bdi>180s</bdi>", ">71.15<") if each not in page] == []

@@ -67,8 +67,9 @@ def test_whoever_is_told_to_play_finds_their_opponent_told_the_same(format_):
     for _ in range(12):
         text = play_on(text, lots, 1, 0.3)[0]
         words = told(text)
-        for name, (_, number, _, other) in ((name, each.split()) for name, each in words.items() if "Play" in each):
-            assert words[other] == f"Play {number} v {name}"
+        called = ((name, each.split()) for name, each in words.items() if each.startswith(("Play", "Board")))
+        for name, (badge, number, _, other) in called:
+            assert words[other] == f"{badge} {number} v {name}"
             compared += 1
     assert compared >= 10
 

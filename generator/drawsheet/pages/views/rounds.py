@@ -33,6 +33,8 @@ class Pairings(NamedTuple):
     """Each card must say which pool it is from."""
     is_quiet: bool
     """Being ready is no call to play: the round is a later one, or matches wait for a table."""
+    is_up: bool
+    """Only then is a new result highlighted, which spares phones a mark on every old one."""
 
 
 def nearest(rounds: Sequence[RoundView]) -> list[RoundView]:
@@ -48,7 +50,8 @@ def nearest(rounds: Sequence[RoundView]) -> list[RoundView]:
 def round_pages(view: RoundView, competition: Competition, key: str, name: str, floor: Floor) -> list[Page]:
     cards = [_with_rungs(card(competition, match, table_word=floor.word), match, view) for match in view.matches]
     is_mixed = len({each.round for each in cards}) > 1
-    has_badges = bool(view.resting and not view.has_byes) or any(each.where for each in cards)
+    is_to_find = any(each.where and (view.is_up or not each.news) for each in cards)
+    has_badges = is_to_find or bool(view.resting and not view.has_byes)
     cards += map(bye_card, view.resting) if view.has_byes else resting_cards(view.resting)
     made = grids(cards, lambda each: each.width, _WITH_BADGE if has_badges else _PAIRING, 18)
     pages = [
@@ -61,6 +64,7 @@ def round_pages(view: RoundView, competition: Competition, key: str, name: str, 
                 [_badge(each, view) for each in grid.items if has_badges],
                 is_mixed,
                 bool(floor.count) or not view.is_up,
+                view.is_up,
             ),
             template="cards",
         )
