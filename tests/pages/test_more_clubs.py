@@ -127,7 +127,7 @@ def test_before_placement_only_those_who_play_for_the_top_are_ticked():
 
 
 def test_the_season_page_has_leaderboards_and_winnings():
-    write(example("prizes-and-statistics"))
+    write(example("prizes-and-statistics") + "close\n")
     assert run("season", "night.txt", "-o", "site").status == 0
     page = Path("site/season.html").read_text(encoding="utf-8")
     assert [each for each in ("<td>€30</td>", "<bdi>180s</bdi>", ">71.15<") if each not in page] == []
