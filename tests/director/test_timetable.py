@@ -70,6 +70,7 @@ def test_a_festival_of_ten_takes_thirteen_slots_with_a_rest_between_group_matche
     text = "Date: 2026-09-05\nFormat: pools then placement\nPools: 2\nQualify: 1\nPitches: 2\nStarts: 10:00\nSlot: 15\n"
     booked = bookings(planned(text + field(10) + "Results:\n"))
     assert (len(booked), len({start for start, *_ in booked})) == (25, 13)
+    assert max(booked, key=lambda each: each[0])[3].id == "M21"
     starts = defaultdict(list)
     for start, _, _, match in sorted(booked, key=lambda each: each[0]):
         for player in match.players:

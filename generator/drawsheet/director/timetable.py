@@ -15,6 +15,7 @@ from drawsheet.engine.applying.plans import feeders
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
+from drawsheet.formats.contract import Bracketed
 from drawsheet.model.entries import Plan
 from drawsheet.model.match import NOT_KNOWN, Match
 from drawsheet.model.problems import Refusal
@@ -137,6 +138,13 @@ def _day_of_round(competition: Competition, first: datetime, number: int) -> dat
     raise Refusal("The timetable would run past the year 2998.", 'Check "Starts" and "Every".')
 
 
+def _urgency(fixture: _Fixture, chance: float) -> tuple[timedelta, int]:
+    """Of a bracket's last matches, the final has the lowest number, and is kept for the end."""
+    if fixture.tail == fixture.slot and isinstance(fixture.competition.phase_of(fixture.match), Bracketed):
+        return fixture.tail, fixture.match.number
+    return fixture.tail + chance * fixture.slot, 0
+
+
 class _Planner:
     """Goes through the day, and gives each table that comes free the most pressing match that can start."""
 
@@ -144,7 +152,7 @@ class _Planner:
         self._event, self._hall, self._order = event, Hall(event, now), count()
         # The first try keeps to the rounds. The others let rested players go first, and then add some chance.
         lots, self._prefers_rested, shuffle = Random(seed), seed > 0, seed % 4 if seed > 1 else 0
-        self._left = sorted(fixtures, key=lambda each: -(each.tail + shuffle * lots.random() * each.slot))
+        self._left = sorted(fixtures, key=lambda each: _urgency(each, shuffle * lots.random()), reverse=True)
         self._slots: dict[_Fixture, tuple[datetime, int | None]] = {}
         self._wanted_until: dict[str, dict[Competition, datetime]] = defaultdict(dict)
         self._back_to_back, self._longest_wait = 0, timedelta()
