@@ -2,6 +2,7 @@
 
 from random import Random
 
+from drawsheet.engine.replay import replay
 from helpers import load, read, run, write
 
 SOCIAL = "Format: americano\nCourts: 2\nTotal: 24\nRounds: 3\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay, Gus, Hal, Ivy\n"
@@ -107,3 +108,10 @@ def test_a_social_that_is_paired_ahead_takes_no_walkover_or_bye_and_calls_no_lea
     assert "cost the partner" in refused(f"{name} no show")
     assert "has a match in round 2" in refused(f"bye {name}")
     assert "go: M2" in do(f"withdraw {name}")
+
+
+def test_this_rounds_game_comes_before_one_that_was_postponed_to_a_date():
+    write("Format: swiss\nPlayers: Ana, Bo, Cy, Dee\n")
+    do("next", "M2 1-0", "postpone M1, 2026-04-01", "next")
+    competition = replay(read(), "night").competitions[0]
+    assert {competition.next_match(each).round for each in competition.roster} == {2}

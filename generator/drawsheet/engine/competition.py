@@ -134,6 +134,9 @@ class Competition(Chain):
         coming = [match for match in self.matches_of(player) if match.is_to_come]
         if self.plans:
             coming.sort(key=lambda match: planned.moment(date.min) if (planned := self.planned(match)) else _UNPLANNED)
+        if self.plans and isinstance(phase := self.playing, Paired) and phase.by_rounds:
+            # This round's game comes before one that was postponed.
+            coming.sort(key=lambda match: match is not phase.running.get(player))
         return min(coming, key=lambda match: (not match.started, not match.is_playable), default=None)
 
     def place_of(self, match: Match) -> tuple[int, int]:

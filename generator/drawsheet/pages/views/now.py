@@ -154,7 +154,7 @@ class _View:
         if gone is None or gone >= ONE_SITTING:
             return spot
         is_slow = clock.is_slow(competition, match, self._now)
-        progress = min(100, round(100 * gone / clock.expected(competition, match)))
+        progress = min(100, round(100 * gone / competition.expected_length(match)))
         minutes = dotted(_("Slow") if is_slow else "", _("{minutes} min", minutes=gone.seconds // 60))
         return spot._replace(look="slow" if is_slow else "", minutes=minutes, progress=progress)
 

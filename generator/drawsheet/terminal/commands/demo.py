@@ -108,6 +108,7 @@ class _Night:
         by_seed = competition.settings.seeding is not Seeding.RANDOM
         winner = min(match.players, key=lambda each: by_seed * phase.seeds[each] + lots.gauss(0, 5))
         length, best_of = phase.distance(match)
+        scores: list[tuple[int, ...]]
         if isinstance(phase, OpenEnded) and phase.total:
             lost = lots.randrange(phase.total // 4, phase.total // 2)
             scores = [(phase.total - lost, lost)]

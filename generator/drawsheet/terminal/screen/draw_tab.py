@@ -54,7 +54,8 @@ def the_draw(snapshot: Snapshot, width: int) -> Listing:
         rows.append(heading(_title(phase, view.title), width))
         rows += [row for _ in view.matches for row in next(drawn)]
         if view.resting:
-            rows += wrapped([Span(f"  Bye: {in_words(each.name for each in view.resting)}", "dim")], width, 2)
+            word = "Bye" if view.has_byes else "Sitting out"
+            rows += wrapped([Span(f"  {word}: {in_words(each.name for each in view.resting)}", "dim")], width, 2)
         rows.append([])
     if not competition.playing:
         rows.append([Span('There are fewer than two players so far. Type "add" and a name.')])
