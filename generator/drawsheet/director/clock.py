@@ -65,5 +65,3 @@ def break_during(event: Event, start: datetime, end: datetime) -> Span | None:
     return min((span for span in spans if span[0] <= end and start < span[1]), default=None)
 
 
-def expected(competition: Competition, match: Match) -> timedelta:
-    return competition.expected_length(match)
