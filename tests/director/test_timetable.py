@@ -152,3 +152,8 @@ def test_a_planned_day_books_nothing_twice_and_can_be_finished(seed):
             if start <= now + timedelta(minutes=20) and match.is_playable:
                 text += f"[{competition.name}]\n{match.id} {lots.choice(['3-1', '0-3'])}\n"
     pytest.fail(text)
+
+
+def test_without_a_pace_a_match_is_expected_to_fill_its_slot():
+    plain, paced = (replay(FOUR + more, "day").competitions[0] for more in ("", "\nPace: 12"))
+    assert [each.expected_length(each.match(1)).seconds // 60 for each in (plain, paced)] == [15, 12]

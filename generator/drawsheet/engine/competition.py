@@ -147,6 +147,8 @@ class Competition(Chain):
         return self.plans.get(self.place_of(match)) if self.plans else None
 
     def expected_length(self, match: Match) -> timedelta:
+        if self.settings.slot and not self.settings.pace:
+            return timedelta(minutes=self.settings.slot)
         length = self.distance(match).length
         return timedelta(minutes=float((self.settings.pace or (8 if length else 20)) * (length or 1)))
 
