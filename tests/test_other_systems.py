@@ -72,7 +72,9 @@ def test_a_port_that_windows_reserves_is_named(monkeypatch):
         server.Server(server.Shelf(), "127.0.0.1", 8770)
 
 
-def test_output_in_windows_1252_still_gets_a_code_and_the_address():
+def test_output_in_windows_1252_still_gets_a_code_and_the_address(monkeypatch):
+    # Without this, a pipe on Windows is switched to UTF-8.
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     write(FOUR)
     narrow = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)
     with mock.patch("helpers.redirect_stdout", return_value=mock.patch("sys.stdout", narrow)):

@@ -1,4 +1,5 @@
 import io
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -77,9 +78,9 @@ def test_a_logo_that_cannot_be_shown_is_named_and_the_wall_goes_on(content, caus
 def test_a_link_cannot_lead_out_of_the_folder():
     png("private.png")
     Path("club").mkdir()
-    try:
+    with suppress(OSError):
         Path("club/logo.png").symlink_to(Path("private.png").resolve())
-    except OSError:
+    if not Path("club/logo.png").is_symlink():
         pytest.skip("this account may not make links")
     write("Logo: logo.png\nPlayers: Ana, Bo\n", "club/night.txt")
     assert "leads out" in run("build", "club/night.txt").err

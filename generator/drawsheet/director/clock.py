@@ -63,5 +63,3 @@ def break_during(event: Event, start: datetime, end: datetime) -> Span | None:
             began = datetime.combine(start.date() + timedelta(days), each.start)
             spans.append((began, datetime.combine(began.date() + timedelta(each.end < each.start), each.end)))
     return min((span for span in spans if span[0] <= end and start < span[1]), default=None)
-
-
