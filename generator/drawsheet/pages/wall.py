@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 from typing import NamedTuple
 
 from drawsheet.director.queue import not_before, playable, queue
@@ -71,8 +72,8 @@ class Walls:
         self._calls = Calls(
             waiting, set() if event.floor.count else playable(event, clock), waits(event, waiting, clock)
         )
-        self._views = {phase: views_of(phase) for each in event.competitions for phase in each.phases}
-        self._merits = {each: merits(each, self._views.__getitem__) for each in event.competitions}
+        self.views_of = cache(views_of)
+        self._merits = {each: merits(each, self.views_of) for each in event.competitions}
         self._rows = {each: placings(each, when_of(clock)) for each in event.competitions}
         self._whereabouts = {
             each: whereabouts(event, each, rows, self._calls, self._merits[each]) for each, rows in self._rows.items()
@@ -115,7 +116,7 @@ class Walls:
             is_past = competition.is_sealed(phase) and any(
                 each.has_begun for each in phases[phase.setup.number].matches
             )
-            made = PhasePages(self._event, competition, phase, self._clock).of(self._views[phase])
+            made = PhasePages(self._event, competition, phase, self._clock).of(self.views_of(phase))
             own += map(_only_if_pinned, made) if is_past else made
         if competition.is_complete or competition.closed_at:
             # The places come before the rounds that are kept for looking up.

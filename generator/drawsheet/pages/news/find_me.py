@@ -1,12 +1,12 @@
 """Everyone's own story, for "Find me" and the players' pages. A phone picks one person's from it and draws that."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Bracketed
+from drawsheet.formats.contract import Bracketed, Phase
 from drawsheet.formats.views import RoundView, StandingsView, View
 from drawsheet.model.entries import Edit
 from drawsheet.model.sides import Player, people_in, together
@@ -19,6 +19,7 @@ from drawsheet.pages.plans import fixtures, later_phases, runs_over_days, seat_n
 from drawsheet.pages.views.players import a_to_z
 from drawsheet.reports.columns import columns
 from drawsheet.reports.language import _, capitalised, in_decimals, ordinal, said
+from drawsheet.reports.merits import views_of
 from drawsheet.reports.words import distance_in_words
 
 
@@ -74,7 +75,12 @@ class Stories(NamedTuple):
     """What a search reads in place of each letter that has no accent to take off."""
 
 
-def stories(event: Event, everyone: list[Whereabouts], calendars: Mapping[str, str] = MappingProxyType({})) -> Stories:
+def stories(
+    event: Event,
+    everyone: list[Whereabouts],
+    calendars: Mapping[str, str] = MappingProxyType({}),
+    views_of: Callable[[Phase], list[View]] = views_of,
+) -> Stories:
     several = len(event.competitions) > 1
     planned = fixtures(dict.fromkeys(each.competition for each in everyone))
     routes = Routes(
@@ -84,7 +90,7 @@ def stories(event: Event, everyone: list[Whereabouts], calendars: Mapping[str, s
     standings: dict[Player, str] = {}
     for competition in dict.fromkeys(each.competition for each in everyone):
         for phase in competition.reached:
-            views = FORMATS[phase.setup.format].views(phase)
+            views = views_of(phase)
             routes.add(competition, phase, views)
             resting.update(
                 each for view in views if isinstance(view, RoundView) and view.is_up for each in view.resting
@@ -133,11 +139,11 @@ def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Route
     if match:
         about = words.dotted(match.id, round_of(competition, match), distance_in_words(competition.distance(match)))
         side = names[match.seat_of(row.player)] if (names := seat_names(competition, match)) else ""
-        parts = [routes.plan_of(competition, match), side]
+        parts = [*routes.plan_of(competition, match).split(" · "), side]
         if is_resting:
             parts = [_("sits out this round"), _("next: {round}", round=round_of(competition, match)), *parts]
-        # The headline may have said some of it.
-        plan = capitalised(words.dotted(*(each for each in parts if each not in entry.words.split(" · "))))
+        headline = [f"{entry.badge} {entry.figure}", *entry.words.split(" · ")]
+        plan = capitalised(words.dotted(*(each for each in parts if each not in headline)))
     if match and entry.look == "play" and not is_resting:
         call = words.dotted(
             words.where(match) or _("You can play now"), side, competition.name if several else "", match.id
