@@ -1,6 +1,9 @@
 """The Python functions, and what the commands share with them."""
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -11,12 +14,25 @@ from drawsheet.journal.disk.store import read_bytes
 from drawsheet.pages.look.logo import read_logo
 
 
+@contextmanager
+def _without_sweeping() -> Iterator[None]:
+    """A replay makes many objects and frees few, so the garbage collector would take a fifth of its time in vain."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class LoadedEvent:
     """An event as its results file has it. Bad lines are listed under "problems"; they raise nothing."""
 
     def __init__(self, event: Event) -> None:
         self._event = event
 
+    @_without_sweeping()
     def to_dict(self) -> dict[str, Any]:
         """The same as `drawsheet export` prints."""
         from drawsheet.reports.export import to_dict
@@ -24,16 +40,19 @@ class LoadedEvent:
         return to_dict(self._event, datetime.now())
 
 
+@_without_sweeping()
 def load(path: str | os.PathLike[str]) -> LoadedEvent:
     """Read a results file. Raises OSError if it cannot be opened."""
     return LoadedEvent(read_event(Path(path)))
 
 
+@_without_sweeping()
 def loads(text: str) -> LoadedEvent:
     """Read the text of a results file."""
     return LoadedEvent(replay(text, "Tournament"))
 
 
+@_without_sweeping()
 def build(path: str | os.PathLike[str], output: str | os.PathLike[str] = "output") -> None:
     """Write the pages of a results file into a folder.
 

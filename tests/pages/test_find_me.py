@@ -7,7 +7,7 @@ import pytest
 
 from drawsheet.engine.replay import replay
 from drawsheet.pages.news.find_me import stories
-from drawsheet.pages.news.routes import Result
+from drawsheet.pages.news.routes import Verdict
 from drawsheet.pages.render import render
 from drawsheet.pages.templating import as_data
 from drawsheet.pages.wall import Walls
@@ -69,7 +69,7 @@ def test_nobody_is_told_to_play_in_a_closed_competition():
 
 
 def test_scripts_are_sent_named_fields_without_the_empty_ones():
-    assert json.loads(as_data([Result("bye", "")])) == [{"look": "bye"}]
+    assert json.loads(as_data([Verdict("bye", "")])) == [{"look": "bye"}]
 
 
 @pytest.mark.parametrize("format_", ["knockout", "double elimination", "pools then knockout", "swiss"])
@@ -77,3 +77,8 @@ def test_a_phones_first_load_for_128_players_is_under_60_kb(format_):
     text = f"Format: {format_}\nPlayers:\n" + "\n".join(names(128)) + "\nResults:\n"
     page = render(replay(play_on(text, Random(1), 11)[0], "night"), NOW).files["index.html"]
     assert len(gzip.compress(page.encode(), 6)) < 60_000
+
+
+def test_a_bye_that_leads_to_no_match_is_left_out():
+    made = stories_of("Consolation: all places\nPlayers: Ana, Bo, Cy\nBo beat Cy\nAna beat Bo\n")
+    assert [made.rounds[row[0]] for row in made.matches] == ["Semi-final", "Semi-final", "Final"]

@@ -1,8 +1,8 @@
 """Text to an event, top to bottom. A bad line is set aside and the rest is played."""
 
 import datetime
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 
 from drawsheet.engine import categories, checks, stalls, stats
 from drawsheet.engine.applying import comings, plans, results, starts
@@ -91,7 +91,7 @@ def _refused(file_title: str, problem: Problem) -> Event:
 
 def _newer_version(lines: list[Line]) -> Problem | None:
     for line in lines:
-        if line.sets("drawsheet"):
+        if line.key and line.sets("drawsheet"):
             with suppress(Refusal):
                 if (version := read_setting(line.key, line.value).value) != limits.FORMAT_VERSION:
                     cause = f"This file is in version {version} of the format, which is newer than this program reads."
@@ -198,8 +198,9 @@ class _Replay:
         elif isinstance(setting.value, PlayersFrom):
             self._players_from(setting, setting.value, line)
         elif setting.scope is not Scope.EVENT:
-            with self._within_limit(f"With this {setting.title}", self._competition.most_matches(setting=setting)):
-                self._event.problems += filter(None, [self._competition.change(setting, line)])
+            self._check_limit(f"With this {setting.title}", planned := self._competition.most_matches(setting=setting))
+            self._event.problems += filter(None, [self._competition.change(setting, line)])
+            self._plan(planned)
             if setting.field == "starts":
                 self._competition.starts_on = self._event.calendar.day
             self._own_settings.add((self._competition, setting.title))
@@ -233,20 +234,22 @@ class _Replay:
             event.followers[-1].follow()
 
     def _player(self, player: Player, line: Line) -> None:
-        with self._within_limit(f"With {player.name}", self._competition.most_matches(more_players=1)):
-            self._competition.enter(player, line)
+        self._check_limit(f"With {player.name}", planned := self._competition.most_matches(more_players=1))
+        self._competition.enter(player, line)
+        self._plan(planned)
 
-    @contextmanager
-    def _within_limit(self, with_what: str, planned: int) -> Iterator[None]:
-        """Around a change that would bring the competition to so many matches."""
+    def _check_limit(self, with_what: str, planned: int) -> None:
+        """Before a change that would bring the competition to so many matches."""
         others = self._most_matches - self._planned.get(self._competition, 0)
         if others + planned > limits.MATCHES and planned > self._competition.most_matches():
             raise Refusal(
                 f"{with_what} the file would pass the limit of {limits.MATCHES:,} matches.",
                 "Choose a format with fewer matches, or move some competitions to a file of their own.",
             )
-        yield
-        self._planned[self._competition], self._most_matches = planned, others + planned
+
+    def _plan(self, planned: int) -> None:
+        self._most_matches += planned - self._planned.get(self._competition, 0)
+        self._planned[self._competition] = planned
 
     def _entry(self, line: Line) -> None:
         competition = self._competition
@@ -270,7 +273,8 @@ class _Replay:
                 self._draw_lines(kind).errors.append(line.error(refusal))
                 return
             raise
-        self._close_draw()
+        if self._draw:
+            self._close_draw()
         happening, touched = self._apply(entry, line)
         self._event.history.append(happening)
         self._event.settle(competition, line, touched)
@@ -283,8 +287,11 @@ class _Replay:
             self._note_doubts(happening, line)
             return happening, touched
         if isinstance(entry, AboutPlayer):
-            with self._within_limit("With one more player", competition.most_matches(isinstance(entry, entries.Add))):
-                return comings.apply(event, competition, entry, line)
+            planned = competition.most_matches(more_players=isinstance(entry, entries.Add))
+            self._check_limit("With one more player", planned)
+            applied = comings.apply(event, competition, entry, line)
+            self._plan(planned)
+            return applied
         if isinstance(entry, entries.Stat):
             return stats.apply(event, competition, entry, line), ()
         match = None

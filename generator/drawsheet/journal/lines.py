@@ -24,15 +24,15 @@ _HEADINGS = {"players": Kind.PLAYERS, "teams": Kind.PLAYERS, "results": Kind.RES
 def split_lines(text: str) -> list[Line]:
     """Every line that is not blank or a comment."""
     sources = LINE_END.split(text.removesuffix("\x1a"))
-    filled = ((number, source) for number, source in enumerate(sources, 1) if _needs_reading(source))
+    filled = (
+        (number, source)
+        for number, source in enumerate(sources, 1)
+        if source.lstrip()[:1] not in ("", "#") or len(source) > limits.LINE_CHARACTERS
+    )
     numbered = list(islice(filled, limits.LINES + 1))
     if len(numbered) > limits.LINES:
         raise Refusal("The file has more than the limit of 200,000 lines.", "Keep each event in a file of its own.")
     return [line for number, source in numbered if (line := read_line(source, number))]
-
-
-def _needs_reading(source: str) -> bool:
-    return source.lstrip()[:1] not in ("", "#") or len(source) > limits.LINE_CHARACTERS
 
 
 def read_line(source: str, number: int = 1) -> Line | None:
@@ -45,7 +45,8 @@ def read_line(source: str, number: int = 1) -> Line | None:
         line.text = tidy(line.body)
         if not line.text.strip(",; "):
             return None
-        _check_readable(line)
+        if not line.text.isprintable():
+            _check_readable(line)
         _classify(line)
     except Refusal as refusal:
         line.kind, line.fault = Kind.BROKEN, refusal

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
-from drawsheet.formats.duels import side_names
-from drawsheet.formats.open_ended import OpenEnded
+from drawsheet.formats.contract import Advancing, Bracketed, Phase
+from drawsheet.formats.duels import Duels, side_names
 from drawsheet.formats.views import HeatsView
-from drawsheet.model.match import Empty, Match, Role, Section, State
+from drawsheet.model.match import LOSER, Empty, Match, Section, State
 from drawsheet.model.outcome import Duel, Ending, Finish, HeatResult, Outcome, spell
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player, Side
@@ -86,58 +86,84 @@ class Card(NamedTuple):
 
     @property
     def score_width(self) -> int:
-        return max(len(side.score) for side in self.sides)
+        return max([len(side.score) for side in self.sides])
+
+    @property
+    def time(self) -> str:
+        """When it is planned for, if that is only a time of day."""
+        return self.when if len(self.when) == 5 and ":" in self.when else ""
+
+    @property
+    def sizes(self) -> str:
+        """For the style sheet: the room that its scores and its number need."""
+        letters = max(len(self.id), 4 if self.state is State.PLAYING or self.time else 0)
+        return f"--digits:{self.score_width};--letters:{letters}"
+
+    def about(self, label: str, has_badge: bool) -> tuple[str, str]:
+        """The words beside its number, and their class. A badge says where it is played."""
+        if self.state is State.PLAYING:
+            return words.dotted(_("Live"), self.where if self.table and not has_badge else ""), "detail live"
+        where = "" if has_badge or self.news or self.is_postponed else self.where
+        return words.dotted(label, self.when, where, self.detail), "detail"
 
 
 def card(
     competition: Competition, match: Match, foreseen: Mapping[str, Player] | None = None, table_word: str = ""
 ) -> Card:
     """`foreseen` has those who are sure of a seat that is still empty, by its label."""
-    phase, outcome = competition.phase_of(match), as_ruled(competition, match)
-    # On a ladder, a seed would be taken for a rung.
-    shows_seeds = competition.settings.seeding is not Seeding.RANDOM and not isinstance(phase, OpenEnded)
-    names = side_names(phase)
-    sides = []
-    for side, seat in enumerate(match.seats):
-        if isinstance(seat, Empty):
-            sure = foreseen.get(words.label(match, side)) if foreseen else None
-            empty = CardLine(name_of(sure)) if sure else CardLine(None, words.seat(match, side))
-            sides.append(empty._replace(drops_in=True) if _drops_in(match, side) else empty)
-            continue
-        score, mark, standing = result_of(outcome, side) if outcome else ("", "", "")
-        is_upset, seed = (
-            standing == "won" and competition.is_upset(match),
-            phase.seeds[seat] if shows_seeds and isinstance(seat, Player) else None,
-        )
-        mark = _("upset") if is_upset else mark
-        name = name_of(seat, said(names[side]) if names else "")
-        sides.append(CardLine(name, "", seed, score, mark, standing, _drops_in(match, side), is_upset))
-    if isinstance(outcome, HeatResult):
-        sides = [sides[side] for side in sorted(range(len(sides)), key=lambda side: outcome.finishes[side].place)]
-    if isinstance(outcome, Duel):
-        sets = [str(score) for score in outcome.sets] if len(outcome.sets) > 1 else []
-        detail = "  ".join([*sets, *([_("aet")] if outcome.extra_time else [])])
-    else:
-        detail = distance_in_words(phase.distance(match)) if match.is_to_come else ""
+    phase, outcome, where = competition.phase_of(match), as_ruled(competition, match), words.where(match)
+    sides, round_ = _lines(phase, match, outcome, foreseen), _round_in_words(phase.round_name(match), spoken())
+    if outcome:
+        news = f"{competition.name} {match.id} {'-'.join([each.score + each.standing for each in sides])}"
+        return Card(match.id, match.state, sides, round_, _sets(outcome), news, None, where)
     planned = competition.planned(match) if match.is_to_come and not match.started else None
-    where = words.where(match)
     if planned and planned.table and table_word and not where:
         where = f"{words.table_word(table_word)} {planned.table}"
-    news = (
-        f"{competition.name} {match.id} {'-'.join([each.score + each.standing for each in sides])}" if outcome else ""
-    )
     return Card(
         match.id,
         match.state,
-        tuple(sides),
-        round_of(competition, match),
-        detail,
-        news,
-        None if outcome else match.table,
+        sides,
+        round_,
+        distance_in_words(phase.distance(match)) if match.is_to_come else "",
+        "",
+        match.table,
         where,
         capitalised(plan_in_short(competition, planned)) if planned else "",
         bool(planned and planned.is_postponed),
     )
+
+
+def _lines(
+    phase: Phase, match: Match, outcome: Outcome | None, foreseen: Mapping[str, Player] | None
+) -> tuple[CardLine, ...]:
+    seeds, names, lines = phase.seeds if _shows_seeds(phase) else {}, side_names(phase), []
+    is_upset = isinstance(phase, Bracketed) and phase.is_upset(match)
+    for side, seat in enumerate(match.seats):
+        if isinstance(seat, Empty):
+            sure = foreseen.get(words.label(match, side)) if foreseen else None
+            name, label = (name_of(sure), "") if sure else (None, words.seat(match, side))
+            lines.append(CardLine(name, label, drops_in=_drops_in(match, side)))
+            continue
+        score, mark, standing = result_of(outcome, side) if outcome else ("", "", "")
+        name = name_of(seat, said(names[side]) if names else "")
+        seed, has_upset = seeds.get(seat) if isinstance(seat, Player) else None, is_upset and standing == "won"
+        mark = _("upset") if has_upset else mark
+        lines.append(CardLine(name, "", seed, score, mark, standing, _drops_in(match, side), has_upset))
+    if isinstance(outcome, HeatResult):
+        lines = [lines[side] for side in sorted(range(len(lines)), key=lambda side: outcome.finishes[side].place)]
+    return tuple(lines)
+
+
+def _shows_seeds(phase: Phase) -> bool:
+    """In a league or on a ladder, a seed would be taken for a place."""
+    return isinstance(phase, (Advancing, Duels)) and phase.setup.competition.seeding is not Seeding.RANDOM
+
+
+def _sets(outcome: Outcome) -> str:
+    if not isinstance(outcome, Duel):
+        return ""
+    sets = "  ".join(map(str, outcome.sets)) if len(outcome.sets) > 1 else ""
+    return f"{sets}  {_('aet')}".lstrip() if outcome.extra_time else sets
 
 
 def round_of(competition: Competition, match: Match) -> str:
@@ -154,7 +180,7 @@ def _drops_in(match: Match, side: int) -> bool:
         return False
     match, side = words.origin(match, side)
     source = match.sources[side] if match.sources else None
-    return bool(source and source.role is Role.LOSER)
+    return bool(source and source.role is LOSER)
 
 
 def as_ruled(competition: Competition, match: Match) -> Outcome | None:
@@ -185,6 +211,11 @@ def resting_cards(players: Sequence[Player]) -> list[Card]:
 
 def result_of(outcome: Outcome, side: int) -> tuple[str, str, str]:
     """The score, mark and standing of a side."""
+    return _result_of(outcome, side, spoken())
+
+
+@lru_cache(maxsize=4096)
+def _result_of(outcome: Outcome, side: int, language: str) -> tuple[str, str, str]:
     won = outcome.winner == side
     if isinstance(outcome, HeatResult):
         finish = outcome.finishes[side]

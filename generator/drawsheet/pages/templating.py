@@ -7,9 +7,11 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, Template
 from jinja2.bccache import Bucket
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from drawsheet.pages.look.colours import palette
@@ -19,6 +21,7 @@ from drawsheet.reports.language import _, ngettext, spoken
 _PACKAGE = Path(__file__).resolve().parents[1]
 # An installed package carries the templates; a checkout keeps them at its top.
 _TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parents[1] / "templates"
+_TAG = re.compile(r"<\w+")
 _drawn: list[dict[Hashable, Markup]] = [{}, {}]
 """In this build, and in the one before."""
 
@@ -33,7 +36,7 @@ def asset(name: str) -> Markup:
     text = (_TEMPLATES / name).read_text(encoding="utf-8")
     text = re.sub(r"(?m)^\s+", "", re.sub(r"(?s)/\*.*?\*/|(?m:^\s*//[^\n]*)", "", text))
     # Every phone loads the style sheets with the page.
-    return Markup(re.sub(r"\s*([{};])\s*", r"\1", text).replace(";}", "}") if name.endswith(".css") else text)
+    return Markup(re.sub(r"\s+(?=[{};])|(?<=[{};])\s+", "", text).replace(";}", "}") if name.endswith(".css") else text)
 
 
 def as_data(value: object) -> Markup:
@@ -57,7 +60,9 @@ def digest(text: str) -> bytes:
 
 def _part(element: str) -> Markup:
     """Marks an element with a digest of itself, by which an open page knows whether to replace it."""
-    return Markup(re.sub(r"<\w+", rf'\g<0> data-part="{digest(element).hex()[:10]}"', str(element), count=1))
+    tag = _TAG.search(element)
+    text, end = str(element), tag.end() if tag else 0
+    return Markup(f'{text[:end]} data-part="{digest(text).hex()[:10]}"{text[end:]}')
 
 
 def forget_unused() -> None:
@@ -89,9 +94,22 @@ class _Compiled(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+class _Calling(Context):
+    def call(self, function: Callable[..., Any], /, *values: Any, **named: Any) -> Any:
+        """Nothing that our templates call wants the context, and looking for that is a tenth of a big build."""
+        named.pop("_loop_vars", None)
+        return function(*values, **named)
+
+
+class _Templates(Environment):
+    context_class = _Calling
+    # Jinja's own would also look for an item of that name.
+    getattr = staticmethod(getattr)  # type: ignore[assignment]
+
+
 @cache
 def _environment() -> Environment:
-    environment = Environment(
+    environment = _Templates(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,

@@ -82,12 +82,13 @@ def _stats(event: Event, competition: Competition) -> Json:
 
 def _match(competition: Competition, phase: Phase, match: Match) -> Json:
     planned = competition.planned(match)
+    names = [None if isinstance(seat, Empty) else seat.name for seat in match.seats]
     return {
         "id": match.id,
         "phase": match.phase,
         "round": match.round,
         "section": str(match.section),
-        "players": [None if isinstance(seat, Empty) else seat.name for seat in match.seats],
+        "players": names,
         "from": [str(source) if source else None for source in match.sources or [None] * len(match.seats)],
         "state": str(match.state),
         "winner": _name(match.winner),
@@ -95,7 +96,7 @@ def _match(competition: Competition, phase: Phase, match: Match) -> Json:
         "upset": isinstance(phase, Bracketed) and phase.is_upset(match),
         "table": match.table,
         "planned": _planned(planned) if planned else None,
-        "sides": [[] if isinstance(seat, Empty) else people_in(seat.name) for seat in match.seats],
+        "sides": [people_in(name) if name else [] for name in names],
     }
 
 
@@ -130,6 +131,6 @@ def _name(player: Side | None) -> str | None:
 
 
 def _number(number: Number | None) -> int | float | None:
-    if number is None:
-        return None
+    if number is None or isinstance(number, int):
+        return number
     return number.numerator if number.denominator == 1 else float(number)

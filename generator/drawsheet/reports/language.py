@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
 from drawsheet.engine.prizes import plain
 from drawsheet.journal.dates import WEEKDAYS, date_in_words
-from drawsheet.model.phrases import Phrase
+from drawsheet.model.phrases import Phrase, nth
 
 ENGLISH = "en"
 CATALOGUES = Path(__file__).with_name("languages")
@@ -45,7 +45,8 @@ def _(text: str, **values: object) -> str:
 
 
 def ngettext(one: str, many: str, count: int, **values: object) -> str:
-    return _filled(_catalogue(spoken()).ngettext(one, many, count), values | {"count": count})
+    template = _catalogue(spoken()).ngettext(one, many, count)
+    return _filled(template, values | {"count": count}) if values else template.format(count=count)
 
 
 def said(text: str) -> str:
@@ -59,12 +60,16 @@ def capitalised(text: str) -> str:
 
 
 def ordinal(number: int) -> str:
-    if spoken() == ENGLISH:
-        form = "other" if 11 <= number % 100 <= 13 else {1: "one", 2: "two", 3: "few"}.get(number % 10, "other")
-    else:
-        from babel import Locale
+    return _ordinal(number, spoken())
 
-        form = Locale(spoken()).ordinal_form(number)
+
+@lru_cache(maxsize=4096)
+def _ordinal(number: int, language: str) -> str:
+    if language == ENGLISH:
+        return str(nth(number))
+    from babel import Locale
+
+    form = Locale(language).ordinal_form(number)
     forms = {"one": Phrase("{number}st"), "two": Phrase("{number}nd"), "few": Phrase("{number}rd")}
     return _(forms.get(form, Phrase("{number}th")), number=number)
 

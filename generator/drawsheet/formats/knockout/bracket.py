@@ -11,6 +11,8 @@ from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Feeder, Match, 
 from drawsheet.model.sides import Player
 
 _NUMBER = attrgetter("number")
+Way = tuple[Role, Match]
+"""A way to leave the bracket: as the winner or the loser of a match."""
 
 
 class Wire(NamedTuple):
@@ -134,17 +136,17 @@ class Bracket:
                 wires += (each for each in self.wires[target] if each.role is WINNER)
         return sorted(begun, key=lambda later: -later.number)
 
-    def places(self, players: Iterable[Player], tiers: dict[Feeder, int]) -> dict[Player, int]:
+    def places(self, players: Iterable[Player], tiers: dict[Way, int]) -> dict[Player, int]:
         """The worst place that each player can still get.
 
         `tiers` orders the ways of leaving, best first: the loser of each match that counts, and last matches' winners.
         """
         sizes: Counter[int] = Counter()
-        for source, tier in tiers.items():
-            if self._both_absent(source.match):
-                sizes[tier] += 2 * (source.role is LOSER)
-            elif not self._onward(source, tiers):
-                sizes[tier] += self.leaving(*source) is not BYE
+        for (role, match), tier in tiers.items():
+            if self._both_absent(match):
+                sizes[tier] += 2 * (role is LOSER)
+            elif not self._onward(role, match, tiers):
+                sizes[tier] += self.leaving(role, match) is not BYE
         place_of_tier, ahead = {}, 0
         for tier in sorted(sizes):
             place_of_tier[tier] = ahead + 1
@@ -152,21 +154,20 @@ class Bracket:
         exits = {player: self._worst_exit(player, tiers) for player in players}
         return {player: place_of_tier[tiers[way]] if way else ahead + 1 for player, way in exits.items()}
 
-    def _worst_exit(self, player: Player, tiers: dict[Feeder, int]) -> Feeder | None:
+    def _worst_exit(self, player: Player, tiers: dict[Way, int]) -> Way | None:
         match = next((each for each in reversed(self.path(player)) if (LOSER, each) in tiers), None)
         side = match.seats.index(player) if match else 0
         while match:
-            goes_through = match.seats[1 - side] is BYE or self._through.get(match) == side
-            way = Feeder(WINNER if goes_through else LOSER, match)
-            wire = None if self._both_absent(match) else self._onward(way, tiers)
+            role = WINNER if match.seats[1 - side] is BYE or self._through.get(match) == side else LOSER
+            wire = None if self._both_absent(match) else self._onward(role, match, tiers)
             if not wire:
-                return way
+                return role, match
             match, side = wire.match, wire.side
         return None
 
-    def _onward(self, source: Feeder, tiers: dict[Feeder, int]) -> Wire | None:
-        for wire in self.wires[source.match]:
-            if wire.role is source.role and (LOSER, wire.match) in tiers and not self._is_cut(source.match, wire):
+    def _onward(self, role: Role, match: Match, tiers: dict[Way, int]) -> Wire | None:
+        for wire in self.wires[match]:
+            if wire.role is role and (LOSER, wire.match) in tiers and not self._is_cut(match, wire):
                 return wire
         return None
 

@@ -1,7 +1,8 @@
 """Where every place is played for: which places each match is about. Byes pass, and the places close up."""
 
+from drawsheet.formats.knockout.bracket import Way
 from drawsheet.formats.knockout.wiring import Wiring
-from drawsheet.model.match import BYE, LOSER, WINNER, Feeder, Match
+from drawsheet.model.match import BYE, LOSER, WINNER, Match
 from drawsheet.model.phrases import Phrase, nth
 
 
@@ -16,11 +17,11 @@ class Stakes:
         }
         """Counting byes: how many seats are placed ahead of its players, and how many it is about."""
         self.finals = [each.rounds[-1][0] for each in wiring.playoffs]
-        self.tiers: dict[Feeder, int] = {}
+        self.tiers: dict[Way, int] = {}
         for match, (ahead, size) in self._seats.items():
             # Only two who are both absent leave before a final. They come after all whom they could have met.
-            self.tiers[Feeder(LOSER, match)] = 2 * (ahead + size) + (size > 2)
-        self.tiers |= {Feeder(WINNER, final): 2 * self._seats[final][0] + 2 for final in self.finals}
+            self.tiers[LOSER, match] = 2 * (ahead + size) + (size > 2)
+        self.tiers |= {(WINNER, final): 2 * self._seats[final][0] + 2 for final in self.finals}
 
     def name(self, match: Match) -> str:
         ahead, size = self._seats[match]

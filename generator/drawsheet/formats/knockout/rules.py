@@ -1,10 +1,10 @@
 """The rules of a knockout."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 from drawsheet.formats.contract import Bracketed
-from drawsheet.formats.knockout.bracket import Bracket
+from drawsheet.formats.knockout.bracket import Bracket, Way
 from drawsheet.formats.knockout.places import Stakes
 from drawsheet.formats.knockout.seeding import bracket_size, seated
 from drawsheet.formats.knockout.settings import CONSOLATION, RECHARGE, RECONCILIATION, THIRD_PLACE, Extras, extras
@@ -13,7 +13,7 @@ from drawsheet.formats.options import BEST_OF, LENGTH
 from drawsheet.formats.terms import ANY_DISTANCE, Distance, Fault, Setup, Status
 from drawsheet.model.entries import Add, Draw, DrawLine
 from drawsheet.model.line import Line
-from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Feeder, Match, Role, Seat, Section, State
+from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Match, Role, Seat, Section, State
 from drawsheet.model.outcome import Ending, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
@@ -34,7 +34,6 @@ _LAST_ROUNDS = (
 )
 
 
-@cache
 def _round_name(bracket: str, to_go: int, number: int | None) -> str:
     """A consolation's rounds go by their number, since they do not halve."""
     if number and to_go:
@@ -91,14 +90,15 @@ class Knockout(Bracketed):
         for seats in parts[1:]:
             wiring.add_lower_places(seats)
         vars(self).pop("stakes", None)
+        self._round_names: dict[tuple[str, int], str] = {}
         return wiring
 
     @property
     def matches(self) -> Sequence[Match]:
-        return self.bracket.matches
+        return self.wiring.bracket.matches
 
     def matches_of(self, player: Player) -> Sequence[Match]:
-        return self.bracket.path(player)
+        return self.wiring.bracket.path(player)
 
     @property
     def final(self) -> Match:
@@ -120,9 +120,14 @@ class Knockout(Bracketed):
         return next(((each.match, each.side) for each in wires), None)
 
     def round_name(self, match: Match) -> str:
-        main, consolation, *finals = self.names
         if self.wiring.playoffs and match.section != Section.MAIN:
             return self.stakes.name(match)
+        if (key := (match.section, match.round)) not in self._round_names:
+            self._round_names[key] = self._name_in_section(match)
+        return self._round_names[key]
+
+    def _name_in_section(self, match: Match) -> str:
+        main, consolation, *finals = self.names
         if match.section in (Section.THIRD_PLACE, Section.FINAL):
             return Phrase("Third place") if match.section == Section.THIRD_PLACE else finals[match.round - 1]
         if match.section == Section.CONSOLATION:
@@ -142,12 +147,11 @@ class Knockout(Bracketed):
         return self._distance(self._rounds_to_go(match) + (bool(self.wiring.finals) and match.section != Section.FINAL))
 
     def is_upset(self, match: Match) -> bool:
-        outcome = match.outcome
-        if not outcome or outcome.winner is None:
+        outcome, (first, second) = match.outcome, match.seats
+        if not (outcome and isinstance(first, Player) and isinstance(second, Player)):
             return False
-        first, second = match.players
         return (
-            (self.seeds[first] < self.seeds[second]) == bool(outcome.winner)
+            outcome.winner == (self.seeds[first] < self.seeds[second])
             and outcome.ending is not Ending.WALKOVER
             and self.setup.competition.seeding is not Seeding.RANDOM
         )
@@ -191,14 +195,14 @@ class Knockout(Bracketed):
             )
 
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
-        earlier, match.outcome = match.outcome, outcome
+        bracket, earlier, match.outcome = self.bracket, match.outcome, outcome
         if not (earlier and outcome):
-            self.bracket.settle(match)
+            bracket.settle(match)
         elif earlier.winner != outcome.winner:
-            self.bracket.change_winner(match, line)
+            bracket.change_winner(match, line)
         if not outcome:
-            self.bracket.release_held()
-        return self.bracket.fed_by(match)
+            bracket.release_held()
+        return bracket.fed_by(match)
 
     def resting_on(self, match: Match) -> list[Match]:
         return self.bracket.later(match)
@@ -243,24 +247,26 @@ class Knockout(Bracketed):
             return dict.fromkeys(self.seeds, len(self.seeds) if wiring.finals or shares_last == 1 else shares_last + 1)
         tiers = self._tiers(wiring.consolation if wiring.finals else wiring.main, wiring.finals or wiring.main[-1])
         if wiring.third_place:
-            tiers |= {Feeder(WINNER, wiring.third_place): 2, Feeder(LOSER, wiring.third_place): 3}
+            tiers |= {(WINNER, wiring.third_place): 2, (LOSER, wiring.third_place): 3}
         for match in (match for matches in wiring.main for match in matches if wiring.finals):
             # Two who are both absent rank with those who go out where they would have dropped in.
-            drop = next(wire.match for wire in self.bracket.wires[match] if wire.role is LOSER)
-            tiers[Feeder(LOSER, match)] = tiers[Feeder(LOSER, drop)]
+            for wire in wiring.bracket.wires[match]:
+                if wire.role is LOSER:
+                    tiers[LOSER, match] = tiers[LOSER, wire.match]
         places = self.bracket.places(self.seeds, self.stakes.tiers if wiring.playoffs else tiers)
         if self._rulings and self.is_played_out:
             return places_of(ruled(levels_by(self.seeds, lambda player: -places[player]), self._rulings))
         return places
 
-    def _tiers(self, rounds: list[list[Match]], finals: list[Match]) -> dict[Feeder, int]:
-        tiers = {Feeder(LOSER, match): 4 + len(rounds) - match.round for matches in rounds for match in matches}
-        return tiers | {Feeder(role, match): int(role is LOSER) for match in finals for role in Role}
+    def _tiers(self, rounds: list[list[Match]], finals: list[Match]) -> dict[Way, int]:
+        last = {(role, match): int(role is LOSER) for match in finals for role in Role}
+        return {(LOSER, match): 4 + len(rounds) - match.round for matches in rounds for match in matches} | last
 
     def _statuses(self) -> dict[Player, Status]:
-        return {player: self._status(player) for player in self.seeds}
+        first = self.bracket.leaving(WINNER, self.final)
+        return {player: self._status(player, player is first) for player in self.seeds}
 
-    def _status(self, player: Player) -> Status:
+    def _status(self, player: Player, won_final: bool) -> Status:
         path = self.matches_of(player)
         if not path:
             return Status.WAITING if self.needs_draw else Status.ELIMINATED
@@ -271,7 +277,7 @@ class Knockout(Bracketed):
             played = [match for match in path if match.state is not State.WAITING]
             return Status.BYE if played and played[-1].state is State.BYE else Status.WAITING
         # The final's winner is not out while other places are still being played for.
-        return Status.WAITING if self.bracket.leaving(WINNER, self.final) is player else Status.ELIMINATED
+        return Status.WAITING if won_final else Status.ELIMINATED
 
     def standings(self) -> list[Standings]:
         rounds = self.wiring.consolation

@@ -34,8 +34,6 @@ class Extras(NamedTuple):
 
 def extras(settings: PhaseSettings, all_on: bool) -> Extras:
     kind = settings[CONSOLATION] or (Consolation.YES if all_on else Consolation.NO)
-    reconciliation, recharge = (
-        all_on if settings[each] is None else settings[each] for each in (RECONCILIATION, RECHARGE)
-    )
-    has_final = bool(reconciliation) and kind is Consolation.YES
-    return Extras(kind, has_final, bool(recharge) and has_final)
+    reconciliation, recharge = settings[RECONCILIATION], settings[RECHARGE]
+    has_final = (all_on if reconciliation is None else reconciliation) and kind is Consolation.YES
+    return Extras(kind, has_final, (all_on if recharge is None else recharge) and has_final)

@@ -16,21 +16,23 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = rf"[0-9]{{1,4}}([./-])[0-9]{{1,2}}\1[0-9]{{2,4}}|[0-9](?:st|nd|rd|th)? {_MONTH},? 20[0-9]{{2}}"
 _WEEKDAY = rf"(?:mon|tues|wednes|thurs|fri|satur|sun)day,? (?:[0-9]{{1,2}}(?:st|nd|rd|th)? {_MONTH}|{_MONTH} [0-9])"
 _CLOCK = r"\b[0-9]{1,2}(?::[0-9]{2}\b|(?:\.[0-9]{2})? ?[ap]m\b)"
+_HEADING = re.compile(
+    r"(?i):[*_]*$|^([-=~_*])\1+ .* \1+$|^\*[^*]+\*$|^(?:round|week|day|group|pool|division) (?:[0-9]+|[a-h])$"
+    r"|^(?:reserves|reserve list|wait(?:ing)?[- ]?list)$"
+)
+# Left for re to compile when a name first needs them, which most lists never do.
 _KINDS = {
-    "a ruled line": re.compile(r"^[!-/:-@\[-`{-~ ─-▟…•·]{3,}$"),
-    "an empty place": re.compile(r"(?i)^(?:[0-9]{1,4}[.)]|[-*•]|tb[acd]|\?+)$"),
-    "a heading": re.compile(
-        r"(?i):[*_]*$|^([-=~_*])\1+ .* \1+$|^\*[^*]+\*$|^(?:round|week|day|group|pool|division) (?:[0-9]+|[a-h])$"
-        r"|^(?:reserves|reserve list|wait(?:ing)?[- ]?list)$"
-    ),
-    "an address": re.compile(rf"{ADDRESS.pattern}|^{_STREET}"),
-    "a date or a time": re.compile(rf"(?i){_DATE}|{_WEEKDAY}|{_CLOCK}"),
-    "a setting that does not exist": re.compile(r"^[^\W\d][^:]{0,39}(?:: \S|:\w+$)|^[^\W\d][\w ]+ = \S"),
-    "a result that cannot be read": re.compile(
+    "a ruled line": r"^[!-/:-@\[-`{-~ ─-▟…•·]{3,}$",
+    "an empty place": r"(?i)^(?:[0-9]{1,4}[.)]|[-*•]|tb[acd]|\?+)$",
+    "a heading": _HEADING.pattern,
+    "an address": rf"{ADDRESS.pattern}|^{_STREET}",
+    "a date or a time": rf"(?i){_DATE}|{_WEEKDAY}|{_CLOCK}",
+    "a setting that does not exist": r"^[^\W\d][^:]{0,39}(?:: \S|:\w+$)|^[^\W\d][\w ]+ = \S",
+    "a result that cannot be read": (
         r". (?:vs?\.?|beats?|bt\.?|def\.?|defeat(?:s|ed)|lost to|drew with|w/o) .|. - .+ [0-9Xx=]$"
         r"|. [0-9]{1,3}(?:[/x]|, ?-?)[0-9]{1,3}\b|^\D+ [0-9]{1,2},? [^\W\d]\D+ [0-9]{1,2}$"
     ),
-    "a remark": re.compile(r"^\([^()]+\)$|\((?:maybe|late|tbc|reserve|if|not|only|paid|until|after)\b|\s\+ ?[1-9]$"),
+    "a remark": r"^\([^()]+\)$|\((?:maybe|late|tbc|reserve|if|not|only|paid|until|after)\b|\s\+ ?[1-9]$",
 }
 # Names have small words too ("van der", "of the"), but not these.
 _SENTENCE_WORDS = frozenset(
@@ -44,7 +46,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 def doubt_about(line: str) -> str | None:
     """What a line of a list, without its list mark, looks like instead of a player. Quotes end all doubt."""
-    if _PLAIN_NAME.match(line) and not _KINDS["a heading"].search(line.partition(";")[0]):
+    if _PLAIN_NAME.match(line) and not _HEADING.search(line.partition(";")[0]):
         return None
     name = split_fields(tidy(line.replace("\t", ";")), ";")[0]
     return None if is_quoted(name) or is_quoted(split_fields(name, ",")[0]) else _looks_like(plain(name))
@@ -55,7 +57,7 @@ def in_doubt(name: str, kind: str) -> str:
 
 
 def _looks_like(name: str) -> str | None:
-    if kind := next((kind for kind, pattern in _KINDS.items() if pattern.search(name)), None):
+    if kind := next((kind for kind, pattern in _KINDS.items() if re.search(pattern, name)), None):
         return kind
     words = _WORD.findall(name)
     small = [word for word in words if word.islower()]

@@ -35,6 +35,7 @@ def width(text: str) -> float:
     return round(sum(map(_character_width, text)), 1)
 
 
+@lru_cache(maxsize=4096)
 def _character_width(character: str) -> float:
     if character in " ijlI.,:;'!|/":
         return 0.36

@@ -13,7 +13,7 @@ from drawsheet.model.sides import Player, people_in, together
 from drawsheet.model.text import UNACCENTED, fold
 from drawsheet.pages import words
 from drawsheet.pages.cards import round_of
-from drawsheet.pages.news.routes import Result, Routes, Step
+from drawsheet.pages.news.routes import Routes, Step, Verdict
 from drawsheet.pages.news.whereabouts import Whereabouts
 from drawsheet.pages.plans import fixtures, later_phases, runs_over_days, seat_names
 from drawsheet.pages.views.players import a_to_z
@@ -64,7 +64,7 @@ class Stories(NamedTuple):
     stories: list[Story]
     matches: list[list[object]]
     rounds: list[str]
-    results: list[Result]
+    results: list[Verdict]
     steps: list[Step]
     plans: dict[int, tuple[str, ...]]
     order: list[int]

@@ -8,7 +8,7 @@ from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed, Phase
 from drawsheet.formats.duels import side_names
 from drawsheet.formats.views import HeatsView, RoundView, View
-from drawsheet.model.match import Empty, Match, State
+from drawsheet.model.match import BYE, Empty, Match, State
 from drawsheet.model.outcome import Duel, Ending, Finish, HeatResult
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
@@ -21,7 +21,7 @@ from drawsheet.reports.words import finish_in_words
 _VERDICTS = {"won": Phrase("Won"), "lost": Phrase("Lost"), "": Phrase("Drew")}
 
 
-class Result(NamedTuple):
+class Verdict(NamedTuple):
     """How a match went for one seat."""
 
     look: str
@@ -37,7 +37,7 @@ class Step(NamedTuple):
     plan: str = ""
 
 
-_TO_COME, _BYE = Result("ahead"), Result("bye")
+_TO_COME, _BYE = Verdict("ahead"), Verdict("bye")
 
 
 class Routes:
@@ -47,7 +47,7 @@ class Routes:
         self.matches: list[list[object]] = []
         """The round, a note, then a seat and its result in turn. A seat is a story, a list of them, or a label."""
         self.rounds: dict[str, int] = {}
-        self.results: dict[Result, int] = {_TO_COME: 0, _BYE: 1}
+        self.results: dict[Verdict, int] = {_TO_COME: 0, _BYE: 1}
         self.steps: dict[Step, int] = {}
         self.plans: dict[int, tuple[str, ...]] = {}
         """For the matches that have any: when and where, then what each seat is called."""
@@ -66,7 +66,7 @@ class Routes:
         has_plans = bool(competition.plans or is_social or side_names(phase))
         now = min((match.round for match in phase.matches if match.is_to_come), default=0) if is_social else 0
         for match in phase.matches:
-            if not match.sides:
+            if not match.sides or (is_bracket and _is_last_bye(phase, match)):
                 continue
             if (key := phase.round_name(match) if is_bracket else (match.section, match.round)) not in rounds:
                 rounds[key] = self.rounds.setdefault(round_of(competition, match), len(self.rounds))
@@ -129,21 +129,28 @@ class Routes:
             self._duels[outcome] = sets, [self._number(_duel(outcome, side)) for side in (0, 1)]
         return self._duels[outcome]
 
-    def _number(self, result: Result) -> int:
+    def _number(self, result: Verdict) -> int:
         return self.results.setdefault(result, len(self.results))
 
 
-def _finish(finish: Finish, place: int) -> Result:
+def _is_last_bye(phase: Phase, match: Match) -> bool:
+    """One that leads to no real match, as where places close up, says nothing to its player."""
+    if match.state is not State.BYE:
+        return False
+    return not any(each.number > match.number and BYE not in each.seats for each in phase.matches_of(match.players[0]))
+
+
+def _finish(finish: Finish, place: int) -> Verdict:
     if did_not_finish(finish):
-        return Result("drawn", finish_in_words(finish.text))
-    return Result("won" if place == 1 else "drawn", words.dotted(ordinal(place), finish_in_words(finish.text)))
+        return Verdict("drawn", finish_in_words(finish.text))
+    return Verdict("won" if place == 1 else "drawn", words.dotted(ordinal(place), finish_in_words(finish.text)))
 
 
-def _duel(outcome: Duel, side: int) -> Result:
+def _duel(outcome: Duel, side: int) -> Verdict:
     score, mark, standing = result_of(outcome, side)
     other, other_mark = result_of(outcome, 1 - side)[:2]
     verdict = said(_VERDICTS[standing])
     if outcome.ending is not Ending.PLAYED:
         # The score of a retirement may favour the loser.
-        return Result(standing, words.dotted(verdict, mark or other_mark))
-    return Result(standing or "drawn", f"{verdict} {score}–{other}" if outcome.total else verdict)
+        return Verdict(standing, words.dotted(verdict, mark or other_mark))
+    return Verdict(standing or "drawn", f"{verdict} {score}–{other}" if outcome.total else verdict)

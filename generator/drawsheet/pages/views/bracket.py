@@ -13,7 +13,7 @@ from drawsheet.model.sides import Player
 from drawsheet.pages.cards import Card, card, name_of
 from drawsheet.pages.look.fitting import typical
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.views.tree import Forest, Placed, Tree, is_real, placed, sections, widened
+from drawsheet.pages.views.tree import Branch, Forest, Placed, is_real, placed, sections, widened
 from drawsheet.pages.words import dotted
 from drawsheet.reports.language import _, said
 
@@ -38,6 +38,12 @@ class Slot(NamedTuple):
     """The columns on the way."""
     onward: str
     """The next match, if it is on another page."""
+
+    @property
+    def position(self) -> str:
+        """For the style sheet."""
+        skips = f";--skips:{self.skips}" if self.skips else ""
+        return f"grid-row:{self.lane + 2}/span {self.lanes};--lanes:{self.lanes};--rise:{self.rise}{skips}"
 
 
 class BracketColumn(NamedTuple):
@@ -168,7 +174,7 @@ class _Cutter:
         return any(side.name for side in self._card(match).sides)
 
     def _page(
-        self, key: str, title: str, forest: Forest, trees: list[Tree], is_live: bool, shown: Container[Match] = ()
+        self, key: str, title: str, forest: Forest, trees: list[Branch], is_live: bool, shown: Container[Match] = ()
     ) -> Page:
         phase, everything, lanes = self._phase, [*placed(trees)], sum(tree.lanes for tree in trees)
         # A section may have nothing in a round that others have.
@@ -224,7 +230,7 @@ class _Cutter:
         )
 
 
-def _section(index: int, parts: list[list[Tree]]) -> str:
+def _section(index: int, parts: list[list[Branch]]) -> str:
     if len(parts) == 1:
         return _("Early rounds")
     if len(parts) == 2 and len(parts[0]) == len(parts[1]):

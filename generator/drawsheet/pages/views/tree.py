@@ -8,10 +8,10 @@ from drawsheet.formats.views import Rounds
 from drawsheet.model.match import BYE, Match
 
 
-class Tree(NamedTuple):
+class Branch(NamedTuple):
     match: Match
     column: int
-    branches: list["Tree"]
+    branches: list["Branch"]
     lanes: int
 
 
@@ -46,32 +46,32 @@ class Forest:
         target = next(iter(self._onward(match)), None)
         return self.next_real(target) if target and not is_real(target) else target
 
-    def trees(self, columns: Rounds) -> list[Tree]:
+    def trees(self, columns: Rounds) -> list[Branch]:
         """Those that these columns make by themselves, from top to bottom."""
-        waiting: dict[Match | None, list[Tree]] = {}
+        waiting: dict[Match | None, list[Branch]] = {}
         for column, matches in enumerate(columns):
             for match in matches:
                 branches = self._downwards(waiting.pop(match, []))
-                tree = Tree(match, column, branches, sum(each.lanes for each in branches) or 1)
+                tree = Branch(match, column, branches, sum(each.lanes for each in branches) or 1)
                 waiting.setdefault(self.next_real(match), []).append(tree)
         return self._downwards([tree for trees in waiting.values() for tree in trees])
 
-    def _downwards(self, trees: list[Tree]) -> list[Tree]:
+    def _downwards(self, trees: list[Branch]) -> list[Branch]:
         return sorted(trees, key=lambda tree: self._height[tree.match])
 
 
-def widened(tree: Tree, least: int) -> Tree:
+def widened(tree: Branch, least: int) -> Branch:
     """For a tree of one lane, which has no room to say where its winner goes."""
     if tree.lanes >= least:
         return tree
     return tree._replace(lanes=least, branches=[widened(each, least) for each in tree.branches])
 
 
-def sections(trees: Sequence[Tree], most_lanes: int) -> list[list[Tree]]:
+def sections(trees: Sequence[Branch], most_lanes: int) -> list[list[Branch]]:
     """As few as will fit, and as even as that allows."""
 
-    def cut(limit: int) -> list[list[Tree]]:
-        made: list[list[Tree]] = []
+    def cut(limit: int) -> list[list[Branch]]:
+        made: list[list[Branch]] = []
         for tree in trees:
             if not made or sum(each.lanes for each in made[-1]) + tree.lanes > limit:
                 made.append([])
@@ -83,7 +83,7 @@ def sections(trees: Sequence[Tree], most_lanes: int) -> list[list[Tree]]:
     return next((each for each in tighter if len(each) == len(full)), full)
 
 
-def placed(trees: Sequence[Tree], lane: int = 0, leads_to: Placed | None = None) -> Iterator[Placed]:
+def placed(trees: Sequence[Branch], lane: int = 0, leads_to: Placed | None = None) -> Iterator[Placed]:
     for tree in trees:
         own = Placed(tree.match, tree.column, lane, tree.lanes, [each.match for each in tree.branches], leads_to)
         yield from placed(tree.branches, lane, own)
