@@ -1,6 +1,7 @@
 """Files that a release read, each beside its outcome. Add to them; never edit one.
 
-To write the outcome of a new file: python tests/compat/test_compat.py FILE. Then check it against the rules.
+To write the outcome of a new file: python tests/compat/test_compat.py FILE. Then check it against the rules. Since an
+`.outcome` never changes, what the export has gained is in a `.more` file, where there is any.
 """
 
 import sys
@@ -16,9 +17,10 @@ from drawsheet.formats import FORMATS
 from drawsheet.journal.disk.decoding import decode
 from drawsheet.journal.grammar.reading import EXAMPLES
 from drawsheet.journal.lines import split_lines
+from drawsheet.journal.names.players import KEYS
 from drawsheet.journal.settings.keys import TITLES, read_setting
 from drawsheet.model import entries
-from drawsheet.model.values import Seeding
+from drawsheet.model.values import Points, Seeding
 from drawsheet.ranking.tiebreaks import TIEBREAKS
 from drawsheet.reports.export import to_dict
 
@@ -43,6 +45,22 @@ def outcome(path):
             lines += [f"Table {table['name']} of phase {table['phase']}", *map(row_line, table["rows"])]
         lines += ["Places", *map(place_line, competition["standings"])]
     return "\n".join(lines) + "\n"
+
+
+def more(path):
+    """Plans, partners, averages, statistics and the players' own fields."""
+    event, lines = event_of(path), []
+    for competition, state in zip(
+        event.competitions, to_dict(event, datetime(2027, 1, 1))["competitions"], strict=True
+    ):
+        own = [f"{each.name}: {dict(each.details)}" for each in competition.seeds if each.details]
+        own += [f"{each['id']} planned {each['planned']}" for each in state["matches"] if each["planned"]]
+        own += [f"{each['id']} sides {each['sides']}" for each in state["matches"] if any(s[1:] for s in each["sides"])]
+        rows = [row for table in state["tables"] for row in table["rows"]]
+        own += [f"{row['name']}: average {row['average']}" for row in rows if "average" in row]
+        own += [f"{each['name']}: {[(row['name'], row['value']) for row in each['rows']]}" for each in state["stats"]]
+        lines += [f"[{competition.name}] {line}\n" for line in own]
+    return "".join(lines)
 
 
 def words(*parts):
@@ -75,6 +93,19 @@ def place_line(row):
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_an_old_file_gives_the_same_outcome(path):
     assert outcome(path) == path.with_suffix(".outcome").read_text(encoding="utf-8")
+    kept = path.with_suffix(".more")
+    assert more(path) == (kept.read_text(encoding="utf-8") if kept.exists() else "")
+
+
+def test_every_field_of_a_player_and_part_of_the_points_is_in_some_file():
+    competitions = [each for event in map(event_of, FILES) for each in event.competitions]
+    fields = {key for each in competitions for player in each.roster for key in player.details}
+    assert set(KEYS) - {"no", "alias"} - fields == set()
+    schemes = [each.value for one in competitions for each, _ in one.phase_lines.lines if each.title == "Points"]
+    unset = Points(0, 0, 0, 0)
+    assert {
+        part for part in Points._fields if {getattr(each, part) for each in schemes} <= {getattr(unset, part)}
+    } == set()
 
 
 def test_every_setting_value_and_entry_word_is_in_some_file():
@@ -122,5 +153,6 @@ def test_every_format_is_played_with_all_its_settings_and_entries():
 
 if __name__ == "__main__":
     for file in map(Path, sys.argv[1:]):
-        with file.with_suffix(".outcome").open("x", encoding="utf-8", newline="\n") as output:
-            output.write(outcome(file))
+        for suffix, text in {".outcome": outcome(file), ".more": more(file)}.items():
+            if text and not file.with_suffix(suffix).exists():
+                file.with_suffix(suffix).write_text(text, encoding="utf-8", newline="\n")

@@ -17,7 +17,7 @@ _NUMBER = r"[-+]?[0-9]{1,9}(?:\.[0-9]{1,6}|,[0-9]{1,2})?"
 _RATING = re.compile(rf"({_NUMBER})(?: ?/ ?({_NUMBER}))?")
 _GROUPED_NUMBER = re.compile(r"[0-9]{1,3}(?:[, '][0-9]{3})+")
 _KEYED = re.compile(r"([^\W\d][\w ]*?) ?= ?")
-_KEYS = ("no", "alias", "home", "category", "handicap", "id", "title", "fed", "sex", "born")
+KEYS = ("no", "alias", "home", "category", "handicap", "id", "title", "fed", "sex", "born")
 _MAY_BE_HEADER = re.compile(r"(?i)name|player|team")
 _COLUMNS = {
     "name": ("name", "full name", "player name", "team name", "player", "team"),
@@ -163,9 +163,9 @@ def _rating(field: str) -> Fraction:
 def _set_keyed(player: Player, key: str, value: str) -> None:
     if fold(key) in ("against", "pool"):
         raise Refusal(f'"{key}=" places a late entry, and has no meaning in the list.', "Remove the field.", key)
-    if fold(key) not in _KEYS:
-        close = nearest(key, _KEYS)
-        offer = in_words(f'"{each}="' for each in _KEYS)
+    if fold(key) not in KEYS:
+        close = nearest(key, KEYS)
+        offer = in_words(f'"{each}="' for each in KEYS)
         remedy = f'Did you mean "{close}="?' if close else f'After "Name; club; rating" come only {offer}.'
         raise Refusal(f'A player has no field "{shortened(key)}".', remedy, key)
     if not 0 < len(value) <= (8 if fold(key) == "no" else limits.NAME_CHARACTERS):
