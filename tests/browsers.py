@@ -8,6 +8,13 @@ from playwright.sync_api import Error, sync_playwright
 PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
 WALL = {"viewport": {"width": 1920, "height": 1080}}
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
+# The first row costs processes that no test needs. The others are from playwright's own list, which this replaces.
+_UNWANTED = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup PreloadTopChromeWebUI SpareRendererForSitePerProcess RenderDocument
+    AimEnabled HttpsUpgrades LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding
+    PreconnectToSearch SuppressFullscreenFromUnfocusedView DestroyProfileOnBrowserClose msForceBrowserSignIn
+""".split()
+_SWITCHES = ["--disable-background-networking", "--disable-gpu", f"--disable-features={','.join(_UNWANTED)}"]
 
 
 @contextmanager
@@ -18,5 +25,5 @@ def installed_browser():
         browser = None
         for way in [*ways, {"channel": "chrome"}, {"channel": "msedge"}]:
             with suppress(Error):
-                browser = browser or playwright.chromium.launch(args=["--disable-background-networking"], **way)
+                browser = browser or playwright.chromium.launch(args=_SWITCHES, **way)
         yield browser

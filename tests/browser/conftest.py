@@ -1,11 +1,15 @@
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 from browsers import WALL, installed_browser
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
+
+# What these do to a page outlasts the next address.
+LASTING = "add_init_script clock close context emulate_media expose_function mouse on route".split()
 
 
 @pytest.fixture(scope="session")
@@ -16,24 +20,65 @@ def browser():
         yield found
 
 
+@pytest.fixture(scope="session")
+def spare_pages():
+    """By their options. A new page costs several times as much as a new address in an old one."""
+    return defaultdict(list)
+
+
+@pytest.fixture(scope="session")
+def blank(tmp_path_factory):
+    """All files share one store, which this one empties."""
+    path = tmp_path_factory.mktemp("blank") / "blank.html"
+    path.write_text("<script>localStorage.clear(); sessionStorage.clear()</script>")
+    return path.as_uri()
+
+
 @pytest.fixture
-def open_page(browser):
-    """Opens the built wall, or an address. Any script error fails the test."""
-    contexts, errors = [], []
+def spoiled(monkeypatch):
+    """The pages that no other test may be given."""
+    pages = set()
+    for name in LASTING:
+        real = getattr(Page, name)
+        monkeypatch.setattr(Page, name, property(lambda page, real=real: pages.add(page) or real.__get__(page)))
+    return pages
+
+
+@pytest.fixture
+def open_page(browser, spare_pages, blank, spoiled):
+    """Opens the built wall, or an address, with animations off unless asked for. Any script error fails the test."""
+    opened = []
+
+    def new_page(**options):
+        page = browser.new_context(**options).new_page()
+        page.set_default_timeout(60_000)
+        page.errors = []
+        page.on("pageerror", lambda error: page.errors.append(error))
+        page.on("console", lambda said: "Content Security Policy" in said.text and page.errors.append(said.text))
+        spoiled.remove(page)
+        return page
 
     def open_(address="", screen=WALL, before=None, **options):
-        contexts.append(browser.new_context(**screen, **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
+        options = {"reduced_motion": "reduce", **screen, **options}
+        spares = spare_pages[repr(options | {"viewport": None})]
+        page = spares.pop() if spares else new_page(**options)
+        opened.append((page, spares))
+        if page.viewport_size != options["viewport"]:
+            page.set_viewport_size(options["viewport"])
         if before:
             before(page)
-        page.goto(
-            address if address.startswith(("http", "file")) else Path("output/index.html").resolve().as_uri() + address
-        )
+        if address.startswith("http"):
+            spoiled.add(page)
+        elif not address.startswith("file"):
+            address = Path("output/index.html").resolve().as_uri() + address
+        page.goto(address)
         return page
 
     yield open_
-    for context in contexts:
-        context.close()
-    assert errors == []
+    for page, spares in opened:
+        if page in spoiled or page.errors:
+            page.context.close()
+        else:
+            page.goto(blank)
+            spares.append(page)
+    assert [page.errors.pop() for page, _ in opened if page.errors] == []

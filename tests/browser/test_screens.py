@@ -60,6 +60,11 @@ FAULTS = """() => {
   });
   return faults;
 }"""
+# In one call, since the browser would paint each page between two.
+FAULTS_BY_PAGE = f"""() => [...document.querySelectorAll(".page")].map(() => {{
+  dispatchEvent(new KeyboardEvent("keydown", {{ key: "ArrowRight" }}));
+  return [document.querySelector(".shown").id, ({FAULTS})()];
+}})"""
 WIDE_FONT = '* { font-family: "DejaVu Sans", Verdana, sans-serif !important }'
 
 
@@ -76,9 +81,8 @@ def test_every_page_fits_every_screen_in_a_wide_font(open_page, event):
     wall.keyboard.press("Space")
     for width, height in SIZES:
         wall.set_viewport_size({"width": width, "height": height})
-        for _ in range(wall.locator(".page").count()):
-            wall.keyboard.press("ArrowRight")
-            assert wall.evaluate(FAULTS) == [], (width, height, wall.get_attribute(".shown", "id"))
+        pages = wall.locator(".page").evaluate_all("all => all.map((page) => page.id)")
+        assert dict(wall.evaluate(FAULTS_BY_PAGE)) == {page: [] for page in pages}, (width, height)
 
 
 @pytest.mark.parametrize("event", ["tables", "pools", "finished"])
@@ -102,16 +106,15 @@ def test_a_page_kept_up_to_date_is_the_same_as_one_opened_afresh(open_page, view
     form = {"#pools": "pools then knockout", "#standings": "swiss"}.get(view, "knockout")
     lines = part_played(f"Format: {form}", 8, 6).splitlines(keepends=True)
     build("".join(lines[:12]))
-    wall = open_page(view)
+    wall, fresh = open_page(view), open_page(view)
     wall.keyboard.press("Space")
     shown = 'document.querySelector(".shown").outerHTML.replaceAll(/ (fresh|arriving|crowning)|\\s+(?=")| +/g, "")'
     for count in range(13, len(lines) + 1, 3):
         build("".join(lines[:count]))
-        fresh = open_page(view)
+        fresh.reload()
         fresh.keyboard.press("Space")
         expect(wall.locator("html")).to_have_attribute("data-version", fresh.get_attribute("html", "data-version"))
         assert wall.evaluate(shown) == fresh.evaluate(shown)
-        fresh.close()
 
 
 def test_a_page_that_an_update_leaves_alone_is_fitted_to_the_room_that_a_notice_leaves(open_page):
