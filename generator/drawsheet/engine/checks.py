@@ -29,6 +29,7 @@ def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Pr
         )
     yield from _late_corrections(competition)
     yield from _idle_settings(competition, defaults)
+    yield from _unpaid_prizes(competition, defaults)
     yield from _in_the_list(competition)
     if competition.other_leg and not any(each.option is HOME_AND_AWAY for each, _ in competition.phase_lines.lines):
         yield competition.other_leg
@@ -69,35 +70,35 @@ def _late_corrections(competition: Competition) -> Iterator[Problem]:
 
 def _idle_settings(competition: Competition, defaults: Container[Line]) -> Iterator[Problem]:
     names = competition.settings.format
-    phases = [(number, FORMATS[name], competition.settings_of(number)) for number, name in enumerate(names, 1)]
     played_as = " then ".join(names)
     for setting, line in (each for each in competition.phase_lines.lines if each[1] not in defaults):
-        aimed = [each for each in phases if setting.aim in aims(each[0], names[each[0] - 1])]
-        using = [
-            each
-            for each in aimed
-            if each[1].option(setting.title) and not (each[0] == len(names) and setting.title in _ABOUT_GOING_ON)
-        ]
-        unused = [
-            fault for _, kind, settings in using for fault in kind.unused(settings) if fault.at == (setting.option,)
-        ]
+        aimed = {number: FORMATS[name] for number, name in enumerate(names, 1) if setting.aim in aims(number, name)}
+        options = {
+            number: option
+            for number, kind in aimed.items()
+            if (option := kind.option(setting.title)) and not (number == len(names) and option.title in _ABOUT_GOING_ON)
+        }
+        faults = (fault for number in options for fault in aimed[number].unused(competition.settings_of(number)))
+        unused = [fault for fault in faults if fault.at == (setting.option,)]
         if not aimed:
             yield line.warning(
                 f'"{line.key}" is aimed at a phase that {played_as} does not have.',
                 f'Write "{setting.title}:" by itself, or remove the line.',
             )
-        elif unused and len(unused) == len(using):
+        elif unused and len(unused) == len(options):
             yield line.warning(unused[0].cause, unused[0].remedy)
-        elif using and all(
-            (own := kind.option(setting.title)) and own.only and setting.value not in own.only for _, kind, _ in using
-        ):
+        elif options and all(each.only and setting.value not in each.only for each in options.values()):
             yield line.warning(
                 f'"{line.key}: {line.value}" has no meaning in {played_as}.',
                 "Choose another value, or remove the line.",
             )
-        elif setting.value and not using:
+        elif setting.value and not options:
             yield line.warning(f'"{line.key}" changes nothing in {played_as}.', 'Check "Format", or remove the line.')
-    has_table = any(kind.has_consolation(settings) for _, kind, settings in phases)
+
+
+def _unpaid_prizes(competition: Competition, defaults: Container[Line]) -> Iterator[Problem]:
+    phases = enumerate(competition.settings.format, 1)
+    has_table = any(FORMATS[name].has_consolation(competition.settings_of(number)) for number, name in phases)
     prizes = competition.set_at["consolation_prizes"] if competition.settings.consolation_prizes else None
     if prizes and not has_table and prizes not in defaults:
         yield prizes.warning(

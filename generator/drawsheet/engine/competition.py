@@ -61,7 +61,7 @@ class Competition(Chain):
     @property
     def playing(self) -> Phase | None:
         """The latest phase whose players are known."""
-        return self.reached[-1] if self.reached else None
+        return reached[-1] if (reached := self.reached) else None
 
     @property
     def has_opened(self) -> bool:
@@ -150,7 +150,8 @@ class Competition(Chain):
         if self.settings.slot and not self.settings.pace:
             return timedelta(minutes=self.settings.slot)
         length = self.distance(match).length
-        return timedelta(minutes=float((self.settings.pace or (8 if length else 20)) * (length or 1)))
+        minutes = (self.settings.pace or (8 if length else 20)) * (length or 1)
+        return timedelta(minutes=float(min(minutes, 24 * 60)))
 
     def slot(self, match: Match) -> timedelta:
         """From its start to the next on its table, in whole minutes."""
@@ -190,12 +191,13 @@ class Competition(Chain):
 
     def settle(self, line: Line, touched: Iterable[Match] | None = None) -> list[Match]:
         """After every line. Gives away each ready match of a withdrawn player; `touched` narrows the search."""
-        if self.has_opened:
-            self._forget_unopened()
-        withdrawn, given = self.attendance.withdrawn, list[Match]()
-        if not (withdrawn and self.has_opened):
-            return given
-        phase = self.opened[-1]
+        if not self.opened:
+            return []
+        self._forget_unopened()
+        return self._give_walkovers(line, touched) if self.attendance.withdrawn else []
+
+    def _give_walkovers(self, line: Line, touched: Iterable[Match] | None) -> list[Match]:
+        phase, withdrawn, given = self.opened[-1], self.attendance.withdrawn, []
         if touched is None or phase is not self._forfeited_in:
             touched = [match for player in withdrawn for match in phase.matches_of(player)]
         self._forfeited_in = phase

@@ -119,26 +119,23 @@ class Floor:
 
     def table_for(self, competition: Competition, match: Match, free: list[int]) -> int | None:
         """A table that is kept for this match, or else the lowest ordinary one."""
-        usable = (each for each in free if each not in self.out_of_service and self.is_in_rooms(each, competition))
+        usable = (each for each in free if self._is_usable(each, competition))
         ordinary = None
         for number in usable:
             spec = self.spec(number)
             if _is_kept_for(spec, competition, match):
                 return number
-            if not (ordinary or spec.is_reserved or spec.player or spec.pool):
+            if spec.is_ordinary and not ordinary:
                 ordinary = number
         return ordinary
 
     def usable_by(self, competition: Competition) -> list[int]:
         """Its ordinary tables, busy or not."""
-        usable = (
-            each for each in self.numbers if each not in self.out_of_service and self.is_in_rooms(each, competition)
-        )
-        return [
-            each
-            for each in usable
-            if not (self.spec(each).is_reserved or self.spec(each).player or self.spec(each).pool)
-        ]
+        usable = (each for each in self.numbers if self._is_usable(each, competition))
+        return [each for each in usable if self.spec(each).is_ordinary]
+
+    def _is_usable(self, number: int, competition: Competition) -> bool:
+        return number not in self.out_of_service and self.is_in_rooms(number, competition)
 
     def meant_for(self, competition: Competition, match: Match) -> int | None:
         """The table that it was paired or planned on, while that can be used."""

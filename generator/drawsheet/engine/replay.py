@@ -4,13 +4,13 @@ import datetime
 from collections.abc import Iterable
 from contextlib import suppress
 
-from drawsheet.engine import categories, checks, stalls, stats
-from drawsheet.engine.applying import comings, plans, results, starts
+from drawsheet.engine import categories, checks, stalls
+from drawsheet.engine.applying import any_entry, plans
 from drawsheet.engine.applying.drawing import DrawLines
-from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening, Undone
 from drawsheet.engine.followers import Follower
+from drawsheet.engine.match_limit import MatchLimit
 from drawsheet.formats import FORMATS
 from drawsheet.journal.dates import score_like_a_time
 from drawsheet.journal.disk.decoding import check_size, decode
@@ -23,7 +23,7 @@ from drawsheet.journal.outline import Listed, Title, mostly_junk, outline
 from drawsheet.journal.settings.keys import read_setting
 from drawsheet.journal.undo import drop_undone
 from drawsheet.model import entries, limits
-from drawsheet.model.entries import AboutMatch, AboutPhase, AboutPlan, AboutPlayer, DrawLine, Entry, named_in
+from drawsheet.model.entries import AboutPlayer, DrawLine, named_in
 from drawsheet.model.line import MAIN, TEXT, Kind, Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel
@@ -109,9 +109,8 @@ class _Replay:
         self._own_settings: set[tuple[Competition, str]] = set()
         self._sections: set[str] = set()
         self._defaults: dict[tuple[object, ...], tuple[Setting, Line]] = {}
-        self._most_matches = 0
+        self._limit = MatchLimit()
         self._draw: DrawLines | None = None
-        self._planned: dict[Competition, int] = {}
 
     def known(self, competition: str) -> Iterable[Player]:
         found = self._competitions.get(fold(competition)) if competition else self._competition
@@ -123,8 +122,8 @@ class _Replay:
             return
         line = item if isinstance(item, Line) else item.line
         try:
-            if isinstance(item, Line) and item.kind is TEXT:
-                self._entry(item)
+            if item is line and line.kind is TEXT:
+                self._entry(line)
                 return
             # A pool's line may list its players too.
             if not (isinstance(item, Listed) and POOL.match(line.text)):
@@ -198,9 +197,10 @@ class _Replay:
         elif isinstance(setting.value, PlayersFrom):
             self._players_from(setting, setting.value, line)
         elif setting.scope is not Scope.EVENT:
-            self._check_limit(f"With this {setting.title}", planned := self._competition.most_matches(setting=setting))
+            count = self._competition.most_matches(setting=setting)
+            self._limit.check(self._competition, count, f"this {setting.title}")
             self._event.problems += filter(None, [self._competition.change(setting, line)])
-            self._plan(planned)
+            self._limit.count(self._competition, count)
             if setting.field == "starts":
                 self._competition.starts_on = self._event.calendar.day
             self._own_settings.add((self._competition, setting.title))
@@ -234,22 +234,10 @@ class _Replay:
             event.followers[-1].follow()
 
     def _player(self, player: Player, line: Line) -> None:
-        self._check_limit(f"With {player.name}", planned := self._competition.most_matches(more_players=1))
+        count = self._competition.most_matches(more_players=1)
+        self._limit.check(self._competition, count, player.name)
         self._competition.enter(player, line)
-        self._plan(planned)
-
-    def _check_limit(self, with_what: str, planned: int) -> None:
-        """Before a change that would bring the competition to so many matches."""
-        others = self._most_matches - self._planned.get(self._competition, 0)
-        if others + planned > limits.MATCHES and planned > self._competition.most_matches():
-            raise Refusal(
-                f"{with_what} the file would pass the limit of {limits.MATCHES:,} matches.",
-                "Choose a format with fewer matches, or move some competitions to a file of their own.",
-            )
-
-    def _plan(self, planned: int) -> None:
-        self._most_matches += planned - self._planned.get(self._competition, 0)
-        self._planned[self._competition] = planned
+        self._limit.count(self._competition, count)
 
     def _entry(self, line: Line) -> None:
         competition = self._competition
@@ -275,51 +263,21 @@ class _Replay:
             raise
         if self._draw:
             self._close_draw()
-        happening, touched = self._apply(entry, line)
+        if isinstance(entry, entries.Add):
+            self._limit.check(competition, competition.most_matches(more_players=1), "one more player")
+        happening, touched = any_entry.apply(self._event, competition, entry, line)
+        if isinstance(entry, (entries.Result, entries.Correct)):
+            self._note_doubts(entry, happening, line)
+        elif isinstance(entry, AboutPlayer):
+            self._limit.count(competition, competition.most_matches())
         self._event.history.append(happening)
         self._event.settle(competition, line, touched)
 
-    def _apply(self, entry: Entry, line: Line) -> tuple[Happening, Iterable[Match] | None]:
-        """And the matches in which it may have made a walkover due, unless that could be any."""
-        event, competition = self._event, self._competition
-        if isinstance(entry, AboutMatch):
-            happening, touched = results.apply(event.floor, competition, entry, line)
-            self._note_doubts(happening, line)
-            return happening, touched
-        if isinstance(entry, AboutPlayer):
-            planned = competition.most_matches(more_players=isinstance(entry, entries.Add))
-            self._check_limit("With one more player", planned)
-            applied = comings.apply(event, competition, entry, line)
-            self._plan(planned)
-            return applied
-        if isinstance(entry, entries.Stat):
-            return stats.apply(event, competition, entry, line), ()
-        match = None
-        if isinstance(entry, entries.Note):
-            match = any_match(competition, entry.match, played=True) if entry.match else None
-        elif isinstance(entry, entries.Start):
-            match = starts.start(event.floor, competition, entry, line)
-        elif isinstance(entry, entries.Move):
-            match = starts.move(event.floor, competition, entry)
-        elif isinstance(entry, AboutPlan):
-            match = plans.apply(event, competition, entry, line)
-        elif isinstance(entry, AboutPhase):
-            results.apply_to_phase(competition, entry, line)
-        elif isinstance(entry, entries.Reopen) and not competition.closed_at:
-            raise Refusal(f"{competition.name} is not closed.", "Remove the line.")
-        elif isinstance(entry, entries.Close):
-            competition.close(line)
-        else:
-            competition.reopen()
-        if match:
-            return Happening(line, competition, entry, match.sides, match.number, table=match.table), ()
-        return Happening(line, competition, entry, named_in(entry)), None
-
-    def _note_doubts(self, happening: Happening, line: Line) -> None:
+    def _note_doubts(self, entry: entries.Result | entries.Correct, happening: Happening, line: Line) -> None:
         """About how a result was written, rather than about its score."""
-        entry, history = happening.entry, self._event.history
+        history = self._event.history
         is_repeat = (
-            isinstance(entry, entries.Result) and entry.match.number is None and history and history[-1].entry == entry
+            entry.match.number is None and isinstance(entry, entries.Result) and history and history[-1].entry == entry
         )
         if not (is_repeat or ":" in line.text) or not (match := self._competition.match(happening.match or 0)):
             return
@@ -328,11 +286,7 @@ class _Replay:
                 f"This is the same result as the line before, and counts for {match.id}.",
                 f'If it was typed twice, undo it. If they did play again, begin the line with "{match.id}".',
             )
-        if (
-            isinstance(entry, entries.Result | entries.Correct)
-            and isinstance(entry.outcome, Duel)
-            and ":" not in match.pairing
-        ):
+        if isinstance(entry.outcome, Duel) and ":" not in match.pairing:
             if score := score_like_a_time(masked(line.text)):
                 self._like_times.append((match, line, score))
             elif score is not None:

@@ -44,9 +44,9 @@ def outline(lines: list[Line], known: Known) -> Iterator[Line | Title | Listed |
         if line is title:
             yield Title(line, unquote(line.text))
             continue
-        if listing and listing.takes(line):
-            continue
         if listing:
+            if listing.takes(line):
+                continue
             yield from listing.read()
             listing = None
         pool = POOL.match(line.text) if line.kind is TEXT else None

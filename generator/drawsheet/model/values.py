@@ -51,6 +51,11 @@ class TableSpec(NamedTuple):
     player: str = ""
     pool: str = ""
 
+    @property
+    def is_ordinary(self) -> bool:
+        """Kept for nobody."""
+        return not (self.is_reserved or self.player or self.pool)
+
 
 class When(NamedTuple):
     """A time, on a given day or on whichever day is meant."""

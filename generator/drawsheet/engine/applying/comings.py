@@ -73,13 +73,9 @@ def _replace(event: Event, competition: Competition, entry: entries.Replace) -> 
     earlier = replace(seat)
 
     def as_it_was(side: Side) -> Side:
-        return (
-            Partners(players_of(map(as_it_was, side.players)))
-            if isinstance(side, Partners)
-            else earlier
-            if side is seat
-            else side
-        )
+        if isinstance(side, Partners):
+            return Partners(players_of(map(as_it_was, side.players)))
+        return earlier if side is seat else side
 
     event.history = [each._replace(sides=tuple(map(as_it_was, each.sides))) for each in event.history]
     seat.name, seat.club, seat.rating, seat.start_number = new.name, new.club, new.rating, new.start_number

@@ -27,12 +27,13 @@ def check_highest(outcome: Outcome, highest: int | None) -> None:
 
 
 def doubt_of(match: Match, duel: Duel, typed: Duel, phase: Phase, line: Line) -> Problem | None:
-    if duel.is_draw and duel.decided() != duel:
+    is_draw = duel.is_draw
+    if is_draw and duel.decided() != duel:
         return line.warning(
             f"{match.id} ({match.pairing}) counts as a draw, though {duel.sets[0]} looks like a shoot-out.",
             'If it was one, correct it to something like "1-1, penalties 4-2".',
         )
-    if not duel.is_draw and (setting := _misfit(duel, phase.distance(match), phase)):
+    if not is_draw and (setting := _misfit(duel, phase.distance(match), phase)):
         score = " ".join(map(str, typed.sets))
         return line.warning(
             f'The score {score} of {match.id} ({match.pairing}) does not fit "{setting}".',

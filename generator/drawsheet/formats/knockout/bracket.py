@@ -29,6 +29,8 @@ class Bracket:
         self.held = held
         """Corrections that moved nobody, because later matches had begun."""
         self.wires: dict[Match, list[Wire]] = {}
+        self.bye_changes = 0
+        """How often a bye has come or gone, for those who count the byes."""
         # Who went through is kept apart from the result, since a late correction changes only the result.
         self._through: dict[Match, int | None] = {}
         self._paths: dict[Player, list[Match]] = defaultdict(list)
@@ -62,6 +64,7 @@ class Bracket:
         if isinstance(seat, Player):
             insort(self._paths[seat], match, key=_NUMBER)
         match.seats[side] = seat
+        self.bye_changes += old is BYE or seat is BYE
         # Only a bye, or a result that is already there, lets anything follow.
         if BYE in (old, *match.seats) or match in self._through:
             self._pass_on(match)

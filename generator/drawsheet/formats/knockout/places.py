@@ -1,5 +1,7 @@
 """Where every place is played for: which places each match is about. Byes pass, and the places close up."""
 
+from itertools import accumulate
+
 from drawsheet.formats.knockout.bracket import Way
 from drawsheet.formats.knockout.wiring import Wiring
 from drawsheet.model.match import BYE, LOSER, WINNER, Match
@@ -17,6 +19,7 @@ class Stakes:
         }
         """Counting byes: how many seats are placed ahead of its players, and how many it is about."""
         self.finals = [each.rounds[-1][0] for each in wiring.playoffs]
+        self._counted: tuple[int, list[int]] = (-1, [])
         self.tiers: dict[Way, int] = {}
         for match, (ahead, size) in self._seats.items():
             # Only two who are both absent leave before a final. They come after all whom they could have met.
@@ -32,4 +35,8 @@ class Stakes:
 
     def _players_in(self, seats: int) -> int:
         """Of the first so many."""
-        return sum(2 - final.seats.count(BYE) for final in self.finals[: seats // 2])
+        changes, totals = self._counted
+        if changes != self._bracket.bye_changes:
+            totals = [0, *accumulate(2 - final.seats.count(BYE) for final in self.finals)]
+            self._counted = self._bracket.bye_changes, totals
+        return totals[seats // 2]

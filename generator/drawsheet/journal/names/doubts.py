@@ -40,7 +40,7 @@ _SENTENCE_WORDS = frozenset(
     "starts start come comes coming pay sorry thanks anyone everyone".split()
 )
 # Nearly every name is like this, and the patterns above are slow for a list of thousands.
-_PLAIN_NAME = re.compile(r"[A-ZÀ-Þ][a-zß-ž]*(?: [A-ZÀ-Þ][a-zß-ž]+)?(?: ?[0-9]{1,4})?(?:;|$)")
+_PLAIN_NAME = re.compile(r"[A-ZÀ-Þ][a-zß-ž]*(?: (?:O'|Mc)?[A-ZÀ-Þ][a-zß-ž]+(?:-[A-Z][a-z]+)?)?(?: ?[0-9]{1,4})?(?:;|$)")
 _WORD = re.compile(r"[^\W\d_]+")
 
 

@@ -1,0 +1,44 @@
+"""Handing an entry to the module that applies its kind."""
+
+from collections.abc import Iterable
+
+from drawsheet.engine import stats
+from drawsheet.engine.applying import comings, plans, results, starts
+from drawsheet.engine.applying.finding import any_match
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event, Happening
+from drawsheet.model import entries
+from drawsheet.model.entries import AboutMatch, AboutPhase, AboutPlan, AboutPlayer, Entry, named_in
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match
+from drawsheet.model.problems import Refusal
+
+
+def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> tuple[Happening, Iterable[Match] | None]:
+    """And the matches in which it may have made a walkover due, unless that could be any."""
+    if isinstance(entry, AboutMatch):
+        return results.apply(event.floor, competition, entry, line)
+    if isinstance(entry, AboutPlayer):
+        return comings.apply(event, competition, entry, line)
+    if isinstance(entry, entries.Stat):
+        return stats.apply(event, competition, entry, line), ()
+    match = None
+    if isinstance(entry, entries.Note):
+        match = any_match(competition, entry.match, played=True) if entry.match else None
+    elif isinstance(entry, entries.Start):
+        match = starts.start(event.floor, competition, entry, line)
+    elif isinstance(entry, entries.Move):
+        match = starts.move(event.floor, competition, entry)
+    elif isinstance(entry, AboutPlan):
+        match = plans.apply(event, competition, entry, line)
+    elif isinstance(entry, AboutPhase):
+        results.apply_to_phase(competition, entry, line)
+    elif isinstance(entry, entries.Close):
+        competition.close(line)
+    elif competition.closed_at:
+        competition.reopen()
+    else:
+        raise Refusal(f"{competition.name} is not closed.", "Remove the line.")
+    if match:
+        return Happening(line, competition, entry, match.sides, match.number, table=match.table), ()
+    return Happening(line, competition, entry, named_in(entry)), None

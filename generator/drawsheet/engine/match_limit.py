@@ -1,0 +1,25 @@
+"""Keeping a file within the limit of matches, without laying any out."""
+
+from drawsheet.engine.competition import Competition
+from drawsheet.model import limits
+from drawsheet.model.problems import Refusal
+
+
+class MatchLimit:
+    def __init__(self) -> None:
+        self._counts: dict[Competition, int] = {}
+        self._total = 0
+
+    def check(self, competition: Competition, count: int, with_what: str) -> None:
+        """Before a change that would bring the competition to so many matches."""
+        others = self._total - self._counts.get(competition, 0)
+        if others + count > limits.MATCHES and count > competition.most_matches():
+            raise Refusal(
+                f"With {with_what} the file would pass the limit of {limits.MATCHES:,} matches.",
+                "Choose a format with fewer matches, or move some competitions to a file of their own.",
+            )
+
+    def count(self, competition: Competition, count: int) -> None:
+        """Once that change is made."""
+        self._total += count - self._counts.get(competition, 0)
+        self._counts[competition] = count
