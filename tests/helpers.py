@@ -13,6 +13,7 @@ from unittest import mock
 
 import drawsheet
 from drawsheet.terminal.commands import main
+from forked import Forked, may_fork
 
 NOW = "2026-03-13 20:15"
 ROOT = Path(__file__).resolve().parents[1]
@@ -109,7 +110,7 @@ def type_at_prompt(*keys, now=NOW):
     return run("enter", "night.txt", keys=keys, now=now)
 
 
-def eventually(condition, seconds=20):
+def eventually(condition, seconds=60):
     """Waits for something that must happen. The limit only ends a test that has already failed."""
     deadline = time.monotonic() + seconds
     while not (found := condition()):
@@ -144,7 +145,9 @@ def session(*arguments, **options):
     environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
     with (
         log.open("wb") as output,
-        subprocess.Popen(
+        Forked(arguments, environment, output)
+        if may_fork() and not options
+        else subprocess.Popen(
             [*COMMAND, *arguments], stdin=subprocess.PIPE, stdout=output, stderr=output, env=environment, **options
         ) as process,
     ):

@@ -1,6 +1,7 @@
 """Every phrase that a page can say, found in the source. Run it to list those that a catalogue lacks."""
 
 import ast
+from functools import cache
 
 from babel.messages.pofile import read_po
 from jinja2 import Environment, nodes
@@ -11,6 +12,7 @@ from helpers import ROOT
 _TEXTS_OF = {"_": 1, "Phrase": 1, "ngettext": 2}
 
 
+@cache
 def phrases():
     """Each is a text, or a singular and its plural."""
     calls = []

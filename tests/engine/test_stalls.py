@@ -48,9 +48,10 @@ def test_no_event_stalls_in_silence(plan):
         lots = Random(f"{plan}{seed}")
         source = lots.choice(["non-qualifiers", "qualifiers", "places 3-6", "places 7-9"])
         text = f"[Main]\nFormat: {plan}\n{field(lots.randint(6, 9))}[Plate]\nPlayers from: Main, {source}\n"
+        event = replay(text, "day")
         for _ in range(120):
-            event = replay(text, "day")
-            both = [Played(to_dict(event, LATER), number) for number in (0, 1)]
+            export = to_dict(event, LATER)
+            both = [Played(export, number) for number in (0, 1)]
             kinds = [each.settings.format for each in event.competitions]
             steps = [
                 (each, lines) for each, kind in zip(both, kinds, strict=True) if (lines := next_lines(each, kind, lots))
@@ -67,8 +68,9 @@ def test_no_event_stalls_in_silence(plan):
                 name = lots.choice(played.players)
                 lines = [lots.choice([f"withdraw {name}", f"withdraw {name}", f"absent {name}", lots.choice(SETTINGS)])]
             longer = f"{text}[{played['name']}]\n" + "\n".join(lines) + "\n"
-            if not any(each.line > text.count("\n") for each in replay(longer, "day").errors) or lots.random() < 0.1:
-                text = longer
+            after = replay(longer, "day")
+            if not any(each.line > text.count("\n") for each in after.errors) or lots.random() < 0.1:
+                text, event = longer, after
     assert stalls
 
 

@@ -94,6 +94,7 @@ def play_day(singles, seed):
     for serial in range(600):
         steps = [(number, lines) for number in (0, 1) if (lines := next_step(both[number], kinds[number], lots))]
         number, lines = lots.choice(steps) if steps else (0, [])
+        may_be_refused = True
         if upsets and lots.random() < 0.4:
             number, upsets = lots.randrange(2), upsets - 1
             lines = [upset(both[number], lots, serial)]
@@ -103,10 +104,11 @@ def play_day(singles, seed):
                 break
             number, lines = away[0][0].name == "Doubles", [f'return "{away[0][1].name}"']
         else:
-            assert states(f"{text}[{both[number]['name']}]\n" + "\n".join(lines))[0].errors == {}, (text, lines)
+            may_be_refused = False
         longer = f"{text}[{both[number]['name']}]\n" + "\n".join(lines) + "\n"
         after = states(longer)
         if after[0].errors:
+            assert may_be_refused, (longer, after[0].errors)
             assert [each.state for each in after] == [each.state for each in both], longer
             continue
         text, both = longer, after

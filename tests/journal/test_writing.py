@@ -1,4 +1,5 @@
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -66,6 +67,7 @@ def renamed(value, names):
     return [renamed(each, names) for each in value] if isinstance(value, list) else names.get(value, value)
 
 
+@cache
 def evening(kind, names):
     quoted = [quote(name) for name in names]
     write(f"{kind}\nPlayers:\n" + "\n".join(quoted) + "\n")
@@ -81,5 +83,5 @@ def evening(kind, names):
 @given(st.lists(NAMES.map(tidy), min_size=3, max_size=3, unique_by=fold))
 @example(names=["Kings", "Bo", "Start Kings"])
 def test_any_name_does_in_any_entry_what_a_plain_one_does(kind, names):
-    plain = ["Xa", "Xb", "Xc"]
+    plain, names = ("Xa", "Xb", "Xc"), tuple(names)
     assert renamed(evening(kind, names), {}) == renamed(evening(kind, plain), dict(zip(plain, names, strict=True)))

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from wcwidth import wcswidth
 
 from drawsheet.terminal.screen.canvas import DOUBLE_CLICK_SECONDS
+from forked import Forked, may_fork
 from helpers import COMMAND
 
 ESCAPE, ENTER, CTRL_C, CTRL_D = "\x1b", "\r", "\x03", "\x04"
@@ -141,15 +142,19 @@ def window(*arguments, size=(80, 24), command=COMMAND, before=None, **environmen
     ours, theirs = os.openpty()
     opened = Window(ours, *size)
     usual = {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1", "PYTHONIOENCODING": "utf-8", "NO_COLOR": ""}
-    with subprocess.Popen(
-        [*command, *map(str, arguments)],
-        stdin=theirs,
-        stdout=theirs,
-        stderr=theirs,
-        env=os.environ | usual | environment,
-        start_new_session=True,
-        preexec_fn=take_the_terminal,
-    ) as opened.process:
+    if may_fork() and command is COMMAND and not (before or environment):
+        opened.process = Forked(arguments, os.environ | usual, terminal=theirs)
+    else:
+        opened.process = subprocess.Popen(
+            [*command, *map(str, arguments)],
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            env=os.environ | usual | environment,
+            start_new_session=True,
+            preexec_fn=take_the_terminal,
+        )
+    with opened.process:
         try:
             yield opened
         finally:

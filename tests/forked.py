@@ -1,0 +1,91 @@
+"""The real command in a process of its own, forked from one that has imported it already.
+
+Importing is most of what a short test costs. Tests of how the program starts use `COMMAND` instead.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+from contextlib import suppress
+from multiprocessing.reduction import DupFd
+
+_IMPORTED = ["drawsheet.terminal.commands", "drawsheet.terminal.live_wall", "drawsheet.terminal.screen.app"]
+
+
+def may_fork():
+    """Elsewhere forking is unsafe or missing, and benchmarks measure the real thing."""
+    return sys.platform == "linux" and "PYTEST_CURRENT_TEST" in os.environ
+
+
+class Forked:
+    """As much of a Popen as the tests use. Without `terminal`, it reads a pipe and writes to `output`."""
+
+    def __init__(self, arguments, environment, output=None, terminal=None):
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload([*_IMPORTED, "filelock", "pytest"])
+        reading, writing = os.pipe()
+        streams = (reading, output.fileno()) if output else (terminal, terminal)
+        self._process = context.Process(target=_run, args=(arguments, environment, *map(_Handed, streams)))
+        self._process.start()
+        os.close(reading)
+        self.pid, self.stdin = self._process.pid, os.fdopen(writing, "wb")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        with suppress(BrokenPipeError):
+            self.stdin.close()
+        self.wait()
+
+    def poll(self):
+        return self._process.exitcode
+
+    returncode = property(poll)
+
+    def wait(self, timeout=None):
+        self._process.join(timeout)
+        assert self.poll() is not None, "it never ended"
+        return self.poll()
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
+
+
+class _Handed(int):
+    """A file descriptor that arrives open in the new process."""
+
+    def __reduce__(self):
+        return _received, (DupFd(self),)
+
+
+def _received(duplicate):
+    return duplicate.detach()
+
+
+def _run(arguments, environment, reading, writing):
+    import fcntl
+    import termios
+
+    from drawsheet.__main__ import main
+
+    for number, descriptor in enumerate((reading, writing, writing)):
+        os.dup2(descriptor, number)
+    if os.isatty(0):
+        os.setsid()
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.environ.clear()
+    os.environ.update(environment)
+    streams = [os.fdopen(number, mode, encoding="utf-8", closefd=False) for number, mode in enumerate("rww")]
+    streams[2].reconfigure(line_buffering=True, errors="backslashreplace")
+    sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__ = streams
+    sys.argv = ["drawsheet", *map(str, arguments)]
+    main()
