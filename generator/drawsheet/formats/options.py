@@ -14,6 +14,7 @@ from drawsheet.journal.settings.values import (
     whole,
     yes_or_no,
 )
+from drawsheet.model import limits
 from drawsheet.model.settings import Changes, Option, PhaseSettings
 from drawsheet.model.text import fold, split_fields, unquote
 from drawsheet.model.values import Points, Through
@@ -51,7 +52,7 @@ QUALIFY = Option[Through | None]("Qualify", through, None, Changes.CUT)
 USUAL = (LENGTH, BEST_OF, QUALIFY)
 """Every format has these."""
 
-ROUNDS = Option[int | None]("Rounds", whole(1, 200), None, Changes.PLAN)
+ROUNDS = Option[int | None]("Rounds", whole(1, limits.ROUNDS), None, Changes.PLAN)
 HOME_AND_AWAY = Option("Home and away", yes_or_no, False, Changes.PLAN)
 SIDES = Option("Sides", or_none(_sides), None)
 TIMER = Option("Timer", or_none(whole(1, 1440, "m|mins?|minutes?")), None)

@@ -43,7 +43,7 @@ def read_date(text: str) -> date:
             )
     # Any other year is a slip, and at the calendar's ends there is no day before or after.
     if not 1000 <= year < 3000:
-        raise no_date
+        raise Refusal(f'"{shortened(text)}" is not a date from the years 1000 to 2999.', "Check the year.", text)
     try:
         return date(year, month, day)
     except ValueError:

@@ -10,3 +10,8 @@ LINE_CHARACTERS = 20_000
 NAME_CHARACTERS = 80
 PLAYERS = 4096
 MATCHES = 50_000
+ROUNDS = 200
+LIST_ROWS = 5 * PLAYERS
+"""Of a sign-up list or a chess report, with its duplicates and remarks."""
+LIST_COLUMNS = 200
+"""Any further ones are not read."""

@@ -69,9 +69,9 @@ def player_of(cells: dict[str, str], ratings: Ratings, encoding: str) -> Player:
     name = _name(cells)
     club, rating, number, alias = (cells.get(each, "") for each in ("club", "rating", "no", "alias"))
     aliases = () if is_blank(alias) else tuple(filter(None, map(unquote, split_fields(alias, ";"))))
-    for text, most in (*((each, limits.NAME_CHARACTERS) for each in (name, *aliases)), (number, 8)):
-        if len(text) > most:
-            raise Refusal(f'"{shortened(text)}" is longer than {most} characters.', "Shorten it.", text)
+    for each in aliases:
+        _check_length(each, limits.NAME_CHARACTERS)
+    _check_length(number, 8)
     rated = None if is_blank(rating) else ratings.read(rating)
     start_number = None if is_blank(number) else number
     return Player(name, None if is_blank(club) else club, rated, start_number, aliases, details=details_in(cells))
@@ -96,6 +96,7 @@ def _name(cells: dict[str, str]) -> str:
     name = (" / " if "one of pair" in cells else " ").join(parts)
     if not name:
         raise Refusal("The name is missing.", "Fill it in, or remove the row.")
+    _check_length(name, limits.NAME_CHARACTERS)
     if _NOT_A_NAME.fullmatch(name) and not any(each > "\u2100" for each in name):
         raise Refusal(
             f'"{shortened(name)}" does not look like a name.',
@@ -103,6 +104,11 @@ def _name(cells: dict[str, str]) -> str:
             name,
         )
     return name
+
+
+def _check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise Refusal(f'"{shortened(text)}" is longer than {most} characters.', "Shorten it.", text)
 
 
 def _check_letters(cell: str, encoding: str) -> None:

@@ -8,11 +8,12 @@ from drawsheet.club.lists import sifting, trf
 from drawsheet.club.lists.cells import NUMBER, Ratings, player_of, seed_of
 from drawsheet.club.lists.header import HeadingRow, UnknownHeadings, could_be_headings, find_header, header_naming
 from drawsheet.club.lists.headings import NAMES
-from drawsheet.club.lists.rows import SEPARATORS, ListRow, rows_of, separator_of
+from drawsheet.club.lists.rows import SEPARATORS, ListRow, lines_of, rows_of, separator_of
 from drawsheet.journal.disk.decoding import LINE_END, Source
 from drawsheet.journal.names.doubts import ADDRESS, RESERVES, doubt_about
 from drawsheet.journal.names.figures import is_blank
 from drawsheet.journal.names.list_marks import without_marks
+from drawsheet.model import limits
 from drawsheet.model.line import Line
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.sides import Player
@@ -40,13 +41,13 @@ class EntryList(NamedTuple):
 
 def row_of_headings(source: Source) -> str | None:
     """The line that heads several columns, with the names in one of them."""
-    header = find_header(_lines(source), SEPARATORS)
+    header = find_header(LINE_END.split(source.text, limits.LIST_ROWS)[: limits.LIST_ROWS], SEPARATORS)
     return header.row.line.source if header and header.has_names and header.row.filled > 1 else None
 
 
 def read_entry_list(source: Source, name_column: str | None = None, separators: str = SEPARATORS) -> EntryList:
-    lines = _lines(source)
-    if trf.is_trf(lines):
+    lines = lines_of(source.text)
+    if trf.is_trf(source.text):
         notes = ["Only the players are taken from this tournament report, not its games."]
         return _entered(list(trf.trf_cells(lines)), EntryList([], [], notes), "FIDE", "", source.encoding)
     if hint := _EXCEL_HINT.fullmatch(lines[0]):
@@ -155,10 +156,6 @@ def _entered(named: Sequence[_Cells], listed: EntryList, heading: str, separator
     listed.players.extend((line, player) for _, line, player in sorted(seeded, key=lambda each: each[0]))
     listed.problems.sort()
     return listed
-
-
-def _lines(source: Source) -> list[str]:
-    return LINE_END.split(source.text.removesuffix("\x1a"))
 
 
 def _has_title(rows: Sequence[ListRow], lines: Sequence[str]) -> bool:

@@ -8,7 +8,7 @@ from drawsheet.club.lists.cells import SAVE_AS_CSV
 from drawsheet.club.lists.entry_list import EntryList, read_entry_list, row_of_headings
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay_bytes
-from drawsheet.journal.disk.decoding import LINE_END, Source, decode
+from drawsheet.journal.disk.decoding import Source, decode
 from drawsheet.journal.names.players import read_header
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import in_words, quote
@@ -23,7 +23,7 @@ def is_sign_up_list(path: Path, data: bytes, event: Event) -> bool:
     source = decode(data)
     if is_results_file(event, source.text) or not source.text.strip():
         return False
-    if path.suffix.lower() in _LIST_ENDINGS or trf.is_trf(LINE_END.split(source.text)):
+    if path.suffix.lower() in _LIST_ENDINGS or trf.is_trf(source.text):
         return True
     headings = None if _has_settings(event) else row_of_headings(source)
     return headings is not None and not read_header(headings)
@@ -36,16 +36,20 @@ def read_list(path: Path, data: bytes, name_column: str | None) -> EntryList | E
         source = decode(data)
     except Refusal as refusal:
         raise Refusal(refusal.cause, f"{SAVE_AS_CSV} An .xlsx workbook will do too. It may have up to 5 MB.") from None
-    if not trf.is_trf(LINE_END.split(source.text)):
-        event = replay_bytes(data, path.stem)
-        if path.suffix.lower() in _LIST_ENDINGS:
-            return event if event.history and "Results:" in source.text else read_entry_list(source, name_column)
-        if event.is_refused:
-            raise Refusal(event.problems[0].cause, event.problems[0].remedy)
-        is_table = not event.history and "drawsheet:" not in source.text.lower() and row_of_headings(source)
-        if not is_table and (is_results_file(event, source.text) or _has_settings(event)):
-            return event
-    return read_entry_list(source, name_column)
+    return _earlier_event(path, data, source) or read_entry_list(source, name_column)
+
+
+def _earlier_event(path: Path, data: bytes, source: Source) -> Event | None:
+    is_named_as_list = path.suffix.lower() in _LIST_ENDINGS
+    if trf.is_trf(source.text) or (is_named_as_list and "Results:" not in source.text):
+        return None
+    event = replay_bytes(data, path.stem)
+    if is_named_as_list:
+        return event if event.history else None
+    if event.is_refused:
+        raise Refusal(event.problems[0].cause, event.problems[0].remedy)
+    is_table = not event.history and "drawsheet:" not in source.text.lower() and row_of_headings(source)
+    return event if not is_table and (is_results_file(event, source.text) or _has_settings(event)) else None
 
 
 def _is_workbook(path: Path, data: bytes) -> bool:

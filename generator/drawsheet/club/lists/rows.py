@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from drawsheet.club.lists.cells import as_typed
+from drawsheet.journal.disk.decoding import LINE_END
 from drawsheet.model import limits
 from drawsheet.model.line import Line
 from drawsheet.model.problems import Refusal
@@ -33,6 +34,16 @@ class ListRow(NamedTuple):
         return self._replace(cells=[cell if at == index else each for at, each in enumerate(self.cells)])
 
 
+def lines_of(text: str) -> list[str]:
+    """Without the empty rows at the end, of which a spreadsheet may save a million."""
+    text = text.removesuffix("\x1a")
+    end = LINE_END.search(text, len(text.rstrip(f"{SEPARATORS} \r\n")))
+    lines = LINE_END.split(text[: end.end()] if end else text, limits.LIST_ROWS)
+    if len(lines) > limits.LIST_ROWS and lines[-1]:
+        raise Refusal(f"It has more than the limit of {limits.LIST_ROWS:,} lines.", "Check that it is the right file.")
+    return lines
+
+
 def rows_of(lines: Sequence[str], separator: str) -> Iterator[ListRow]:
     """Without the empty ones and the comments. A quoted cell may run over several lines."""
     index = 0
@@ -51,6 +62,7 @@ def rows_of(lines: Sequence[str], separator: str) -> Iterator[ListRow]:
             cells = [*map(unquote, fields)]
             if stray := next((each for each in fields if each.startswith('"') and each.count('"') % 2), None):
                 fault = Refusal("A quotation mark is opened and never closed.", "Close it, or remove it.", stray)
+        del cells[limits.LIST_COLUMNS :]
         broken = frozenset(number for number, cell in enumerate(cells) if "\n" in cell.strip())
         if any(cells := [*map(as_typed, cells)]) and not COMMENT.match(line.text):
             yield ListRow(line, cells, fault, broken)

@@ -5,17 +5,21 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from drawsheet.journal.disk.decoding import check_size
 from drawsheet.journal.names.figures import EITHER
 from drawsheet.model import limits
 from drawsheet.model.problems import Refusal
+from drawsheet.model.text import quote
 
 _UNPACKED_BYTES = 4 * limits.FILE_BYTES
-_ROWS, _COLUMNS = 5 * limits.PLAYERS, 200
+_ROWS_IN_ALL = 2_000_000
+# Enough for the most players, with thirty columns each.
+_TAGS, _COST_OF_A_STYLE = 750_000, 10
+_HOLDS_CELLS = re.compile("worksheets/|sharedStrings|calcChain")
+_DAMAGED = "The workbook is damaged, or is not an .xlsx workbook.", 'Save it again as .xlsx, or as "CSV UTF-8".'
 _SMALLER = "Copy the list of players into a new workbook, and use that."
 
 
@@ -35,40 +39,66 @@ def read_workbook(data: bytes) -> list[Worksheet]:
 
     check_size(len(data))
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > _UNPACKED_BYTES:
-                raise Refusal("The workbook unpacks to more than the limit of 20 MB.", _SMALLER)
         # openpyxl warns of styles and extensions that it does not know, and only the values matter here.
         with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            sheets = []
-            for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
-                # Some programs state a wrong size, which would cut the list short.
-                sheet.reset_dimensions()
-                sheets.append(Worksheet(sheet.title, _as_text(sheet.iter_rows(max_col=_COLUMNS, values_only=True))))
+            book = load_workbook(_unpacked(data), read_only=True, data_only=True, keep_links=False)
+            sheets = [*_sheets(each for each in book.worksheets if each.sheet_state == "visible")]
     except Refusal:
         raise
     except Exception:
         # A damaged workbook fails with whatever zipfile, zlib, the XML parser or openpyxl happens to raise.
-        remedy = 'Save it again as .xlsx, or as "CSV UTF-8".'
-        raise Refusal("The workbook is damaged, or is not an .xlsx workbook.", remedy) from None
+        raise Refusal(*_DAMAGED) from None
     return [sheet for sheet in sheets if sheet.text.strip()]
 
 
-def _as_text(rows: Iterable[tuple[object, ...]]) -> str:
-    table, rest = [], iter(rows)
-    for row in islice(rest, _ROWS):
-        width = max((index for index, value in enumerate(row, 1) if value is not None), default=0)
-        table.append([*map(_cell, row[:width])])
-    if any(row.count(None) < len(row) for row in islice(rest, _ROWS)):
-        raise Refusal(f"A sheet has more than {_ROWS:,} rows.", _SMALLER)
-    text, width = io.StringIO(), max(map(len, table), default=0)
+def _unpacked(data: bytes) -> io.BytesIO:
+    """A copy whose parts have been measured, since openpyxl would unpack and build whatever it is given."""
+    copy, tags = io.BytesIO(), 0
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as measured:
+        parts = [each for each in archive.infolist() if each.filename.endswith((".xml", ".rels"))]
+        if sum(part.file_size for part in parts) > _UNPACKED_BYTES:
+            raise Refusal("The workbook unpacks to more than the limit of 20 MB.", _SMALLER)
+        for part in parts:
+            # Only a deflated part stops unpacking at the size that it states, and only when that size is asked for.
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise Refusal(*_DAMAGED)
+            xml = archive.open(part).read(part.file_size)
+            # An entity can stand for any amount of text, and no spreadsheet writes one.
+            if b"<!ENTITY" in xml.replace(b"\0", b""):
+                raise Refusal(*_DAMAGED)
+            tags += xml.count(b"<") * (1 if _HOLDS_CELLS.search(part.filename) else _COST_OF_A_STYLE)
+            if tags > _TAGS:
+                raise Refusal("The workbook has far more cells or styles than a list of players needs.", _SMALLER)
+            measured.writestr(part.filename, xml)
+    return copy
+
+
+def _sheets(sheets: Iterable[Any]) -> Iterator[Worksheet]:
+    """A few bytes can name a far row, or repeat a long text in many cells, so both are counted as they come."""
+    rows = letters = 0
+    for sheet in sheets:
+        # Some programs state a wrong size, which would cut the list short.
+        sheet.reset_dimensions()
+        table = {}
+        for number, row in enumerate(sheet.iter_rows(max_col=limits.LIST_COLUMNS, values_only=True), 1):
+            if (rows := rows + 1) > _ROWS_IN_ALL:
+                raise Refusal(f"The workbook has more than {_ROWS_IN_ALL:,} rows.", _SMALLER)
+            if row.count(None) == len(row):
+                continue
+            if number > limits.LIST_ROWS:
+                cause = f"{quote(sheet.title)} has something in row {number:,}, and the limit is {limits.LIST_ROWS:,}."
+                raise Refusal(cause, _SMALLER)
+            if (letters := letters + sum(len(each) for each in row if isinstance(each, str))) > limits.FILE_BYTES:
+                raise Refusal("The workbook holds more text than the limit of 5 MB.", _SMALLER)
+            table[number] = {column: _cell(value) for column, value in enumerate(row) if value is not None}
+        yield Worksheet(sheet.title, _as_text(table))
+
+
+def _as_text(table: dict[int, dict[int, str]]) -> str:
+    text, columns = io.StringIO(), range(1 + max(map(max, table.values()), default=0))
+    rows = (table.get(number) for number in range(1, 1 + max(table, default=0)))
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    for cells in table:
-        writer.writerow(cells + [""] * (width - len(cells)) if cells else [])
-        # Many cells can refer to one long text, so a small workbook can still spell out to a vast one.
-        if text.tell() > limits.FILE_BYTES:
-            raise Refusal("A sheet holds more text than the limit of 5 MB.", _SMALLER)
+    writer.writerows([row.get(column, "") for column in columns] if row else [] for row in rows)
     return text.getvalue()
 
 

@@ -10,12 +10,12 @@ from pathlib import Path
 from drawsheet.club.opening import read_file
 from drawsheet.club.trf.reading import NOT_RATED, Report, at_line, read_report
 from drawsheet.engine.replay import replay
-from drawsheet.formats.crosstable import UNFINISHED, worth
+from drawsheet.formats.crosstable import UNFINISHED, Cell, worth
 from drawsheet.formats.options import POINTS
 from drawsheet.journal.disk.decoding import decode
 from drawsheet.journal.writing import write_entry, write_player
 from drawsheet.model.entries import Bye, Entry, Pair, Postpone, Result, Which
-from drawsheet.model.outcome import Duel, Ending, Score, spell
+from drawsheet.model.outcome import Duel, Ending, Number, Score, spell
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Roster
 from drawsheet.model.sides import Player
@@ -65,7 +65,7 @@ def _settings(report: Report) -> _Lines:
             yield line, f"Date: {day}"
         elif code in _NOTES:
             yield line, f"# {_NOTES[code]}: {text}"
-    rounds, points = report.rounds or max(len(each.cells) for each in report.players.values()), report.points
+    rounds, points = report.rounds or report.longest, report.points
     settings = ["Format: swiss", "Rules: FIDE", "Seeding: listed", *([f"Rounds: {rounds}"] if rounds else [])]
     if points != POINTS.default:
         bye = "" if points.bye is None else f", bye {spell(points.bye)}"
@@ -97,14 +97,17 @@ def _play(report: Report) -> _Lines:
         roster.add(players[number])
     yield from ((1, ""), (1, "Results:"))
     matches, paired = count(1), report.paired
-    for round_ in range(1, 1 + max(len(each.cells) for each in report.players.values())):
+    points: dict[int, Number] = dict.fromkeys(players, 0)
+    for round_ in range(1, 1 + report.longest):
         yield 1, f"# Round {round_}"
+        cells = {number: report.players[number].cell(round_) for number in players}
         for number, entry, remark in (
             *_byes(report, players, round_, paired),
-            *_games(report, players, round_, matches),
+            *_games(cells, players, points, matches),
         ):
             if not isinstance(entry, Postpone) or round_ < paired:
                 yield report.players[number].line, write_entry(entry, roster, "board") + remark
+        points = {number: before + worth([cells[number]], report.points) for number, before in points.items()}
 
 
 def _byes(report: Report, players: dict[int, Player], round_: int, paired: int) -> Iterator[tuple[int, Entry, str]]:
@@ -117,11 +120,9 @@ def _byes(report: Report, players: dict[int, Player], round_: int, paired: int) 
 
 
 def _games(
-    report: Report, players: dict[int, Player], round_: int, matches: Iterator[int]
+    cells: dict[int, Cell], players: dict[int, Player], points: dict[int, Number], matches: Iterator[int]
 ) -> list[tuple[int, Entry, str]]:
     """A report keeps no boards, so they are numbered afresh, leaders first."""
-    points = {number: worth(each.cells[: round_ - 1], report.points) for number, each in report.players.items()}
-    cells = {number: report.players[number].cell(round_) for number in players}
     games = [
         (number, cell.opponent)
         for number, cell in cells.items()

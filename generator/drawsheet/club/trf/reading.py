@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from drawsheet.club.lists.rows import lines_of
 from drawsheet.formats.crosstable import UNFINISHED, Cell, worth
 from drawsheet.formats.options import POINTS
-from drawsheet.journal.disk.decoding import LINE_END
+from drawsheet.model import limits
 from drawsheet.model.outcome import spell
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import shortened, tidy
@@ -17,6 +18,7 @@ from drawsheet.model.values import Points
 
 NOT_RATED = "not rated"
 """The remark that marks such a game in a results file."""
+NUMBER = slice(4, 8)
 WIDTHS = {"sex": 1, "title": 3, "name": 33, "rating": 4, "fed": 3, "id": 11, "born": 10}
 _STARTS = {"sex": 9, "title": 10, "name": 14, "rating": 48, "fed": 53, "id": 57, "born": 69}
 _GAPS, _FIRST_ROUND = (3, 8, 13, 47, 52, 56, 68, 79, 84), 89
@@ -48,6 +50,9 @@ class Report:
     heading: list[tuple[int, str, str]] = field(default_factory=list)
     """The line, code and text of each record that only informs."""
     rounds: int | None = None
+    """As announced."""
+    longest: int = 0
+    """The most rounds on any player's line."""
     points: Points = POINTS.default
 
     @property
@@ -67,7 +72,7 @@ def at_line(number: int) -> Iterator[None]:
 
 def read_report(text: str) -> Report:
     report = Report()
-    for number, source in enumerate(LINE_END.split(text.replace("\N{NO-BREAK SPACE}", " ")), 1):
+    for number, source in enumerate(lines_of(text.replace("\N{NO-BREAK SPACE}", " ")), 1):
         if source.strip() and not source.startswith("#"):
             with at_line(number):
                 _read_record(report, number, source.rstrip())
@@ -88,12 +93,16 @@ def read_report(text: str) -> Report:
 def _read_record(report: Report, line: int, source: str) -> None:
     code, rest = source[:3], tidy(source[3:])
     if code == "001":
-        number = _whole(source[4:8], "starting number", 9999)
+        number = _whole(source[NUMBER], "starting number", 9999)
         if twin := report.players.get(number):
             raise Refusal(f"Starting number {number} is also on line {twin.line}.", _AGAIN)
-        report.players[number] = _entrant(line, source)
+        entrant = report.players[number] = _entrant(line, source)
+        report.longest = max(report.longest, len(entrant.cells))
+        if len(report.players) // 2 * report.longest > limits.MATCHES:
+            cause = f"{len(report.players):,} players in {report.longest} rounds pass the limit"
+            raise Refusal(f"{cause} of {limits.MATCHES:,} matches.", "Check that it is the right file.")
     elif code in ("142", "XXR"):
-        report.rounds = _whole(rest, "number of rounds", 200)
+        report.rounds = _whole(rest, "number of rounds", limits.ROUNDS)
     elif code == "162" or code in _SCHEME:
         _read_scheme(report, rest if code == "162" else f"{code} {rest}")
     elif code in _ONLY_INFORMS:
@@ -123,21 +132,26 @@ def _whole(text: str, what: str, most: int) -> int:
     return int(text)
 
 
+def fields_of(source: str) -> dict[str, str]:
+    """Of a player's line. What is not known is left blank, or written as 0."""
+    about = {key: tidy(source[start : start + WIDTHS[key]]) for key, start in _STARTS.items()}
+    return about | {key: "" for key in ("rating", "id", "born") if not about[key].strip("0/.")}
+
+
 def _entrant(line: int, source: str) -> Reported:
     source = source.ljust(_FIRST_ROUND)
     if gap := next((each for each in _GAPS if source[each] != " "), None):
         raise Refusal(f"The fields are out of line: column {gap + 1} should be blank.", _AGAIN)
-    about = {key: tidy(source[start : start + WIDTHS[key]]) for key, start in _STARTS.items()}
-    # An unrated player has a blank, or 0.
-    about |= {key: "" for key in ("rating", "id", "born") if not about[key].strip("0/.")}
+    about = fields_of(source)
     if about["rating"]:
         _whole(about["rating"], "rating", 9999)
     if not about["name"]:
         raise Refusal("The name is missing.", _AGAIN)
     if not re.fullmatch(_POINTS, points := source[80:84].strip().replace(",", ".")):
         raise Refusal(f'The points in columns 81 to 84, "{points}", are not a number.', _AGAIN)
-    rounds = enumerate(range(_FIRST_ROUND, len(source), 10), 1)
-    cells = [_cell(source[start : start + 10].ljust(10), number) for number, start in rounds]
+    if len(starts := range(_FIRST_ROUND, len(source), 10)) > limits.ROUNDS:
+        raise Refusal(f"It has {len(starts):,} rounds, and the limit is {limits.ROUNDS}.", _AGAIN)
+    cells = [_cell(source[start : start + 10].ljust(10), number) for number, start in enumerate(starts, 1)]
     return Reported(line, about, Fraction(points), cells)
 
 
@@ -151,8 +165,8 @@ def _cell(text: str, round_: int) -> Cell:
 
 def _check_games(report: Report, number: int, entrant: Reported) -> None:
     for round_, cell in enumerate(entrant.cells, 1):
-        if round_ > (report.rounds or 200):
-            raise Refusal(f"It has a round {round_}, and the event has only {report.rounds or 200}.", _AGAIN)
+        if report.rounds and round_ > report.rounds:
+            raise Refusal(f"It has a round {round_}, and the event has only {report.rounds}.", _AGAIN)
         if not cell.opponent:
             continue
         if cell.opponent == number or not (opponent := report.players.get(cell.opponent)):

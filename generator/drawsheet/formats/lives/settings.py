@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from drawsheet.formats.choices import Pairing, read_pairing
 from drawsheet.journal.settings.values import misfit, or_none, whole, words
+from drawsheet.model import limits
 from drawsheet.model.settings import Changes, Option
 
 
@@ -14,7 +15,7 @@ class EndingLength(NamedTuple):
 
 
 def _switch(text: str) -> int:
-    size = whole(2, 4096)(text)
+    size = whole(2, limits.PLAYERS)(text)
     if size & (size - 1):
         raise misfit(text, "Write a power of two, like 8 or 16.")
     return size
