@@ -30,8 +30,9 @@ EXAMPLES = {
     "close": "close",
     "reopen": "reopen",
 }
-TABLE = r"(?:table|court|board|pitch|t) ?([0-9]{1,3})"
-ON_TABLE = re.compile(rf"(?: ?, ?| )(?:on |to )?{TABLE}\.?$", re.I)
+# The biggest Swiss has 2,048 boards. Any other four digits are more likely the year in a team's name.
+_TABLE = r"(?:table|court|board|pitch|t) ?([0-9]{1,3}|(?<=, board )[0-9]{4})"
+_ON_TABLE = re.compile(rf"(?: ?, ?| )(?:on |to )?{_TABLE}\.?$", re.I)
 _TABLE_BY_NAME = re.compile(r"(?:,| (?:on|to|table|court|board|pitch) )[^,]+$", re.I)
 _WITHOUT_COMMA = re.compile(r" (?=until |after )", re.I)
 _PLACING = re.compile(r"(against|pool) ?= ?(.+)", re.I)
@@ -72,12 +73,16 @@ def read_day_entry(text: str, names: Names, read_match: Callable[[str], Which]) 
     return _about_one(keyword, fields, names)
 
 
+def table_at_end(text: str) -> re.Match[str] | None:
+    return _ON_TABLE.search(masked(text), max(0, len(text) - 24))
+
+
 def _incomplete(keyword: str) -> Refusal:
     return Refusal(f'"{keyword}" is not complete, or has too much after it.', f"Write it like: {EXAMPLES[keyword]}")
 
 
 def _on_table(keyword: str, rest: str, read_match: Callable[[str], Which]) -> entries.Start | entries.Move:
-    found = ON_TABLE.search(masked(rest), max(0, len(rest) - 24))
+    found = table_at_end(rest)
     if found and keyword == "move":
         return entries.Move(read_match(rest[: found.start()]), int(found[1]))
     try:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from drawsheet.journal.grammar.scores import NUMBER
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER, VERSUS
 from drawsheet.journal.settings import values
-from drawsheet.model import entries
+from drawsheet.model import entries, limits
 from drawsheet.model.entries import DrawLine, Entry, Which
 from drawsheet.model.outcome import Finish, HeatResult
 from drawsheet.model.problems import Refusal
@@ -32,6 +32,8 @@ def read_list_entry(text: str, names: Names) -> Entry | None:
         return entries.Pool(pool[1].upper(), players_in(text[pool.end() :], names), word)
     if round_ := ROUND.fullmatch(seen):
         return entries.Round(int(round_[1]))
+    if keyword == "round" and rest.isdecimal():
+        raise values.misfit(rest, f"Write a round from 1 to {limits.ROUNDS}.")
     if keyword == "correct" and (result := _heat_result(rest, names)):
         return entries.Correct(result.match, result.outcome)
     if keyword not in KEYWORDS or not rest:
