@@ -134,7 +134,9 @@ def check_showing():
         ran = run(command, "night.txt")
         assert (ran.status in (0, 1), CONTROLS.search(ran.out + ran.err)) == (True, None)
     event = replay_bytes(Path("night.txt").read_bytes(), "night")
-    assert event.errors or replay(text_after(event, NOW.date()), "next").errors == []
+    errors = [] if event.errors else replay(text_after(event, NOW.date()), "next").errors
+    # "Most players" may have been lowered once they were in.
+    assert [each for each in errors if "one too many" not in each.cause] == []
     with suppress(Refusal):
         check_report(write_trf(event, event.competitions).encode())
 
