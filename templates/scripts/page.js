@@ -1,6 +1,6 @@
 // What the other scripts need to know of the page.
 function thePage() {
-  const STANDS_IN_FOR = { players: "standings", standings: "players" };
+  const STAND_INS = new Map([["players", ["standings"]], ["standings", ["pools", "players"]], ["podium", ["standings", "pools", "players"]]]);
   const wallMedia = matchMedia(document.getElementById("as-wall").media);
   const allPages = () => [...document.querySelectorAll(".page")];
 
@@ -12,9 +12,11 @@ function thePage() {
     return made;
   }
 
-  function chosenView(asked = location.hash.slice(1)) {
-    const views = allPages().map((page) => page.dataset.view);
-    return [asked, STANDS_IN_FOR[asked]].find((view) => views.includes(view));
+  // A view that is not there, like the podium before the end, gives way to how things stand.
+  function pinnedPages(asked = location.hash.slice(1)) {
+    const pagesOf = (view) => allPages().filter((page) => page.dataset.view === view);
+    const standIns = (STAND_INS.get(asked) ?? []).map((view) => pagesOf(view).filter((page) => page.dataset.turn === "always"));
+    return [pagesOf(asked), ...standIns].find((pages) => pages.length) ?? [];
   }
 
   // On iOS, a tap on a plain element may not reach a listener on the window or the body.
@@ -22,5 +24,5 @@ function thePage() {
     document.getElementById("screen").addEventListener("click", (event) => wallMedia.matches || listener(event));
   }
 
-  return { root: document.documentElement, wallMedia, allPages, element, chosenView, onTap };
+  return { root: document.documentElement, wallMedia, allPages, element, pinnedPages, onTap };
 }

@@ -1,12 +1,12 @@
 // What only a phone does: one view at a time, folded sections, and keeping the reader's place through an update.
-function phoneViews({ root, wallMedia, allPages, chosenView, onTap }, { showMe, whoAmI }, { lastOpened }, show) {
+function phoneViews({ root, wallMedia, allPages, pinnedPages, onTap }, { showMe, whoAmI }, { lastOpened }, show) {
   let phoneView = null;
   // Decided when a section is first seen, so that one never folds under the reader's thumb.
   const isFolded = new Map();
   const placedFrames = new Set();
 
   function showPhoneView() {
-    phoneView = chosenView() ?? chosenView(phoneView) ?? document.querySelector('[data-turn="always"]').dataset.view;
+    phoneView = (pinnedPages()[0] ?? pinnedPages(phoneView)[0] ?? document.querySelector('[data-turn="always"]')).dataset.view;
     for (const page of allPages()) {
       const fold = page.querySelector(".fold");
       if (!fold || !isFolded.has(page.id)) isFolded.set(page.id, Boolean(fold));

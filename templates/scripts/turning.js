@@ -1,5 +1,5 @@
 // Which pages are showing: on the wall, one at a time in rotation.
-function turning({ root, wallMedia, allPages, chosenView }, show) {
+function turning({ root, wallMedia, allPages, pinnedPages }, show) {
   let currentId = null;
   let currentIndex = 0;
   let paused = false;
@@ -7,14 +7,6 @@ function turning({ root, wallMedia, allPages, chosenView }, show) {
   let wakeLock = null;
   let turnTimer;
   let cursorTimer;
-
-  // Until there is a champion, a screen that is pinned to the podium shows how things stand.
-  function pinnedPages() {
-    const view = chosenView();
-    if (view || location.hash !== "#podium") return allPages().filter((page) => page.dataset.view === view);
-    const live = (view) => allPages().filter(({ dataset }) => dataset.view === view && dataset.turn === "always");
-    return ["standings", "pools", "players"].map(live).find((pages) => pages.length) ?? [];
-  }
 
   // A page that has just dropped out of the rotation stays until its turn is over.
   function rotation() {

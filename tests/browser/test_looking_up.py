@@ -71,6 +71,7 @@ def test_the_wall_goes_back_to_its_rotation_after_a_page_was_looked_up(open_page
 def test_a_screen_pinned_to_the_podium_stays_on_the_standings_until_the_end(open_page, format_, view):
     build(f"Format: {format_}", 4, 0)
     wall = open_page("#podium")
+    expect(open_page("#podium", PHONE).locator("#tabs [aria-current]")).to_have_attribute("href", f"#{view}")
     for _ in range(3):
         assert wall.get_attribute(".shown", "data-view") == view
         wall.keyboard.press("ArrowRight")

@@ -58,8 +58,8 @@ def test_a_festival_is_one_grid_that_opens_the_wall_and_takes_results():
     (day,) = page.content.days
     assert (wall.rotation[0], day.heads, len(day.rows), len(day.cards)) == (page, ["Pitch 1", "Pitch 2"], 13, 25)
     by_stake = {cell.about: cell.card for row in day.rows for cell in row.cells if cell}
-    assert [side.placeholder for side in by_stake["Final"].sides] == ["Winner of pool A", "Winner of pool B"]
-    assert {"Pool A", "For 9th place"} < by_stake.keys()
+    assert [side.placeholder for side in by_stake["M21 · Final"].sides] == ["Winner of pool A", "Winner of pool B"]
+    assert {"Pool A", "M25 · For 9th place"} < by_stake.keys()
     (after,) = pages(wall_of(festival(), f"{day.cards[0].id} 3-1", now=MORNING), "fixtures")
     assert [side.score for side in after.content.days[0].cards[0].sides] == ["3", "1"]
 
@@ -104,7 +104,8 @@ def test_without_plans_there_are_no_fixtures_and_without_a_date_no_calendars():
 
 
 def test_find_me_says_when_where_and_on_which_side():
-    assert re.fullmatch(r"Mon 7 Sep 19:30 · The [\w ]+ · (home|away)", story_of(league(), "Fox").plan)
+    fox = story_of(league(), "Fox")
+    assert (fox.words, fox.opponent, fox.plan) == ("away · v", "Bell A", "Mon 7 Sep 19:30 · The Bell")
     assert story_of(festival(), "Holt Town").later == "Next stage from 12:30"
     bo = story_of(CHESS, "Bo")
     assert (bo.call, bo.aside, story_of(CHESS, "Ana").aside) == ("Board 2 · Black · M2", "handicap 3", "WFM")

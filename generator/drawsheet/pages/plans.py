@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from drawsheet.engine.applying.plans import ground_of
 from drawsheet.engine.competition import Competition
+from drawsheet.formats.contract import Bracketed
 from drawsheet.formats.duels import side_names
 from drawsheet.formats.options import HOME_AND_AWAY
 from drawsheet.journal.dates import MONTHS
@@ -42,7 +43,9 @@ class Fixture(NamedTuple):
         name = self.competition.round_name(self.match)
         if pool := getattr(name, "values", {}).get("pool"):
             return _("Pool {pool}", pool=pool)
-        return round_of(self.competition, self.match)
+        # A later match says "Winner of M32".
+        is_named = isinstance(self.competition.phase_of(self.match), Bracketed)
+        return dotted(self.match.id if is_named else "", round_of(self.competition, self.match))
 
     @property
     def ground(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from itertools import zip_longest
+from math import inf
 from typing import NamedTuple
 
 from drawsheet.engine.event import Event
@@ -66,8 +67,8 @@ def postponed(event: Event, planned: Sequence[Fixture]) -> list[Day]:
 
 
 def _grid(event: Event, day: date | None, own: list[Fixture]) -> Day:
-    tables = sorted({each.table or 0 for each in own})
-    heads = {table: f"{table_word(event.floor.word)} {table}" if table else "" for table in tables}
+    tables = sorted({each.table or 0 for each in own}, key=lambda table: table or inf)
+    heads = {table: f"{table_word(event.floor.word)} {table}" if table else _("To be decided") for table in tables}
     slots: dict[str, dict[int, list[Cell]]] = {}
     for each in own:
         cell = _cell(each, _about(event, each, each.stake), heads[each.table or 0])
@@ -79,9 +80,9 @@ def _grid(event: Event, day: date | None, own: list[Fixture]) -> Day:
 
 def _list(event: Event, day: date | None, own: list[Fixture]) -> Day:
     shared = own[0].time if len({each.time for each in own}) == 1 else ""
-    rows = []
+    has_grounds, rows = any(each.ground for each in own), []
     for each in own:
-        place = dotted("" if shared else each.time, "" if each.ground else each.stake, each.where(event.floor.word))
+        place = dotted("" if shared else each.time, "" if has_grounds else each.stake, each.where(event.floor.word))
         rows.append(Row("", [_cell(each, _about(event, each, place))]))
     return Day(day, dotted(long_date(day) if day else "", shared), [], rows)
 

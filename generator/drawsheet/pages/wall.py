@@ -10,6 +10,7 @@ from drawsheet.director.waits import waits
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, placings
+from drawsheet.formats.views import StandingsView
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Problem
 from drawsheet.model.values import when_of
@@ -25,7 +26,7 @@ from drawsheet.reports.language import _, long_date, ngettext, said
 from drawsheet.reports.merits import merits, views_of
 
 _USUAL_SECONDS, _FEWEST_SECONDS, _ROTATION_SECONDS = 12, 6, 175
-_TABS = {
+_TABS: dict[str, str] = {
     "podium": Phrase("Podium"),
     "fixtures": Phrase("Fixtures"),
     "pools": Phrase("Pools"),
@@ -88,7 +89,9 @@ class Walls:
         pages = self._pages(rows) or [Page("empty", "empty", "", None)]
         turns = sum(page.turn is Turn.ALWAYS for page in pages)
         day, lines = strip.day_of_play(event), self._bad_lines
-        starting = ((each, not_before(each, event, self._clock)) for each in shown if not each.closed_at)
+        # A timetable says for itself when play starts, and may have been delayed.
+        unplanned = (each for each in shown if not (each.closed_at or each.plans))
+        starting = ((each, not_before(each, event, self._clock)) for each in unplanned)
         notices = [
             f"{each.name} {said(words)}." if len(event.competitions) > 1 else _("Play {starts}.", starts=words)
             for each, words in starting
@@ -100,13 +103,20 @@ class Walls:
             dotted(long_date(day) if day else "", event.settings.venue),
             " ".join(filter(None, [event.settings.message, *notices])),
             attention if lines and (event.has_matches or event.followers) else "",
-            strip.figures(event, rows, self._calls.playable, self._clock, self._ends),
+            strip.figures(event, rows, self._merits, self._calls.playable, self._clock, self._ends),
             pages,
-            {view: said(title) for view, title in _TABS.items() if any(page.view == view for page in pages)},
+            self._tabs(shown, pages),
             event.settings.rotate or max(_FEWEST_SECONDS, min(_USUAL_SECONDS, _ROTATION_SECONDS // (turns or 1))),
             bool(event.floor.count),
             moments.moments(event, shown),
         )
+
+    def _tabs(self, shown: Sequence[Competition], pages: list[Page]) -> dict[str, str]:
+        views = (view for each in shown for phase in each.phases for view in self.views_of(phase))
+        crossed = (view for view in views if isinstance(view, StandingsView) and view.is_crossed)
+        names = {view.title if view.standings[1:] else Phrase("League") for view in crossed}
+        titles = _TABS | ({"pools": names.pop()} if len(names) == 1 else {})
+        return {view: said(title) for view, title in titles.items() if any(page.view == view for page in pages)}
 
     def _pages_of(self, number: int, competition: Competition) -> list[Page]:
         rows, phases = self._rows[competition], competition.phases

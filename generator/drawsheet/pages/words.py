@@ -3,7 +3,10 @@
 from datetime import datetime
 
 from drawsheet.engine.placings import Placing
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.views import HeatsView
 from drawsheet.model.match import BYE, NOT_KNOWN, WINNER, Match
+from drawsheet.model.outcome import Duel
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.reports.language import _, capitalised, ngettext, said
@@ -61,6 +64,26 @@ def record(row: Placing, byes: int = 0) -> str:
         ngettext("{count} bye", "{count} byes", byes) if byes else "",
     ]
     return ", ".join(filter(None, counts))
+
+
+def going_through(count: int, phase: Phase | None = None) -> str:
+    if not count:
+        return ""
+    if phase and phase.setup.sends_everyone:
+        return ngettext("The winner plays for the top places", "The top {count} play for the top places", count)
+    return ngettext("The winner goes through", "The top {count} go through", count)
+
+
+def through_from_heats(view: HeatsView) -> str:
+    count = (view.going_on and view.going_on.players) or 0
+    if count and view.going_on and view.going_on.overall:
+        return ngettext("The best of all heats goes through", "The best {count} of all heats go through", count)
+    return going_through(count)
+
+
+def verdict(outcome: Duel, side: int) -> str:
+    """In one letter."""
+    return _("D") if outcome.is_draw else _("W") if outcome.winner == side else _("L")
 
 
 def about(moment: datetime | None) -> str:

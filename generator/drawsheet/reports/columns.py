@@ -60,8 +60,10 @@ def ranking_column(view: StandingsView, table: Standings) -> Column | None:
         cells = [finish_in_words(view.measure.spelt.get(row.player, "")) for row in rows]
         return Column(said(view.measure.heading), cells, True)
     name = view.ranked_by or next((name for name in _RANKED_BY if rows and name in rows[0].figures), None)
-    spelt = _two_decimals if name == "average" else figure
-    return Column(said(_RANKED_BY[name]), [spelt(row.figures[name]) for row in rows], True) if name else None
+    if name == "average":
+        cells = [_two_decimals(row.figures[name]) if row.figures["played"] else "" for row in rows]
+        return Column(said(_RANKED_BY[name]), cells, True)
+    return Column(said(_RANKED_BY[name]), [figure(row.figures[name]) for row in rows], True) if name else None
 
 
 def round_head(number: int) -> str:

@@ -9,10 +9,10 @@ from drawsheet.engine.placings import Placing
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed, Phase
 from drawsheet.formats.terms import Status
-from drawsheet.formats.views import StandingsView, View
+from drawsheet.formats.views import HeatsView, StandingsView, View
 from drawsheet.model.sides import Player
 from drawsheet.reports.columns import ranking_column, rule_in_words
-from drawsheet.reports.language import said
+from drawsheet.reports.language import _, ordinal, said
 
 
 class Merit(NamedTuple):
@@ -28,6 +28,9 @@ class Merit(NamedTuple):
     running_place: int | None = None
     plays_to_the_end: bool = False
     """Nobody goes out of their phase, and none follows it."""
+    standing: str = ""
+    """Their place in one of several pools or heats, which counts for more than the figure."""
+    has_rung: bool = False
 
 
 def views_of(phase: Phase) -> list[View]:
@@ -39,13 +42,30 @@ def merits(competition: Competition, views: Callable[[Phase], list[View]] = view
     for phase in competition.reached:
         made |= {player: Merit(byes=made[player].byes) for player in phase.seeds if player in made}
         # The only table of a bracket is its consolation's, which does not give the places.
+        in_heats: dict[Player, str] = {}
         for view in () if isinstance(phase, Bracketed) else views(phase):
-            if isinstance(view, StandingsView):
-                made |= _in_view(view, phase, made)
+            if isinstance(view, HeatsView):
+                in_heats |= _in_heats(view)
+            elif isinstance(view, StandingsView):
+                made |= _in_view(view, phase, made, in_heats if view.measure and view.measure.remarks else {})
     return made
 
 
-def _in_view(view: StandingsView, phase: Phase, so_far: dict[Player, Merit]) -> dict[Player, Merit]:
+def _in_heats(view: HeatsView) -> dict[Player, str]:
+    return {
+        player: _standing(_("Heat {match}", match=heat.id), place, len(places)) if len(view.heats) > 1 else ""
+        for heat, places in view.heats.items()
+        for player, place in places.items()
+    }
+
+
+def _standing(table: str, place: int, count: int) -> str:
+    return _("{table}: {place} of {count}", table=table, place=ordinal(place), count=count)
+
+
+def _in_view(
+    view: StandingsView, phase: Phase, so_far: dict[Player, Merit], in_heats: dict[Player, str]
+) -> dict[Player, Merit]:
     made = {}
     for table in view.standings:
         column = ranking_column(view, table)
@@ -59,6 +79,10 @@ def _in_view(view: StandingsView, phase: Phase, so_far: dict[Player, Merit]) -> 
                 view.runs is not None,
                 row.place if view.is_running_order else None,
                 phase.setup.is_last and (view.is_crossed or "points" in row.figures),
+                _standing(table.title, row.place, len(table.rows))
+                if view.standings[1:]
+                else in_heats.get(row.player, ""),
+                view.has_rungs,
             )
     return made
 

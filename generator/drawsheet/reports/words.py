@@ -1,6 +1,6 @@
 """Phrases that the terminal and the pages share."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import lru_cache
 
 from drawsheet.engine.competition import Competition
@@ -56,10 +56,13 @@ def has_categories(competition: Competition) -> bool:
     return bool(competition.settings.category_prizes) or any(each.categories for each in competition.roster)
 
 
-def leaders_in_words(competition: Competition, rows: list[Placing]) -> dict[Player, str]:
+def leaders_in_words(
+    competition: Competition, rows: list[Placing], unless: Set[Player] = frozenset()
+) -> dict[Player, str]:
+    """Without the categories in which one of `unless` has a share of the lead."""
     led: dict[Player, list[str]] = {}
     for category, players in category_leaders(competition, rows).items() if has_categories(competition) else ():
-        for player in players:
+        for player in players if unless.isdisjoint(players) else ():
             led.setdefault(player, []).append(said(category))
     return {player: "★\N{NO-BREAK SPACE}" + ", ".join(own) for player, own in led.items()}
 

@@ -11,7 +11,9 @@ from drawsheet.engine.placings import Placing
 from drawsheet.formats.duels import round_ends, side_names
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Match
+from drawsheet.model.sides import Player
 from drawsheet.reports.language import _, said, short_weekday
+from drawsheet.reports.merits import Merit
 
 Figures = list[tuple[str, str]]
 _LAPSED = timedelta(weeks=5)
@@ -28,7 +30,12 @@ class Timer(NamedTuple):
 
 
 def figures(
-    event: Event, rows: dict[Competition, list[Placing]], playable: set[Match], now: datetime, ends: datetime | None
+    event: Event,
+    rows: dict[Competition, list[Placing]],
+    merits: dict[Competition, dict[Player, Merit]],
+    playable: set[Match],
+    now: datetime,
+    ends: datetime | None,
 ) -> Figures:
     competitions = [each for each in rows if not each.closed_at]
     everyone = [row for each in rows.values() for row in each]
@@ -55,11 +62,22 @@ def figures(
         slow = sum(clock.is_slow(*each, now) and not _is_adjourned(each.match, now) for each in running)
         made += [(_("Running"), str(len(running))), *_pace(event, now), *([(_("Slow"), str(slow))] if slow else [])]
     else:
-        left = (row for each in competitions if not each.is_complete for row in rows[each] if row.status not in _GONE)
-        still_in = len({person for row in left for person in row.player.people})
-        made += [(_("Open"), str(len(playable.intersection(matches)))), (_("Still in"), str(still_in))]
+        open_ = len(playable.intersection(matches))
+        made += [(_("Open"), str(open_))] if open_ else []
+        made.append(_still_in({each: rows[each] for each in competitions if not each.is_complete}, merits) or players)
     made = [*_elapsed(event, now), *made, *_outlook(event, now, ends)]
     return made + _sides(competitions) if len(made) < _MOST_FIGURES else made
+
+
+def _still_in(
+    rows: dict[Competition, list[Placing]], merits: dict[Competition, dict[Player, Merit]]
+) -> tuple[str, str] | None:
+    """Only once someone has been put out, which in a league nobody is."""
+    everyone = [(row, merits[competition][row.player]) for competition, own in rows.items() for row in own]
+    if not any(row.status is Status.ELIMINATED and not merit.plays_to_the_end for row, merit in everyone):
+        return None
+    left = (row for row, merit in everyone if row.status not in _GONE)
+    return _("Still in"), str(len({person for row in left for person in row.player.people}))
 
 
 def _timers(event: Event, competitions: list[Competition], now: datetime) -> list[Timer]:

@@ -10,7 +10,6 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, consolation
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed, Drawn, Phase, is_seated
-from drawsheet.formats.duels import side_names
 from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Status
@@ -20,11 +19,13 @@ from drawsheet.model.sides import Partners, Player
 from drawsheet.model.values import When
 from drawsheet.pages.cards import Name, name_of
 from drawsheet.pages.look.fitting import SMALLER, width
+from drawsheet.pages.plans import seat_names
 from drawsheet.pages.words import about, against, dotted, record, table_word
 from drawsheet.reports.language import _, ordinal, said, spoken
 from drawsheet.reports.merits import Merit
-from drawsheet.reports.words import one_of_round, plan_in_short
+from drawsheet.reports.words import leaders_in_words, one_of_round, plan_in_short
 
+_DONE = (Status.WINNER, Status.WITHDRAWN, Status.ELIMINATED)
 _MOST_URGENT_FIRST = ("play", "soon", "wait", "top", "out")
 
 
@@ -88,6 +89,8 @@ def whereabouts(
     queued |= {player: each for each in own if each.table for player in each.match.players}
     is_over, made = bool(competition.closed_at) or competition.is_complete, []
     plate_winner = consolation_winner(competition)
+    # While one of a category plays on, it is too early to say who leads it.
+    leaders = leaders_in_words(competition, rows, {row.player for row in rows if not (is_over or row.status in _DONE)})
     for row in rows:
         in_queue = queued.get(row.player) if row.status is Status.READY else None
         match = None if is_over else in_queue.match if in_queue else competition.next_match(row.player)
@@ -100,10 +103,11 @@ def whereabouts(
             if match.is_playable:
                 entry = _as_called(entry, match, in_queue, calls, event.floor.word)
                 entry = _as_planned(entry, competition, match, calls, event.floor.word)
-        elif is_over or row.status in (Status.WINNER, Status.WITHDRAWN, Status.ELIMINATED):
+        elif is_over or row.status in _DONE:
             entry = _finished(
                 competition, row, merits[row.player], len(event.competitions) > 1, row.player is plate_winner
             )
+            entry = entry._replace(words=dotted(entry.words, leaders.get(row.player)))
         else:
             entry = _without_match(competition, row, merits[row.player])
         made.append(Whereabouts(competition, row, entry, match))
@@ -140,7 +144,8 @@ def _as_planned(entry: Notice, competition: Competition, match: Match, calls: Ca
     if not planned or entry.look != "wait" or match in calls.waits:
         return entry
     plan = dotted(plan_in_short(competition, planned), f"{table_word(word)} {planned.table}" if planned.table else "")
-    return entry._replace(words=dotted(plan, entry.words), aside=dotted(plan, entry.aside))
+    # With an opponent the wall shows the aside, and Find me has a line of its own for the plan.
+    return entry._replace(words=dotted("" if entry.opponent else plan, entry.words), aside=dotted(plan, entry.aside))
 
 
 @lru_cache(maxsize=1024)
@@ -157,8 +162,8 @@ def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
     others = match.opponents(row.player)
     if match.is_playable and len(others) == 1:
         partner = name_of(Partners(own)) if (own := match.partners(row.player)) else None
-        sides = side_names(competition.phase_of(match))
-        aside = said(sides[match.seat_of(row.player)]) if sides else ""
+        sides = seat_names(competition, match)
+        aside = sides[match.seat_of(row.player)] if sides else ""
         words = dotted(aside, _("with {partner}", partner=partner.text) if partner else "", _("v"))
         return Notice(name, "play", _("Play"), match.id, words, name_of(others[0]), aside, partner)
     if match.is_playable:
@@ -221,6 +226,8 @@ def _without_match(competition: Competition, row: Placing, merit: Merit) -> Noti
         return Notice(name, "top", _("Through"), "", said(stage))
     if row.status is Status.BYE:
         return Notice(name, "wait", _("Bye"), "", _("sits out this round"))
+    if merit.has_rung:
+        return Notice(name, "wait", _("Rung"), str(row.place), _("free for a challenge"))
     if merit.plays_to_the_end and _has_all_its_matches(phase):
         return Notice(name, "wait", _("Done"), "", dotted(_("finished"), _so_far(row, merit)))
     if isinstance(phase, Paired):

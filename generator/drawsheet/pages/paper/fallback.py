@@ -13,9 +13,10 @@ from drawsheet.model.outcome import HeatResult
 from drawsheet.pages.paper.score_cards import ScoreCard, cross_table, round_by_round
 from drawsheet.pages.paper.slips import Slip, is_real, slip
 from drawsheet.pages.paper.trees import Tree, trees
-from drawsheet.pages.words import dotted
+from drawsheet.pages.words import dotted, going_through, through_from_heats
 from drawsheet.ranking.standings import Standings
-from drawsheet.reports.language import _, ngettext, said
+from drawsheet.reports.language import _, said
+from drawsheet.reports.merits import views_of
 from drawsheet.reports.words import distance_in_words
 
 _MOST_WITHOUT_ROUNDS = 15
@@ -49,20 +50,20 @@ def papers(competition: Competition) -> list[list[Paper]]:
 
 
 def _of(phase: Phase) -> Iterator[Paper]:
-    declared = FORMATS[phase.setup.format]
-    views = declared.views(phase)
+    views = views_of(phase)
     if any(isinstance(view, BracketView) for view in views):
         yield Paper(_("Bracket"), trees=trees(phase))
         return
     rounds = [view for view in views if isinstance(view, RoundView)]
-    if declared.has_heats:
+    if FORMATS[phase.setup.format].has_heats:
         yield from (_heats(phase, view, after, views) for view, after in zip_longest(rounds, rounds[1:]))
     for view in (each for each in views if isinstance(each, StandingsView) and each.is_up):
         for table in (each for each in view.standings if each.rows):
             if view.is_crossed:
                 yield _pool(phase, view, table, said(table.title if view.standings[1:] else view.title))
             else:
-                yield Paper(said(table.title), _through(table.through), round_by_round(phase, view, table, rounds))
+                card = round_by_round(phase, view, table, rounds)
+                yield Paper(said(table.title), going_through(table.through, phase), card)
 
 
 def _pool(phase: Phase, view: StandingsView, table: Standings, title: str) -> Paper:
@@ -72,15 +73,14 @@ def _pool(phase: Phase, view: StandingsView, table: Standings, title: str) -> Pa
     for match in matches:
         name = _("Round {number}", number=match.round) if len(matches) > _MOST_WITHOUT_ROUNDS else ""
         rounds.setdefault(name, []).append(slip(phase, match))
-    note = dotted(distance_in_words(phase.distance(matches[0])) if matches else "", _through(table.through))
+    note = dotted(distance_in_words(phase.distance(matches[0])) if matches else "", going_through(table.through, phase))
     return Paper(title, note, cross_table(phase, view, table), [Fixtures(*each) for each in rounds.items()])
 
 
 def _heats(phase: Phase, round_: RoundView, after: RoundView | None, views: list[View]) -> Paper:
     shown = next((each for each in views if isinstance(each, HeatsView) and round_.matches[0] in each.heats), None)
     cards = [HeatCard(slip(phase, heat), _places(heat, shown)) for heat in round_.matches]
-    wanted = shown.going_on if shown else None
-    note = _through(wanted.players or 0, wanted.overall) if wanted else ""
+    note = through_from_heats(shown) if shown else ""
     if after and not note and _seats(after) < _seats(round_):
         note = _("Places in the next round: {count}", count=_seats(after))
     return Paper(said(round_.title), note, heats=cards)
@@ -98,11 +98,3 @@ def _places(heat: Match, view: HeatsView | None) -> list[str]:
     return [
         str(ruled.get(each, finish.place)) for each, finish in zip(heat.players, heat.outcome.finishes, strict=True)
     ]
-
-
-def _through(count: int, of_all_heats: bool = False) -> str:
-    if not count:
-        return ""
-    if of_all_heats:
-        return ngettext("The best of all heats goes through", "The best {count} of all heats go through", count)
-    return ngettext("The winner goes through", "The top {count} go through", count)

@@ -11,8 +11,9 @@ from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending, HeatResult
 from drawsheet.model.sides import Player, players_of
 from drawsheet.pages.cards import Name, name_of, result_of
+from drawsheet.pages.words import verdict
 from drawsheet.ranking.standings import Standings
-from drawsheet.reports.columns import columns
+from drawsheet.reports.columns import columns, round_head
 from drawsheet.reports.language import _, ordinal, said
 from drawsheet.reports.words import finish_in_words
 
@@ -63,7 +64,7 @@ def round_by_round(phase: Phase, view: StandingsView, table: Standings, rounds: 
             own[match.round if has_rounds else turn] = Box(_whom(match, player, numbers) + side, _result(match, player))
     for round_ in rounds:
         for player in filled.keys() & round_.resting:
-            filled[player][round_.matches[0].round] = Box(text=_("Bye"))
+            filled[player][round_.matches[0].round] = Box(text=_("Bye") if round_.has_byes else "–")
     used = max((turn for own in filled.values() for turn in own), default=0)
     planned = phase.last_round if isinstance(phase, Paired) else len(rounds)
     last = min(max(planned or used + _SPARE_BOXES, used), max(used + _SPARE_BOXES, _MOST_BOXES))
@@ -71,9 +72,7 @@ def round_by_round(phase: Phase, view: StandingsView, table: Standings, rounds: 
     boxes: dict[Player, list[Box | None]] = {
         player: [own.get(turn, Box()) for turn in turns] for player, own in filled.items()
     }
-    card = _card(
-        phase, view, table, [_("R{number}", number=turn) if has_rounds else str(turn) for turn in turns], boxes
-    )
+    card = _card(phase, view, table, [round_head(turn) if has_rounds else str(turn) for turn in turns], boxes)
     key = ", ".join(f"{mark}: {name}" for mark, name in zip(marks, names, strict=True) if mark != name)
     key = f"""{_("A small number is the opponent's row.")} {key}""".strip()
     return card._replace(key=key if isinstance(phase, Paired) else "")
@@ -114,4 +113,4 @@ def _result(match: Match, player: Player) -> str:
         return finish_in_words(finish.text) or ordinal(finish.place)
     if outcome.total and outcome.ending is Ending.PLAYED and not outcome.decider:
         return "–".join(result_of(outcome, each)[0] for each in (side, 1 - side))
-    return _("D") if outcome.is_draw else _("W") if outcome.winner == side else _("L")
+    return verdict(outcome, side)

@@ -21,9 +21,9 @@ from drawsheet.pages.paper.sheet_mark import NAME, mark_for
 from drawsheet.pages.paper.slips import empty_games
 from drawsheet.pages.plans import fixtures
 from drawsheet.pages.templating import template
-from drawsheet.pages.words import table_word
+from drawsheet.pages.words import dotted, table_word
 from drawsheet.reports.language import _, long_date, said, speaking
-from drawsheet.reports.words import distance_in_words
+from drawsheet.reports.words import distance_in_words, plan_in_short
 
 
 class SheetLine(NamedTuple):
@@ -80,6 +80,8 @@ def _line(competition: Competition, match: Match, number: str, round_: str, tabl
     names, games = [*map(name_of, match.sides)], empty_games(distance.best_of)
     word = table_word(match.table_word) if match.table else ""
     sides = tuple(map(said, side_names(competition.phase_of(match)) or ()))
+    if planned := None if match.started else competition.planned(match):
+        round_, table = dotted(round_, plan_in_short(competition, planned)), table or planned.table
     return SheetLine(number, round_, names, distance_in_words(distance), table, games, is_heat, sides, word)
 
 

@@ -11,13 +11,13 @@ from drawsheet.pages.look.fitting import Area, name_size, typical
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import Fixture, short_date
 from drawsheet.pages.timetable import Cell, Day, days, postponed
+from drawsheet.pages.views.rounds import MOST_KEPT
+from drawsheet.pages.words import dotted
 from drawsheet.reports.language import _
 
 _MOST_PITCHES, _MOST_SLOTS, _MOST_LISTED = 4, 14, 8
 # What a 4:3 screen leaves beside the times and under the headings, in rem.
 _WIDTH, _HEIGHT = 51, 33
-# A league of a hundred has five thousand matches, which no phone should have to load.
-_MOST_KEPT = 1000
 
 
 class Timetable(NamedTuple):
@@ -38,9 +38,9 @@ def _is_stacked(pitches: int, rows: int) -> bool:
 
 
 def pages(event: Event, planned: Sequence[Fixture], today: date) -> list[Page]:
-    if len(planned) > _MOST_KEPT:
+    if len(planned) > MOST_KEPT:
         near = sorted(planned, key=lambda each: abs((each.planned.day or today) - today))
-        kept = {each.planned.day for each in near[:_MOST_KEPT]}
+        kept = {each.planned.day for each in near[:MOST_KEPT]}
         planned = [each for each in planned if each.planned.day in kept or each.is_postponed]
     every = days(event, planned)
     coming = [each for each in every if (each.day or today) >= today and not each.is_played]
@@ -60,21 +60,17 @@ def _pages(key: str, title: str, near: list[Day], far: list[Day], names_days: bo
             groups[-1].append(piece)
         else:
             groups.append([piece])
-    return [
-        Page(
-            f"{key}.{index}",
-            "fixtures",
-            title,
-            Timetable(
-                group,
-                max(len(each.rows) for each in group),
-                typical(side.name.width for day in group for each in day.cards for side in each.sides if side.name),
-            ),
-            short_date(group[0].day) if group[0].day and group[0].heads and names_days else "",
-            Turn.ALWAYS if any(each in up for each in group) else Turn.PINNED,
-        )
-        for index, group in enumerate(groups)
-    ]
+    made = []
+    for index, group in enumerate(groups):
+        first, turn = group[0], Turn.ALWAYS if any(each in up for each in group) else Turn.PINNED
+        subtitle = short_date(first.day) if first.day and first.heads and names_days else ""
+        if turn is Turn.PINNED and first.heads and first in pieces:
+            # Folded on a phone, or it would open on the morning.
+            turn, subtitle = Turn.NEVER, dotted(subtitle, f"{first.rows[0].head}–{first.rows[-1].head}")
+        names = (side.name for day in group for each in day.cards for side in each.sides if side.name)
+        timetable = Timetable(group, max(len(each.rows) for each in group), typical(name.width for name in names))
+        made.append(Page(f"{key}.{index}", "fixtures", title, timetable, subtitle, turn))
+    return made
 
 
 def _pieces(day: Day) -> Iterator[Day]:

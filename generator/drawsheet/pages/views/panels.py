@@ -11,7 +11,7 @@ from drawsheet.pages.look.fitting import SMALLER, Tile, fits, grids, width
 from drawsheet.pages.page import Page
 from drawsheet.pages.words import dotted
 from drawsheet.reports.columns import Column
-from drawsheet.reports.language import _, ngettext
+from drawsheet.reports.language import _
 
 _MOST_ROWS, _MOST_NARROW_ROWS = 16, 12
 
@@ -75,19 +75,18 @@ def legend(lines: Sequence[PanelRow]) -> str:
     )
 
 
-def going_through(count: int, of_all_heats: bool = False) -> str:
-    if of_all_heats:
-        note = ngettext("The best of all heats goes through", "The best {count} of all heats go through", count)
-    else:
-        note = ngettext("The winner goes through", "The top {count} go through", count)
-    return note if count else ""
+def split_ties(deciders: str) -> str:
+    """Without a word before it, "1–2 by wins" reads like a score."""
+    return _("Places {deciders}", deciders=deciders) if deciders else ""
 
 
 def cut_to_fit(panel: Panel) -> list[Panel]:
     """A long table continues in further panels, of about the same length."""
     tile, widest, count = panel.tile, panel.width, len(panel.lines)
-    # A narrow table reads better as two side by side than stretched across the screen.
-    rows = min(count, _MOST_ROWS if tile.beside > 19 else _MOST_NARROW_ROWS)
+    rows = min(count, _MOST_ROWS)
+    # Two side by side read better than one that is stretched across the screen.
+    if grids([widest, widest], float, tile._replace(names=ceil(rows / 2)), 2)[0].columns[0] == 2:
+        rows = min(count, _MOST_NARROW_ROWS)
     while rows > 1 and not fits(widest, tile._replace(names=rows)):
         rows -= 1
     rows = ceil(count / ceil(count / rows))

@@ -58,6 +58,8 @@ class PhasePages:
         made, shows_results = standings.standings_pages(view, phase, key)
         made += standings.chart_pages(view, f"{key}.chart")
         for each in () if shows_results else rounds.nearest(view.rounds):
+            # The fixtures show a planned round already.
+            each = each._replace(is_up=False) if all(map(self._competition.planned, each.matches)) else each
             made += self._round(each, standings.view_name(view))
         return made
 

@@ -50,7 +50,7 @@ def final_standings(rows: list[Placing], competition: Competition, merits: dict[
         for row in in_running_order(rows, merits)
     ]
     widest = max((max(1.15 * width(each.figure), 0.62 * width(each.heading)) for each in entries), default=0)
-    room = round(widest + 1, 1) if widest else 0
+    room = round(max(widest, 2.2) + 1, 1) if widest else 0
     made = grids(entries, lambda entry: entry.name.width, TILE._replace(beside=TILE.beside + room), MOST_ON_A_PAGE)
     pages = [Page(f"places.{index}", "standings", _("Final places"), (grid, room)) for index, grid in enumerate(made)]
     return pages + prize_pages(competition, rows)
@@ -64,7 +64,7 @@ def _finisher(
         leads,
         _("Prize {amount}", amount=money(row.prize, prizes.currency_of(competition.settings))) if row.prize else "",
         row.player.club,
-        ("" if merit.figure else merit.remark) if merit.is_race else record(row, merit.byes),
+        merit.standing or (("" if merit.figure else merit.remark) if merit.is_race else record(row, merit.byes)),
         _("ahead on {rule}", rule=merit.ahead_on) if merit.ahead_on else "",
         _("withdrawn") if row.status is Status.WITHDRAWN else "",
     )

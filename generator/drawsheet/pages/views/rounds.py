@@ -13,8 +13,8 @@ from drawsheet.model.sides import Player
 from drawsheet.pages.cards import Card, bye_card, card, name_of, resting_cards
 from drawsheet.pages.look.fitting import Grid, Tile, grids
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, going_through, look_of, panel_pages
-from drawsheet.pages.words import dotted
+from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, look_of, panel_pages, split_ties
+from drawsheet.pages.words import dotted, through_from_heats
 from drawsheet.reports.columns import Column, rule_in_words
 from drawsheet.reports.language import _, ngettext, said
 from drawsheet.reports.words import finish_in_words
@@ -22,7 +22,7 @@ from drawsheet.reports.words import finish_in_words
 _PAIRING = Tile(beside=7, above=1.9, names=2)
 _WITH_BADGE = _PAIRING._replace(beside=10)
 # A league of a hundred has five thousand matches, which no phone should have to load.
-_MOST_KEPT = 1000
+MOST_KEPT = 1000
 
 
 class Pairings(NamedTuple):
@@ -40,7 +40,7 @@ class Pairings(NamedTuple):
 def nearest(rounds: Sequence[RoundView]) -> list[RoundView]:
     """All of them, or in a very long phase those around the one being played."""
     now = next((index for index, each in enumerate(rounds) if each.is_up), len(rounds))
-    room, kept = _MOST_KEPT, []
+    room, kept = MOST_KEPT, []
     for index in sorted(range(len(rounds)), key=lambda index: abs(index - now)):
         room -= len(rounds[index].matches)
         kept += [index] if room >= 0 or rounds[index].is_up else []
@@ -123,7 +123,7 @@ def _heat(view: HeatsView, match: Match, places: dict[Player, int]) -> list[Pane
     level = ([places[each] for each in own] for place, own in groupby(places, lambda each: finishes[each].place))
     ruled = ", ".join(f"{each[0]}–{each[-1]}" for each in level if each[0] != each[-1])
     note = dotted(
-        going_through(wanted.players or 0, wanted.overall) if wanted else "",
-        _("{places} by {rule}", places=ruled, rule=rule_in_words("ruling")) if ruled else "",
+        through_from_heats(view),
+        split_ties(_("{places} by {rule}", places=ruled, rule=rule_in_words("ruling")) if ruled else ""),
     )
     return cut_to_fit(Panel(_("Heat {match}", match=match.id), [Column(_("Result"), texts, True)], [], lines, note))

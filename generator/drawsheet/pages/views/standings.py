@@ -7,14 +7,15 @@ from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import RoundView, StandingsView
 from drawsheet.model.outcome import Duel, Ending
 from drawsheet.model.sides import Player
+from drawsheet.model.values import Seeding
 from drawsheet.pages.cards import name_of
 from drawsheet.pages.look.fitting import fits
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, going_through, legend, look_of, panel_pages
-from drawsheet.pages.words import dotted
+from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, legend, look_of, panel_pages, split_ties
+from drawsheet.pages.words import dotted, going_through, verdict
 from drawsheet.ranking.standings import Standings
-from drawsheet.reports.columns import LEAGUE, columns, deciders, figure, ranking_column, round_head
-from drawsheet.reports.language import _, said
+from drawsheet.reports.columns import LEAGUE, Column, columns, deciders, figure, ranking_column, round_head
+from drawsheet.reports.language import _, capitalised, said
 
 _MOST_CROSSED, _MOST_CHARTED_ROUNDS = 10, 7
 
@@ -31,7 +32,7 @@ def standings_pages(view: StandingsView, phase: Phase, key: str) -> tuple[list[P
     leading = [
         panel
         for table, cross in zip(tables, crossed, strict=True)
-        for panel in _explained(table, cross if cross and not is_league else _table(view, table))
+        for panel in _explained(table, cross if cross and not is_league else _table(view, phase, table))
     ]
     name, title = view_name(view), said(view.title)
     made = [page._replace(subtitle=said(view.subtitle)) for page in panel_pages(key, name, title, leading)]
@@ -40,8 +41,11 @@ def standings_pages(view: StandingsView, phase: Phase, key: str) -> tuple[list[P
     return made, all(crossed) and not is_league
 
 
-def _table(view: StandingsView, table: Standings, crossed: Sequence[list[str | None]] = ()) -> Panel:
+def _table(view: StandingsView, phase: Phase, table: Standings, crossed: Sequence[list[str | None]] = ()) -> Panel:
     heads, marks = columns(table, view, bool(crossed)), view.marks
+    if not crossed and view.has_chart and phase.setup.competition.seeding is Seeding.RATING:
+        ratings = [figure(row.player.rating) if row.player.rating else "" for row in table.rows]
+        heads.insert(0, Column(capitalised(_("rating")), ratings))
     has_begun = view.has_rungs or any(
         row.figures.get(name) for row in table.rows for name in ("played", "won", "points")
     )
@@ -57,13 +61,19 @@ def _table(view: StandingsView, table: Standings, crossed: Sequence[list[str | N
         )
         for index, row in enumerate(table.rows)
     ]
-    return Panel(said(table.title), heads, [str(row + 1) for row in range(len(crossed))], lines, going_through(line))
+    numbers = [str(row + 1) for row in range(len(crossed))]
+    return Panel(_title(view, table), heads, numbers, lines, going_through(line, phase))
+
+
+def _title(view: StandingsView, table: Standings) -> str:
+    """The page's own is not said again."""
+    return _("Name") if table.title == view.title else said(table.title)
 
 
 def _explained(table: Standings, whole: Panel) -> list[Panel]:
     panels, start = [], 0
     for panel in cut_to_fit(whole):
-        split = deciders(table.rows[max(start - 1, 0) : start + len(panel.lines)])
+        split = split_ties(deciders(table.rows[max(start - 1, 0) : start + len(panel.lines)]))
         panels.append(panel._replace(note=dotted(panel.note, legend(panel.lines), split)))
         start += len(panel.lines)
     return panels
@@ -73,7 +83,7 @@ def _cross_table(view: StandingsView, phase: Phase, table: Standings) -> Panel |
     if not view.is_crossed or len(table.rows) > _MOST_CROSSED:
         return None
     players = [row.player for row in table.rows]
-    panel = _table(view, table, [[_between(view, phase, one, other) for other in players] for one in players])
+    panel = _table(view, phase, table, [[_between(view, phase, one, other) for other in players] for one in players])
     return panel if fits(panel.width, panel.tile) else None
 
 
@@ -88,12 +98,8 @@ def _between(view: StandingsView, phase: Phase, player: Player, other: Player) -
             if total and outcome.ending is Ending.PLAYED and len(total.numbers) == 2 and not outcome.decider:
                 cells.append("-".join(figure(total.numbers[each]) for each in (side, 1 - side)))
             else:
-                cells.append(_verdict(outcome, side))
+                cells.append(verdict(outcome, side))
     return " ".join(cells)
-
-
-def _verdict(outcome: Duel, side: int) -> str:
-    return _("D") if outcome.is_draw else _("W") if outcome.winner == side else _("L")
 
 
 def chart_pages(view: StandingsView, key: str) -> list[Page]:
@@ -118,7 +124,7 @@ def _chart(view: StandingsView, table: Standings, first: int, count: int) -> Pan
     ]
     heads = [round_head(each.matches[0].round) for each in rounds]
     note = _("{result} 3 is a win against the player in row 3", result=_("W"))
-    return Panel(said(table.title), [key] if key else [], heads, lines, note)
+    return Panel(_title(view, table), [key] if key else [], heads, lines, note)
 
 
 def _results(round_: RoundView, numbers: dict[Player, str]) -> dict[Player, str]:
@@ -126,6 +132,6 @@ def _results(round_: RoundView, numbers: dict[Player, str]) -> dict[Player, str]
     for match in round_.matches:
         for player in match.players:
             others = "/".join(numbers.get(each, "?") for side in match.opponents(player) for each in side.players)
-            verdict = _verdict(match.outcome, match.seat_of(player)) if isinstance(match.outcome, Duel) else _("v")
-            cells[player] = f"{verdict}\N{NO-BREAK SPACE}{others}"
+            how = verdict(match.outcome, match.seat_of(player)) if isinstance(match.outcome, Duel) else _("v")
+            cells[player] = f"{how}\N{NO-BREAK SPACE}{others}"
     return cells
