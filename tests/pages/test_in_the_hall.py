@@ -61,9 +61,9 @@ def test_a_split_tie_does_not_read_like_a_score():
 def test_final_places_give_the_box_or_heat_that_the_figure_is_from():
     boxes = wall_of("Format: boxes", "Pool size: 2", FOUR, "Ana 3-0 Bo", "Cy 3-0 Dee")
     assert final_words(boxes)["Cy"] == "Box 2: 1st of 2"
-    heats = ("M1 Ana 9, Dee 8, Eli 7", "M2 Bo 3, Cy 2, Fay 1")
+    heats = ("M1 Ana 9, Cy 8, Fay 7", "M2 Bo 3, Dee 2, Eli 1")
     words = final_words(wall_of("Format: heats", "Heat size: 3", "Advance: 1", SIX, *heats, "M3 Ana 5, Bo 4"))
-    assert (words["Cy"], words["Eli"], words["Bo"]) == ("Heat M2: 2nd of 3", "Heat M1: 3rd of 3", "")
+    assert (words["Dee"], words["Fay"], words["Bo"]) == ("Heat M2: 2nd of 3", "Heat M1: 3rd of 3", "")
 
 
 def test_a_knockout_names_a_categorys_leader_once_none_of_it_plays_on():

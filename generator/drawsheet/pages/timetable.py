@@ -10,7 +10,7 @@ from drawsheet.engine.event import Event
 from drawsheet.pages.cards import Card, card
 from drawsheet.pages.plans import Fixture
 from drawsheet.pages.words import dotted, table_word
-from drawsheet.reports.language import _, long_date
+from drawsheet.reports.language import _, capitalised, long_date
 
 
 class Cell(NamedTuple):
@@ -68,7 +68,10 @@ def postponed(event: Event, planned: Sequence[Fixture]) -> list[Day]:
 
 def _grid(event: Event, day: date | None, own: list[Fixture]) -> Day:
     tables = sorted({each.table or 0 for each in own}, key=lambda table: table or inf)
-    heads = {table: f"{table_word(event.floor.word)} {table}" if table else _("To be decided") for table in tables}
+    heads = {
+        table: f"{table_word(event.floor.word)} {table}" if table else capitalised(_("to be decided"))
+        for table in tables
+    }
     slots: dict[str, dict[int, list[Cell]]] = {}
     for each in own:
         cell = _cell(each, _about(event, each, each.stake), heads[each.table or 0])
