@@ -1,6 +1,7 @@
 """Entries and settings typed at the prompt."""
 
 from dataclasses import replace
+from datetime import date
 
 from drawsheet.desk import narration, rounds
 from drawsheet.desk.conversation import Cancelled, Dialogue
@@ -16,6 +17,7 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.floor import word_for_table
 from drawsheet.formats.contract import Drawn
 from drawsheet.formats.open_ended import OpenEnded
+from drawsheet.formats.paired import Paired
 from drawsheet.journal import dates, writing
 from drawsheet.journal.names.doubts import in_doubt
 from drawsheet.journal.settings.keys import read_setting
@@ -99,7 +101,7 @@ def enter(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[None]:
     lines = [text]
     # A script's answers would be put out of step by a question that only some late entries bring.
     is_latecomer = desk.is_terminal and isinstance(entry, entries.Add) and competition.has_opened
-    if is_latecomer or foresight.is_big_step(competition, entry):
+    if (is_latecomer and not isinstance(competition.playing, Paired)) or foresight.is_big_step(competition, entry):
         yield from _ask_first(desk, name, lines)
         if desk.can_ask and isinstance(entry, entries.Result):
             # Someone who did not turn up for one match may well have gone home.
@@ -157,7 +159,7 @@ def _repeats_the_last(desk: Desk, entry: entries.Result, meaning: Meaning) -> bo
 
 
 def _with_its_place(desk: Desk, meaning: Meaning) -> entries.Entry:
-    """What the line leaves open is written down: a start's table, a latecomer's place, a plan's day."""
+    """What the line leaves open is written down: a start's table, a latecomer's place, a plan's day, and so on."""
     competition, entry, _ = meaning
     if isinstance(entry, entries.Start):
         return entries.Start(entry.match, desk.tried(competition.name, [in_full(meaning)]).happenings[0].table)
@@ -168,6 +170,8 @@ def _with_its_place(desk: Desk, meaning: Meaning) -> entries.Entry:
         # Writing the line may put today's date above it, while the event is still to come.
         calendar = desk.event().calendar
         return replace(entry, day=max(filter(None, (calendar.first_day, calendar.day, desk.clock().date()))))
+    if isinstance(entry, entries.Replace) and isinstance(phase := competition.playing, OpenEnded):
+        return replace(entry, new=phase.as_substitute(entry.new, entry.player))
     if isinstance(entry, entries.Add) and competition.has_opened:
         return desk.tried(competition.name, [in_full(meaning)]).happenings[0].placed or entry
     return entry
@@ -212,6 +216,8 @@ def set_setting(desk: Desk, competition: Competition, line: Line) -> Dialogue[No
     desk.say(Styled("Saved. ", "good"), line.text)
     if setting.field == "prizes":
         answers.tell_of_missing_fee(desk, written.after)
+    if isinstance(day := setting.value, date) and day > desk.clock().date() and day != written.event.calendar.first_day:
+        desk.say(f'That only dates the lines after it. To have play begin on that day, type "Starts: {day} 10:00".')
     narration.tell_warnings(desk, written)
 
 
@@ -264,9 +270,12 @@ def with_draw(desk: Desk, lines: list[str]) -> Plan:
 
 def _ask_first(desk: Desk, competition: str, lines: list[str]) -> Dialogue[None]:
     """Say what would follow, and cancel unless the organiser agrees."""
-    if desk.can_ask:
-        consequences = narration.consequences(desk.tried(competition, with_draw(desk, lines)))
+    if not desk.can_ask:
+        return
+    consequences = narration.consequences(desk.tried(competition, with_draw(desk, lines)))
+    # A script has its answer ready, so it is asked even about nothing.
+    if consequences or not desk.is_terminal:
         desk.say("This would follow:")
-        for words in narration.shortlist(consequences):
+        for words in narration.shortlist(consequences) or ["It holds from now on; no match or place changes."]:
             desk.say("  ", words)
         yield from desk.insist("Go ahead?")

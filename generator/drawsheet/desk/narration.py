@@ -2,7 +2,8 @@
 
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import MatchList, Styled, WholeDraw, Written
-from drawsheet.director.agenda import agenda, why_idle
+from drawsheet.director.agenda import agenda, what_next_does, why_idle
+from drawsheet.director.timetable import lacks_timetable
 from drawsheet.engine import foresight
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
@@ -20,6 +21,7 @@ from drawsheet.reports import history, language
 from drawsheet.reports.words import distance_in_words, one_of_round
 
 _MOST_TOLD, _MOST_LISTED = 8, 12
+TIMETABLE_HINT = 'Type "timetable" to give every match a time.'
 _REMARKS = entries.Note | entries.Stat
 _CHANGES_NO_PLACE = _REMARKS | entries.Keep | entries.Pair | entries.AboutTable | entries.AboutPlan | entries.Reopen
 
@@ -80,6 +82,8 @@ def tell_draw(desk: Desk, event: Event, competition: Competition) -> None:
     if phase := competition.playing:
         desk.say(f"{counted(len(phase.seeds), 'player')} {FORMATS[phase.setup.format].shape(phase)}.")
     desk.tell(WholeDraw(event, competition))
+    if lacks_timetable(competition) and not desk.shows_the_queue:
+        desk.say(TIMETABLE_HINT)
 
 
 def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> None:
@@ -145,8 +149,8 @@ def _tell_what_is_due(desk: Desk, written: Written) -> None:
         desk.say(f"The next pairings are due at {due:%H:%M}.")
     elif written.after.is_due_to_close and not written.event.floor.count:
         desk.say('That was the last round. Type "close" to end it.')
-    elif phase and not written.event.floor.count and (written.after.needs_draw or written.after.can_pair):
-        desk.say(f'Type "next" to {"make the draw" if written.after.needs_draw else "pair those who are free"}.')
+    elif phase and not written.event.floor.count and (words := what_next_does(written.after)):
+        desk.say(words)
 
 
 def _next_for(competition: Competition, row: Placing, has_won: bool) -> str:
@@ -203,4 +207,8 @@ def consequences(tried: Written) -> list[str]:
             for row in placings(after)
             if places.get(row.player.name, row.place) != row.place
         ]
-    return told + [warning.cause for warning in tried.warnings] or ["It holds from now on; no match or place changes."]
+    if after.closed_at and not before.closed_at:
+        unplayed = [match.id for match in after.matches if match.is_to_come and not match.started]
+        told += [f"Never played: {in_words(unplayed)}"] if unplayed else []
+        told += [f"{winner.name} is the champion"] if (winner := champion(placings(after))) else []
+    return told + [warning.cause for warning in tried.warnings]

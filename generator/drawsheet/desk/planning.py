@@ -54,4 +54,9 @@ def _show(desk: Desk, event: Event, plans: list[tuple[Competition, Plan]]) -> No
     first, last = plans[0][1], plans[-1][1]
     more = f"And {len(plans) - _MOST_SHOWN} more. " if plans[_MOST_SHOWN:] else ""
     day = f" on {last.day}" if has_days else ""
-    desk.say(f"{more}The first starts at {first.time:%H:%M} on {first.day}, and the last at {last.time:%H:%M}{day}.")
+    if any(each.plans for each in event.competitions):
+        desk.say(f"{more}Any other match keeps its plan.")
+    else:
+        desk.say(
+            f"{more}The first starts at {first.time:%H:%M} on {first.day}, and the last at {last.time:%H:%M}{day}."
+        )

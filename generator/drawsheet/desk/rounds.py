@@ -11,12 +11,18 @@ from drawsheet.journal.writing import write_entry
 from drawsheet.model.entries import Cancel
 from drawsheet.model.match import Match
 from drawsheet.model.problems import Refusal
+from drawsheet.model.text import counted
+
+_MOST_ROUNDS, _MOST_SEATS = 50, 5000
 
 
 def pair_all(desk: Desk, name: str) -> None:
     phase = _social(desk.competition(name), "next all")
     if not (last := phase.last_round):
         raise Refusal('"next all" needs to know how many rounds there are.', 'Type it like "Rounds: 7".')
+    if last - phase.round > (most := min(_MOST_ROUNDS, _MOST_SEATS // max(1, len(phase.seeds)))):
+        cause = f'"next all" pairs at most {counted(most, "round")} ahead for {counted(len(phase.seeds), "player")}.'
+        raise Refusal(cause, 'Lower "Rounds" for now, or type "next" for one round.')
     _write(desk, name, [], last)
 
 

@@ -55,9 +55,16 @@ def why_idle(event: Event, competition: Competition, now: datetime) -> str:
     if due := competition.held_until(now):
         return f"The next pairings are due at {due:%H:%M}."
     reason = awaited(event, competition)
-    if not reason and competition.can_pair and not competition.closed_at:
-        return 'Type "next" to pair the round.'
-    return str(reason or "")
+    return str(reason or what_next_does(competition))
+
+
+def what_next_does(competition: Competition) -> str:
+    """A sentence. Empty unless a draw or a pairing is due."""
+    if competition.closed_at or not (competition.needs_draw or competition.can_pair):
+        return ""
+    if not isinstance(phase := competition.playing, Paired):
+        return 'Type "next" to make the draw.'
+    return f'Type "next" to pair {f"round {phase.coming_round}" if phase.by_rounds else "those who are free"}.'
 
 
 def check_again(shown: list[Item], event: Event, competition: Competition, now: datetime) -> None:

@@ -23,6 +23,7 @@ from drawsheet.model.values import Planned
 
 # A small event is tried in many orders, a big one in few.
 _MOST_TRIES, _FEWEST_TRIES, _MATCHES_IN_ALL = 60, 2, 2500
+_MOST_PLANNED = 5000
 _MINUTE, _DAY = timedelta(minutes=1), timedelta(1)
 _LAST_DAY = datetime(2999, 1, 1)
 
@@ -60,6 +61,9 @@ def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
         raise Refusal(
             "No match is waiting to be planned.", 'Where players are paired round by round, type "next" first.'
         )
+    if len(fixtures) > _MOST_PLANNED:
+        cause = f"A timetable takes at most {_MOST_PLANNED:,} matches, and {len(fixtures):,} are waiting."
+        raise Refusal(cause, 'Play fewer legs or smaller pools, or let "queue" call the matches.')
     tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _MATCHES_IN_ALL // len(fixtures)))
     best = min((_Planner(event, fixtures, seed, now).plan() for seed in range(tries)), key=lambda each: each[:3])
     return [
@@ -67,6 +71,14 @@ def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
         for each, (start, table) in sorted(best.slots.items(), key=lambda item: (item[1][0], item[1][1] or 0))
         if each.competition.planned(each.match) != Planned(start.date(), start.time(), table)
     ]
+
+
+def lacks_timetable(competition: Competition) -> bool:
+    """Its settings call for one, and a match is still without a time."""
+    settings = competition.settings
+    return bool((settings.every or settings.slot) and not competition.closed_at) and any(
+        match.is_to_come and not (match.has_begun or competition.planned(match)) for match in competition.matches
+    )
 
 
 def _fixtures(event: Event, competition: Competition, shared: set[str], now: datetime) -> list[_Fixture]:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import KEPT_APART, SIDES
 from drawsheet.formats.paired import Paired
+from drawsheet.formats.pools.rules import Pools
 from drawsheet.formats.terms import Setup
 from drawsheet.model.roster import Roster
 from drawsheet.model.settings import PhaseSettings
@@ -49,7 +50,9 @@ class Duels(Paired):
 
 def side_names(phase: Phase) -> tuple[str, str] | None:
     """What the first and the second seat of a match are called, if anything."""
-    return phase.side_names if isinstance(phase, Duels) else None
+    if isinstance(phase, Duels):
+        return phase.side_names
+    return phase.settings[SIDES] if isinstance(phase, Pools) else None
 
 
 def is_timed(phase: Phase) -> bool:

@@ -42,6 +42,10 @@ class OpenEnded(Paired):
         """Who sits out that round."""
         return []
 
+    def as_substitute(self, new: Player, old: Player) -> Player:
+        """With whatever it takes to be paired in the other's place."""
+        return new
+
     def rounds_ahead(self) -> list[list[Match]]:
         """The latest rounds, as far back as nothing in them has begun."""
         begun = max((match.round for match in self.matches if match.has_begun), default=0)

@@ -59,6 +59,11 @@ class Paired(Phase):
     def last_round(self) -> int | None:
         return None
 
+    @property
+    def coming_round(self) -> int:
+        """The one that the next pairing is for."""
+        return self.round
+
     def is_in(self, player: Player) -> bool:
         return player in self.seeds and player not in self._withdrawn
 

@@ -24,12 +24,6 @@ def desk_for(path: Path, clock: Clock, can_ask: bool = True) -> Desk:
     return Desk(path, clock, can_ask, can_ask and at_keyboard(), guard)
 
 
-def act(path: Path, clock: Clock, action: Callable[[Desk], Dialogue[replies.Reply | None] | None]) -> int:
-    """One action with plain questions. Gives the exit status."""
-    desk = desk_for(path, clock)
-    return int(isinstance(converse(desk.begin(lambda: action(desk))), replies.Unfinished))
-
-
 def ask_plainly(question: str) -> str:
     """One line, with no completion. Raises EOFError when there will be no more."""
     sys.stdout.write(console.harmless(question))
@@ -45,6 +39,17 @@ def ask_plainly(question: str) -> str:
     if not sys.stdin.isatty():
         console.say(answer)
     return answer
+
+
+def act(
+    path: Path,
+    clock: Clock,
+    action: Callable[[Desk], Dialogue[replies.Reply | None] | None],
+    ask: Callable[[str], str] = ask_plainly,
+) -> int:
+    """One action, outside the prompt. Gives the exit status."""
+    desk = desk_for(path, clock)
+    return int(isinstance(converse(desk.begin(lambda: action(desk)), ask), replies.Unfinished))
 
 
 def is_yes_or_no(answer: str) -> bool:

@@ -1,6 +1,7 @@
 """What `drawsheet` alone offers on a terminal: recent events, a new one, the next in a series, the demo."""
 
 import re
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -56,14 +57,14 @@ def _new_event(clock: Clock) -> Path:
 
     question = f"Name of the event (Enter for {usual.stem}):"
     title, path = _ask(lambda talk: talk.until_accepted(question, accept), (usual.stem, usual))
-    asking.act(path, clock, create)
+    asking.act(path, clock, create, _answer_to)
     return path
 
 
 def _next_in_a_series(recent: list[series.Recent], clock: Clock) -> Path:
     last = recent[_choose("After which", [*map(_as_choice, recent)], 0) if recent[1:] else 0]
     path = series.next_name(last.path, clock().date())
-    asking.act(path, clock, lambda desk: series.start_after(desk, last.event))
+    asking.act(path, clock, lambda desk: series.start_after(desk, last.event), _answer_to)
     return path
 
 
@@ -79,8 +80,16 @@ def _ask(question: Callable[[Conversation], Dialogue[T]], usual: T) -> T:
         with suppress(Cancelled):
             answers.append((yield from question(talk)))
 
-    asking.converse(talk.begin(ask))
+    asking.converse(talk.begin(ask), _answer_to)
     return answers[-1]
+
+
+def _answer_to(question: str) -> str:
+    """A list that is pasted too soon must not answer the questions that follow."""
+    from drawsheet.terminal.keyboard import Words, asker
+
+    ask = asker(Words((), tuple), lambda: " Ctrl-C leaves") if sys.stdin.isatty() else None
+    return (ask or asking.ask_plainly)(question)
 
 
 def _as_choice(recent: series.Recent) -> tuple[str, str]:

@@ -66,14 +66,21 @@ def _begins(name: str, typed: str) -> bool:
     return bool(wanted.strip()) and any(" ".join(words[index:]).startswith(wanted) for index in range(len(words)))
 
 
-def asker(words: Words, status: Callable[[], str]) -> Callable[[str], str]:
-    session = PromptSession[str](
-        completer=words,
-        complete_while_typing=False,
-        reserve_space_for_menu=3,
-        bottom_toolbar=lambda: harmless(status()),
-        refresh_interval=1,
-    )
+def asker(words: Words, status: Callable[[], str]) -> Callable[[str], str] | None:
+    """A paste of many lines is one answer. None where there is no real terminal."""
+    try:
+        session = PromptSession[str](
+            completer=words,
+            complete_while_typing=False,
+            reserve_space_for_menu=3,
+            bottom_toolbar=lambda: harmless(status()),
+            refresh_interval=1,
+        )
+    except Exception as error:
+        # Windows calls NUL and some shells terminals. The error's class cannot be imported anywhere else.
+        if type(error).__name__ != "NoConsoleScreenBufferError":
+            raise
+        return None
 
     def ask(question: str) -> str:
         words.is_listing = bool(_LISTING.fullmatch(question))

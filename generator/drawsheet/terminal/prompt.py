@@ -55,6 +55,7 @@ class Prompt:
                 from drawsheet.terminal.screen.app import open_desk
 
                 open_desk(self._actions, self._wall, self._grant, opening)
+                say(f"\nThe desk is closed. To carry on: drawsheet run {self._desk.path}")
             else:
                 while True:
                     self._turn()
@@ -150,13 +151,7 @@ class Prompt:
         from drawsheet.club.folders import PastPlayers
         from drawsheet.terminal.keyboard import KEYWORDS, Words, asker
 
-        try:
-            return asker(Words(KEYWORDS, self._names, PastPlayers(self._desk.path)), self._status)
-        except Exception as error:
-            # Windows calls NUL and some shells terminals. The error's class cannot be imported anywhere else.
-            if type(error).__name__ != "NoConsoleScreenBufferError":
-                raise
-            return None
+        return asker(Words(KEYWORDS, self._names, PastPlayers(self._desk.path)), self._status)
 
     def _names(self) -> list[str]:
         with suppress(Refusal):

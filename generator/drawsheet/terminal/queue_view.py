@@ -83,6 +83,7 @@ def find(event: Event, text: str, now: datetime) -> None:
                     item = remarks.get((competition, coming.id))
                     table_now = coming.table or (item.proposals[0].table if item else None)
                     note = event.floor.name(table_now) if table_now else item.proposals[0].remark if item else ""
+                    note = note or views.when_planned(competition, coming, event.floor.word)
                     where = ", ".join(filter(None, [f"{coming.id} v {coming.against(row.player)}", note]))
                 rows.append([row.player.name, competition.name if several else "", row.status, where])
     if not (rows or is_match):

@@ -5,6 +5,7 @@ from datetime import datetime
 from fractions import Fraction
 
 from drawsheet.desk.replies import Styled, Text
+from drawsheet.director.agenda import what_next_does
 from drawsheet.engine import prizes, stats
 from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
@@ -53,10 +54,8 @@ def show(event: Event, competitions: Iterable[Competition]) -> None:
             say("There are fewer than two players so far.")
         elif competition.closed_at:
             say("\nClosed.")
-        elif competition.needs_draw or competition.can_pair:
-            say(
-                f'\nAt the prompt, "next" {"makes the draw" if competition.needs_draw else "pairs those who are free"}.'
-            )
+        elif words := what_next_does(competition):
+            say("\n", words.replace("Type", "At the prompt, type"))
         elif winner := champion(placings(competition)):
             say("\n", Styled(f"Champion: {winner.name}", "good"))
 
@@ -87,14 +86,14 @@ def _show_table(view: StandingsView, table: Standings, leaders: dict[Player, str
     ]
     for index, row in enumerate(table.rows):
         rows += [["  - - - the qualifying line"]] if 0 < table.through == index else []
-        notes = ", ".join(filter(None, [_move(view, row.player), leaders.get(row.player)]))
+        notes = ", ".join(filter(None, [move_in_words(view, row.player), leaders.get(row.player)]))
         rows.append([str(row.place), _named(row.player), *(each.cells[index] for each in heads), notes])
     say_table(rows, right=(0, *range(2, 2 + len(heads))))
     if split := deciders(table.rows):
         say(Styled(f"  Level on {view.ranked_by or 'points'}: {split}.", "dim"))
 
 
-def _move(view: StandingsView, player: Player) -> str:
+def move_in_words(view: StandingsView, player: Player) -> str:
     marks = view.marks
     if view.has_rungs:
         return marks.reasons.get(player, "")
@@ -115,6 +114,14 @@ def _show_leaderboards(event: Event, competition: Competition) -> None:
 
 def list_matches(competition: Competition, matches: Iterable[Match]) -> None:
     say_table([_row(competition, match) for match in matches], right=(1, 4))
+
+
+def when_planned(competition: Competition, match: Match, table_word: str = "") -> str:
+    """Like "10:00, pitch 2". Empty once the match has begun."""
+    if not (match.is_to_come and not match.started and (planned := competition.planned(match))):
+        return ""
+    where = f", {table_word} {planned.table}" if table_word and planned.table and not match.table else ""
+    return plan_in_short(competition, planned) + where
 
 
 def _row(competition: Competition, match: Match, table_word: str = "") -> list[Text]:
@@ -141,20 +148,20 @@ def _row(competition: Competition, match: Match, table_word: str = "") -> list[T
     else:
         state = f"on {match.where}" if match.table else match.state.value
         notes = [state, distance_in_words(phase.distance(match)).lower()] if match.is_playable else []
-        if match.is_to_come and not match.started and (planned := competition.planned(match)):
-            where = f"{table_word} {planned.table}" if table_word and planned.table and not match.table else ""
-            notes = [plan_in_short(competition, planned), where, *([] if planned.is_postponed else notes)]
+        if when := when_planned(competition, match, table_word):
+            notes = [when, *([] if (planned := competition.planned(match)) and planned.is_postponed else notes)]
     middle = str(outcome.total) if outcome and outcome.total else "v"
     return [match.id, *side(0), middle, *side(1), Styled(", ".join(filter(None, notes)), "" if outcome else "good")]
 
 
-def show_standings(competition: Competition, now: datetime | None = None) -> None:
+def show_standings(competition: Competition, now: datetime | None = None, in_brief: bool = False) -> None:
+    """`in_brief` leaves out the figures that a phase's own table gives."""
     merit_of, figures = merits(competition), Figures(competition)
     rows: list[dict[str, object]] = []
     placed = placings(competition, when_of(now) if now else None)
     leaders = leaders_in_words(competition, placed)
     moves = {
-        row.player: _move(view, row.player)
+        row.player: move_in_words(view, row.player)
         for view in (views_of(competition.playing) if competition.playing else ())
         if isinstance(view, StandingsView) and view.marks.is_promotion
         for table in view.standings
@@ -178,7 +185,7 @@ def show_standings(competition: Competition, now: datetime | None = None) -> Non
         rows.append(cells | {"Rating": rating, "Ahead on": merit.ahead_on})
     measures = dict.fromkeys(each.heading for each in merit_of.values())
     order = ["Place", "Player", *measures, "In", "Won", "Drawn", "Lost", "Byes", "Status", "Prize", "Points"]
-    order += [*rules, "Rating", "Ahead on", "Move", "Leads"]
+    order += [*([] if in_brief else [*rules, "Rating"]), "Ahead on", "Move", "Leads"]
     heads = [head for head in order if any(row.get(head, "") != "" for row in rows)] or order[:2]
     say_table(
         [[Styled(head, "dim") for head in heads], *([str(row.get(head, "")) for head in heads] for row in rows)],

@@ -54,7 +54,7 @@ def seeding_for(desk: Desk, competition: Competition, new: Sequence[Player], wan
         return []
     line, unrated = f"Seeding: {wanted.value}", len(competition.roster) - rated
     last = f", with {counted(unrated, 'unrated player')} last" if unrated else ""
-    by_rating = f'Seeded by rating{last} ("{line}"). To keep the order of the list: "Seeding: listed".'
+    by_rating = f'Seeded by rating{last} ("{line}").\nTo keep the order of the list: "Seeding: listed".'
     desk.say(f'Seeded in the order shown, and not by rating ("{line}").' if wanted is Seeding.LISTED else by_rating)
     return [line]
 

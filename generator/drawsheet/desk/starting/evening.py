@@ -11,16 +11,18 @@ from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled
 from drawsheet.desk.words import settings
 from drawsheet.director.forecast import estimated_end
+from drawsheet.director.hall import starts_at
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay
+from drawsheet.formats import FORMATS
+from drawsheet.formats.open_ended import OpenEnded
+from drawsheet.formats.options import ROUNDS
 from drawsheet.journal.disk.decoding import decode
 from drawsheet.journal.lines import read_line
-from drawsheet.journal.settings.day_values import MOST_TABLES, TABLE_WORDS
+from drawsheet.journal.settings.day_values import MOST_TABLES
 from drawsheet.model.line import Kind
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted, fold, shortened
-
-_EXAMPLES = '"tables 6", "best of 3" or "format league"'
 
 
 def agree_on(desk: Desk) -> Dialogue[None]:
@@ -42,13 +44,20 @@ def agree_on(desk: Desk) -> Dialogue[None]:
     with suppress(Cancelled):
         while True:
             tell(desk)
-            yield from desk.until_accepted(f"Enter for the draw, or a change like {_EXAMPLES}:", change)
+            yield from desk.until_accepted(f"Enter to begin, or a change like {_examples(desk)}:", change)
+
+
+def _examples(desk: Desk) -> str:
+    floor, phase = desk.event().floor, desk.competition().playing
+    has_rounds = phase and FORMATS[phase.setup.format].option(ROUNDS.title)
+    return f'"{settings.plural_of(floor)} {floor.count + 2}" or "{"rounds 5" if has_rounds else "best of 3"}"'
 
 
 def tell(desk: Desk) -> None:
     """Like "19 players, 37 matches, about 3 h 10 on 4 tables"."""
     event, now, text = desk.event(), desk.clock().replace(second=0, microsecond=0), decode(read_file(desk.path)).text
     floor, played_out = event.floor, list[Event]()
+    now = max(now, min(starts_at(each, event, now) or now for each in event.competitions))
 
     def fresh() -> Event:
         # Only an event with tables is played out, and only that shows which matches are needed.
@@ -59,13 +68,14 @@ def tell(desk: Desk) -> None:
         counts = [sum(bool(match.outcome) for each in one.competitions for match in each.matches) for one in played_out]
         matches = counted(median_low(counts), "match", "matches")
         matches = f"about {matches}" if len(set(counts)) > 1 else matches
+    elif any(isinstance(each.playing, OpenEnded) for each in event.competitions):
+        matches = 'who play until you type "close"'
     else:
         matches = f"about {counted(sum(each.most_matches() for each in event.competitions), 'match', 'matches')}"
     players = {fold(player.name) for each in event.competitions for player in each.roster}
     parts = [counted(len(players), "player"), matches]
     if end and floor.count:
-        plural = next(plural for plural, word in TABLE_WORDS.items() if word == floor.word)
-        parts.append(f"about {_in_hours(end - now)} on {counted(floor.count, floor.word, plural)}")
+        parts.append(f"about {_in_hours(end - now)} on {counted(floor.count, floor.word, settings.plural_of(floor))}")
     desk.say(Styled(", ".join(parts) + ".", "bold"))
 
 

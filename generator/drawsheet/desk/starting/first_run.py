@@ -50,7 +50,7 @@ def take_names(desk: Desk) -> Dialogue[None]:
         if not desk.competition().roster:
             seeding = (yield from sources.ask(desk)) or seeding
         how = "Type any others" if desk.competition().roster else "Type or paste the players, strongest first"
-        desk.say(f'{how}. "done" or an empty line ends the list, and "undo" takes back the last name.')
+        desk.say(f'{how}.\n"done" or an empty line ends the list, and "undo" takes back the last name.')
     else:
         desk.say("Type the players, one to a line, strongest first. An empty line ends the list.")
     try:

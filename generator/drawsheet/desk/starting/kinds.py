@@ -1,21 +1,23 @@
-"""The questions about a new event: its title, its sport or kind, its tables, and how it is drawn."""
+"""The questions about a new event: its title, its sport or kind, its tables, its day, and how it is drawn."""
 
 import re
 from contextlib import suppress
+from datetime import date
 from functools import partial
 
 from drawsheet.desk.conversation import Cancelled, Dialogue, chosen
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.starting.presets import DEFAULT, PRESETS, by_sport, starter
+from drawsheet.journal.dates import read_date
 from drawsheet.journal.disk.decoding import LINE_END
-from drawsheet.journal.settings.day_values import MOST_TABLES, TABLE_WORDS
+from drawsheet.journal.settings.day_values import MOST_TABLES, TABLE_WORDS, when
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold, nearest, shortened, tidy
 
 
 def ask_for_starter(desk: Desk, preset: str | None, title: str = "") -> Dialogue[str]:
     """The new file's text. Only a person at a terminal is asked, and Enter always takes the usual answer."""
-    more: list[str] = []
+    more, day = list[str](), desk.clock().date()
     if desk.is_terminal:
         with suppress(Cancelled):
             title = title or (
@@ -28,13 +30,25 @@ def ask_for_starter(desk: Desk, preset: str | None, title: str = "") -> Dialogue
             if kind.played_on:
                 question = f"How many {kind.played_on.lower()} (Enter if players find their own):"
                 more += yield from desk.until_accepted(question, partial(_as_tables, kind.played_on))
+        if usual := kind.value("Starts"):
+            day = yield from ask_for_day(desk)
+            with suppress(Cancelled):
+                starts = yield from desk.until_accepted(f"At what time (Enter for {usual}):", when)
+                day = starts.day or day
+                more.append(f"Starts: {starts.time:%H:%M}")
         with suppress(Cancelled):
             ways = [("seed", "the strongest meet last, and get the byes"), ("lots", "a random draw")]
-            if "Seeding:" not in kind.settings and (
-                yield from desk.choose("Seed or draw lots (Enter for seed):", ways)
-            ):
+            if not kind.value("Seeding") and (yield from desk.choose("Seed or draw lots (Enter for seed):", ways)):
                 more.append("Seeding: random")
-    return starter(preset or DEFAULT, desk.clock().date(), title, more)
+    return starter(preset or DEFAULT, day, title, more)
+
+
+def ask_for_day(desk: Desk) -> Dialogue[date]:
+    """A timetable is usually made well ahead."""
+    today = desk.clock().date()
+    with suppress(Cancelled):
+        return (yield from desk.until_accepted(f"First day of play (Enter for today, {today}):", read_date))
+    return today
 
 
 def as_title(answer: str) -> str:

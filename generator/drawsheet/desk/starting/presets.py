@@ -19,6 +19,9 @@ class Preset(NamedTuple):
     played_on: str = "Tables"
     """The setting that counts them. Empty if there is nothing to count."""
 
+    def value(self, key: str) -> str:
+        return dict(line.split(": ") for line in self.settings.split("; ")).get(key, "")
+
 
 DEFAULT = "knockout"
 PRESETS = {
@@ -122,11 +125,10 @@ def by_sport() -> dict[str, list[str]]:
 
 
 def starter(preset: str, day: date | None = None, title: str = "", more: Sequence[str] = ()) -> str:
-    """`more` are further setting lines."""
+    """`more` are further setting lines, which win over the preset's."""
     lines = [
         *heading(day, title),
-        *PRESETS[preset].settings.split("; "),
-        *more,
+        *{line.partition(":")[0]: line for line in [*PRESETS[preset].settings.split("; "), *more]}.values(),
         "",
         '# One name to a line, strongest first. Results follow the names, like "Ana 3-1 Bo".',
         "Players:",

@@ -14,7 +14,7 @@ from drawsheet.club.opening import read_file
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk, section_line
 from drawsheet.desk.replies import Styled
-from drawsheet.desk.starting import evening, presets
+from drawsheet.desk.starting import evening, kinds, presets
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay_bytes
@@ -84,7 +84,9 @@ def start_after(desk: Desk, last: Event) -> Dialogue[None]:
     """Writes the desk's file."""
     staying = {player.name: player for each in last.competitions for player in _staying(each)}
     missing = yield from ask_who_is_missing(desk, list(staying.values()))
-    desk.create(text_after(last, desk.clock().date(), missing))
+    is_planned = any(each.settings.starts and each.plans for each in last.competitions)
+    day = (yield from kinds.ask_for_day(desk)) if is_planned else desk.clock().date()
+    desk.create(text_after(last, day, missing))
     desk.say(Styled(f"Wrote {desk.path}.", "good"), ' Enter anyone new like "add Gus".')
     evening.tell(desk)
 
@@ -101,14 +103,18 @@ def text_after(last: Event, day: date | None, missing: Collection[str] = ()) -> 
     return "\n".join(lines) + "\n"
 
 
-def _players(competition: Competition, missing: Collection[str]) -> list[str]:
-    """A ladder keeps its order, and boxes are promoted and relegated."""
-    phase, staying = competition.playing, [each for each in _staying(competition) if each.name not in missing]
+def _carried_on(competition: Competition) -> list[list[Player]]:
+    """A ladder keeps its order, and boxes are promoted and relegated. Empty for any other format."""
+    phase = competition.playing
     carried_on = FORMATS[phase.setup.format].carried_on if phase else None
-    groups = [[each for each in group if each in staying] for group in (carried_on(phase) if carried_on else ())]
+    return carried_on(phase) if carried_on else []
+
+
+def _players(competition: Competition, missing: Collection[str]) -> list[str]:
+    phase, staying = competition.playing, [each for each in _staying(competition) if each.name not in missing]
+    groups = [[each for each in group if each in staying] for group in _carried_on(competition)]
     order = dict.fromkeys([*chain(*groups), *staying])
-    lines = ["Seeding: listed"] if groups and competition.settings.seeding is not Seeding.LISTED else []
-    lines += ["", "Players:", *(write_player(replace(each, start_number=None), competition.roster) for each in order)]
+    lines = ["", "Players:", *(write_player(replace(each, start_number=None), competition.roster) for each in order)]
     sizes = [len(table.rows) for table in phase.standings()] if phase and groups[1:] else []
     # Boxes are dealt afresh from the list only once one of them has shrunk too far or grown too big.
     is_fit = all(
@@ -173,6 +179,8 @@ def _settings(event: Event, competition: str) -> list[str]:
         # Its hour holds for the next event too, but not its day.
         due = read_setting("Starts", starts.partition(":")[2].strip()).value
         lines |= {"starts": f"Starts: {due.time:%H:%M}"} if isinstance(due, When) else {}
+    if (own := event.competition(competition)) and own.settings.seeding is not Seeding.LISTED and _carried_on(own):
+        lines["seeding"] = "Seeding: listed"
     return list(lines.values())
 
 

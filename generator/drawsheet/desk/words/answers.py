@@ -1,10 +1,12 @@
 """The requests that the desk answers in a few sentences, with no view of their own."""
 
+from fractions import Fraction
+
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import MatchList, TextTable
 from drawsheet.engine import prizes
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.placings import placings, prize_money
+from drawsheet.engine.placings import category_prizes, placings, prize_money
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted
 from drawsheet.reports.language import ordinal
@@ -20,26 +22,34 @@ def tell_saved(desk: Desk) -> None:
 
 def tell_prizes(desk: Desk, competition: Competition) -> None:
     settings, entrants = competition.settings, len(competition.roster)
-    if not (settings.prizes or settings.consolation_prizes):
+    if not (settings.prizes or settings.consolation_prizes or settings.category_prizes):
         desk.say('No prizes are set. Type "Prizes: 100, 50", or "Fee: 5" and "Prizes: 50/30/20".')
         return
     if settings.fee.amount:
         fund, fee = (prizes.as_money(each, settings) for each in (prizes.fund(settings, entrants), settings.fee.amount))
         desk.say(f"The prize fund is {fund}, from {counted(entrants, 'player')} at {fee}.")
-    won = prize_money(competition, {row.player: row.place for row in placings(competition)})
-    if any(won):
-        tables = [[(player.name, amount) for player, amount in each.items()] for each in won]
-    else:
-        tables = [
-            [(ordinal(n), amount) for n, amount in enumerate(each, 1)] for each in prizes.amounts(settings, entrants)
-        ]
-    rows = [
-        [section, who, prizes.as_money(amount, settings)]
-        for section, table in zip(("", "consolation"), tables, strict=True)
-        for who, amount in table
-    ]
-    desk.tell(TextTable(rows, right=(2,)))
+    rows = _won(competition) or _to_be_won(competition)
+    desk.tell(TextTable([[what, who, prizes.as_money(each, settings)] for what, who, each in rows], right=(2,)))
     tell_of_missing_fee(desk, competition)
+
+
+def _won(competition: Competition) -> list[tuple[str, str, Fraction]]:
+    """What for, who, and how much. Empty until it is over."""
+    rows = placings(competition)
+    main, plate = prize_money(competition, {row.player: row.place for row in rows})
+    won_for = {row.player: ordinal(row.place) for row in rows}
+    won_for |= {player: award.category for award in category_prizes(competition, rows) for player in award.players}
+    return [
+        *((won_for[player], player.name, amount) for player, amount in main.items()),
+        *(("consolation", player.name, amount) for player, amount in plate.items()),
+    ]
+
+
+def _to_be_won(competition: Competition) -> list[tuple[str, str, Fraction]]:
+    main, plate = prizes.amounts(competition.settings, len(competition.roster))
+    lists = [("", main), ("consolation", plate)]
+    lists += [(each.name, [prize.amount for prize in each.amounts]) for each in competition.settings.category_prizes]
+    return [(name, ordinal(rank), amount) for name, amounts in lists for rank, amount in enumerate(amounts, 1)]
 
 
 def tell_of_missing_fee(desk: Desk, competition: Competition) -> None:

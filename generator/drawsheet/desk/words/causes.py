@@ -4,6 +4,7 @@ import re
 
 from drawsheet.desk.calling import PLACE
 from drawsheet.desk.words.requests import WORDS
+from drawsheet.director.agenda import what_next_does
 from drawsheet.engine.competition import Competition
 from drawsheet.formats import FORMATS
 from drawsheet.journal.grammar import reading
@@ -56,6 +57,11 @@ def explained(refusal: Refusal, text: str, competition: Competition) -> Refusal:
     if (place := re.match(rf"(?i){PLACE}\b", text)) and not competition.roster.beginning_with(place[0]):
         remedy = 'Name a player or a match, like "dee 3-1" or "M2 3-1". To call matches to tables, type "tables 4".'
         return Refusal(f'No match has been called to a table, so "{place[0]}" names none.', remedy)
+    if refusal.at.isdecimal() and text.startswith(f"{refusal.at} "):
+        return Refusal(
+            f'No match has been paired on a table, so "{refusal.at}" names none.',
+            what_next_does(competition) or f'Name a player or a match, like "M{text}".',
+        )
     return _about_a_name(refusal, text, competition) if refusal.at else _about_the_line(refusal, text, competition)
 
 
@@ -117,7 +123,7 @@ def _name_and_rest(text: str, competition: Competition) -> tuple[str, str]:
     """The longest beginning that could be someone, if any."""
     words = text.split()
     for size in range(min(len(words), 4), 0, -1):
-        name = " ".join(words[:size]).rstrip(",:")
+        name = " ".join(words[:size]).rstrip(",:;")
         if len(name) > 1 and competition.roster.beginning_with(name):
             return name, " ".join(words[size:])
     return "", text

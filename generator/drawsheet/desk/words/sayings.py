@@ -159,13 +159,14 @@ _SAYINGS = (
     _Saying(rf"(?P<whose>(?:correct )?(?:m[0-9]+|(?:m[0-9]+ )?{_WHO})) (?P<own>[0-9]{{1,4}})", _to_the_total),
     _Saying(rf"{_PAIRING} {_PUT_OFF}(?P<until> (?:to|until) .+)?", "postpone {match}{until}"),
     _Saying(r"adjourn (?P<match>.+)", "postpone {match}"),
+    _Saying(rf"{_WHO} (?:challenge[ds]|has challenged) (?P<other>.+)", "pair {who} v {other}"),
     # Leaving and coming back
     _Saying(rf"(?:{_DISQUALIFIED}) {_WHO}", _disqualified),
     _Saying(rf"{_WHO} (?:is |was )?(?:{_DISQUALIFIED})", _disqualified),
     _Saying(rf"(?:drop|scratch|withdrawn) {_WHO}", "withdraw {who}"),
     _Saying(
         rf"{_WHO} (?:has |is )?(?:drop(?:ped|s)?(?: out)?|withdr(?:aw[ns]?|ew)|scratched|pull(?:ed|s) out|left|quits?"
-        r"|(?:went|gone|going) home)",
+        r"|(?:went|gone|going|goes) home|leaving|leaves|(?:ha[ds] )?to (?:go|leave))",
         "withdraw {who}",
     ),
     _Saying(rf"{_WHO} (?:is )?(?:absent|away|late)(?P<until>,? until .+)?", "absent {who}{until}"),

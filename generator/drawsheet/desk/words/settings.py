@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from drawsheet.engine.event import Event
+from drawsheet.engine.floor import Floor
 from drawsheet.journal.lines import read_line
 from drawsheet.journal.settings.day_values import TABLE_WORDS
 from drawsheet.journal.settings.keys import TITLES, is_key, read_setting
@@ -30,6 +31,10 @@ _OTHER_KEYS = {
 _LISTS = ("prizes", "consolation prizes", "points", "place points")
 _COUNT_FIRST = re.compile(r"([0-9]{1,4}) ([^\W\d]+)")
 _MOST_WORDS_IN_A_KEY = 4
+
+
+def plural_of(floor: Floor) -> str:
+    return next(plural for plural, word in TABLE_WORDS.items() if word == floor.word)
 
 
 def with_colon(line: Line, event: Event) -> Line:
@@ -60,7 +65,7 @@ def without_colon(line: Line, event: Event) -> Line | None:
 def _key(typed: str, event: Event) -> str | None:
     name = fold(typed).removeprefix("number of ")
     if name in _PLACES:
-        name = next(plural for plural, word in TABLE_WORDS.items() if word == event.floor.word)
+        name = plural_of(event.floor)
     titles = {fold(title): title for title in TITLES} | {
         each: key for key, all_ in _OTHER_KEYS.items() for each in all_
     }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.keep_apart import clubs_apart, drawing_order
 from drawsheet.formats.occasion import Occasion
-from drawsheet.formats.options import HOME_AND_AWAY, POINTS, USUAL, WALKOVER_SCORE
+from drawsheet.formats.options import HOME_AND_AWAY, POINTS, SIDES, USUAL, WALKOVER_SCORE
 from drawsheet.formats.pools import rules
 from drawsheet.formats.pools.rules import Pools, RoundRobin
 from drawsheet.formats.pools.views import pools_views
@@ -32,6 +32,7 @@ _SETTINGS = (
     *USUAL,
     rules.LEGS,
     HOME_AND_AWAY,
+    SIDES,
     rules.EXTRA_QUALIFIERS,
     POINTS,
     rules.POOL_TIEBREAKS,

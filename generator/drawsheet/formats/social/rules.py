@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from typing import ClassVar
 
@@ -54,6 +55,10 @@ class Social(OpenEnded):
         return rounds and max(rounds, self.round)
 
     @property
+    def coming_round(self) -> int:
+        return self.round + bool(self._in_round.get(self.round))
+
+    @property
     def side_size(self) -> int:
         return len(self.settings[MIXED]) or self.settings[TEAM_SIZE]
 
@@ -68,6 +73,12 @@ class Social(OpenEnded):
         """Which of the places on a mixed side they take."""
         own = {*map(fold, player.categories)}
         return next((index for index, each in enumerate(self.settings[MIXED]) if fold(each) in own), None)
+
+    def as_substitute(self, new: Player, old: Player) -> Player:
+        if (place := self.category(old)) is None or self.category(new) is not None:
+            return new
+        categories = ", ".join([*new.categories, self.settings[MIXED][place]])
+        return replace(new, details={**new.details, "category": categories})
 
     # Rounds
 
@@ -111,13 +122,9 @@ class Social(OpenEnded):
         return first + (not players.isdisjoint(self._in_round.get(first, ())))
 
     def round_to_pair(self, first: Entry) -> int:
-        return (
-            first.number
-            if isinstance(first, Round)
-            else self._round_for(first.match)
-            if isinstance(first, Pair)
-            else self.round
-        )
+        if isinstance(first, Round):
+            return first.number
+        return self._round_for(first.match) if isinstance(first, Pair) else self.round
 
     def round_name(self, match: Match) -> str:
         return super().round_name(match) if self.by_rounds else Phrase("Matches")
@@ -235,8 +242,7 @@ class Social(OpenEnded):
         rounds = self.settings[ROUNDS]
         if rounds and self.has_had(rounds):
             return Phrase("the other results")
-        number = self.round + bool(self._in_round.get(self.round))
-        return Phrase("round {number}", number=number) if self.by_rounds else Phrase("the next match")
+        return Phrase("round {number}", number=self.coming_round) if self.by_rounds else Phrase("the next match")
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
@@ -248,7 +254,7 @@ class Social(OpenEnded):
         mixed = self.settings[MIXED]
         if mixed and (others := [each.name for each in self.seeds if self.is_in(each) and self.category(each) is None]):
             cause = f"{in_words(others)} will never be paired, without a category of {in_words(mixed, 'or')}."
-            yield Fault((MIXED,), cause, f'Write it after the name, like "{others[0]}; category={mixed[0]}".')
+            yield Fault((MIXED,), cause, f'Give one like "edit {others[0]}: {others[0]}; category={mixed[0]}".')
 
     # Standings
 

@@ -14,7 +14,7 @@ Boards = list[tuple[Player, ...]]
 _Numbered = list[tuple[int, int]]
 
 BY_HAND = 'Pair this round by hand, like "pair Ana v Bo, board 1" and "bye Cy".'
-_MOST_KEPT = 32
+_MOST_KEPT, _MOST_PLAYERS = 32, 1500
 _kept: dict[str, _Numbered | str] = {}
 """By report: its pairing, or why there is none. Every save makes a new phase, but seldom a new report."""
 _keeping = Lock()
@@ -43,6 +43,9 @@ def points_left_out(phase: Swiss) -> str | None:
 
 
 def _boards(phase: Swiss, players: Collection[Player], is_quick: bool) -> Boards | str:
+    # The memory that gacrux needs grows with the square: 750 MB at this limit.
+    if len(phase.seeds) > _MOST_PLAYERS:
+        return f"The FIDE pairing takes at most {_MOST_PLAYERS:,} players, and there are {len(phase.seeds):,}."
     report = _report(phase, players)
     if (found := _kept.get(report)) is None:
         if is_quick:

@@ -46,8 +46,11 @@ class Controller:
             if self._previews.ask((target, snapshot), lambda: telling.foretold_by(self._clerk.preview(target))):
                 # It is about the text as it was, and emptying it at every key would flicker.
                 state.preview = [span._replace(style="dim") for span in state.preview]
+            return
+        self._previews.ask(None, None)
+        if self._turns.is_busy and not text:
+            state.preview = [Span("Working…", "dim")]
         else:
-            self._previews.ask(None, None)
             state.preview = (
                 foretelling.at_a_question(state) if state.question else foretelling.on_the_screen(state, target)
             )

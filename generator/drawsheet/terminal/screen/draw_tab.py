@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from drawsheet.director.agenda import what_next_does
 from drawsheet.engine.competition import Competition
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
@@ -59,8 +60,8 @@ def the_draw(snapshot: Snapshot, width: int) -> Listing:
         rows.append([])
     if not competition.playing:
         rows.append([Span('There are fewer than two players so far. Type "add" and a name.')])
-    elif not competition.closed_at and (competition.needs_draw or competition.can_pair):
-        rows.append([Span(f'"next" {"makes the draw" if competition.needs_draw else "pairs those who are free"}.')])
+    elif words := what_next_does(competition):
+        rows.append([Span(words)])
     return Listing(rows, next((starts[each] for each in (State.PLAYING, State.READY, State.DONE) if each in starts), 0))
 
 
@@ -102,6 +103,8 @@ def _between(outcome: Duel | None) -> str:
 
 
 def _note(competition: Competition, match: Match) -> Span:
+    if when := views.when_planned(competition, match):
+        return Span(f"  {when}")
     if match.is_playable:
         return Span(f"  {f'on {match.where}' if match.table else match.state.value}", "good" if match.started else "")
     if not isinstance(outcome := match.outcome, Duel):
@@ -116,7 +119,7 @@ def the_standings(snapshot: Snapshot, width: int) -> Listing:
     competition = snapshot.using
     phases = [_tables(competition, phase, width) for phase in reversed(competition.reached)]
     with console.collected() as printed:
-        views.show_standings(competition, snapshot.now)
+        views.show_standings(competition, snapshot.now, in_brief=True)
     places = [heading("Places", width), *from_console(printed), []]
     first = [] if competition.is_complete or not phases else phases.pop(0)
     return Listing([*first, *places, *(row for rows in phases for row in rows)])
@@ -133,10 +136,12 @@ def _tables(competition: Competition, phase: Phase, width: int) -> list[Spans]:
 
 def _table(competition: Competition, view: StandingsView, table: Standings, width: int) -> list[Spans]:
     figures = columns(table, view)
-    cells = [[Span(""), Span(""), *(Span(each.head, "dim") for each in figures)]]
+    cells = [[Span(""), Span(""), *(Span(each.head, "dim") for each in figures), Span("")]]
     for index, row in enumerate(table.rows):
         own = (Span(each.cells[index], "bold" if each.is_key else "") for each in figures)
-        cells.append([Span(str(row.place), "dim"), Span(row.player.name), *own])
+        cells.append(
+            [Span(str(row.place), "dim"), Span(row.player.name), *own, Span(views.move_in_words(view, row.player))]
+        )
     head, *drawn = in_columns(cells, width, (0, *range(2, 2 + len(figures))))
     rows = [
         aimed(spans, OpenPlayer(competition.name, row.player.name))

@@ -1,7 +1,16 @@
 """The words under the line, where they need no replay: a hint, or what Enter does on the screen itself."""
 
+from drawsheet.desk.narration import TIMETABLE_HINT
+from drawsheet.director.agenda import what_next_does
+from drawsheet.director.timetable import lacks_timetable
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.floor import word_for_table
+from drawsheet.formats import FORMATS
+from drawsheet.formats.duels import side_names
+from drawsheet.model.match import Match
 from drawsheet.model.text import counted, shortened
 from drawsheet.terminal.screen import cards
+from drawsheet.terminal.screen.snapshot import Snapshot
 from drawsheet.terminal.screen.spans import Span, Spans
 from drawsheet.terminal.screen.state import DeskState
 from drawsheet.terminal.screen.targets import OpenMatch, OpenTab, Target, TypeLine
@@ -31,22 +40,26 @@ def on_the_screen(state: DeskState, target: Target | None) -> Spans:
 
 
 def _hint(state: DeskState) -> str:
-    snapshot = state.snapshot
-    if state.card:
-        return state.card.hint
-    on = next(
-        (
-            station
-            for station in snapshot.stations
-            if station.on and (station.number or station.on.competition is snapshot.using)
-        ),
-        None,
-    )
-    if on and on.on:
-        name = f"t{on.number}" if on.number else on.on.match.id
-        click = f'Click a match, or type a result like "{name} 3-1".'
-    elif snapshot.using.can_pair and not snapshot.using.closed_at and snapshot.proposed:
-        click = 'Type "next" for all these pairings, or click one.'
-    else:
-        click = 'Click a proposal, or type "go".' if snapshot.proposed else ""
-    return f"{click} F6 is help; 4 quits.".strip()
+    return state.card.hint if state.card else f"{_to_do(state.snapshot)} F6 is help; 4 quits.".strip()
+
+
+def _to_do(snapshot: Snapshot) -> str:
+    using = snapshot.using
+    if lacks_timetable(using):
+        return TIMETABLE_HINT
+    for station in snapshot.stations:
+        if station.on and (station.number or station.on.competition is using):
+            return _how_to_enter(snapshot, *station.on)
+    if words := what_next_does(using):
+        return words
+    if snapshot.proposed:
+        return 'Click a proposal, or type "go".'
+    return "" if using.closed_at or using.is_complete else 'Type a result like "dee 3-1 eve".'
+
+
+def _how_to_enter(snapshot: Snapshot, competition: Competition, match: Match) -> str:
+    phase = competition.phase_of(match)
+    if FORMATS[phase.setup.format].has_heats:
+        return "Click a heat, or type 2 to be asked for each score."
+    name = f"{word_for_table(snapshot.event.floor, competition)[0]}{match.table}" if match.table else match.id
+    return f'Click a match, or type a result like "{name} {"1-0" if side_names(phase) else "3-1"}".'

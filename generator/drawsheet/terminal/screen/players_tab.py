@@ -15,6 +15,7 @@ from drawsheet.terminal.screen.panes import Listing, heading
 from drawsheet.terminal.screen.snapshot import Snapshot
 from drawsheet.terminal.screen.spans import Span, Spans, aimed, in_columns, padded
 from drawsheet.terminal.screen.targets import OpenPlayer
+from drawsheet.terminal.views import when_planned
 
 _STYLES = {Status.PLAYING: "good", Status.WINNER: "good", Status.ABSENT: "warning", Status.WITHDRAWN: "warning"}
 
@@ -59,6 +60,7 @@ def _cells(snapshot: Snapshot, competition: Competition, row: Placing, is_search
     player, where = row.player, f"{ordinal(row.place)} place"
     if coming := competition.next_match(player):
         where = f"{coming.id}{f', {coming.where},' if coming.table else ''} v {coming.against(player)}"
+        where = ", ".join(filter(None, [where, when_planned(competition, coming, snapshot.event.floor.word)]))
     return [
         Span(player.name, "bold"),
         Span(player.club or "", "dim"),

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from drawsheet.desk.words.settings import plural_of
 from drawsheet.director.agenda import Item
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Happening
@@ -27,8 +28,9 @@ from drawsheet.terminal.screen.spans import (
 )
 from drawsheet.terminal.screen.tables import draw_tables
 from drawsheet.terminal.screen.targets import ROOM, OpenMatch, OpenTab, TypeLine
+from drawsheet.terminal.views import when_planned
 
-_LEAST_BELOW, _ROOM_FOR_A_CALL = 4, 45
+_LEAST_BELOW, _ROOM_FOR_A_CALL, _ROOM_FOR_DOUBLES = 4, 45, 54
 
 
 @lru_cache(maxsize=1)
@@ -40,6 +42,8 @@ def draw_room(
     tables = Pane("tables", top, min(len(grid), room), 0, len(grid)).at(offsets[0])
     rows = tables.cut(grid) + ([rule(width, _out_of_sight(snapshot, tables), tables.arrows())] if grid else [])
     left, lower = width * 11 // 20, height - len(rows) - 1
+    if snapshot.using.roster.partners_change and snapshot.event.floor.count:
+        left = max(left, min(_ROOM_FOR_DOUBLES, width * 7 // 10))
     right = width - left - 3
     notes = _notes(snapshot, left)
     total = len(snapshot.proposed) + len(notes) + len(snapshot.waiting)
@@ -65,7 +69,7 @@ def summary(snapshot: Snapshot) -> Spans:
     stations, floor = snapshot.stations, snapshot.event.floor
     busy = sum(bool(station.on) for station in stations)
     words = (
-        f"{busy} of {counted(floor.count, floor.word)} busy"
+        f"{busy} of {counted(floor.count, floor.word, plural_of(floor))} busy"
         if floor.count
         else counted(busy, "open match", "open matches")
     )
@@ -102,7 +106,7 @@ def _notes(snapshot: Snapshot, width: int) -> list[Spans]:
     notes = [
         [Span(f"{each.name}: " if snapshot.is_several else "", "dim"), Span(words)] for each, words in snapshot.idle
     ]
-    if not (snapshot.event.floor.count or snapshot.waiting or snapshot.proposed or snapshot.event.is_over):
+    if not (snapshot.event.floor.count or snapshot.waiting or snapshot.proposed or notes or snapshot.decisions):
         notes.append([Span('To have matches called to tables, type "Tables: 4".', "dim")])
     return [row for note in notes for row in wrapped(note, width)]
 
@@ -118,7 +122,8 @@ def _item(snapshot: Snapshot, item: Item, number: int, width: int) -> Spans:
     head = [Span(f"go {number:<{digits}}  ", "good")] if number else []
     words = [*head, *_tag(snapshot, item.competition, width), Span(match.pairing if match else item.words)]
     where = Span(f", {snapshot.event.floor.name(proposal.table)}" if proposal and proposal.table else "")
-    remark = Span(f" {proposal.remark}" if proposal and proposal.remark else "", "warning" if number else "dim")
+    said = proposal.remark if proposal else match and when_planned(item.competition, match)
+    remark = Span(f" {said}" if said else "", "warning" if number else "dim")
     names = [side.name for side in (match.sides if match else proposal.sides if proposal else ())]
     ways = list(ever_shorter([*words, where, remark], names))
     *words, where, remark = next((way for way in ways if length(way) < width), ways[-1])

@@ -12,12 +12,13 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
 from drawsheet.engine.floor import Running
 from drawsheet.engine.placings import champion, placings
+from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.model import entries
 from drawsheet.model.match import Match, State
-from drawsheet.model.text import counted
+from drawsheet.model.text import counted, in_words
 
 _MOST_DECISIONS = 60
-_ROUTINE = entries.Start | entries.Move | entries.Pair | entries.Round | entries.DrawLine
+_ROUTINE = entries.Start | entries.Move | entries.Pair | entries.Round | entries.Plan | entries.DrawLine
 
 
 class Station(NamedTuple):
@@ -53,7 +54,7 @@ class Snapshot:
     proposed: list[Item]
     waiting: list[Item]
     idle: list[tuple[Competition, str]]
-    """Why a competition has nothing to propose."""
+    """Why a competition has nothing to propose, and who sits out."""
     decisions: list[Happening]
     """The latest first."""
     played: int
@@ -88,7 +89,8 @@ def take_snapshot(event: Event, using: Competition, now: datetime, around: Surro
     waiting = [item for item in items if item.match and not item.lines]
     if not event.floor.count:
         shown = {station.on.match for station in stations if station.on}
-        waiting += [Item(each, "", [], match=match) for each, match in _open(event) if match not in shown]
+        in_order = sorted(_open(event), key=lambda each: _planned_for(each, now))
+        waiting += [Item(each, "", [], match=match) for each, match in in_order if match not in shown]
     busy = {item.competition for item in items if not item.needs_thought}
     busy |= {station.on.competition for station in stations if station.on}
     idle = [(each, _why_idle(event, each, now)) for each in event.competitions if each not in busy]
@@ -96,8 +98,9 @@ def take_snapshot(event: Event, using: Competition, now: datetime, around: Surro
     idle += [
         (item.competition, item.proposals[0].remark or item.words) for item in items if not (item.match or item.lines)
     ]
+    idle += [(each, words) for each in event.competitions if (words := _sitting_out(each))]
     matches = [(each, match) for each in event.competitions for match in each.matches]
-    decisions = (each for each in reversed(event.history) if not isinstance(each.entry, _ROUTINE))
+    decisions = (each for each in reversed(event.history) if not _is_routine(each))
     return Snapshot(
         event,
         now,
@@ -113,12 +116,29 @@ def take_snapshot(event: Event, using: Competition, now: datetime, around: Surro
     )
 
 
+def _is_routine(happening: Happening) -> bool:
+    """A pairing or a start that is cancelled decides nothing either."""
+    entry = happening.entry
+    return isinstance(entry, _ROUTINE) or (isinstance(entry, entries.Cancel) and not happening.earlier)
+
+
+def _planned_for(running: Running, now: datetime) -> datetime:
+    planned = running.competition.planned(running.match)
+    return planned.moment(now.date()) if planned else datetime.max
+
+
 def _why_idle(event: Event, competition: Competition, now: datetime) -> str:
     if competition.is_complete and (winner := champion(placings(competition))):
         return f"{winner.name} is the champion."
     if competition.closed_at or competition.is_complete:
         return "Closed." if competition.closed_at else "Every match has been played."
     return why_idle(event, competition, now)
+
+
+def _sitting_out(competition: Competition) -> str:
+    phase = competition.playing
+    resting = phase.resting(phase.round_on) if isinstance(phase, OpenEnded) and phase.running else []
+    return f"Sitting out: {in_words(each.name for each in resting)}." if resting and not competition.closed_at else ""
 
 
 def _open(event: Event) -> list[Running]:

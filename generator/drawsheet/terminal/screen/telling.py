@@ -40,7 +40,7 @@ def told_by(reply: Reply) -> list[Spans]:
         is_news = bool(reply.written) and isinstance(said, Sentence) and not said.is_trouble
         own = _rows_of(said)
         if is_news and runs_on:
-            rows[-1] += [_SPACE, *own.pop(0)]
+            rows[-1] += [_SPACE, *own.pop(0)[_begins(said, _SAVED) :]]
         rows, runs_on = rows + own, is_news
     if isinstance(reply, replies.Saved) and rows and _begins(reply.told[0], _SAVED):
         rows[0].append(Span(" (undo takes it back)", "dim"))
