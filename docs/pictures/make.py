@@ -1,4 +1,4 @@
-"""Makes the manual's screenshots from the examples. Run: python docs/pictures/make.py"""
+"""Makes the manual's screenshots from examples/ and docs/sports.md. Run: python docs/pictures/make.py"""
 
 import html
 import io
@@ -21,6 +21,8 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "tests"))
 
 from browsers import PHONE, WALL, installed_browser  # noqa: E402
+from helpers import run  # noqa: E402
+from manual import SPORTS, Sport  # noqa: E402
 from screen.window import window  # noqa: E402
 
 ADDRESS = "192.168.1.20:8770"
@@ -33,7 +35,14 @@ WALLS = {
     "now": ("weekend-open", SUNDAY, "#now", ""),
     "light": ("weekend-open", SUNDAY, "#bracket", "Theme: light\nAccent: #0a7d4f\nLanguage: fr\n"),
 }
-
+# A sport is shown by the first page of "#standings", unless it is named here with a view and a page.
+SPORT_PAGES = {
+    **dict.fromkeys(("knockout", "double-elimination"), ("#bracket", 1)),
+    **dict.fromkeys(("table-tennis", "football", "boxes"), ("#pools", 1)),
+    **dict.fromkeys(("festival", "darts-league"), ("#fixtures", 1)),
+    "monrad": ("#bracket", 2),
+    "americano": ("#standings", 2),
+}
 
 TERMINAL = {
     "default": "dfe4ec",
@@ -62,16 +71,33 @@ def files(example: str, now: datetime, settings: str = "") -> dict[str, str]:
     ).files
 
 
-def opened(example: str, now: datetime, view: str, settings: str = "", screen=WALL):
+def shown(markup: str, view: str, screen):
     wall = Path(folder, "wall.html")
-    wall.write_text(files(example, now, settings)["index.html"], encoding="utf-8")
+    wall.write_text(markup, encoding="utf-8")
     page = browser.new_context(**screen).new_page()
     page.goto(wall.as_uri() + view)
     return page
 
 
+def opened(example: str, now: datetime, view: str, settings: str = "", screen=WALL):
+    return shown(files(example, now, settings)["index.html"], view, screen)
+
+
 def picture(page) -> Image.Image:
     return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
+
+
+def wall_of(sport: Sport) -> Image.Image:
+    file = Path(folder, f"{sport.anchor}.txt")
+    file.write_text(sport.file, encoding="utf-8")
+    for line in sport.typed_above_picture:
+        assert run("do", file, line, now=sport.now).status == 0, line
+    pages = render(replay(file.read_text(encoding="utf-8"), file.stem), datetime.fromisoformat(sport.now), True)
+    view, number = SPORT_PAGES.get(sport.presets[0], ("#standings", 1))
+    with shown(pages.files["index.html"], view, {"viewport": {"width": 1280, "height": 720}}) as page:
+        for _ in range(1, number):
+            page.keyboard.press("ArrowRight")
+        return picture(page)
 
 
 def phone_of(name: str, example: str, now: datetime, view: str):
@@ -108,6 +134,8 @@ def desk_of(example: str, now: datetime, typed: str) -> Image.Image:
 
 
 with installed_browser() as browser, tempfile.TemporaryDirectory() as folder:
+    for sport in SPORTS:
+        wall_of(sport).save(HERE.parent / sport.picture, quality=70, method=6)
     desk_of("weekend-open", SATURDAY, "t6 1-3").save(HERE / "desk.webp", quality=88)
     for name, about in WALLS.items():
         picture(opened(*about)).save(HERE / f"{name}.webp", quality=88)
