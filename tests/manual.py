@@ -46,3 +46,13 @@ def _sport(section):
 
 
 SPORTS = [_sport(section) for section in PAGES[ROOT / "docs/sports.md"].split("\n## ")[1:]]
+
+
+def column(heading, text):
+    """Every piece of code in the table columns with this heading."""
+    found = []
+    for table in re.findall(r"(?:^\|.*\n)+", text, re.M):
+        headings, _, *rows = ([cell.strip() for cell in row.split("|")] for row in table.splitlines())
+        if heading in headings:
+            found += [code for row in rows for code in re.findall(r"`(.*?)`", row[headings.index(heading)])]
+    return found

@@ -1,4 +1,10 @@
+"""The files in examples/, and the manual's blocks, shell lines and table columns headed Type, Write and In the list."""
+
 import re
+import shlex
+import shutil
+from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -6,7 +12,8 @@ from drawsheet.desk.starting.presets import PRESETS
 from drawsheet.formats import FORMATS
 from drawsheet.journal.settings.keys import TITLES
 from drawsheet.terminal.commands import commands
-from helpers import ROOT, attempt, load, run
+from helpers import ROOT, attempt, load, run, write
+from manual import PAGES, SPORTS, anchor, blocks, column
 
 CHAMPIONS = {
     "club-night.txt": None,
@@ -24,15 +31,37 @@ CHAMPIONS = {
     "prizes-and-statistics.txt": "Ana Berg",
     "junior-festival.txt": None,
     "darts-league.txt": None,
-    "monrad.txt": "Bo",
     "americano.txt": None,
     "petanque.txt": None,
     "ladder.txt": None,
     "boxes.txt": "Ana",
     "weekend-open.txt": "Sofia Lindqvist",
 }
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+MANUAL = "\n".join(PAGES.values())
+SIX = "Date: 2026-03-13\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay\nResults:\n"
+# An example in a table must work in one of these events.
+STAGES = [
+    f"Tables: 4\nTables 1-2: room A\nTable 4: room B\n{SIX}plan M4, 21:00\nstart M2, table 1",
+    f"Format: pools then knockout\n{SIX}",
+    f"Format: swiss\n{SIX}pair Ana v Bo, board 1\npair Dee v Eve",
+    f"Format: swiss\n{SIX}",
+    f"{SIX}absent Ana\nwithdraw Fay\nDee 1-3 Eve",
+    f"Format: americano\nRounds: 3\nTotal: 24\n{SIX}pair Ana / Bo v Cy / Dee",
+    f"Format: heats\n{SIX}heat Ana, Bo, Cy\nheat Dee, Eve, Fay",
+    f"Format: heats\nHeat size: 4\nAdvance: 2\n{SIX}",
+    f"Format: lives then knockout\nSwitch: 8\n{SIX}",
+    f"Format: lives\n{SIX}",
+    f"Format: ladder\n{SIX}",
+    f"Format: double elimination\n{SIX}",
+    f"{SIX}close",
+    f"{SIX}Dee 1-3 Eve\nAna 3-0 Eve\ncorrect Dee 3-1 Eve",
+    "Format: pools then knockout\nPlayers: Ana, Bo, Cy\nAna beat Bo\nAna beat Cy\nBo beat Cy\nwithdraw Bo",
+    "Format: melee\nPlayers: Ana; category=women, Bo; category=men, Cy; category=men, Dee; category=women\nResults:",
+]
+# These need a live wall, and are tested with one.
+WALL_WORDS = {"wall", "qr", "serve", "serve off"}
+each_sport = pytest.mark.parametrize("sport", SPORTS, ids=lambda sport: sport.anchor)
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.txt")), ids=lambda path: path.name)
@@ -41,17 +70,108 @@ def test_every_example_plays_cleanly_and_builds(path):
     assert [run(command, path).status for command in ("build", "show", "history")] == [0, 0, 0]
 
 
-@pytest.mark.parametrize("text", re.findall(r"```drawsheet\n(.*?)```", MANUAL, re.S))
-def test_every_file_in_the_manual_plays_cleanly(text):
-    assert attempt(text).event["problems"] == []
+@each_sport
+def test_a_sport_has_its_presets_settings_and_takes_what_is_typed(sport):
+    assert set(PRESETS[sport.presets[0]].settings.split("; ")) <= set(sport.file.splitlines())
+    assert len(sport.file.strip().splitlines()) <= 14
+    assert 2 <= len(sport.typed) <= 3
+    ran = run("do", write(sport.file), *sport.typed, now=sport.now)
+    assert (ran.status, ran.err, load().event["problems"]) == (0, "", [])
 
 
-def test_the_manual_names_every_setting_command_format_and_preset():
-    words = [*TITLES, *commands.commands, *FORMATS, *PRESETS]
-    assert [word for word in words if f"`{word}" not in MANUAL] == []
+@each_sport
+def test_a_sport_has_its_row_and_a_small_picture(sport):
+    presets = ", ".join(f"`{name}`" for name in sport.presets)
+    assert f"(docs/sports.md#{sport.anchor}) | {presets} |" in PAGES[ROOT / "README.md"]
+    assert sport.picture == f"pictures/sports/{sport.presets[0]}.webp"
+    assert (ROOT / "docs" / sport.picture).stat().st_size < 50_000
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def test_every_preset_has_one_sport():
+    assert sorted(name for sport in SPORTS for name in sport.presets) == sorted(PRESETS)
+
+
+def test_every_file_in_the_manual_plays_cleanly():
+    assert [text for text in blocks("drawsheet", MANUAL) if attempt(text).event["problems"]] == []
+
+
+def test_every_line_to_write_is_read_without_a_problem():
+    def is_read(line):
+        return any(attempt(stage, line).event["problems"] == [] for stage in STAGES)
+
+    lines = column("Write", MANUAL)
+    assert ("Pool size: 5" in lines, is_read("Dee bet Eve")) == (True, False)
+    assert [line for line in lines if not is_read(line)] == []
+
+
+def test_every_line_to_type_is_taken():
+    names = (f"{number}.txt" for number in count())
+
+    def is_taken(line):
+        return any(run("do", write(f"{stage}\n", next(names)), line).status == 0 for stage in STAGES)
+
+    lines = set(column("Type", MANUAL)) - WALL_WORDS
+    assert ("undo" in lines, is_taken("dee wno")) == (True, False)
+    assert [line for line in sorted(lines) if not is_taken(line)] == []
+
+
+@pytest.mark.parametrize("line", column("In the list", MANUAL))
+def test_a_line_of_a_list_is_one_player(line):
+    played = attempt("Players:", line, "Zoe")
+    assert (played.event["problems"], played.players[0]) == ([], line.partition(";")[0].strip('"'))
+
+
+def test_the_error_is_shown_as_check_prints_it():
+    page = PAGES[ROOT / "docs/results-file.md"]
+    write(blocks("drawsheet", page)[0].replace("Cy beat Bo ", "Cy beat Bob "))
+    assert blocks("text", page)[0] in run("check", "night.txt").err.replace("\r\n", "\n")
+
+
+def test_the_prizes_go_where_the_manual_says():
+    played = attempt(blocks("drawsheet", PAGES[ROOT / "docs/prizes-and-statistics.md"])[0])
+    assert {row["name"]: row["prize"] for row in played["standings"]} == {"Ana": 50, "Bo": 20, "Cy": 10, "Dee": 15}
+
+
+def shell_lines(page):
+    return re.findall(r"^(?:drawsheet|python3 start.py) (.*)", "".join(blocks("sh", PAGES[page])), re.M)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if shell_lines(page)], ids=lambda page: page.name)
+def test_shell_lines_run(page):
+    shutil.copytree(ROOT / "examples", "examples")
+    for line in shell_lines(page):
+        command, _, target = line.partition(" > ")
+        on_this_computer = ["--host", "127.0.0.1", "--port", "0", "--no-open"] if "--serve" in command else []
+        ran = run(*shlex.split(command), *on_this_computer, keys=["Ana", "Bo", ""])
+        assert ran.status == 0, ran.err
+        assert ran.out
+        if target:
+            write(ran.out, target)
+
+
+def test_the_python_example_runs():
+    write("Ana\nBo\n")
+    (code,) = blocks("python", MANUAL)
+    exec(code, {})
+    assert "Ana" in Path("output/index.html").read_text(encoding="utf-8")
+
+
+def test_the_manual_names_every_setting_command_option_and_format():
+    options = {each.opts[0] for command in commands.commands.values() for each in command.params if "-" in each.opts[0]}
+    code = " ".join(re.findall(r"`[^`\n]+`", MANUAL))
+    words = [*TITLES, *commands.commands, *options, *FORMATS]
+    assert [word for word in words if not re.search(rf"[`\[ ]{word}\b", code)] == []
+
+
+@each_page
+def test_links_lead_to_a_file_and_a_heading(page):
+    def leads(path, _, heading):
+        target = (page.parent / path).resolve() if path else page
+        headings = re.findall(r"^#+ (.*)", PAGES.get(target, ""), re.M)
+        return target.exists() and (not heading or heading in map(anchor, headings))
+
+    assert [link for link in re.findall(r"\]\((?!http)([^)]+)", PAGES[page]) if not leads(*link.partition("#"))] == []
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in list(PAGES)[1:] if f"(docs/{page.name})" not in PAGES[ROOT / "README.md"]] == []
