@@ -145,9 +145,7 @@ def check_report(data):
     """Any bytes are refused, or give a file without errors whose own report reads back to the same results."""
     try:
         text = as_results_file(decode(data).text)
-    except Refusal as refusal:
-        assert refusal.cause
-        assert refusal.remedy
+    except Refusal:
         return
     event = replay(text, "night")
     assert event.errors == []

@@ -4,17 +4,36 @@ import csv
 import io
 import subprocess
 import sys
+import zipfile
+from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from chess_events import random_event, report_of
 from helpers import ROOT, play, read, run, write
-from nonsense import CONTROLS, ENTRIES, RESULTS, SETTINGS, WORDS, check_reading, check_typing, line_from, opening
+from nonsense import (
+    CONTROLS,
+    ENTRIES,
+    LISTS,
+    RESULTS,
+    SETTINGS,
+    WORDS,
+    check_list,
+    check_reading,
+    check_report,
+    check_typing,
+    line_from,
+    opening,
+    workbook_with,
+)
 
 EXAMPLES = [path.read_bytes() for path in sorted(ROOT.glob("examples/*.txt")) if path.stat().st_size < 2000]
 MARKS = st.text('0123456789 -:;,./"“”#[]()?½=%+vM\t\r\n\x1b\x00²٣İß\u202e', max_size=6)
+CHANGES = st.lists(st.tuples(st.integers(0, 2000), st.integers(0, 9), MARKS), max_size=6)
 
 
 @given(st.sampled_from([b"", b"\xff\xfe", b"\xef\xbb\xbf", b"Ana\nBo\n"]), st.binary(max_size=200))
@@ -22,12 +41,9 @@ def test_any_bytes_are_read(start, data):
     check_reading(start + data)
 
 
-@given(st.sampled_from(EXAMPLES), st.lists(st.tuples(st.integers(0, 2000), st.integers(0, 9), MARKS), max_size=6))
+@given(st.sampled_from(EXAMPLES), CHANGES)
 def test_a_damaged_file_is_read(data, changes):
-    for place, length, marks in changes:
-        place %= len(data)
-        data = data[:place] + marks.encode() + data[place + length :]
-    check_reading(data)
+    check_reading(damaged(data, changes))
 
 
 def next_line(state, lots):
@@ -78,6 +94,10 @@ TOO_MUCH = {
     "lines": (lambda: "a\n" * 2_500_000, "200,000 lines"),
     "a name": (lambda: "Ana\nBo\n" + "x" * 19_000, "limit is 80"),
     "players": (lambda: field(5000), "4,096 players"),
+    "rounds": (lambda: "Format: swiss\nRounds: 1000000\nAna\nBo\n", "1 to 200"),
+    "a round": (lambda: "Format: swiss\nAna\nBo\nM1 1-0\nround 1000000\n", "1 to 200"),
+    "a plan": (lambda: "Ana\nBo\nResults:\nplan M1, 9999-12-31 23:59\n", "years 1000 to 2999"),
+    "a delay": (lambda: "Ana\nBo\nResults:\nplan M1, 10:00\ndelay 99999999999\n", "9,999 minutes"),
     "a league": (lambda: "Format: league\nLegs: 100\n" + field(400), "50,000 matches"),
     "a format below the list": (lambda: field(1000) + "Format: league", "50,000 matches"),
     "rounds below the list": (lambda: field(600) + "Format: heats\nHeat size: 2\nRounds: 200", "50,000 matches"),
@@ -101,8 +121,9 @@ main()
 """
 
 
-def refusal_under_a_cap():
-    ran = subprocess.run([sys.executable, "-c", CAPPED, "check", "night.txt"], capture_output=True, errors="replace")
+def refusal_under_a_cap(command="check", *more):
+    line = [sys.executable, "-c", CAPPED, command, "night.txt", *more]
+    ran = subprocess.run(line, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
     assert (ran.returncode, "Traceback" in ran.stderr) == (1, False), ran.stderr[-2000:]
     return ran.stderr
 
@@ -112,6 +133,83 @@ def test_a_limit_is_refused_by_name_under_a_cap_on_memory(what):
     make, said = TOO_MUCH[what]
     write(make())
     assert said in refusal_under_a_cap()
+
+
+def sheet_of(rows):
+    return f'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData>{rows}</sheetData></worksheet>'
+
+
+def lying_about_its_size():
+    """A part of 300 MB that claims to have 1,000 bytes."""
+    packed = io.BytesIO(workbook_with({}))
+    with zipfile.ZipFile(packed, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with archive.open("xl/more.xml", "w") as part:
+            part.writelines([bytes(1 << 20)] * 300)
+        archive.getinfo("xl/more.xml").file_size = 1000
+    return packed.getvalue()
+
+
+SHEET, NAME = "xl/worksheets/sheet1.xml", '<c t="inlineStr"><is><t>Ana</t></is></c>'
+BOMBS = {
+    "a huge part": (lambda: workbook_with({SHEET: " " * (21 << 20)}), "20 MB"),
+    "a false size": (lying_about_its_size, "damaged"),
+    "a million cells": (lambda: workbook_with({SHEET: sheet_of(f"<row>{'<c/>' * 10**6}</row>")}), "far more cells"),
+    "styles": (lambda: workbook_with({"xl/styles.xml": f"<styleSheet>{'<xf/>' * 10**5}</styleSheet>"}), "or styles"),
+    "entities": (lambda: workbook_with({SHEET: '<!DOCTYPE a [<!ENTITY a "aaaa">]>' + sheet_of("")}), "damaged"),
+    "a far row": (lambda: workbook_with({SHEET: sheet_of(f'<row r="30000">{NAME}</row>')}), "row 30,000"),
+    "a row past all": (lambda: workbook_with({SHEET: sheet_of(f'<row r="{10**12}">{NAME}</row>')}), "2,000,000 rows"),
+}
+
+
+@pytest.mark.parametrize("what", BOMBS)
+def test_a_workbook_that_unpacks_to_too_much_is_refused_under_a_cap_on_memory(what):
+    make, said = BOMBS[what]
+    Path("list.xlsx").write_bytes(make())
+    assert said in refusal_under_a_cap("new", "--players", "list.xlsx")
+    assert not Path("night.txt").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "said"),
+    [
+        ("Format: americano\nRounds: 200\n" + field(400), "next all", "at most 12 rounds"),
+        ("Format: league\nTables: 8\nStarts: 21:00\n" + field(120), "timetable", "at most 5,000 matches"),
+        ("Format: swiss\nRules: FIDE\n" + field(2000), "next", "at most 1,500 players"),
+    ],
+    ids=["rounds ahead", "a timetable", "a FIDE round"],
+)
+def test_a_job_that_would_take_hours_is_refused_at_the_desk(text, line, said):
+    write(text)
+    assert (said in refusal_under_a_cap("do", line), read()) == (True, text)
+
+
+def test_the_longest_match_on_the_last_day_still_has_an_end():
+    write("Date: 2999-12-31\nTables: 1\nLength: 9999\nPace: 1440\n" + field(300))
+    assert run("queue", "night.txt", now="2999-12-31 20:00").status == 0
+
+
+def damaged(data, changes):
+    for place, length, marks in changes:
+        place %= len(data)
+        data = data[:place] + marks.encode() + data[place + length :]
+    return data
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(LISTS), CHANGES)
+def test_a_damaged_list_is_refused_or_gives_a_sound_file(text, changes):
+    check_list(damaged(text.encode(), changes))
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 5), CHANGES)
+def test_a_damaged_chess_report_is_refused_or_gives_a_sound_file(seed, changes):
+    check_report(damaged(cached_report(seed), changes))
+
+
+@cache
+def cached_report(seed):
+    return report_of(random_event(seed)).encode()
 
 
 def test_comments_and_blank_lines_do_not_count_against_the_limit():

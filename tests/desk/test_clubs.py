@@ -115,3 +115,33 @@ def test_this_rounds_game_comes_before_one_that_was_postponed_to_a_date():
     do("next", "M2 1-0", "postpone M1, 2026-04-01", "next")
     competition = replay(read(), "night").competitions[0]
     assert {competition.next_match(each).round for each in competition.roster} == {2}
+
+
+def test_a_substitute_in_a_mixed_social_takes_the_category_of_the_one_who_left():
+    listed = "Ana; category=women\nBo; category=men\nCy; category=men\nDee; category=women\n"
+    write(f"Format: americano\nMixed: women, men\nPlayers:\n{listed}")
+    do("next", "M1 14-10", "replace dee: Eve", "next")
+    assert ("Eve" in load()["M2"]["players"][0] + load()["M2"]["players"][1], load().warnings) == (True, [])
+
+
+def test_a_challenge_may_be_typed_as_it_is_said():
+    write("Format: ladder\nPlayers: Ana, Bo, Cy\n")
+    do("cy challenges ana")
+    assert load().ready == ["Cy v Ana"]
+
+
+def test_a_board_number_before_the_pairing_says_what_is_missing():
+    write("Format: swiss\nPlayers: Ana, Bo, Cy, Dee\n")
+    assert 'Type "next" to pair round 1' in refused("1 1-0")
+
+
+def test_prizes_name_what_each_is_for():
+    write("Prizes: 20\nPrizes for U18: 5\nPlayers:\nAna\nBo; category=U18\n")
+    assert do("prizes").split() == ["1st", "20", "U18", "1st", "5"]
+    do("ana won")
+    assert do("prizes").split() == ["1st", "Ana", "20", "U18", "Bo", "5"]
+
+
+def test_a_later_date_is_not_mistaken_for_the_start_of_play():
+    write("Date: 2026-03-13\nPlayers: Ana, Bo\n")
+    assert "Starts: 2026-04-01" in do("Date: 2026-04-01")

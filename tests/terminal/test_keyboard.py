@@ -41,7 +41,7 @@ def test_on_a_terminal_it_asks_for_title_kind_and_lots_and_before_it_stops_the_w
     steps = [
         ("Title", "Cup # 1"), ("Kind of event", ""), ("How many", ""), ("Seed or draw", "lots"), ("Where do", ""),
         ("Player 1", "Ana"), ("Player 2", "Boo"), ("Player 3", "undo"), ("taken off", "Bo"), ("Player 3", ""),
-        ("for the draw", ""), ("enter a result", "an won"), ("champion", "4"),
+        ("Enter to begin", ""), ("enter a result", "an won"), ("champion", "4"),
         ("stop updating", "M1 3-1"), ("Answer y or n", "y"),
     ]  # fmt: skip
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as process:

@@ -1,6 +1,5 @@
 """Lists as clubs have them: chats, forms, rated lists, workbooks and tournament reports."""
 
-import zipfile
 from datetime import datetime
 from pathlib import Path
 
@@ -189,14 +188,11 @@ def test_a_workbook_is_read_like_any_list_with_its_own_row_numbers():
     assert ("list.xlsx:6:" in ran.err, "Only the sheet" in ran.out) == (True, True)
 
 
-def test_a_damaged_or_vast_workbook_is_refused():
+def test_a_workbook_that_is_cut_short_is_refused():
     workbook([["Ana"], ["Bo"]])
     Path("cut.xlsx").write_bytes(Path("list.xlsx").read_bytes()[:900])
-    with zipfile.ZipFile("list.xlsx", "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/padding.xml", b" " * 21 * 1024 * 1024)
-    for name, said in (("cut.xlsx", "damaged"), ("list.xlsx", "20 MB")):
-        ran = run("new", "night.txt", "--players", name)
-        assert (ran.status, said in ran.err) == (1, True)
+    ran = run("new", "night.txt", "--players", "cut.xlsx")
+    assert (ran.status, "damaged" in ran.err) == (1, True)
 
 
 @pytest.mark.parametrize(
