@@ -119,3 +119,7 @@ def test_a_round_robin_is_reported_and_an_adjustment_is_noted():
 def test_what_cannot_be_reported_is_refused(text, words):
     ran = run("export", write(text), "--trf")
     assert (ran.status, ran.out, words in ran.err) == (1, "", True)
+
+
+def test_a_control_character_beside_a_starting_number_is_a_blank():
+    assert read_in(REPORT.replace("001    1", "001 \x1c  1")).status == 0

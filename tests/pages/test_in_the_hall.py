@@ -143,3 +143,8 @@ def test_find_me_says_the_time_and_the_table_once():
 
 def test_the_pairings_on_paper_give_the_planned_time_and_pitch():
     assert re.search(r'(?s)Round 1 · 10:15</small>.*?class="table">2<', sheet_of(DATED, "plan M1, 10:15, pitch 2"))
+
+
+def test_the_winner_of_the_first_heat_is_not_told_that_she_is_fourth():
+    story = story_of("Ana", "Format: heats\nHeat size: 3\nAdvance: 2", SIX, "M1 Ana 9, Dee 8, Eli 7")
+    assert story.standing == ""

@@ -58,7 +58,7 @@ def test_each_player_is_told_where_they_stand():
     ]
     assert [(entry.name.text, entry.badge, entry.figure, entry.words) for entry in page.content.items] == [
         ("Ana", "Out", "", "5th place"),
-        ("Bo", "Bye", "", "enters in the semi-final"),
+        ("Bo", "Bye", "", "next: Semi-final"),
         ("Cy", "Play", "M4", "v"),
         ("Dee", "Play", "M5", "v"),
         ("Éva", "Play", "M5", "v"),

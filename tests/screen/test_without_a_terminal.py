@@ -13,7 +13,7 @@ from prompt_toolkit.output import DummyOutput
 from drawsheet.desk.actions import Actions
 from drawsheet.desk.desk import Desk
 from drawsheet.engine.replay import replay
-from drawsheet.terminal.screen import cards, tabs
+from drawsheet.terminal.screen import cards, foretelling, tabs
 from drawsheet.terminal.screen.app import DeskApp
 from drawsheet.terminal.screen.frame import compose
 from drawsheet.terminal.screen.snapshot import Surroundings, take_snapshot
@@ -145,3 +145,13 @@ def test_matches_that_are_paired_on_boards_are_in_the_room_though_tables_are_not
     actions.enter("next")
     snapshot = take_snapshot(actions.desk.event(), actions.competition(), MOMENT, Surroundings())
     assert "M2 board 2" in "\n".join(text_of(compose(DeskState(snapshot), "", 0, [], 80, 24).rows))
+
+
+def test_the_last_results_of_doubles_keep_their_scores_and_the_hint_fits_the_length():
+    people = "Ana Kowalska, Bo Lindqvist, Cy Adeyemi, Dee Herrera"
+    played = "Ana Kowalska / Bo Lindqvist 13-8 Cy Adeyemi / Dee Herrera\npair Ana / Cy v Bo / Dee\n"
+    event = replay(f"Format: americano\nLength: 13\nPlayers: {people}\n{played}", "night")
+    snapshot = take_snapshot(event, event.competitions[0], MOMENT, Surroundings())
+    state = DeskState(snapshot)
+    assert "Kowalska / Lindqvist won 13-8" in "".join(text_of(compose(state, "", 0, [], 80, 24).rows))
+    assert '"M2 13-6"' in text_of([foretelling.on_the_screen(state, None)])[0]

@@ -233,3 +233,13 @@ def test_opening_a_file_tells_its_warnings_and_errors_once(command):
     write("Lives: 3\nAna\nBo\nCy\nResults:\nBo 3-1 Zed\n")
     told = run(command, "night.txt").err
     assert (told.count(": warning: "), told.count(": error: ")) == (1, 1)
+
+
+def test_a_teams_ground_comes_from_its_column():
+    new("Team,Home ground\nCrown A,The Crown\nAnchor,\n")
+    assert read().endswith("Crown A; home=The Crown\nAnchor\n")
+
+
+def test_a_row_that_the_file_would_take_for_headings_is_refused_and_not_lost():
+    ran = new("Player,Club\nAna,Name\nBo,Oak\nCy,Elm\n")
+    assert (ran.status, "row of headings" in ran.err, load().players) == (1, True, ["Bo", "Cy"])

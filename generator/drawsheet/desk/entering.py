@@ -178,15 +178,24 @@ def _with_its_place(desk: Desk, meaning: Meaning) -> entries.Entry:
 
 
 def _ask_for_ruling(desk: Desk, competition: str, names: list[str]) -> Dialogue[None]:
-    def accept(answer: str) -> object:
-        return enter_text(desk, competition, answer if fold(answer).startswith("ruling ") else f"ruling {answer}")
+    def rule(answer: str) -> Dialogue[None]:
+        try:
+            yield from enter_text(
+                desk, competition, answer if fold(answer).startswith("ruling ") else f"ruling {answer}"
+            )
+        except Refusal as refusal:
+            # Whoever typed the next result without looking needs to be told again what is asked.
+            raise Refusal(refusal.cause, f"{refusal.remedy} Those level are {in_words(names)}.") from None
 
     desk.say(f"{in_words(names)} are level at the cut, and nothing separates them. Settle it by lots or a play-off.")
     if not desk.can_ask:
         desk.say(f'Then write the order, like "ruling {", ".join(names)}".')
         return
     try:
-        yield from desk.until_accepted("Their order, best first, with commas (Enter to decide later):", accept)
+        asked: Dialogue[object] = desk.until_accepted(
+            "Their order, best first, with commas (Enter to decide later):", rule
+        )
+        yield from asked
     except Cancelled:
         desk.say(f'When it is settled, type the order like "ruling {", ".join(names)}".')
 

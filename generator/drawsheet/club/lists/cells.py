@@ -9,11 +9,11 @@ from math import inf
 from drawsheet.club.lists.headings import NAMES
 from drawsheet.journal.names.details import details_in
 from drawsheet.journal.names.figures import EITHER, is_blank, unambiguous
-from drawsheet.journal.names.players import either_way
+from drawsheet.journal.names.players import either_way, read_header
 from drawsheet.model import limits
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
-from drawsheet.model.text import fold, plain, shortened, split_fields, tidy, unquote
+from drawsheet.model.text import fold, plain, quote, shortened, split_fields, tidy, unquote
 
 NUMBER = re.compile(r"[-+−]?\d[-+\d.,'’ /eE]*")
 SAVE_AS_CSV = 'Save the list as "CSV UTF-8".'
@@ -72,9 +72,16 @@ def player_of(cells: dict[str, str], ratings: Ratings, encoding: str) -> Player:
     for each in aliases:
         _check_length(each, limits.NAME_CHARACTERS)
     _check_length(number, 8)
+    details = details_in(cells)
+    if not is_blank(ground := cells.get("ground", "")):
+        _check_length(ground, limits.NAME_CHARACTERS)
+        details["home"] = ground
     rated = None if is_blank(rating) else ratings.read(rating)
     start_number = None if is_blank(number) else number
-    return Player(name, None if is_blank(club) else club, rated, start_number, aliases, details=details_in(cells))
+    if read_header(f"{quote(name)}; {quote(club)}"):
+        # The results file would take it for its own header.
+        raise Refusal("This looks like a row of headings, not a player.", "Remove the row.", name)
+    return Player(name, None if is_blank(club) else club, rated, start_number, aliases, details=details)
 
 
 def seed_of(cell: str) -> float:

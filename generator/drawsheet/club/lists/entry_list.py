@@ -194,7 +194,7 @@ def _about_columns(header: HeadingRow) -> Iterator[str]:
     if not header.row.filled:
         yield f"There are no headings, so only column {header.columns['name'] + 1} is used."
         return
-    known = (*NAMES, "club", "rating", "seed", "no", "alias", "category", "handicap")
+    known = (*NAMES, "club", "rating", "seed", "no", "alias", "category", "handicap", "ground")
     for column in (each for each in known if each in header.columns):
         use = "name" if column in NAMES else "start number" if column == "no" else column
         uses.setdefault(use, []).append(quote(shortened(cells[header.columns[column]])))

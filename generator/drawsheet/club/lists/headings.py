@@ -34,6 +34,7 @@ _HEADINGS = {
     "andere namen, otros nombres",
     "category": "category, categories, age category, prize category, age group, categorie, categorie age, kategorie, "
     "kategorien, altersklasse, categoria, categoria edad",
+    "ground": "ground, venue, pub, terrain, spielort, spielstatte, campo",
     "handicap": "handicap, handicap index, playing handicap, hcp, hcap, h cap, hdcp, vorgabe",
 }
 _KNOWN = {

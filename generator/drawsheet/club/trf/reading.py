@@ -127,8 +127,9 @@ def _read_scheme(report: Report, text: str) -> None:
 
 
 def _whole(text: str, what: str, most: int) -> int:
-    if not (re.fullmatch("[0-9]{1,4}", text.strip()) and 1 <= int(text) <= most):
-        raise Refusal(f'The {what}, "{shortened(text.strip())}", is not from 1 to {most}.', _AGAIN)
+    text = text.strip()
+    if not (re.fullmatch("[0-9]{1,4}", text) and 1 <= int(text) <= most):
+        raise Refusal(f'The {what}, "{shortened(text)}", is not from 1 to {most}.', _AGAIN)
     return int(text)
 
 

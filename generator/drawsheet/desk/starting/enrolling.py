@@ -89,7 +89,7 @@ def add(desk: Desk, addition: Addition) -> Written:
 def details(player: Player) -> list[str]:
     rating = "" if player.rating is None else spell(player.rating)
     usual = [player.name, player.club or "", rating, player.start_number or "", ", ".join(player.aliases)]
-    return [*usual, ", ".join(player.categories), player.handicap]
+    return [*usual, ", ".join(player.categories), player.handicap, player.details.get("home", "")]
 
 
 def sort_out(listed: EntryList, scratch: Competition, source: Source) -> Sorted:

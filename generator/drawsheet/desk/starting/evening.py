@@ -16,13 +16,20 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay
 from drawsheet.formats import FORMATS
 from drawsheet.formats.open_ended import OpenEnded
-from drawsheet.formats.options import ROUNDS
 from drawsheet.journal.disk.decoding import decode
 from drawsheet.journal.lines import read_line
 from drawsheet.journal.settings.day_values import MOST_TABLES
 from drawsheet.model.line import Kind
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted, fold, shortened
+
+_CHANGES = {
+    "Heat size": "heat size 8",
+    "Reach": "reach 2",
+    "Pool size": "pool size 6",
+    "Rounds": "rounds 5",
+    "Legs": "legs 3",
+}
 
 
 def agree_on(desk: Desk) -> Dialogue[None]:
@@ -49,8 +56,9 @@ def agree_on(desk: Desk) -> Dialogue[None]:
 
 def _examples(desk: Desk) -> str:
     floor, phase = desk.event().floor, desk.competition().playing
-    has_rounds = phase and FORMATS[phase.setup.format].option(ROUNDS.title)
-    return f'"{settings.plural_of(floor)} {floor.count + 2}" or "{"rounds 5" if has_rounds else "best of 3"}"'
+    kind = FORMATS[phase.setup.format] if phase else None
+    own = next((example for title, example in _CHANGES.items() if kind and kind.option(title)), "best of 3")
+    return f'"{settings.plural_of(floor)} {floor.count + 2}" or "{own}"' if floor.count else f'"{own}"'
 
 
 def tell(desk: Desk) -> None:

@@ -111,7 +111,7 @@ def with_name_column(desk: Desk, read: Callable[[str | None], T], name_column: s
 def tell_list(desk: Desk, path: Path, found: enrolling.Sorted) -> None:
     if found.new:
         rows = [[str(number), *enrolling.details(player)] for number, player in enumerate(found.new, 1)]
-        headings = ("", "Player", "Club", "Rating", "Start number", "Also known as", "Category", "Handicap")
+        headings = ("", "Player", "Club", "Rating", "Start number", "Also known as", "Category", "Handicap", "Ground")
         desk.tell(TextTable(rows, headings, right=(0, 3)))
     for note in found.listed.notes:
         desk.say(Styled(note, "dim"))

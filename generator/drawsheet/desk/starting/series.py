@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import chain, count, islice
 from pathlib import Path
+from textwrap import fill
 from typing import NamedTuple
 
 from drawsheet.club.archive import is_results_file, remember
@@ -156,7 +157,7 @@ def ask_who_is_missing(desk: Desk, players: Sequence[Player]) -> Dialogue[set[st
 
     with suppress(Cancelled):
         if desk.is_terminal and players:
-            desk.say(f"Last time: {in_words((player.name for player in players), most=64)}.")
+            desk.say(fill(f"Last time: {in_words((player.name for player in players), most=64)}.", 79))
             return (yield from desk.until_accepted("Who is not here? Names with commas (Enter if all are):", accept))
     return set()
 

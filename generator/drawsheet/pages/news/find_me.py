@@ -174,7 +174,8 @@ def _standings(views: list[View]) -> dict[Player, str]:
     """ "Pool A: 2nd of 5 · Pts 6", once a table has a result in it."""
     made = {}
     for view in views:
-        if not isinstance(view, StandingsView) or (view.is_running_order and not view.is_up):
+        # Between the heats of a race, its one table has only the places that people are sure of.
+        if not isinstance(view, StandingsView) or (not view.is_up and (view.is_running_order or view.measure)):
             continue
         for table in view.standings:
             if not any(row.figures.get("played") or row.place > 1 for row in table.rows):

@@ -170,7 +170,7 @@ def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
         heat = _("{round}, heat of {count}", round=round_, count=len(match.seats))
         return Notice(name, "play", _("Play"), match.id, heat)
     if row.status is Status.BYE:
-        return Notice(name, "wait", _("Bye"), "", _("enters in the {round:lower}", round=round_))
+        return Notice(name, "wait", _("Bye"), "", _("next: {round}", round=round_))
     return Notice(name, "wait", _("Wait"), "", _("for {whom}", whom=against(match, row.player)))
 
 

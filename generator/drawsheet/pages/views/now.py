@@ -144,11 +144,11 @@ class _View:
 
     def _spot(self, word: str, figure: str, competition: Competition, match: Match) -> Spot:
         made, gone = self._card(competition, match), clock.played_for(match, self._now)
-        detail = said(not_before(competition, self._event, self._now) or "") or (made.detail if not word else "")
+        when = made.when or said(not_before(competition, self._event, self._now) or "")
         spot = Spot(
             word,
             figure,
-            dotted(made.id if word else "", made.round, made.when, detail),
+            dotted(made.id if word else "", made.round, when, "" if word else made.detail),
             _at_most(made.sides, _MOST_NAMES),
         )
         if gone is None or gone >= ONE_SITTING:

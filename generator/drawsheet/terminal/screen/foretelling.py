@@ -62,4 +62,6 @@ def _how_to_enter(snapshot: Snapshot, competition: Competition, match: Match) ->
     if FORMATS[phase.setup.format].has_heats:
         return "Click a heat, or type 2 to be asked for each score."
     name = f"{word_for_table(snapshot.event.floor, competition)[0]}{match.table}" if match.table else match.id
-    return f'Click a match, or type a result like "{name} {"1-0" if side_names(phase) else "3-1"}".'
+    length, best_of = phase.distance(match)
+    won = best_of // 2 + 1 if best_of else length or (1 if side_names(phase) else 3)
+    return f'Click a match, or type a result like "{name} {won}-{won // 2}".'

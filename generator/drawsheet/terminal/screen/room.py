@@ -145,5 +145,9 @@ def _decision(snapshot: Snapshot, happening: Happening, width: int) -> Spans:
     ways = [[*head, Span(words)], *ever_shorter([*head, Span(brief)], (side.name for side in happening.sides))]
     # The score matters more than the time.
     ways.append(ways[-1][1:])
+    if isinstance(happening.entry, Result) and isinstance(outcome, Duel) and outcome.winner is not None:
+        winner = happening.sides[outcome.winner].name
+        won = brief.replace(f"beat {happening.sides[1 - outcome.winner].name}", "won")
+        ways += ever_shorter([*head[1:], Span(won)], [winner])
     target = OpenMatch(happening.competition.name, happening.match) if happening.match else None
     return aimed(padded(first_fitting(ways, width), width), target)
