@@ -104,9 +104,8 @@ def main(folder):
         lambda: whole_process(folder, sys.executable, "-c", "pass"),
     ):
         print(f"  {kind}: {ours:.0f} ms against {theirs:.0f} ms; {ours - theirs:.0f} ms more")
-    print(
-        f"  of which chardet: {1000 * median(own_time(folder, sys.executable, '-c', CHARDET) for _ in range(TURNS)):.0f} ms"
-    )
+    detecting = median(own_time(folder, sys.executable, "-c", CHARDET) for _ in range(TURNS))
+    print(f"  of which chardet: {1000 * detecting:.0f} ms")
 
 
 if __name__ == "__main__":

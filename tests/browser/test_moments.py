@@ -93,7 +93,7 @@ def test_paper_has_every_view_in_black_on_white(open_page):
 
 def test_a_timed_round_counts_down_by_itself_and_says_when_time_is_up(open_page):
     save("Date: 2026-03-13", "Format: swiss", "Timer: 50", "Players: Ana, Bo", "pair Ana v Bo", "20:00 start M1")
-    wall = open_page()
+    wall = open_page(timezone_id="Pacific/Chatham")
     for moment, text in ((datetime(2026, 3, 13, 20, 42, 55), "7:05"), (datetime(2026, 3, 13, 20, 50), "Time is up")):
         wall.clock.set_fixed_time(moment)
         expect(wall.locator(".timer b")).to_have_text(text)

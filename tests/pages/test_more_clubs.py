@@ -87,7 +87,7 @@ def test_only_title_and_federation_reach_a_page_and_as_text():
 
 def test_a_card_night_has_a_timer_while_a_round_runs_and_percentages():
     wall = wall_of(example("card-night"))
-    assert wall.figures[-1] == Timer("Round ends", "2026-03-13T20:50:00")
+    assert wall.figures[-1] == Timer("Round ends", datetime(2026, 3, 13, 20, 50).astimezone().isoformat())
     assert [each.cells[0] for each in panels(wall)[0].heads if each.head in ("OMW", "GW")] == ["50.0%", "80.0%"]
     assert not any(isinstance(each, Timer) for each in wall_of(example("card-night"), "M5 2-0").figures)
     assert "Points: 3 for a win, 1 for a draw." in shown(example("card-night"))

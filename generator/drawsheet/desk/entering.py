@@ -179,10 +179,9 @@ def _with_its_place(desk: Desk, meaning: Meaning) -> entries.Entry:
 
 def _ask_for_ruling(desk: Desk, competition: str, names: list[str]) -> Dialogue[None]:
     def rule(answer: str) -> Dialogue[None]:
+        text = answer if fold(answer).startswith("ruling ") else f"ruling {answer}"
         try:
-            yield from enter_text(
-                desk, competition, answer if fold(answer).startswith("ruling ") else f"ruling {answer}"
-            )
+            yield from enter_text(desk, competition, text)
         except Refusal as refusal:
             # Whoever typed the next result without looking needs to be told again what is asked.
             raise Refusal(refusal.cause, f"{refusal.remedy} Those level are {in_words(names)}.") from None
@@ -191,10 +190,8 @@ def _ask_for_ruling(desk: Desk, competition: str, names: list[str]) -> Dialogue[
     if not desk.can_ask:
         desk.say(f'Then write the order, like "ruling {", ".join(names)}".')
         return
+    asked: Dialogue[object] = desk.until_accepted("Their order, best first, with commas (Enter to decide later):", rule)
     try:
-        asked: Dialogue[object] = desk.until_accepted(
-            "Their order, best first, with commas (Enter to decide later):", rule
-        )
         yield from asked
     except Cancelled:
         desk.say(f'When it is settled, type the order like "ruling {", ".join(names)}".')

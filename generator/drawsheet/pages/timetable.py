@@ -13,7 +13,7 @@ from drawsheet.pages.words import dotted, table_word
 from drawsheet.reports.language import _, capitalised, long_date
 
 
-class Cell(NamedTuple):
+class FixtureCell(NamedTuple):
     card: Card
     about: str
     where: str = ""
@@ -21,9 +21,9 @@ class Cell(NamedTuple):
     mark: str = ""
 
 
-class Row(NamedTuple):
+class FixtureRow(NamedTuple):
     head: str
-    cells: Sequence[Cell | None]
+    cells: Sequence[FixtureCell | None]
     resting: str = ""
 
 
@@ -32,7 +32,7 @@ class Day(NamedTuple):
     title: str
     heads: list[str]
     """One for each pitch. A list has none, and one match in each row."""
-    rows: list[Row]
+    rows: list[FixtureRow]
 
     @property
     def cards(self) -> list[Card]:
@@ -59,11 +59,11 @@ def days(event: Event, planned: Sequence[Fixture]) -> list[Day]:
 def postponed(event: Event, planned: Sequence[Fixture]) -> list[Day]:
     """Together, because whoever looks for one does not know its new date."""
     cells = [
-        Cell(card(each.competition, each.match), _about(event, each, each.ground), mark=each.when(with_day=True))
+        FixtureCell(card(each.competition, each.match), _about(event, each, each.ground), mark=each.when(with_day=True))
         for each in planned
         if each.is_postponed
     ]
-    return [Day(None, _("Postponed"), [], [Row("", [cell]) for cell in cells])] if cells else []
+    return [Day(None, _("Postponed"), [], [FixtureRow("", [cell]) for cell in cells])] if cells else []
 
 
 def _grid(event: Event, day: date | None, own: list[Fixture]) -> Day:
@@ -72,12 +72,12 @@ def _grid(event: Event, day: date | None, own: list[Fixture]) -> Day:
         table: f"{table_word(event.floor.word)} {table}" if table else capitalised(_("to be decided"))
         for table in tables
     }
-    slots: dict[str, dict[int, list[Cell]]] = {}
+    slots: dict[str, dict[int, list[FixtureCell]]] = {}
     for each in own:
         cell = _cell(each, _about(event, each, each.stake), heads[each.table or 0])
         slots.setdefault(each.time, {table: [] for table in tables})[each.table or 0].append(cell)
     # Two matches that are planned for one pitch at once both show.
-    rows = [Row(time, cells) for time, slot in slots.items() for cells in zip_longest(*slot.values())]
+    rows = [FixtureRow(time, cells) for time, slot in slots.items() for cells in zip_longest(*slot.values())]
     return Day(day, long_date(day) if day else "", [*heads.values()], rows)
 
 
@@ -86,12 +86,14 @@ def _list(event: Event, day: date | None, own: list[Fixture]) -> Day:
     has_grounds, rows = any(each.ground for each in own), []
     for each in own:
         place = dotted("" if shared else each.time, "" if has_grounds else each.stake, each.where(event.floor.word))
-        rows.append(Row("", [_cell(each, _about(event, each, place))]))
+        rows.append(FixtureRow("", [_cell(each, _about(event, each, place))]))
     return Day(day, dotted(long_date(day) if day else "", shared), [], rows)
 
 
-def _cell(fixture: Fixture, about: str, where: str = "") -> Cell:
-    return Cell(card(fixture.competition, fixture.match), about, where, _("Postponed") if fixture.is_postponed else "")
+def _cell(fixture: Fixture, about: str, where: str = "") -> FixtureCell:
+    return FixtureCell(
+        card(fixture.competition, fixture.match), about, where, _("Postponed") if fixture.is_postponed else ""
+    )
 
 
 def _about(event: Event, fixture: Fixture, words: str) -> str:

@@ -26,7 +26,7 @@ class Timer(NamedTuple):
 
     label: str
     ends: str
-    """In ISO form, as local time."""
+    """In ISO form, as local time with its offset."""
 
 
 def figures(
@@ -83,8 +83,13 @@ def _still_in(
 def _timers(event: Event, competitions: list[Competition], now: datetime) -> list[Timer]:
     """Those that end first."""
     due = {each: ends for each in competitions if each.playing and (ends := round_ends(each.playing, now))}
+    # A television or a visitor's phone may be set to another time zone.
+    zone = now.astimezone().tzinfo
     return [
-        Timer(each.name if event.competitions[1:] else _("Round ends"), f"{due[each]:%Y-%m-%dT%H:%M:%S}")
+        Timer(
+            each.name if event.competitions[1:] else _("Round ends"),
+            due[each].replace(tzinfo=zone).isoformat(timespec="seconds"),
+        )
         for each in sorted(due, key=due.__getitem__)[:_MOST_TIMERS]
     ]
 

@@ -11,7 +11,7 @@ from drawsheet.model.sides import Player
 from drawsheet.pages import words
 from drawsheet.pages.cards import Name, card, name_of, result_of
 from drawsheet.pages.plans import Fixture, by_team, later_phases, runs_over_days, seat_names
-from drawsheet.pages.timetable import Cell, Day, Row, days, postponed
+from drawsheet.pages.timetable import FixtureCell, Day, FixtureRow, days, postponed
 from drawsheet.reports.language import said
 
 _MOST_ACROSS = 6
@@ -78,9 +78,12 @@ def _rounds(event: Event, competition: Competition) -> Iterator[Day]:
         courts = [dict(enumerate(each.matches, 1)) for each in rounds]
     numbers = sorted({number for own in courts for number in own})
     rows = [
-        Row(
+        FixtureRow(
             said(each.title),
-            [Cell(card(competition, own[number]), own[number].id) if number in own else None for number in numbers],
+            [
+                FixtureCell(card(competition, own[number]), own[number].id) if number in own else None
+                for number in numbers
+            ],
             ", ".join(player.name for player in each.resting),
         )
         for own, each in zip(courts, rounds, strict=True)

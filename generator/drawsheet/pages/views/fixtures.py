@@ -10,7 +10,7 @@ from drawsheet.pages.cards import CardLine
 from drawsheet.pages.look.fitting import Area, name_size, typical
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import Fixture, short_date
-from drawsheet.pages.timetable import Cell, Day, days, postponed
+from drawsheet.pages.timetable import FixtureCell, Day, days, postponed
 from drawsheet.pages.views.rounds import MOST_KEPT
 from drawsheet.pages.words import dotted
 from drawsheet.reports.language import _
@@ -82,7 +82,7 @@ def _pieces(day: Day) -> Iterator[Day]:
         yield from (part._replace(rows=rows[each]) for each in _evenly(len(rows), _most_rows(part)))
 
 
-def _in_short(cell: Cell | None) -> Cell | None:
+def _in_short(cell: FixtureCell | None) -> FixtureCell | None:
     """A heat's names are too many for a slot, and have a page of their own."""
     if not cell or len(cell.card.sides) == 2:
         return cell
