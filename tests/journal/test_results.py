@@ -175,12 +175,13 @@ USUAL_LINES = {
     "draw with a bye": "draw {a} v bye",
     "pool": "Pool B: {everyone}",
     "pair": "pair M{n} {a} v {b}",
+    "pair on a far board": "pair M{n} {a} v {b}, board {table}00",
     "start": "start M{n} {a} v {b}, table {table}",
 }
 NEAR_MISSES = [
     "{a} {word} {b}", "M{n} {a} {word} {b}", "draw {a} {word} {b}", "{a} {score} {a}", "{score}", "{a}", "M{n} {a}",
     "draw {a} v {a}", "Pool B: {everyone}, {a}", "pair M{n} {a} v {a}", "pair M{n} {a} v {b}, table {table}",
-    "start M{n} {a} v {b}",
+    "start M{n} {a} v {b}", "pair M{n} {a} v {b}, table {table}00", "pair M{n} {a} v {b}, board 0",
 ]  # fmt: skip
 
 

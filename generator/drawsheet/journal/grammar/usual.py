@@ -12,7 +12,8 @@ _SETS = r"[0-9]{1,9}-[0-9]{1,9}(?: [0-9]{1,9}-[0-9]{1,9}){0,20}"
 _RESULT = re.compile(rf"(?:M([0-9]{{1,6}}) )?(?:({_SETS})|([^ ]++(?: [^ ]++)*?) ({_SETS}|beat) (.+))")
 _DRAW = re.compile(r"draw (.+?) v (.+)")
 _POOL = re.compile(r"Pool ([A-Z]{1,3}): (.+)")
-_PAIR = re.compile(r"(pair|start) M([0-9]{1,6}) (.+?) v ([^,]+)(?:, (?:table|court|board|pitch) ([0-9]{1,3}))?")
+_TABLE = r"(?:table|court|board|pitch) ([1-9][0-9]{0,2}|(?<=board )[1-9][0-9]{3})"
+_PAIR = re.compile(rf"(pair|start) M([0-9]{{1,6}}) (.+?) v ([^,]+)(?:, {_TABLE})?")
 
 
 def read_usual(text: str, roster: Roster) -> Entry | None:

@@ -82,6 +82,8 @@ def split_ties(deciders: str) -> str:
 
 def cut_to_fit(panel: Panel) -> list[Panel]:
     """A long table continues in further panels, of about the same length."""
+    # Each part is as wide as the whole, for which a column's widest cell is enough.
+    panel = panel._replace(heads=[each._replace(cells=[max(each.cells, key=width)]) for each in panel.heads])
     tile, widest, count = panel.tile, panel.width, len(panel.lines)
     rows = min(count, _MOST_ROWS)
     # Two side by side read better than one that is stretched across the screen.
