@@ -26,7 +26,7 @@ from drawsheet.model.outcome import Duel, Finish, HeatResult, Outcome
 from drawsheet.model.problems import Refusal
 
 # A big event gets fewer play-outs, since each costs more and its luck evens out.
-_FEWEST_PLAY_OUTS, _MOST_PLAY_OUTS, _STEPS_IN_ALL = 3, 15, 2000
+_FEWEST_PLAY_OUTS, _MOST_PLAY_OUTS, _STEPS_IN_ALL = 2, 15, 2000
 # Beyond this a forecast would keep the laptop busy for longer than it is worth.
 _MOST_MATCHES, _MOST_LINES = 1500, 6000
 _USUAL_SPREAD = 0.25
