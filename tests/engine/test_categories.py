@@ -236,3 +236,9 @@ def test_with_ties_the_shares_are_fair():
                 # Someone no better placed, who may take nothing that this player may not, never gets more.
                 if own >= {index for index, (_, group) in enumerate(lists) if other in group}:
                     assert won.get(player, 0) >= won.get(other, 0)
+
+
+def test_a_category_that_misses_its_prize_by_a_mark_or_a_plural_is_pointed_out():
+    listed = "Ana; category=U18\nBo; category=u-18\nCy; category=U18s\nDee; category=U16"
+    warned = play("Prizes for U18: 5", "Players:", listed).warnings
+    assert [each.split()[0] for each in warned if "cannot win" in each] == ["Bo", "Cy"]

@@ -95,6 +95,7 @@ def warnings(competitions: Sequence[Competition]) -> Iterator[Problem]:
             using[competition.set_at[Setting(group.title, Scope.COMPETITION, group).field], group].append(competition)
     for (line, group), own in using.items():
         if any(group.admits(player) for each in own for player in each.roster):
+            yield from (problem for each in own for problem in _misspelt(each, group))
             continue
         if not group.category:
             remedy = 'Check the limit. Only players with a rating count, as in "Ana; Hilltop; 1500".'
@@ -105,6 +106,21 @@ def warnings(competitions: Sequence[Competition]) -> Iterator[Problem]:
         known = f" The list has {in_words(names)}." if names else ""
         remedy = f"Did you mean {close}?" if close else f'Write "; category={group.category}" after a name.{known}'
         yield line.warning(f'Nobody is in the category "{group.category}", so these prizes are not paid.', remedy)
+
+
+def _misspelt(competition: Competition, group: CategoryPrizes) -> Iterator[Problem]:
+    """Only by marks or a plural, since U16 is near U18 and means something else."""
+
+    def bare(name: str) -> str:
+        return "".join(filter(str.isalnum, fold(name))).removesuffix("s")
+
+    for player in (each for each in competition.roster if group.category and not group.admits(each)):
+        for name in (each for each in player.categories if bare(each) == bare(group.name)):
+            yield competition.listed_at[player].warning(
+                f'{player.name} is in the category "{name}", and so cannot win the prizes for "{group.name}".',
+                f'If it is the same category, write "category={group.name}".',
+                name,
+            )
 
 
 def _taken_for_names(competition: Competition) -> Iterator[Problem]:
