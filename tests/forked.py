@@ -8,7 +8,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
-from multiprocessing.reduction import DupFd
+from multiprocessing import reduction
 
 _IMPORTED = ["drawsheet.terminal.commands", "drawsheet.terminal.live_wall", "drawsheet.terminal.screen.app"]
 
@@ -62,7 +62,7 @@ class _Handed(int):
     """A file descriptor that arrives open in the new process."""
 
     def __reduce__(self):
-        return _received, (DupFd(self),)
+        return _received, (reduction.DupFd(self),)
 
 
 def _received(duplicate):

@@ -243,3 +243,9 @@ def test_a_teams_ground_comes_from_its_column():
 def test_a_row_that_the_file_would_take_for_headings_is_refused_and_not_lost():
     ran = new("Player,Club\nAna,Name\nBo,Oak\nCy,Elm\n")
     assert (ran.status, "row of headings" in ran.err, load().players) == (1, True, ["Bo", "Cy"])
+
+
+@pytest.mark.parametrize("text", ['1,"Ana\nRoy"\n2,Bo\n3,Cy\n', 'Ana,Bo,Cy,"Dee\nLi",Eve\n'])
+def test_a_name_that_runs_over_two_lines_is_named_wherever_its_column_went(text):
+    ran = new(text)
+    assert (ran.status, "runs over several lines" in ran.err) == (1, True)

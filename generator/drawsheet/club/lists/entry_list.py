@@ -129,8 +129,8 @@ def _named_cells(rows: Sequence[ListRow], header: HeadingRow | None) -> tuple[li
         try:
             if row.fault:
                 raise row.fault
-            if row.broken and not (header and row.broken.isdisjoint(header.columns.values())):
-                cause = f'"{shortened(row.cells[min(row.broken)])}" runs over several lines, between quotation marks.'
+            if row.broken and not (header and row.broken.keys().isdisjoint(header.columns.values())):
+                cause = f'"{shortened(row.broken[min(row.broken)])}" runs over several lines, between quotation marks.'
                 raise Refusal(cause, "Keep the cell to one line, or remove a stray quotation mark.")
             named.append((row.line, _by_heading(row, header) if header else _by_position(row)))
         except Refusal as refusal:
@@ -173,7 +173,7 @@ def _has_title(rows: Sequence[ListRow], lines: Sequence[str]) -> bool:
 
 def _spread(rows: Sequence[ListRow]) -> list[ListRow]:
     """A list may be a single line of names."""
-    if len(rows) != 1 or any(map(NUMBER.fullmatch, rows[0].cells)):
+    if len(rows) != 1 or rows[0].broken or any(map(NUMBER.fullmatch, rows[0].cells)):
         return list(rows)
     names = rows[0].cells if len(rows[0].cells) > 1 else [*map(unquote, split_fields(rows[0].line.text, ","))]
     return [rows[0]._replace(cells=[name]) for name in names if name] if len(names) > 2 else list(rows)

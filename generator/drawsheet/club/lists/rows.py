@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from drawsheet.club.lists.cells import as_typed
@@ -20,8 +20,8 @@ class ListRow(NamedTuple):
     line: Line
     cells: list[str]
     fault: Refusal | None = None
-    broken: frozenset[int] = frozenset()
-    """The cells that run over several lines, as remarks may."""
+    broken: Mapping[int, str] = {}
+    """The cells that run over several lines, as remarks may, by column."""
 
     @property
     def filled(self) -> int:
@@ -63,7 +63,7 @@ def rows_of(lines: Sequence[str], separator: str) -> Iterator[ListRow]:
             if stray := next((each for each in fields if each.startswith('"') and each.count('"') % 2), None):
                 fault = Refusal("A quotation mark is opened and never closed.", "Close it, or remove it.", stray)
         del cells[limits.LIST_COLUMNS :]
-        broken = frozenset(number for number, cell in enumerate(cells) if "\n" in cell.strip())
+        broken = {number: as_typed(cell) for number, cell in enumerate(cells) if "\n" in cell.strip()}
         if any(cells := [*map(as_typed, cells)]) and not COMMENT.match(line.text):
             yield ListRow(line, cells, fault, broken)
 

@@ -11,7 +11,7 @@ from drawsheet.model.sides import Player
 from drawsheet.pages import words
 from drawsheet.pages.cards import Name, card, name_of, result_of
 from drawsheet.pages.plans import Fixture, by_team, later_phases, runs_over_days, seat_names
-from drawsheet.pages.timetable import FixtureCell, Day, FixtureRow, days, postponed
+from drawsheet.pages.timetable import Day, FixtureCell, FixtureRow, days, postponed
 from drawsheet.reports.language import said
 
 _MOST_ACROSS = 6

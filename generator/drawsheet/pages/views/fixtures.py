@@ -10,7 +10,7 @@ from drawsheet.pages.cards import CardLine
 from drawsheet.pages.look.fitting import Area, name_size, typical
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import Fixture, short_date
-from drawsheet.pages.timetable import FixtureCell, Day, days, postponed
+from drawsheet.pages.timetable import Day, FixtureCell, days, postponed
 from drawsheet.pages.views.rounds import MOST_KEPT
 from drawsheet.pages.words import dotted
 from drawsheet.reports.language import _
