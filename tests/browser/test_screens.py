@@ -25,8 +25,9 @@ EVENTS = {
     "pools": part_played("Format: pools then knockout", 18, 2),
     "tables": evening(32, 3, f"{NOTICE}\nTables: 8\nTables 1-4: room A\nTables 5-8: room B\nBreaks: 21:00-21:30")
     + "19:00 start M4\n20:00 start M5\n20:05 start M6\n20:10 M6 3-0\n",
-    "four figures": f"Date: 2026-03-13\nTables: 3\nFormat: pools then knockout\nPlayers: {', '.join(names(11))}\n"
+    "four figures": f"Language: es\nTables: 3\nFormat: pools then knockout\nPlayers: {', '.join(names(11))}\n"
     + "".join(f"19:30 M{number} 3-1\n" for number in range(1, 11)),
+    "timed": "Date: 2026-03-13\nFormat: swiss\nTimer: 50\nPlayers: Ana, Bo\npair Ana v Bo\n20:00 start M1\n",
     "swiss": part_played("Format: swiss\nLanguage: fr", 21, 8),
     "heats": part_played("Format: heats\nHeat size: 6\nAdvance: 2", 16, 1),
     "byes": part_played("Format: double elimination", 19, 3),
@@ -52,14 +53,16 @@ FAULTS = """() => {
       faults.push(`overflows: ${text.textContent}`);
   }
   const stage = document.querySelector("main").getBoundingClientRect();
-  const boxes = [...document.querySelectorAll(".shown :is(.sides, li, table)")]
+  const strip = document.querySelector("footer").getBoundingClientRect();
+  const boxes = [...document.querySelectorAll(".shown :is(.sides, li, table), .strip dl div, .asides span, .timer")]
     .map((each) => each.getBoundingClientRect());
   boxes.forEach((a, index) => {
-    if (!inside(a, stage)) faults.push("a box leaves the stage");
+    if (!inside(a, stage) && !inside(a, strip)) faults.push("a box leaves the stage");
     const overlaps = (b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
       && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
     if (boxes.slice(0, index).some(overlaps)) faults.push("boxes overlap");
   });
+  if (strip.right > innerWidth + 1) faults.push("the strip is too wide");
   return faults;
 }"""
 # In one call, since the browser would paint each page between two.

@@ -38,6 +38,7 @@ def test_a_social_is_paired_ahead_and_one_number_is_enough():
     assert load()["M1"]["scores"] == [14, 10]
     assert "round 1 is still on" in refused(f"{partner} 14-10")
     assert "No match is on court 1" in refused("c1 14-10")
+    assert "named twice" in refused("ana / an won")
     assert "cannot have 25" in refused("c2 25")
     do("c2 4")
     assert load()["M2"]["scores"] == [4, 20]

@@ -48,6 +48,7 @@ def test_a_result_alone_cannot_be_a_rematch_or_pass_over_a_pairing():
     assert "already met" in attempt(FIVE, "Ana / Bo 14-10 Cy / Dee\nCy / Dee 10-14 Bo / Ana").error
     assert "already paired, in M1" in attempt(FIVE, "pair Ana / Bo v Cy / Dee\nAna / Cy 14-10 Bo / Dee").error
     assert "both sides" in attempt(FIVE, "Ana / Bo 14-10 Ana / Dee").error
+    assert "named twice" in attempt(FIVE, "Ana / Ana 14-10 Cy / Dee").error
 
 
 def test_a_missing_partner_or_a_wrong_total_is_a_warning():

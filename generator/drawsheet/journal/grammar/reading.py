@@ -219,7 +219,8 @@ def _entry(shape: Shape, seats: tuple[Side | None, ...]) -> Entry:
     sides = tuple(filter(None, seats))
     players = players_of(sides)
     if twice := next((each for each in players if players.count(each) > 1), None):
-        raise Refusal(f"{twice.name} is named on both sides.", "Name the two players.", shape.names[1])
+        where = "on both sides" if sum(twice in side.players for side in sides) > 1 else "twice"
+        raise Refusal(f"{twice.name} is named {where}.", "Name each player once.", shape.names[-1])
     which = Which(shape.number, sides)
     if shape.keyword == "draw":
         return Draw(tuple(seat.players[0] if seat else None for seat in seats))
