@@ -25,7 +25,7 @@ EVENTS = {
     "pools": part_played("Format: pools then knockout", 18, 2),
     "tables": evening(32, 3, f"{NOTICE}\nTables: 8\nTables 1-4: room A\nTables 5-8: room B\nBreaks: 21:00-21:30")
     + "19:00 start M4\n20:00 start M5\n20:05 start M6\n20:10 M6 3-0\n",
-    "four figures": f"Language: es\nTables: 3\nFormat: pools then knockout\nPlayers: {', '.join(names(11))}\n"
+    "four figures": f"Date: 2026-03-13\nLanguage: es\nTables: 3\nFormat: pools\nPlayers: {', '.join(names(11))}\n"
     + "".join(f"19:30 M{number} 3-1\n" for number in range(1, 11)),
     "timed": "Date: 2026-03-13\nFormat: swiss\nTimer: 50\nPlayers: Ana, Bo\npair Ana v Bo\n20:00 start M1\n",
     "swiss": part_played("Format: swiss\nLanguage: fr", 21, 8),
