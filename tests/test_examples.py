@@ -138,7 +138,7 @@ def shell_lines(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if shell_lines(page)], ids=lambda page: page.name)
 def test_shell_lines_run(page):
-    shutil.copytree(ROOT / "examples", "examples")
+    shutil.copytree(ROOT / "examples", "examples", copy_function=shutil.copyfile)
     for line in shell_lines(page):
         command, _, target = line.partition(" > ")
         on_this_computer = ["--host", "127.0.0.1", "--port", "0", "--no-open"] if "--serve" in command else []

@@ -82,8 +82,6 @@ def split_ties(deciders: str) -> str:
 
 def cut_to_fit(panel: Panel) -> list[Panel]:
     """A long table continues in further panels, of about the same length."""
-    # Each part is as wide as the whole, for which a column's widest cell is enough.
-    panel = panel._replace(heads=[each._replace(cells=[max(each.cells, key=width)]) for each in panel.heads])
     tile, widest, count = panel.tile, panel.width, len(panel.lines)
     rows = min(count, _MOST_ROWS)
     # Two side by side read better than one that is stretched across the screen.
@@ -92,7 +90,10 @@ def cut_to_fit(panel: Panel) -> list[Panel]:
     while rows > 1 and not fits(widest, tile._replace(names=rows)):
         rows -= 1
     rows = ceil(count / ceil(count / rows))
-    return [panel._replace(lines=panel.lines[start : start + rows]) for start in range(0, count, rows)]
+    return [
+        panel._replace(lines=panel.lines[part], heads=[each._replace(cells=each.cells[part]) for each in panel.heads])
+        for part in (slice(start, start + rows) for start in range(0, count, rows))
+    ]
 
 
 def panel_pages(key: str, view: str, title: str, panels: Sequence[Panel]) -> list[Page]:
