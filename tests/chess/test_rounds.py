@@ -12,6 +12,8 @@ from drawsheet.director.agenda import agenda
 from drawsheet.engine.replay import replay
 from drawsheet.formats.duels import round_ends, side_names
 from drawsheet.formats.swiss import dutch
+from drawsheet.journal.writing import write_entry
+from drawsheet.model.entries import Pair, Which
 from helpers import attempt, load, play, read, run, write
 
 FOUR = "Format: swiss\nRounds: 3\nPlayers: Ana, Bo, Cy, Dee\nResults:"
@@ -238,3 +240,8 @@ def test_the_timer_runs_from_the_first_start_until_the_round_is_over():
 
 def test_a_board_is_called_a_board_without_any_setting():
     assert "M1 paired on board 1" in run("do", write(FOUR + "\n"), "next").out
+
+
+def test_the_thousandth_board_is_written_like_any_other():
+    roster = replay("Players: Ana, Bo", "night").competitions[0].roster
+    assert write_entry(Pair(Which(7, tuple(roster)), 1000), roster, "board") == "pair M7 Ana v Bo, board 1000"

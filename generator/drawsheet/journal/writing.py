@@ -23,24 +23,24 @@ _Spelling = Callable[[str], str]
 
 
 def write_entry(entry: Entry, roster: Roster, table_word: str = "table") -> str:
-    if isinstance(entry, AboutTable | entries.Plan | entries.Pair) and entry.table:
-        return _write(entry, roster).removesuffix(f"table {entry.table}") + f"{table_word} {entry.table}"
-    return _write(entry, roster)
-
-
-def _write(entry: Entry, roster: Roster) -> str:
     if (
         isinstance(entry, entries.Result | entries.Correct)
         and isinstance(duel := entry.outcome, Duel)
         and _is_turned(duel)
     ):
         entry = type(entry)(Which(entry.match.number, entry.match.sides[::-1]), duel.flipped())
-    text = _spell_entry(entry, str)
+    text = _with_word(_spell_entry(entry, str), entry, table_word)
     with suppress(Refusal):
         again = _is_just_text(text) and (read_usual(text, roster) or read_entry(text, roster))
         if again and _spell_entry(again, quote) == _spell_entry(entry, quote):
             return text
-    return _spell_entry(entry, quote)
+    return _with_word(_spell_entry(entry, quote), entry, table_word)
+
+
+def _with_word(text: str, entry: Entry, table_word: str) -> str:
+    if isinstance(entry, AboutTable | entries.Plan | entries.Pair) and entry.table:
+        return text.removesuffix(f"table {entry.table}") + f"{table_word} {entry.table}"
+    return text
 
 
 def write_player(player: Player, roster: Roster) -> str:
