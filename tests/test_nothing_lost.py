@@ -184,12 +184,13 @@ def test_a_deleted_file_takes_no_results_and_an_older_copy_put_back_is_made_whol
 @on_posix
 def test_an_output_folder_put_back_from_an_older_copy_is_brought_up_to_date_and_held():
     write(FOUR)
-    with session(*RUN) as desk:
+    with session(*RUN, cwd=".") as desk:  # With an option it is our own child, which we can wait for.
         desk.wait_for("> ")
         shutil.copytree("output", "older", ignore=shutil.ignore_patterns(".*.drawsheet"))
         desk.type("Message: Last orders")
         eventually(lambda: on_wall("Last orders"))
         desk.process.send_signal(signal.SIGSTOP)
+        os.waitpid(desk.process.pid, os.WUNTRACED)  # Until it has stopped, it may still be renaming files.
         shutil.rmtree("output")
         Path("older").rename("output")
         desk.process.send_signal(signal.SIGCONT)
