@@ -14,6 +14,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from random import Random
 
+import psutil
 import pytest
 
 from helpers import COMMAND, eventually, load, read, run, session, write
@@ -184,13 +185,14 @@ def test_a_deleted_file_takes_no_results_and_an_older_copy_put_back_is_made_whol
 @on_posix
 def test_an_output_folder_put_back_from_an_older_copy_is_brought_up_to_date_and_held():
     write(FOUR)
-    with session(*RUN, cwd=".") as desk:  # With an option it is our own child, which we can wait for.
+    with session(*RUN) as desk:
         desk.wait_for("> ")
         shutil.copytree("output", "older", ignore=shutil.ignore_patterns(".*.drawsheet"))
         desk.type("Message: Last orders")
         eventually(lambda: on_wall("Last orders"))
         desk.process.send_signal(signal.SIGSTOP)
-        os.waitpid(desk.process.pid, os.WUNTRACED)  # Until it has stopped, it may still be renaming files.
+        # Until it has stopped, it may still be renaming files.
+        eventually(lambda: psutil.Process(desk.process.pid).status() == psutil.STATUS_STOPPED)
         shutil.rmtree("output")
         Path("older").rename("output")
         desk.process.send_signal(signal.SIGCONT)
