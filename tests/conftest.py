@@ -11,7 +11,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 # As in the program itself.
-gc.set_threshold(50_000)
+gc.set_threshold(200_000, 2)
 
 
 def pytest_runtest_logstart():

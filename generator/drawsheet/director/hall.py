@@ -18,6 +18,16 @@ def starts_at(competition: Competition, event: Event, now: datetime) -> datetime
     return datetime.combine(starts.day or competition.starts_on or event.calendar.first_day or now.date(), starts.time)
 
 
+def _latest_results(event: Event) -> dict[str, Line]:
+    """The line of each person's."""
+    played = (match for competition in event.competitions for match in competition.matches if match.ended)
+    in_order = sorted(played, key=lambda match: line_number(match.ended))
+    latest = {player: match.ended for match in in_order if match.ended for player in match.players}
+    # A person may be a player in several competitions.
+    players = sorted(latest, key=lambda player: latest[player].number)
+    return {person: latest[player] for player in players for person in player.people}
+
+
 class Hall:
     """It begins as the event stands, and follows the starts and ends that its user imagines."""
 
@@ -26,11 +36,7 @@ class Hall:
         self.free_tables = event.floor.free()
         self.busy = {person: (each, each.match.table) for person, each in event.floor.people_playing().items()}
         """Each person's match and table."""
-        self.freed_by: dict[str, Line] = {}
-        """The line of each person's latest result."""
-        for match in (match for competition in event.competitions for match in competition.matches):
-            for person in match.people if match.ended else ():
-                self.freed_by[person] = max(filter(None, (match.ended, self.freed_by.get(person))), key=line_number)
+        self.freed_by = _latest_results(event)
         self.freed_at = {
             person: at for person, line in self.freed_by.items() if (at := moment_of(line, now)) and at <= now
         }

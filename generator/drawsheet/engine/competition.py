@@ -122,7 +122,11 @@ class Competition(Chain):
         return FORMATS[name].most_matches(players, lines.of(1, name)) if players >= 2 else 0
 
     def match(self, number: int) -> Match | None:
-        for phase in self.reached:
+        # Most lines are about an opened phase, and need not wait for the later ones to be worked out.
+        for phase in self.opened:
+            if match := phase.match(number):
+                return match
+        for phase in self.reached[len(self.opened) :]:
             if match := phase.match(number):
                 return match
         return self.phases[-1].match(number) if self.phases else None
@@ -162,7 +166,7 @@ class Competition(Chain):
         return match.is_playable and all(self.next_match(player) is match for player in match.players)
 
     def phase_of(self, match: Match) -> Phase:
-        live = self.reached
+        live = self.opened if match.phase <= len(self.opened) else self.reached
         return (live if match.phase <= len(live) else self.phases)[match.phase - 1]
 
     def round_name(self, match: Match) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from drawsheet.formats.options import BEST_OF, LENGTH, QUALIFY
-from drawsheet.formats.terms import Distance, Fault, Progress, Record, Setup, Status
+from drawsheet.formats.terms import ANY_DISTANCE, Distance, Fault, Progress, Record, Setup, Status
 from drawsheet.model.entries import AboutPhase, Absent, Add, DrawLine, Reinstate, Ruling, Which, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
@@ -63,11 +63,15 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
         return Phrase("Round {number}", number=match.round)
 
     def distance(self, match: Match) -> Distance:
-        return self._distance(0)
+        lengths, best_of = self.settings[LENGTH], self.settings[BEST_OF]
+        if not (lengths or best_of):
+            return ANY_DISTANCE
+        lists, index = ([each.points for each in lengths], best_of), self._rounds_from_final(match)
+        return Distance(*(values[min(index, len(values) - 1)] if values else None for values in lists))
 
-    def _distance(self, rounds_to_go: int) -> Distance:
-        lists = ([each.points for each in self.settings[LENGTH]], self.settings[BEST_OF])
-        return Distance(*(values[min(rounds_to_go, len(values) - 1)] if values else None for values in lists))
+    def _rounds_from_final(self, match: Match) -> int:
+        """Which value of a list of lengths it is played to."""
+        return 0
 
     # Settings and entries
 

@@ -191,10 +191,10 @@ def named_in(entry: Entry) -> tuple[Player, ...]:
 
 
 def sides_in(entry: Entry) -> tuple[Side, ...]:
-    if isinstance(entry, NamesAMatch):
-        return entry.match.sides if entry.match else ()
     if isinstance(entry, DrawLine):
         return tuple(filter(None, entry.seats))
+    if isinstance(entry, NamesAMatch):
+        return entry.match.sides if entry.match else ()
     if isinstance(entry, Ruling | Swap):
         return entry.players
     return () if isinstance(entry, Round | Delay | Close | Reopen) else (entry.player,)

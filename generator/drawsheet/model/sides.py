@@ -96,4 +96,4 @@ Side = Player | Partners
 
 
 def players_of(sides: Iterable[Side]) -> tuple[Player, ...]:
-    return tuple(player for side in sides for player in side.players)
+    return tuple([player for side in sides for player in side.players])

@@ -25,7 +25,8 @@ _HIDDEN = "\ue000"
 
 def plain(text: str) -> str:
     """The text with straight quotes, hyphens and ordinary spaces, at the same length."""
-    return text.translate(_PLAIN) if _NOT_PLAIN.search(text) else text
+    is_plain = text.isascii() and "`" not in text and "\t" not in text
+    return text if is_plain or not _NOT_PLAIN.search(text) else text.translate(_PLAIN)
 
 
 def tidy(text: str) -> str:
@@ -68,16 +69,15 @@ def quote(text: str) -> str:
 def split_fields(text: str, separators: str) -> list[str]:
     """Split at any of the separators, except inside quotes."""
     seen = masked(text)
+    if not any(each in text or each in seen for each in separators):
+        return [tidy(text)]
     # A tab is only in the typed text, and a full-width comma only in the plain.
     found = {
         each.start()
         for separator in separators
         for either in {seen, text}
-        if separator in either
         for each in re.finditer(re.escape(separator), either)
     }
-    if not found:
-        return [tidy(text)]
     cuts = [-1, *sorted(index for index in found if seen[index] != _HIDDEN), len(text)]
     return [tidy(text[start + 1 : end]) for start, end in pairwise(cuts)]
 

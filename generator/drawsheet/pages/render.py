@@ -64,7 +64,7 @@ def render(
     files |= teams.files
     for name, screen in screens.items():
         files[f"{name}.html"] = template("page.html").render(
-            page, screen=Markup(screen), script=Markup(script), own=name, logo_address=logo.address
+            page, screen=screen, script=Markup(script), own=name, logo_address=logo.address
         )
         # By the index's list of pages, the screen of a renamed competition learns that its own is gone.
         update = page | {"own": name, "screen": screen} | ({"pages": [*screens]} if name == "index" else {})

@@ -33,10 +33,12 @@ def template(name: str) -> Template:
 @cache
 def asset(name: str) -> Markup:
     """A style sheet, script or drawing of our own, without its comments and indentation."""
-    text = (_TEMPLATES / name).read_text(encoding="utf-8")
-    text = re.sub(r"(?m)^\s+", "", re.sub(r"(?s)/\*.*?\*/|(?m:^\s*//[^\n]*)", "", text))
-    # Every phone loads the style sheets with the page.
-    return Markup(re.sub(r"\s+(?=[{};])|(?<=[{};])\s+", "", text).replace(";}", "}") if name.endswith(".css") else text)
+    lines = map(str.lstrip, re.sub(r"(?s)/\*.*?\*/", "", (_TEMPLATES / name).read_text(encoding="utf-8")).split("\n"))
+    text = "".join(f"{line}\n" for line in lines if line and not line.startswith("//"))
+    if name.endswith(".css"):
+        # Every phone loads the style sheets with the page.
+        text = "".join(map(str.strip, re.split("([{};])", text))).replace(";}", "}")
+    return Markup(text)
 
 
 def as_data(value: object) -> Markup:

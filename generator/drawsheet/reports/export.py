@@ -10,7 +10,7 @@ from drawsheet.engine.placings import champion, placings
 from drawsheet.engine.stats import leaderboards
 from drawsheet.formats.contract import Bracketed, Phase
 from drawsheet.model import limits
-from drawsheet.model.match import Empty, Match
+from drawsheet.model.match import BYE, NOT_KNOWN, Match
 from drawsheet.model.outcome import HeatResult, Number
 from drawsheet.model.sides import Side, people_in
 from drawsheet.model.values import Planned, when_of
@@ -82,7 +82,7 @@ def _stats(event: Event, competition: Competition) -> Json:
 
 def _match(competition: Competition, phase: Phase, match: Match) -> Json:
     planned = competition.planned(match)
-    names = [None if isinstance(seat, Empty) else seat.name for seat in match.seats]
+    names = [None if seat is BYE or seat is NOT_KNOWN else seat.name for seat in match.seats]
     return {
         "id": match.id,
         "phase": match.phase,

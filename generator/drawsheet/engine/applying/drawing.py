@@ -33,7 +33,8 @@ class DrawLines:
         phase.check_draw_line(entry, self.entries)
         if isinstance(entry, Pool) and entry.name in self._pools:
             raise Refusal(f"{entry.word} {entry.name} is written twice.", "Give each a letter or a number of its own.")
-        for player in named_in(entry):
+        players = named_in(entry)
+        for player in players:
             if player in self._drawn_at:
                 raise Refusal(
                     f"{player.name} is in the draw twice (also on line {self._drawn_at[player].number}).",
@@ -43,7 +44,7 @@ class DrawLines:
             if phase in self.competition.opened and player not in phase.seeds:
                 raise Refusal(f"{player.name} is not in this phase.", "Check the name.", player.name)
         self._phase = phase
-        self._drawn_at |= dict.fromkeys(named_in(entry), line)
+        self._drawn_at |= dict.fromkeys(players, line)
         if isinstance(entry, Pool):
             self._pools.add(entry.name)
         self.lines.append(line)

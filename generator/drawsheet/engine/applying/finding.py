@@ -77,9 +77,9 @@ def unplayed_match(competition: Competition, which: Which, by_result: bool) -> M
     if not which.sides:
         # A number alone would be taken from the fixed draw, and give the score to the wrong players.
         check_no_draw_waits(competition)
-    match, playing = _existing(competition, which, played=False), competition.playing
+    match = _existing(competition, which, played=False)
     is_new = not match or (match.outcome and which.number is None)
-    if is_new and isinstance(playing, Paired):
+    if is_new and isinstance(playing := competition.playing, Paired):
         return playing.pairing(which, by_result)
     return match or any_match(competition, which)
 

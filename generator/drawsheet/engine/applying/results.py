@@ -34,17 +34,17 @@ def apply(
     """And the matches that it may have made ready, unless that could be any."""
     match = match_meant(competition, entry)
     phase, earlier, touched = competition.phase_of(match), match.outcome, None
-    if isinstance(entry, entries.Cancel):
+    if isinstance(entry, (entries.Result, entries.Correct)):
+        touched = _record(competition, phase, match, entry, line)
+    elif isinstance(entry, entries.Cancel):
         _cancel(competition, phase, match, line)
     elif isinstance(entry, entries.Keep):
         _keep(competition, phase, match)
-    elif isinstance(entry, entries.Pair):
+    else:
         if entry.table is not None:
             floor.check_usable(entry.table, competition)
         match.table, match.table_word = entry.table, word_for_table(floor, competition)
         take_up(competition, phase, match, line)
-    else:
-        touched = _record(competition, phase, match, entry, line)
     is_upset = isinstance(phase, Bracketed) and phase.is_upset(match)
     happening = Happening(
         line, competition, entry, match.sides, match.number, match.outcome, earlier, is_upset, match.table

@@ -64,8 +64,10 @@ class HeatRanking:
         return own.runs[heat]
 
     def _runs_of(self, player: Player, last: int | None = None) -> list[Run]:
-        heats = ((own, own.heat_of.get(player)) for own in self._rounds[: None if last is None else last + 1])
-        return [self._runs_in(own, heat)[player] for own, heat in heats if heat and heat.outcome]
+        rounds = self._rounds[: None if last is None else last + 1]
+        return [
+            self._runs_in(own, heat)[player] for own in rounds if (heat := own.heat_of.get(player)) and heat.outcome
+        ]
 
     def _by_merit(self, players: Iterable[Player], index: int) -> list[Level]:
         in_seed_order = sorted(players, key=self._seed_of.__getitem__)

@@ -9,8 +9,7 @@ from drawsheet.formats.knockout.places import Stakes
 from drawsheet.formats.knockout.seeding import bracket_size, seated
 from drawsheet.formats.knockout.settings import CONSOLATION, RECHARGE, RECONCILIATION, THIRD_PLACE, Extras, extras
 from drawsheet.formats.knockout.wiring import Wiring
-from drawsheet.formats.options import BEST_OF, LENGTH
-from drawsheet.formats.terms import ANY_DISTANCE, Distance, Fault, Setup, Status
+from drawsheet.formats.terms import Fault, Setup, Status
 from drawsheet.model.entries import Add, Draw, DrawLine
 from drawsheet.model.line import Line
 from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Match, Role, Seat, Section, State
@@ -141,10 +140,8 @@ class Knockout(Bracketed):
         rounds = self.wiring.main if match.section == Section.MAIN else self.wiring.consolation
         return len(rounds) - match.round if match.section in (Section.MAIN, Section.CONSOLATION) else 0
 
-    def distance(self, match: Match) -> Distance:
-        if not self.settings[LENGTH] and not self.settings[BEST_OF]:
-            return ANY_DISTANCE
-        return self._distance(self._rounds_to_go(match) + (bool(self.wiring.finals) and match.section != Section.FINAL))
+    def _rounds_from_final(self, match: Match) -> int:
+        return self._rounds_to_go(match) + (bool(self.wiring.finals) and match.section != Section.FINAL)
 
     def is_upset(self, match: Match) -> bool:
         outcome, (first, second) = match.outcome, match.seats

@@ -88,7 +88,7 @@ def whereabouts(
     queued |= {player: each for each in own if each.is_next for player in each.match.players}
     queued |= {player: each for each in own if each.table for player in each.match.players}
     is_over, made = bool(competition.closed_at) or competition.is_complete, []
-    plate_winner = consolation_winner(competition)
+    plate_winner, several = consolation_winner(competition), len(event.competitions) > 1
     # While one of a category plays on, it is too early to say who leads it.
     leaders = leaders_in_words(competition, rows, {row.player for row in rows if not (is_over or row.status in _DONE)})
     for row in rows:
@@ -104,10 +104,9 @@ def whereabouts(
                 entry = _as_called(entry, match, in_queue, calls, event.floor.word)
                 entry = _as_planned(entry, competition, match, calls, event.floor.word)
         elif is_over or row.status in _DONE:
-            entry = _finished(
-                competition, row, merits[row.player], len(event.competitions) > 1, row.player is plate_winner
-            )
-            entry = entry._replace(words=dotted(entry.words, leaders.get(row.player)))
+            entry = _finished(competition, row, merits[row.player], is_over, several, row.player is plate_winner)
+            if row.player in leaders:
+                entry = entry._replace(words=dotted(entry.words, leaders[row.player]))
         else:
             entry = _without_match(competition, row, merits[row.player])
         made.append(Whereabouts(competition, row, entry, match))
@@ -174,8 +173,9 @@ def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
     return Notice(name, "wait", _("Wait"), "", _("for {whom}", whom=against(match, row.player)))
 
 
-def _finished(competition: Competition, row: Placing, merit: Merit, several: bool, won_plate: bool) -> Notice:
-    is_over = bool(competition.closed_at) or competition.is_complete
+def _finished(
+    competition: Competition, row: Placing, merit: Merit, is_over: bool, several: bool, won_plate: bool
+) -> Notice:
     name, own = name_of(row.player), [each for each in competition.reached if is_seated(each, row.player)]
     if not own:
         place = _("not in the draw")
