@@ -26,6 +26,13 @@ def rows(played):
     return {row["name"]: row for row in played["tables"][0]["rows"]}
 
 
+def test_partners_may_have_names_that_differ_only_by_a_number():
+    four = "Format: americano\nPlayers: Ana 1, Ana 2, Bo, Cy"
+    played = play(four, "Bo / Ana 1 def. Cy / Ana 2")
+    assert (played["M1"]["winner"], played["M1"]["sides"][1]) == ("Bo / Ana 1", ["Cy", "Ana 2"])
+    assert '"Ana" could be Ana 1 or Ana 2' in attempt(four, "Bo / Ana 13-11 Cy / Ana 2").error
+
+
 def test_sitting_out_costs_nothing_unless_the_total_counts():
     scores = "Ana / Bo 20-4 Cy / Dee\nEve / Ana 13-11 Cy / Dee"
     by_average = play(FIVE, scores)

@@ -162,7 +162,7 @@ def test_a_warning_goes_with_its_cause(mend):
 
 
 PLAIN_WORDS = ["Ana", "Bo", "Zoë", "04", "7", "Pool", "start", "table"]
-TRICKY_WORDS = ["M1", "M2", "3-1", "1-3", "v", "beat", "draw", "pair", "bye", "ret", "note", "-", "A."]
+TRICKY_WORDS = ["M1", "M2", "3-1", "1-3", "v", "beat", "draw", "pair", "bye", "ret", "note", "-", "A.", "/"]
 USUAL_LINES = {
     "result": "{a} {score} {b}",
     "numbered result": "M{n} {a} {score} {b}",
@@ -177,11 +177,20 @@ USUAL_LINES = {
     "pair": "pair M{n} {a} v {b}",
     "pair on a far board": "pair M{n} {a} v {b}, board {table}00",
     "start": "start M{n} {a} v {b}, table {table}",
+    "plan": "plan M{n} {a} v {b}, 2026-09-{day:02} 20:00",
+    "plan on a pitch": "plan M{n} {a} v {b}, 2026-09-07 {day:02}:30, pitch {table}",
+    "partners' result": "M{n} {a} / {c} {score} {b} / {d}",
+    "partners beat one": "{a}/{c} beat {b}",
+    "partners' pair": "pair M{n} {a} / {c} v {b} / {d}, court {table}",
+    "partners' start": "start M{n} {a} / {c} / {d} v {b}, court {table}",
+    "partners' plan": "plan M{n} {a} / {c} v {b} / {d}, 2026-09-07 20:00",
 }
 NEAR_MISSES = [
     "{a} {word} {b}", "M{n} {a} {word} {b}", "draw {a} {word} {b}", "{a} {score} {a}", "{score}", "{a}", "M{n} {a}",
     "draw {a} v {a}", "Pool B: {everyone}, {a}", "pair M{n} {a} v {a}", "pair M{n} {a} v {b}, table {table}",
     "start M{n} {a} v {b}", "pair M{n} {a} v {b}, table {table}00", "pair M{n} {a} v {b}, board 0",
+    "plan M{n} {a} v {b}", "pair M{n} {a} v {b}, 2026-09-07 20:00", "{a} / {c} {score} {b} / {d}",
+    "{a} / {a} {score} {b}", "{a} / {c} {score} {b} / {c}", "{a} / {score} {b}", "draw {a} / {c} v {b}",
 ]  # fmt: skip
 
 
@@ -198,12 +207,14 @@ def test_the_short_cut_for_usual_lines_agrees_with_the_full_reading(kind):
     for _ in range(400):
         # One tricky name turns the short cut off, so most lists must have none.
         words = PLAIN_WORDS + lots.sample(TRICKY_WORDS, lots.choice([0, 0, 1]))
-        names = list(dict.fromkeys(" ".join(lots.sample(words, lots.randint(1, 2))) for _ in range(4)))
+        names = list(dict.fromkeys(" ".join(lots.sample(words, lots.randint(1, 2))) for _ in range(6)))
         roster = Roster()
+        roster.partners_change = kind.startswith("partners") or lots.random() < 0.3
         for name in names:
             roster.add(Player(name))
         score, other_score = ("{}-{}".format(*lots.sample(range(12), 2)) for _ in range(2))
         parts = {"a": names[-1], "b": names[0], "everyone": ", ".join(names), "word": lots.choice(TRICKY_WORDS)}
+        parts |= {"c": names[1], "d": names[-2], "day": lots.randint(1, 31)}
         parts |= {"n": lots.randint(1, 99), "table": lots.randint(1, 20), "score": score, "other_score": other_score}
         for shape in [USUAL_LINES[kind]] if kind in USUAL_LINES else NEAR_MISSES:
             line = shape.format(**parts)

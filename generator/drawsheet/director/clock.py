@@ -1,7 +1,8 @@
 """How long matches take, against the plan, and when the breaks are."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
@@ -9,6 +10,7 @@ from drawsheet.engine.event import Event
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending
+from drawsheet.model.values import Break
 
 Span = tuple[datetime, datetime]
 
@@ -57,9 +59,14 @@ def time_in_play(event: Event, now: datetime) -> timedelta:
 
 def break_during(event: Event, start: datetime, end: datetime) -> Span | None:
     """The first daily break that overlaps this stretch, which is at most a day long."""
-    spans = []
-    for days in (-1, 0, 1):
-        for each in event.settings.breaks:
-            began = datetime.combine(start.date() + timedelta(days), each.start)
-            spans.append((began, datetime.combine(began.date() + timedelta(each.end < each.start), each.end)))
-    return min((span for span in spans if span[0] <= end and start < span[1]), default=None)
+    spans = _breaks_around(start.date(), event.settings.breaks)
+    return next((span for span in spans if span[0] <= end and start < span[1]), None)
+
+
+@lru_cache(maxsize=16)
+def _breaks_around(day: date, breaks: tuple[Break, ...]) -> list[Span]:
+    return sorted(
+        (datetime.combine(on, each.start), datetime.combine(on + timedelta(each.end < each.start), each.end))
+        for each in breaks
+        for on in (day - timedelta(1), day, day + timedelta(1))
+    )

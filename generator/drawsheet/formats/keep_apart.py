@@ -1,6 +1,6 @@
 """Moving players among equivalent seats so that club-mates and pool-mates are as far apart as they can be."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from random import Random
 
@@ -50,8 +50,10 @@ class _Draw:
         self.seats = list(seats)
         self.cost = 0
         self._groups = {player: mates[player] if player else frozenset() for player in seats}
-        self._blocks = blocks
-        self._mates: Counter[tuple[str, tuple[int, int]]] = Counter()
+        numbers = {block: number for number, block in enumerate({block for own in blocks for block, _ in own})}
+        self._blocks = [[(numbers[block], weight) for block, weight in own] for own in blocks]
+        self._mates: dict[str, list[int]] = defaultdict(lambda: [0] * len(numbers))
+        """How many of each club or pool are in each block."""
         for seat in range(len(seats)):
             self._count(seat, 1)
 
@@ -66,11 +68,10 @@ class _Draw:
 
     def _count(self, seat: int, step: int) -> None:
         for group in self._groups[self.seats[seat]]:
+            mates = self._mates[group]
             for block, weight in self._blocks[seat]:
-                key = (group, block)
-                mates = self._mates[key]
-                self._mates[key] = mates + step
-                self.cost += weight * (mates if step > 0 else 1 - mates)
+                self.cost += weight * (mates[block] if step > 0 else 1 - mates[block])
+                mates[block] += step
 
 
 def drawing_order(phase: Phase, lots: Random) -> list[Player]:

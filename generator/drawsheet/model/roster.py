@@ -34,7 +34,7 @@ class Fit(IntEnum):
 class Found(NamedTuple):
     fit: Fit
     players: tuple[Player, ...] = ()
-    """Each one who could be meant; or the partners, who are all meant."""
+    """Each one who could be meant: by the text, or by any of the partners' names in it."""
     are_partners: bool = False
 
 

@@ -96,10 +96,8 @@ def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
                 f"The line can be read in two ways: with {one or 'no names'}, or with {another or 'no names'}.",
                 'Put "double quotes" around the names.',
             )
-    for typed, found in zip(best.shape.names, best.found, strict=True):
-        if len(found.players) > 1 and not found.are_partners:
-            raise Ambiguous(typed, found.players)
-    return _entry(best.shape, tuple(map(_side, best.found)))
+    named = zip(best.shape.names, best.found, strict=True)
+    return _entry(best.shape, tuple(_side(typed, found, names) for typed, found in named))
 
 
 def is_entry(text: str, names: Names) -> bool:
@@ -125,10 +123,7 @@ def is_entry(text: str, names: Names) -> bool:
     near_miss = _NEAR_MISS.match(seen)
     if near_miss and (near_miss[1] is None or names.find(text[slice(*near_miss.span(1))]).fit <= Fit.NO_ACCENTS):
         return True
-    try:
-        return any(_is_meant(reading, seen) for reading in _readings(text, names, shorthand=False))
-    except Ambiguous:
-        return True
+    return any(_is_meant(reading, seen) for reading in _readings(text, names, shorthand=False))
 
 
 def _is_list_entry(text: str, names: Names) -> bool:
@@ -191,12 +186,18 @@ def _find(text: str, names: Names) -> Found:
     parts = split_fields(text, "/") if names.partners_change else ()
     if len(parts) < 2 or names.find(text).fit is Fit.FULL_NAME:
         return names.find(text)
-    fit = max(names.find(part).fit for part in parts)
-    return Found(fit, () if fit is Fit.NOBODY else tuple(the_one(part, names) for part in parts), are_partners=True)
+    found = [*map(names.find, parts)]
+    fit, players = max(each.fit for each in found), tuple(player for each in found for player in each.players)
+    return Found(fit, () if fit is Fit.NOBODY else players, are_partners=True)
 
 
-def _side(found: Found) -> Side | None:
-    return Partners(found.players) if found.are_partners else next(iter(found.players), None)
+def _side(typed: str, found: Found, names: Names) -> Side | None:
+    """Only the best reading refuses an ambiguous name, since a wrong cut may leave half of a good one."""
+    if found.are_partners:
+        return Partners(tuple(the_one(part, names) for part in split_fields(typed, "/")))
+    if len(found.players) > 1:
+        raise Ambiguous(typed, found.players)
+    return next(iter(found.players), None)
 
 
 def _rank(shape: Shape, found: tuple[Found, ...]) -> tuple[float, ...]:

@@ -4,21 +4,27 @@ import re
 from functools import lru_cache
 
 from drawsheet.journal.grammar.scores import Verb, settle
-from drawsheet.model.entries import Draw, Entry, Pair, Pool, Result, Start, Which
+from drawsheet.journal.settings.day_values import when
+from drawsheet.model.entries import Draw, Entry, Pair, Plan, Pool, Result, Start, Which
 from drawsheet.model.outcome import Duel, Score
 from drawsheet.model.roster import Roster
+from drawsheet.model.sides import Partners, Side, players_of
 
 _SETS = r"[0-9]{1,9}-[0-9]{1,9}(?: [0-9]{1,9}-[0-9]{1,9}){0,20}"
 _RESULT = re.compile(rf"(?:M([0-9]{{1,6}}) )?(?:({_SETS})|([^ ]++(?: [^ ]++)*?) ({_SETS}|beat) (.+))")
 _DRAW = re.compile(r"draw (.+?) v (.+)")
 _POOL = re.compile(r"Pool ([A-Z]{1,3}): (.+)")
-_TABLE = r"(?:table|court|board|pitch) ([1-9][0-9]{0,2}|(?<=board )[1-9][0-9]{3})"
-_PAIR = re.compile(rf"(pair|start) M([0-9]{{1,6}}) (.+?) v ([^,]+)(?:, {_TABLE})?")
+_TABLE = r"(?:table|court|board|pitch) (?P<table>[1-9][0-9]{0,2}|(?<=board )[1-9][0-9]{3})"
+_WHEN = r"(?P<when>[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{2}:[0-9]{2})"
+_ARRANGED = re.compile(
+    r"(?P<keyword>pair|start|plan) M(?P<number>[0-9]{1,6}) (?P<first>.+?) v (?P<second>[^,]+)"
+    rf"(?:, {_WHEN})?(?:, {_TABLE})?"
+)
 
 
 def read_usual(text: str, roster: Roster) -> Entry | None:
     """What read_entry would give, or None where that takes a closer look."""
-    if roster.has_tricky_names or roster.partners_change:
+    if roster.has_tricky_names:
         return None
     if found := _DRAW.fullmatch(text):
         first, second = roster.named(found[1]), roster.named(found[2])
@@ -28,20 +34,42 @@ def read_usual(text: str, roster: Roster) -> Entry | None:
         seats = dict.fromkeys(filter(None, map(roster.named, typed := found[2].split(", "))))
         if len(seats) == len(typed):
             return Pool(found[1], tuple(seats))
-    elif found := _PAIR.fullmatch(text):
-        first, second = roster.named(found[3]), roster.named(found[4])
-        # Without a table, the end of a start's second name could be read as one.
-        if first and second and first is not second and (found[5] or found[1] == "pair"):
-            which = Which(int(found[2]), (first, second))
-            return (Start if found[1] == "start" else Pair)(which, int(found[5]) if found[5] else None)
+    elif found := _ARRANGED.fullmatch(text):
+        if sides := _sides(found["first"], found["second"], roster):
+            return _arranged(found, Which(int(found["number"]), sides))
     elif found := _RESULT.fullmatch(text):
         number = int(found[1]) if found[1] else None
         if found[2]:
             return None if number is None else Result(Which(number), _outcome(found[2]))
-        first, second = roster.named(found[3]), roster.named(found[5])
-        if first and second and first is not second:
-            return Result(Which(number, (first, second)), _outcome(found[4]))
+        if sides := _sides(found[3], found[5], roster):
+            return Result(Which(number, sides), _outcome(found[4]))
     return None
+
+
+def _arranged(found: re.Match[str], which: Which) -> Entry | None:
+    keyword, table = found["keyword"], int(found["table"]) if found["table"] else None
+    if found["when"]:
+        return Plan(which, *when(found["when"]), table) if keyword == "plan" else None
+    if keyword == "pair":
+        return Pair(which, table)
+    # Without a table, the end of a start's second name could be read as one.
+    return Start(which, table) if keyword == "start" and table else None
+
+
+def _sides(one: str, other: str, roster: Roster) -> tuple[Side, Side] | None:
+    first, second = roster.named(one), roster.named(other)
+    if first and second:
+        return None if first is second else (first, second)
+    if not roster.partners_change:
+        return None
+    sides = [first or _partners(one, roster), second or _partners(other, roster)]
+    players = players_of(filter(None, sides))
+    return (sides[0], sides[1]) if sides[0] and sides[1] and len(set(players)) == len(players) else None
+
+
+def _partners(text: str, roster: Roster) -> Partners | None:
+    players = tuple(filter(None, map(roster.named, typed := text.split("/"))))
+    return Partners(players) if len(players) == len(typed) else None
 
 
 @lru_cache(maxsize=4096)
