@@ -23,7 +23,7 @@ class Forked:
 
     def __init__(self, arguments, environment, output=None, terminal=None):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload([*_IMPORTED, "filelock", "pytest"])
+        context.set_forkserver_preload([*_IMPORTED, "chardet", "filelock", "pytest"])
         reading, writing = os.pipe()
         streams = (reading, output.fileno()) if output else (terminal, terminal)
         self._process = context.Process(target=_run, args=(arguments, environment, *map(_Handed, streams)))

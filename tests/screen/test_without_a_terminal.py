@@ -12,8 +12,10 @@ from prompt_toolkit.output import DummyOutput
 
 from drawsheet.desk.actions import Actions
 from drawsheet.desk.desk import Desk
+from drawsheet.desk.narration import TIMETABLE_HINT
+from drawsheet.desk.replies import Sentence
 from drawsheet.engine.replay import replay
-from drawsheet.terminal.screen import cards, foretelling, tabs
+from drawsheet.terminal.screen import cards, foretelling, tabs, telling
 from drawsheet.terminal.screen.app import DeskApp
 from drawsheet.terminal.screen.frame import compose
 from drawsheet.terminal.screen.snapshot import Surroundings, take_snapshot
@@ -120,6 +122,13 @@ def test_every_example_fills_the_window_exactly_and_its_cards_offer_lines_that_a
     for card in (each for each in opened if snapshot.using.match(each.subject.number).is_playable):
         for line in (offer.target for offer in card.names if isinstance(offer.target, TypeLine)):
             assert actions.preview(card.with_score(line, "").text).written
+
+
+def test_the_timetable_hint_is_not_told_again_above_the_line():
+    desk = Desk(write("Format: round robin\nStarts: 21:00\nSlot: 15\nPlayers: Ana, Bo, Cy"), lambda: MOMENT)
+    reply = Actions(desk, None).enter("next")
+    assert Sentence((TIMETABLE_HINT,)) in reply.told
+    assert "timetable" not in " ".join(text_of(telling.told_by(reply)))
 
 
 def test_wrapping_breaks_only_words_that_are_longer_than_a_row():

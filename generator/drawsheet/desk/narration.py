@@ -82,7 +82,7 @@ def tell_draw(desk: Desk, event: Event, competition: Competition) -> None:
     if phase := competition.playing:
         desk.say(f"{counted(len(phase.seeds), 'player')} {FORMATS[phase.setup.format].shape(phase)}.")
     desk.tell(WholeDraw(event, competition))
-    if lacks_timetable(competition) and not desk.shows_the_queue:
+    if lacks_timetable(competition):
         desk.say(TIMETABLE_HINT)
 
 

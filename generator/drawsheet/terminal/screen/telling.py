@@ -3,7 +3,7 @@
 from collections import Counter
 
 from drawsheet.desk import replies
-from drawsheet.desk.narration import label
+from drawsheet.desk.narration import TIMETABLE_HINT, label
 from drawsheet.desk.replies import Question, Refused, Reply, Request, Sentence, Styled
 from drawsheet.engine.event import Happening
 from drawsheet.model.entries import Pair, Result, Start
@@ -121,10 +121,10 @@ def _begins(said: replies.Said, part: Styled) -> bool:
 
 
 def _is_in_view(said: replies.Said, reply: Reply) -> bool:
-    """The scrolling prompt has to say these; here the room and the tabs show them."""
+    """The scrolling prompt has to say these; here the room, the tabs and the hint show them."""
     if isinstance(said, replies.MatchList):
         return not isinstance(reply, Question)
-    return isinstance(said, replies.WholeDraw | replies.ProblemList)
+    return isinstance(said, replies.WholeDraw | replies.ProblemList) or said == Sentence((TIMETABLE_HINT,))
 
 
 def _rows_of(said: replies.Said) -> list[Spans]:
