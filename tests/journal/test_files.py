@@ -107,3 +107,10 @@ def test_any_text_gives_problems_with_a_place_and_never_a_traceback(words):
 def test_any_bytes_give_an_export(data):
     Path("night.txt").write_bytes(data)
     assert load().event["version"] == 1
+
+
+def test_a_pasted_colour_code_does_not_make_a_file_windows_1252():
+    before = "# \x1b[32mPasted from a terminal\x1b[0m\n" + "# The hall is booked until ten.\n" * 20 + "Ana\nBo\nCy\n"
+    Path("night.txt").write_bytes(before.encode())
+    ran = run("do", "night.txt", "add 李明")
+    assert (ran.status, ran.err, load().players[-1]) == (0, "", "李明")

@@ -89,5 +89,7 @@ def _encoding_of(data: bytes) -> str:
     found = chardet.detect(data, max_bytes=most, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
     if found in ("utf-16", "utf-32"):
         return f"{found}-le" if data.startswith(b"\xff") else f"{found}-be"
-    # Text with control characters gets no answer. As UTF-8, each such line is an error of its own.
-    return "utf-8" if found is None or found in ("ascii", "utf-8-sig") else found
+    # Text with control characters gets no answer, or Windows-1252 though it has no accent to show that.
+    if found is None or found in ("ascii", "utf-8-sig") or (found == "cp1252" and data.isascii()):
+        return "utf-8"
+    return found
