@@ -58,6 +58,7 @@ def is_quoted(text: str) -> bool:
     return plain(text[:1]) == '"' and _QUOTED.fullmatch(plain(text)) is not None
 
 
+@lru_cache(maxsize=4096)
 def unquote(text: str) -> str:
     return tidy(re.sub('(["“”„‟″])["“”„‟″]', r"\1", text[1:-1])) if is_quoted(text) else text
 

@@ -1,7 +1,9 @@
 """Lines that get pasted into a list of players and are probably not players."""
 
 import re
+from functools import lru_cache
 
+from drawsheet.model import limits
 from drawsheet.model.text import is_quoted, plain, shortened, split_fields, tidy
 
 RESERVES = re.compile(
@@ -44,6 +46,7 @@ _PLAIN_NAME = re.compile(r"[A-ZÀ-Þ][a-zß-ž]*(?: (?:O'|Mc)?[A-ZÀ-Þ][a-zß-�
 _WORD = re.compile(r"[^\W\d_]+")
 
 
+@lru_cache(maxsize=limits.PLAYERS)
 def doubt_about(line: str) -> str | None:
     """What a line of a list, without its list mark, looks like instead of a player. Quotes end all doubt."""
     if _PLAIN_NAME.match(line) and not _HEADING.search(line.partition(";")[0]):

@@ -1,8 +1,10 @@
 """One line of a list of players: `Name; club; rating`, or a row under a header."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from drawsheet.journal.names import details
@@ -86,7 +88,9 @@ def read_row(text: str, header: Header) -> Player:
     return player
 
 
-def fields_of(text: str) -> list[str]:
+# Every save reads the whole list again.
+@lru_cache(maxsize=limits.PLAYERS)
+def fields_of(text: str) -> Sequence[str]:
     text = text.strip()
     fields = split_fields(text, ";\t")
     if len(fields) > 1 or "," not in plain(text):
