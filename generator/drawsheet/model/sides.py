@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from drawsheet.model.text import fold, without_accents
 
@@ -21,8 +22,9 @@ def together(names: Iterable[str]) -> str:
     return " / ".join(names)
 
 
-def words_of(text: str) -> list[str]:
-    return [word for part in _BETWEEN_WORDS.split(without_accents(fold(text))) if (word := part.rstrip("."))]
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(word for part in _BETWEEN_WORDS.split(without_accents(fold(text))) if (word := part.rstrip(".")))
 
 
 @dataclass(slots=True, eq=False)
