@@ -251,7 +251,7 @@ class _Replay:
             if line.fault:
                 raise line.fault
             entry = read_usual(line.text, competition.roster) or read_entry(line.text, competition.roster)
-            if competition.closed_at and not isinstance(entry, entries.Reopen):
+            if not isinstance(entry, entries.Reopen):
                 competition.check_not_closed()
             if isinstance(entry, DrawLine):
                 self._draw_lines(type(entry)).add(entry, line)

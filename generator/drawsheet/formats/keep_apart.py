@@ -52,7 +52,7 @@ class _Draw:
         self._groups = {player: mates[player] if player else frozenset() for player in seats}
         numbers = {block: number for number, block in enumerate({block for own in blocks for block, _ in own})}
         self._blocks = [[(numbers[block], weight) for block, weight in own] for own in blocks]
-        self._mates: dict[str, list[int]] = defaultdict(lambda: [0] * len(numbers))
+        self._mates: dict[str, dict[int, int]] = defaultdict(lambda: defaultdict(int))
         """How many of each club or pool are in each block."""
         for seat in range(len(seats)):
             self._count(seat, 1)

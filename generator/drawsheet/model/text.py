@@ -25,6 +25,7 @@ _HIDDEN = "\ue000"
 
 def plain(text: str) -> str:
     """The text with straight quotes, hyphens and ordinary spaces, at the same length."""
+    # These two are all the ASCII in _PLAIN, and quicker to look for than the pattern.
     is_plain = text.isascii() and "`" not in text and "\t" not in text
     return text if is_plain or not _NOT_PLAIN.search(text) else text.translate(_PLAIN)
 

@@ -108,4 +108,4 @@ def sums(pairs: Sequence[tuple[Number, Number]]) -> tuple[Number, Number]:
 
 
 def _own_first(score: Score, side: int) -> tuple[Number, Number]:
-    return (score.second or 0, score.first or 0) if side else (score.first or 0, score.second or 0)
+    return score.of(side) or 0, score.of(1 - side) or 0
