@@ -1,5 +1,5 @@
 // "Find me": the reader picks a name once, and the top of the page follows that person.
-function findMe({ element, onTap }, { everyone, simplified, storiesOf, nameElement, draw }, { whoAmI, remember, follow, nearest }, { signal, allowSound, forgetCalls }, show) {
+function findMe({ element, onTap }, { everyone, simplified, storiesOf, nameElement, draw }, { whoAmI, remember, follow, replacedIn, nearest }, { signal, allowSound, forgetCalls }, show) {
   const MOST_CHOICES = 60;
   const MOST_OFFERED = 3;
 
@@ -29,7 +29,11 @@ function findMe({ element, onTap }, { everyone, simplified, storiesOf, nameEleme
 
   function showMe() {
     const mine = follow() ? storiesOf(whoAmI()) : null;
-    const isGone = Boolean(whoAmI()) && !mine;
+    const replaced = replacedIn();
+    const isGone = Boolean(whoAmI()) && !mine && !replaced.length;
+    inMe(".replaced").hidden = !replaced.length;
+    inMe(".replaced bdi").textContent = replaced.length ? whoAmI() : "";
+    inMe(".replaced small").textContent = replaced.join(", ");
     document.getElementById("me").classList.toggle("nobody-yet", !everyone().length);
     inMe(".search").hidden = Boolean(mine);
     inMe(".mine").hidden = !mine;

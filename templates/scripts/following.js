@@ -1,9 +1,9 @@
 // Who "me" is. The phone remembers a name, and follows it when it is edited, the edit is undone or its spelling is mended.
-function following({ everyone, formerNames, simplified, listedAs }) {
+function following({ everyone, simplified, listedAs, traceOf, renamedTo, seatsGivenUp, competitionOf }) {
   const NAME_KEY = "drawsheet.me";
   const SEEN_KEY = "drawsheet.seen";
   let myName = stored(NAME_KEY);
-  // The list as it was when the reader was last in it, and their earlier names.
+  // The list as it was when the reader was last in it, the earlier names that this phone saw, and their seats.
   let seen = { names: [], former: [] };
   try {
     seen = JSON.parse(stored(SEEN_KEY)) ?? seen;
@@ -25,9 +25,10 @@ function following({ everyone, formerNames, simplified, listedAs }) {
     } catch {}
   }
 
-  function remember(name, former = []) {
+  function remember(name, former = [], givenUp = []) {
+    const trace = traceOf(name);
     myName = name;
-    seen = { names: everyone(), former: [...new Set([...former, ...formerNames(name)])] };
+    seen = { names: everyone(), former: [...new Set(former)], trace: { ...trace, seats: [...trace.seats, ...givenUp] } };
     store(NAME_KEY, name);
     store(SEEN_KEY, name && JSON.stringify(seen));
   }
@@ -57,8 +58,11 @@ function following({ everyone, formerNames, simplified, listedAs }) {
   function respelt() {
     const [before, now] = [new Set(seen.names), new Set(everyone())];
     const newcomers = [...now].filter((name) => !before.has(name));
-    const earlier = newcomers.find((name) => seen.former.includes(name));
+    const renamed = renamedTo(seen.trace);
+    const earlier = newcomers.find((name) => name === renamed) ?? newcomers.find((name) => seen.former.includes(name));
     if (earlier) return earlier;
+    // A substitute is someone else, however like the reader's their name is.
+    if (replacedIn().length) return undefined;
     const others = seen.names.filter((name) => name !== myName);
     if (!before.size || others.filter((name) => now.has(name)).length < Math.floor(0.75 * others.length)) return undefined;
     const digits = (name) => name.replace(/\D/g, "");
@@ -69,8 +73,13 @@ function following({ everyone, formerNames, simplified, listedAs }) {
   // Gives whether the reader is in the list. A name that is gone is kept, since it may come back.
   function follow() {
     const found = myName && (listedAs(myName) ?? respelt());
-    if (found) remember(found, [...seen.former, myName]);
+    if (found) remember(found, [...seen.former, myName], seatsGivenUp(seen.trace, found));
     return Boolean(found);
+  }
+
+  // The competitions in which a substitute has the reader's seat. An event's only competition has an empty name.
+  function replacedIn() {
+    return seatsGivenUp(seen.trace, myName).map(competitionOf);
   }
 
   function nearest(count) {
@@ -78,5 +87,5 @@ function following({ everyone, formerNames, simplified, listedAs }) {
     return distances.sort(([one], [other]) => one - other).slice(0, count).map(([, name]) => name);
   }
 
-  return { whoAmI: () => myName, remember, follow, nearest };
+  return { whoAmI: () => myName, remember, follow, replacedIn, nearest };
 }

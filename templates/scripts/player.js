@@ -1,12 +1,12 @@
 // On a phone every name opens that player's page. It lies over the view, as a step in the history, so Back finds all as it was.
-function playerPages({ root, wallMedia, onTap }, { listedAs, storiesOf, draw }, show) {
+function playerPages({ root, wallMedia, onTap }, { listedAs, traceOf, renamedTo, storiesOf, draw }, show) {
   let lastOpened = null;
   let opener = null;
 
   const sheet = () => document.getElementById("player");
 
   function showPlayer() {
-    const name = wallMedia.matches || !history.state?.player ? undefined : listedAs(history.state.player);
+    const name = wallMedia.matches || !history.state?.player ? undefined : listedAs(history.state.player) ?? renamedTo(history.state.trace);
     const [heading, wasOpen] = [sheet().querySelector("h2"), !sheet().hidden];
     sheet().hidden = !name;
     root.classList.toggle("has-player", Boolean(name));
@@ -29,7 +29,7 @@ function playerPages({ root, wallMedia, onTap }, { listedAs, storiesOf, draw }, 
     const person = listedAs(name.textContent.split(" / ")[Math.max(tapped, 0)]);
     if (!person || person === history.state?.player) return;
     if (sheet().hidden) [lastOpened, opener] = [person, name];
-    history.pushState({ player: person }, "");
+    history.pushState({ player: person, trace: traceOf(person) }, "");
     show();
   }
 

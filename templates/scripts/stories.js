@@ -6,15 +6,13 @@ function theStories({ element }) {
   function data() {
     const source = document.getElementById("stories");
     if (read.source !== source) {
-      const { people = [], matches = [], plans = {}, renamed = {}, ...rest } = JSON.parse(source.textContent);
-      const byName = new Map(people.map((person) => [person.name, person.stories]));
-      read = { ...rest, source, matches, plans, people: byName, renamed: new Map(Object.entries(renamed)) };
+      const { people = [], matches = [], plans = {}, given_up: givenUp = {}, ...rest } = JSON.parse(source.textContent);
+      read = { ...rest, source, matches, plans, givenUp, people: new Map(people.map((person) => [person.name, person])) };
     }
     return read;
   }
 
   const everyone = () => [...data().people.keys()];
-  const formerNames = (name) => [...data().renamed].filter(([, now]) => now === name).map(([old]) => old);
 
   // Nobody should need the right accent or apostrophe.
   function simplified(text) {
@@ -22,13 +20,30 @@ function theStories({ element }) {
     return text.toLowerCase().normalize("NFKD").replace(/[\p{M}\p{P}]/gu, "").replace(/./gu, (letter) => letters[letter] ?? letter);
   }
 
-  // Today's name of someone who is in the list: the same, in other capitals, or after an edit.
-  function listedAs(name) {
-    const { people, renamed } = data();
-    if (people.has(name)) return name;
-    const among = (names, wanted) => [...names.keys()].find((each) => each.toUpperCase() === wanted?.toUpperCase());
-    return among(people, name) ?? among(people, renamed.get(among(renamed, name)));
+  // The list's spelling of a name, which may differ in its capitals.
+  const listedAs = (name) => (data().people.has(name) ? name : everyone().find((each) => each.toUpperCase() === name.toUpperCase()));
+
+  // What must be kept of someone in order to know them under another name. See pages/news/seats.py.
+  function traceOf(name) {
+    const { seats = [], is_renamed: isRenamed = false } = data().people.get(name) ?? {};
+    return { seats, isRenamed, day: data().day };
   }
+
+  const seatsIn = ({ seats = [], day }) => (!day || day === data().day ? seats : []);
+
+  // Who has those seats, if an edit was made or undone. A name typed over another in an editor is someone else.
+  function renamedTo(trace = {}) {
+    const isThem = (person) => (person.is_renamed || trace.isRenamed) && seatsIn(trace).some((seat) => person.seats.includes(seat));
+    return [...data().people.values()].find(isThem)?.name;
+  }
+
+  // The seats that went to a substitute, in competitions that the person has not entered again.
+  function seatsGivenUp(trace = {}, name) {
+    const entered = traceOf(name).seats.map((seat) => parseInt(seat));
+    return seatsIn(trace).filter((seat) => seat in data().givenUp && !entered.includes(parseInt(seat)));
+  }
+
+  const competitionOf = (seat) => data().givenUp[seat];
 
   // A match as one of its players sees it, or nothing if they are not in it.
   function stepOf(number, [round, note, ...cells], [plan, ...sides] = []) {
@@ -64,7 +79,7 @@ function theStories({ element }) {
 
   function storiesOf(name) {
     const { people, stories } = data();
-    return people.get(name)?.map((number) => ({ ...stories[number], next: null, ahead: null, route: routeOf(number) }));
+    return people.get(name)?.stories.map((number) => ({ ...stories[number], next: null, ahead: null, route: routeOf(number) }));
   }
 
   // As the page's own names are, with each of a pair apart.
@@ -110,5 +125,5 @@ function theStories({ element }) {
     return true;
   }
 
-  return { everyone, formerNames, simplified, listedAs, storiesOf, nameElement, draw };
+  return { everyone, simplified, listedAs, traceOf, renamedTo, seatsGivenUp, competitionOf, storiesOf, nameElement, draw };
 }

@@ -253,6 +253,44 @@ def test_find_me_follows_an_undo_of_an_edit_that_it_never_saw_while_the_page_is_
     expect(phone.locator("#me .mine h2")).to_have_text("Cy")
 
 
+@pytest.mark.parametrize("players", ["Ana, Bo, Cy, Dee, Eve", "Ana / Fay, Bo / Gus, Hal / Cy, Dee / Ida, Eve / Jo"])
+def test_find_me_follows_its_own_player_through_several_edits_that_it_never_saw(open_page, build, players):
+    text = f"Players: {players}\nResults:\n"
+    build(text)
+    phone = open_page(screen=PHONE)
+    pick(phone, "Cy")
+    phone.goto("about:blank")
+    build(text + "remove Ana\nedit Bo: Zoe\nedit Cy: Xu\nedit Dee: Wim\nedit Xu: Mei\n")
+    phone.go_back()
+    expect(phone.locator("#me .mine h2")).to_have_text("Mei")
+
+
+def test_find_me_tells_a_leaver_that_they_were_replaced_and_does_not_follow_the_substitute(open_page, build):
+    text = "Players: Ana Berg, Bo, Cy, Dee\nResults:\n"
+    build(text)
+    phone = open_page(screen=PHONE)
+    pick(phone, "Ana Berg")
+    build(text + "replace Ana Berg: Ada Berg\n")
+    wake(phone)
+    expect(phone.locator(".replaced")).to_have_text("Ana Berg was replaced by a substitute.")
+    expect(phone.locator("#me .mine")).to_be_hidden()
+    build(text)
+    wake(phone)
+    expect(phone.locator("#me .mine")).to_be_visible()
+    expect(phone.locator(".replaced")).to_be_hidden()
+
+
+def test_find_me_names_the_one_competition_in_which_a_partner_was_replaced(open_page, build):
+    text = "[Singles]\nPlayers: Ana, Bo\n[Doubles]\nPlayers: Cy / Ana, Dee / Eve\nResults:\n"
+    build(text)
+    phone = open_page(screen=PHONE)
+    pick(phone, "Ana")
+    build(text + "replace Ana: Zoe\n")
+    wake(phone)
+    expect(phone.locator(".replaced")).to_have_text("Ana was replaced by a substitute. Doubles")
+    expect(phone.locator("#me .story")).to_have_count(1)
+
+
 @pytest.mark.parametrize("instead", ["", "Zoe Kimani, "], ids=["removed", "replaced"])
 def test_find_me_says_when_the_name_is_gone_and_does_not_take_a_namesake(open_page, build, narrow, instead):
     build(LIST)

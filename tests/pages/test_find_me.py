@@ -25,7 +25,7 @@ def stories_of(text):
 
 def told(text, name):
     made = stories_of(text)
-    return [made.stories[number] for number in dict(made.people)[name]]
+    return [made.stories[number] for number in next(each.stories for each in made.people if each.name == name)]
 
 
 def test_a_story_has_the_next_match_and_the_record():
@@ -36,11 +36,6 @@ def test_a_story_has_the_next_match_and_the_record():
 def test_a_story_has_the_place_and_points_once_the_table_has_a_result():
     pools = "Format: pools\nPools: 2\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay\nAna 3-1 Dee\n"
     assert [told(pools, name)[0].standing for name in ("Ana", "Bo")] == ["Pool A: 1st of 3 · Pts 1", ""]
-
-
-def test_someone_who_plays_only_in_a_pair_is_followed_through_edits():
-    text = "Players: Ana / Bo, Cy / Dee\nResults:\nedit Ana: Zoe\nedit Zoe: Mei\n"
-    assert stories_of(text).renamed == {"Ana": "Mei", "Zoe": "Mei"}
 
 
 def test_a_long_league_sends_each_match_once_and_briefly():

@@ -71,6 +71,7 @@ class Roster:
         self._by_plain_name: dict[str, list[Player]] = defaultdict(list)
         self._by_word: dict[str, dict[Player, None]] = defaultdict(dict)
         self._players: list[Player] = []
+        self._entry_numbers: dict[Player, int] = {}
         self._indexing = Lock()
         self.partners_change = False
         self._has_tricky_names = False
@@ -87,8 +88,13 @@ class Roster:
     def add(self, player: Player) -> None:
         self._by_name[fold(player.name)] = player
         self._players.append(player)
+        self._entry_numbers.setdefault(player, len(self._entry_numbers))
         if player.marked_name:
             self._by_marked_name[fold(player.marked_name)] = player
+
+    def entry_number(self, player: Player) -> int:
+        """How many entered before this player. It stays the same when anyone is renamed or removed."""
+        return self._entry_numbers[player]
 
     @property
     def has_tricky_names(self) -> bool:

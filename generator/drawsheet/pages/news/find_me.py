@@ -8,12 +8,12 @@ from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed, Phase
 from drawsheet.formats.views import RoundView, StandingsView, View
-from drawsheet.model.entries import Edit
-from drawsheet.model.sides import Player, people_in, together
+from drawsheet.model.sides import Player, together
 from drawsheet.model.text import UNACCENTED, fold
 from drawsheet.pages import words
 from drawsheet.pages.cards import round_of
 from drawsheet.pages.news.routes import Routes, Step, Verdict
+from drawsheet.pages.news.seats import renamed_people, seats
 from drawsheet.pages.news.whereabouts import Whereabouts
 from drawsheet.pages.plans import fixtures, later_phases, runs_over_days, seat_names
 from drawsheet.pages.views.players import a_to_z
@@ -57,6 +57,9 @@ class Biography(NamedTuple):
     name: str
     stories: list[int]
     """The most urgent first."""
+    seats: list[str]
+    is_renamed: bool | None
+    """An `edit` gave them this name. Otherwise it is None, which is not sent."""
 
 
 class Stories(NamedTuple):
@@ -69,8 +72,10 @@ class Stories(NamedTuple):
     plans: dict[int, tuple[str, ...]]
     order: list[int]
     """The planned matches by their times, which a postponement takes out of the order of their numbers."""
-    renamed: dict[str, str]
-    """An earlier name and today's, so that a phone goes on following its owner."""
+    given_up: dict[str, str]
+    """The seats of those who were replaced, each with its competition."""
+    day: str
+    """The event's first day, so that a phone does not take last week's seats for today's."""
     letters: dict[str, str]
     """What a search reads in place of each letter that has no accent to take off."""
 
@@ -111,9 +116,10 @@ def stories(
             for story, each in zip(told, everyone, strict=True)
         ]
     people: dict[str, Biography] = {}
+    (held, given_up), renamed = seats(event), renamed_people(event)
     for number, each in sorted(enumerate(everyone), key=lambda pair: pair[1].entry.urgency):
         for key, name in each.people.items():
-            people.setdefault(key, Biography(name, [])).stories.append(number)
+            people.setdefault(key, Biography(name, [], held[key], key in renamed or None)).stories.append(number)
     # A browser has no casefold() to spell out "ß". Only a search takes "th" for "þ": the results file does not.
     letters = {chr(code): plain for code, plain in UNACCENTED.items()} | {"ß": "ss", "þ": "th"}
     return Stories(
@@ -125,7 +131,8 @@ def stories(
         [*routes.steps],
         routes.plans,
         [index for each in planned if (index := routes.index_of(each.match)) is not None],
-        _renamed(event, everyone),
+        given_up,
+        str(event.calendar.first_day or ""),
         letters,
     )
 
@@ -188,16 +195,3 @@ def _standings(views: list[View]) -> dict[Player, str]:
                     *(f"{key.head} {key.cells[index]}" for key in keys if key.cells[index]),
                 )
     return made
-
-
-def _renamed(event: Event, everyone: list[Whereabouts]) -> dict[str, str]:
-    # Someone who plays only in a pair has no aliases.
-    edits = (each.entry for each in event.history if isinstance(each.entry, Edit))
-    renamed: dict[str, str] = {}
-    for edit in (each for each in edits if each.person):
-        renamed = {old: edit.new.name if new == edit.person else new for old, new in renamed.items()}
-        renamed[edit.person] = edit.new.name
-    for player in (each.row.player for each in everyone):
-        for alias in player.aliases:
-            renamed.update(zip(people_in(alias), people_in(player.name), strict=False))
-    return {old: new for old, new in renamed.items() if old != new}

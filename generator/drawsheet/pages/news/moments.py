@@ -52,7 +52,9 @@ def moments(event: Event, shown: Sequence[Competition]) -> list[Moment]:
 
 def _cancelled(event: Event, shown: Sequence[Competition]) -> Iterator[Moment]:
     for each in event.history[-_LATEST:]:
-        if isinstance(each.entry, Cancel) and each.competition in shown and each.earlier:
+        # Whoever has left the list since may go by a name that no later edit has reached.
+        is_listed = all(player in each.competition.listed_at for player in each.players)
+        if isinstance(each.entry, Cancel) and each.competition in shown and each.earlier and is_listed:
             first, second = [*(side.name for side in each.sides), "", ""][:2]
             names = (
                 (first, _("v"), second) if len(each.sides) == 2 else ("", _("Heat {match}", match=f"M{each.match}"), "")
