@@ -9,13 +9,13 @@ from drawsheet.journal.lines import read_line
 from drawsheet.journal.names.doubts import doubt_about
 from drawsheet.journal.names.list_marks import mark_of
 from drawsheet.journal.names.players import has_comma_in_name, read_header, read_player
-from drawsheet.model import entries
+from drawsheet.model import entries, private
 from drawsheet.model.entries import AboutTable, Entry, Which, sides_in
 from drawsheet.model.line import Kind
 from drawsheet.model.outcome import Duel, Ending, HeatResult, Number, Outcome, spell
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Roster
-from drawsheet.model.sides import NONE, Player, together
+from drawsheet.model.sides import NONE, Player, people_in, together
 from drawsheet.model.text import quote
 from drawsheet.model.values import When
 
@@ -23,6 +23,8 @@ _Spelling = Callable[[str], str]
 
 
 def write_entry(entry: Entry, roster: Roster, table_word: str = "table") -> str:
+    if isinstance(entry, entries.Add | entries.Edit | entries.Replace):
+        _check_not_private(entry.player if isinstance(entry, entries.Add) else entry.new)
     if (
         isinstance(entry, entries.Result | entries.Correct)
         and isinstance(duel := entry.outcome, Duel)
@@ -45,6 +47,7 @@ def _with_word(text: str, entry: Entry, table_word: str) -> str:
 
 def write_player(player: Player, roster: Roster) -> str:
     """A line for a list that holds the roster so far."""
+    _check_not_private(player)
     text = _spell_player(player, str)
     risky = (
         mark_of(text) or doubt_about(text) or read_header(text) or has_comma_in_name(text) or text[:4].lower() == "undo"
@@ -55,6 +58,24 @@ def write_player(player: Player, roster: Roster) -> str:
             if _spell_player(again, quote) == _spell_player(player, quote):
                 return text
     return _spell_player(player, quote)
+
+
+def _check_not_private(player: Player) -> None:
+    """Every command that enters a player comes through here, so none of them can write such a detail."""
+    if held := private.held_by(player):
+        who = private.without_details(player.name) or "The player"
+        raise Refusal(
+            f"{who} is given with what looks like {held}, and anyone may read the pages.",
+            "Leave that out, and try again.",
+        )
+
+
+def _known_as(player: Player, name: _Spelling, person: str = "") -> str:
+    """Replay knows a player, or one of a pair, by the name in the file, even where the pages leave part of it out."""
+    if not (player.marked_name and private.kinds_in(player.marked_name)):
+        return name(person or player.name)
+    in_file = dict(zip(people_in(player.name), people_in(player.marked_name), strict=False))
+    return quote(in_file.get(person, person) if person else player.marked_name)
 
 
 def write_result(names: list[str], outcome: Outcome) -> str:
@@ -90,7 +111,7 @@ def _is_just_text(text: str) -> bool:
 
 def _spell_entry(entry: Entry, name: _Spelling) -> str:
     keyword = "" if isinstance(entry, entries.Result) else type(entry).__name__.lower()
-    names = [together(name(player.name) for player in side.players) for side in sides_in(entry)]
+    names = [together(_known_as(player, name) for player in side.players) for side in sides_in(entry)]
     match entry:
         case entries.Result(which, outcome) | entries.Correct(which, outcome):
             rest = f"{_number(which)} {write_result(names, outcome) if len(names) > 1 else ''}"
@@ -98,9 +119,10 @@ def _spell_entry(entry: Entry, name: _Spelling) -> str:
             about = f"{_number(which)} {' v '.join(names)}".strip() if which else ""
             return f"note {about}: {text}" if about else f"note{':' if name is quote else ''} {text}"
         case entries.Stat(which, figures, person):
-            rest = f"{_number(which)} {name(person) if person else names[0]}: {write_figures(figures)}"
+            rest = f"{_number(which)} {_known_as(which.sides[0].players[0], name, person) if person else names[0]}"
+            rest += f": {write_figures(figures)}"
         case entries.Draw(seats):
-            rest = " v ".join(name(player.name) if player else "bye" for player in seats)
+            rest = " v ".join(_known_as(player, name) if player else "bye" for player in seats)
         case entries.Pool(letter, _, word):
             return f"{word} {letter}: {', '.join(names)}"
         case entries.Heat() | entries.Ruling():
@@ -135,10 +157,10 @@ def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling) -> str:
         case entries.Delay(minutes):
             return str(minutes)
         case entries.Add(player, against, pool):
-            place = f"; against={name(against.name)}" if against else (f"; pool={pool}" if pool else "")
+            place = f"; against={_known_as(against, name)}" if against else (f"; pool={pool}" if pool else "")
             return _spell_player(player, quote if doubt_about(player.name) else name) + place
-        case entries.Edit(_, new, person) | entries.Replace(_, new, person):
-            return f"{name(person) if person else names[0]}: {_spell_player(new, name)}"
+        case entries.Edit(player, new, person) | entries.Replace(player, new, person):
+            return f"{_known_as(player, name, person)}: {_spell_player(new, name)}"
         case entries.Withdraw(_, after_match):
             return names[0] + (", after match" if after_match else "")
         case entries.Absent(_, When(day, time)):

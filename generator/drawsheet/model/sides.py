@@ -37,7 +37,7 @@ class Player:
     start_number: str | None = None
     aliases: tuple[str, ...] = ()
     marked_name: str = ""
-    """With its list mark, "4. Dee". Entries in older files call it that."""
+    """The name as the file has it, if that holds a list mark ("4. Dee") or a private detail. Entries may use it."""
     details: Mapping[str, str] = field(default_factory=dict)
     """By key: "home" and the other fields that only some clubs use."""
 
