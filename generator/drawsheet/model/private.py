@@ -58,8 +58,7 @@ def without_details(text: str, stand_in: str = "") -> str:
     gapped, kinds = _with_gaps(text)
     if not kinds:
         return text
-    halves = (tidy(_AROUND_GAP.sub(" ", half)).strip("-,;:|/ ") for half in people_in(gapped))
-    public = together(filter(None, (half or stand_in for half in halves)))
+    public = together(filter(None, (_closed_up(half) or stand_in for half in people_in(gapped))))
     # Two numbers that a detail stood between may now read as one.
     return without_details(public, stand_in)
 
@@ -76,8 +75,17 @@ def take_from(player: Player) -> None:
     player.start_number = without_details(player.start_number or "") or None
     player.rating = None if _is_rated_by_phone(player) else player.rating
     player.aliases = tuple(filter(None, map(without_details, player.aliases)))
-    details = {key: value if key in _NEVER_SHOWN else without_details(value) for key, value in player.details.items()}
+    details = {key: value if key in _NEVER_SHOWN else _list_without(value) for key, value in player.details.items()}
     player.details = {key: value for key, value in details.items() if value}
+
+
+def _list_without(text: str) -> str:
+    """Keeps the commas between the categories on either side of a detail."""
+    return without_details(", ".join(filter(None, map(_closed_up, _with_gaps(text)[0].split(", ")))))
+
+
+def _closed_up(gapped: str) -> str:
+    return tidy(_AROUND_GAP.sub(" ", gapped)).strip("-,;:|/ ") if _GAP in gapped else gapped
 
 
 def _shown(player: Player) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import re
 
 from drawsheet.journal.names import doubts, list_marks
+from drawsheet.model import private
 from drawsheet.model.sides import Player
 from drawsheet.model.text import is_quoted, shortened, split_fields
 
@@ -50,6 +51,14 @@ class Count:
             return line
         self._highest = max(self._highest, mark.number)
         return line if mark.number == 1 and _FIRST_CLUB.match(mark.rest) else mark.rest
+
+
+def leave_out_private(player: Player) -> str:
+    """Takes the private details out of a player who is about to be entered, and says what they were."""
+    held = private.held_by(player)
+    private.take_from(player)
+    player.name = private.without_details(player.name) or player.name
+    return held
 
 
 def drop_addresses(player: Player) -> list[str]:
