@@ -151,6 +151,8 @@ class Postpone(_OfAMatch):
 @dataclass(frozen=True)
 class Delay:
     minutes: int
+    since: time | None = None
+    """The matches that are planned before this time stay where they are."""
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,8 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
     if isinstance(entry, DrawLine | AboutPhase):
         return _about_phase(entry, names)
     if isinstance(entry, entries.Delay):
-        return f"The rest of the day's plan is moved by {counted(entry.minutes, 'minute')}"
+        what = f"The day's plan from {entry.since:%H:%M} on" if entry.since else "The rest of the day's plan"
+        return f"{what} is moved by {counted(entry.minutes, 'minute')}"
     if isinstance(entry, entries.Plan):
         return (
             f"{number} planned for {', '.join(when_and_where(entry, table_word))}: {pairing or 'players not known yet'}"

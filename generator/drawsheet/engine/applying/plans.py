@@ -1,7 +1,7 @@
 """`plan`, `postpone` and `delay`, and the plans that clash."""
 
 from collections.abc import Iterator
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from drawsheet.engine.applying.finding import any_match, check_playable, result_of
 from drawsheet.engine.competition import Competition
@@ -19,7 +19,7 @@ from drawsheet.model.values import Planned
 
 def apply(event: Event, competition: Competition, entry: AboutPlan, line: Line) -> Match | None:
     if isinstance(entry, Delay):
-        _delay(event, entry.minutes)
+        _delay(event, entry)
         return None
     match = any_match(competition, entry.match)
     if match.outcome:
@@ -32,8 +32,9 @@ def apply(event: Event, competition: Competition, entry: AboutPlan, line: Line) 
             event.floor.check_usable(entry.table, competition)
         planned = Planned(entry.day or event.calendar.day, entry.time, entry.table)
     else:
-        earlier = competition.plans.get(place)
-        planned = Planned(entry.day, earlier.time if earlier and entry.day else None, None, is_postponed=True)
+        planned = Planned(
+            entry.day, _hour_of(event, competition, match) if entry.day else None, None, is_postponed=True
+        )
         match.started = match.doubt = None
         match.table = match.table if match.paired else None
         if isinstance(phase, Paired):
@@ -45,8 +46,19 @@ def apply(event: Event, competition: Competition, entry: AboutPlan, line: Line) 
     return match
 
 
-def _delay(event: Event, minutes: int) -> None:
-    day = event.calendar.day
+def _hour_of(event: Event, competition: Competition, match: Match) -> time | None:
+    """A match that was put off until further notice gets back the time of its last `plan` line."""
+    planned = competition.planned(match)
+    if not (planned and planned.is_postponed and planned.time is None):
+        return planned.time if planned else None
+    own = (
+        each.entry for each in reversed(event.history) if each.competition is competition and each.match == match.number
+    )
+    return next((entry.time for entry in own if isinstance(entry, Plan)), None)
+
+
+def _delay(event: Event, delay: Delay) -> None:
+    day, minutes, since = event.calendar.day, delay.minutes, delay.since or time.min
     moving = [
         (
             competition,
@@ -55,7 +67,7 @@ def _delay(event: Event, minutes: int) -> None:
             datetime.combine(day or date(2000, 1, 2), planned.time) + timedelta(minutes=minutes),
         )
         for competition, match, planned in to_be_played(event)
-        if planned.day == day and planned.time is not None and not match.started
+        if planned.day == day and planned.time is not None and planned.time >= since and not match.started
     ]
     if not moving:
         raise Refusal(
@@ -63,6 +75,20 @@ def _delay(event: Event, minutes: int) -> None:
         )
     for competition, match, planned, moment in moving:
         competition.plans[competition.place_of(match)] = planned._replace(day=day and moment.date(), time=moment.time())
+
+
+def minutes_late(event: Event, day: date) -> int:
+    """How far `delay` lines have moved the day's last match that is still to start. It is 0 once that is planned anew."""
+    coming = [
+        (planned.time, competition.planned_at[competition.place_of(match)].number)
+        for competition, match, planned in to_be_played(event)
+        if planned.day in (day, None) and planned.time is not None and not match.started
+    ]
+    if not coming:
+        return 0
+    _, planned_on = max(coming)
+    since_then = (each for each in event.history if each.line.number > planned_on and each.line.day in (day, None))
+    return sum(each.entry.minutes for each in since_then if isinstance(each.entry, Delay))
 
 
 def to_be_played(event: Event) -> Iterator[tuple[Competition, Match, Planned]]:

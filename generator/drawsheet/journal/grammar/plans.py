@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
+from datetime import time
 
-from drawsheet.journal.dates import read_date
+from drawsheet.journal.dates import TIME, read_date, read_time
 from drawsheet.journal.grammar.day import table_at_end
 from drawsheet.journal.settings import day_values
 from drawsheet.journal.settings.values import misfit
@@ -13,7 +14,7 @@ from drawsheet.model.roster import Ambiguous
 from drawsheet.model.text import fold, masked, plain
 
 EXAMPLES = {"plan": "plan M3, 10:00, pitch 1", "postpone": "postpone M3, 2026-10-05", "delay": "delay 10"}
-_DELAY = re.compile(r"(?i)(?:by )?([-+]?[0-9]+)(?: ?m(?:in(?:ute)?s?)?)?\.?")
+_DELAY = re.compile(r"(?i)(?:by )?([-+]?[0-9]+)(?: ?m(?:in(?:ute)?s?)?)?(?:,? from ([0-9].*?))?\.?")
 _BEFORE_WHEN = re.compile(r"(?i), ?(?:(?:at|on|to|until|till) )?| (?:at|on|to|until|till) | (?=[0-9])")
 _MOST_CUTS = 8
 
@@ -25,7 +26,7 @@ def read_plan_entry(text: str, read_match: Callable[[str], Which]) -> Entry | No
     if keyword == "delay" and (minutes := _DELAY.fullmatch(plain(rest))):
         if len(minutes[1].lstrip("-+")) > 4:
             raise misfit(minutes[1], 'Write at most 9,999 minutes, or put a match off with "postpone".')
-        return Delay(int(minutes[1]))
+        return Delay(int(minutes[1]), _time_of_day(minutes[2]) if minutes[2] else None)
     if keyword not in ("plan", "postpone", "pair") or not rest:
         return None
     on_table = None if keyword == "postpone" else table_at_end(rest)
@@ -41,6 +42,12 @@ def read_plan_entry(text: str, read_match: Callable[[str], Which]) -> Entry | No
         raise Refusal("The plan has no time or date.", f"Write it like: {EXAMPLES['plan']}")
     day, time = day_values.when(when_text) if ":" in when_text else (read_date(when_text), None)
     return Plan(which, day, time, table)
+
+
+def _time_of_day(text: str) -> time:
+    if not (found := TIME.fullmatch(text)):
+        raise misfit(text, 'Write a time of day, like "delay 10, from 10:30".')
+    return read_time(found)
 
 
 def _match_and_rest(text: str, read_match: Callable[[str], Which]) -> tuple[Which, str]:
