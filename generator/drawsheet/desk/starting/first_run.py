@@ -134,10 +134,10 @@ def _take_name(desk: Desk, answer: str, count: sifting.Count, sifter: sifting.Si
     if has_comma_in_name(text) and masked(text).count(",") > 1:
         raise Refusal("That looks like several names.", 'Type one to a line, or put "double quotes" around it.')
     player = read_player(text)
-    addresses = sifting.drop_addresses(player)
+    held = sifting.leave_out_private(player)
     desk.write(None, lambda _, competition: [write_player(player, competition.roster)], names=True)
-    for address in addresses:
-        desk.say(f'"{shortened(address)}" looks like an address, so it is not used.')
+    if held:
+        desk.say(f"{player.name} is entered without what looks like {held}, since anyone may read the pages.")
 
 
 def _undo_name(event: Event, competition: Competition) -> list[str]:
