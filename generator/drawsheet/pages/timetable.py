@@ -74,7 +74,7 @@ def _grid(event: Event, day: date | None, own: list[Fixture]) -> Day:
     }
     slots: dict[str, dict[int, list[FixtureCell]]] = {}
     for each in own:
-        cell = _cell(each, _about(event, each, each.stake), heads[each.table or 0])
+        cell = _cell(each, _about(event, each, dotted(each.stake, each.ground)), heads[each.table or 0])
         slots.setdefault(each.time, {table: [] for table in tables})[each.table or 0].append(cell)
     # Two matches that are planned for one pitch at once both show.
     rows = [FixtureRow(time, cells) for time, slot in slots.items() for cells in zip_longest(*slot.values())]

@@ -22,6 +22,8 @@ class Row:
     tiebreaks: dict[str, Number | None] = field(default_factory=dict)
     split_by: str = ""
     """The tie-break that put this row below the one above it."""
+    games: Sequence[Game] = ()
+    """The matches and byes that gave the points."""
 
 
 class Standings(NamedTuple):
@@ -63,7 +65,7 @@ class Ranking:
             figures["for"], figures["against"] = card.score
             shown = {name: _shown(tiebreak, card) for name, tiebreak in self._shown.items()}
             split_by = self._split_by.get(player, "")
-            rows.append(Row(player, place, figures | {"points": self.points[player]}, shown, split_by))
+            rows.append(Row(player, place, figures | {"points": self.points[player]}, shown, split_by, card.games))
         return rows
 
     def _among(self, player: Player, group: Container[Player]) -> Scorecard:

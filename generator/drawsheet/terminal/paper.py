@@ -23,7 +23,13 @@ def open_in_browser(path: Path) -> None:
         opening.join(2)
 
 
-def write_sheet(event: Event, shown: list[Competition], output: Path, now: datetime, announce: str | None) -> None:
-    OutputFolder(output).write_aside(sheet_mark.NAME, sheet.render_sheet(event, shown, now, announce))
+def write_sheet(
+    event: Event, shown: list[Competition], output: Path, now: datetime, announce: str | None, only: str | None = None
+) -> None:
+    """`only` is "standings", "prizes" or "wallchart", which is then the one part that is ticked for printing."""
+    OutputFolder(output).write_aside(sheet_mark.NAME, sheet.render_sheet(event, shown, now, announce, only))
     say(f"Wrote {output / sheet_mark.NAME}")
+    for competition in (each for each in shown if each.needs_draw and not (each.closed_at or only)):
+        draw = f"The draw of {competition.name}" if event.competitions[1:] else "The draw"
+        say(f'{draw} is only proposed, and may still change. Type "next" at the desk to make it, and print again.')
     open_in_browser(output / sheet_mark.NAME)

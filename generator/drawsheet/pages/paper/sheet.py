@@ -14,12 +14,14 @@ from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Status
 from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.match import Match
+from drawsheet.model.problems import Refusal
 from drawsheet.pages.cards import Name, name_of, round_of
 from drawsheet.pages.paper.fallback import papers
+from drawsheet.pages.paper.listings import KINDS, Listing
 from drawsheet.pages.paper.schedules import schedule, team_lists
 from drawsheet.pages.paper.sheet_mark import NAME, mark_for
 from drawsheet.pages.paper.slips import empty_games
-from drawsheet.pages.plans import fixtures
+from drawsheet.pages.plans import Fixture, fixtures
 from drawsheet.pages.templating import template
 from drawsheet.pages.words import dotted, table_word
 from drawsheet.reports.language import _, long_date, said, speaking
@@ -40,23 +42,68 @@ class SheetLine(NamedTuple):
     """For a table that came with the pairing: Swiss has boards, whatever the room has."""
 
 
-def render_sheet(event: Event, competitions: list[Competition], now: datetime, announce: str | None) -> str:
+class Listed(NamedTuple):
+    """One competition's standings, prizes or wallchart."""
+
+    competition: str
+    listings: list[Listing]
+
+
+def render_sheet(
+    event: Event, competitions: list[Competition], now: datetime, announce: str | None, only: str | None = None
+) -> str:
+    """Refuses if `only` names a kind of listing of which there is none."""
     planned = fixtures(competitions)
+    has_begun = any(match.has_begun for each in competitions for match in each.matches)
     with speaking(event.settings.language):
+        listed = _listed(event, competitions, has_begun, only)
+        parts, days = _parts(event, competitions, now), schedule(event, competitions, planned)
+        if only:
+            ticked = {only}
+        elif has_begun and not parts and all(each.closed_at or each.is_complete for each in competitions):
+            ticked = {"standings", "prizes"}
+        else:
+            # Before play starts, a timetable is all that is printed unless more is ticked.
+            ticked = {"schedule", "pairings", "papers"} if has_begun or not days else {"schedule"}
+            ticked |= {"standings"} if has_begun and not parts else set()
         return template(NAME).render(
             title=event.title,
+            venue=event.settings.venue,
+            dates=_dates(event, planned),
             mark=mark_for(event, now.date()),
-            parts=_parts(event, competitions, now),
-            days=schedule(event, competitions, planned),
+            ticked=ticked | ({"pairings"} if announce is not None else set()),
+            parts=parts,
+            days=days,
             teams=team_lists(event, planned),
-            has_begun=any(match.has_begun for each in competitions for match in each.matches),
-            papers=[
-                (each.name if len(event.competitions) > 1 else "", own) for each in competitions for own in papers(each)
-            ],
+            papers=[(_heading(event, each), own) for each in competitions for own in papers(each)],
+            listed=[(kind, _(KINDS[kind].title), own) for kind, own in listed.items() if own],
             made=f"{long_date(now.date())}, {now:%H:%M}",
             announce=announce,
             word=table_word(event.floor.word),
         )
+
+
+def _heading(event: Event, competition: Competition) -> str:
+    return competition.name if event.competitions[1:] else ""
+
+
+def _dates(event: Event, planned: Sequence[Fixture]) -> str:
+    """The day of the fixtures, or their first and their last."""
+    days = sorted(filter(None, (each.planned.day for each in planned))) or [*filter(None, [event.calendar.first_day])]
+    return " – ".join(dict.fromkeys(map(long_date, days[:1] + days[-1:])))
+
+
+def _listed(
+    event: Event, competitions: list[Competition], has_begun: bool, only: str | None
+) -> dict[str, list[Listed]]:
+    listed = {
+        name: [Listed(_heading(event, each), own) for each in competitions if (own := kind.make(each))]
+        for name, kind in KINDS.items()
+        if has_begun or name == only
+    }
+    if only and not listed[only]:
+        raise Refusal(*KINDS[only].when_empty)
+    return listed
 
 
 def _parts(event: Event, competitions: list[Competition], now: datetime) -> list[tuple[str, list[SheetLine]]]:
@@ -71,7 +118,7 @@ def _parts(event: Event, competitions: list[Competition], now: datetime) -> list
         if not not_before(competition, event, now):
             lines += _proposed(competition, proposals(event, competition, now))
         lines += _sitting_out(competition) if lines else []
-        parts += [(competition.name if len(event.competitions) > 1 else "", lines)] if lines else []
+        parts += [(_heading(event, competition), lines)] if lines else []
     return parts
 
 
