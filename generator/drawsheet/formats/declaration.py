@@ -43,6 +43,10 @@ class Format(Generic[P]):
     has_consolation: Callable[[PhaseSettings], bool] = lambda settings: False
     carried_on: Callable[[P], list[list[Player]]] | None = None
     """The order in which the next event of a series begins: one list, or one for each box."""
+    is_self_arranged: bool = False
+    """Its players agree among themselves when to meet, so its matches have no order until they are played."""
+    may_challenge: Callable[[P], dict[Player, list[Player]]] = lambda phase: {}
+    """Whom each player may challenge, best placed first, where the rules limit that."""
 
     def option(self, title: str) -> Option[Any] | None:
         return next((each for each in self.settings if each.title == title), None)
