@@ -2,6 +2,8 @@
 
 from datetime import date, datetime, time, timedelta
 
+from drawsheet.model.line import Line, line_number
+
 _EVENING, _MORNING = time(18), time(6)
 
 
@@ -11,14 +13,20 @@ class Calendar:
         self._written: date | None = None
         self._day: date | None = None
         self._latest: time | None = None
+        self._set_at: dict[int, date] = {}
 
     @property
     def day(self) -> date | None:
         return self._day
 
-    def set_day(self, day: date) -> None:
+    def set_day(self, day: date, line: Line | None = None) -> None:
+        self._set_at[line_number(line)] = day
         self.first_day = self.first_day or day
         self._written, self._day, self._latest = day, day, None
+
+    def day_at(self, line: Line) -> date | None:
+        """The day on which a line was written, whether or not it has a time."""
+        return line.day or next((day for number, day in reversed(self._set_at.items()) if number < line.number), None)
 
     def place(self, at: time) -> date | None:
         self._day, self._latest = self._day_of(at), at

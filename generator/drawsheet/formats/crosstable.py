@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.options import scoring_of
+from drawsheet.formats.options import BLACK_FIRST, scoring_of
 from drawsheet.formats.paired import Paired
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Number, spell
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Points
-from drawsheet.ranking.points import HALF
+from drawsheet.ranking.points import HALF, Scoring
 
 UNFINISHED = " "
 
@@ -39,9 +39,14 @@ def crosstable(phase: Phase, rounds: int) -> dict[Player, list[Cell]]:
             rows[player][match.round - 1] = Cell(numbers[match.players[1 - seat]], "wb"[seat], _result(match, seat))
     for number, byes in phase.byes.items() if isinstance(phase, Paired) else ():
         for player, bye in byes.items() if number <= rounds else ():
-            code = "U" if bye.points is None else {1: "F", HALF: "H", 0: "Z"}[scoring.bye(bye.points).share]
-            rows[player][number - 1] = Cell(result=code)
+            rows[player][number - 1] = Cell(result="U" if bye.points is None else requested_bye(bye.points, scoring))
     return rows
+
+
+def requested_bye(given: Number, scoring: Scoring) -> str:
+    """A report knows byes that are worth a win, a draw or an absence, so any other gets the nearest code."""
+    exact = (code for code in "FHZ" if worth([Cell(result=code)], scoring.points) == given)
+    return next(exact, {1: "F", HALF: "H", 0: "Z"}[scoring.bye(given).share])
 
 
 def _result(match: Match, seat: int) -> str:
@@ -54,19 +59,20 @@ def _result(match: Match, seat: int) -> str:
 
 def worth(cells: Sequence[Cell], points: Points) -> Number:
     bye = points.win if points.bye is None else points.bye
-    values = {"1W+F": points.win, "=DH": points.draw, "0L": points.loss, "U": bye}
+    # A report has one figure for a lost forfeit and a missed round.
+    absent = min(points.walkover_loss, points.absence) if points.absence else 0
+    values = {"1W+F": points.win, "=DH": points.draw, "0L": points.loss, "U": bye, "-Z": absent}
     return sum(value for cell in cells for codes, value in values.items() if cell.result in codes)
 
 
 def first_colour(phase: Phase) -> str:
-    """White, unless a written round 1 shows otherwise. Colours alternate down the list of those who take part."""
+    """As it is set, unless a written round 1 shows otherwise. Colours alternate down the list of those who take part."""
     is_open = isinstance(phase, Paired) and phase.round == 1
     waiting = set(phase.free) if is_open and isinstance(phase, Paired) else set()
     rows = crosstable(phase, 1).items()
     taking_part = (cell for player, (cell,) in rows if cell.opponent or cell.result == "U" or player in waiting)
-    return next(
-        ("WB"[(index + (cell.colour == "b")) % 2] for index, cell in enumerate(taking_part) if cell.opponent), "W"
-    )
+    shown = ("WB"[(index + (cell.colour == "b")) % 2] for index, cell in enumerate(taking_part) if cell.opponent)
+    return next(shown, "B" if isinstance(phase, Paired) and phase.settings[BLACK_FIRST] else "W")
 
 
 def rule_records(phase: Phase, rounds: int) -> Iterator[str]:
@@ -75,7 +81,9 @@ def rule_records(phase: Phase, rounds: int) -> Iterator[str]:
     points = scoring_of(phase.settings).points
     values = {letter: worth([Cell(result=code)], points) for letter, code in zip("WDLAP", "1=0ZU", strict=True)}
     if [*values.values()] != [1, HALF, 0, 0, 1]:
-        yield "162  " + "    ".join(f"{letter}{_figure(value):>4}" for letter, value in values.items())
+        # Some releases of bbpPairings refuse the letter A, so it is left out where it says nothing.
+        said = {letter: value for letter, value in values.items() if value or letter != "A"}
+        yield "162  " + "    ".join(f"{letter}{_figure(value):>4}" for letter, value in said.items())
 
 
 def player_record(number: int, cells: Sequence[Cell], points: Points, about: Mapping[str, str]) -> str:
@@ -83,8 +91,10 @@ def player_record(number: int, cells: Sequence[Cell], points: Points, about: Map
     sex, title, name, rating, fed, id_, born, rank = (
         about.get(key, "") for key in ("sex", "title", "name", "rating", "fed", "id", "born", "rank")
     )
+    # Readers of reports count a column for each byte.
+    name += " " * (33 - len(name.encode()))
     return (
-        f"001 {number:4} {sex:1}{title:>3} {name:33} {rating:>4} {fed:3} {id_:>11} {born:10} "
+        f"001 {number:4} {sex:1}{title:>3} {name} {rating:>4} {fed:3} {id_:>11} {born:10} "
         f"{_figure(worth(cells, points)):>4} {rank:>4}" + "".join(f"  {cell}" for cell in cells)
     )
 

@@ -55,6 +55,8 @@ USUAL = (LENGTH, BEST_OF, QUALIFY)
 ROUNDS = Option[int | None]("Rounds", whole(1, limits.ROUNDS), None, Changes.PLAN)
 HOME_AND_AWAY = Option("Home and away", yes_or_no, False, Changes.PLAN)
 SIDES = Option("Sides", or_none(_sides), None)
+BLACK_FIRST = Option("First colour", one_of({"white": False, "black": True}), False)
+"""The top seed is named second in round 1."""
 TIMER = Option("Timer", or_none(whole(1, 1440, "m|mins?|minutes?")), None)
 KEPT_APART = Option[tuple[tuple[str, ...], ...]]("Keep apart", _kept_apart, (), adds_up=True)
 POINTS = Option("Points", points_scheme, Points(1, HALF, 0, 0))

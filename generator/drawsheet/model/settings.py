@@ -57,6 +57,8 @@ class _Settings:
 class EventSettings(_Settings):
     title: str = ""
     venue: str = ""
+    federation: str = ""
+    arbiter: str = ""
     message: str = ""
     rotate: int | None = None
     breaks: tuple[Break, ...] = ()

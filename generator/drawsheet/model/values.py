@@ -34,6 +34,8 @@ class Points(NamedTuple):
     bye: Number | None = None
     scored: Number = 0
     played: Number = 0
+    absence: Number = 0
+    """For a round of Swiss in which someone has neither a match nor a bye."""
 
 
 class Through(NamedTuple):

@@ -42,6 +42,9 @@ class Field:
     def wins(self, card: "Scorecard") -> int:
         return card.results(1)
 
+    def black_games(self, card: "Scorecard") -> int:
+        return sum(game.was_played and game.seat for game in card.games)
+
     def ratings_met(self, card: "Scorecard") -> list[Number]:
         met = (each for game in card.games if game.was_played for each in game.opponents)
         return [each.rating for each in met if each.rating is not None]
@@ -49,6 +52,19 @@ class Field:
     def head_to_head(self, cards: Mapping[Player, "Scorecard"]) -> Mapping[Player, Number]:
         """`cards` hold only the matches among the tied players."""
         return {player: sum(game.points for game in card.games) for player, card in cards.items()}
+
+
+class AllPlayAll(Field):
+    """Where everyone meets everyone, a forfeit is a game like any other (FIDE C.07, article 15.2).
+
+    The article makes two exceptions: no forfeit counts for the average rating, and a lost one is no game with Black.
+    """
+
+    def strength(self, player: Player, game: Game) -> Number:
+        return self.points[game.opponents[0]]
+
+    def black_games(self, card: "Scorecard") -> int:
+        return sum(game.seat for game in card.games if not game.was_missed)
 
 
 class Scorecard(NamedTuple):

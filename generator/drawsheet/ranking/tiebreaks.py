@@ -94,11 +94,7 @@ TIEBREAKS = {
         Tiebreak("Sonneborn-Berger", "S-B", _sonneborn_berger),
         Tiebreak(Phrase("progressive"), "Prog", _progressive),
         Tiebreak("Koya", "Koya", _koya),
-        Tiebreak(
-            Phrase("black games"),
-            Phrase("Black"),
-            lambda card: sum(each.was_played and each.seat for each in card.games),
-        ),
+        Tiebreak(Phrase("black games"), Phrase("Black"), lambda card: card.field.black_games(card)),
         Tiebreak(Phrase("average rating"), "ARO", lambda card: int(_mean(card.field.ratings_met(card)) + HALF)),
         Tiebreak("OMW", "OMW", _of_opponents(_matches_won)),
         Tiebreak("GW", "GW", _games_won),

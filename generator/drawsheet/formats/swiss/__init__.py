@@ -1,7 +1,7 @@
 """Swiss: a set number of rounds, in which nobody goes out."""
 
 from drawsheet.formats.declaration import Format
-from drawsheet.formats.options import KEPT_APART, POINTS, ROUNDS, SIDES, TIMER, USUAL, WALKOVER_SCORE
+from drawsheet.formats.options import BLACK_FIRST, KEPT_APART, POINTS, ROUNDS, SIDES, TIMER, USUAL, WALKOVER_SCORE
 from drawsheet.formats.swiss.proposals import propose
 from drawsheet.formats.swiss.rules import FIDE_RULES, SWISS_TIEBREAKS, Swiss, round_count
 from drawsheet.formats.views import paired_views
@@ -20,7 +20,7 @@ def _shape(phase: Swiss) -> str:
 SWISS = Format(
     ("swiss",),
     Swiss,
-    (*USUAL, ROUNDS, POINTS, SWISS_TIEBREAKS, WALKOVER_SCORE, FIDE_RULES, SIDES, TIMER, KEPT_APART),
+    (*USUAL, ROUNDS, POINTS, SWISS_TIEBREAKS, WALKOVER_SCORE, FIDE_RULES, SIDES, BLACK_FIRST, TIMER, KEPT_APART),
     _most_matches,
     propose,
     paired_views,

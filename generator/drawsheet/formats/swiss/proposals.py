@@ -5,6 +5,7 @@ from itertools import combinations
 
 from drawsheet.formats.matching import Pairs, can_play, cheapest, every_pairing, without
 from drawsheet.formats.occasion import Occasion
+from drawsheet.formats.options import BLACK_FIRST
 from drawsheet.formats.sides import THIRD_TIME, leaning, streak
 from drawsheet.formats.swiss.dutch import BY_HAND, dutch, points_left_out
 from drawsheet.formats.swiss.rules import Swiss
@@ -123,11 +124,8 @@ class _Field:
         return 2 * len(pairs) == self._size and not any(self._is_flawed(*pair) for pair in pairs)
 
     def sides(self, first: int, second: int, board: int) -> tuple[Player, Player]:
-        swaps = (self._streak[first], self._leaning[first], board % 2) > (
-            self._streak[second],
-            self._leaning[second],
-            0,
-        )
+        by_board = (board + self._phase.settings[BLACK_FIRST]) % 2
+        swaps = (self._streak[first], self._leaning[first], by_board) > (self._streak[second], self._leaning[second], 0)
         return (self.players[second], self.players[first]) if swaps else (self.players[first], self.players[second])
 
     def _cost(self, first: int, second: int) -> int:

@@ -116,8 +116,9 @@ class Swiss(Duels):
         for number in range(1, self.begun + 1):
             for player, bye in self.byes.get(number, {}).items():
                 games[player].append(scoring.bye(bye.points, number))
-            for player in self._missed(number) if self.is_fide else ():
-                games[player].append(Game((), 0, 0, round=number, most=scoring.points.win, was_missed=True))
+            missed = Game((), 0, scoring.points.absence, round=number, most=scoring.points.win, was_missed=True)
+            for player in self._missed(number) if self.is_fide or missed.points else ():
+                games[player].append(missed)
         field = partial(FideField, draw=scoring.points.draw) if self.is_fide else Field
         names = self.settings[SWISS_TIEBREAKS] if with_tiebreaks else ()
         return Ranking(games, self._adjustments, names, self._rulings, field=field)

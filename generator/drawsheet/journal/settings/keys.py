@@ -33,6 +33,8 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
         "Drawsheet": values.version,
         "Title": unquote,
         "Venue": unquote,
+        "Federation": unquote,
+        "Arbiter": unquote,
         "Date": read_date,
         "Message": unquote,
         "Rotate": whole(1, 3600, "s|secs?|seconds?"),
@@ -69,7 +71,9 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
         "Name letters": or_none(whole(1, limits.NAME_CHARACTERS)),
     },
 }
-_MAY_BE_EMPTY = ("Title", "Venue", "Message", "Logo")
+_MAY_BE_EMPTY = ("Title", "Venue", "Federation", "Arbiter", "Message", "Logo")
+_ONCE_NAMES = ("Federation", "Arbiter", "First colour")
+"""Earlier releases took a line with one of these keys for a player's name."""
 
 TITLES = [title for readers in _READERS.values() for title in readers]
 _SCOPES = {title: scope for scope, readers in _READERS.items() for title in readers}
@@ -90,11 +94,16 @@ def is_key(key: str) -> bool:
     return _split_key(key)[0] in _KNOWN or _ONE_TABLE.fullmatch(fold(key)) is not None
 
 
+def was_once_a_name(key: str) -> bool:
+    return _KNOWN.get(_split_key(key)[0]) in _ONCE_NAMES
+
+
 def key_meant(key: str) -> str | None:
     """The setting or heading that an unknown key is a slip for."""
     keys = (*TITLES, "Players", "Teams", "Results")
-    # A line that is like none but this one, as "Seats: 4" is, has always been a name.
-    if not any(nearest(each, tuple(k for k in keys if k != "Stats"), 0.75) for each in (key, _split_key(key)[0])):
+    # A line that is like only the later settings, as "Seats: 4" and "Generation: Z" are, has always been a name.
+    early = tuple(each for each in keys if each not in ("Stats", *_ONCE_NAMES))
+    if not any(nearest(each, early, 0.75) for each in (key, _split_key(key)[0])):
         return None
     return nearest(fold(key), keys, 0.75) or nearest(_split_key(key)[0], keys, 0.75)
 

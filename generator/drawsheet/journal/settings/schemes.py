@@ -48,6 +48,7 @@ def scheme_in_words(points: Points) -> str:
         (None if points.walkover_loss == points.loss else points.walkover_loss, "a loss by walkover"),
         (points.retired_loss, "a loss by retiring"),
         (points.bye, "a bye"),
+        (points.absence or None, "a missed round"),
         (points.scored or None, "each one scored"),
         (points.played or None, "each match played"),
     ]
