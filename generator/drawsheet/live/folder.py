@@ -8,6 +8,7 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
+from drawsheet import locks
 from drawsheet.live.site import Trouble
 
 _COMMENTS = {".html": "<!-- {} -->\n", ".js": "/* {} */\n", ".css": "/* {} */\n"}
@@ -115,8 +116,13 @@ class OutputFolder:
         self._lock.release(force=True)
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire(timeout=0.5)
+            locks.acquire(self._lock, 0.5)
             self._locked = self._lock_file()
+        except locks.CannotLock:
+            raise Trouble(
+                f"The pages cannot be written to {self.path}: it cannot lock files, as on some network drives. "
+                "Move the event to a folder on this computer's own disk, or choose one for the pages with -o."
+            ) from None
         except Timeout:
             raise Trouble(
                 f"Another Drawsheet is already watching and writing to {self.path}. "

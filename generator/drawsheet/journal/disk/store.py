@@ -38,9 +38,16 @@ def locked(path: Path) -> Iterator[None]:
     """Keeps other prompts from writing between our read and our append."""
     from filelock import FileLock, Timeout
 
+    from drawsheet import locks
+
     lock = FileLock(beside(path, "lock"))
     try:
-        lock.acquire(timeout=_LOCK_SECONDS, poll_interval=0.005)
+        locks.acquire(lock, _LOCK_SECONDS)
+    except locks.CannotLock:
+        raise Refusal(
+            f"Nothing can be saved in {path.name}: its folder cannot lock files, as on some network drives.",
+            "Move the file to a folder on this computer's own disk, and start again there.",
+        ) from None
     except Timeout:
         raise Refusal(f"Another Drawsheet is holding {path.name}. Nothing was saved.", "Try again.") from None
     except OSError as error:
