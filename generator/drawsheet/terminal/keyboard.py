@@ -16,6 +16,7 @@ from drawsheet.model.roster import Roster
 from drawsheet.model.sides import Player, words_of
 from drawsheet.model.text import fold
 from drawsheet.terminal.console import harmless
+from drawsheet.terminal.windows_console import terminal_input
 
 KEYWORDS = tuple(dict.fromkeys([*WORDS, *WORDS_WITH_MORE, *EXAMPLES, *(f"{each}:" for each in TITLES[1:])]))
 _MOST_OFFERS = 30
@@ -75,6 +76,7 @@ def asker(words: Words, status: Callable[[], str]) -> Callable[[str], str] | Non
             reserve_space_for_menu=3,
             bottom_toolbar=lambda: harmless(status()),
             refresh_interval=1,
+            input=terminal_input(),
         )
     except Exception as error:
         # Windows calls NUL and some shells terminals. The error's class cannot be imported anywhere else.

@@ -23,6 +23,7 @@ from drawsheet.terminal.screen.clerk import Clerk, Grant
 from drawsheet.terminal.screen.controller import Controller
 from drawsheet.terminal.screen.keys import key_bindings
 from drawsheet.terminal.screen.spans import Span
+from drawsheet.terminal.windows_console import terminal_input
 
 if TYPE_CHECKING:
     from drawsheet.terminal.live_wall import LiveWall
@@ -47,6 +48,7 @@ class DeskApp:
             mouse_support=True,
             include_default_pygments_style=False,
             max_render_postpone_time=None,
+            input=terminal_input(),
         )
         self.application.ttimeoutlen = _ESCAPE_SECONDS
 
