@@ -1,5 +1,6 @@
 import gzip
 import socket
+import ssl
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from types import SimpleNamespace
@@ -60,7 +61,7 @@ def test_all_else_is_404(port, method, path):
 
 def test_a_garbled_request_gets_a_plain_refusal(port):
     with socket.create_connection(("127.0.0.1", port)) as connection:
-        connection.sendall(b"\x16\x03\x01 <b> x HTTP/1.0\r\n\r\n")
+        connection.sendall(b"\x00\x03\x01 <b> x HTTP/1.0\r\n\r\n")
         answer = connection.makefile("rb").read()
     assert (answer.split()[1], b"nosniff" in answer, b"Python" in answer) == (b"400", True, False)
 
@@ -72,6 +73,17 @@ def test_stalled_connections_give_way_to_a_phone(port, said, monkeypatch):
         for _ in range(30):
             stalled.enter_context(socket.create_connection(("127.0.0.1", port))).sendall(said)
         assert request(port)[0] == 200
+
+
+def test_a_phone_that_tries_https_first_is_not_kept_waiting(port, monkeypatch):
+    monkeypatch.setattr(connections, "_PATIENCE_SECONDS", 999)
+    phone = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    with (
+        socket.create_connection(("127.0.0.1", port), timeout=20) as connection,
+        pytest.raises((ssl.SSLEOFError, ssl.SSLZeroReturnError, ConnectionError)),
+    ):
+        phone.wrap_socket(connection, server_hostname="127.0.0.1")
+    assert request(port)[0] == 200
 
 
 def test_a_silent_connection_is_dropped(port, monkeypatch):
@@ -108,6 +120,7 @@ def test_a_taken_port_is_named_while_the_prompt_and_wall_go_on(port):
 
 def test_with_no_network_it_says_so_and_draws_no_code(monkeypatch):
     monkeypatch.setattr(live_wall, "addresses", list)
+    monkeypatch.setattr(live_wall, "has_ipv6_network", lambda: False)
     write("Ana\nBo\n")
     ran = run("run", "night.txt", "--serve", "--port", "0")
     assert ("no network" in ran.err, "Phones:" in ran.out) == (True, False)

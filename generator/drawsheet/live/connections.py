@@ -19,6 +19,7 @@ _PATIENCE_SECONDS = 5
 _LOOK_SECONDS = 0.2
 _LONGEST_REQUEST = 32_000
 _REQUEST_END = re.compile(rb"\n\r?\n")
+_TLS_HANDSHAKE = b"\x16"
 
 
 @dataclass
@@ -80,6 +81,10 @@ class Connections:
             if not caller.unsent:
                 more = connection.recv(_LONGEST_REQUEST)
                 caller.request += more
+                if caller.request.startswith(_TLS_HANDSHAKE):
+                    # A browser that tries HTTPS first turns to HTTP as soon as that fails.
+                    self._hang_up(connection)
+                    return
                 if _REQUEST_END.search(caller.request):
                     caller.unsent = [memoryview(piece) for piece in self._answer(caller.request)]
                     self._selector.modify(connection, selectors.EVENT_WRITE, connection)

@@ -11,7 +11,7 @@ from drawsheet.desk.desk import Clock, replayed
 from drawsheet.desk.replies import Styled
 from drawsheet.journal.disk.store import read_bytes
 from drawsheet.live import folder, qr, site, watcher
-from drawsheet.live.addresses import addresses
+from drawsheet.live.addresses import addresses, has_ipv6_network, is_out_of_reach
 from drawsheet.live.server import EVERY_ADDRESS, LOOPBACK, Server, Shelf
 from drawsheet.model.problems import Problem
 from drawsheet.model.text import in_words
@@ -101,8 +101,7 @@ class LiveWall:
             return
         self._shown_host = shown
         if not shown:
-            remedy = 'Join one, then type "serve" or start again.'
-            self._of_phones = f"This computer is on no network, so phones cannot connect. {remedy}"
+            self._of_phones = _why_no_address()
             complain(self._of_phones)
             say(f"On this computer only: http://{LOOPBACK}:{self._server.port}/")
             return
@@ -166,6 +165,13 @@ class LiveWall:
                 warn(message)
 
 
+def _why_no_address() -> str:
+    then = 'then type "serve" or start again.'
+    if has_ipv6_network():
+        return f"This network has only IPv6, so phones cannot connect. Join another Wi-Fi or hotspot, {then}"
+    return f"This computer is on no network, so phones cannot connect. Join one, {then}"
+
+
 def _warn_about(host: str) -> str:
     """Gives the warning that it printed."""
     try:
@@ -173,7 +179,7 @@ def _warn_about(host: str) -> str:
     except ValueError:
         return ""
     warning = ""
-    if address.is_loopback:
+    if address.is_loopback or is_out_of_reach(host):
         warning = f"{host} is this computer's own address: phones cannot reach it."
         complain(warning)
     elif address.is_global:
