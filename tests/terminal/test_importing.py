@@ -30,12 +30,12 @@ def details(competition=0):
 
 def test_the_preview_names_duplicates_and_unreadable_lines_and_the_rest_is_entered():
     write("Players: Ana, Bo\n")
-    ran = imported(LIST + "ANA,,\nEve,Hilltop,strong\nCy,Riverside,\n")
+    ran = imported(LIST + "ANA,,\nEve,Hilltop,strong\nCy,Hilltop,\n")
     assert ran.status == 0
     assert "Add 2 players to night.txt?" in ran.out
     assert "Line 4: ANA is already entered as Ana." in ran.err
     assert 'list.csv:5:13: error: The rating "strong"' in ran.err
-    assert "Line 6: Cy is already in line 2, though with Hilltop and not Riverside." in ran.err
+    assert "Line 6: Cy is already in line 2." in ran.err
     assert read() == "Players: Ana, Bo\nCy; Hilltop; 1500\nDee\n"
 
 

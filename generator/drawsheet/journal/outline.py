@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from drawsheet.journal.grammar.lists import POOL
 from drawsheet.journal.grammar.reading import is_entry
-from drawsheet.journal.names.doubts import doubt_about
+from drawsheet.journal.names.doubts import doubt_about, garbling_in
 from drawsheet.journal.names.list_marks import PLAIN_MARK, without_marks
 from drawsheet.journal.names.players import Header, has_comma_in_name, read_header, read_player, read_row
 from drawsheet.journal.settings.day_values import players_from
@@ -99,6 +99,13 @@ def _names_in_line(line: Line, text: str) -> Iterator[Listed | Problem]:
             # Where several hold an "and", they are pairs.
             is_two = with_and == [field] == fields[-1:]
             yield Listed(line, player, "two names without a comma" if is_two else doubt_about(field))
+            yield from _garbled(line, player)
+
+
+def _garbled(line: Line, player: Player) -> Iterator[Problem]:
+    for text in () if line.text.isascii() else (player.name, player.club or ""):
+        if cause := garbling_in(text):
+            yield line.warning(cause, "Mend it wherever it stands, and save the file as UTF-8.", text)
 
 
 class _List:
@@ -158,6 +165,7 @@ class _List:
                     player.marked_name = self._player(line.body).name
             doubt = doubt_about(player.name if self._header and '"' not in text else text)
             yield Listed(line, player, doubt)
+            yield from _garbled(line, player)
             if not (warned or doubt or self._header) and "," in player.name and has_comma_in_name(line.body):
                 warned = True
                 yield line.warning(

@@ -2,25 +2,35 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from fractions import Fraction
 from math import inf
 
 from drawsheet.club.lists.headings import NAMES
 from drawsheet.journal.names.details import details_in
+from drawsheet.journal.names.doubts import garbling_in
 from drawsheet.journal.names.figures import EITHER, is_blank, unambiguous
 from drawsheet.journal.names.players import either_way, read_header
-from drawsheet.model import limits
+from drawsheet.model import limits, private
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, plain, quote, shortened, split_fields, tidy, unquote
 
 NUMBER = re.compile(r"[-+−]?\d[-+\d.,'’ /eE]*")
 SAVE_AS_CSV = 'Save the list as "CSV UTF-8".'
+UNUSED = "nothing"
+"""The use of a column that is passed over."""
+NO_VALUE = "#FORMULA!"
+"""Stands in a workbook's cell for a formula that was saved without its value."""
+_AS_WRITTEN = ("home", "id", "title", "fed", "sex", "born")
+_SPREADSHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5[0-9]{2}")
+_ANSWERS = frozenset(
+    "yes no y n x true false oui non ja nein sí si wahr falsch vrai faux maybe paid unpaid ✓ ✔ ✅ ❌".split()
+)
+_SEXES = frozenset("m f w male female".split())
 _GUARDED = re.compile(r"""^'(?=[-=+@＝＋－＠])|^="(.*)"$""")
 _NOT_A_NAME = re.compile(
-    r"[-+0-9.,:/ ]+|\S+@\S+\.\S+|(?:grand )?totals?\b.*[:0-9].*|total|sum|summe|average|#[A-Z/0]+[!?]|\W+"
-    r"|.*\b(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}[./][0-9]{1,2}[./][0-9]{4})\b.*",
+    r"[-+0-9.,:/ ]+|(?:grand )?totals?\b.*[:0-9].*|total|sum|summe|average|#[A-Z/0]+[!?]|\W+"
+    r"|.*(?:</\w+>|\{\W?\w+\W?:|\{$).*",
     re.I,
 )
 _UNREADABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
@@ -63,8 +73,27 @@ def as_typed(cell: str) -> str:
     return _GUARDED.sub(lambda found: found[1] or "", tidy(cell))
 
 
+def are_answers(column: Iterable[str]) -> bool:
+    """Tells a form's column of "Yes" and "No", or of "M" and "F", which holds neither names nor clubs."""
+    cells = [fold(each) for each in column if not is_blank(each)]
+    answers = sum(each in _ANSWERS or each.startswith(("yes, ", "no, ")) for each in cells)
+    return 2 * answers > len(cells) or (len(cells) > 1 and _SEXES.issuperset(cells))
+
+
+def without_private(cells: dict[str, str]) -> dict[str, str]:
+    """Takes private details out of the cells that must be understood before there is a player to take them from."""
+    public = dict(cells)
+    for column in cells.keys() & {*NAMES, "rating", "seed", "no", "handicap"}:
+        public[column] = private.without_details(cells[column])
+        # With half of a pair gone, the other half would be entered alone.
+        if column in NAMES and public[column] and public[column] != private.without_details(cells[column], "?"):
+            raise Refusal("One of the pair has a private detail in place of a name.", "Fill in both names.")
+    return public
+
+
 def player_of(cells: dict[str, str], ratings: Ratings, encoding: str) -> Player:
-    for cell in cells.values():
+    for cell in (cell for column, cell in cells.items() if column != UNUSED):
+        _check_value(cell)
         _check_letters(cell, encoding)
     name = _name(cells)
     club, rating, number, alias = (cells.get(each, "") for each in ("club", "rating", "no", "alias"))
@@ -73,9 +102,9 @@ def player_of(cells: dict[str, str], ratings: Ratings, encoding: str) -> Player:
         _check_length(each, limits.NAME_CHARACTERS)
     _check_length(number, 8)
     details = details_in(cells)
-    if not is_blank(ground := cells.get("ground", "")):
-        _check_length(ground, limits.NAME_CHARACTERS)
-        details["home"] = ground
+    for key in (key for key in _AS_WRITTEN if not is_blank(cells.get(key, ""))):
+        _check_length(cells[key], limits.NAME_CHARACTERS)
+        details[key] = cells[key]
     rated = None if is_blank(rating) else ratings.read(rating)
     start_number = None if is_blank(number) else number
     if read_header(f"{quote(name)}; {quote(club)}"):
@@ -118,14 +147,21 @@ def _check_length(text: str, most: int) -> None:
         raise Refusal(f'"{shortened(text)}" is longer than {most} characters.', "Shorten it.", text)
 
 
+def _check_value(cell: str) -> None:
+    if NO_VALUE in cell:
+        remedy = "Open the workbook in a spreadsheet program, and save it again."
+        raise Refusal("A cell holds a formula that was saved without its value.", remedy, cell)
+    if _SPREADSHEET_ERROR.fullmatch(cell):
+        raise Refusal(f'"{cell}" is what a spreadsheet shows for a broken formula.', "Mend the cell.", cell)
+
+
 def _check_letters(cell: str, encoding: str) -> None:
     if found := _UNREADABLE.search(cell):
         raise Refusal("The row holds something that is not a letter in this encoding.", SAVE_AS_CSV, found[0])
     if cell.isascii():
         return
-    with suppress(UnicodeError):
-        meant = cell.encode("cp1252").decode()
-        raise Refusal(f'"{shortened(cell)}" is garbled, and was probably "{shortened(meant)}".', "Mend it.", cell)
+    if cause := garbling_in(cell):
+        raise Refusal(cause, "Mend it.", cell)
     if encoding == "cp1252" and _is_misread(cell):
         raise Refusal(f'"{shortened(cell)}" looks garbled: the list\'s encoding is not known.', SAVE_AS_CSV, cell)
 

@@ -4,16 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from drawsheet.club.lists import sifting, trf
-from drawsheet.club.lists.cells import NUMBER, Ratings, player_of, seed_of
-from drawsheet.club.lists.header import HeadingRow, UnknownHeadings, could_be_headings, find_header, header_naming
-from drawsheet.club.lists.headings import NAMES
+from drawsheet.club.lists import other_files, sifting, trf, unheaded
+from drawsheet.club.lists.cells import NUMBER, UNUSED, Ratings, are_answers, player_of, seed_of, without_private
+from drawsheet.club.lists.header import (
+    HeadingRow,
+    UnknownHeadings,
+    borne_out,
+    could_be_headings,
+    find_header,
+    header_naming,
+    is_detail,
+)
+from drawsheet.club.lists.headings import COLUMNS, NAMES
 from drawsheet.club.lists.rows import SEPARATORS, ListRow, lines_of, rows_of, separator_of
+from drawsheet.club.lists.trailing_ratings import ratings_in
 from drawsheet.journal.disk.decoding import LINE_END, Source
-from drawsheet.journal.names.doubts import ADDRESS, RESERVES, doubt_about
+from drawsheet.journal.names.doubts import RESERVES, doubt_about
 from drawsheet.journal.names.figures import is_blank
 from drawsheet.journal.names.list_marks import without_marks
-from drawsheet.model import limits
+from drawsheet.model import limits, private
 from drawsheet.model.line import Line
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.sides import Player
@@ -21,10 +30,11 @@ from drawsheet.model.text import fold, in_words, is_quoted, masked, plain, quote
 from drawsheet.model.values import Seeding
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.I)
-_KEYED = re.compile(r"(no|alias|category|handicap) ?= ?(.+)", re.I)
 _TITLE = re.compile(r"(?i).*:|.*\b(?:players|teams|names|entrants|entries|participants|list|sign-? ?ups?)\b.*")
-_ADD_HEADER = 'Put a row of headings on top, like "Name, Club, Rating"; other columns are then passed over.'
 _ROW_NUMBER = re.compile(r"[0-9]{1,3}[.)]?|")
+_USE_IN_WORDS = {"no": "start number", "home": "ground", "id": "FIDE ID", "fed": "federation"}
+# A chat's list has a few lines of talk around it, but a letter or a page of results has little else.
+_MOST_TALK = 4
 _Cells = tuple[Line, dict[str, str]]
 
 
@@ -37,6 +47,8 @@ class EntryList(NamedTuple):
     """Lines that are no players, each with the reason. They are no errors."""
     seeding: Seeding = Seeding.RATING
     """What should seed the draw, if the players have ratings."""
+    guessed: Sequence[unheaded.Column] = ()
+    """The columns of a table without headings, about which the organiser can be asked."""
 
 
 def row_of_headings(source: Source) -> str | None:
@@ -45,7 +57,11 @@ def row_of_headings(source: Source) -> str | None:
     return header.row.line.source if header and header.has_names and header.row.filled > 1 else None
 
 
-def read_entry_list(source: Source, name_column: str | None = None, separators: str = SEPARATORS) -> EntryList:
+def read_entry_list(
+    source: Source, name_column: str | None = None, uses: unheaded.Uses | None = None, separators: str = SEPARATORS
+) -> EntryList:
+    """`uses` says what the columns of a list without headings hold."""
+    other_files.check_text(source.text)
     lines = lines_of(source.text)
     if trf.is_trf(source.text):
         notes = ["Only the players are taken from this tournament report, not its games."]
@@ -53,28 +69,40 @@ def read_entry_list(source: Source, name_column: str | None = None, separators: 
     if hint := _EXCEL_HINT.fullmatch(lines[0]):
         lines[0], separators = "", hint[1]
     header = header_naming(name_column, lines, separators) if name_column else find_header(lines, separators)
-    if header and not header.has_names:
+    if not header:
+        return _without_header(lines, separator_of(lines, separators), uses, source.encoding)
+    rows = list(rows_of(lines, header.separator))
+    above = [row for row in rows if row.line.number < header.row.line.number]
+    rows = [row for row in rows[len(above) :] if [*map(fold, row.cells)] != [*map(fold, header.row.cells)]]
+    header = header if name_column else borne_out(header, rows)
+    if not header.has_names:
         raise UnknownHeadings(header.row)
-    separator = header.separator if header else separator_of(lines, separators)
-    rows, notes = list(rows_of(lines, separator)), list[str]()
-    if header:
-        above = [row for row in rows if row.line.number < header.row.line.number]
-        rows = [row for row in rows[len(above) :] if [*map(fold, row.cells)] != [*map(fold, header.row.cells)]]
-        rows, left_out = _sifted(rows, header, separator)
-        notes += [*_about_columns(header), *_about_halves(rows, header)]
-    else:
-        above = rows[:1] if _has_title(rows, lines) else []
-        rows, left_out = _sifted(_without_row_numbers(_spread(rows[len(above) :])), None, separator)
-        _check_for_headings(rows, separator)
-        notes += _about_cells(rows, is_headed=any(row.filled > 1 for row in above))
-    titles = ((row.line.number, shortened(" ".join(row.cells).strip())) for row in above)
-    notes[:0] = (f"Line {number} is taken for a title: {title}" for number, title in titles)
+    rows, left_out = _sifted(rows, header, header.separator)
     named, problems = _named_cells(rows, header)
+    notes = [*_about_titles(above), *_about_columns(header), *_about_halves(rows, header)]
     listed = EntryList([], problems, notes, left_out)
-    heading = header.row.cells[header.columns["rating"]] if header and "rating" in header.columns else ""
-    if header and "seed" in header.columns and any(not is_blank(cells["seed"]) for _, cells in named):
+    heading = header.row.cells[header.columns["rating"]] if "rating" in header.columns else ""
+    if any(not is_blank(cells.get("seed", "")) for _, cells in named):
         listed = listed._replace(seeding=Seeding.LISTED)
-    return _entered(named, listed, heading, separator, source.encoding)
+    return _entered(named, listed, heading, header.separator, source.encoding)
+
+
+def _without_header(lines: Sequence[str], separator: str, uses: unheaded.Uses | None, encoding: str) -> EntryList:
+    rows = list(rows_of(lines, separator))
+    above = rows[:1] if _has_title(rows, lines) else []
+    rows, left_out = _sifted(_without_row_numbers(_spread(rows[len(above) :])), None, separator)
+    _check_for_headings(rows, separator)
+    columns = unheaded.columns_in(rows)
+    if uses is None:
+        uses = {each.at: UNUSED for each in columns if are_answers(row.cell(each.at) for row in rows)}
+    named, problems = _named_cells(rows, None, uses)
+    notes = [*_about_titles(above), *_about_cells(rows, is_headed=any(row.filled > 1 for row in above))]
+    if unused := dict.fromkeys(quote(shortened(cells[UNUSED], 30)) for _, cells in named if UNUSED in cells):
+        notes.append(f"Not used: {in_words(unused, most=5)}.")
+    # "Ana; Riverside; 1850" is typed as the manual says, and leaves nothing to ask.
+    is_typed = separator == ";" and all("; " in row.line.source for row in rows if row.filled > 1)
+    listed = EntryList([], problems, notes, left_out, guessed=() if is_typed else columns)
+    return _entered(named, listed, "", separator, encoding)
 
 
 def _sifted(rows: Sequence[ListRow], header: HeadingRow | None, separator: str) -> tuple[list[ListRow], list[str]]:
@@ -86,7 +114,7 @@ def _sifted(rows: Sequence[ListRow], header: HeadingRow | None, separator: str) 
     written = [_as_written(row, first, separator) if quotes_count else row.cell(first) for row in rows]
     # In a table, marks must count up to go: every team in a column of names may be a "1. FC".
     unmarked = without_marks([*written, ""])[:-1] if header and header.separator else without_marks(written)
-    sifter, kept, left_out = sifting.Sifter(), [], []
+    sifter, kept, left_out = sifting.Sifter(unmarked), [], []
     for row, before, cell in zip(rows, written, unmarked, strict=True):
         is_protected = is_quoted(cell) and (cell != row.cell(first) or sifting.Sifter().objection(unquote(cell)))
         if cell != before or is_protected:
@@ -99,6 +127,11 @@ def _sifted(rows: Sequence[ListRow], header: HeadingRow | None, separator: str) 
             left_out.append(f"Line {row.line.number}: {objection}")
         else:
             kept.append(row)
+    if not header and unmarked == written and sifter.doubted > max(len(kept), _MOST_TALK):
+        raise Refusal(
+            f"This is no list of players: most of its lines are something else. {left_out[0]}",
+            "Copy the names into a text file, one to a line.",
+        )
     return kept, left_out
 
 
@@ -116,14 +149,16 @@ def _check_for_headings(rows: Sequence[ListRow], separator: str) -> None:
     first, rest = rows[0], rows[1:]
     is_typed = f"{separator} " in first.line.source
     heads_figures = any(
-        not is_blank(cell) and all(NUMBER.fullmatch(row.cell(at)) or ADDRESS.search(row.cell(at)) for row in rest)
+        not is_blank(cell) and all(NUMBER.fullmatch(row.cell(at)) or is_detail(row.cell(at)) for row in rest)
         for at, cell in enumerate(first.cells)
     )
     if (heads_figures and not is_typed) or 2 * len(_named_cells(rows, None)[1]) > len(rows):
         raise UnknownHeadings(first)
 
 
-def _named_cells(rows: Sequence[ListRow], header: HeadingRow | None) -> tuple[list[_Cells], list[Problem]]:
+def _named_cells(
+    rows: Sequence[ListRow], header: HeadingRow | None, uses: unheaded.Uses | None = None
+) -> tuple[list[_Cells], list[Problem]]:
     named, problems = [], []
     for row in rows:
         try:
@@ -132,7 +167,7 @@ def _named_cells(rows: Sequence[ListRow], header: HeadingRow | None) -> tuple[li
             if row.broken and not (header and row.broken.keys().isdisjoint(header.columns.values())):
                 cause = f'"{shortened(row.broken[min(row.broken)])}" runs over several lines, between quotation marks.'
                 raise Refusal(cause, "Keep the cell to one line, or remove a stray quotation mark.")
-            named.append((row.line, _by_heading(row, header) if header else _by_position(row)))
+            named.append((row.line, _by_heading(row, header) if header else unheaded.cells_of(row, uses or {})))
         except Refusal as refusal:
             problems.append(row.line.error(refusal))
     return named, problems
@@ -140,22 +175,39 @@ def _named_cells(rows: Sequence[ListRow], header: HeadingRow | None) -> tuple[li
 
 def _entered(named: Sequence[_Cells], listed: EntryList, heading: str, separator: str, encoding: str) -> EntryList:
     """Fills the list with the players, those with a seed first."""
-    ratings = Ratings((cells.get("rating", "") for _, cells in named), heading, separator)
-    seeded, with_address = [], []
+    named = _with_trailing_ratings(named, listed.notes)
+    column = (private.without_details(cells.get("rating", "")) for _, cells in named)
+    ratings, seeded, with_details = Ratings(column, heading, separator), [], []
     for line, cells in named:
         try:
-            player, seed = player_of(cells, ratings, encoding), seed_of(cells.get("seed", ""))
+            public = without_private(cells)
+            player, seed = player_of(public, ratings, encoding), seed_of(public.get("seed", ""))
         except Refusal as refusal:
             listed.problems.append(line.error(refusal))
             continue
         seeded.append((seed, line, player))
-        if sifting.drop_addresses(player) or "address" in cells:
-            with_address.append(str(line.number))
-    if with_address:
-        listed.notes.append(f"Not used: the address or phone number in line {in_words(with_address)}.")
+        if sifting.leave_out_private(player) or public != cells or unheaded.PRIVATE in cells:
+            with_details.append(line)
+    listed.notes.extend(sifting.about_private(with_details))
     listed.players.extend((line, player) for _, line, player in sorted(seeded, key=lambda each: each[0]))
     listed.problems.sort()
     return listed
+
+
+def _with_trailing_ratings(named: Sequence[_Cells], notes: list[str]) -> Sequence[_Cells]:
+    if any(cells.get("rating") for _, cells in named):
+        return named
+    column = next((each for _, cells in named[:1] for each in ("full name", "name", "person") if each in cells), "")
+    names = [private.without_details(cells.get(column, "")) for _, cells in named]
+    rated, parted = ratings_in(names), []
+    for (line, cells), name in zip(named, names, strict=True):
+        if name in rated and quote(name) not in line.text:
+            detail = {unheaded.PRIVATE: ""} if name != cells[column] else {}
+            cells = cells | {column: rated[name][0], "rating": rated[name][1]} | detail
+        parted.append((line, cells))
+    if parted != named:
+        notes.append('The number after a name is taken for its rating. To keep it in the name, use "double quotes".')
+    return parted
 
 
 def _has_title(rows: Sequence[ListRow], lines: Sequence[str]) -> bool:
@@ -189,14 +241,18 @@ def _without_row_numbers(rows: list[ListRow]) -> list[ListRow]:
         rows = [row._replace(cells=row.cells[1:]) if row.line.number in shifted else row for row in rows]
 
 
+def _about_titles(rows: Sequence[ListRow]) -> Iterator[str]:
+    for row in rows:
+        yield f"Line {row.line.number} is taken for a title: {shortened(' '.join(row.cells).strip())}"
+
+
 def _about_columns(header: HeadingRow) -> Iterator[str]:
     cells, uses = header.row.cells, dict[str, list[str]]()
     if not header.row.filled:
         yield f"There are no headings, so only column {header.columns['name'] + 1} is used."
         return
-    known = (*NAMES, "club", "rating", "seed", "no", "alias", "category", "handicap", "ground")
-    for column in (each for each in known if each in header.columns):
-        use = "name" if column in NAMES else "start number" if column == "no" else column
+    for column in (each for each in COLUMNS if each in header.columns):
+        use = "name" if column in NAMES else _USE_IN_WORDS.get(column, column)
         uses.setdefault(use, []).append(quote(shortened(cells[header.columns[column]])))
     yield "Columns: " + ", ".join(f"{use} from {in_words(headings)}" for use, headings in uses.items()) + "."
     if others := [each for index, each in enumerate(cells) if each and index not in header.columns.values()]:
@@ -215,16 +271,6 @@ def _about_cells(rows: Sequence[ListRow], is_headed: bool) -> Iterator[str]:
         yield f"Line {rows[0].line.number} is taken for a player. If it holds headings, give --name-column."
     for row in [each for each in rows if "," in each.cells[0] and "," in masked(each.line.text)][:1]:
         yield f'"{shortened(row.cells[0])}" is read as one name, comma and all. Write "Name; club" to give a club.'
-    if any(_passed_over(row) for row in rows):
-        yield "Not used: whatever follows the rating."
-
-
-def _passed_over(row: ListRow) -> list[str]:
-    """After a name, a club and a rating, there is no doubt about what is what."""
-    is_complete = len(row.cells) > 3 and NUMBER.fullmatch(row.cells[2]) and not NUMBER.fullmatch(row.cells[1])
-    rest = row.cells[3:] if is_complete else []
-    # A number there could be the decimals of the rating.
-    return [each for each in rest if each and not (_KEYED.fullmatch(each) or NUMBER.fullmatch(each))]
 
 
 def _by_heading(row: ListRow, header: HeadingRow) -> dict[str, str]:
@@ -240,23 +286,4 @@ def _by_heading(row: ListRow, header: HeadingRow) -> dict[str, str]:
     if len(row.cells) < width and NUMBER.fullmatch(cells.get("club", "")):
         cause = "The row is short of a cell, and a number stands for the club."
         raise Refusal(cause, "Add the empty cell.", cells["club"])
-    return cells
-
-
-def _by_position(row: ListRow) -> dict[str, str]:
-    """As in the results file: Name; club; rating."""
-    cells = {"name": row.cells[0]}
-    wanted = [each for each in row.cells[1:] if not is_blank(each) and each not in _passed_over(row)]
-    if addresses := [each for each in wanted if ADDRESS.search(each)]:
-        cells["address"], wanted = addresses[0], [each for each in wanted if each not in addresses]
-    for index, cell in enumerate(wanted, 1):
-        is_last = all(map(_KEYED.fullmatch, wanted[index:]))
-        if keyed := _KEYED.fullmatch(cell):
-            cells[keyed[1].lower()] = "; ".join(filter(None, [cells.get(keyed[1].lower()), keyed[2]]))
-        elif "club" not in cells and "@" not in cell and not (NUMBER.fullmatch(cell) and is_last):
-            cells["club"] = cell
-        elif "rating" not in cells and NUMBER.fullmatch(cell):
-            cells["rating"] = cell
-        else:
-            raise Refusal(f'Without a header, "{shortened(cell)}" cannot be placed.', _ADD_HEADER, cell)
     return cells

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from drawsheet.club.lists.cells import NUMBER
+from drawsheet.club.lists.cells import NUMBER, are_answers
 from drawsheet.club.lists.headings import NAMES, columns_of
 from drawsheet.club.lists.rows import COMMENT, ListRow, rows_of, separator_of
-from drawsheet.journal.names.doubts import ADDRESS
+from drawsheet.journal.names.doubts import is_address
+from drawsheet.journal.names.figures import is_blank
+from drawsheet.model import private
 from drawsheet.model.line import Line
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold, in_words, quote, shortened
@@ -65,7 +67,32 @@ def header_naming(column: str, lines: Sequence[str], separators: str) -> Heading
 
 
 def could_be_headings(row: ListRow) -> bool:
-    return not any(re.fullmatch(r"[-0-9.,:/ ]+", cell) or ADDRESS.search(cell) for cell in row.cells)
+    return not any(re.fullmatch(r"[-0-9.,:/ ]+", cell) or is_detail(cell) for cell in row.cells)
+
+
+def is_detail(cell: str) -> bool:
+    """Tells a cell that is about one person, and so is no heading."""
+    return is_address(cell) or bool(private.kinds_in(cell))
+
+
+def borne_out(header: HeadingRow, rows: Sequence[ListRow]) -> HeadingRow:
+    """Chooses the columns again without those whose cells belie their heading, like "Yes" and "No" under "Player"."""
+    headings = list(header.row.cells)
+    while True:
+        columns = columns_of(headings)
+        belied = [at for use, at in columns.items() if _is_belied(use, [row.cell(at) for row in rows])]
+        if not belied:
+            return header._replace(columns=columns)
+        for at in belied:
+            headings[at] = ""
+
+
+def _is_belied(use: str, column: list[str]) -> bool:
+    if use not in (*NAMES, "club", "home", "rating"):
+        return False
+    filled = [cell for cell in column if not is_blank(cell)]
+    are_figures = all(NUMBER.fullmatch(cell) or not private.without_details(cell) for cell in filled)
+    return are_answers(filled) or (use in NAMES and bool(filled) and are_figures)
 
 
 def _listed(row: ListRow) -> str:

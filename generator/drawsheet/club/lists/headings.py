@@ -13,9 +13,10 @@ _HEADINGS = {
     "full name": "full name, fullname, first last name, first name last name, first name surname, name surname, "
     "player, nom complet, nom prenom, prenom nom, joueur, joueuse, vollstandiger name, vor nachname, "
     "vorname nachname, name vorname, spieler, spielerin, spielername, nombre completo, nombre apellidos, "
-    "nombre apellido, apellidos nombre, jugador, jugadora, jugadores, participant, entrant, competitor, "
-    "attendee, member, teilnehmer, participante, person, personne, persona",
+    "nombre apellido, apellidos nombre, jugador, jugadora, jugadores, entrant, competitor",
     "name": "name, nom, nombre",
+    # These may as well head a status or a count, so any plainer heading goes before them.
+    "person": "participant, attendee, teilnehmer, participante, person, personne, persona, member",
     "team": "team, pair, equipe, paire, mannschaft, mannschaftsname, teamname, equipo, pareja",
     "first name": "first name, firstname, first, given name, forename, prenom, vorname, nombre pila",
     "last name": "last name, lastname, last, surname, family name, nom famille, nachname, familienname, apellido, "
@@ -26,7 +27,8 @@ _HEADINGS = {
     "club": "club, verein, vereinsname, klub, club team, team club, affiliation, association, school, ecole, schule, "
     "colegio, escuela",
     "rating": "rating, elo, elo rating, fide rating, rtg, cote, classement elo, classement, wertung, wertungszahl, "
-    "spielstarke, dwz, ttr, qttr, q ttr, dupr, utr, puntuacion, valoracion, grade, niveau, nivel, "
+    "spielstarke, dwz, ttr, qttr, q ttr, dupr, utr, fargo, fargo rate, fargorate, ntrp, wtn, glicko, "
+    "puntuacion, valoracion, grade, niveau, nivel, "
     "ranglistenpunkte, points classement, puntos ranking",
     "seed": "seed, seeding, seed no, seed number, setzplatz, setzung, tete serie, cabeza serie",
     "no": "no, start number, start no, bib, dossard, startnummer, dorsal, car number, carnumber",
@@ -34,8 +36,12 @@ _HEADINGS = {
     "andere namen, otros nombres",
     "category": "category, categories, age category, prize category, age group, categorie, categorie age, kategorie, "
     "kategorien, altersklasse, categoria, categoria edad",
-    "ground": "ground, venue, pub, terrain, spielort, spielstatte, campo",
+    "home": "ground, venue, pub, terrain, spielort, spielstatte, campo",
     "handicap": "handicap, handicap index, playing handicap, hcp, hcap, h cap, hdcp, vorgabe",
+    "id": "fide id, fideid, id fide, fide no, fide number, fide nr, fide code, code fide, fide id number",
+    "title": "title, fide title, titel, titre, titulo",
+    "fed": "fed, federation, fide federation, federacion",
+    "sex": "sex, gender, sexe, geschlecht, sexo",
 }
 _KNOWN = {
     heading: (column, rank) for column, all_ in _HEADINGS.items() for rank, heading in enumerate(all_.split(", "))
@@ -51,19 +57,26 @@ _RATING = re.compile(
     r"(?:(?:\w+ ){0,2}(?:rating|elo|rtg|dwz|ttr|(?:ranking|rating|rank) (?:points|pts))|(?:ecf|bcf|chess) grade"
     r"|(?:rating|elo) (?:fide|ecf|uscf|national|standard|rapid|blitz))"
 )
-NAMES = ("full name", "name", "first name", "last name", "second surname", "team", "one of pair", "other of pair")
+NAMES = (
+    "full name", "name", "first name", "last name", "second surname", "person", "team", "one of pair", "other of pair",
+)  # fmt: skip
+COLUMNS = (*NAMES, *(column for column in _HEADINGS if column not in NAMES))
+# Only a list for a chess report needs these, and on any other form a title is "Mr" or "Dr".
+_BESIDE_AN_ID = ("title", "fed", "sex")
 
 
 def columns_of(headings: Sequence[str]) -> dict[str, int]:
     """Only those that will be used."""
     found = sorted((known[1], index, known[0]) for index, each in enumerate(headings) if (known := _meaning(each)))
     columns = {column: index for _, index, column in reversed(found)}
+    if "id" not in columns:
+        columns = {column: index for column, index in columns.items() if column not in _BESIDE_AN_ID}
     if "name" in columns and len(columns.keys() & {"first name", "last name"}) == 1:
         # "Name" beside "Vorname" is the surname, and "Nombre" beside "Apellidos" the first name.
         columns["last name" if "first name" in columns else "first name"] = columns.pop("name")
     choices = [
         ("one of pair", "other of pair"), ("full name",), ("first name", "last name", "second surname"),
-        ("first name", "last name"), ("name",), ("team",), ("first name",), ("last name",),
+        ("first name", "last name"), ("name",), ("person",), ("team",), ("first name",), ("last name",),
     ]  # fmt: skip
     used = next((choice for choice in choices if all(column in columns for column in choice)), ())
     return {column: index for column, index in columns.items() if column in used or column not in NAMES}

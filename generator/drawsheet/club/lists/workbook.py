@@ -7,7 +7,9 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
+from xml.etree import ElementTree
 
+from drawsheet.club.lists.cells import NO_VALUE
 from drawsheet.journal.disk.decoding import check_size
 from drawsheet.journal.names.figures import EITHER
 from drawsheet.model import limits
@@ -19,6 +21,7 @@ _ROWS_IN_ALL = 2_000_000
 # Enough for the most players, with thirty columns each.
 _TAGS, _COST_OF_A_STYLE = 750_000, 10
 _HOLDS_CELLS = re.compile("worksheets/|sharedStrings|calcChain")
+_CONTROL = re.compile("_x00[01][0-9A-Fa-f]_")
 _DAMAGED = "The workbook is damaged, or is not an .xlsx workbook.", 'Save it again as .xlsx, or as "CSV UTF-8".'
 _SMALLER = "Copy the list of players into a new workbook, and use that."
 
@@ -26,6 +29,17 @@ _SMALLER = "Copy the list of players into a new workbook, and use that."
 class Worksheet(NamedTuple):
     title: str
     text: str
+    hidden_rows: set[int]
+
+
+class _Markup(NamedTuple):
+    """What openpyxl does not tell of a sheet when it reads only the values."""
+
+    merged: list[tuple[int, range]]
+    """The column of each merged cell, and its rows."""
+    without_value: list[tuple[int, int]]
+    """The row and the column of each formula that has no value."""
+    hidden_rows: set[int]
 
 
 def is_workbook(data: bytes) -> bool:
@@ -91,7 +105,46 @@ def _sheets(sheets: Iterable[Any]) -> Iterator[Worksheet]:
             if (letters := letters + sum(len(each) for each in row if isinstance(each, str))) > limits.FILE_BYTES:
                 raise Refusal("The workbook holds more text than the limit of 5 MB.", _SMALLER)
             table[number] = {column: _cell(value) for column, value in enumerate(row) if value is not None}
-        yield Worksheet(sheet.title, _as_text(table))
+        markup = _markup_of(sheet)
+        for number, column in markup.without_value:
+            table.setdefault(number, {})[column] = NO_VALUE
+        letters += _fill_merged(table, markup.merged, limits.FILE_BYTES - letters)
+        yield Worksheet(sheet.title, _as_text(table), markup.hidden_rows)
+
+
+def _markup_of(sheet: Any) -> _Markup:
+    from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
+
+    with sheet._get_source() as source:
+        root = ElementTree.parse(source).getroot()
+    markup, number = _Markup([], [], set()), 0
+    for row in root.iterfind("{*}sheetData/{*}row"):
+        number = int(float(row.get("r", number + 1)))
+        if row.get("hidden") in ("1", "true"):
+            markup.hidden_rows.add(number)
+        for place, cell in enumerate(row, 1):
+            # A formula whose value is the empty text is marked as text.
+            if cell.find("{*}f") is not None and not cell.findtext("{*}v") and cell.get("t") != "str":
+                column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else place
+                if number <= limits.LIST_ROWS and column <= limits.LIST_COLUMNS:
+                    markup.without_value.append((number, column - 1))
+    for merged in root.iterfind("{*}mergeCells/{*}mergeCell"):
+        left, top, _, bottom = range_boundaries(merged.attrib["ref"])
+        if left and top and bottom:
+            markup.merged.append((left - 1, range(top, min(bottom, limits.LIST_ROWS) + 1)))
+    return markup
+
+
+def _fill_merged(table: dict[int, dict[int, str]], merged: list[tuple[int, range]], room: int) -> int:
+    """Gives each row the club, say, that one tall cell shows beside it. Returns how much text that may have added."""
+    letters = 0
+    for column, rows in merged:
+        text = table.get(rows.start, {}).get(column, "")
+        if (letters := letters + len(rows) * (1 + len(text))) > room:
+            raise Refusal("The workbook holds more text than the limit of 5 MB.", _SMALLER)
+        for number in filter(table.__contains__, rows if text else ()):
+            table[number].setdefault(column, text)
+    return letters
 
 
 def _as_text(table: dict[int, dict[int, str]]) -> str:
@@ -107,5 +160,6 @@ def _cell(value: object) -> str:
         text = f"{value:.6f}".rstrip("0").removesuffix(".")
         # As text, 4.125 could be in the thousands.
         return f"{text}0" if EITHER.fullmatch(text) else text
-    text = "" if value is None else str(value)
+    # Excel writes a control character as its code, like _x000D_ for the line end of a pasted name.
+    text = _CONTROL.sub(" ", str(value))
     return text.replace("\r", " ").replace("\n", " ").replace("\t", " ")

@@ -1,6 +1,7 @@
 """From a list of players to the lines that enter them and seed them."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,13 +13,17 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.replay import replay_bytes
 from drawsheet.journal.disk.decoding import Source, decode
 from drawsheet.journal.writing import write_entry, write_player
+from drawsheet.model import limits
 from drawsheet.model.entries import Add
 from drawsheet.model.line import Line
 from drawsheet.model.outcome import spell
 from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.roster import Roster
 from drawsheet.model.sides import Player
-from drawsheet.model.text import counted
+from drawsheet.model.text import counted, fold, in_words, shortened
 from drawsheet.model.values import Seeding
+
+DETAILS = ("Player", "Club", "Rating", "Start number", "Also known as", "Category", "Handicap", "Ground", "FIDE ID")
 
 
 class Sorted(NamedTuple):
@@ -28,6 +33,7 @@ class Sorted(NamedTuple):
     problems: list[Problem]
     scratch: Competition
     """A copy of the competition, with the new players in it."""
+    notes: list[str]
 
 
 class Addition(NamedTuple):
@@ -89,12 +95,14 @@ def add(desk: Desk, addition: Addition) -> Written:
 def details(player: Player) -> list[str]:
     rating = "" if player.rating is None else spell(player.rating)
     usual = [player.name, player.club or "", rating, player.start_number or "", ", ".join(player.aliases)]
-    return [*usual, ", ".join(player.categories), player.handicap, player.details.get("home", "")]
+    own = (player.details.get(key, "") for key in ("home", "id"))
+    return [*usual, ", ".join(player.categories), player.handicap, *own]
 
 
 def sort_out(listed: EntryList, scratch: Competition, source: Source) -> Sorted:
     """Enters them in a scratch copy of the competition, so that its own rules say who may come in."""
-    found = Sorted(listed, [], [], list(listed.problems), scratch)
+    found = Sorted(listed, [], [], list(listed.problems), scratch, [])
+    found.notes.extend(_tell_namesakes_apart([player for _, player in listed.players], scratch.roster))
     lines: dict[Player, Line] = {}
     for line, player in listed.players:
         player.rating = None if player.rating is None else round(player.rating, 3)
@@ -116,6 +124,25 @@ def sort_out(listed: EntryList, scratch: Competition, source: Source) -> Sorted:
             found.new.append(player)
     found.problems.sort()
     return found
+
+
+def _tell_namesakes_apart(players: Sequence[Player], entered: Roster) -> Iterator[str]:
+    """Puts the club after a name that the list has for several clubs, and says so."""
+    clubs: dict[str, set[frozenset[str]]] = defaultdict(set)
+    for player in (each for each in players if each.club):
+        clubs[fold(player.name)].add(player.clubs)
+    renamed = []
+    for player in (each for each in players if each.club):
+        longer = shortened(f"{player.name} ({player.club})", limits.NAME_CHARACTERS)
+        # The same list, or part of it, may have been imported before.
+        is_entered = (twin := entered.named(player.name)) and twin.clubs == player.clubs
+        if entered.named(longer):
+            player.name = longer
+        elif len(clubs[fold(player.name)]) > 1 and not is_entered and len(player.people) == 1:
+            player.name = longer
+            renamed.append(longer)
+    if renamed:
+        yield f"Namesakes are told apart by their clubs: {in_words(dict.fromkeys(renamed))}."
 
 
 def _is_faithful(written: Written, players: Iterable[Player]) -> bool:

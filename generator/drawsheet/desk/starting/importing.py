@@ -6,11 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from drawsheet.club.lists import files, header, sifting
+from drawsheet.club.lists.cells import UNUSED
 from drawsheet.club.lists.entry_list import EntryList
+from drawsheet.club.lists.unheaded import Column, Uses
 from drawsheet.club.opening import pick_competition, read_file
-from drawsheet.desk.conversation import Cancelled, Dialogue, T
+from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk, section_line
 from drawsheet.desk.replies import ProblemList, Reply, Styled, TextTable, Unfinished
 from drawsheet.desk.starting import enrolling, kinds
@@ -18,11 +21,20 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay
 from drawsheet.journal.disk.decoding import Source, decode, windows_note
+from drawsheet.journal.names.doubts import garbling_in, in_doubt
 from drawsheet.journal.writing import write_player
+from drawsheet.model import private
 from drawsheet.model.line import MAIN
 from drawsheet.model.problems import Problem, Refusal
-from drawsheet.model.text import counted, in_words
+from drawsheet.model.text import counted, in_words, quote, shortened
 from drawsheet.model.values import Seeding
+
+Listed = TypeVar("Listed", bound=EntryList | Event)
+# The organiser's word for what a column may hold, and the list reader's.
+_USES = {
+    "club": "club", "rating": "rating", "surname": "last name", "category": "category", "handicap": "handicap",
+    "start number": "no", "ground": "home", "nothing to keep": UNUSED,
+}  # fmt: skip
 
 
 def add_list(desk: Desk, path: Path, chosen: str | None, name_column: str | None) -> Dialogue[Reply | None]:
@@ -93,27 +105,41 @@ def offer_event(desk: Desk, path: Path, preset: str | None) -> Dialogue[None]:
     _create(desk, (yield from kinds.ask_for_starter(desk, preset)), path, listed, None, "From now on")
 
 
-def with_name_column(desk: Desk, read: Callable[[str | None], T], name_column: str | None = None) -> Dialogue[T]:
-    """Reads a list, and asks at a terminal which column holds the names if no heading says so."""
+def read_asking(
+    desk: Desk, read: Callable[[str | None, Uses | None], Listed], name_column: str | None = None
+) -> Dialogue[Listed]:
+    """Reads a list, and asks at a terminal what its columns hold where no heading says so."""
     try:
-        return read(name_column)
+        listed = read(name_column, None)
     except header.UnknownHeadings as unknown:
         if desk.is_terminal:
             desk.say(f"{unknown.finding}:")
             for number, heading in unknown.headings.items():
                 desk.say(f"  {number}  {heading}")
             with suppress(Cancelled, EOFError):
-                return (yield from desk.until_accepted("Which column holds the names?", read))
+                return (yield from desk.until_accepted("Which column holds the names?", lambda it: read(it, None)))
             raise Refusal("No column was chosen, so nothing was read.", unknown.remedy) from None
         raise
+    columns, uses = listed.guessed if isinstance(listed, EntryList) and desk.is_terminal else (), {}
+    for column in columns:
+        uses[column.at] = yield from _ask_for_use(desk, column)
+    return listed if all(uses[each.at] == each.guess for each in columns) else read(name_column, uses)
+
+
+def _ask_for_use(desk: Desk, column: Column) -> Dialogue[str]:
+    desk.say(f"A column has no heading: {', '.join(quote(shortened(each, 24)) for each in column.samples)}.")
+    guess = next(word for word, use in _USES.items() if use == column.guess)
+    with suppress(Cancelled):
+        index = yield from desk.choose(f"What does it hold (Enter for {guess})?", [(word, "") for word in _USES])
+        return [*_USES.values()][index]
+    return column.guess
 
 
 def tell_list(desk: Desk, path: Path, found: enrolling.Sorted) -> None:
     if found.new:
         rows = [[str(number), *enrolling.details(player)] for number, player in enumerate(found.new, 1)]
-        headings = ("", "Player", "Club", "Rating", "Start number", "Also known as", "Category", "Handicap", "Ground")
-        desk.tell(TextTable(rows, headings, right=(0, 3)))
-    for note in found.listed.notes:
+        desk.tell(TextTable(rows, ("", *enrolling.DETAILS), right=(0, 3)))
+    for note in [*found.listed.notes, *found.notes]:
         desk.say(Styled(note, "dim"))
     if left_out := found.listed.left_out:
         heading = Styled(f"{counted(len(left_out), 'line')} left out.", "warning")
@@ -162,7 +188,7 @@ def _agrees(desk: Desk, question: str) -> Dialogue[bool]:
 def _read(desk: Desk, path: Path, name_column: str | None) -> Dialogue[EntryList | Event]:
     data = read_file(path)
     try:
-        listed = yield from with_name_column(desk, partial(files.read_list, path, data), name_column)
+        listed = yield from read_asking(desk, partial(files.read_list, path, data), name_column)
     except Refusal as refusal:
         refusal.cause = f"{path}: {refusal.cause}"
         raise
@@ -190,8 +216,21 @@ def _source(event: Event, chosen: str | None, target: str) -> Competition:
 
 
 def _entrants(event: Event, competition: Competition) -> EntryList:
-    """Start numbers stay with their event."""
-    players = [(competition.listed_at[each], replace(each, start_number=None)) for each in competition.roster]
+    """Start numbers stay with their event. A doubtful name comes along only if it has been played under."""
+    players, problems, left_out, with_details = [], event.errors, [], []
+    for player in competition.roster:
+        line, (name, doubt) = competition.listed_at[player], competition.doubts.get(player, ("", ""))
+        if cause := garbling_in(player.name) or garbling_in(player.club or ""):
+            problems.append(line.error(Refusal(cause, "Mend it, and save the file as UTF-8.")))
+        elif name == player.name and not event.history:
+            left_out.append(f"Line {line.number}: {in_doubt(name, doubt)}.")
+        else:
+            players.append((line, replace(player, start_number=None)))
+        # Replay has taken the details out already. An id or a birthday in its own field is kept.
+        shown = line.body.replace(player.details.get("id", ""), "").replace(player.details.get("born", ""), "")
+        if private.kinds_in(shown):
+            with_details.append(line)
     seeding = competition.settings.seeding
     is_chosen = "seeding" in competition.set_at and seeding is not Seeding.RANDOM
-    return EntryList(players, event.errors, [], seeding=seeding if is_chosen else Seeding.RATING)
+    notes = sifting.about_private(with_details)
+    return EntryList(players, problems, notes, left_out, seeding if is_chosen else Seeding.RATING)

@@ -44,7 +44,7 @@ def ask(desk: Desk) -> Dialogue[Seeding | None]:
 
 
 def take_paste(desk: Desk, text: str) -> Dialogue[Seeding | None]:
-    listed = yield from importing.with_name_column(desk, partial(read_entry_list, Source(text)))
+    listed = yield from importing.read_asking(desk, partial(read_entry_list, Source(text)))
     return _add(desk, Path("pasted"), listed)
 
 

@@ -1,6 +1,7 @@
 """Lines that get pasted into a list of players and are probably not players."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from drawsheet.model import limits
@@ -11,9 +12,9 @@ RESERVES = re.compile(
     r"|can'?t (?:make it|come|play)|ersatz|warteliste|rempla[cç]ants|liste d'attente|suplentes|lista de espera)\W*"
 )
 """A heading whose names are not in the event."""
-ADDRESS = re.compile(r"(?i)[^\s@]@[^\s@]+\.[a-z]{2}|https?://|\bwww\.|\+?\(?[0-9](?:[ ()-]{0,2}[0-9]){8}")
 
 _STREET = r"[0-9]{1,4}[a-z]?,? (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive)\b"
+_ADDRESS = rf"(?i)https?://|\bwww\.|^{_STREET}"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = rf"[0-9]{{1,4}}([./-])[0-9]{{1,2}}\1[0-9]{{2,4}}|[0-9](?:st|nd|rd|th)? {_MONTH},? 20[0-9]{{2}}"
 _WEEKDAY = rf"(?:mon|tues|wednes|thurs|fri|satur|sun)day,? (?:[0-9]{{1,2}}(?:st|nd|rd|th)? {_MONTH}|{_MONTH} [0-9])"
@@ -27,7 +28,7 @@ _KINDS = {
     "a ruled line": r"^[!-/:-@\[-`{-~ ─-▟…•·]{3,}$",
     "an empty place": r"(?i)^(?:[0-9]{1,4}[.)]|[-*•]|tb[acd]|\?+)$",
     "a heading": _HEADING.pattern,
-    "an address": rf"{ADDRESS.pattern}|^{_STREET}",
+    "an address": _ADDRESS,
     "a date or a time": rf"(?i){_DATE}|{_WEEKDAY}|{_CLOCK}",
     "a setting that does not exist": r"^[^\W\d][^:]{0,39}(?:: \S|:\w+$)|^[^\W\d][\w ]+ = \S",
     "a result that cannot be read": (
@@ -53,6 +54,19 @@ def doubt_about(line: str) -> str | None:
         return None
     name = split_fields(tidy(line.replace("\t", ";")), ";")[0]
     return None if is_quoted(name) or is_quoted(split_fields(name, ",")[0]) else _looks_like(plain(name))
+
+
+def is_address(text: str) -> bool:
+    """Tells a web address or a street's. E-mail addresses are private details, which `model/private.py` knows."""
+    return re.search(_ADDRESS, text) is not None
+
+
+def garbling_in(text: str) -> str | None:
+    """Says what the text was meant to be, if UTF-8 has been read as Windows-1252 at some time."""
+    with suppress(UnicodeError):
+        if not text.isascii():
+            return f'"{shortened(text)}" is garbled, and was probably "{shortened(text.encode("cp1252").decode())}".'
+    return None
 
 
 def in_doubt(name: str, kind: str) -> str:

@@ -140,6 +140,13 @@ def either_way(rating: str) -> Refusal:
     )
 
 
+def unknown_field(key: str) -> Refusal:
+    close = nearest(key, KEYS)
+    offer = in_words(f'"{each}="' for each in KEYS)
+    remedy = f'Did you mean "{close}="?' if close else f'After "Name; club; rating" come only {offer}.'
+    return Refusal(f'A player has no field "{shortened(key)}".', remedy, key)
+
+
 def _named(name: str) -> Player:
     if not name:
         raise Refusal("The name is missing.", "Write: Name; club; rating.")
@@ -168,10 +175,7 @@ def _set_keyed(player: Player, key: str, value: str) -> None:
     if fold(key) in ("against", "pool"):
         raise Refusal(f'"{key}=" places a late entry, and has no meaning in the list.', "Remove the field.", key)
     if fold(key) not in KEYS:
-        close = nearest(key, KEYS)
-        offer = in_words(f'"{each}="' for each in KEYS)
-        remedy = f'Did you mean "{close}="?' if close else f'After "Name; club; rating" come only {offer}.'
-        raise Refusal(f'A player has no field "{shortened(key)}".', remedy, key)
+        raise unknown_field(key)
     if not 0 < len(value) <= (8 if fold(key) == "no" else limits.NAME_CHARACTERS):
         raise Refusal(f'The value of "{key}=" is missing or too long.', "Write it like no=7 or alias=Gus B.", key)
     if fold(key) == "no":
