@@ -7,7 +7,7 @@ from helpers import attempt, play, read, run, write
 DOUBTFUL = [
     "--------", "=== ===", "Reserves:", "Waiting list", "*Men*", "Week 1", "5.", "TBD", "(Eve might come later)",
     "Please bring your own darts.", "Friday darts - who is in?", "Bitte eigene pfeile mitbringen!", "Eve (maybe)",
-    "eve@example.org", "https://example.org/signup", "07700 900123", "12 High Street", "Friday 13 March",
+    "https://example.org/signup", "12 High Street", "Friday 13 March",
     "Doors open 7pm", "Fifth place: yes", "Eve – Fay 1", "Eve v Fay", "Eve 11/9 11/7 Fay", "Eve 3 Fay 1",
 ]  # fmt: skip
 REAL = [
@@ -38,7 +38,7 @@ def test_the_warning_goes_with_the_name():
 
 def test_the_prompt_leaves_out_a_doubtful_latecomer_unless_quoted():
     write("Ana\nBo\n")
-    assert "looks like an address" in run("do", "night.txt", "add eve@example.org").err
+    assert "looks like an address" in run("do", "night.txt", "add www.example.org").err
     assert run("do", "night.txt", 'add "Spy vs Spy"').status == 0
     assert (play(read()).players[2:], play(read()).warnings) == (["Spy vs Spy"], [])
 

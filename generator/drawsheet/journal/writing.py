@@ -154,8 +154,8 @@ def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling) -> str:
             return ", ".join(
                 filter(None, [f"{_number(which)} {' v '.join(names)}".strip(), *when_and_where(entry, "table")])
             )
-        case entries.Delay(minutes):
-            return str(minutes)
+        case entries.Delay(minutes, since):
+            return f"{minutes}, from {since:%H:%M}" if since else str(minutes)
         case entries.Add(player, against, pool):
             place = f"; against={_known_as(against, name)}" if against else (f"; pool={pool}" if pool else "")
             return _spell_player(player, quote if doubt_about(player.name) else name) + place
