@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 
-from drawsheet.club.trf.event import as_results_file
+from drawsheet.club.trf.event import import_report
 from drawsheet.club.trf.writing import write_trf
 from drawsheet.desk.starting.series import text_after
 from drawsheet.engine.replay import replay, replay_bytes
@@ -144,7 +144,7 @@ def check_showing():
 def check_report(data):
     """Any bytes are refused, or give a file without errors whose own report reads back to the same results."""
     try:
-        text = as_results_file(decode(data).text)
+        text = import_report(decode(data).text).text
     except Refusal:
         return
     event = replay(text, "night")
@@ -153,7 +153,7 @@ def check_report(data):
         report = write_trf(event, event.competitions)
     except Refusal:
         return
-    again = replay(as_results_file(report), "night")
+    again = replay(import_report(report).text, "night")
     assert _games(again) == _games(event)
 
 

@@ -66,7 +66,7 @@ def worth(cells: Sequence[Cell], points: Points) -> Number:
 
 
 def first_colour(phase: Phase) -> str:
-    """As it is set, unless a written round 1 shows otherwise. Colours alternate down the list of those who take part."""
+    """As set, unless a written round 1 shows otherwise. Colours alternate down the list of those who take part."""
     is_open = isinstance(phase, Paired) and phase.round == 1
     waiting = set(phase.free) if is_open and isinstance(phase, Paired) else set()
     rows = crosstable(phase, 1).items()

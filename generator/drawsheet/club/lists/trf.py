@@ -3,22 +3,30 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from drawsheet.club.trf.reading import NUMBER, fields_of
+from drawsheet.club.trf.player_lines import NUMBER, fields_of, in_columns
+from drawsheet.club.trf.reading import RULER, spellings
+from drawsheet.club.trf.report import at_line
 from drawsheet.journal.disk.decoding import LINE_END
 from drawsheet.model.line import Line
 from drawsheet.model.text import tidy
 
 _PLAYER = re.compile(r"(?<![^\r\n])001 [ 0-9]{3}[0-9] .{5}\S")
+_RECORD = re.compile(r"\w{3}(?: |$)|#|\s*$")
 
 
 def is_trf(text: str) -> bool:
-    begins_with_codes = all(re.match(r"\w{3}(?: |$)|#|\s*$", line) for line in LINE_END.split(text, 5)[:5])
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    begins_with_codes = all(_RECORD.match(line) or RULER.match(line) for line in LINE_END.split(text, 5)[:5])
     return begins_with_codes and _PLAYER.search(text) is not None
 
 
 def trf_cells(lines: Sequence[str]) -> Iterator[tuple[Line, dict[str, str]]]:
+    """One line that is out of its columns casts doubt on all, so it refuses the whole report."""
+    spelt = spellings(lines)
     for number, source in enumerate(lines, 1):
         if source.startswith("001"):
-            fields = fields_of(source)
-            cells = {"name": fields["name"], "rating": fields["rating"], "seed": source[NUMBER].strip()}
-            yield Line(number, source, source, tidy(source)), cells
+            with at_line(number):
+                fields = fields_of(in_columns(source))
+            seed = source[NUMBER].strip()
+            name = spelt.get((seed, fields["name"]), fields["name"])
+            yield Line(number, source, source, tidy(source)), fields | {"name": name, "seed": seed}

@@ -1,0 +1,94 @@
+"""What a report says, once it is read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from drawsheet.club.trf.codes import System
+from drawsheet.club.trf.player_lines import AGAIN, Reported, whole
+from drawsheet.formats.options import POINTS
+from drawsheet.model.outcome import Number
+from drawsheet.model.problems import Refusal
+from drawsheet.model.values import Points
+
+NOT_RATED = "not rated"
+"""The remark that marks such a game in a results file."""
+
+
+class Record(NamedTuple):
+    line: int
+    code: str
+    text: str
+    """Everything after the code, in its columns."""
+
+
+class Game(NamedTuple):
+    round: int
+    white: int
+    black: int
+    results: str
+    """White's code, and then Black's."""
+
+
+@dataclass
+class Report:
+    players: dict[int, Reported] = field(default_factory=dict)
+    """By starting number, in the order of the seeds."""
+    records: list[Record] = field(default_factory=list)
+    """Those that are not a player's."""
+    system: System = field(default_factory=System)
+    rounds: int | None = None
+    """As announced."""
+    points: Points = POINTS.default
+    is_black_first: bool = False
+    kept_apart: list[list[int]] = field(default_factory=list)
+    bonuses: dict[int, Number] = field(default_factory=dict)
+    """Points that come from no game or bye."""
+    standings: dict[int, Number] = field(default_factory=dict)
+    """The totals of those whose games and byes do not tell the whole story."""
+    notes: list[str] = field(default_factory=list)
+    """What the organiser must be told, because it cannot be kept."""
+
+    def all(self, *codes: str) -> list[Record]:
+        return [each for each in self.records if each.code in codes and each.text.strip()]
+
+    def text(self, code: str) -> str:
+        return next((" ".join(each.text.split()) for each in self.all(code)), "")
+
+    def numbers(self, words: list[str]) -> list[int]:
+        """Reads a record's list of players, in which 0000 stands for nobody."""
+        numbers = [whole(word, "starting number", 9999) for word in words if word.strip("0")]
+        for number in (each for each in numbers if each not in self.players):
+            raise Refusal(f"No player has the starting number {number}.", AGAIN)
+        return [*dict.fromkeys(numbers)]
+
+    @property
+    def games(self) -> list[Game]:
+        """A forfeit may have no colours, and then the lower number is named first."""
+        return sorted(
+            Game(round_, number, cell.opponent, cell.result + self.players[cell.opponent].cell(round_).result)
+            for number, player in self.players.items()
+            for round_, cell in player.cells.items()
+            if cell.colour == "w" or (cell.colour == "-" and number < cell.opponent)
+        )
+
+    @property
+    def paired(self) -> int:
+        """The latest round with a game in it."""
+        return max(
+            (at for each in self.players.values() for at, cell in each.cells.items() if cell.opponent), default=0
+        )
+
+    @property
+    def longest(self) -> int:
+        """The latest round on any player's line."""
+        return max((round_ for each in self.players.values() for round_ in each.cells), default=0)
+
+
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"line {number}: {refusal.cause}", refusal.remedy) from None

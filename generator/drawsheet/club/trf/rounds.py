@@ -1,0 +1,169 @@
+"""A report's games and byes as the entries of a Swiss or a round robin."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from drawsheet.club.trf.report import NOT_RATED, Game, Report
+from drawsheet.formats.crosstable import UNFINISHED, Cell, worth
+from drawsheet.formats.pools.schedule import berger
+from drawsheet.model import limits
+from drawsheet.model.entries import Bye, Entry, Pair, Postpone, Result, Which
+from drawsheet.model.outcome import Duel, Ending, Number, Score
+from drawsheet.model.problems import Refusal
+from drawsheet.model.sides import Player
+from drawsheet.model.text import in_words
+from drawsheet.ranking.points import HALF
+
+_OUTCOMES = {
+    **dict.fromkeys(("10", "WL"), Duel(0, (Score(1, 0),))),
+    **dict.fromkeys(("01", "LW"), Duel(1, (Score(0, 1),))),
+    **dict.fromkeys(("==", "DD"), Duel(None, (Score(HALF, HALF),))),
+    "+-": Duel(0, ending=Ending.WALKOVER),
+    "-+": Duel(1, ending=Ending.WALKOVER),
+    "--": Duel(None, ending=Ending.BOTH_ABSENT),
+}
+
+
+class Step(NamedTuple):
+    round: int
+    number: int
+    """The starting number of the player from whose line it comes."""
+    entry: Entry
+    remark: str = ""
+
+
+def _result(game: Game, which: Which) -> Step:
+    return Step(game.round, game.white, Result(which, _OUTCOMES[game.results]), NOT_RATED * game.results.isalpha())
+
+
+def swiss_steps(report: Report, players: dict[int, Player]) -> Iterator[Step]:
+    """A report keeps no boards, so they are numbered afresh, leaders first."""
+    matches, paired, games = count(1), report.paired, defaultdict(list)
+    points: dict[int, Number] = dict.fromkeys(players, 0)
+    for game in report.games:
+        games[game.round].append(game)
+
+    def board_order(game: Game) -> tuple[Number, ...]:
+        both = points[game.white], points[game.black]
+        return -max(both), -sum(both), min(game.white, game.black)
+
+    for round_ in range(1, 1 + report.longest):
+        yield from _byes(report, players, round_, round_ <= paired)
+        boards = {
+            game: Which(next(matches), (players[game.white], players[game.black]))
+            for game in sorted(games[round_], key=board_order)
+        }
+        for board, (game, which) in enumerate(boards.items(), 1):
+            yield Step(round_, game.white, Pair(which, board))
+        for game, which in boards.items():
+            if UNFINISHED not in game.results:
+                yield _result(game, which)
+            elif round_ < paired:
+                yield Step(round_, game.white, Postpone(which, None))
+        for number in points:
+            points[number] += worth([report.players[number].cell(round_)], report.points)
+
+
+def _byes(report: Report, players: dict[int, Player], round_: int, is_paired: bool) -> Iterator[Step]:
+    cells = {number: each.cell(round_) for number, each in report.players.items() if is_paired or round_ in each.cells}
+    # Some programs fill the rounds that are still to come with absences.
+    is_filled = not is_paired and len(cells) == len(players)
+    for number, cell in cells.items():
+        if not cell.opponent and not (is_filled and cell == Cell()):
+            given = None if cell.result == "U" else worth([cell], report.points)
+            yield Step(round_, number, Bye(players[number], given, round_))
+
+
+class RoundRobin:
+    """Drawsheet plays by the Berger tables, so it looks for the draw under which they give the report's rounds."""
+
+    def __init__(self, report: Report) -> None:
+        self._report, self._games = report, report.games
+        size = len(report.players)
+        self._rounds_a_leg = size - 1 + size % 2
+        self.legs = self._legs()
+        if self.legs * size * (size - 1) // 2 > limits.MATCHES:
+            cause = f"A round robin of {size:,} players passes the limit of {limits.MATCHES:,} matches."
+            raise Refusal(cause, "Check that it is the right file.")
+        self.draw = max([[*report.players], *self._draws_shown()], key=self._agreement)
+        """The starting numbers, in the order of the tables."""
+        self._seats = self._seated(self.draw)
+
+    def _legs(self) -> int:
+        report = self._report
+        if report.rounds and report.rounds < self._rounds_a_leg:
+            raise Refusal(
+                f"It is called a round robin, but its players cannot all meet in {report.rounds} rounds.",
+                "Report each group by itself. If it is a Swiss, remove the lines that begin with 092 and 192.",
+            )
+        meetings = Counter(frozenset((game.white, game.black)) for game in self._games)
+        planned = report.rounds // self._rounds_a_leg if report.rounds and report.rounds > report.paired else 1
+        return max(report.system.legs, planned, *meetings.values())
+
+    def _draws_shown(self) -> Iterator[list[int]]:
+        """In the tables, the round in which each player meets the last one, or rests, tells their number."""
+        players, rounds = self._report.players, range(1, self._rounds_a_leg + 1)
+        places = {round_: (round_ - 1) * (len(rounds) + 1) // 2 % len(rounds) for round_ in rounds}
+        for last in (0,) if len(players) % 2 else players:
+            met = {
+                places[round_]: number
+                for number, each in players.items()
+                for round_ in rounds
+                if each.cell(round_).opponent == last
+            }
+            draw = [*(met[place] for place in sorted(met)), *([last] if last else [])]
+            if sorted(draw) == sorted(players):
+                yield draw
+        # Until every round is listed, the first one alone gives a draw: its White players stand in the top half.
+        first = [game for game in self._games if game.round == 1]
+        resting = [number for number, each in players.items() if not each.cell(1).opponent]
+        if len(resting) == len(players) % 2:
+            yield [*resting, *(game.white for game in first), *(game.black for game in reversed(first))]
+
+    def _seated(self, draw: list[int]) -> dict[Game, tuple[int, int, int]]:
+        """Gives each game the number, the round and the White player of its match. The same colours are preferred."""
+        free = defaultdict(list)
+        rounds = ((leg, pairs) for leg in range(self.legs) for pairs in berger(len(draw)))
+        numbers = count(1)
+        for round_, (leg, pairs) in enumerate(rounds, 1):
+            for pair in pairs:
+                free[frozenset(draw[each] for each in pair)].append((next(numbers), round_, draw[pair[leg % 2]]))
+        seats = {}
+        for game in self._games:
+            matches = free[frozenset((game.white, game.black))]
+            seats[game] = next((each for each in matches if each[2] == game.white), matches[0])
+            matches.remove(seats[game])
+        return seats
+
+    def _agreement(self, draw: list[int]) -> int:
+        return sum(
+            (round_ == game.round) + (white == game.white) for game, (_, round_, white) in self._seated(draw).items()
+        )
+
+    @property
+    def keeps_colours(self) -> bool:
+        """A forfeit may be reported without colours."""
+        return all(
+            white == game.white or self._report.players[game.white].cell(game.round).colour == "-"
+            for game, (_, _, white) in self._seats.items()
+        )
+
+    def notes(self) -> Iterator[str]:
+        if any(round_ != game.round for game, (_, round_, _) in self._seats.items()):
+            yield "The rounds do not follow the Berger tables. Every result is kept, but some are in other rounds now."
+        if not self.keeps_colours:
+            yield "The colours do not follow the Berger tables. Each result names White first, but no table will."
+        report = self._report
+        byes = {
+            each.about["name"]: [cell for cell in each.cells.values() if not cell.opponent]
+            for each in report.players.values()
+        }
+        if names := [name for name, cells in byes.items() if any(cell.result != "Z" for cell in cells)]:
+            yield f"A round robin has no byes, so the points for those of {in_words(names)} are left out."
+
+    def steps(self, players: dict[int, Player]) -> Iterator[Step]:
+        for game, (number, _, _) in sorted(self._seats.items(), key=lambda each: (each[0].round, each[1])):
+            if UNFINISHED not in game.results:
+                yield _result(game, Which(number, (players[game.white], players[game.black])))
