@@ -96,7 +96,7 @@ def test_a_year_of_boxes_moves_the_top_up_and_the_bottom_down():
 
 def test_a_ladder_result_that_is_typed_twice_is_pointed_out():
     write("Format: ladder\nPlayers: Ana, Bo\nBo 3-0 Ana\n")
-    assert "same result as the one before" in run("do", "night.txt", "bo 3-0 ana").err
+    assert "entered just before" in run("do", "night.txt", "bo 3-0 ana").err
     assert run("do", "night.txt", "bo 3-1 ana").err == ""
 
 
@@ -138,9 +138,9 @@ def test_a_board_number_before_the_pairing_says_what_is_missing():
 
 def test_prizes_name_what_each_is_for():
     write("Prizes: 20\nPrizes for U18: 5\nPlayers:\nAna\nBo; category=U18\n")
-    assert do("prizes").split() == ["1st", "20", "U18", "1st", "5"]
+    assert do("prizes").split() == ["1st", "20", "U18,", "1st", "5"]
     do("ana won")
-    assert do("prizes").split() == ["1st", "Ana", "20", "U18", "Bo", "5"]
+    assert do("prizes").split() == ["1st", "Ana", "20", "U18,", "1st", "Bo", "5"]
 
 
 def test_a_later_date_is_not_mistaken_for_the_start_of_play():

@@ -3,7 +3,21 @@
 from contextlib import suppress
 from copy import copy
 
-from drawsheet.desk import calling, entering, help, menu, planning, rounds, taking_back
+from drawsheet.desk import (
+    adding,
+    calling,
+    configuring,
+    entering,
+    help,
+    menu,
+    planning,
+    printing,
+    putting_off,
+    repeats,
+    rounds,
+    spelling,
+    taking_back,
+)
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Reply, Request
@@ -22,6 +36,7 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold
 
 WORDS, WORDS_WITH_MORE = requests.WORDS, requests.WORDS_WITH_MORE
+_NEED_THE_DRAW = ("enter", "correct", "next", "next all", "pair again", "timetable", "go", "start")
 
 
 class Actions:
@@ -102,9 +117,11 @@ class Actions:
         if request := requests.request_in(line.text):
             return (yield from self._word(*request))
         if line.kind is Kind.SETTING:
-            yield from entering.set_setting(self.desk, self.competition(), line)
+            yield from configuring.set_setting(self.desk, self.competition(), line)
         elif line.kind is Kind.SECTION:
             yield from self._section(line.value)
+        elif (size := configuring.top_cut_in(line.text, self.competition())) is not None:
+            yield from configuring.set_top_cut(self.desk, self.competition(), size)
         elif line.kind is not Kind.TEXT:
             raise Refusal("The prompt writes the headings itself.", 'To enter a player, type it like "add Gus".')
         elif created := another.create_as_typed(self.desk, line.text, self.competition()):
@@ -116,7 +133,17 @@ class Actions:
     def _entry(self, line: Line) -> Dialogue[Request | None]:
         if line.time is None:
             line.time = rewording.time_in_report(line.text, self.competition().roster)
-        event, competitions, text = self.desk.event(), self.competitions(), line.text
+        mended = spelling.mended_in_the_list(self.desk)
+        if spelling.is_asked_for(mended, line.text):
+            spelling.carry_through(self.desk, mended)
+            return None
+        if mended and self.desk.is_terminal and fold(line.text.partition(" ")[0]) not in WORDS_WITH_MORE:
+            yield from spelling.offer(self.desk, mended)
+        if added := (yield from adding.lines_for(self.desk, line.text, self.competition())):
+            yield from self._add(*added, line)
+            return None
+        event, competitions = self.desk.event(), self.competitions()
+        text, hour = putting_off.without_hour(putting_off.with_full_date(line.text, self.desk.clock().date()))
         try:
             if by_table := calling.on_table(event, text, competitions):
                 competitions, text = [by_table[0]], by_table[1]
@@ -126,17 +153,48 @@ class Actions:
             if (word := fold(first)) in WORDS_WITH_MORE:
                 return (yield from self._word(word, rest))
             if not (setting := settings.without_colon(line, event)):
-                raise causes.explained(refusal, text, competitions[0]) from None
-            yield from entering.set_setting(self.desk, self.competition(), setting)
+                raise (
+                    spelling.refusal_for(mended) if mended else causes.explained(refusal, text, competitions[0])
+                ) from None
+            yield from configuring.set_setting(self.desk, self.competition(), setting)
             return None
         if isinstance(meaning.entry, DrawLine):
             self._draw_line(meaning, line)
         else:
-            yield from entering.enter(self.desk, meaning, line)
+            yield from repeats.check(self.desk, meaning, line.text)
+            *above, meaning = [meaning] if hour is None else putting_off.at_hour(meaning, hour)
+            yield from entering.enter(self.desk, meaning, line, above)
             self._using = meaning.competition.name
         return None
 
+    def _add(self, competition: Competition, texts: list[str], line: Line) -> Dialogue[None]:
+        meanings = []
+        for text in texts:
+            meanings.append((yield from entering.understand(self.desk, text, [competition])))
+        yield from entering.enter(self.desk, meanings[-1], line, meanings[:-1])
+        self._using = competition.name
+
     def _word(self, word: str, rest: str) -> Dialogue[Request | None]:
+        match word:
+            case _ if word in _NEED_THE_DRAW:
+                if (yield from spelling.lets_play_go_on(self.desk, self.competition())):
+                    yield from self._play_on(word, rest)
+            case "undo":
+                self._undo(rest)
+            case "restore" | "restore no":
+                taking_back.restore(self.desk, wanted=word == "restore")
+            case "sheet":
+                yield from printing.offer_draws(self.desk)
+                return Request(word, rest)
+            case "print":
+                return Request(word, printing.listing_named(rest))
+            case "use":
+                self._use(rest or "?")
+            case _:
+                return self._answer(word, rest)
+        return None
+
+    def _play_on(self, word: str, rest: str) -> Dialogue[None]:
         match word:
             case "enter":
                 yield from menu.enter_result(self.desk, self.competition().name)
@@ -156,15 +214,6 @@ class Actions:
                 self._worked_in |= set(names)
             case "start":
                 yield from self._start(rest)
-            case "undo":
-                self._undo(rest)
-            case "restore" | "restore no":
-                taking_back.restore(self.desk, wanted=word == "restore")
-            case "use":
-                self._use(rest or "?")
-            case _:
-                return self._answer(word, rest)
-        return None
 
     def _answer(self, word: str, rest: str) -> Request | None:
         """The words that change nothing."""

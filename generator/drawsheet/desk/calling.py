@@ -9,6 +9,7 @@ from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled, TextTable
 from drawsheet.director.agenda import Item, agenda, check_again
+from drawsheet.engine.applying.finding import check_no_draw_waits
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running, word_for_table
@@ -18,7 +19,7 @@ from drawsheet.model.text import masked
 
 PLACE = r"(?P<place>(?:table|court|board|pitch|station|setup|lane|rink|field|bd|ct|[tbcps]) ?(?P<number>[0-9]{1,3}))"
 _FIRST = re.compile(rf"(?P<verb>(?:cancel|move|note) )?{PLACE}(?:[:,]?(?: |$))", re.I)
-_BARE = re.compile(r"([0-9]{1,3})[:,]? (?:[0-9½=+-]|draw|adjourned|postponed)", re.I)
+_BARE = re.compile(r"([0-9]{1,3})[:,]? (?:[0-9½=+-]|[.,]5|draw|adjourned|postponed)", re.I)
 _LAST = re.compile(rf",? (?:on |at |to )?{PLACE}\.?$", re.I)
 
 
@@ -33,6 +34,8 @@ def go(desk: Desk, which: str, shown: list[Item] | None) -> Dialogue[list[str]]:
             raise Refusal(f'The queue has no line "{which}".', 'Type "queue" to see it, then "go", "go 2" or "go all".')
         chosen = [numbered[int(which) - 1]]
     if not chosen:
+        for competition in event.competitions:
+            check_no_draw_waits(competition)
         raise Refusal("Nothing is proposed now.", 'Type "queue" to see what everyone is waiting for.')
     if desk.can_ask and (which == "all" or (not which and chosen[0].needs_thought)):
         several = len(event.competitions) > 1
@@ -49,6 +52,7 @@ def go(desk: Desk, which: str, shown: list[Item] | None) -> Dialogue[list[str]]:
 
 
 def _checked(desk: Desk, items: list[Item], event: Event, competition: Competition) -> list[str]:
+    check_no_draw_waits(competition)
     check_again(items, event, competition, desk.clock())
     return entering.with_draw(desk, [line for item in items for line in item.lines])(event, competition)
 

@@ -11,12 +11,12 @@ from drawsheet.desk.conversation import Conversation
 from drawsheet.desk.replies import Written
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.replay import replay_bytes
-from drawsheet.journal.disk import store
+from drawsheet.engine.replay import replay, replay_bytes
+from drawsheet.journal.disk import rewriting, store
 from drawsheet.journal.disk.decoding import LINE_END, check_size, decode
 from drawsheet.journal.disk.spare_copy import Action, Lost, SpareCopy
 from drawsheet.journal.lines import read_line
-from drawsheet.model.line import Kind
+from drawsheet.model.line import Kind, Line
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold, quote
 
@@ -63,6 +63,11 @@ class Desk(Conversation):
     def event(self) -> Event:
         """The file as it is now."""
         return self._read()[1]
+
+    def event_above(self, line: Line) -> Event:
+        """The event as it was before this line was written."""
+        lines = LINE_END.split(decode(self._read()[0]).text)
+        return replay("\n".join(lines[: line.number - 1]), self.path.stem)
 
     def competition(self, name: str | None = None) -> Competition:
         return pick_competition(self.event(), name)
@@ -113,6 +118,18 @@ class Desk(Conversation):
                     self._written.append(written)
                     return written
         raise Refusal(f"Nothing was saved: {self.path.name} keeps changing.", "Wait for the editor, then try again.")
+
+    def rewrite(self, seen: bytes, data: bytes) -> None:
+        """The one change that adding lines cannot make is to mend a line above others. `seen` is the file as it was."""
+        with self._locked():
+            if self.data() != seen:
+                raise Refusal(f"Nothing was saved: {self.path.name} has just changed.", "Type it again.")
+            if not self._is_rehearsal:
+                with self._guard():
+                    rewriting.rewrite(self.path, data)
+
+    def data(self) -> bytes:
+        return self._read()[0]
 
     def tried(self, competition: str | None, plan: ToWrite, *, names: bool = False) -> Written:
         """What writing would do. Nothing is written."""

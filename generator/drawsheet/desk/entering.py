@@ -1,14 +1,14 @@
-"""Entries and settings typed at the prompt."""
+"""Entries typed at the prompt."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 
-from drawsheet.desk import narration, rounds
+from drawsheet.desk import doubts, narration, putting_off, rounds
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk, Plan, ToWrite
-from drawsheet.desk.replies import Styled, Written
+from drawsheet.desk.replies import Written
 from drawsheet.desk.shorthand import Meaning
-from drawsheet.desk.words import answers, sayings
+from drawsheet.desk.words import sayings
 from drawsheet.director import proposals
 from drawsheet.engine import foresight, stalls
 from drawsheet.engine.applying.finding import AlreadyPlayed, check_no_draw_waits
@@ -18,15 +18,11 @@ from drawsheet.engine.floor import word_for_table
 from drawsheet.formats.contract import Drawn
 from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.paired import Paired
-from drawsheet.journal import dates, writing
-from drawsheet.journal.names.doubts import in_doubt
-from drawsheet.journal.settings.keys import read_setting
+from drawsheet.journal import writing
 from drawsheet.model import entries
 from drawsheet.model.line import Line
-from drawsheet.model.outcome import Duel
 from drawsheet.model.problems import Refusal
-from drawsheet.model.settings import Scope
-from drawsheet.model.text import fold, in_words, masked
+from drawsheet.model.text import fold, in_words
 
 _COMES_OR_GOES = entries.Add | entries.Withdraw | entries.Reinstate | entries.Absent | entries.Return | entries.Remove
 
@@ -88,26 +84,26 @@ def enter_text(desk: Desk, competition: str, text: str, typed: Line | None = Non
     yield from enter(desk, (yield from understand(desk, text, [desk.competition(competition)])), typed)
 
 
-def enter(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[None]:
-    yield from _check_doubts(desk, meaning, typed)
-    competition, entry, name = meaning.competition, _with_its_place(desk, meaning), meaning.competition.name
-    text = in_full(meaning._replace(entry=entry), typed, word_for_table(desk.event().floor, competition))
+def enter(desk: Desk, meaning: Meaning, typed: Line | None, above: Sequence[Meaning] = ()) -> Dialogue[None]:
+    """Where one typed line stands for several entries, those `above` are written first, in the same action."""
+    competition, name, lines = meaning.competition, meaning.competition.name, list[str]()
+    for each in (*above, meaning):
+        each = yield from doubts.cleared(desk, each, typed)
+        entry = _with_its_place(desk, each, typed, lines)
+        lines.append(in_full(each._replace(entry=entry), typed, word_for_table(desk.event().floor, competition)))
+    text = lines[-1]
 
     def check(written: Written) -> None:
         late = isinstance(entry, entries.Correct) and foresight.late_correction(written.after, entry)
         if late and any(each.line >= written.first_line for each in written.warnings):
             raise _PlayedOn(late, written.after)
 
-    lines = [text]
     # A script's answers would be put out of step by a question that only some late entries bring.
     is_latecomer = desk.is_terminal and isinstance(entry, entries.Add) and competition.has_opened
     if (is_latecomer and not isinstance(competition.playing, Paired)) or foresight.is_big_step(competition, entry):
-        yield from _ask_first(desk, name, lines)
+        yield from ask_first(desk, name, lines)
         if desk.can_ask and isinstance(entry, entries.Result):
-            # Someone who did not turn up for one match may well have gone home.
-            for player in foresight.absent_but_still_in(desk.tried(name, [text]).after, entry):
-                if (yield from desk.confirm(f"Withdraw {player.name} too?")):
-                    lines.append(writing.write_entry(entries.Withdraw(player), competition.roster))
+            lines += yield from _withdrawals(desk, competition, entry, text)
     try:
         written = desk.write(name, with_draw(desk, lines), check)
     except _PlayedOn as played_on:
@@ -117,6 +113,8 @@ def enter(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[None]:
     # The question about a ruling says the same as its warning.
     others = [each for each in written.warnings if "waiting for a ruling" not in each.cause]
     narration.tell(desk, written._replace(warnings=others))
+    if isinstance(entry, entries.Delay):
+        putting_off.tell_what_stays(desk, written.event, entry)
     for names in (
         [] if isinstance(entry, entries.Note | entries.Stat) else foresight.new_ties(written.before, written.after)
     ):
@@ -125,40 +123,16 @@ def enter(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[None]:
         yield from rounds.offer_to_pair_again(desk, written.after)
 
 
-def _check_doubts(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[None]:
-    """What a file would take with a warning. Once the prompt has spelt it out, nothing would show the doubt."""
-    entry = meaning.entry
-    if isinstance(entry, entries.Add) and entry.doubt:
-        cause = f"{in_doubt(entry.player.name, entry.doubt)}, so it was not entered."
-        raise Refusal(cause, 'If it is a name, put "double quotes" around it.')
-    if (
-        isinstance(entry, entries.Result)
-        and meaning.match
-        and not meaning.match.paired
-        and _repeats_the_last(desk, entry, meaning)
-    ):
-        doubt = "That is the same result as the one before."
-        if desk.is_terminal:
-            yield from desk.insist(f"{doubt} Did they play again?")
-        else:
-            desk.complain(Styled("Warning: ", "warning"), f'{doubt} It counts as a new match; "undo" takes it back.')
-    is_scored = isinstance(entry, entries.Result | entries.Correct) and isinstance(entry.outcome, Duel)
-    may_be_time = is_scored and meaning.match and ":" not in meaning.match.pairing and not desk.event().has_colon_scores
-    if may_be_time and typed and (score := dates.score_like_a_time(masked(typed.text))):
-        doubt = f"{score} looks like a time of day."
-        if desk.is_terminal:
-            yield from desk.insist(f"{doubt} Is it the score?")
-        else:
-            desk.complain(Styled("Warning: ", "warning"), f"{doubt} It is taken as the score.")
+def _withdrawals(desk: Desk, competition: Competition, walkover: entries.Result, text: str) -> Dialogue[list[str]]:
+    """Someone who did not turn up for one match may well have gone home."""
+    lines = []
+    for player in foresight.absent_but_still_in(desk.tried(competition.name, [text]).after, walkover):
+        if (yield from desk.confirm(f"Withdraw {player.name} too?")):
+            lines.append(writing.write_entry(entries.Withdraw(player), competition.roster))
+    return lines
 
 
-def _repeats_the_last(desk: Desk, entry: entries.Result, meaning: Meaning) -> bool:
-    """On a ladder nothing else would stop a result that is typed twice."""
-    last = desk.event().history[-1:] if isinstance(meaning.competition.playing, OpenEnded) else []
-    return any((each.sides, each.outcome) == (entry.match.sides, entry.outcome) for each in last)
-
-
-def _with_its_place(desk: Desk, meaning: Meaning) -> entries.Entry:
+def _with_its_place(desk: Desk, meaning: Meaning, typed: Line | None, above: list[str]) -> entries.Entry:
     """What the line leaves open is written down: a start's table, a latecomer's place, a plan's day, and so on."""
     competition, entry, _ = meaning
     if isinstance(entry, entries.Start):
@@ -170,10 +144,13 @@ def _with_its_place(desk: Desk, meaning: Meaning) -> entries.Entry:
         # Writing the line may put today's date above it, while the event is still to come.
         calendar = desk.event().calendar
         return replace(entry, day=max(filter(None, (calendar.first_day, calendar.day, desk.clock().date()))))
+    if isinstance(entry, entries.Delay):
+        return putting_off.of_what_is_to_come(desk, entry, typed)
     if isinstance(entry, entries.Replace) and isinstance(phase := competition.playing, OpenEnded):
         return replace(entry, new=phase.as_substitute(entry.new, entry.player))
     if isinstance(entry, entries.Add) and competition.has_opened:
-        return desk.tried(competition.name, [in_full(meaning)]).happenings[0].placed or entry
+        happenings = desk.tried(competition.name, [*above, in_full(meaning)]).happenings
+        return [each.placed for each in happenings if isinstance(each.entry, entries.Add)][-1] or entry
     return entry
 
 
@@ -208,23 +185,6 @@ def _way_out(desk: Desk, played_on: _PlayedOn, correction: str) -> Dialogue[list
     if lines := ways[offered[(yield from desk.choose("What now?", offered))]]:
         return lines
     raise Cancelled
-
-
-def set_setting(desk: Desk, competition: Competition, line: Line) -> Dialogue[None]:
-    lines = [line.source.strip()]
-    setting, tried = read_setting(line.key, line.value), desk.tried(competition.name, lines)
-    # A new format has to be typed before the settings that make it playable.
-    if setting.field != "format" and (fault := foresight.fault_in_the_plan(competition, tried.after, tried.first_line)):
-        raise Refusal(fault.cause, fault.remedy)
-    if competition.has_opened and setting.scope is not Scope.EVENT:
-        yield from _ask_first(desk, competition.name, lines)
-    written = desk.write(competition.name, lines)
-    desk.say(Styled("Saved. ", "good"), line.text)
-    if setting.field == "prizes":
-        answers.tell_of_missing_fee(desk, written.after)
-    if isinstance(day := setting.value, date) and day > desk.clock().date() and day != written.event.calendar.first_day:
-        desk.say(f'That only dates the lines after it. To have play begin on that day, type "Starts: {day} 10:00".')
-    narration.tell_warnings(desk, written)
 
 
 def write_next(desk: Desk, competition: str) -> None:
@@ -274,7 +234,7 @@ def with_draw(desk: Desk, lines: list[str]) -> Plan:
     return plan
 
 
-def _ask_first(desk: Desk, competition: str, lines: list[str]) -> Dialogue[None]:
+def ask_first(desk: Desk, competition: str, lines: list[str]) -> Dialogue[None]:
     """Say what would follow, and cancel unless the organiser agrees."""
     if not desk.can_ask:
         return

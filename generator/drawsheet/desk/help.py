@@ -29,7 +29,7 @@ _TOPICS = {
         ["restore, restore no", "write again, or let go, lines that an editor's save wiped out"],
     ],
     "players": [
-        ["add Gus", "a latecomer; or add Gus; Hilltop; 1650"],
+        ["add Gus", "a latecomer; or add Gus; Hilltop; 1650, or add Gus, Hal, Ida"],
         ["absent ana, return ana", "someone steps out for a while, and loses nothing"],
         ["raj no show", "Raj loses the open match by walkover"],
         ["withdraw ana, drop ana, dq ana", "every match still to come is given away; reinstate ana takes it back"],
@@ -50,8 +50,8 @@ _TOPICS = {
     "timetable": [
         ["timetable", "give every match a time and a table; again, to plan what is left"],
         ["plan M3, 10:00, pitch 1", "one match; the time may be 2026-09-07 19:30"],
-        ["delay 10", "move the rest of today by ten minutes"],
-        ["postpone M3, 2026-10-05", "put a match off; the date may be left out"],
+        ["delay 10", "move what is still to come today; or delay 10 from 10:15"],
+        ["postpone M3 to 5 October", "put a match off; the date may be left out"],
     ],
     "social": [
         ["next, next all", "pair the next round, or all of Rounds"],
@@ -64,7 +64,7 @@ _TOPICS = {
         ["Tables: 6", "or Boards, Courts, Pitches"],
         ["Format: pools then knockout", "also: double elimination, round robin, swiss, lives, heats"],
         ["Pool size: 5", "or Pools: 4; Qualify: 2 go on from each"],
-        ["Rounds: 5", "in swiss"],
+        ["Rounds: 5", "in swiss; Top 8 adds a knockout for the best eight"],
         ["Best of: 5", "sets in a match; Length: 11 is the points to win"],
         ["Points: 3, 1, 0", "for a win, a draw and a loss"],
         ["Third place: yes", "also Consolation: first match"],
@@ -88,7 +88,7 @@ HELP = [
     ["find TEXT, history [NAME]", "look someone up; what has been entered"],
     ["Message: TEXT", "a banner on the wall; note M2: TEXT is for the history"],
     ["use NAME, [Plate]", "switch competition, or create one"],
-    ["print, wall, qr, serve", "print the pairings; open the wall; phones (serve off stops)"],
+    ["print, wall, qr, serve", "the pairings, or print standings; open the wall; phones"],
     ["close, quit", "end the competition; leave, with everything saved"],
     ["help TOPIC", in_words(_TOPICS, "or")],
 ]

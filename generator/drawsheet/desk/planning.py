@@ -5,7 +5,7 @@ from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled, TextTable
 from drawsheet.director import proposals
-from drawsheet.director.timetable import timetable
+from drawsheet.director.timetable import check_size, timetable
 from drawsheet.engine.applying.finding import any_match, check_no_draw_waits
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
@@ -19,6 +19,7 @@ _MOST_SHOWN = 40
 
 def write_timetable(desk: Desk) -> Dialogue[None]:
     seen, now = desk.event(), desk.clock()
+    check_size(seen)
     lines: dict[str, list[str]] = {}
     for competition in (each for each in seen.competitions if not each.closed_at):
         check_no_draw_waits(competition)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from drawsheet.engine.applying.finding import any_match, check_drawn
+from drawsheet.engine.applying.finding import AlreadyPlayed, any_match, check_drawn, result_of
 from drawsheet.engine.applying.results import match_meant
 from drawsheet.engine.applying.starts import match_to_start
 from drawsheet.engine.competition import Competition
@@ -118,6 +118,8 @@ def _completed(entry: Entry, competition: Competition) -> Meaning:
         match = match_to_start(competition, entry) if isinstance(entry, Start) else match_meant(competition, entry)
     if isinstance(entry, Result) and typed.number is None and len(players_of(typed.sides)) < len(match.players):
         _check_not_ahead(competition, match)
+    if isinstance(entry, Result) and typed.number is None and not competition.match(match.number):
+        _check_not_part_of_a_played_match(competition, match)
     if isinstance(entry, Result | Correct):
         accepted = competition.phase_of(match).accept(match, which, entry.outcome)
         if isinstance(accepted, HeatResult):
@@ -141,6 +143,15 @@ def _check_not_ahead(competition: Competition, match: Match) -> None:
             f"That would be {match.id} ({match.pairing}), and round {phase.round_on} is still on.",
             f'If it is meant, begin the line with "{match.id}". To change a result, begin with "correct".',
         )
+
+
+def _check_not_part_of_a_played_match(competition: Competition, new: Match) -> None:
+    """Where partners change, one name stands for a side. Typed again, it must not make a match of one against one."""
+    for match in reversed(competition.matches_of(new.players[0])):
+        seats = {match.seat_named(side) for side in new.sides}
+        if match.outcome and len(new.players) < len(match.players) and seats == {0, 1}:
+            remedy = 'To change it, begin with "correct". For a new match, name all the partners, like "Ana / Bo".'
+            raise AlreadyPlayed(f"{match.id} already has a result: {result_of(match)}.", remedy)
 
 
 def _with_opponent(which: Which, competition: Competition, is_result: bool) -> Which:

@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 from drawsheet.director import proposals
 from drawsheet.director.proposals import Proposal
-from drawsheet.director.queue import not_before, obstacle, queue
+from drawsheet.director.queue import not_before, obstacle, playable, queue
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.stalls import awaited
+from drawsheet.formats.duels import is_timed
 from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.paired import Paired
 from drawsheet.journal.writing import write_entry
 from drawsheet.model.entries import Close, Note, Repechage, Start
 from drawsheet.model.match import Match, State
 from drawsheet.model.problems import Refusal
+from drawsheet.model.text import counted
 from drawsheet.model.values import when_of
 
 
@@ -54,6 +56,8 @@ def why_idle(event: Event, competition: Competition, now: datetime) -> str:
         return f"Play {starts}."
     if due := competition.held_until(now):
         return f"The next pairings are due at {due:%H:%M}."
+    if competition.waiting_draw and competition.coming_phase:
+        return f"The written draw has an error on line {competition.waiting_draw.line}."
     reason = awaited(event, competition)
     return str(reason or what_next_does(competition))
 
@@ -91,8 +95,20 @@ def _field(competition: Competition, now: datetime) -> object:
     return phase.setup.number, phase.round, {each.name for each in there}
 
 
+def _timed_round(event: Event, competition: Competition, now: datetime) -> list[Item]:
+    """Where no tables are managed, only a timer needs to know when a round starts. Its matches start together."""
+    if event.floor.count or not (competition.playing and is_timed(competition.playing)):
+        return []
+    could_start = playable(event, now)
+    ready = [match for match in competition.playing.matches if match.state is State.READY and match in could_start]
+    starts = [proposals.proposal(event, competition, Start(match.in_short, None)) for match in ready]
+    words = f"start {counted(len(ready), 'match', 'matches')}, and the timer"
+    return [Item(competition, words, starts)] if starts else []
+
+
 def _own(event: Event, competition: Competition, now: datetime, is_quick: bool) -> list[Item]:
-    if competition.closed_at:
+    # A second draw under one that has an error would be set aside with it.
+    if competition.closed_at or (competition.waiting_draw and competition.coming_phase):
         return []
     choices = [
         proposals.proposal(event, competition, Repechage(each), "a qualifier has withdrawn")
@@ -103,6 +119,7 @@ def _own(event: Event, competition: Competition, now: datetime, is_quick: bool) 
     items = [Item(competition, each.line or "", [each], needs_thought=True) for each in choices]
     if not_before(competition, event, now):
         return items
+    items += _timed_round(event, competition, now)
     try:
         proposed = proposals.proposals(event, competition, now, is_quick=is_quick)
     except Refusal as refusal:

@@ -52,6 +52,7 @@ class _Timetable(NamedTuple):
 
 def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
     """In order of time. Leaves out the matches that are planned like that already."""
+    check_size(event)
     entered = Counter(
         person for each in event.competitions for person in {p for one in each.roster for p in one.people}
     )
@@ -61,9 +62,6 @@ def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
         raise Refusal(
             "No match is waiting to be planned.", 'Where players are paired round by round, type "next" first.'
         )
-    if len(fixtures) > _MOST_PLANNED:
-        cause = f"A timetable takes at most {_MOST_PLANNED:,} matches, and {len(fixtures):,} are waiting."
-        raise Refusal(cause, 'Play fewer legs or smaller pools, or let "queue" call the matches.')
     tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _MATCHES_IN_ALL // len(fixtures)))
     best = min((_Planner(event, fixtures, seed, now).plan() for seed in range(tries)), key=lambda each: each[:3])
     return [
@@ -71,6 +69,19 @@ def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
         for each, (start, table) in sorted(best.slots.items(), key=lambda item: (item[1][0], item[1][1] or 0))
         if each.competition.planned(each.match) != Planned(start.date(), start.time(), table)
     ]
+
+
+def check_size(event: Event) -> None:
+    """It only counts, so that an event that is too big is refused before its draw or any order is worked out."""
+    waiting = sum(
+        match.is_to_come and not match.has_begun
+        for competition in event.competitions
+        if not competition.closed_at
+        for match in competition.matches
+    )
+    if waiting > _MOST_PLANNED:
+        cause = f"A timetable takes at most {_MOST_PLANNED:,} matches, and {waiting:,} are waiting."
+        raise Refusal(cause, 'Play fewer legs or smaller pools, or let "queue" call the matches.')
 
 
 def lacks_timetable(competition: Competition) -> bool:

@@ -5,13 +5,17 @@ from datetime import date, time
 from typing import NamedTuple
 
 from drawsheet.director.queue import until_in_words
+from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
+from drawsheet.formats import FORMATS
+from drawsheet.formats.duels import points_for_a_bye
 from drawsheet.journal.writing import when_and_where, write_figures
 from drawsheet.model import entries
-from drawsheet.model.entries import AboutPhase, AboutPlayer, DrawLine
-from drawsheet.model.outcome import spell
+from drawsheet.model.entries import AboutPlayer, DrawLine
+from drawsheet.model.outcome import Number, spell
 from drawsheet.model.sides import Player
 from drawsheet.model.text import counted, fold, in_words
+from drawsheet.ranking.points import HALF
 from drawsheet.reports.words import result_in_words
 
 
@@ -53,8 +57,12 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
     paired = happening.competition.match(happening.match) if happening.match and happening.table else None
     table = f"{paired.table_word if paired and paired.table else table_word} {happening.table}"
     if isinstance(entry, AboutPlayer):
-        return _about_player(entry, happening.names)
-    if isinstance(entry, DrawLine | AboutPhase):
+        return _about_player(entry, happening.names, happening.competition)
+    if isinstance(entry, entries.Bye):
+        return (
+            f"{names[0]} has a bye{f' in round {entry.round}' if entry.round else ''}, for {_points(happening, entry)}"
+        )
+    if isinstance(entry, DrawLine | entries.Round | entries.Ruling | entries.Adjust):
         return _about_phase(entry, names)
     if isinstance(entry, entries.Delay):
         what = f"The day's plan from {entry.since:%H:%M} on" if entry.since else "The rest of the day's plan"
@@ -82,12 +90,24 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
     }[type(entry)]
 
 
-def _about_player(entry: AboutPlayer, names: tuple[str, ...]) -> str:
+def in_halves(points: Number) -> str:
+    return "½" if points == HALF else spell(points)
+
+
+def _points(happening: Happening, bye: entries.Bye) -> str:
+    competition = happening.competition
+    phases = [each for each, line in competition.opened_at.items() if line.number <= happening.line.number]
+    usual = points_for_a_bye(phases[-1]) if phases else None
+    points = bye.points if bye.points is not None else usual.full if usual else 0
+    return f"{in_halves(points)} {'point' if 0 < points <= 1 else 'points'}"
+
+
+def _about_player(entry: AboutPlayer, names: tuple[str, ...], competition: Competition) -> str:
     match entry:
         case entries.Add(_, against, pool):
-            return f"{names[0]} is entered" + (
-                f", against {against.name}" if against else (f", in pool {pool}" if pool else "")
-            )
+            is_promoted_from = FORMATS[competition.settings.format[0]].option("Promote")
+            where = f", in {'box' if is_promoted_from else 'pool'} {pool}" if pool else ""
+            return f"{names[0]} is entered" + (f", against {against.name}" if against else where)
         case entries.Edit(_, new, person):
             details = [new.name, new.club, "" if new.rating is None else spell(new.rating)]
             details += (f"{key} {new.details[key]}" for key in ("category", "handicap") if key in new.details)
@@ -109,7 +129,7 @@ def _about_player(entry: AboutPlayer, names: tuple[str, ...]) -> str:
             return f"{in_words(names)} {said[type(entry)]}"
 
 
-def _about_phase(entry: DrawLine | AboutPhase, names: list[str]) -> str:
+def _about_phase(entry: DrawLine | entries.Round | entries.Ruling | entries.Adjust, names: list[str]) -> str:
     match entry:
         case entries.Draw():
             return f"Drawn: {' v '.join(names) or 'two byes'}{' has a bye' if len(names) == 1 else ''}"
@@ -118,9 +138,6 @@ def _about_phase(entry: DrawLine | AboutPhase, names: list[str]) -> str:
             return f"Drawn in {where}: {', '.join(names)}"
         case entries.Round():
             return f"Round {entry.number} opens"
-        case entries.Bye():
-            points = "" if entry.points is None else f", for {spell(entry.points)}"
-            return f"{names[0]} has a bye{f' in round {entry.round}' if entry.round else ''}{points}"
         case entries.Ruling():
             return f"Ruled, where they are level: {', then '.join(names)}"
         case entries.Adjust():

@@ -115,6 +115,8 @@ class Prompt:
                 list_problems(desk.path, desk.event().problems)
             case "sheet":
                 self._sheet(rest or None)
+            case "print":
+                self._sheet(None, only=rest)
             case "help":
                 say_table(HELP)
             case "quit":
@@ -124,12 +126,12 @@ class Prompt:
             case _:
                 self._about_the_wall(word)
 
-    def _sheet(self, announce: str | None) -> None:
+    def _sheet(self, announce: str | None, only: str | None = None) -> None:
         from drawsheet.terminal.paper import write_sheet
 
         event, output = self._desk.event(), self._wall.output if self._wall else Path("output")
         try:
-            write_sheet(event, event.competitions, output, self._desk.clock(), announce)
+            write_sheet(event, event.competitions, output, self._desk.clock(), announce, only)
         except OSError as error:
             raise Refusal("The sheet was not written.", str(error)) from None
 

@@ -27,7 +27,7 @@ def offer(desk: Desk, name: str, using: Competition, missing: Refusal) -> Dialog
     for each in sources:
         word = f"non-qualifiers of {each.name}" if sources[1:] else "non-qualifiers"
         ways.append((word, f"a knockout for those who do not get through the {each.settings.format[0]}"))
-    _create(desk, name, [None, *sources][(yield from desk.choose(f"Create {name} (Enter for no)?", ways))])
+    create(desk, name, [None, *sources][(yield from desk.choose(f"Create {name} (Enter for no)?", ways))])
 
 
 def create_as_typed(desk: Desk, text: str, using: Competition) -> str | None:
@@ -37,11 +37,11 @@ def create_as_typed(desk: Desk, text: str, using: Competition) -> str | None:
         return None
     if not (found[2] or using.settings.format[1:]):
         raise Refusal(f"{using.name} has one phase, so nobody fails to qualify.", f'Type "{found[1]} empty".')
-    _create(desk, line.value, None if found[2] else using)
+    create(desk, line.value, None if found[2] else using)
     return line.value
 
 
-def _create(desk: Desk, name: str, source: Competition | None) -> None:
+def create(desk: Desk, name: str, source: Competition | None) -> None:
     event = desk.event()
     if event.competition(name):
         raise Refusal(f"There is a competition {name} already.", f'Type "use {name}".')

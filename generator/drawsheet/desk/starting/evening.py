@@ -5,7 +5,7 @@ from datetime import timedelta
 from statistics import median_low
 
 from drawsheet.club.opening import read_file
-from drawsheet.desk import entering
+from drawsheet.desk import configuring
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled
@@ -38,6 +38,8 @@ def agree_on(desk: Desk) -> Dialogue[None]:
             raise Cancelled
         if fold(answer) == "quit":
             raise EOFError
+        if (size := configuring.top_cut_in(answer, desk.competition())) is not None:
+            return configuring.set_top_cut(desk, desk.competition(), size)
         line, event = read_line(answer), desk.event()
         line = line and settings.with_colon(line, event)
         if line and line.kind is not Kind.SETTING:
@@ -46,7 +48,7 @@ def agree_on(desk: Desk) -> Dialogue[None]:
             raise Refusal(
                 f'"{shortened(answer)}" is not a setting.', 'Press Enter to go on; "add Gus" works after that.'
             )
-        return entering.set_setting(desk, desk.competition(), line)
+        return configuring.set_setting(desk, desk.competition(), line)
 
     with suppress(Cancelled):
         while True:

@@ -2,7 +2,7 @@
 
 from drawsheet.club.lists import sifting
 from drawsheet.club.opening import encoding_note
-from drawsheet.desk import entering, narration
+from drawsheet.desk import adding, entering, narration, spelling
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import ProblemList, Question, Styled
@@ -10,12 +10,11 @@ from drawsheet.desk.starting import enrolling, kinds
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.journal.disk.decoding import LINE_END
-from drawsheet.journal.names.doubts import doubt_about
 from drawsheet.journal.names.players import has_comma_in_name, read_player
 from drawsheet.journal.writing import write_player
 from drawsheet.model import limits
 from drawsheet.model.problems import Refusal
-from drawsheet.model.text import fold, in_words, masked, shortened, split_fields
+from drawsheet.model.text import fold, masked, shortened
 from drawsheet.model.values import Seeding
 
 
@@ -33,6 +32,8 @@ def open_file(desk: Desk, competition: str | None, preset: str | None) -> Dialog
     # A file that still needs its players has its warnings told once the names are in.
     if not _needs_players(event):
         desk.tell(ProblemList(desk.path, [problem for problem in event.problems if problem.severity == "warning"]))
+    if desk.is_terminal and (mended := spelling.mended_in_the_list(desk)):
+        yield from spelling.offer(desk, mended)
 
 
 def _needs_players(event: Event) -> bool:
@@ -62,7 +63,7 @@ def take_names(desk: Desk) -> Dialogue[None]:
                     written = desk.write(None, _undo_name, names=True)
                     desk.say(f"{list(written.before.roster)[-1].name} is taken off the list.")
                 else:
-                    _take_names(desk, (yield from _names_in(desk, answer)), count, sifter)
+                    _take_names(desk, (yield from adding.names_in(desk, answer)), count, sifter)
             except Refusal as refusal:
                 desk.tell(refusal)
     except (EOFError, KeyboardInterrupt):
@@ -97,16 +98,6 @@ def _next_answer(desk: Desk) -> Dialogue[str]:
 
 def _unless_done(answer: str) -> str:
     return "" if fold(answer).rstrip(".!") in ("done", "finished", "that's all") else answer
-
-
-def _names_in(desk: Desk, answer: str) -> Dialogue[list[str]]:
-    """Commas part names, but "Carlsen, Magnus" may be one."""
-    names = [each for each in split_fields(answer, ",") if each]
-    if not (has_comma_in_name(answer) and names[1:]) or doubt_about(answer):
-        return [answer]
-    if names[2:] or (desk.is_terminal and (yield from desk.confirm(f"Are {in_words(names)} two players?"))):
-        return names
-    return [answer]
 
 
 def _seed(desk: Desk, seeding: Seeding) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 
 from drawsheet.desk.conversation import Cancelled, Dialogue, chosen
 from drawsheet.desk.desk import Desk
-from drawsheet.desk.starting.presets import DEFAULT, PRESETS, by_sport, starter
+from drawsheet.desk.starting.presets import DEFAULT, NAMES, PRESETS, by_sport, preset_named, starter
 from drawsheet.journal.dates import read_date
 from drawsheet.journal.disk.decoding import LINE_END
 from drawsheet.journal.settings.day_values import MOST_TABLES, TABLE_WORDS, when
@@ -64,11 +64,11 @@ def _ask_for_kind(desk: Desk) -> Dialogue[str]:
 
     def accept(answer: str) -> Dialogue[str]:
         typed = fold(answer).replace(" ", "-")
-        named = [typed] if typed in PRESETS else [name for name in PRESETS if name.startswith(typed)]
+        named = [exact] if (exact := preset_named(answer)) else [name for name in PRESETS if name.startswith(typed)]
         try:
             names = named or sports[lines[chosen(lines, answer)][0]]
         except Refusal as refusal:
-            close = nearest(typed, tuple(PRESETS), 0.7)
+            close = nearest(fold(answer), tuple(NAMES), 0.7)
             hint = f'Did you mean "{close}"?' if close else "For a sport that is not listed, type 1."
             raise Refusal(refusal.cause, hint) from None
         with suppress(Cancelled):

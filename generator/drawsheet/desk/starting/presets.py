@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from drawsheet.model import limits
-from drawsheet.model.text import masked, quote
+from drawsheet.model.text import fold, masked, quote, without_accents
 
 ANY_SPORT = "any sport"
 
@@ -115,6 +115,33 @@ PRESETS = {
         "Format: knockout; Most players: 16; Name letters: 12; Highest score: 99",
     ),
 }
+
+_SPORTS = {
+    "knockout": "cup, tennis, snooker, darts, bowls",
+    "double-elimination": "pool, billiards, 8 ball, 9 ball, table football, table soccer, foosball, video games, "
+    "video game, esports",
+    "table-tennis": "ping pong",
+    "pools": "badminton, volleyball, groups",
+    "football": "hockey, field hockey, soccer, futsal, five a side, 5 a side, handball",
+    "festival": "junior festival",
+    "darts-league": "pub league",
+    "league": "round robin",
+    "monrad": "squash",
+    "boxes": "box league, box leagues",
+    "americano": "padel, pickleball",
+    "petanque": "boules",
+    "cards": "trading card games, trading card game, trading cards, card games, tcg",
+    "race": "swimming, running, karting, athletics",
+}
+"""The everyday names that lead to each preset, beside its own."""
+NAMES = {name.replace("-", " "): name for name in PRESETS} | {
+    sport: name for name, sports in _SPORTS.items() for sport in sports.split(", ")
+}
+
+
+def preset_named(text: str) -> str | None:
+    """The preset that has this name, or that suits the sport of this name."""
+    return NAMES.get(without_accents(fold(text)).replace("-", " ").removeprefix("a "))
 
 
 def by_sport() -> dict[str, list[str]]:

@@ -16,11 +16,13 @@ from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk, section_line
 from drawsheet.desk.replies import Styled
 from drawsheet.desk.starting import evening, kinds, presets
+from drawsheet.desk.starting.named_in_settings import with_todays_names
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay_bytes
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
+from drawsheet.journal.dates import MONTHS
 from drawsheet.journal.disk.decoding import decode
 from drawsheet.journal.settings.keys import read_setting
 from drawsheet.journal.writing import write_entry, write_player
@@ -36,7 +38,15 @@ from drawsheet.ranking.cut import Cut, Entrant
 
 _MOST_RECENT, _MOST_LOOKED_AT = 5, 40
 _OF_ONE_DAY = ("title", "skip", "message", "out of service")
-_COUNTER = re.compile(r"(?<![0-9./-])[0-9]{1,3}$|(?<=[^\W\d]-)[0-9]{1,3}$")
+_COUNTS_EVENTS = (
+    "week|wk|round|night|evening|day|matchday|month|season|session|event|edition|leg|meet|meeting|part|no|nr|"
+    "woche|runde|spieltag|abend|semaine|journée|manche|soirée|semana|jornada|ronda"
+)
+# The numbers of "U14", "Division 2", "Night 9-ball", "Night 14 March" and "Night 501" count no events.
+_COUNTER = re.compile(
+    rf"(?i)(?:(?<![^\W_])(?:{_COUNTS_EVENTS})\.?[ _-]?(?=[0-9]{{1,2}}(?![0-9]))|#)(?P<count>[0-9]{{1,3}})"
+    rf"(?![^\W_]|[.:/+-][0-9]|\+|[ -](?:ball|a[ -]side|{'|'.join(f'{each}|{each[:3]}' for each in MONTHS)})\b)"
+)
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
@@ -89,16 +99,24 @@ def start_after(desk: Desk, last: Event) -> Dialogue[None]:
     day = (yield from kinds.ask_for_day(desk)) if is_planned else desk.clock().date()
     desk.create(text_after(last, day, missing))
     desk.say(Styled(f"Wrote {desk.path}.", "good"), ' Enter anyone new like "add Gus".')
+    if words := new_title_in_words(last):
+        desk.say(words)
     evening.tell(desk)
+
+
+def new_title_in_words(last: Event) -> str:
+    """Empty unless the title's number goes up."""
+    old = _DATE.sub("", last.settings.title).strip(" ,-")
+    return f'"{old}" becomes "{new}". To change that, type "Title:" and another.' if (new := _counted_on(old)) else ""
 
 
 def text_after(last: Event, day: date | None, missing: Collection[str] = ()) -> str:
     """Without those who withdrew, and without what was only true of that day."""
     title = _DATE.sub(str(day or ""), last.settings.title).strip(" ,-")
-    lines = [*presets.heading(day, _counted_on(title) or title), *_settings(last, MAIN)]
+    lines = [*presets.heading(day, _counted_on(title) or title), *_settings(last, MAIN, missing)]
     for each in last.competitions:
         if fold(each.name) != fold(MAIN):
-            lines += ["", section_line(each.name), *_settings(last, each.name)]
+            lines += ["", section_line(each.name), *_settings(last, each.name, missing)]
         if not each.settings.players_from:
             lines += _players(each, missing)
     return "\n".join(lines) + "\n"
@@ -167,7 +185,7 @@ def _staying(competition: Competition) -> list[Player]:
     return [player for player in own if player not in competition.attendance.withdrawn]
 
 
-def _settings(event: Event, competition: str) -> list[str]:
+def _settings(event: Event, competition: str, missing: Collection[str]) -> list[str]:
     """As they stood at the end."""
     bad, lines = {each.line for each in event.errors}, dict[str, str]()
     for line in event.undoable.get(fold(competition), []):
@@ -175,16 +193,18 @@ def _settings(event: Event, competition: str) -> list[str]:
             # Each family that is kept apart has a line of its own.
             key = line.text if fold(line.key) == "keep apart" and "," in line.value else fold(line.key)
             lines.pop(key, None)
-            lines[key] = line.text
+            lines[key] = with_todays_names(event, line, missing)
     if starts := lines.pop("starts", None):
         # Its hour holds for the next event too, but not its day.
         due = read_setting("Starts", starts.partition(":")[2].strip()).value
         lines |= {"starts": f"Starts: {due.time:%H:%M}"} if isinstance(due, When) else {}
     if (own := event.competition(competition)) and own.settings.seeding is not Seeding.LISTED and _carried_on(own):
         lines["seeding"] = "Seeding: listed"
-    return list(lines.values())
+    return [each for each in lines.values() if each]
 
 
 def _counted_on(name: str) -> str | None:
     found = _COUNTER.search(name)
-    return f"{name[: found.start()]}{int(found[0]) + 1:0{len(found[0])}}" if found else None
+    if not found:
+        return None
+    return f"{name[: found.start('count')]}{int(found['count']) + 1:0{len(found['count'])}}{name[found.end() :]}"

@@ -1,15 +1,12 @@
 """The requests that the desk answers in a few sentences, with no view of their own."""
 
-from fractions import Fraction
-
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import MatchList, TextTable
 from drawsheet.engine import prizes
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.placings import category_prizes, placings, prize_money
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted
-from drawsheet.reports.language import ordinal
+from drawsheet.reports.prize_list import prize_list
 
 _MOST_LISTED = 12
 
@@ -28,28 +25,12 @@ def tell_prizes(desk: Desk, competition: Competition) -> None:
     if settings.fee.amount:
         fund, fee = (prizes.as_money(each, settings) for each in (prizes.fund(settings, entrants), settings.fee.amount))
         desk.say(f"The prize fund is {fund}, from {counted(entrants, 'player')} at {fee}.")
-    rows = _won(competition) or _to_be_won(competition)
-    desk.tell(TextTable([[what, who, prizes.as_money(each, settings)] for what, who, each in rows], right=(2,)))
-    tell_of_missing_fee(desk, competition)
-
-
-def _won(competition: Competition) -> list[tuple[str, str, Fraction]]:
-    """What for, who, and how much. Empty until it is over."""
-    rows = placings(competition)
-    main, plate = prize_money(competition, {row.player: row.place for row in rows})
-    won_for = {row.player: ordinal(row.place) for row in rows}
-    won_for |= {player: award.category for award in category_prizes(competition, rows) for player in award.players}
-    return [
-        *((won_for[player], player.name, amount) for player, amount in main.items()),
-        *(("consolation", player.name, amount) for player, amount in plate.items()),
+    rows = [
+        [each.won_for, each.player.name if each.player else "", prizes.as_money(each.amount, settings)]
+        for each in prize_list(competition)
     ]
-
-
-def _to_be_won(competition: Competition) -> list[tuple[str, str, Fraction]]:
-    main, plate = prizes.amounts(competition.settings, len(competition.roster))
-    lists = [("", main), ("consolation", plate)]
-    lists += [(each.name, [prize.amount for prize in each.amounts]) for each in competition.settings.category_prizes]
-    return [(name, ordinal(rank), amount) for name, amounts in lists for rank, amount in enumerate(amounts, 1)]
+    desk.tell(TextTable(rows, right=(2,)))
+    tell_of_missing_fee(desk, competition)
 
 
 def tell_of_missing_fee(desk: Desk, competition: Competition) -> None:

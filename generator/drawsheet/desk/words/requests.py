@@ -19,6 +19,8 @@ _OTHER_WAYS = {
     "quit": r"4|exit",
     "help": r"|menu|commands|h",
     "undo": r"w?h?oo+ps|mistake|wrong|undo (?:that|last)|take (?:that|it) back",
+    "print": r"print (?:the |final |the final )?"
+    r"(standings|places|table|rankings?|results|prizes|prize list|wall ?chart|cross ?table)",
     "sheet": r"print(?: (?:the )?(?:sheet|pairings|draw|matches))?",
     "save": r"save (?:it|all|(?:the )?(?:file|results))",
     "prizes": r"prize|prize money|payouts?|winnings|show (?:the )?prizes",

@@ -22,6 +22,7 @@ _KEYWORD = "|".join([*EXAMPLES, *WORDS_WITH_MORE])
 # "find drew" is about Drew, and not a draw for Findlay.
 _WHO = rf"(?P<who>(?!(?:{_KEYWORD}) |m[0-9]+\b)\S.*?(?<!,))"
 _BEFORE = r"(?P<before>(?:correct )?(?:m[0-9]+[:,]? )?)"
+_WHOSE = rf"(?P<whose>(?:correct )?(?:m[0-9]+|(?:m[0-9]+ )?{_WHO}))"
 _MATCH = r"(?P<match>(?:correct )?m[0-9]+)[:,]?"
 _PAIRING = rf"(?P<match>(?:correct )?(?:m[0-9]+|(?!(?:{_KEYWORD}) ).+ vs?\.? .+?))[:,]?"
 _SET = r"\[?[0-9?]{1,3} ?[-:] ?[0-9?]{1,3}\]?(?: ?\([0-9-]+\))?"
@@ -35,7 +36,8 @@ _STAYED_AWAY = (
     rf"(?:is |was )?(?:a )?{_NO_SHOW}(?:ed)?|(?:did not|didn'?t|never) (?:come|came|show(?:ed)?|turn(?:ed)?)(?: up)?"
     r"|default(?:ed|s)|forfeit(?:ed|s)|concede[ds]"
 )
-_LEVEL = r"(?:is |was )?(?:a )?(?:draw[ns]?|drew|tie[ds]?|remis|=|=-=|½|1/2|0?[.,]5|half)"
+_HALF = r"(?:½|1/2|0?[.,]5)"
+_LEVEL = rf"(?:is |was )?(?:a )?(?:draw[ns]?|drew|tie[ds]?|remis|=|=-=|{_HALF}(?: ?[-: ] ?{_HALF})?|half)"
 _POINTS = r"(?P<points>1/2|½|half|zero|full|[0-9]?[.,][0-9]{1,2}|[0-9])(?:[- ]points?| pts?)?"
 _ROUND = r"(?:,? (?:in |for )?(?:round |r)(?P<round>[0-9]{1,4}))?"
 _PUT_OFF = r"(?:is |was )?(?:adjourned|postponed|put off)"
@@ -112,6 +114,15 @@ def _to_the_total(parts: _Parts, competition: Competition) -> list[str]:
     return [f"{parts['whose']} {own}-{total - own}"] if total else []
 
 
+def _with_dashes(parts: _Parts, competition: Competition) -> list[str]:
+    """In "Team 2 15", the first number belongs to the name."""
+    numbers, whose = parts["numbers"].split(), parts["whose"]
+    if competition.roster.with_words(f"{whose} {numbers[0]}"):
+        return []
+    sets = " ".join(f"{own}-{other}" for own, other in zip(numbers[::2], numbers[1::2], strict=True))
+    return [f"{whose} {sets} {parts['other']}".strip()]
+
+
 class _Saying(NamedTuple):
     pattern: str
     usual: str | Callable[[_Parts, Competition], list[str]]
@@ -156,7 +167,11 @@ _SAYINGS = (
     _Saying(rf"{_BEFORE}{_WHO} {_LEVEL}", "{before}{who} won", _drawn),
     _Saying(rf"{_BEFORE}{_WHO} {_LEVEL},? (?P<score>{_SET})", "{before}{who} {score}", _drawn),
     _Saying(rf"{_BEFORE}{_WHO} (?:=|draws?|tie[ds]) (?:with )?(?P<other>.+)", "{before}{who} drew {other}"),
-    _Saying(rf"(?P<whose>(?:correct )?(?:m[0-9]+|(?:m[0-9]+ )?{_WHO})) (?P<own>[0-9]{{1,4}})", _to_the_total),
+    _Saying(rf"{_BEFORE}{_WHO} {_HALF} ?[-: ] ?{_HALF} (?P<other>.+)", "{before}{who} drew {other}"),
+    # Scores without a dash
+    _Saying(rf"{_WHOSE}(?P<numbers>(?: [0-9]{{1,3}} [0-9]{{1,3}})+)(?: (?P<other>[^0-9].*))?", _with_dashes),
+    _Saying(rf"{_WHOSE} (?P<own>[0-9]{{1,4}})", _to_the_total),
+    # Other days
     _Saying(rf"{_PAIRING} {_PUT_OFF}(?P<until> (?:to|until) .+)?", "postpone {match}{until}"),
     _Saying(r"adjourn (?P<match>.+)", "postpone {match}"),
     _Saying(rf"{_WHO} (?:challenge[ds]|has challenged) (?P<other>.+)", "pair {who} v {other}"),
@@ -196,7 +211,7 @@ def meanings(text: str, competition: Competition) -> list[Meaning]:
 
 
 def is_saying(text: str) -> bool:
-    return any(_parts(each, text) for each in _SAYINGS if each.usual is not _to_the_total)
+    return any(_parts(each, text) for each in _SAYINGS if each.usual not in (_to_the_total, _with_dashes))
 
 
 def _parts(saying: _Saying, text: str) -> _Parts:

@@ -10,7 +10,7 @@ from drawsheet.formats.knockout.rules import DoubleElimination, Knockout
 from drawsheet.formats.knockout.seeding import bracket_size
 from drawsheet.formats.knockout.settings import CONSOLATION, RECHARGE, RECONCILIATION, THIRD_PLACE, Consolation
 from drawsheet.formats.knockout.views import knockout_views
-from drawsheet.formats.options import USUAL
+from drawsheet.formats.options import TIMER, USUAL
 from drawsheet.formats.terms import Fault
 from drawsheet.model.match import State
 from drawsheet.model.phrases import Phrase
@@ -54,7 +54,7 @@ def _declared(rules: type[Knockout], qualified: str, *names: str) -> Format[Knoc
             and not played(settings).reconciliation
         )
 
-    settings = (*USUAL, THIRD_PLACE, CONSOLATION, RECONCILIATION, RECHARGE)
+    settings = (*USUAL, THIRD_PLACE, CONSOLATION, RECONCILIATION, RECHARGE, TIMER)
     return Format(
         names,
         rules,
@@ -77,6 +77,6 @@ KNOCKOUT = _declared(
 DOUBLE_ELIMINATION = _declared(DoubleElimination, Phrase("qualified for the double elimination"), "double elimination")
 PLACEMENT = replace(
     _declared(Placement, Phrase("qualified for the placement matches"), "placement", "placements"),
-    settings=USUAL,
+    settings=(*USUAL, TIMER),
     takes_everyone=True,
 )

@@ -12,7 +12,7 @@ import click
 from drawsheet._api import read_event, write_pages
 from drawsheet.club.opening import encoding_note, pick_competition, unreadable
 from drawsheet.desk.replies import Styled
-from drawsheet.desk.starting.presets import DEFAULT, PRESETS, starter
+from drawsheet.desk.starting.presets import DEFAULT, starter
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.terminal import console
@@ -78,7 +78,7 @@ def run(
 
 
 @click.command()
-@click.argument("preset", type=click.Choice(list(PRESETS), case_sensitive=False), metavar="[PRESET]", required=False)
+@click.argument("preset", type=options.PRESET, metavar="[PRESET]", required=False)
 @options.anywhere
 @options.wall
 @options.no_open
@@ -110,7 +110,7 @@ def new(
 
     text, clock = starter(preset or DEFAULT), options.clock()
     if last:
-        from drawsheet.desk.starting.series import text_after
+        from drawsheet.desk.starting.series import new_title_in_words, text_after
 
         if preset or players or report or name_column:
             raise click.UsageError("--after brings its own settings and players. Give it by itself.")
@@ -118,13 +118,18 @@ def new(
             _finish(last, event)
         act(file, clock, lambda desk: desk.create(text_after(event, None)))
         console.say(f"Wrote {file} to follow {last}. To begin: drawsheet run {file}")
+        if words := new_title_in_words(event):
+            console.say(words)
         return
     if report:
-        from drawsheet.club.trf.event import results_file_from
+        from drawsheet.club.trf.event import import_file
 
         if preset or players or name_column:
             raise click.UsageError("--from brings its own settings and players. Give it by itself.")
-        act(file, clock, lambda desk: desk.create(results_file_from(report)))
+        imported = import_file(report)
+        act(file, clock, lambda desk: desk.create(imported.text))
+        for note in imported.notes:
+            console.say(note)
         console.say(f"Wrote {file} from {report}. To carry on: drawsheet run {file}")
         return
     if players:
@@ -242,11 +247,14 @@ def standings(file: Path, as_csv: bool, xlsx: Path | None) -> None:
 @_file_command
 @options.output
 @click.option("--announce", metavar="TEXT", help="Mark the sheet as announced, with this text.")
-def sheet(file: Path, output: Path, announce: str | None) -> None:
+@click.option("--only", type=click.Choice(["standings", "prizes", "wallchart"]), help="Tick only this for printing.")
+def sheet(file: Path, output: Path, announce: str | None, only: str | None) -> None:
     """Write and open the pairing sheet."""
     from drawsheet.terminal.paper import write_sheet
 
-    _print(file, lambda event, competitions: write_sheet(event, competitions, output, options.clock()(), announce))
+    _print(
+        file, lambda event, competitions: write_sheet(event, competitions, output, options.clock()(), announce, only)
+    )
 
 
 @_file_command

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from drawsheet.desk.starting.presets import PRESETS
+from drawsheet.desk.starting.presets import PRESETS, preset_named
 
 F = TypeVar("F", bound=Callable[..., Any])
 # Each command says in its own words why a file cannot be read.
@@ -54,6 +54,12 @@ def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
     return apply
 
 
+class _Preset(click.Choice[str]):
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return super().convert(preset_named(value) or value, param, ctx)
+
+
+PRESET = _Preset(list(PRESETS), case_sensitive=False)
 _MOMENT = click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S"])
 _remembered = partial(click.option, callback=_remember, expose_value=False)
 # These two may stand before or after the command.
@@ -63,7 +69,7 @@ anywhere = _together(
 )
 file = _together(click.argument("file", type=PATH, callback=_file), anywhere)
 paths = _together(click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True), anywhere)
-preset = click.option("--preset", type=click.Choice(list(PRESETS), case_sensitive=False), help="For a new file.")
+preset = click.option("--preset", type=PRESET, help="For a new file. A sport's name will do.")
 output = click.option("-o", "output", type=FOLDER, default="output", metavar="DIR", help="Where the pages go (output).")
 wall = _together(
     output,

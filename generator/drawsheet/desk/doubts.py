@@ -1,0 +1,59 @@
+"""What a file would take, but is probably a slip. Once the desk has spelt it out, nothing would show the doubt."""
+
+from dataclasses import replace
+
+from drawsheet.desk.conversation import Dialogue
+from drawsheet.desk.desk import Desk
+from drawsheet.desk.replies import Styled
+from drawsheet.desk.shorthand import Meaning
+from drawsheet.formats.duels import is_left_over, points_for_a_bye
+from drawsheet.journal import dates
+from drawsheet.journal.names.doubts import in_doubt
+from drawsheet.journal.writing import write_entry
+from drawsheet.model import entries
+from drawsheet.model.line import Line
+from drawsheet.model.outcome import Duel, Number, spell
+from drawsheet.model.problems import Refusal
+from drawsheet.model.text import fold, in_words, masked, shortened
+from drawsheet.reports.history import in_halves
+
+
+def cleared(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[Meaning]:
+    """Refuses, warns or asks, and gives the meaning with whatever the answer adds to it."""
+    entry = meaning.entry
+    if isinstance(entry, entries.Add) and entry.doubt:
+        cause = f"{in_doubt(entry.player.name, entry.doubt)}, so it was not entered."
+        raise Refusal(cause, 'If it is a name, put "double quotes" around it.')
+    if isinstance(entry, entries.Bye) and entry.points is None and desk.is_terminal:
+        return meaning._replace(entry=(yield from _with_its_points(desk, meaning, entry)))
+    is_scored = isinstance(entry, entries.Result | entries.Correct) and isinstance(entry.outcome, Duel)
+    may_be_time = is_scored and meaning.match and ":" not in meaning.match.pairing and not desk.event().has_colon_scores
+    if may_be_time and typed and (score := dates.score_like_a_time(masked(typed.text))):
+        doubt = f"{score} looks like a time of day."
+        if desk.is_terminal:
+            yield from desk.insist(f"{doubt} Is it the score?")
+        else:
+            desk.complain(Styled("Warning: ", "warning"), f"{doubt} It is taken as the score.")
+    return meaning
+
+
+def _with_its_points(desk: Desk, meaning: Meaning, bye: entries.Bye) -> Dialogue[entries.Bye]:
+    """Whoever is left over gets a win's points, but someone who asks for a round off seldom does."""
+    phase = meaning.competition.playing
+    if not (phase and (worth := points_for_a_bye(phase))) or is_left_over(phase, bye):
+        return bye
+    # A bye that cannot be given is refused before its points are asked for.
+    desk.tried(meaning.competition.name, [write_entry(bye, meaning.competition.roster)])
+    offered = in_words(dict.fromkeys(map(in_halves, worth)), "or")
+    ways: dict[str, Number] = {"full": worth.full, "half": worth.draw, "zero": 0, "none": 0}
+    for points in worth:
+        ways |= dict.fromkeys((in_halves(points), spell(points), spell(points).removeprefix("0"), str(points)), points)
+
+    def accept(answer: str) -> entries.Bye:
+        points = next((each for way, each in ways.items() if fold(way) == fold(answer).replace(",", ".")), None)
+        if points is None:
+            raise Refusal(f'"{shortened(answer)}" is not {offered}.', 'Type one of those, or "full", "half" or "zero".')
+        # A full bye is written without its points, since only then does it bring the score of a walkover.
+        return bye if points == worth.full else replace(bye, points=points)
+
+    return (yield from desk.until_accepted(f"How many points for {bye.player.name}'s bye: {offered}?", accept))
