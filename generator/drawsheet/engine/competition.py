@@ -332,7 +332,9 @@ class Competition(Chain):
         if setting.field == "format":
             for phase in opened[-1:]:
                 phase.setup = phase.setup._replace(sends_everyone=self._sends_everyone(len(opened)))
-                phase.change_settings(phase.settings, is_last=len(opened) == len(new.format))
+                # A "Qualify" that was written while this phase was the last had no effect on it until now.
+                settings = phase.settings.changed(QUALIFY, self.settings_of(len(opened))[QUALIFY])
+                phase.change_settings(settings, is_last=len(opened) == len(new.format))
             self.roster.partners_change = any(FORMATS[name].partners_change for name in new.format)
         if new != old and setting.field in _LAID_OUT_BY:
             self._forget_unopened()

@@ -11,6 +11,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening, Undone
 from drawsheet.engine.followers import Follower
 from drawsheet.engine.match_limit import MatchLimit
+from drawsheet.engine.withholding import withhold_private_details
 from drawsheet.formats import FORMATS
 from drawsheet.journal.dates import score_like_a_time
 from drawsheet.journal.disk.decoding import check_size, decode
@@ -148,6 +149,8 @@ class _Replay:
         defaults = {line for _, line in self._defaults.values() if self._sections}
         for competition in event.competitions:
             competition.finish()
+        event.problems += withhold_private_details(event)
+        for competition in event.competitions:
             event.problems += checks.problems(competition, defaults)
         event.problems += checks.unknown_names(event.competitions)
         event.problems += event.floor.warnings(event.competitions)

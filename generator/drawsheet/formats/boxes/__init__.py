@@ -38,4 +38,5 @@ BOXES = Format(
     _shape,
     family="pools",
     carried_on=Boxes.next_boxes,
+    is_self_arranged=True,
 )

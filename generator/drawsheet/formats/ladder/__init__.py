@@ -5,6 +5,7 @@ from drawsheet.formats.ladder.rules import REACH, Ladder
 from drawsheet.formats.options import BEST_OF, LENGTH
 from drawsheet.formats.views import Marks, RoundView, StandingsView, View
 from drawsheet.model.phrases import Phrase
+from drawsheet.model.sides import Player
 
 
 def _views(phase: Ladder) -> list[View]:
@@ -22,6 +23,13 @@ def _views(phase: Ladder) -> list[View]:
     return [StandingsView(Phrase("Ladder"), standings, marks, rounds=lists, has_rungs=True), *lists]
 
 
+def _may_challenge(phase: Ladder) -> dict[Player, list[Player]]:
+    if not (reach := phase.settings[REACH]):
+        return {}
+    order = [row.player for row in phase.standings()[0].rows]
+    return {player: order[max(index - reach, 0) : index] for index, player in enumerate(order)}
+
+
 LADDER = Format(
     ("ladder",),
     Ladder,
@@ -31,4 +39,6 @@ LADDER = Format(
     _views,
     lambda phase: "stand on the ladder, and any two may play",
     carried_on=lambda phase: [[row.player for row in phase.standings()[0].rows]],
+    is_self_arranged=True,
+    may_challenge=_may_challenge,
 )
