@@ -23,9 +23,9 @@ from drawsheet.ranking.levels import levels_by
 class Chain(ABC):
     """The part of a competition that makes each phase from the one before."""
 
-    def __init__(self, old_ranking: bool) -> None:
+    def __init__(self) -> None:
         self.settings = CompetitionSettings()
-        self.phase_lines = PhaseLines(old_ranking)
+        self.phase_lines = PhaseLines()
         self.attendance = Attendance()
         self.waiting_list: dict[Player, int] = {}
         """Latecomers who found no place, and the number of the phase that they would join."""

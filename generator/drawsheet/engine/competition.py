@@ -32,8 +32,8 @@ _LAID_OUT_BY = ("format", "seeding", "keep_apart", "players_from")
 
 
 class Competition(Chain):
-    def __init__(self, name: str, heading: Line, old_ranking: bool = False) -> None:
-        super().__init__(old_ranking)
+    def __init__(self, name: str, heading: Line) -> None:
+        super().__init__()
         self.name = name
         self.heading = heading
         self.roster = Roster()

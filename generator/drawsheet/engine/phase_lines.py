@@ -11,17 +11,17 @@ from drawsheet.model.settings import Option, PhaseSettings, Setting
 class PhaseLines:
     """Never changed in place."""
 
-    def __init__(self, old_ranking: bool, lines: tuple[tuple[Setting, Line], ...] = ()) -> None:
-        self._old_ranking, self.lines = old_ranking, lines
+    def __init__(self, lines: tuple[tuple[Setting, Line], ...] = ()) -> None:
+        self.lines = lines
         self._made: dict[tuple[int, str], PhaseSettings] = {}
 
     def and_then(self, setting: Setting, line: Line) -> "PhaseLines":
         others = (each for each in self.lines if each[0].slot != setting.slot)
-        return PhaseLines(self._old_ranking, (*others, (setting, line)))
+        return PhaseLines((*others, (setting, line)))
 
     def of(self, number: int, format_name: str) -> PhaseSettings:
         if (number, format_name) not in self._made:
-            settings = PhaseSettings({}, self._old_ranking)
+            settings = PhaseSettings({})
             for aim in aims(number, format_name):
                 for each, _ in self.lines:
                     if each.aim == aim and each.option:

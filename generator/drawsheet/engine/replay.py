@@ -11,15 +11,14 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening, Undone
 from drawsheet.engine.followers import Follower
 from drawsheet.engine.match_limit import MatchLimit
+from drawsheet.engine.old_names import keeping_old_names
 from drawsheet.engine.withholding import withhold_private_details
-from drawsheet.formats import FORMATS
 from drawsheet.journal.dates import score_like_a_time
 from drawsheet.journal.disk.decoding import check_size, decode
 from drawsheet.journal.grammar.lists import POOL, draw_line_kind
 from drawsheet.journal.grammar.reading import read_entry
 from drawsheet.journal.grammar.rewording import time_in_report
 from drawsheet.journal.grammar.usual import read_usual
-from drawsheet.journal.lines import split_lines
 from drawsheet.journal.outline import Listed, Title, mostly_junk, outline
 from drawsheet.journal.settings.keys import read_setting
 from drawsheet.journal.undo import drop_undone
@@ -43,41 +42,20 @@ def replay_bytes(data: bytes, file_title: str) -> Event:
 
 
 def replay(text: str, file_title: str) -> Event:
-    """Some rankings have been corrected. A file whose later lines rest on the old ones keeps them, with a warning."""
     try:
         check_size(len(text))
-        event = _replay(text, file_title, old_ranking=False)
+        return keeping_old_names(text.removeprefix("\ufeff"), lambda lines: _replay(lines, file_title))
     except Refusal as refusal:
         return _refused(file_title, Line(1, "").error(refusal))
-    if 0 < len(event.errors) < limits.BAD_LINES // 2 and any(map(_may_rank_otherwise, event.competitions)):
-        old = _replay(text, file_title, old_ranking=True)
-        if {each.line for each in old.errors} < {each.line for each in event.errors}:
-            first = next(each for each in event.errors if each.line not in {error.line for error in old.errors})
-            kept = first._replace(
-                severity="warning",
-                cause="This line fits only the way in which Drawsheet used to rank these players, so that way is kept.",
-                remedy="To have today's ranking, remove this line and those that rest on it.",
-            )
-            old.problems = sorted([*old.problems, kept])
-            return old
-    return event
 
 
-def _may_rank_otherwise(competition: Competition) -> bool:
-    """Heats' places, match tie-breaks, and a tie with someone who has withdrawn."""
-    has_heats = any(FORMATS[name].has_heats for name in competition.settings.format)
-    has_tiebreaks = any(each.title == "Tiebreaks" for each, _ in competition.phase_lines.lines)
-    return has_heats or has_tiebreaks or bool(competition.attendance.withdrawn)
-
-
-def _replay(text: str, file_title: str, old_ranking: bool) -> Event:
-    lines = split_lines(text.removeprefix("\ufeff"))
+def _replay(lines: list[Line], file_title: str) -> Event:
     if newer := _newer_version(lines):
         return _refused(file_title, newer)
     standing = drop_undone(lines)
     event = Event(file_title, undoable=standing.undoable)
     event.undone = [Undone(undo, competition, line) for competition, undo, line in standing.undos]
-    reader = _Replay(event, old_ranking)
+    reader = _Replay(event)
     for item in outline(standing.lines, reader.known):
         reader.take(item)
         if len(event.problems) > limits.BAD_LINES and len(event.problems) > len(event.history):
@@ -101,10 +79,10 @@ def _newer_version(lines: list[Line]) -> Problem | None:
 
 
 class _Replay:
-    def __init__(self, event: Event, old_ranking: bool) -> None:
-        self._event, self._old_ranking = event, old_ranking
+    def __init__(self, event: Event) -> None:
+        self._event = event
         self._like_times: list[tuple[Match, Line, str]] = []
-        self._competition = Competition(MAIN, Line(1, ""), old_ranking)
+        self._competition = Competition(MAIN, Line(1, ""))
         self._competitions = {fold(MAIN): self._competition}
         event.competitions.append(self._competition)
         self._own_settings: set[tuple[Competition, str]] = set()
@@ -186,7 +164,7 @@ class _Replay:
         key = fold(line.value)
         self._sections.add(key)
         if key not in self._competitions:
-            self._competitions[key] = Competition(line.value, line, self._old_ranking)
+            self._competitions[key] = Competition(line.value, line)
             self._event.competitions.append(self._competitions[key])
             for setting, at in self._defaults.values():
                 self._competitions[key].change(setting, at)
@@ -194,7 +172,7 @@ class _Replay:
 
     def _setting(self, setting: Setting, line: Line) -> None:
         if isinstance(setting.value, datetime.date):
-            self._event.calendar.set_day(setting.value)
+            self._event.calendar.set_day(setting.value, line)
         elif setting.scope is Scope.FLOOR:
             self._event.floor.change(setting, line)
         elif isinstance(setting.value, PlayersFrom):
@@ -250,6 +228,8 @@ class _Replay:
         if line.time is not None:
             line.day = self._event.calendar.place(line.time)
             competition.attendance.latest = When(line.day, line.time)
+        else:
+            line.day = self._event.calendar.day
         try:
             if line.fault:
                 raise line.fault

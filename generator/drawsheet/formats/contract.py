@@ -225,7 +225,7 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
     @property
     def _gone(self) -> Container[Player]:
         """Those who lose a tie at the cut."""
-        return () if self.settings.old_ranking else self.setup.attendance.withdrawn
+        return self.setup.attendance.withdrawn
 
 
 class Drawn(Phase):

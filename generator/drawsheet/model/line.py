@@ -38,7 +38,7 @@ class Line:
     remark: str = ""
     time: datetime.time | None = None
     day: datetime.date | None = None
-    """Of the time. Replay fills it in, since it depends on the lines above."""
+    """Replay fills in an entry's day, since it depends on the lines above."""
     kind: Kind = Kind.TEXT
     key: str = ""
     value: str = ""

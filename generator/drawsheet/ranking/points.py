@@ -98,7 +98,7 @@ class Scoring(NamedTuple):
 
     def _games_in(self, score: Score, side: int) -> tuple[Number, Number]:
         """A match tie-break, [10-8], is one game."""
-        if score.bracketed and not self.old_ranking:
+        if score.bracketed:
             return int(score.leader == side), int(score.leader == 1 - side)
         return _own_first(score, side)
 

@@ -132,12 +132,10 @@ class HeatRanking:
     def _ending_in(self, index: int, players: list[Player]) -> list[Level]:
         def by_heat_place(player: Player) -> tuple[bool, int]:
             run = self._runs_of(player, index)[-1]
-            if self._settings.old_ranking:
-                return run.has_finished or run.place > 1, -run.place
             # Last of all come those of a heat in which nobody finished.
             return run.has_finished, -run.place if run.has_finished else run.place > 1
 
-        through = None if self._settings.old_ranking else self._through_from(index)
+        through = self._through_from(index)
         if heat_scores.is_series(self._settings) or (through and through.overall):
             levels = self._by_placing(players, index)
         else:

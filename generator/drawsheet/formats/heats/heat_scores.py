@@ -113,7 +113,7 @@ def points_of(runs: Sequence[Run], settings: PhaseSettings) -> Number:
 def placing(runs: Sequence[Run], settings: PhaseSettings) -> tuple[Number, Number]:
     """For places, where a best run stands however many others were not finished."""
     finished, figure = merit(runs, settings)
-    return min(finished, 1) if settings[RANK_BY] is RankBy.BEST and not settings.old_ranking else finished, figure
+    return min(finished, 1) if settings[RANK_BY] is RankBy.BEST else finished, figure
 
 
 def merit(runs: Sequence[Run], settings: PhaseSettings) -> tuple[Number, Number]:

@@ -24,6 +24,7 @@ from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
 from drawsheet.ranking.cut import Cut, Entrant, take
 from drawsheet.ranking.levels import Level, levels_by, places_of, ruled
+from drawsheet.ranking.scorecard import AllPlayAll
 from drawsheet.ranking.standings import Ranking, Row, Standings
 
 POOL_SIZE = Option("Pool size", whole(2, limits.PLAYERS), 4, Changes.DRAW, overrules="Pools")
@@ -236,7 +237,7 @@ class Pools(Drawn):
             player: scoring.games(player, (each for each in self.matches_of(player) if dropped.isdisjoint(each.seats)))
             for player in sorted(self.pools[name], key=self.seeds.__getitem__)
         }
-        return Ranking(games, self._adjustments, self.settings[POOL_TIEBREAKS], rulings, last=dropped)
+        return Ranking(games, self._adjustments, self.settings[POOL_TIEBREAKS], rulings, last=dropped, field=AllPlayAll)
 
     def _ties(self, players: Sequence[Player]) -> list[Level]:
         """In their pools, and among the next-placed of all pools."""
