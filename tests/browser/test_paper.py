@@ -94,7 +94,7 @@ def test_swiss_has_who_met_whom_and_a_box_for_every_round(sheet):
     rows = [each.locator("th, td").all_text_contents() for each in page.locator(".score-card tbody tr").all()]
     assert {row[1]: row[2:] for row in rows} == {
         "Ana": ["31–0", "", "", "1", "", ""],
-        "Cy": ["Bye", "", "", "1", "", ""],
+        "Cy": ["Bye 1", "", "", "1", "", ""],
         "Bo": [f"{[row[1] for row in rows].index('Ana') + 1}0–1", "", "", "0", "", ""],
     }
 

@@ -62,6 +62,8 @@ class Feeder(NamedTuple):
 
     role: Role
     match: "Match"
+    only_if: int | None = None
+    """The player comes only if this side won that match, and otherwise the seat is a bye."""
 
     def __str__(self) -> str:
         return f"{self.role!s} M{self.match.number}"

@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -35,12 +35,12 @@ class Bracket:
         self._through: dict[Match, int | None] = {}
         self._paths: dict[Player, list[Match]] = defaultdict(list)
 
-    def add(self, match: Match, only_if: Sequence[int | None] = (None, None)) -> Match:
+    def add(self, match: Match) -> Match:
         self.matches.append(match)
         self.wires[match] = []
         for side, source in enumerate(match.sources):
             if source:
-                wire = Wire(source.role, match, side, only_if[side])
+                wire = Wire(source.role, match, side, source.only_if)
                 self.wires[source.match].append(wire)
                 match.seats[side] = self._carried(source.match, wire)
             if isinstance(seat := match.seats[side], Player):
@@ -69,10 +69,10 @@ class Bracket:
         if BYE in (old, *match.seats) or match in self._through:
             self._pass_on(match)
 
-    def rewire(self, match: Match, side: int, source: Feeder, only_if: int | None) -> None:
+    def rewire(self, match: Match, side: int, source: Feeder) -> None:
         if old := match.sources[side]:
             self.wires[old.match] = [each for each in self.wires[old.match] if (each.match, each.side) != (match, side)]
-        wire = Wire(source.role, match, side, only_if)
+        wire = Wire(source.role, match, side, source.only_if)
         self.wires[source.match].append(wire)
         match.sources = tuple(source if each == side else match.sources[each] for each in (0, 1))
         self.seat(match, side, self._carried(source.match, wire))

@@ -43,8 +43,8 @@ class Wiring:
             challenger = Feeder(WINNER, self.consolation[-1][0]) if self.consolation else Feeder(LOSER, top)
             self.finals.append(self._add(1, Section.FINAL, (Feeder(WINNER, top), challenger)))
         if recharge:
-            again = (Feeder(LOSER, self.finals[0]), Feeder(WINNER, self.finals[0]))
-            self.finals.append(self._add(2, Section.FINAL, again, only_if=(1, 1)))
+            again = (Feeder(LOSER, self.finals[0], only_if=1), Feeder(WINNER, self.finals[0], only_if=1))
+            self.finals.append(self._add(2, Section.FINAL, again))
 
     def set_third_place(self, wanted: bool) -> None:
         if self.third_place and not wanted:
@@ -79,10 +79,9 @@ class Wiring:
         section: str,
         sources: Sequence[Feeder | None],
         seats: Sequence[Seat] = (NOT_KNOWN, NOT_KNOWN),
-        only_if: Sequence[int | None] = (None, None),
     ) -> Match:
         number = self._first_match + len(self.bracket.matches)
-        return self.bracket.add(Match(number, self._phase, round_, section, list(seats), tuple(sources)), only_if)
+        return self.bracket.add(Match(number, self._phase, round_, section, list(seats), tuple(sources)))
 
     def _pair_off(self, rounds: list[list[Match]], section: str, sources: list[Feeder], first: int = 1) -> None:
         number = rounds[-1][0].round + 1 if rounds else first
@@ -102,24 +101,21 @@ class Wiring:
 
     def _first_matches(self) -> None:
         self._by_first_match = True
-        seats = [self._first_loser(index) for index in range(len(self.main[0]))]
-        pairs = zip(seats[::2], seats[1::2], strict=True)
-        self.consolation.append(
-            [self._add(1, Section.CONSOLATION, (a[0], b[0]), only_if=(a[1], b[1])) for a, b in pairs]
-        )
+        losers = [self._first_loser(index) for index in range(len(self.main[0]))]
+        self._pair_off(self.consolation, Section.CONSOLATION, losers)
 
-    def _first_loser(self, index: int) -> tuple[Feeder, int | None]:
+    def _first_loser(self, index: int) -> Feeder:
         """Whoever had a bye plays their first match in the second round."""
         if BYE in self.main[0][index].seats:
-            return Feeder(LOSER, self.main[1][index // 2]), 1 - index % 2
-        return Feeder(LOSER, self.main[0][index]), None
+            return Feeder(LOSER, self.main[1][index // 2], only_if=1 - index % 2)
+        return Feeder(LOSER, self.main[0][index])
 
     def reseat(self, match: Match, side: int, seat: Seat) -> None:
         """Change a seat of the first round."""
         self.bracket.seat(match, side, seat)
         index = self.first_round.index(match)
         if self._by_first_match and not self.consolation[0][index // 2].has_begun:
-            self.bracket.rewire(self.consolation[0][index // 2], index % 2, *self._first_loser(index))
+            self.bracket.rewire(self.consolation[0][index // 2], index % 2, self._first_loser(index))
 
 
 def _from(role: Role, matches: Sequence[Match]) -> list[Feeder]:

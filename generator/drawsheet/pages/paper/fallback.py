@@ -1,17 +1,22 @@
 """The papers with which a club can finish without the computer, from the views of each phase that is not over."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from itertools import zip_longest
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Phase
+from drawsheet.formats.knockout.proposals import seating
 from drawsheet.formats.views import BracketView, HeatsView, RoundView, StandingsView, View
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import HeatResult
+from drawsheet.pages.paper.draws import DrawList, draw_lists, how_to_part
+from drawsheet.pages.paper.rules import ranking
 from drawsheet.pages.paper.score_cards import ScoreCard, cross_table, round_by_round
 from drawsheet.pages.paper.slips import Slip, is_real, slip
+from drawsheet.pages.paper.stages import Stage, StandIn, stages
 from drawsheet.pages.paper.trees import Tree, trees
 from drawsheet.pages.words import dotted, going_through, through_from_heats
 from drawsheet.ranking.standings import Standings
@@ -37,49 +42,77 @@ class Paper(NamedTuple):
 
     title: str
     note: str = ""
-    card: ScoreCard | None = None
+    cards: Sequence[ScoreCard] = ()
+    rules: Sequence[str] = ()
+    draws: Sequence[DrawList] = ()
     fixtures: Sequence[Fixtures] = ()
     heats: Sequence[HeatCard] = ()
     trees: Sequence[Tree] = ()
 
 
-def papers(competition: Competition) -> list[list[Paper]]:
-    """A list for each phase."""
-    phases = [] if competition.closed_at else [each for each in competition.phases if not each.is_played_out]
-    return [own for phase in phases if (own := list(_of(phase)))]
+class Part(NamedTuple):
+    """The papers of one stage, which begin on a new page."""
+
+    notes: Sequence[str]
+    papers: list[Paper]
 
 
-def _of(phase: Phase) -> Iterator[Paper]:
-    views = views_of(phase)
+def papers(event: Event, competition: Competition, now: datetime) -> list[Part]:
+    to_play = [] if competition.closed_at else stages(event, competition, now)
+    followers = [each.competition for each in event.followers if each.source is competition]
+    shows_clubs = any(each.settings.keep_apart for each in (competition, *followers))
+    made = (Part(_notes(each), [*_of(each, shows_clubs)]) for each in to_play if not each.phase.is_played_out)
+    return [each for each in made if each.papers]
+
+
+def _notes(stage: Stage) -> list[str]:
+    phase, notes = stage.phase, [*stage.notes]
+    is_ahead = any(isinstance(each, StandIn) for each in phase.seeds)
+    if is_ahead and phase.setup.competition.keep_apart and not seating(phase):
+        notes.append(_("The desk would also move players to keep club-mates apart."))
+    return notes
+
+
+def _of(stage: Stage, shows_clubs: bool) -> Iterator[Paper]:
+    phase, views = stage.phase, views_of(stage.phase)
     if any(isinstance(view, BracketView) for view in views):
-        yield Paper(_("Bracket"), trees=trees(phase))
+        if draws := draw_lists(stage):
+            yield Paper(_("The draw"), rules=[how_to_part(stage)], draws=draws)
+            stage = stage._replace(lines={row.player: row.line for each in draws for row in each.rows if row.letter})
+        yield Paper(_("Bracket"), trees=trees(stage))
         return
     rounds = [view for view in views if isinstance(view, RoundView)]
     if FORMATS[phase.setup.format].has_heats:
-        yield from (_heats(phase, view, after, views) for view, after in zip_longest(rounds, rounds[1:]))
+        yield from (_heats(stage, view, after, views) for view, after in zip_longest(rounds, rounds[1:]))
     for view in (each for each in views if isinstance(each, StandingsView) and each.is_up):
         for table in (each for each in view.standings if each.rows):
             if view.is_crossed:
-                yield _pool(phase, view, table, said(table.title if view.standings[1:] else view.title))
+                paper = _pool(stage, view, table, said(table.title if view.standings[1:] else view.title))
             else:
-                card = round_by_round(phase, view, table, rounds)
-                yield Paper(said(table.title), going_through(table.through, phase), card)
+                card = round_by_round(stage, view, table, rounds)
+                paper = Paper(said(table.title), going_through(table.through, phase), [card], ranking(phase))
+            cards = [each._replace(shows_clubs=shows_clubs) for each in paper.cards]
+            yield paper._replace(cards=cards)
 
 
-def _pool(phase: Phase, view: StandingsView, table: Standings, title: str) -> Paper:
+def _pool(stage: Stage, view: StandingsView, table: Standings, title: str) -> Paper:
+    phase = stage.phase
     own = {match for row in table.rows for match in phase.matches_of(row.player) if is_real(match)}
     matches = sorted(own, key=lambda match: match.number)
     rounds: dict[str, list[Slip]] = {}
     for match in matches:
         name = _("Round {number}", number=match.round) if len(matches) > _MOST_WITHOUT_ROUNDS else ""
-        rounds.setdefault(name, []).append(slip(phase, match))
+        rounds.setdefault(name, []).append(slip(stage, match))
     note = dotted(distance_in_words(phase.distance(matches[0])) if matches else "", going_through(table.through, phase))
-    return Paper(title, note, cross_table(phase, view, table), [Fixtures(*each) for each in rounds.items()])
+    rules = ranking(phase) + ([] if phase.setup.is_last else [_("Any other tie goes to the higher row.")])
+    return Paper(
+        title, note, cross_table(stage, view, table), rules, fixtures=[Fixtures(*each) for each in rounds.items()]
+    )
 
 
-def _heats(phase: Phase, round_: RoundView, after: RoundView | None, views: list[View]) -> Paper:
+def _heats(stage: Stage, round_: RoundView, after: RoundView | None, views: list[View]) -> Paper:
     shown = next((each for each in views if isinstance(each, HeatsView) and round_.matches[0] in each.heats), None)
-    cards = [HeatCard(slip(phase, heat), _places(heat, shown)) for heat in round_.matches]
+    cards = [HeatCard(slip(stage, heat), _places(heat, shown)) for heat in round_.matches]
     note = through_from_heats(shown) if shown else ""
     if after and not note and _seats(after) < _seats(round_):
         note = _("Places in the next round: {count}", count=_seats(after))

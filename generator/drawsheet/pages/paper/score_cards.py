@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.duels import side_names
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.views import RoundView, StandingsView
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending, HeatResult
 from drawsheet.model.sides import Player, players_of
-from drawsheet.pages.cards import Name, name_of, result_of
-from drawsheet.pages.words import verdict
+from drawsheet.pages.cards import result_of
+from drawsheet.pages.paper.rules import tiebreaks_of
+from drawsheet.pages.paper.slips import SlipSeat, seat_of
+from drawsheet.pages.paper.stages import Stage
 from drawsheet.ranking.standings import Standings
-from drawsheet.reports.columns import columns, round_head
-from drawsheet.reports.language import _, ordinal, said
+from drawsheet.reports.columns import columns, figure, round_head, rule_in_words
+from drawsheet.reports.language import _, capitalised, ordinal
+from drawsheet.reports.wallchart import side_marks
 from drawsheet.reports.words import finish_in_words
 
-_MOST_BOXES, _SPARE_BOXES = 12, 5
+_MOST_BOXES, _SPARE_BOXES, _MOST_COLUMNS = 12, 5, 13
 
 
 class Box(NamedTuple):
@@ -27,7 +29,8 @@ class Box(NamedTuple):
 
 
 class ScoreRow(NamedTuple):
-    name: Name
+    seat: SlipSeat
+    club: str
     boxes: list[Box | None]
     """None against oneself."""
     so_far: str
@@ -40,31 +43,46 @@ class ScoreCard(NamedTuple):
     """The heading of the figure that ranks them. Empty before play, when it would be a column of noughts."""
     key: str = ""
     """How to read it."""
+    sums: Sequence[str] = ()
+    """The headings of the columns to be worked out by hand."""
+    shows_clubs: bool = False
 
 
-def cross_table(phase: Phase, view: StandingsView, table: Standings) -> ScoreCard:
-    """In the order of the draw, which results do not change. A large league gets only the totals."""
+def cross_table(stage: Stage, view: StandingsView, table: Standings) -> list[ScoreCard]:
+    """In seed order, which results do not change. A large league gets only the totals.
+
+    The points and each tie-break have a column, on a card of their own where they do not fit beside the results.
+    """
+    phase = stage.phase
     players = sorted((row.player for row in table.rows), key=phase.seeds.__getitem__)
     crossed = players if len(players) <= _MOST_BOXES else []
-    boxes = {one: [None if one is other else _between(phase, one, other) for other in crossed] for one in players}
-    return _card(phase, view, table, [str(number) for number in range(1, len(crossed) + 1)], boxes)
+    boxes = {one: [None if one is other else _between(stage, one, other) for other in crossed] for one in players}
+    card = _card(phase, view, table, [str(number) for number in range(1, len(crossed) + 1)], boxes)
+    sums = [_("Points"), *(capitalised(rule_in_words(name)) for name in tiebreaks_of(phase)), _("Place")]
+    if not crossed or len(crossed) + len(sums) + bool(card.so_far) <= _MOST_COLUMNS:
+        return [card._replace(sums=sums)]
+    totals = card._replace(heads=[], rows=[row._replace(boxes=[]) for row in card.rows], sums=sums)
+    return [card._replace(so_far=""), totals]
 
 
-def round_by_round(phase: Phase, view: StandingsView, table: Standings, rounds: Sequence[RoundView]) -> ScoreCard:
+def round_by_round(stage: Stage, view: StandingsView, table: Standings, rounds: Sequence[RoundView]) -> ScoreCard:
     """With who has met whom, which pairing by hand needs. Without rounds, a box for each match in turn."""
+    phase = stage.phase
     numbers = {row.player: number for number, row in enumerate(table.rows, 1)}
     has_rounds = not isinstance(phase, Paired) or phase.by_rounds
-    names = [said(each) for each in side_names(phase) or ()]
-    # Sides that begin alike need their whole names.
-    marks = [each[0] for each in names] if len({each[0] for each in names}) > 1 else names
+    names = side_marks(phase)
+    marks = [*names]
     filled: dict[Player, dict[int, Box]] = {player: {} for player in numbers}
     for player, own in filled.items():
         for turn, match in enumerate(phase.matches_of(player), 1):
             side = f" {marks[match.seat_of(player)]}" if marks and not match.was_forfeited else ""
             own[match.round if has_rounds else turn] = Box(_whom(match, player, numbers) + side, _result(match, player))
+    worth = {(row.player, game.round): figure(game.points) for row in table.rows for game in row.games}
     for round_ in rounds:
+        number = round_.matches[0].round
         for player in filled.keys() & round_.resting:
-            filled[player][round_.matches[0].round] = Box(text=_("Bye") if round_.has_byes else "–")
+            bye = f"{_('Bye')} {worth.get((player, number), '')}".strip()
+            filled[player][number] = Box(text=bye if round_.has_byes else "–")
     used = max((turn for own in filled.values() for turn in own), default=0)
     planned = phase.last_round if isinstance(phase, Paired) else len(rounds)
     last = min(max(planned or used + _SPARE_BOXES, used), max(used + _SPARE_BOXES, _MOST_BOXES))
@@ -73,9 +91,9 @@ def round_by_round(phase: Phase, view: StandingsView, table: Standings, rounds: 
         player: [own.get(turn, Box()) for turn in turns] for player, own in filled.items()
     }
     card = _card(phase, view, table, [round_head(turn) if has_rounds else str(turn) for turn in turns], boxes)
-    key = ", ".join(f"{mark}: {name}" for mark, name in zip(marks, names, strict=True) if mark != name)
+    key = ", ".join(f"{mark}: {name}" for mark, name in names.items() if len(mark) == 1)
     key = f"""{_("A small number is the opponent's row.")} {key}""".strip()
-    return card._replace(key=key if isinstance(phase, Paired) else "")
+    return card._replace(key=key if isinstance(phase, Paired) else "", sums=[_("Total"), _("Place")])
 
 
 def _card(
@@ -86,15 +104,15 @@ def _card(
     figures = {row.player: cell for row, cell in zip(table.rows, key.cells, strict=True)} if key else {}
     # A bye scores before any match is played.
     shown = {player: cell for player, cell in figures.items() if player in begun or cell != "0"}
-    rows = [ScoreRow(name_of(player), own, shown.get(player, "")) for player, own in boxes.items()]
+    rows = [ScoreRow(seat_of(player), player.club or "", own, shown.get(player, "")) for player, own in boxes.items()]
     return ScoreCard(heads, rows, key.head if key else "")
 
 
-def _between(phase: Phase, player: Player, other: Player) -> Box:
-    matches = [match for match in phase.matches_of(player) if other in players_of(match.opponents(player))]
+def _between(stage: Stage, player: Player, other: Player) -> Box:
+    matches = [match for match in stage.phase.matches_of(player) if other in players_of(match.opponents(player))]
     results = (_result(match, player) for match in matches if match.outcome)
     # The numbers of several legs would leave no room to write.
-    return Box(matches[0].id if len(matches) == 1 and not matches[0].outcome else "", "\n".join(results))
+    return Box(stage.id(matches[0]) if len(matches) == 1 and not matches[0].outcome else "", "\n".join(results))
 
 
 def _whom(match: Match, player: Player, numbers: dict[Player, int]) -> str:
@@ -113,4 +131,6 @@ def _result(match: Match, player: Player) -> str:
         return finish_in_words(finish.text) or ordinal(finish.place)
     if outcome.total and outcome.ending is Ending.PLAYED and not outcome.decider:
         return "–".join(result_of(outcome, each)[0] for each in (side, 1 - side))
-    return verdict(outcome, side)
+    # A sign, unlike the W of a win, cannot be taken for White.
+    worth = "=" if outcome.is_draw else "✓" if outcome.winner == side else "✗"
+    return f"{worth} {finish_in_words('w/o')}" if match.was_forfeited else worth

@@ -75,7 +75,7 @@ def render_sheet(
             parts=parts,
             days=days,
             teams=team_lists(event, planned),
-            papers=[(_heading(event, each), own) for each in competitions for own in papers(each)],
+            papers=[(_heading(event, each), own) for each in competitions for own in papers(event, each, now)],
             listed=[(kind, _(KINDS[kind].title), own) for kind, own in listed.items() if own],
             made=f"{long_date(now.date())}, {now:%H:%M}",
             announce=announce,

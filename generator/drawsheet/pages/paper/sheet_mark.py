@@ -6,6 +6,7 @@ from itertools import islice
 
 from drawsheet.engine.event import Event
 from drawsheet.model.text import fold
+from drawsheet.pages.news.seats import renamings
 from drawsheet.pages.templating import digest
 
 NAME = "sheet.html"
@@ -37,7 +38,9 @@ def is_sheet_of(event: Event, page: str) -> bool:
 
 
 def _title(event: Event) -> str:
-    return _short(f"{event.file_title}\n{event.title}")
+    """A change of name makes it another event, because a sheet from before would go on showing the former name."""
+    edits = (str(each.line.number) for each in renamings(event))
+    return _short("\n".join([event.file_title, event.title, *edits]))
 
 
 def _short(text: str) -> str:

@@ -2,15 +2,18 @@
 
 from typing import NamedTuple
 
-from drawsheet.formats.contract import Phase
-from drawsheet.model.match import BYE, Empty, Match
+from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Empty, Feeder, Match
 from drawsheet.model.outcome import Duel, HeatResult
+from drawsheet.model.sides import Side
 from drawsheet.pages import words
 from drawsheet.pages.cards import Name, name_of, result_of
+from drawsheet.pages.paper.stages import Stage, StandIn
+from drawsheet.reports.language import _, capitalised
 from drawsheet.reports.words import finish_in_words
 
 # The longest match that is commonly played, a snooker final.
 _MOST_GAMES = 35
+IF_FIRST_MATCH = "*"
 
 
 class SlipSeat(NamedTuple):
@@ -29,11 +32,11 @@ class Slip(NamedTuple):
     """A box for each, where there is a `Best of`."""
 
 
-def slip(phase: Phase, match: Match) -> Slip:
-    games = empty_games(phase.distance(match).best_of)
+def slip(stage: Stage, match: Match) -> Slip:
+    games = empty_games(stage.phase.distance(match).best_of)
     if isinstance(match.outcome, Duel):
         games = [str(each) for each in match.outcome.sets] if match.outcome.sets[1:] else []
-    return Slip(match.id, [_seat(match, side) for side in range(len(match.seats))], games)
+    return Slip(stage.id(match), [_seat(stage, match, side) for side in range(len(match.seats))], games)
 
 
 def empty_games(best_of: int | None) -> list[str]:
@@ -41,16 +44,60 @@ def empty_games(best_of: int | None) -> list[str]:
 
 
 def is_real(match: Match) -> bool:
-    return BYE not in match.seats
+    """A match with a bye is never played, and nor is one whose two seats wait for the same loser."""
+    return BYE not in match.seats and not _is_for_one_loser(match)
 
 
-def _seat(match: Match, side: int) -> SlipSeat:
+def _is_for_one_loser(match: Match) -> bool:
+    """Two who both had byes meet, so whichever of them loses has lost a first match, and has a bye in the plate."""
+    waited_for = [(each.role, each.match) for each in match.sources if each]
+    return len(waited_for) == 2 and waited_for[0] == waited_for[1]
+
+
+def is_replay(match: Match) -> bool:
+    """Both players of one match go on to it, as to the second final of a double elimination."""
+    sources = [each for each in match.sources if each]
+    return len(sources) == 2 and sources[0].match is sources[1].match and sources[0].role is not sources[1].role
+
+
+def origin(match: Match, side: int) -> tuple[Match, int]:
+    """Looks through the matches that are never played, to the seat by which their player comes."""
+    while match.sources and (source := match.sources[side]) and source.role is WINNER and not is_real(source.match):
+        match = source.match
+        side = 1 - match.seats.index(BYE) if BYE in match.seats else 0
+    return match, side
+
+
+def feeder(match: Match, side: int) -> Feeder | None:
+    """The match on paper that fills this seat, with its condition if that is still open."""
+    fed, place = origin(match, side)
+    source = fed.sources[place] if fed.sources else None
+    if source and (_is_for_one_loser(fed) or is_replay(fed) or fed.seats[place] is not NOT_KNOWN):
+        return source._replace(only_if=None)
+    return source
+
+
+def seat_of(side: Side) -> SlipSeat:
+    return SlipSeat(None, side.name) if isinstance(side, StandIn) else SlipSeat(name_of(side))
+
+
+def _seat(stage: Stage, match: Match, side: int) -> SlipSeat:
     seat, outcome = match.seats[side], match.outcome
     if isinstance(seat, Empty):
-        origin, place = words.origin(match, side)
-        has_origin = origin.hints or (origin.sources and origin.sources[place])
-        return SlipSeat(None, words.seat(origin, place) if has_origin else "")
+        return SlipSeat(None, _hint(stage, match, side))
+    if seat in stage.lines:
+        return SlipSeat(None, _("Line {line} ({label})", line=stage.lines[seat], label=seat.name))
+    if not outcome:
+        return seat_of(seat)
     if isinstance(outcome, HeatResult):
         return SlipSeat(name_of(seat), score=finish_in_words(outcome.finishes[side].text))
-    score, mark, standing = result_of(outcome, side) if outcome else ("", "", "")
+    score, mark, standing = result_of(outcome, side)
     return SlipSeat(name_of(seat), "", score, mark, standing == "won")
+
+
+def _hint(stage: Stage, match: Match, side: int) -> str:
+    if not (source := feeder(match, side)):
+        return words.seat(match, side) if match.hints else ""
+    number = stage.id(source.match)
+    hint = _("the loser of {match}", match=number) if source.role is LOSER else _("the winner of {match}", match=number)
+    return capitalised(hint.removeprefix("the ")) + ("" if source.only_if is None else IF_FIRST_MATCH)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
 from drawsheet.model.match import LOSER, WINNER, Feeder, Match
-from drawsheet.pages.paper.slips import Slip, empty_games, is_real, slip
-from drawsheet.pages.words import origin
-from drawsheet.reports.language import said
+from drawsheet.pages.paper.slips import IF_FIRST_MATCH, Slip, empty_games, feeder, is_real, is_replay, slip
+from drawsheet.pages.paper.stages import Stage
+from drawsheet.reports.language import _, said
 from drawsheet.reports.words import distance_in_words
 
 # What A4 and Letter both leave under the headings. A piece is roomy only if a final still fits below it.
@@ -34,27 +34,36 @@ class Tree(NamedTuple):
     column: float
     row: float
     height: float
+    conditions: list[str]
     gap: float = _GAP
 
 
-def trees(phase: Phase) -> list[Tree]:
+def trees(stage: Stage) -> list[Tree]:
     sections: dict[str, list[Match]] = {}
-    for match in filter(is_real, phase.matches):
-        sections.setdefault(match.section, []).append(match)
     loser_to: dict[Match, str] = {}
-    for match in filter(is_real, phase.matches):
-        feeders = list(_feeders(match))
-        # Where both go on to the same match, it is a second final, which may not be needed.
-        if len({each.match for each in feeders}) == len(feeders):
-            loser_to |= {each.match: match.id for each in feeders if each.role is LOSER and not each.match.outcome}
-    return [_drawn(phase, piece, loser_to) for matches in sections.values() for piece in _pieces(phase, matches)]
+    for match in filter(is_real, stage.phase.matches):
+        sections.setdefault(match.section, []).append(match)
+        for each in _feeders(match):
+            if each.role is LOSER and not (each.match.outcome or is_replay(match)):
+                loser_to[each.match] = stage.id(match) + ("" if each.only_if is None else IF_FIRST_MATCH)
+    pieces = (piece for matches in sections.values() for piece in _pieces(stage.phase, matches))
+    return [_drawn(stage, piece, loser_to) for piece in pieces]
 
 
-def _feeders(match: Match) -> Iterator[Feeder]:
-    for side in range(len(match.sources)):
-        fed, place = origin(match, side)
-        if source := fed.sources[place]:
-            yield source
+def _feeders(match: Match) -> list[Feeder]:
+    return [source for side in range(len(match.sources)) if (source := feeder(match, side))]
+
+
+def _conditions(stage: Stage, twigs: dict[Match, Twig]) -> Iterator[str]:
+    """They stand under each piece that needs them, since the pieces may be on different pages."""
+    texts = [text for each in twigs.values() for text in (each.loser_to, *(seat.hint for seat in each.slip.seats))]
+    if any(text.endswith(IF_FIRST_MATCH) for text in texts):
+        yield f"{IF_FIRST_MATCH} " + _(
+            "Only if it was the loser's first match. Otherwise they are out, and that seat is a bye."
+        )
+    for match in (each for each in twigs if is_replay(each) and not each.players):
+        final = stage.id(_feeders(match)[0].match)
+        yield _("{match} is played only if the lower seat wins {final}.", match=stage.id(match), final=final)
 
 
 class _Forest:
@@ -102,7 +111,8 @@ def _games_height(phase: Phase, matches: Sequence[Match]) -> int:
     return _GAMES_ROW * ceil(games / _GAMES_IN_A_ROW)
 
 
-def _drawn(phase: Phase, matches: list[Match], loser_to: dict[Match, str]) -> Tree:
+def _drawn(stage: Stage, matches: list[Match], loser_to: dict[Match, str]) -> Tree:
+    phase = stage.phase
     forest, firsts = _Forest(matches), {match.round: match for match in matches}
     rounds, rows, games = sorted(firsts), forest.rows(matches), _games_height(phase, matches)
     column = (_WIDTH + _GAP) // max(len(rounds), _FEWEST_COLUMNS)
@@ -114,7 +124,9 @@ def _drawn(phase: Phase, matches: list[Match], loser_to: dict[Match, str]) -> Tr
         before = [twigs[each] for each in forest.before[match]]
         left = column * rounds.index(match.round)
         top = round(fmean(each.top for each in before) if before else row * next(free_rows), 1)
-        twigs[match] = Twig(slip(phase, match), left, top, loser_to.get(match, ""))
+        twigs[match] = Twig(slip(stage, match), left, top, loser_to.get(match, ""))
         lines += (f"M{each.left + column - _GAP} {each.top}H{left - _GAP / 2}V{top}H{left}" for each in before)
     heads = [(said(phase.round_name(firsts[each])), distance_in_words(phase.distance(firsts[each]))) for each in rounds]
-    return Tree(heads, [*twigs.values()], "".join(lines), column, row, round(row * rows, 1))
+    return Tree(
+        heads, [*twigs.values()], "".join(lines), column, row, round(row * rows, 1), [*_conditions(stage, twigs)]
+    )

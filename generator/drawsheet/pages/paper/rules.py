@@ -1,0 +1,104 @@
+"""The rules in words, for whoever has to rank a table or seed a stage by hand."""
+
+from collections.abc import Iterator
+
+from drawsheet.engine.followers import Follower
+from drawsheet.formats import FORMATS
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.options import WALKOVER_SCORE
+from drawsheet.model.outcome import Number
+from drawsheet.model.values import Points, Seeding
+from drawsheet.ranking.tiebreaks import TIEBREAKS
+from drawsheet.reports.columns import figure, rule_in_words
+from drawsheet.reports.language import _, ordinal
+
+
+def tiebreaks_of(phase: Phase) -> tuple[str, ...]:
+    option = FORMATS[phase.setup.format].option("Tiebreaks")
+    return phase.settings[option] if option else ()
+
+
+def ranking(phase: Phase) -> list[str]:
+    """What a result is worth, and how a tie on points is settled."""
+    option, tiebreaks = FORMATS[phase.setup.format].option("Points"), tiebreaks_of(phase)
+    if not (option and tiebreaks):
+        return []
+    worth = ", ".join(f"{what} {figure(points)}" for what, points in _worth(phase.settings[option]))
+    sentences = [_("Points: {points}.", points=worth)]
+    if score := phase.settings[WALKOVER_SCORE]:
+        sentences.append(_("A walkover counts as {score}.", score=str(score)))
+    sentences.append(_("Equal points are split by: {rules}.", rules=", ".join(map(rule_in_words, tiebreaks))))
+    if any(TIEBREAKS[name].is_among_tied for name in tiebreaks):
+        sentences.append(
+            _(
+                "Head-to-head counts only the matches among those who are level, by their points unless it says "
+                "otherwise. If it splits only some of them, work it out again among the rest."
+            )
+        )
+    if any(TIEBREAKS[name].is_of_scores for name in tiebreaks):
+        sentences.append(_("The difference is scored minus conceded. Where there are sets, a score counts the sets."))
+    if not phase.setup.is_last:
+        sentences.append(_("The organiser rules on a tie for going through."))
+    return sentences
+
+
+def _worth(points: Points) -> Iterator[tuple[str, Number]]:
+    if points.win or points.draw or points.loss:
+        yield from ((_("win"), points.win), (_("draw"), points.draw), (_("loss"), points.loss))
+    unusual = [
+        (_("loss by walkover"), None if points.walkover_loss == points.loss else points.walkover_loss),
+        (_("loss by retiring"), points.retired_loss),
+        (_("win after a tie-break"), points.tiebreak_win),
+        (_("loss after a tie-break"), points.tiebreak_loss),
+        (_("bye"), points.bye),
+        (_("each point scored"), points.scored or None),
+        (_("each match played"), points.played or None),
+    ]
+    yield from ((what, value) for what, value in unusual if value is not None)
+    if narrow := points.narrow_win:
+        yield _("win by up to {margin}:", margin=figure(narrow.within)), narrow.points
+    if narrow := points.narrow_loss:
+        yield _("loss by up to {margin}:", margin=figure(narrow.within)), narrow.points
+
+
+def extra_qualifiers(place: int) -> str:
+    return _(
+        "The extra qualifiers are the best of those who come {place} in a pool, by points per match, then difference, "
+        "then scored. Number them from the best.",
+        place=ordinal(place),
+    )
+
+
+def seeds_by_place(before: Phase) -> str:
+    return _(
+        "Seed 1 is the best placed in the stage before, and so on. A seed that nobody takes is a bye. "
+        "Equal places go in this order: {names}.",
+        names=_in_seed_order(before),
+    )
+
+
+def players_from(follower: Follower) -> str:
+    wanted, source = follower.wanted, follower.source.name
+    if wanted.places is not None:
+        first, last = wanted.places[0], wanted.places[-1]
+        return _("For places {first} to {last} of {source}.", first=first, last=last, source=source)
+    if wanted.qualified:
+        return _("For those who qualify in {source}.", source=source)
+    return _("For those who do not qualify in {source}.", source=source)
+
+
+def follower_seeds(follower: Follower, source: Phase) -> str:
+    seeding = follower.competition.settings.seeding
+    if seeding is Seeding.LISTED or follower.wanted.in_pairs:
+        return seeds_by_place(source)
+    if seeding is Seeding.RANDOM:
+        return _("Draw lots for the seeds.")
+    return (
+        _("Seed them by rating, highest first.")
+        if seeding is Seeding.RATING
+        else _("Seed them by rating, lowest first.")
+    )
+
+
+def _in_seed_order(phase: Phase) -> str:
+    return ", ".join(each.name for each in phase.seeds)
