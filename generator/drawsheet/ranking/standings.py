@@ -44,15 +44,17 @@ class Ranking:
         tiebreaks: Sequence[str],
         rulings: Sequence[Sequence[Player]],
         last: Container[Player] = (),
+        short: Container[Player] = (),
         field: Callable[[Mapping[Player, Sequence[Game]], Mapping[Player, Number]], Field] = Field,
     ) -> None:
+        """Those in `short` have played too few matches and come after the rest, and those in `last` after them."""
         self._shown = {name: TIEBREAKS[name] for name in tiebreaks if not _is_among_tied(name)}
         self._split_by: dict[Player, str] = {}
         self.points = {each: adjustments.get(each, 0) + sum(game.points for game in games[each]) for each in games}
         self._field = field(games, self.points)
         self._cards = {player: self._field.card(player) for player in games}
         self.levels: list[Level] = []
-        for on_points in levels_by(games, lambda player: (player not in last, self.points[player])):
+        for on_points in levels_by(games, lambda player: (player not in last, player not in short, self.points[player])):
             for level in self._split(on_points, tiebreaks):
                 self.levels += self._noting(ruled([level], rulings), "ruling")
 

@@ -24,6 +24,7 @@ _REQUESTS = {
     "help": "shows the help",
     "problems": "shows what needs attention",
     "sheet": "writes the pairing sheet, and opens it",
+    "print": "writes the sheet with only that ticked, and opens it",
     "wall": "opens the wall in the browser",
     "qr": "shows the code for phones",
     "serve": "starts serving phones",
