@@ -5,7 +5,7 @@ function main() {
   const stories = theStories(page);
   const me = findMe(page, stories, following(stories), signalling(page), show);
   const player = playerPages(page, stories, show);
-  const phone = phoneViews(page, me, player, show);
+  const phone = phoneViews(page, me, player, wholeColumns(page), show);
   const wall = turning(page, show);
   const news = announcements(page, fit, wall);
   const timers = countingDown();

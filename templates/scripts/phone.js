@@ -1,5 +1,5 @@
 // What only a phone does: one view at a time, folded sections, and keeping the reader's place through an update.
-function phoneViews({ root, wallMedia, allPages, pinnedPages, onTap }, { showMe, whoAmI }, { lastOpened }, show) {
+function phoneViews({ root, wallMedia, allPages, pinnedPages, onTap }, { showMe, whoAmI }, { lastOpened }, { showWholeColumns }, show) {
   let phoneView = null;
   // Decided when a section is first seen, so that one never folds under the reader's thumb.
   const isFolded = new Map();
@@ -21,7 +21,7 @@ function phoneViews({ root, wallMedia, allPages, pinnedPages, onTap }, { showMe,
     root.dataset.page = root.dataset.pages = 1;
     showMe();
     markNames();
-    pinKeyHeadings();
+    showWholeColumns();
     openAtTheLiveRound();
     document.querySelectorAll('.shown[data-view="bracket"] .frame').forEach(closeUp);
   }
@@ -35,14 +35,6 @@ function phoneViews({ root, wallMedia, allPages, pinnedPages, onTap }, { showMe,
       const row = name.closest(".next") ? null : name.closest(".side, .entry, .match, tr");
       if (people.includes(whoAmI())) row?.classList.add("is-me");
       if (people.includes(lastOpened()) && name.closest('[data-view="bracket"]')) row?.classList.add("is-traced");
-    }
-  }
-
-  // The ranking figure stays in view, so its heading must too.
-  function pinKeyHeadings() {
-    for (const table of document.querySelectorAll(".shown table")) {
-      const [key, heads] = [table.querySelector("td.key"), table.rows[0].cells];
-      if (key) heads[heads.length - key.parentElement.cells.length + key.cellIndex]?.classList.add("key");
     }
   }
 

@@ -23,7 +23,7 @@ function playerPages({ root, wallMedia, onTap }, { listedAs, traceOf, renamedTo,
 
   // A whole row counts as its name, which alone is small for a thumb. Of a pair, it is the one who was tapped.
   function open(target) {
-    const name = target.closest(".name") ?? target.closest(".who, .side, .entry, li, tr")?.querySelector(".name");
+    const name = target.closest(".name") ?? target.closest(".who, .partners, .side, .entry, li, tr")?.querySelector(".name");
     if (!name) return;
     const tapped = [...name.children].indexOf(target.closest(".name > *"));
     const person = listedAs(name.textContent.split(" / ")[Math.max(tapped, 0)]);

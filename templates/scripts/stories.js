@@ -67,9 +67,10 @@ function theStories({ element }) {
   // What is played, what is next, what else is fixed, and the way on if they win.
   function routeOf(number) {
     const { stories, matches, steps, plans, order: turns = [] } = data();
-    const { next, ahead = [] } = stories[number];
+    const { next, ahead = [], unreported = [] } = stories[number];
     const own = [...new Set([...turns, ...matches.keys()])].map((index) => {
       const step = matches[index].flat().includes(number) && stepOf(number, matches[index], plans[index]);
+      if (step && unreported.includes(index)) return { ...step, look: "drawn", words: document.getElementById("me").dataset.unreported };
       return step && index === next ? { ...step, look: "next" } : step;
     }).filter(Boolean);
     const order = ({ look }) => ["next", "ahead"].indexOf(look);
@@ -102,7 +103,7 @@ function theStories({ element }) {
       "div",
       `entry ${look}`,
       element("div", "badge", element("span", "word", badge), figure && element("span", "figure", figure)),
-      element("div", "lines", small(heading, heading && pair && " · ", pair), headline, partnered(!words.includes(partners) && partners), plan && element("p", "plan", plan), small(match), small(standing), small(!words.includes(record) && record)),
+      element("div", "lines", small(heading, heading && pair && " · ", pair), headline, partnered(partners), plan && element("p", "plan", plan), small(match), small(standing), small(!words.includes(record) && record)),
     );
     const steps = element("ol", "route", ...route.map((step) => {
       const against = step.against.flatMap(({ text, isName }, index) => [index > 0 && ", ", isName ? nameElement(text) : text]);

@@ -83,10 +83,10 @@ def test_a_heat_takes_one_line_of_its_slot():
 
 
 def test_a_league_turns_to_the_next_date_what_is_postponed_and_the_last_date():
-    wall = wall_of(league(), "postpone M12, 2026-10-07", now=datetime(2026, 9, 18, 12))
+    wall = wall_of(league(), "postpone M12", now=datetime(2026, 9, 18, 12))
     up = [day for page in wall.rotation if page.view == "fixtures" for day in page.content.days]
     assert [day.title.partition(" September")[0] for day in up[:3]] == ["Monday 21", "Postponed", "Monday 14"]
-    assert up[1].rows[0].cells[0].mark == "Postponed to Wed 7 Oct 19:30"
+    assert up[1].rows[0].cells[0].mark == "Postponed"
     assert all(row.cells[0].about.startswith("The ") for row in up[0].rows)
 
 
@@ -126,8 +126,7 @@ def test_a_social_paired_ahead_prints_as_one_schedule_and_tells_who_sits_out():
     resting = re.findall(r'<td class="rests">(\w+)', sheet_of(text))
     assert sorted(resting) == ["Ana", "Bo", "Cy", "Dee", "Eve"]
     story = story_of(text, resting[0])
-    assert "sits out this round" in f"{story.words} {story.plan}".lower()
-    assert ("Round 2 · Court 1" in story.plan, story.call, bool(story.partners)) == (True, "", True)
+    assert (story.badge, story.words, story.call) == ("Sits out", "next: Round 2 · Court 1", "")
 
 
 def test_before_play_only_the_timetable_is_ticked_for_printing():

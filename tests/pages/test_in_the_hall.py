@@ -131,7 +131,9 @@ def test_a_planned_league_does_not_turn_to_its_rounds_as_well_as_its_fixtures():
 
 def test_a_delayed_timetable_does_not_announce_its_old_start():
     assert wall_of(DATED, now=MORNING).message == "Play starts at 10:00."
-    assert wall_of(DATED, "plan M1, 10:00, pitch 1", "delay 10", now=MORNING).message == ""
+    assert wall_of(DATED, "plan M1, 10:00, pitch 1", "delay 10", now=MORNING).message == (
+        "Play is 10 min late. The times shown are the new ones."
+    )
 
 
 def test_find_me_says_the_time_and_the_table_once():

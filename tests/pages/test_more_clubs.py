@@ -42,7 +42,7 @@ def test_a_socials_round_has_its_courts_and_who_sits_out_and_later_rounds_wait()
     assert (title, [*rounds(wall, Turn.NEVER)]) == ("Round 2", ["Round 1", "Round 3"])
     assert pairings.badges == [("Court", "1"), ("Sits out", "")]
     assert [*map(names, pairings.grid.items)] == [["Eve / Ana", "Bo / Cy"], ["Dee"]]
-    assert notices(wall)["Dee"].words == "sits out this round"
+    assert notices(wall)["Dee"].words == "next: Round 3 · Court 1"
     assert "Sits out: Dee" in shown(SOCIAL)
 
 

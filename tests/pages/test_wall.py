@@ -70,9 +70,13 @@ def test_at_the_end_the_podium_leads_and_places_replace_the_players():
     assert [page.view for page in view_of(evening(6, 5)).rotation] == ["podium", "bracket", "standings"]
 
 
-def test_a_finished_competition_keeps_only_its_podium_while_others_play():
+def test_a_finished_competition_keeps_only_its_podium_and_places_while_others_play():
     view = view_of("[Singles]\nPlayers: Ana, Bo\nAna beat Bo\n[Plate]\nPlayers: Cy, Dee\n")
-    assert [(page.title, page.view) for page in view.rotation[:2]] == [("Singles", "podium"), ("Plate", "bracket")]
+    assert [(page.title, page.view) for page in view.rotation[:3]] == [
+        ("Singles", "podium"),
+        ("Singles", "standings"),
+        ("Plate", "bracket"),
+    ]
 
 
 def test_comments_remarks_notes_and_bad_lines_never_reach_a_page():

@@ -1,6 +1,7 @@
 """One queue for all competitions: which match goes to which table, and why the others wait."""
 
-from datetime import datetime
+from collections.abc import Container
+from datetime import date, datetime
 from typing import NamedTuple
 
 from drawsheet.director.clock import break_during
@@ -12,6 +13,7 @@ from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match, State
 from drawsheet.model.phrases import Phrase
+from drawsheet.model.sides import Player
 from drawsheet.model.text import fold
 from drawsheet.model.values import Planned, When, when_of
 
@@ -27,12 +29,12 @@ class Waiting(NamedTuple):
     """It could start but for a table, and none of its players is wanted sooner."""
 
 
-def queue(event: Event, now: datetime) -> list[Waiting]:
+def queue(event: Event, now: datetime, without: Container[Match] = ()) -> list[Waiting]:
     """In planned order, and then longest wait first. Empty where tables are not managed."""
     if not event.floor.count:
         return []
-    hall, result, next_up = _Obstacles(event, now), [], set[str]()
-    for each in _by_wait(event, hall):
+    hall, result, next_up = _Obstacles(event, now, without), [], set[str]()
+    for each in (each for each in _by_wait(event, hall) if each.match not in without):
         competition, match, people = each.competition, each.match, each.match.people
         if reason := hall.reason(competition, match):
             result.append(each._replace(remark=reason))
@@ -48,12 +50,24 @@ def queue(event: Event, now: datetime) -> list[Waiting]:
     return result
 
 
-def playable(event: Event, now: datetime) -> set[Match]:
+def coming_match(competition: Competition, player: Player, without: Container[Match]) -> Match | None:
+    """The player's next match, passing over some."""
+    if (match := competition.next_match(player)) not in without:
+        return match
+
+    def in_order(each: Match) -> tuple[datetime, int]:
+        return planned.moment(date.min) if (planned := competition.planned(each)) else datetime.max, each.round
+
+    rest = (each for each in competition.matches_of(player) if each.is_to_come and each not in without)
+    return min(rest, key=in_order, default=None)
+
+
+def playable(event: Event, now: datetime, without: Container[Match] = ()) -> set[Match]:
     """Where tables are not managed: the matches that are running, and those whose players could sit down now."""
-    hall, found = _Obstacles(event, now), {each.match for each in event.floor.running}
+    hall, found = _Obstacles(event, now, without), {each.match for each in event.floor.running}
     for competition in event.competitions:
         if competition.playing and not competition.closed_at:
-            coming = {player: competition.next_match(player) for player in competition.playing.seeds}
+            coming = {player: coming_match(competition, player, without) for player in competition.playing.seeds}
             due = (
                 each for each in set(coming.values()) if each and all(coming.get(one) is each for one in each.players)
             )
@@ -97,8 +111,9 @@ def _planned_order(each: Waiting, hall: Hall) -> tuple[datetime, int]:
 class _Obstacles(Hall):
     """The hall, and why a match cannot start in it now."""
 
-    def __init__(self, event: Event, now: datetime) -> None:
+    def __init__(self, event: Event, now: datetime, without: Container[Match] = ()) -> None:
         super().__init__(event, now)
+        self._without = without
         # Someone who is away from one competition is away from all.
         self._away = {
             fold(player.name): (competition, player)
@@ -111,7 +126,7 @@ class _Obstacles(Hall):
         floor, now = self._event.floor, self._now
         if (planned := competition.planned(match)) and self.due_at(competition, match) > now:
             return plan_in_words(planned, now)
-        if waits := not_before(competition, self._event, now) or _waits_in_its_round(competition, match):
+        if waits := not_before(competition, self._event, now) or _waits_in_its_round(competition, match, self._without):
             return waits
         for player in match.players:
             for person, name in player.people.items():
@@ -133,13 +148,15 @@ class _Obstacles(Hall):
         return None
 
 
-def _waits_in_its_round(competition: Competition, match: Match) -> str | None:
+def _waits_in_its_round(competition: Competition, match: Match, without: Container[Match]) -> str | None:
     """Only where rounds are paired ahead, and a leaver's matches are not given away."""
     if isinstance(phase := competition.phase_of(match), OpenEnded) and phase.by_rounds:
         for player in match.players:
             if player in competition.attendance.withdrawn:
                 return f"{player.name} has withdrawn"
-            if (first := phase.running.get(player)) and first.round < match.round and first.state is State.READY:
+            first = phase.running.get(player)
+            first = coming_match(competition, player, without) if first in without else first
+            if first and first.round < match.round and first.state is State.READY:
                 return f"{player.name} plays {first.id} first"
     return None
 

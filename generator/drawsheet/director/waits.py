@@ -26,6 +26,7 @@ class Wait(NamedTuple):
 
 
 def waits(event: Event, queue: Sequence[Waiting], now: datetime) -> dict[Match, Wait]:
+    """It leaves out the matches that have a time in the plan, because the plan holds until the desk changes it."""
     lined_up = [each for each in queue if each.is_next]
     if not lined_up:
         return {}
@@ -45,7 +46,8 @@ def waits(event: Event, queue: Sequence[Waiting], now: datetime) -> dict[Match, 
             tables.remove(first)
             insort(tables, (begins + pace * competition.expected_length(match), first[1]))
             about = rounded_up(begins) if can_tell and begins - now < _TOO_FAR_TO_TELL else None
-        made[match] = Wait(place, bool(claimed), about)
+        if not ((planned := competition.planned(match)) and planned.time is not None):
+            made[match] = Wait(place, bool(claimed), about)
     return made
 
 

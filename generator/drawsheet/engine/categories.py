@@ -60,6 +60,26 @@ def awards(competition: Competition, places: Places, in_plate: Places) -> list[A
     ]
 
 
+class Source(NamedTuple):
+    """A prize that someone has, or has a share of."""
+
+    rank: int
+    category: str = ""
+    is_consolation: bool = False
+
+
+def sources(competition: Competition, places: Places, in_plate: Places) -> dict[Player, list[Source]]:
+    """What each player's money is for."""
+    lists = competition.settings.category_prizes
+    made: dict[Player, list[Source]] = defaultdict(list)
+    for pot in _pots(competition, places, in_plate):
+        for index, rank, _, level in sorted(pot.claims, key=lambda claim: claim[:2]):
+            category = lists[index - _FIRST_CATEGORY].name if index >= _FIRST_CATEGORY else ""
+            for player in level & pot.players:
+                made[player].append(Source(rank, category, index == _CONSOLATION))
+    return made
+
+
 def _pots(competition: Competition, places: Places, in_plate: Places) -> list[Pot]:
     main, plate = prizes.amounts(competition.settings, len(competition.roster))
     own = (

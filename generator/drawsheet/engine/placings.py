@@ -87,6 +87,15 @@ def category_prizes(competition: Competition, rows: list[Placing]) -> list[categ
     return categories.awards(competition, places, in_plate)
 
 
+def prize_sources(competition: Competition, rows: list[Placing]) -> dict[Player, list[categories.Source]]:
+    """What each prize is for. It is empty where only the places pay, since a place then says so itself."""
+    settings = competition.settings
+    if not ((settings.category_prizes or settings.consolation_prizes) and _is_paid(competition)):
+        return {}
+    in_plate = {row.player: row.place for row in consolation(competition)}
+    return categories.sources(competition, _in_a_phase(competition, {row.player: row.place for row in rows}), in_plate)
+
+
 def _in_a_phase(competition: Competition, places: dict[Player, int]) -> dict[Player, int]:
     """Without a latecomer who never got a place."""
     phases = competition.reached

@@ -1,9 +1,11 @@
 """A match as the pages show it."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
+from drawsheet.director.sure_seats import sure_of_labels
 from drawsheet.engine.competition import Competition
 from drawsheet.formats.contract import Advancing, Bracketed, Phase
 from drawsheet.formats.duels import Duels, side_names
@@ -102,15 +104,13 @@ class Card(NamedTuple):
     def about(self, label: str, has_badge: bool) -> tuple[str, str]:
         """The words beside its number, and their class. A badge says where it is played."""
         if self.state is State.PLAYING:
-            return words.dotted(_("Live"), self.where if self.table and not has_badge else ""), "detail live"
+            return words.dotted(_("Live"), label, self.where if self.table and not has_badge else ""), "detail live"
         where = "" if has_badge or self.news or self.is_postponed else self.where
         return words.dotted(label, self.when, where, self.detail), "detail"
 
 
-def card(
-    competition: Competition, match: Match, foreseen: Mapping[str, Player] | None = None, table_word: str = ""
-) -> Card:
-    """`foreseen` has those who are sure of a seat that is still empty, by its label."""
+def card(competition: Competition, match: Match, table_word: str = "", today: date | None = None) -> Card:
+    foreseen = sure_of_labels(competition) if match.phase > len(competition.reached) else {}
     phase, outcome, where = competition.phase_of(match), as_ruled(competition, match), words.where(match)
     sides, round_ = _lines(phase, match, outcome, foreseen), _round_in_words(phase.round_name(match), spoken())
     if outcome:
@@ -128,14 +128,13 @@ def card(
         "",
         match.table,
         where,
-        capitalised(plan_in_short(competition, planned)) if planned else "",
+        capitalised(plan_in_short(competition, planned, today)) if planned else "",
         bool(planned and planned.is_postponed),
     )
 
 
-def _lines(
-    phase: Phase, match: Match, outcome: Outcome | None, foreseen: Mapping[str, Player] | None
-) -> tuple[CardLine, ...]:
+def _lines(phase: Phase, match: Match, outcome: Outcome | None, foreseen: Mapping[str, Player]) -> tuple[CardLine, ...]:
+    """`foreseen` has those who are sure of a seat that is still empty, by its label."""
     seeds, names, lines = phase.seeds if _shows_seeds(phase) else {}, side_names(phase), []
     is_upset = isinstance(phase, Bracketed) and phase.is_upset(match)
     for side, seat in enumerate(match.seats):
@@ -150,7 +149,9 @@ def _lines(
         mark = _("upset") if has_upset else mark
         lines.append(CardLine(name, "", seed, score, mark, standing, _drops_in(match, side), has_upset))
     if isinstance(outcome, HeatResult):
-        lines = [lines[side] for side in sorted(range(len(lines)), key=lambda side: outcome.finishes[side].place)]
+        # Down a list in finishing order, any number before a name is read as a place.
+        finishes = sorted(zip(outcome.finishes, lines, strict=True), key=lambda pair: pair[0].place)
+        lines = [line._replace(seed=None if did_not_finish(each) else each.place) for each, line in finishes]
     return tuple(lines)
 
 

@@ -25,6 +25,8 @@ class Page(NamedTuple):
     turn: Turn = Turn.ALWAYS
     template: str = ""
     """If it is not the view's own."""
+    is_verdict: bool = False
+    """It says where people finished, and so stays in the rotation while other competitions go on."""
 
     def continues(self, before: "Page") -> bool:
         """Phones and paper run the two together, under one heading."""

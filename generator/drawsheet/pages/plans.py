@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date, time
+from math import inf
 from typing import NamedTuple
 
 from drawsheet.engine.applying.plans import ground_of
 from drawsheet.engine.competition import Competition
+from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed
 from drawsheet.formats.duels import side_names
 from drawsheet.formats.options import HOME_AND_AWAY
 from drawsheet.journal.dates import MONTHS
+from drawsheet.model.line import line_number
 from drawsheet.model.match import Match
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold
@@ -31,7 +34,8 @@ class Fixture(NamedTuple):
 
     @property
     def is_postponed(self) -> bool:
-        return self.planned.is_postponed and not self.match.has_begun
+        """Until further notice. With a new date, it is a match of that day like any other."""
+        return self.planned.is_postponed and not (self.planned.day or self.match.has_begun)
 
     @property
     def time(self) -> str:
@@ -55,11 +59,10 @@ class Fixture(NamedTuple):
         return dotted(self.ground, f"{table_word(word)} {self.table}" if self.table else "")
 
     def when(self, with_day: bool) -> str:
-        day = self.planned.day
-        moment = " ".join(filter(None, [short_date(day) if day and with_day else "", self.time]))
-        if not self.is_postponed:
-            return moment
-        return _("Postponed to {when}", when=moment) if moment else _("Postponed")
+        if self.is_postponed:
+            return _("Postponed")
+        day = self.planned.day if with_day or self.planned.is_postponed or not self.time else None
+        return " ".join(filter(None, [short_date(day) if day else "", self.time]))
 
 
 def fixtures(competitions: Iterable[Competition]) -> list[Fixture]:
@@ -84,18 +87,37 @@ def by_team(planned: Iterable[Fixture]) -> dict[str, list[tuple[Player, Fixture]
     return teams
 
 
-def later_phases(planned: Sequence[Fixture]) -> dict[Competition, str]:
+def later_phases(planned: Sequence[Fixture], today: date | None = None) -> dict[Competition, str]:
     """When each next phase starts. Nobody knows their match in it yet, and they must not go home before it."""
     made: dict[Competition, str] = {}
-    with_day = runs_over_days(planned)
+    with_day = runs_over_days(planned, today)
     for each in planned:
-        if each.match.phase > len(each.competition.reached) and each.competition not in made and not each.is_postponed:
+        is_undrawn = each.match.phase > len(each.competition.reached) - each.competition.needs_draw
+        if is_undrawn and each.match.phase > 1 and each.competition not in made and not each.is_postponed:
             made[each.competition] = _("Next stage from {when}", when=each.when(with_day))
     return made
 
 
-def runs_over_days(planned: Iterable[Fixture]) -> bool:
-    return len({each.planned.day for each in planned} - {None}) > 1
+def runs_over_days(planned: Iterable[Fixture], today: date | None = None) -> bool:
+    """Counting `today`, if it is given, since a time alone would be taken for today's."""
+    return len({today, *(each.planned.day for each in planned)} - {None}) > 1
+
+
+def is_self_arranged(competition: Competition, match: Match) -> bool:
+    return FORMATS[competition.phase_of(match).setup.format].is_self_arranged
+
+
+def in_order_of_play(competition: Competition, matches: Sequence[Match]) -> Sequence[Match]:
+    """Where players arrange a phase's matches themselves, only the results tell the order, and the numbers do not."""
+    if not (matches and is_self_arranged(competition, matches[0])):
+        return matches
+    return sorted(matches, key=lambda match: line_number(match.ended or match.line) if match.outcome else inf)
+
+
+def day_played(competition: Competition, match: Match) -> str:
+    """It is given only where players arrange their matches themselves, since no round or plan tells it there."""
+    day = match.ended.day if match.outcome and match.ended and is_self_arranged(competition, match) else None
+    return short_date(day) if day else ""
 
 
 def seat_names(competition: Competition, match: Match) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ from drawsheet.reports.language import _, long_date, speaking
 _TAKEN = re.compile("index|sheet|season|logo|con|prn|aux|nul|com[0-9]|lpt[0-9]")
 _SCRIPTS = (
     *("page", "fit", "turning", "moments", "updates", "printing"),
-    *("phone", "stories", "following", "signal", "find-me", "player", "main"),
+    *("columns", "phone", "stories", "following", "signal", "find-me", "player", "main"),
 )
 _NO_LOGO = Logo()
 # With more competitions than this, each one's page holds only its own people, or the site would grow with their square.
@@ -88,14 +88,16 @@ def _screens(
         "settings": event.settings,
         "has_logo": bool(logo.address),
         "links": links,
-        "stories": as_data(stories(event, walls.everyone(event.competitions), calendar_of, walls.views_of)),
+        "stories": as_data(
+            stories(event, walls.everyone(event.competitions), calendar_of, walls.views_of, walls.today)
+        ),
     }
     screen = template("screen.html")
     screens = {"index": screen.render(about, wall=walls.of(event.competitions), own="index")}
     for name, each in own_pages.items():
         if len(own_pages) > _MOST_LINKED:
             about["links"] = {key: links[key] for key in ("index", name)}
-            about["stories"] = as_data(stories(event, walls.everyone([each]), calendar_of, walls.views_of))
+            about["stories"] = as_data(stories(event, walls.everyone([each]), calendar_of, walls.views_of, walls.today))
         screens[name] = screen.render(about, wall=walls.of([each]), own=name)
     return screens
 

@@ -5,25 +5,26 @@ from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
-from drawsheet.director.queue import not_before, playable, queue
-from drawsheet.director.waits import waits
+from drawsheet.director.queue import not_before
+from drawsheet.director.what_next import what_next
+from drawsheet.engine.applying.plans import minutes_late
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.placings import Placing, placings
+from drawsheet.engine.placings import Placing
 from drawsheet.formats.views import StandingsView
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Problem
-from drawsheet.model.values import when_of
 from drawsheet.pages.news import moments, strip
-from drawsheet.pages.news.whereabouts import Calls, Whereabouts, whereabouts
+from drawsheet.pages.news.whereabouts import Whereabouts, whereabouts
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.plans import fixtures, runs_over_days
+from drawsheet.pages.plans import fixtures, later_phases, runs_over_days
 from drawsheet.pages.views import fixtures as fixtures_view
 from drawsheet.pages.views import now, places, players
 from drawsheet.pages.views.phases import PhasePages
-from drawsheet.pages.words import dotted
+from drawsheet.pages.words import dotted, lateness
 from drawsheet.reports.language import _, long_date, ngettext, said
 from drawsheet.reports.merits import merits, views_of
+from drawsheet.reports.words import day_in_view
 
 _USUAL_SECONDS, _FEWEST_SECONDS, _ROTATION_SECONDS = 12, 6, 175
 _TABS: dict[str, str] = {
@@ -69,20 +70,22 @@ class Walls:
         self.planned = fixtures(event.competitions)
         # The estimate has play going on without a stop.
         self._ends = None if runs_over_days(self.planned) else ends
-        waiting = queue(event, clock)
-        self._calls = Calls(
-            waiting, set() if event.floor.count else playable(event, clock), waits(event, waiting, clock)
-        )
+        coming, self.today = what_next(event, clock), day_in_view(event, clock)
+        self._calls, later = coming.calls, later_phases(self.planned, self.today)
         self.views_of = cache(views_of)
         self._merits = {each: merits(each, self.views_of) for each in event.competitions}
-        self._rows = {each: placings(each, when_of(clock)) for each in event.competitions}
-        self._whereabouts = {
-            each: whereabouts(event, each, rows, self._calls, self._merits[each]) for each, rows in self._rows.items()
+        self._rows = {each: [step.row for step in steps] for each, steps in coming.of_competition.items()}
+        told = {
+            one.step.player: one
+            for each, steps in coming.of_competition.items()
+            for one in whereabouts(event, each, steps, self._merits[each], self.today, later.get(each, ""))
         }
+        self._everyone = [told[step.player] for step in coming.soonest_first]
         self._own = {each: self._pages_of(number, each) for number, each in enumerate(event.competitions)}
 
     def everyone(self, shown: Sequence[Competition]) -> list[Whereabouts]:
-        return [each for competition in shown for each in self._whereabouts[competition]]
+        """Soonest first."""
+        return [each for each in self._everyone if each.step.competition in shown]
 
     def of(self, shown: Sequence[Competition]) -> Wall:
         event, rows = self._event, {competition: self._rows[competition] for competition in shown}
@@ -101,7 +104,7 @@ class Walls:
         return Wall(
             event.title,
             dotted(long_date(day) if day else "", event.settings.venue),
-            " ".join(filter(None, [event.settings.message, *notices])),
+            " ".join(filter(None, [event.settings.message, lateness(minutes_late(event, self.today)), *notices])),
             attention if lines and (event.has_matches or event.followers) else "",
             strip.figures(event, rows, self._merits, self._calls.playable, self._clock, self._ends),
             pages,
@@ -143,15 +146,15 @@ class Walls:
         pages = []
         for competition in rows:
             own = self._own[competition]
-            # While others play on, a finished competition keeps only its podium in the rotation.
-            pages += (
-                [own[0], *map(_only_if_pinned, own[1:])] if own and own[0].view == "podium" and not is_over else own
-            )
+            if own and own[0].view == "podium" and not is_over:
+                # While others play on, a finished competition keeps only its podium and its places in the rotation.
+                own = [page if page.is_verdict else _only_if_pinned(page) for page in own]
+            pages += own
         if planned := [each for each in self.planned if each.competition in rows]:
             timetable = fixtures_view.pages(self._event, planned, self._clock.date())
             # Until the first result it is all that anyone asks for, so phones open on it.
             at = len(pages) if any(each.outcome for competition in rows for each in competition.matches) else 0
             pages[at:at] = map(_only_if_pinned, timetable) if is_over else timetable
-        everyone = [] if is_over else players.pages(self.everyone([*rows]))
+        everyone = [] if is_over else players.pages(self._everyone, rows)
         spare_turns = _ROTATION_SECONDS // _USUAL_SECONDS - sum(page.turn is Turn.ALWAYS for page in pages + everyone)
         return pages + now.pages(self._event, list(rows), self._calls, self._clock, spare_turns) + everyone

@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
+from drawsheet.director.sure_seats import label as label
+from drawsheet.director.sure_seats import origin as origin
 from drawsheet.engine.placings import Placing
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView
-from drawsheet.model.match import BYE, NOT_KNOWN, WINNER, Match
+from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
@@ -29,20 +31,6 @@ def table_word(word: str, several: bool = False) -> str:
 
 def where(match: Match) -> str:
     return f"{table_word(match.table_word)} {match.table}" if match.table else ""
-
-
-def origin(match: Match, side: int) -> tuple[Match, int]:
-    """A bye is drawn nowhere, so this looks through any to the seat by which their player comes."""
-    while match.sources and (source := match.sources[side]) and source.role is WINNER and BYE in source.match.seats:
-        match, side = source.match, 1 - source.match.seats.index(BYE)
-    return match, side
-
-
-def label(match: Match, side: int) -> str:
-    """Who has a seat, or will."""
-    if match.seats[side] is NOT_KNOWN:
-        match, side = origin(match, side)
-    return match.label(side)
 
 
 def seat(match: Match, side: int) -> str:
@@ -84,6 +72,13 @@ def through_from_heats(view: HeatsView) -> str:
 def verdict(outcome: Duel, side: int) -> str:
     """In one letter."""
     return _("D") if outcome.is_draw else _("W") if outcome.winner == side else _("L")
+
+
+def lateness(minutes: int) -> str:
+    """A sentence about a timetable that has been moved, or nothing if it has not."""
+    if minutes < 0:
+        return _("Play is {minutes} min early. The times shown are the new ones.", minutes=-minutes)
+    return _("Play is {minutes} min late. The times shown are the new ones.", minutes=minutes) if minutes else ""
 
 
 def about(moment: datetime | None) -> str:

@@ -1,9 +1,11 @@
 """Phrases that the terminal and the pages share."""
 
 from collections.abc import Sequence, Set
+from datetime import date, datetime
 from functools import lru_cache
 
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, category_leaders
 from drawsheet.formats.terms import Distance
 from drawsheet.model.outcome import Duel, Ending, HeatResult, Outcome
@@ -33,10 +35,16 @@ def distance_in_words(distance: Distance) -> str:
     return capitalised(", ".join(part for part in parts if part))
 
 
-def plan_in_short(competition: Competition, planned: Planned) -> str:
-    """ "10:00", with the day unless the whole timetable is on one."""
+def day_in_view(event: Event, now: datetime) -> date:
+    """The day that a time without a date is taken to be on: today, or the event's first day while that is ahead."""
+    return max(now.date(), event.calendar.first_day or now.date())
+
+
+def plan_in_short(competition: Competition, planned: Planned, today: date | None = None) -> str:
+    """ "10:00", with the day unless the whole timetable is on one, and that is today if `today` is given."""
     plans = competition.plans.values()
     is_one_day = planned.time is not None and next(iter(plans)).day == next(reversed(plans)).day == planned.day
+    is_one_day = is_one_day and today in (None, planned.day)
     day = day_and_month(planned.day) if planned.day and (planned.is_postponed or not is_one_day) else ""
     when = " ".join(filter(None, [day, "" if planned.time is None else f"{planned.time:%H:%M}"]))
     if planned.is_postponed:

@@ -6,14 +6,15 @@ from drawsheet.desk.calling import on_table
 from drawsheet.desk.replies import Styled, Text
 from drawsheet.director.agenda import Item, agenda, why_idle
 from drawsheet.director.clock import is_slow, played_for
+from drawsheet.director.what_next import what_next
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.placings import placings
+from drawsheet.engine.floor import word_for_table
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold
-from drawsheet.model.values import When
-from drawsheet.reports.language import ordinal
+from drawsheet.reports.next_in_words import next_in_words
+from drawsheet.reports.words import day_in_view
 from drawsheet.terminal import views
 from drawsheet.terminal.console import say, say_table
 
@@ -63,10 +64,9 @@ def _show_tables(event: Event, now: datetime) -> None:
 
 
 def find(event: Event, text: str, now: datetime) -> None:
-    """A name, a club, a match or a table."""
+    """A name, a club, a match or a table. Whatever comes first for someone is listed first."""
     several, rows = len(event.competitions) > 1, list[list[Text]]()
     table, number = on_table(event, text), MATCH_NUMBER.fullmatch(text)
-    remarks = {(item.competition, item.words.partition(" ")[0]): item for item in agenda(event, now)}
     is_match = False
     for competition in event.competitions:
         wanted = MATCH_NUMBER.match(table[1]) if table and table[0] is competition else number
@@ -75,17 +75,12 @@ def find(event: Event, text: str, now: datetime) -> None:
                 say(f"{competition.name}:")
             views.list_matches(competition, [match])
             is_match = True
-        named = set(competition.roster.beginning_with(text))
-        for row in placings(competition, When(now.date(), now.time())):
-            if row.player in named or (text and fold(text) in row.player.clubs) or text == row.player.start_number:
-                coming, where = competition.next_match(row.player), f"{ordinal(row.place)} place"
-                if coming:
-                    item = remarks.get((competition, coming.id))
-                    table_now = coming.table or (item.proposals[0].table if item else None)
-                    note = event.floor.name(table_now) if table_now else item.proposals[0].remark if item else ""
-                    note = note or views.when_planned(competition, coming, event.floor.word)
-                    where = ", ".join(filter(None, [f"{coming.id} v {coming.against(row.player)}", note]))
-                rows.append([row.player.name, competition.name if several else "", row.status, where])
+    named = {player for competition in event.competitions for player in competition.roster.beginning_with(text)}
+    for step in what_next(event, now).soonest_first:
+        player, competition = step.player, step.competition
+        if player in named or (text and fold(text) in player.clubs) or text == player.start_number:
+            words = next_in_words(step, word_for_table(event.floor, competition), day_in_view(event, now))
+            rows.append([player.name, competition.name if several else "", step.row.status, words])
     if not (rows or is_match):
         raise Refusal(f'Nothing fits "{text}".', 'Give a name, a club, a match or a table, like "find dee".')
     say_table(rows)

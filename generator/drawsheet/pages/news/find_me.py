@@ -1,13 +1,15 @@
 """Everyone's own story, for "Find me" and the players' pages. A phone picks one person's from it and draws that."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from types import MappingProxyType
 from typing import NamedTuple
 
+from drawsheet.director.what_next import Cue, Next
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed, Phase
-from drawsheet.formats.views import RoundView, StandingsView, View
+from drawsheet.formats.views import StandingsView, View
 from drawsheet.model.sides import Player, together
 from drawsheet.model.text import UNACCENTED, fold
 from drawsheet.pages import words
@@ -15,7 +17,7 @@ from drawsheet.pages.cards import round_of
 from drawsheet.pages.news.routes import Routes, Step, Verdict
 from drawsheet.pages.news.seats import renamed_people, seats
 from drawsheet.pages.news.whereabouts import Whereabouts
-from drawsheet.pages.plans import fixtures, later_phases, runs_over_days, seat_names
+from drawsheet.pages.plans import fixtures, is_self_arranged, later_phases, runs_over_days, seat_names
 from drawsheet.pages.views.players import a_to_z
 from drawsheet.reports.columns import columns
 from drawsheet.reports.language import _, capitalised, in_decimals, ordinal, said
@@ -51,6 +53,8 @@ class Story(NamedTuple):
     """When the next phase is planned to start."""
     calendar: str = ""
     """The name of their file."""
+    unreported: Sequence[int] = ()
+    """Among the matches, those that must be over and have no result."""
 
 
 class Biography(NamedTuple):
@@ -85,39 +89,40 @@ def stories(
     everyone: list[Whereabouts],
     calendars: Mapping[str, str] = MappingProxyType({}),
     views_of: Callable[[Phase], list[View]] = views_of,
+    today: date | None = None,
 ) -> Stories:
+    """`everyone` comes soonest first, and so do each person's stories."""
     several = len(event.competitions) > 1
-    planned = fixtures(dict.fromkeys(each.competition for each in everyone))
+    planned = fixtures(dict.fromkeys(each.step.competition for each in everyone))
     routes = Routes(
-        {each.row.player: number for number, each in enumerate(everyone)}, event.floor.word, runs_over_days(planned)
+        {each.step.player: number for number, each in enumerate(everyone)},
+        event.floor.word,
+        runs_over_days(planned, today),
     )
-    resting: set[Player] = set()
     standings: dict[Player, str] = {}
-    for competition in dict.fromkeys(each.competition for each in everyone):
+    for competition in dict.fromkeys(each.step.competition for each in everyone):
         for phase in competition.reached:
             views = views_of(phase)
             routes.add(competition, phase, views)
-            resting.update(
-                each for view in views if isinstance(view, RoundView) and view.is_up for each in view.resting
-            )
             # A bracket's only table is its consolation's.
             standings |= {} if isinstance(phase, Bracketed) else _standings(views)
-    told = [
-        _story(each, several, standings.get(each.row.player, ""), routes, each.row.player in resting)
-        for each in everyone
-    ]
+    told = [_story(each, several, standings.get(each.step.player, ""), routes) for each in everyone]
     if planned:
-        later = later_phases(planned)
+        later = later_phases(planned, today)
         told = [
             story._replace(
-                later=later.get(each.competition, "") if story.look != "out" else "",
+                later=later.get(each.step.competition, "")
+                if each.step.cue is not Cue.DONE and not _is_in_later_phase(each.step)
+                else "",
                 calendar=calendars.get(fold(story.name), ""),
             )
             for story, each in zip(told, everyone, strict=True)
         ]
+    # Where players arrange their matches, the results tell the order better than any plan.
+    in_turn = (each for each in planned if not (each.match.outcome and is_self_arranged(each.competition, each.match)))
     people: dict[str, Biography] = {}
     (held, given_up), renamed = seats(event), renamed_people(event)
-    for number, each in sorted(enumerate(everyone), key=lambda pair: pair[1].entry.urgency):
+    for number, each in enumerate(everyone):
         for key, name in each.people.items():
             people.setdefault(key, Biography(name, [], held[key], key in renamed or None)).stories.append(number)
     # A browser has no casefold() to spell out "ß". Only a search takes "th" for "þ": the results file does not.
@@ -130,28 +135,34 @@ def stories(
         [*routes.results],
         [*routes.steps],
         routes.plans,
-        [index for each in planned if (index := routes.index_of(each.match)) is not None],
+        [index for each in in_turn if (index := routes.index_of(each.match)) is not None],
         given_up,
         str(event.calendar.first_day or ""),
         letters,
     )
 
 
-def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Routes, is_resting: bool) -> Story:
-    competition, row, entry = whereabouts.competition, whereabouts.row, whereabouts.entry
-    match = whereabouts.match if entry.look != "out" else None
+def _is_in_later_phase(step: Next) -> bool:
+    return bool(step.match and step.match.phase > len(step.competition.reached))
+
+
+def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Routes) -> Story:
+    step, entry = whereabouts
+    competition, row, match = step.competition, step.row, step.match
+    # Someone who has a choice of opponents has no one next match.
+    match = None if step.to_play[1:] else match
+    is_next = step.cue not in (Cue.SIT_OUT, Cue.REPORT)
     handicap = row.player.handicap
     is_race = all(FORMATS[phase.setup.format].has_heats for phase in competition.reached)
     about = call = side = plan = ""
     if match:
         about = words.dotted(match.id, round_of(competition, match), distance_in_words(competition.distance(match)))
-        side = names[match.seat_of(row.player)] if (names := seat_names(competition, match)) else ""
-        parts = [*routes.plan_of(competition, match).split(" · "), side]
-        if is_resting:
-            parts = [_("sits out this round"), _("next: {round}", round=round_of(competition, match)), *parts]
+    if match and is_next:
+        side = names[step.seat] if (names := seat_names(competition, match)) else ""
         headline = [f"{entry.badge} {entry.figure}", *entry.words.split(" · ")]
+        parts = [*routes.plan_of(competition, match, step.table).split(" · "), side]
         plan = capitalised(words.dotted(*(each for each in parts if each not in headline)))
-    if match and entry.look == "play" and not is_resting:
+    if match and step.cue is Cue.PLAY:
         call = words.dotted(
             words.where(match) or _("You can play now"), side, competition.name if several else "", match.id
         )
@@ -163,17 +174,18 @@ def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Route
         entry.figure,
         entry.words,
         entry.opponent.text if entry.opponent else "",
-        together(each.name for each in match.partners(row.player)) if match else "",
+        together(each.name for each in match.partners(row.player)) if match and is_next else "",
         about,
         words.record(row) if row.won + row.drawn + row.lost and not is_race else "",
         standing,
         call,
-        routes.index_of(match) if match else None,
+        routes.index_of(match) if is_next and match else None,
         routes.if_they_win(competition, match) if match else [],
         plan,
         words.dotted(
             row.player.details.get("title"), handicap and _("handicap {number}", number=in_decimals(handicap))
         ),
+        unreported=[index for each in step.unreported if (index := routes.index_of(each)) is not None],
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.model.entries import Cancel
+from drawsheet.model.entries import Cancel, Delay
 from drawsheet.model.line import Kind
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending, HeatResult
@@ -47,7 +47,9 @@ def moments(event: Event, shown: Sequence[Competition]) -> list[Moment]:
     lasts = {competition: match for line, competition, match in played}
     latest = [each for index, each in enumerate(played) if len(played) - index <= _LATEST or lasts[each[1]] is each[2]]
     results = [_moment(event, competition, match, line) for line, competition, match in latest]
-    return calls + sorted([*results, *_cancelled(event, shown), *_undone(event, shown)], key=lambda each: each.line)
+    return calls + sorted(
+        [*results, *_cancelled(event, shown), *_undone(event, shown), *_delays(event)], key=lambda each: each.line
+    )
 
 
 def _cancelled(event: Event, shown: Sequence[Competition]) -> Iterator[Moment]:
@@ -61,6 +63,16 @@ def _cancelled(event: Event, shown: Sequence[Competition]) -> Iterator[Moment]:
             )
             key = f"{each.competition.name} M{each.match} cancelled"
             yield Moment(key, each.line.number, "change", _("Result cancelled"), *names, f"M{each.match}")
+
+
+def _delays(event: Event) -> Iterator[Moment]:
+    """A delay moves every competition, so every wall announces it."""
+    for each in event.history[-_LATEST:]:
+        if isinstance(each.entry, Delay):
+            minutes = _("{minutes} min", minutes=abs(each.entry.minutes))
+            words = _("{time} later", time=minutes) if each.entry.minutes > 0 else _("{time} earlier", time=minutes)
+            line, about = each.line.number, _("All matches that are still to come")
+            yield Moment(f"delay {line}", line, "change", _("New times"), "", words, "", about)
 
 
 def _undone(event: Event, shown: Sequence[Competition]) -> Iterator[Moment]:
@@ -93,7 +105,8 @@ def _in_words(event: Event, competition: Competition, match: Match, made: Card, 
         first = winners[0] + (f" +{len(winners) - 1}" if winners[1:] else "") if winners else ""
         return Moment(made.news, line, "result", _("Heat {match}", match=match.id), first, sides[0].score, "", about)
     has_score = match.outcome.total and match.outcome.ending is Ending.PLAYED
-    score = f"{sides[0].score}–{sides[1].score}" if has_score else _("beat") if match.winner else _("v")
+    verb = _("beat") if match.winner else _("drew with") if match.outcome.is_draw else _("v")
+    score = f"{sides[0].score}–{sides[1].score}" if has_score else verb
     label = _("upset") if sides[0].is_upset else _("Result")
     return Moment(
         made.news,

@@ -14,7 +14,7 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.pages import words
 from drawsheet.pages.cards import did_not_finish, result_of, round_of
-from drawsheet.pages.plans import Fixture, seat_names
+from drawsheet.pages.plans import Fixture, day_played, in_order_of_play, seat_names
 from drawsheet.reports.language import _, ordinal, said
 from drawsheet.reports.words import finish_in_words
 
@@ -63,9 +63,11 @@ class Routes:
         # Naming a round is slow for a long league. Only a bracket has several names for one round.
         is_bracket = isinstance(phase, Bracketed)
         is_social = FORMATS[phase.setup.format].partners_change
-        has_plans = bool(competition.plans or is_social or side_names(phase))
+        has_plans = bool(
+            competition.plans or is_social or side_names(phase) or FORMATS[phase.setup.format].is_self_arranged
+        )
         now = min((match.round for match in phase.matches if match.is_to_come), default=0) if is_social else 0
-        for match in phase.matches:
+        for match in in_order_of_play(competition, phase.matches):
             if not match.sides or (is_bracket and _is_last_bye(phase, match)):
                 continue
             if (key := phase.round_name(match) if is_bracket else (match.section, match.round)) not in rounds:
@@ -83,11 +85,14 @@ class Routes:
             self._indexes[match] = len(self.matches)
             self.matches.append(row)
 
-    def plan_of(self, competition: Competition, match: Match) -> str:
+    def plan_of(self, competition: Competition, match: Match, table: int | None = None) -> str:
+        """When and where. `table` takes the place of the planned one, for a match that is called to another."""
+        if day := day_played(competition, match):
+            return day
         if not (planned := competition.planned(match)):
             return words.where(match) if match.is_to_come else ""
-        fixture = Fixture(competition, match, planned)
-        return words.dotted(fixture.when(self._with_days or planned.is_postponed), fixture.where(self._word))
+        fixture = Fixture(competition, match, planned._replace(table=table or planned.table))
+        return words.dotted(fixture.when(self._with_days), fixture.where(self._word))
 
     def index_of(self, match: Match) -> int | None:
         return self._indexes.get(match)

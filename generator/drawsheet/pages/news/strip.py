@@ -12,6 +12,7 @@ from drawsheet.formats.duels import round_ends, side_names
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Match
 from drawsheet.model.sides import Player
+from drawsheet.pages.news.whereabouts import has_a_place_for_all
 from drawsheet.reports.language import _, said, short_weekday
 from drawsheet.reports.merits import Merit
 
@@ -73,6 +74,8 @@ def _still_in(
     rows: dict[Competition, list[Placing]], merits: dict[Competition, dict[Player, Merit]]
 ) -> tuple[str, str] | None:
     """Only once someone has been put out, which in a league nobody is."""
+    if all(map(has_a_place_for_all, rows)):
+        return None
     everyone = [(row, merits[competition][row.player]) for competition, own in rows.items() for row in own]
     if not any(row.status is Status.ELIMINATED and not merit.plays_to_the_end for row, merit in everyone):
         return None

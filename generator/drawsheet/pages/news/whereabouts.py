@@ -1,32 +1,31 @@
-"""What each player should be told now: where to go, whom they wait for, or where they finished."""
+"""What comes next for each player, in the words of the pages: where to go, whom they wait for, or their place."""
 
-from functools import lru_cache
+from datetime import date
 from typing import NamedTuple
 
-from drawsheet.director.queue import Waiting
-from drawsheet.director.waits import Wait
+from drawsheet.director.what_next import Cue, Next
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
+from drawsheet.engine.floor import word_for_table
 from drawsheet.engine.placings import Placing, consolation
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed, Drawn, Phase, is_seated
-from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Match
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Partners, Player
 from drawsheet.model.values import When
-from drawsheet.pages.cards import Name, name_of
+from drawsheet.pages.cards import Name, name_of, round_of
 from drawsheet.pages.look.fitting import SMALLER, width
 from drawsheet.pages.plans import seat_names
-from drawsheet.pages.words import about, against, dotted, record, table_word
-from drawsheet.reports.language import _, ordinal, said, spoken
+from drawsheet.pages.words import about, dotted, record, table_word
+from drawsheet.reports.language import _, ngettext, ordinal, said
 from drawsheet.reports.merits import Merit
-from drawsheet.reports.words import leaders_in_words, one_of_round, plan_in_short
+from drawsheet.reports.words import leaders_in_words, plan_in_short
 
-_DONE = (Status.WINNER, Status.WITHDRAWN, Status.ELIMINATED)
-_MOST_URGENT_FIRST = ("play", "soon", "wait", "top", "out")
+# A wider list of names, in em, would not be readable on one line of the wall.
+_WIDEST_LIST = 26
 
 
 class Notice(NamedTuple):
@@ -39,6 +38,8 @@ class Notice(NamedTuple):
     aside: str = ""
     """Where or when they meet the opponent: as much of the words as the wall has room for."""
     partner: Name | None = None
+    brief: str = ""
+    """What the wall says without an opponent, where that is not the words."""
 
     @property
     def meeting_width(self) -> float:
@@ -53,63 +54,42 @@ class Notice(NamedTuple):
     def width(self) -> float:
         return max(self.name.width, self.meeting_width - 1.2)
 
-    @property
-    def urgency(self) -> int:
-        """The lower, the sooner they are wanted."""
-        return _MOST_URGENT_FIRST.index(self.look)
-
 
 class Whereabouts(NamedTuple):
-    competition: Competition
-    row: Placing
+    step: Next
     entry: Notice
-    match: Match | None
-    """The one that they play next."""
 
     @property
     def people(self) -> dict[str, str]:
         """The names of a pair, or the one name, by what they are known as across competitions."""
-        return self.row.player.people
-
-
-class Calls(NamedTuple):
-    """Who is wanted now: by the queue where there are tables, and otherwise whoever is free."""
-
-    queue: list[Waiting]
-    playable: set[Match]
-    waits: dict[Match, Wait]
+        return self.step.player.people
 
 
 def whereabouts(
-    event: Event, competition: Competition, rows: list[Placing], calls: Calls, merits: dict[Player, Merit]
+    event: Event, competition: Competition, steps: list[Next], merits: dict[Player, Merit], today: date, later: str
 ) -> list[Whereabouts]:
-    own = [each for each in calls.queue if each.competition is competition]
-    queued = {player: each for each in reversed(own) for player in each.match.players}
-    queued |= {player: each for each in own if each.is_next for player in each.match.players}
-    queued |= {player: each for each in own if each.table for player in each.match.players}
+    """`later` says when the next phase starts, for those who do not know their match in it yet."""
     is_over, made = bool(competition.closed_at) or competition.is_complete, []
     plate_winner, several = consolation_winner(competition), len(event.competitions) > 1
+    word = table_word(word_for_table(event.floor, competition))
     # While one of a category plays on, it is too early to say who leads it.
-    leaders = leaders_in_words(competition, rows, {row.player for row in rows if not (is_over or row.status in _DONE)})
-    for row in rows:
-        in_queue = queued.get(row.player) if row.status is Status.READY else None
-        match = None if is_over else in_queue.match if in_queue else competition.next_match(row.player)
-        is_called = row.player in queued and bool(queued[row.player].table)
-        if row.status is Status.BYE and isinstance(competition.playing, OpenEnded) and not (is_over or is_called):
-            # Their next match may be paired already, but it is not for now.
-            entry = Notice(name_of(row.player), "wait", _("Rest"), "", _("sits out this round"))
-        elif match and (match.started or row.status in (Status.READY, Status.BYE, Status.WAITING)):
-            entry = _with_match(competition, row, match)
-            if match.is_playable:
-                entry = _as_called(entry, match, in_queue, calls, event.floor.word)
-                entry = _as_planned(entry, competition, match, calls, event.floor.word)
-        elif is_over or row.status in _DONE:
-            entry = _finished(competition, row, merits[row.player], is_over, several, row.player is plate_winner)
-            if row.player in leaders:
-                entry = entry._replace(words=dotted(entry.words, leaders[row.player]))
+    still_in = {each.player for each in steps if each.cue is not Cue.DONE}
+    leaders = leaders_in_words(competition, [each.row for each in steps], still_in)
+    for step in steps:
+        row, merit = step.row, merits[step.player]
+        if step.cue is Cue.DONE:
+            entry = _finished(competition, row, merit, is_over, several, row.player is plate_winner)
+            entry = entry._replace(words=dotted(entry.words, leaders.get(row.player)))
+        elif step.cue is Cue.SIT_OUT:
+            entry = _sitting_out(step, word)
+        elif step.to_play[1:] or step.may_challenge:
+            entry = _with_a_choice(step)
+        elif step.match and step.cue is not Cue.REPORT:
+            entry = _as_cued(_with_match(step, step.match), step, step.match, word, today)
         else:
-            entry = _without_match(competition, row, merits[row.player])
-        made.append(Whereabouts(competition, row, entry, match))
+            entry = _unreported(step, today) if step.cue is Cue.REPORT else _without_match(competition, row, merit)
+            entry = entry._replace(brief=later) if later and row.status is not Status.ABSENT else entry
+        made.append(Whereabouts(step, entry))
     return made
 
 
@@ -118,59 +98,74 @@ def consolation_winner(competition: Competition) -> Player | None:
     return first[0] if len(first) == 1 and not competition.next_match(first[0]) else None
 
 
-def _as_called(entry: Notice, match: Match, waiting: Waiting | None, calls: Calls, word: str) -> Notice:
-    if match.started and match.table:
-        return entry._replace(badge=table_word(word), figure=str(match.table))
-    if waiting and waiting.table:
-        table = f"{table_word(word)} {waiting.table}"
-        return entry._replace(
-            look="soon", badge=_("Next"), figure="", words=dotted(table, entry.words), aside=dotted(table, entry.aside)
-        )
-    if not (wait := calls.waits.get(match)):
-        is_due = match.started or match in calls.playable
-        if is_due and match.table:
-            return entry._replace(badge=table_word(match.table_word), figure=str(match.table))
-        return entry if is_due else entry._replace(look="wait", badge=_("Wait"), figure="")
-    look, badge, figure, words, time = _in_the_queue(wait, spoken())
-    return entry._replace(
-        look=look, badge=badge, figure=figure, words=dotted(words, entry.words), aside=dotted(time, entry.aside)
-    )
-
-
-def _as_planned(entry: Notice, competition: Competition, match: Match, calls: Calls, word: str) -> Notice:
-    """Until the queue takes a match up, the timetable says when and where."""
-    planned = competition.planned(match)
-    if not planned or entry.look != "wait" or match in calls.waits:
-        return entry
-    plan = dotted(plan_in_short(competition, planned), f"{table_word(word)} {planned.table}" if planned.table else "")
-    # With an opponent the wall shows the aside, and Find me has a line of its own for the plan.
-    return entry._replace(words=dotted("" if entry.opponent else plan, entry.words), aside=dotted(plan, entry.aside))
-
-
-@lru_cache(maxsize=1024)
-def _in_the_queue(wait: Wait, language: str) -> tuple[str, str, str, str, str]:
-    """The look, badge, figure, words and time. They are the same for both sides, and often for the next build."""
-    time, place = about(wait.about), ordinal(wait.place)
-    if wait.is_next:
-        return "soon", _("Next"), "", time, time
-    return "wait", _("Queue"), place, ", ".join(filter(None, [_("{place} in the queue", place=place), time])), time
-
-
-def _with_match(competition: Competition, row: Placing, match: Match) -> Notice:
-    name, round_ = name_of(row.player), one_of_round(competition.round_name(match))
-    others = match.opponents(row.player)
-    if match.is_playable and len(others) == 1:
-        partner = name_of(Partners(own)) if (own := match.partners(row.player)) else None
-        sides = seat_names(competition, match)
-        aside = sides[match.seat_of(row.player)] if sides else ""
-        words = dotted(aside, _("with {partner}", partner=partner.text) if partner else "", _("v"))
-        return Notice(name, "play", _("Play"), match.id, words, name_of(others[0]), aside, partner)
+def _with_match(step: Next, match: Match) -> Notice:
+    name, round_ = name_of(step.player), round_of(step.competition, match)
+    if step.opponent:
+        partner = name_of(Partners(own)) if (own := match.partners(step.player)) else None
+        side = sides[step.seat] if (sides := seat_names(step.competition, match)) else ""
+        return Notice(name, "wait", _("Wait"), "", dotted(side, _("v")), name_of(step.opponent), side, partner)
     if match.is_playable:
-        heat = _("{round}, heat of {count}", round=round_, count=len(match.seats))
-        return Notice(name, "play", _("Play"), match.id, heat)
-    if row.status is Status.BYE:
+        return Notice(name, "wait", _("Wait"), "", _("{round}, heat of {count}", round=round_, count=len(match.seats)))
+    if step.row.status is Status.BYE:
         return Notice(name, "wait", _("Bye"), "", _("next: {round}", round=round_))
-    return Notice(name, "wait", _("Wait"), "", _("for {whom}", whom=against(match, row.player)))
+    whom = _("the other results") if step.against[1:] else step.against[0]
+    return Notice(name, "wait", _("Wait"), "", _("for {whom}", whom=whom))
+
+
+def _as_cued(entry: Notice, step: Next, match: Match, word: str, today: date) -> Notice:
+    """Adds when and where to whom they meet."""
+    table = f"{word} {step.table}" if step.table else ""
+    when = plan_in_short(step.competition, step.planned, today) if step.planned else ""
+    if step.cue is Cue.PLAY and match.table:
+        return entry._replace(look="play", badge=word, figure=str(match.table))
+    if step.cue is Cue.CALLED and not when:
+        entry = entry._replace(look="soon", badge=_("Next"))
+        return entry._replace(words=dotted(table, entry.words), aside=dotted(table, entry.aside))
+    if step.wait:
+        time, place = about(step.wait.about), ordinal(step.wait.place)
+        if step.wait.is_next:
+            entry = entry._replace(look="soon", badge=_("Next"), words=dotted(time, entry.words))
+        else:
+            words = ", ".join(filter(None, [_("{place} in the queue", place=place), time]))
+            entry = entry._replace(badge=_("Queue"), figure=place, words=dotted(words, entry.words))
+        return entry._replace(aside=dotted(time, entry.aside))
+    if step.cue is Cue.PLAY:
+        entry = entry._replace(look="play", badge=_("Play"), figure=match.id)
+    elif step.cue in (Cue.CALLED, Cue.DUE):
+        entry = entry._replace(look="soon", badge=_("Next"))
+    elif step.cue is Cue.ARRANGE:
+        entry = entry._replace(badge=_("To play"))
+    # Find me has a line of its own for the plan.
+    plan = dotted(when, table) if when else ""
+    return entry._replace(aside=dotted(plan, entry.aside), brief=dotted(plan, entry.words))
+
+
+def _sitting_out(step: Next, word: str) -> Notice:
+    """Their next match may be paired already, but its partner and opponents are not for now."""
+    words = _("Round {number}", number=step.sits_out)
+    if step.match:
+        table = f"{word} {step.table}" if step.table else ""
+        words = dotted(_("next: {round}", round=round_of(step.competition, step.match)), table)
+    return Notice(name_of(step.player), "wait", ngettext("Sits out", "Sit out", 1), "", words)
+
+
+def _with_a_choice(step: Next) -> Notice:
+    """They pick their own opponent. Where the names are too many for the wall, it counts them."""
+    name, others = name_of(step.player), step.to_play or step.may_challenge
+    names = ", ".join(each.name for each in others)
+    is_short = width(names) <= _WIDEST_LIST
+    if step.to_play:
+        words = _("still to play: {names}", names=names)
+        brief = f"{_('v')} {names}" if is_short else _("{count} opponents, on any day", count=len(others))
+        return Notice(name, "wait", _("To play"), str(len(others)), words, brief=brief)
+    words = _("may challenge {names}", names=names)
+    brief = "" if is_short else _("may challenge up to {name}", name=others[0].name)
+    return Notice(name, "wait", _("Rung"), str(step.row.place), words, brief=brief)
+
+
+def _unreported(step: Next, today: date) -> Notice:
+    when = plan_in_short(step.competition, step.planned, today) if step.planned else step.unreported[-1].id
+    return Notice(name_of(step.player), "wait", _("Wait"), "", _("no result yet for {match}", match=when))
 
 
 def _finished(
@@ -190,7 +185,12 @@ def _finished(
         return Notice(name, "top", _("Won"), "", dotted(_("consolation winner") if won_plate else "", place))
     if is_over and own:
         return Notice(name, "top" if row.place == 1 else "out", ordinal(row.place), "", place)
-    return Notice(name, "out", _("Out"), "", place)
+    return Notice(name, "out", _("Done") if own and has_a_place_for_all(competition) else _("Out"), "", place)
+
+
+def has_a_place_for_all(competition: Competition) -> bool:
+    """Everyone plays on for a final place, so whoever has finished was not put out."""
+    return FORMATS[competition.settings.format[-1]].takes_everyone
 
 
 def _so_far(row: Placing, merit: Merit) -> str:

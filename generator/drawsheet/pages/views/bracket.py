@@ -1,7 +1,7 @@
 """The `bracket` view: the real matches of a knockout and its consolation, cut into sections that each fill a page."""
 
-from collections import Counter
 from collections.abc import Container, Iterator
+from datetime import date
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
@@ -9,7 +9,6 @@ from drawsheet.engine.floor import Floor
 from drawsheet.formats.contract import Drawn, Phase
 from drawsheet.formats.views import BracketView, Rounds
 from drawsheet.model.match import Match
-from drawsheet.model.sides import Player
 from drawsheet.pages.cards import Card, card, name_of
 from drawsheet.pages.look.fitting import typical
 from drawsheet.pages.page import Page, Turn
@@ -69,8 +68,8 @@ class BracketPart(NamedTuple):
     has_tables: bool
 
 
-def pages(view: BracketView, phase: Phase, competition: Competition, floor: Floor) -> list[Page]:
-    cutter = _Cutter(view, phase, competition, floor)
+def pages(view: BracketView, phase: Phase, competition: Competition, floor: Floor, today: date) -> list[Page]:
+    cutter = _Cutter(view, phase, competition, floor, today)
     main, consolation, final = view.names[:3]
     finals = [[each] for each in view.finals if each.round == 1 or each.players]
     if finals and not view.consolation:
@@ -89,20 +88,12 @@ def pages(view: BracketView, phase: Phase, competition: Competition, floor: Floo
     return made
 
 
-def _foreseen(phase: Phase, competition: Competition) -> dict[str, Player]:
-    """Who is sure of a seat like "winner of pool A", while the phase before is still being played."""
-    cut = None if phase in competition.reached else competition.entry_after(competition.reached)
-    entrants = cut.through if cut else []
-    seats = Counter(each.label for each in entrants)
-    return {each.label: each.player for each in entrants if each.player and each.label and seats[each.label] == 1}
-
-
 class _Cutter:
-    def __init__(self, view: BracketView, phase: Phase, competition: Competition, floor: Floor) -> None:
+    def __init__(self, view: BracketView, phase: Phase, competition: Competition, floor: Floor, today: date) -> None:
         self._view, self._phase, self._competition, self._floor = view, phase, competition, floor
         widths = [name_of(player).width for player in phase.seeds or competition.seeds]
         self._depth = next((rounds for rounds, widest in _WIDEST_FOR_ROUNDS.items() if max(widths) <= widest), 2)
-        self._size, self._foreseen = typical(widths), _foreseen(phase, competition)
+        self._size, self._today = typical(widths), today
         self._cards: dict[Match, Card] = {}
         self.with_players: set[str] = set()
         """The keys of the pages on which someone is named."""
@@ -167,7 +158,7 @@ class _Cutter:
 
     def _card(self, match: Match) -> Card:
         if match not in self._cards:
-            self._cards[match] = card(self._competition, match, self._foreseen, self._floor.word)
+            self._cards[match] = card(self._competition, match, self._floor.word, self._today)
         return self._cards[match]
 
     def _names_someone(self, match: Match) -> bool:

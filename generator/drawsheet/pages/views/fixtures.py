@@ -9,7 +9,7 @@ from drawsheet.engine.event import Event
 from drawsheet.pages.cards import CardLine
 from drawsheet.pages.look.fitting import Area, name_size, typical
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.plans import Fixture, short_date
+from drawsheet.pages.plans import Fixture, runs_over_days, short_date
 from drawsheet.pages.timetable import Day, FixtureCell, days, postponed
 from drawsheet.pages.views.rounds import MOST_KEPT
 from drawsheet.pages.words import dotted
@@ -46,8 +46,9 @@ def pages(event: Event, planned: Sequence[Fixture], today: date) -> list[Page]:
     coming = [each for each in every if (each.day or today) >= today and not each.is_played]
     past = [each for each in reversed(every) if (each.day or today) < today or each.is_played]
     soon = [*coming[:1], *postponed(event, planned)]
-    made = _pages("coming", _("Fixtures"), soon, coming[1:], bool(every[1:]))
-    return made + _pages("past", _("Results") if soon else _("Fixtures"), past[:1], past[1:], bool(every[1:]))
+    names_days = runs_over_days(planned, max(today, event.calendar.first_day or today))
+    made = _pages("coming", _("Fixtures"), soon, coming[1:], names_days)
+    return made + _pages("past", _("Results") if soon else _("Fixtures"), past[:1], past[1:], names_days)
 
 
 def _pages(key: str, title: str, near: list[Day], far: list[Day], names_days: bool) -> list[Page]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from drawsheet.director import clock
 from drawsheet.director.queue import Waiting, not_before
 from drawsheet.director.waits import ONE_SITTING
+from drawsheet.director.what_next import Calls
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
@@ -15,10 +16,11 @@ from drawsheet.model.line import line_number
 from drawsheet.model.match import Match, State
 from drawsheet.pages.cards import Card, CardLine, card
 from drawsheet.pages.look.fitting import STAGES, Area, Grid, Tile, grids, typical
-from drawsheet.pages.news.whereabouts import Calls
 from drawsheet.pages.page import Page, Turn
+from drawsheet.pages.plans import day_played
 from drawsheet.pages.words import about, dotted, table_word
 from drawsheet.reports.language import _, capitalised, ordinal, said
+from drawsheet.reports.words import day_in_view
 
 _TILE = Tile(beside=6, above=2.2, names=2)
 _MOST_NAMES, _MOST_ON_A_PAGE = 8, 12
@@ -64,16 +66,20 @@ class _View:
         self._open = [each for each in self._matches if not each.competition.closed_at]
 
     def _card(self, competition: Competition, match: Match) -> Card:
-        made = card(competition, match, table_word=self._event.floor.word)
+        made = card(competition, match, self._event.floor.word, day_in_view(self._event, self._now))
         return made._replace(round=f"{competition.name} · {made.round}") if len(self._event.competitions) > 1 else made
 
     def lists(self) -> list[Matches]:
         played = sorted(
             (each for each in self._matches if each.match.line), key=lambda each: -line_number(each.match.line)
         )
-        latest = [made._replace(sides=made.sides[:2]) for made in (self._card(*each) for each in played[:4])]
+        latest = [self._result(*each) for each in played[:4]]
         queued = [*islice((each for each in self._waiting if each.is_next), 4)]
-        places = [(ordinal(wait.place), wait.is_next) for wait in (self._waits[each.match] for each in queued)]
+        waits = [self._waits.get(each.match) for each in queued]
+        places = [
+            (ordinal(wait.place), wait.is_next) if wait else (each.match.id, False)
+            for each, wait in zip(queued, waits, strict=True)
+        ]
         if self._event.floor.count:
             coming = [self._queued(each) for each in queued]
         else:
@@ -86,9 +92,15 @@ class _View:
         )
         return [each for each in lists if each.cards]
 
+    def _result(self, competition: Competition, match: Match) -> Card:
+        made = self._card(competition, match)
+        return made._replace(sides=made.sides[:2], when=day_played(competition, match))
+
     def _queued(self, waiting: Waiting) -> Card:
         made = self._card(waiting.competition, waiting.match)
-        return made._replace(sides=_at_most(made.sides, 2), detail=about(self._waits[waiting.match].about))
+        wait = self._waits.get(waiting.match)
+        when = about(wait.about) if wait else dotted(made.when, made.where)
+        return made._replace(sides=_at_most(made.sides, 2), detail=when)
 
     def rooms(self) -> dict[str, list[Spot]]:
         floor, rooms = self._event.floor, dict[str, list[Spot]]()

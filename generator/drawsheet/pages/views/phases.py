@@ -18,19 +18,20 @@ from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.views import bracket, leaderboards, rounds, standings
 from drawsheet.pages.words import dotted
 from drawsheet.reports.language import said
-from drawsheet.reports.words import has_categories, leaders_in_words
+from drawsheet.reports.words import day_in_view, has_categories, leaders_in_words
 
 
 class PhasePages:
     def __init__(self, event: Event, competition: Competition, phase: Phase, clock: datetime) -> None:
         self._event, self._competition, self._phase, self._clock = event, competition, phase, clock
+        self._today = day_in_view(event, clock)
 
     def of(self, views: Sequence[View]) -> list[Page]:
         phase, made = self._phase, list[Page]()
         behind_tables = {each.title for view in views if isinstance(view, StandingsView) for each in view.rounds}
         for view in views:
             if isinstance(view, BracketView):
-                made += bracket.pages(view, phase, self._competition, self._event.floor)
+                made += bracket.pages(view, phase, self._competition, self._event.floor, self._today)
             elif isinstance(view, HeatsView):
                 last = next(reversed(view.heats))
                 marked = view._replace(marks=self._as_things_stand(view.marks, last))
@@ -46,7 +47,7 @@ class PhasePages:
 
     def _round(self, view: RoundView, name: str) -> list[Page]:
         key = f"{self._phase.setup.number}.round.{view.matches[0].id if view.matches else ''}"
-        return rounds.round_pages(view, self._competition, key, name, self._event.floor)
+        return rounds.round_pages(view, self._competition, key, name, self._event.floor, self._today)
 
     def _standings(self, view: StandingsView) -> list[Page]:
         phase, key = self._phase, str(self._phase.setup.number)

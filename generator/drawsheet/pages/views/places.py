@@ -1,10 +1,12 @@
 """The `podium` and the final `standings`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from drawsheet.engine import prizes
+from drawsheet.engine.categories import Source
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.placings import Placing, champion
+from drawsheet.engine.placings import Placing, champion, prize_sources
 from drawsheet.formats.terms import Status
 from drawsheet.model.sides import Player
 from drawsheet.pages.cards import Name, name_of
@@ -14,7 +16,7 @@ from drawsheet.pages.page import Page
 from drawsheet.pages.views.leaderboards import prize_pages
 from drawsheet.pages.views.players import MOST_ON_A_PAGE, TILE
 from drawsheet.pages.words import dotted, record
-from drawsheet.reports.language import _, money, ordinal
+from drawsheet.reports.language import _, money, ordinal, said
 from drawsheet.reports.merits import Merit, in_running_order
 from drawsheet.reports.words import leaders_in_words
 
@@ -39,30 +41,57 @@ def podium(rows: list[Placing], competition: Competition, merits: dict[Player, M
         return []
     # A shared place is shown whole or not at all.
     too_far = rows[4].place if len(rows) > 4 else 5
-    first, *steps = (_finisher(row, competition, merits[row.player]) for row in rows[:4] if row.place < too_far)
-    return [Page("0", "podium", _("Champion"), Podium(first, steps))]
+    won = prize_sources(competition, rows)
+    first, *steps = (
+        _finisher(row, competition, merits[row.player], won.get(row.player, ()))
+        for row in rows[:4]
+        if row.place < too_far
+    )
+    return [Page("0", "podium", _("Champion"), Podium(first, steps), is_verdict=True)]
 
 
 def final_standings(rows: list[Placing], competition: Competition, merits: dict[Player, Merit]) -> list[Page]:
     plate_winner, leaders = consolation_winner(competition), leaders_in_words(competition, rows)
+    won = prize_sources(competition, rows)
     entries = [
-        _finisher(row, competition, merits[row.player], row.player is plate_winner, leaders.get(row.player, ""))
+        _finisher(
+            row,
+            competition,
+            merits[row.player],
+            won.get(row.player, ()),
+            row.player is plate_winner,
+            leaders.get(row.player, ""),
+        )
         for row in in_running_order(rows, merits)
     ]
     widest = max((max(1.15 * width(each.figure), 0.62 * width(each.heading)) for each in entries), default=0)
     room = round(max(widest, 2.2) + 1, 1) if widest else 0
     made = grids(entries, lambda entry: entry.name.width, TILE._replace(beside=TILE.beside + room), MOST_ON_A_PAGE)
     pages = [Page(f"places.{index}", "standings", _("Final places"), (grid, room)) for index, grid in enumerate(made)]
-    return pages + prize_pages(competition, rows)
+    return [page._replace(is_verdict=True) for page in pages + prize_pages(competition, rows)]
+
+
+def _prize(row: Placing, competition: Competition, sources: Sequence[Source]) -> str:
+    if not row.prize:
+        return ""
+    words = _("Prize {amount}", amount=money(row.prize, prizes.currency_of(competition.settings)))
+    place = _("{place} place", place=ordinal(row.place))
+    reasons = (said(each.category) or (_("Consolation") if each.is_consolation else place) for each in sources)
+    return f"{words} ({', '.join(dict.fromkeys(reasons))})" if sources else words
 
 
 def _finisher(
-    row: Placing, competition: Competition, merit: Merit, won_plate: bool = False, leads: str = ""
+    row: Placing,
+    competition: Competition,
+    merit: Merit,
+    sources: Sequence[Source],
+    won_plate: bool = False,
+    leads: str = "",
 ) -> Finisher:
     words = dotted(
         _("consolation winner") if won_plate else "",
+        _prize(row, competition, sources),
         leads,
-        _("Prize {amount}", amount=money(row.prize, prizes.currency_of(competition.settings))) if row.prize else "",
         row.player.club,
         merit.standing or (("" if merit.figure else merit.remark) if merit.is_race else record(row, merit.byes)),
         _("ahead on {rule}", rule=merit.ahead_on) if merit.ahead_on else "",

@@ -1,28 +1,37 @@
 """The `players` view: "Am I playing?", everyone from A to Z."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
+from drawsheet.engine.competition import Competition
 from drawsheet.model.text import fold, without_accents
 from drawsheet.pages.cards import named
 from drawsheet.pages.look.fitting import Tile, grids
 from drawsheet.pages.news.whereabouts import Notice, Whereabouts
 from drawsheet.pages.page import Page
+from drawsheet.pages.words import dotted
 from drawsheet.reports.language import _
 
 TILE = Tile(beside=4.4, above=0.5, names=2)
 MOST_ON_A_PAGE = 36
 
 
-def pages(everyone: list[Whereabouts]) -> list[Page]:
+def pages(everyone: list[Whereabouts], shown: Container[Competition]) -> list[Page]:
+    """`everyone` is the whole event's, soonest first. Each person has one entry, for whatever comes first."""
+    here = {key for each in everyone if each.step.competition in shown for key in each.people}
     entries: dict[str, Notice] = {}
     for each in everyone:
-        own = dict.fromkeys(each.people, each.entry)
-        # Each of a pair looks under their own letter, and has one entry however many competitions they are in.
-        if len(own) > 1:
-            number = each.row.player.start_number
-            own = {key: each.entry._replace(name=named(name, number)) for key, name in each.people.items()}
-        for key, entry in own.items():
-            entries[key] = min(entries.get(key, entry), entry, key=lambda one: one.urgency)
+        entry, competition = each.entry, each.step.competition
+        if competition not in shown:
+            if not each.step.match or here.isdisjoint(each.people):
+                continue
+            entry = entry._replace(
+                aside=dotted(competition.name, entry.aside), brief=dotted(competition.name, entry.brief or entry.words)
+            )
+        for key, name in each.people.items():
+            if key in here and key not in entries:
+                # Each of a pair looks under their own letter.
+                is_pair = name != entry.name.text
+                entries[key] = entry._replace(name=named(name, entry.name.start_number)) if is_pair else entry
     made = grids([entries[key] for key in a_to_z(entries)], lambda entry: entry.width, TILE, MOST_ON_A_PAGE)
     return [
         Page(

@@ -1,6 +1,7 @@
 """A round's matches or heats: the one being played, and the others for looking up."""
 
 from collections.abc import Sequence
+from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from drawsheet.model.sides import Player
 from drawsheet.pages.cards import Card, bye_card, card, name_of, resting_cards
 from drawsheet.pages.look.fitting import Grid, Tile, grids
 from drawsheet.pages.page import Page, Turn
+from drawsheet.pages.plans import day_played, in_order_of_play
 from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, look_of, panel_pages, split_ties
 from drawsheet.pages.words import dotted, through_from_heats
 from drawsheet.reports.columns import Column, rule_in_words
@@ -47,8 +49,13 @@ def nearest(rounds: Sequence[RoundView]) -> list[RoundView]:
     return [rounds[index] for index in sorted(kept)]
 
 
-def round_pages(view: RoundView, competition: Competition, key: str, name: str, floor: Floor) -> list[Page]:
-    cards = [_with_rungs(card(competition, match, table_word=floor.word), match, view) for match in view.matches]
+def round_pages(
+    view: RoundView, competition: Competition, key: str, name: str, floor: Floor, today: date
+) -> list[Page]:
+    cards = [
+        _dated(_with_rungs(card(competition, match, floor.word, today), match, view), competition, match)
+        for match in in_order_of_play(competition, view.matches)
+    ]
     is_mixed = len({each.round for each in cards}) > 1
     is_to_find = any(each.where and (view.is_up or not each.news) for each in cards)
     has_badges = is_to_find or bool(view.resting and not view.has_byes)
@@ -71,6 +78,10 @@ def round_pages(view: RoundView, competition: Competition, key: str, name: str, 
         for index, grid in enumerate(made)
     ]
     return pages if view.is_up else _put_away(pages)
+
+
+def _dated(made: Card, competition: Competition, match: Match) -> Card:
+    return made._replace(when=day) if (day := day_played(competition, match)) else made
 
 
 def _with_rungs(made: Card, match: Match, view: RoundView) -> Card:

@@ -178,8 +178,8 @@ def _of_player(snapshot: Snapshot, subject: OpenPlayer, competition: Competition
     def offer(label: str, word: str) -> Offer:
         return Offer(label, TypeLine(f"{word} {quote(player.name)}", competition.name if snapshot.is_several else None))
 
-    coming, phase = competition.next_match(player), competition.playing
-    words = f"Next: {coming.id} v {coming.against(player)}." if coming else "No match to come."
+    coming, phase = snapshot.coming[player].match, competition.playing
+    words = f"Next: {snapshot.coming_in_words(player)}." if coming else "No match to come."
     if player in competition.attendance.withdrawn:
         words, buttons = "Withdrawn.", [offer("Reinstate", "reinstate")]
     elif phase and player in competition.attendance.absent and phase.is_absent(player, when_of(snapshot.now)):

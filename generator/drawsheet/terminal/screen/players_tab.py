@@ -8,14 +8,12 @@ from drawsheet.model.match import Match
 from drawsheet.model.sides import Player, words_of
 from drawsheet.model.text import counted, fold
 from drawsheet.model.values import when_of
-from drawsheet.reports.language import ordinal
 from drawsheet.terminal.screen.cards import match_named
 from drawsheet.terminal.screen.draw_tab import match_rows
 from drawsheet.terminal.screen.panes import Listing, heading
 from drawsheet.terminal.screen.snapshot import Snapshot
 from drawsheet.terminal.screen.spans import Span, Spans, aimed, in_columns, padded
 from drawsheet.terminal.screen.targets import OpenPlayer
-from drawsheet.terminal.views import when_planned
 
 _STYLES = {Status.PLAYING: "good", Status.WINNER: "good", Status.ABSENT: "warning", Status.WITHDRAWN: "warning"}
 
@@ -57,16 +55,13 @@ def _fits(player: Player, wanted: str) -> bool:
 
 
 def _cells(snapshot: Snapshot, competition: Competition, row: Placing, is_search: bool) -> list[Span]:
-    player, where = row.player, f"{ordinal(row.place)} place"
-    if coming := competition.next_match(player):
-        where = f"{coming.id}{f', {coming.where},' if coming.table else ''} v {coming.against(player)}"
-        where = ", ".join(filter(None, [where, when_planned(competition, coming, snapshot.event.floor.word)]))
+    player = row.player
     return [
         Span(player.name, "bold"),
         Span(player.club or "", "dim"),
         Span(competition.name if is_search and snapshot.is_several else "", "dim"),
         Span(row.status, _STYLES.get(row.status, "dim")),
-        Span(where),
+        Span(snapshot.coming_in_words(player)),
     ]
 
 

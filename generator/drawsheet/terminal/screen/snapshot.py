@@ -2,20 +2,25 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from drawsheet.director.agenda import Item, agenda, why_idle
 from drawsheet.director.clock import is_slow, played_for
 from drawsheet.director.queue import playable
+from drawsheet.director.what_next import Next, what_next
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
-from drawsheet.engine.floor import Running
+from drawsheet.engine.floor import Running, word_for_table
 from drawsheet.engine.placings import champion, placings
 from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.model import entries
 from drawsheet.model.match import Match, State
+from drawsheet.model.sides import Player
 from drawsheet.model.text import counted, in_words
+from drawsheet.reports.next_in_words import next_in_words
+from drawsheet.reports.words import day_in_view
 
 _MOST_DECISIONS = 60
 _ROUTINE = entries.Start | entries.Move | entries.Pair | entries.Round | entries.Plan | entries.DrawLine
@@ -71,6 +76,17 @@ class Snapshot:
         lost = [f'{vanished} Type "restore" or "restore no".'] if self.around.lost else []
         problems = sorted(self.event.problems, key=lambda each: each.severity != "error")
         return [*lost, *self.around.troubles, *(f"Line {each.line}: {each.message}" for each in problems)]
+
+    @cached_property
+    def coming(self) -> dict[Player, Next]:
+        """What comes next for each player, soonest first. Only the players' tab and cards need it."""
+        return {each.player: each for each in what_next(self.event, self.now).soonest_first}
+
+    def coming_in_words(self, player: Player) -> str:
+        step = self.coming[player]
+        return next_in_words(
+            step, word_for_table(self.event.floor, step.competition), day_in_view(self.event, self.now)
+        )
 
     def tag(self, competition: Competition, room: int) -> str:
         """Empty for the only one. If any name is too long for the room, all go by initials that tell them apart."""

@@ -1,0 +1,225 @@
+"""What comes next for each person, over all their competitions. The wall, Find me and the desk all show this answer."""
+
+from datetime import datetime
+from enum import Enum, auto
+from typing import NamedTuple
+
+from drawsheet.director.queue import Waiting, coming_match, playable, queue
+from drawsheet.director.sure_seats import label, sure_seats
+from drawsheet.director.unreported import unreported
+from drawsheet.director.waits import Wait, waits
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.engine.placings import Placing, placings
+from drawsheet.formats import FORMATS
+from drawsheet.formats.open_ended import OpenEnded
+from drawsheet.formats.terms import Status
+from drawsheet.model.match import Empty, Match
+from drawsheet.model.sides import Player, Side
+from drawsheet.model.values import Planned, when_of
+
+_DONE = (Status.WINNER, Status.WITHDRAWN, Status.ELIMINATED)
+_MAY_PLAY = (Status.READY, Status.BYE, Status.WAITING, Status.QUALIFIED, Status.PLAYING)
+
+
+class Cue(Enum):
+    """What a player is to do. Where no time tells two apart, the earlier one here comes first."""
+
+    PLAY = auto()
+    """Their match has started or, where tables are not managed, they can sit down to it."""
+    CALLED = auto()
+    """A free table is theirs."""
+    DUE = auto()
+    """The time of their plan has come."""
+    QUEUED = auto()
+    """Only a table is missing."""
+    PLANNED = auto()
+    WAIT = auto()
+    """An opponent, a result or a rest is missing."""
+    SIT_OUT = auto()
+    REPORT = auto()
+    """Their last match must be over, and what follows depends on its result."""
+    IDLE = auto()
+    """They are still in, and have no match yet."""
+    ARRANGE = auto()
+    """They have matches that can be played on any day."""
+    DONE = auto()
+
+
+class Next(NamedTuple):
+    """What comes next for one player in one competition."""
+
+    competition: Competition
+    row: Placing
+    cue: Cue
+    match: Match | None = None
+    seat: int = 0
+    against: tuple[Side | str, ...] = ()
+    """The other seats, each as a side or else as a label like "the winner of M2"."""
+    table: int | None = None
+    planned: Planned | None = None
+    """It holds until the match is started, however late the results are."""
+    wait: Wait | None = None
+    obstacle: str = ""
+    """Why the queue cannot start the match, in the desk's words."""
+    sits_out: int | None = None
+    """The round that they miss first."""
+    unreported: tuple[Match, ...] = ()
+    """Their matches that must be over, and have no result."""
+    to_play: tuple[Side, ...] = ()
+    """Whom they have still to meet, on any day."""
+    may_challenge: tuple[Player, ...] = ()
+
+    @property
+    def player(self) -> Player:
+        return self.row.player
+
+    @property
+    def opponent(self) -> Side | None:
+        """The other side, if there is just one and it is known."""
+        return self.against[0] if len(self.against) == 1 and not isinstance(self.against[0], str) else None
+
+
+class Calls(NamedTuple):
+    """Which matches are wanted now: by the queue where there are tables, and otherwise those whose players are free."""
+
+    queue: list[Waiting]
+    playable: set[Match]
+    waits: dict[Match, Wait]
+    unreported: set[Match]
+
+
+class WhatNext(NamedTuple):
+    of_person: dict[str, list[Next]]
+    """By folded name, one for each of their competitions. The first is the one that comes first."""
+    of_competition: dict[Competition, list[Next]]
+    """One for each player, best place first."""
+    soonest_first: list[Next]
+    calls: Calls
+
+
+def what_next(event: Event, now: datetime) -> WhatNext:
+    over = unreported(event, now)
+    waiting = queue(event, now, without=over)
+    calls = Calls(waiting, set() if event.floor.count else playable(event, now, over), waits(event, waiting, now), over)
+    of_competition = {each: _Guide(event, each, calls, now).everyone() for each in event.competitions}
+    everyone = sorted((each for own in of_competition.values() for each in own), key=lambda each: _urgency(each, now))
+    of_person: dict[str, list[Next]] = {}
+    for each in everyone:
+        for person in each.player.people:
+            of_person.setdefault(person, []).append(each)
+    return WhatNext(of_person, of_competition, everyone, calls)
+
+
+def _urgency(step: Next, now: datetime) -> tuple[object, ...]:
+    """A match that has started, then what has a time today, then what may come at any moment, then other days."""
+    moment = datetime.combine(now.date(), datetime.max.time())
+    if step.match and step.match.started:
+        moment = datetime.min
+    elif step.cue in (Cue.PLAY, Cue.CALLED, Cue.DUE):
+        moment = now
+    elif step.cue is Cue.QUEUED and step.wait:
+        moment = step.wait.about or now
+    elif step.planned and step.cue is not Cue.REPORT:
+        moment = max(step.planned.moment(now.date()), now)
+    elif step.cue in (Cue.ARRANGE, Cue.DONE):
+        moment = datetime.max
+    return moment, step.cue.value, step.row.status is not Status.WINNER
+
+
+class _Guide:
+    """Works out what comes next in one competition."""
+
+    def __init__(self, event: Event, competition: Competition, calls: Calls, now: datetime) -> None:
+        self._floor, self._competition, self._calls, self._now = event.floor, competition, calls, now
+        self._is_over = bool(competition.closed_at) or competition.is_complete
+        phase = None if self._is_over else competition.playing
+        format_ = FORMATS[phase.setup.format] if phase else None
+        # Where tables are managed, the queue says who plays when.
+        self._is_self_arranged = bool(format_ and format_.is_self_arranged and not event.floor.count)
+        self._in_reach = format_.may_challenge(phase) if format_ else {}
+        self._sure = sure_seats(competition) if phase else {}
+        self._sure_seat_of = {player: seat for seat, player in self._sure.items()}
+        self._waiting = {each.match: each for each in calls.queue if each.competition is competition}
+        self._wanted = self._wanted_by_the_queue()
+        self._resting: dict[int, list[Player]] = {}
+        if isinstance(phase, OpenEnded) and phase.by_rounds:
+            rounds = {each.round for each in phase.matches if each.is_to_come and each not in calls.unreported}
+            self._resting = {number: phase.resting(number) for number in sorted(rounds)}
+
+    def _wanted_by_the_queue(self) -> dict[Player, Match]:
+        """The match that is called, or else is next for a table, or else without a plan has waited longest."""
+        own = self._waiting.values()
+        longest = () if self._competition.plans else reversed(own)
+        ranked = [*longest, *(each for each in own if each.is_next), *(each for each in own if each.table)]
+        return {player: each.match for each in ranked for player in each.match.players}
+
+    def everyone(self) -> list[Next]:
+        rows = placings(self._competition, when_of(self._now))
+        there = {row.player for row in rows if row.status in _MAY_PLAY}
+        return [self._of(row, there) for row in rows]
+
+    def _of(self, row: Placing, there: set[Player]) -> Next:
+        competition, player, over = self._competition, row.player, self._calls.unreported
+        if self._is_over:
+            return Next(competition, row, Cue.DONE)
+        own = [match for match in competition.matches_of(player) if match.is_to_come]
+        step = Next(competition, row, Cue.IDLE, unreported=tuple(match for match in own if match in over))
+        # Someone who has withdrawn may still finish the match that they are in.
+        if started := next((match for match in own if match.started), None):
+            return self._in(step, started, started.seat_of(player))._replace(cue=Cue.PLAY, planned=None)
+        if player not in there:
+            return step._replace(cue=Cue.DONE if row.status in _DONE else Cue.IDLE)
+        if match := self._wanted.get(player) or coming_match(competition, player, over):
+            step = self._cued(self._in(step, match, match.seat_of(player)), match, own)
+        elif player in self._sure_seat_of:
+            match, seat = self._sure_seat_of[player]
+            step = self._cued(self._in(step, match, seat), match, own)
+        elif step.unreported:
+            last = step.unreported[-1]
+            step = self._cued(self._in(step, last, last.seat_of(player)), last, own)
+        else:
+            step = step._replace(may_challenge=tuple(each for each in self._in_reach.get(player, ()) if each in there))
+        coming = None if step.cue is Cue.REPORT else step.match
+        if step.cue is not Cue.CALLED and (missed := self._first_missed(player, coming)):
+            return step._replace(cue=Cue.SIT_OUT, sits_out=missed, match=coming)
+        return step
+
+    def _in(self, step: Next, match: Match, seat: int) -> Next:
+        against = tuple(
+            self._sure.get((match, side)) or label(match, side) if isinstance(other, Empty) else other
+            for side, other in enumerate(match.seats)
+            if side != seat
+        )
+        table = match.table if match.started else self._floor.meant_for(self._competition, match)
+        return step._replace(
+            match=match, seat=seat, against=against, table=table, planned=self._competition.planned(match)
+        )
+
+    def _cued(self, step: Next, match: Match, own: list[Match]) -> Next:
+        waiting, wait, planned = self._waiting.get(match), self._calls.waits.get(match), step.planned
+        if match in self._calls.unreported:
+            return step._replace(cue=Cue.REPORT, table=None, unreported=step.unreported or (match,))
+        if match in self._calls.playable and (planned or not self._is_self_arranged):
+            return step._replace(cue=Cue.PLAY)
+        if waiting and waiting.table:
+            return step._replace(cue=Cue.CALLED, table=waiting.table)
+        if planned and planned.time is not None and planned.moment(self._now.date()) <= self._now:
+            return step._replace(cue=Cue.DUE)
+        if wait:
+            return step._replace(cue=Cue.QUEUED, wait=wait)
+        if planned:
+            return step._replace(cue=Cue.PLANNED)
+        if self._is_self_arranged:
+            others = (side for each in own if each not in step.unreported for side in each.opponents(step.player))
+            return step._replace(cue=Cue.ARRANGE, to_play=tuple(dict.fromkeys(others)))
+        return step._replace(cue=Cue.WAIT, obstacle=(waiting and waiting.remark) or "")
+
+    def _first_missed(self, player: Player, match: Match | None) -> int | None:
+        """The first round that they sit out between their last match and this one, if it is still to be played."""
+        if not self._resting:
+            return None
+        theirs = self._competition.matches_of(player)
+        last = max((each.round for each in theirs if each.outcome or each in self._calls.unreported), default=0)
+        between = (each for each in self._resting if each > last and (not match or each < match.round))
+        return next((each for each in between if player in self._resting[each]), None)

@@ -1,0 +1,37 @@
+"""What comes next for a player, in the desk's words. The pages say the same in `pages/news/whereabouts.py`."""
+
+from datetime import date
+
+from drawsheet.director.what_next import Cue, Next
+from drawsheet.model.text import in_words
+from drawsheet.reports.language import ordinal
+from drawsheet.reports.words import plan_in_short
+
+
+def next_in_words(step: Next, table_word: str, today: date) -> str:
+    """Like "M5 v Ana, 10:15, pitch 1". Someone with nothing to come is given their place."""
+    missing = f"no result yet for {in_words(match.id for match in step.unreported)}" if step.unreported else ""
+    coming = _coming(step, table_word, today)
+    if step.cue is Cue.SIT_OUT:
+        coming = f"sits out round {step.sits_out}" + (f", then {coming}" if step.match else "")
+    return "; ".join(filter(None, [coming, missing]))
+
+
+def _coming(step: Next, table_word: str, today: date) -> str:
+    if step.cue is Cue.REPORT:
+        return ""
+    if step.to_play:
+        return f"still to play {in_words(side.name for side in step.to_play)}"
+    if step.may_challenge:
+        return f"may challenge {in_words((each.name for each in step.may_challenge), 'or')}"
+    if not step.match:
+        return f"{ordinal(step.row.place)} place"
+    parts = [
+        f"{step.match.id} v {in_words(each if isinstance(each, str) else each.name for each in step.against)}",
+        plan_in_short(step.competition, step.planned, today) if step.planned else "",
+        f"{table_word} {step.table}" if step.table else "",
+        f"{ordinal(step.wait.place)} in the queue" if step.wait else "",
+        f"about {step.wait.about:%H:%M}" if step.wait and step.wait.about else "",
+        step.obstacle,
+    ]
+    return ", ".join(filter(None, parts))
