@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import Page, expect
 
 from browsers import WALL, installed_browser
+from helpers import run, write
 
 expect.set_options(timeout=60_000)
 
@@ -32,6 +33,15 @@ def blank(tmp_path_factory):
     path = tmp_path_factory.mktemp("blank") / "blank.html"
     path.write_text("<script>localStorage.clear(); sessionStorage.clear()</script>")
     return path.as_uri()
+
+
+@pytest.fixture
+def build():
+    def build_(text):
+        write(text)
+        assert run("build", "night.txt").status == 0
+
+    return build_
 
 
 @pytest.fixture

@@ -15,15 +15,6 @@ from playing import play_on
 SERVING = ("run", "night.txt", "--serve", "--host", "127.0.0.1", "--port", "0")
 
 
-@pytest.fixture
-def build():
-    def build_(text):
-        write(text)
-        assert run("build", "night.txt").status == 0
-
-    return build_
-
-
 @pytest.fixture(params=[320, 390])
 def narrow(request):
     return PHONE | {"viewport": {"width": request.param, "height": 700}}

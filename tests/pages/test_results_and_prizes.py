@@ -23,7 +23,7 @@ def test_a_live_placing_match_still_says_what_it_is_for():
 
 
 def test_each_prize_says_what_it_is_for():
-    lines = ["Format: round robin", "Prizes: €50", "Prizes for women: €30", "Prizes for under 1600: €10", "Players:"]
+    lines = ["Format: round robin", "Prizes: €50", "Prizes for women: €30", "Prizes under 1600: €10", "Players:"]
     lines += ["Bo; 1900", "Ana; 1500; category=women", "Cy; 1400", "Results:", "Bo beat Ana", "Bo beat Cy"]
     wall = wall_of(*lines, "Ana beat Cy")
     (page,) = (each for each in wall.pages if each.title == "Final places")
