@@ -129,6 +129,7 @@ def test_a_consolation_after_pools_asks_whom_it_is_for():
     desk.type("Consolation: yes", "non")
     assert desk.added[0] == "[Plate]"
     assert desk.added[-1].endswith("non-qualifiers")
+    assert "play in Plate already" in desk.type("Consolation: yes", "non")
     desk = AtTheDesk(POOLS)
     desk.type("consolation yes", "losers")
     assert desk.added == ["Consolation: yes"]
@@ -192,7 +193,8 @@ def test_go_all_starts_a_timed_round_and_then_the_top_cut_without_tables():
     def ends():
         return round_ends(replay(read(), "").competitions[0].playing, datetime.fromisoformat(desk.now))
 
-    desk.type("next")
+    desk.type("go")
+    assert "pair M2" in desk.type("go all", "y")
     assert ends() is None
     desk.type("go all", "y")
     assert ends() == datetime(2026, 3, 13, 21, 5)

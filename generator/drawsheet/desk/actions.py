@@ -137,8 +137,9 @@ class Actions:
         if spelling.is_asked_for(mended, line.text):
             spelling.carry_through(self.desk, mended)
             return None
+        mended = [each for each in mended if each.competition is self.competition()]
         if mended and self.desk.is_terminal and fold(line.text.partition(" ")[0]) not in WORDS_WITH_MORE:
-            yield from spelling.offer(self.desk, mended)
+            mended = [] if (yield from spelling.offer(self.desk, mended)) else mended
         if added := (yield from adding.lines_for(self.desk, line.text, self.competition())):
             yield from self._add(*added, line)
             return None

@@ -27,9 +27,9 @@ _PLATE = "Plate"
 def set_setting(desk: Desk, competition: Competition, line: Line) -> Dialogue[None]:
     lines = [line.source.strip()]
     setting = read_setting(line.key, line.value)
-    may_mean_a_plate = _may_mean_a_plate(desk, competition, setting)
+    may_mean_a_plate = _may_mean_a_plate(competition, setting)
     if may_mean_a_plate and desk.is_terminal and (yield from _is_for_non_qualifiers(desk, competition)):
-        another.create(desk, _PLATE, competition)
+        another.create(desk, _name_for_plate(desk, competition), competition)
         return
     # A new format has to be typed before the settings that make it playable.
     written = yield from _write(desk, competition, lines, setting.scope, must_be_playable=setting.field != "format")
@@ -58,13 +58,12 @@ def _write(
     return desk.write(competition.name, lines)
 
 
-def _may_mean_a_plate(desk: Desk, competition: Competition, setting: Setting) -> bool:
+def _may_mean_a_plate(competition: Competition, setting: Setting) -> bool:
     """Where some never reach the knockout, "consolation" is what many clubs call a bracket for those."""
-    event, formats = desk.event(), competition.settings.format
+    formats = competition.settings.format
     if setting.title != "Consolation" or setting.value != "yes" or setting.aim is not None:
         return False
-    has_plate = event.competition(_PLATE) or any(each.source is competition for each in event.followers)
-    return bool(formats[1:]) and not (has_plate or FORMATS[formats[1]].takes_everyone)
+    return bool(formats[1:]) and not FORMATS[formats[1]].takes_everyone
 
 
 def _is_for_non_qualifiers(desk: Desk, competition: Competition) -> Dialogue[bool]:
@@ -74,6 +73,14 @@ def _is_for_non_qualifiers(desk: Desk, competition: Competition) -> Dialogue[boo
         ("losers", f"those who lose in the {last}"),
     ]
     return (yield from desk.choose("Who is the consolation for?", ways)) == 0
+
+
+def _name_for_plate(desk: Desk, competition: Competition) -> str:
+    event = desk.event()
+    for each in event.followers:
+        if each.source is competition and each.wanted.qualified is False:
+            raise Refusal(f"The non-qualifiers play in {each.competition.name} already.", "Nothing more is needed.")
+    return f"{competition.name} {_PLATE}" if event.competitions[1:] else _PLATE
 
 
 def top_cut_in(text: str, competition: Competition) -> int | None:

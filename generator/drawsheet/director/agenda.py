@@ -56,19 +56,23 @@ def why_idle(event: Event, competition: Competition, now: datetime) -> str:
         return f"Play {starts}."
     if due := competition.held_until(now):
         return f"The next pairings are due at {due:%H:%M}."
-    if competition.waiting_draw and competition.coming_phase:
-        return f"The written draw has an error on line {competition.waiting_draw.line}."
+    if _has_broken_draw(competition):
+        return 'The written draw has an error. Type "problems" to see it.'
     reason = awaited(event, competition)
     return str(reason or what_next_does(competition))
 
 
 def what_next_does(competition: Competition) -> str:
     """A sentence. Empty unless a draw or a pairing is due."""
-    if competition.closed_at or not (competition.needs_draw or competition.can_pair):
+    if competition.closed_at or _has_broken_draw(competition) or not (competition.needs_draw or competition.can_pair):
         return ""
     if not isinstance(phase := competition.playing, Paired):
         return 'Type "next" to make the draw.'
     return f'Type "next" to pair {f"round {phase.coming_round}" if phase.by_rounds else "those who are free"}.'
+
+
+def _has_broken_draw(competition: Competition) -> bool:
+    return bool(competition.waiting_draw and competition.coming_phase)
 
 
 def check_again(shown: list[Item], event: Event, competition: Competition, now: datetime) -> None:
@@ -97,7 +101,7 @@ def _field(competition: Competition, now: datetime) -> object:
 
 def _timed_round(event: Event, competition: Competition, now: datetime) -> list[Item]:
     """Where no tables are managed, only a timer needs to know when a round starts. Its matches start together."""
-    if event.floor.count or not (competition.playing and is_timed(competition.playing)):
+    if event.floor.count or competition.can_pair or not (competition.playing and is_timed(competition.playing)):
         return []
     could_start = playable(event, now)
     ready = [match for match in competition.playing.matches if match.state is State.READY and match in could_start]
@@ -108,7 +112,7 @@ def _timed_round(event: Event, competition: Competition, now: datetime) -> list[
 
 def _own(event: Event, competition: Competition, now: datetime, is_quick: bool) -> list[Item]:
     # A second draw under one that has an error would be set aside with it.
-    if competition.closed_at or (competition.waiting_draw and competition.coming_phase):
+    if competition.closed_at or _has_broken_draw(competition):
         return []
     choices = [
         proposals.proposal(event, competition, Repechage(each), "a qualifier has withdrawn")

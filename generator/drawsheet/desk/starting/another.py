@@ -58,4 +58,5 @@ def create(desk: Desk, name: str, source: Competition | None) -> None:
         how = f"It has {len(created.roster)} players."
     else:
         how = f"It gets its players when the {source.settings.format[0]} of {source.name} are over."
-    desk.say(Styled("Saved. ", "good"), f"{name} is created. {how}")
+    # It is not the usual "Saved.", to which the screen adds that "undo" takes it back.
+    desk.say(Styled(f"Saved. {name} is created. ", "good"), how)

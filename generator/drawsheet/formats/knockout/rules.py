@@ -229,10 +229,11 @@ class Knockout(Bracketed):
         super().strike(player, line)
 
     def exchange(self, first: Player, second: Player) -> None:
-        seats = [(match := self.matches_of(each)[0], match.seats.index(each)) for each in (first, second)]
-        for match, side in seats:
+        other = {first: second, second: first}
+        seats = [(match, match.seats.index(each), other[each]) for each in other for match in self.matches_of(each)[:1]]
+        for match, side, _ in seats:
             self.bracket.seat(match, side, NOT_KNOWN)
-        for (match, side), player in zip(seats, (second, first), strict=True):
+        for match, side, player in seats:
             self.bracket.seat(match, side, player)
 
     def _places(self) -> dict[Player, int]:
