@@ -61,7 +61,7 @@ def worth(cells: Sequence[Cell], points: Points) -> Number:
     bye = points.win if points.bye is None else points.bye
     # A report has one figure for a lost forfeit and a missed round.
     absent = min(points.walkover_loss, points.absence) if points.absence else 0
-    values = {"1W+F": points.win, "=DH": points.draw, "0L": points.loss, "U": bye, "-Z": absent}
+    values = {"1W+F": points.win, "=DH?": points.draw, "0L": points.loss, "U": bye, "-Z": absent}
     return sum(value for cell in cells for codes, value in values.items() if cell.result in codes)
 
 

@@ -13,7 +13,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.crosstable import Cell, crosstable, numbers_of, player_record, requested_bye, rule_records, worth
+from drawsheet.formats.crosstable import UNFINISHED, Cell, crosstable, numbers_of, player_record, requested_bye, rule_records, worth
 from drawsheet.formats.duels import Duels
 from drawsheet.formats.options import POINTS, scoring_of
 from drawsheet.formats.paired import Paired
@@ -58,6 +58,10 @@ def _cells(phase: Phase, rounds: int) -> dict[Player, list[Cell]]:
         for cells in (table[player] for player in match.players):
             cell = cells[match.round - 1]
             cells[match.round - 1] = cell._replace(result=cell.result.translate(str.maketrans("1=0", "WDL")))
+    if worth([Cell()], scoring.points):
+        # A blank result would be scored as an absence, so the game gets the code for an unknown one.
+        for cells in table.values():
+            cells[:] = (cell._replace(result="?") if cell.result == UNFINISHED else cell for cell in cells)
     paired = {match.round for match in phase.matches}
     for round_, byes in phase.byes.items() if isinstance(phase, Paired) else ():
         # A pairing gives one bye at most, and that is written last. Any other was asked for.
