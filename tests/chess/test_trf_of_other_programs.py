@@ -66,7 +66,8 @@ def test_a_bye_that_is_missing_from_a_finished_rounds_total_is_refused():
 
 
 def test_an_absence_after_the_last_round_is_no_round():
-    assert imported(report(rows=[*ROUND_ONE[:4], "1.0|0000 - U|0000   -"], rounds="XXR 1"))["state"] == "complete"
+    played = imported(report(rows=[*ROUND_ONE[:4], "1.0|0000 - U|0000   -"], rounds="XXR 1"))
+    assert (points(played), played.ready, any(next_round(played))) == ([1, 0.5, 0, 0.5, 1], [], False)
 
 
 def test_rounds_to_come_that_are_filled_with_absences_are_still_played():
@@ -85,11 +86,11 @@ def test_national_records_are_passed_over_aloud():
     assert (ran.status, "national ratings" in ran.out, load()["players"][0]["rating"]) == (0, True, 2044)
 
 
-@pytest.mark.parametrize("record", ["XXP 1 5", "260 001 003 0001 0005"])
+@pytest.mark.parametrize("record", ["XXP 1 2", "260 001 003 0001 0002"])
 def test_forbidden_pairs_are_kept_apart(record):
-    leaders = {NAMES[0], NAMES[4]}
-    assert leaders in map(set, next_round(imported(report())))
-    assert leaders not in map(set, next_round(imported(report(record))))
+    pair = {NAMES[0], NAMES[1]}
+    assert pair in map(set, next_round(imported(report())))
+    assert pair not in map(set, next_round(imported(report(record))))
 
 
 def test_a_pair_that_is_forbidden_for_one_round_is_named():
@@ -100,9 +101,7 @@ def test_a_pair_that_is_forbidden_for_one_round_is_named():
 def test_a_forfeit_and_an_absence_may_score(records):
     text = report(*records, rows=["1.0|3 w +", "0.5|4 b =", "0.5|1 b -", "0.5|2 w =", "0.5|0000 - Z"])
     assert points(imported(text)) == [1, 0.5, 0.5, 0.5, 0.5]
-    assert points(imported(text, "Cy 1-0 Dee\nAna beat Bo, walkover\nround 3".replace("Cy", "absent Eve\nCy"))) == [
-        *(2, 1, 1.5, 0.5, 1)
-    ]
+    assert points(imported(text, "absent Eve\nCy 1-0 Dee\nAna beat Bo, walkover")) == [2, 1, 1.5, 0.5, 1]
 
 
 def test_a_penalty_is_kept():
@@ -215,7 +214,9 @@ def test_a_round_robin_with_rounds_of_its_own_keeps_its_results_and_says_what_ch
 
 
 def test_a_double_round_robin_that_has_only_begun_goes_on():
-    played = imported(report("092 Round robin", rows=["1.0|3 w 1", "0.0|4 b 0", "0.0|1 b 0", "1.0|2 w 1"], rounds="142 6"))
+    played = imported(
+        report("092 Round robin", rows=["1.0|3 w 1", "0.0|4 b 0", "0.0|1 b 0", "1.0|2 w 1"], rounds="142 6")
+    )
     first = [each["players"] for each in played["matches"] if each["round"] == 1]
     assert (len(played.ready), first) == (10, [[NAMES[0], NAMES[2]], [NAMES[3], NAMES[1]]])
 

@@ -16,8 +16,8 @@ from drawsheet.club.trf.event import import_report
 from helpers import play
 
 NAMES = (
-    "Åberg Bo|Núñez José|Łukasz Żak|Straße Jörg|Ødegård Þóra|Nguyễn Thị Ánh|Иванов Иван|王小明|O’Neill Seán|Zoe Li|Zoë Lí|"
-    "Maria de los Ángeles Fernández de Córdoba|Tom Hale|Ida Moss"
+    "Åberg Bo|Núñez José|Łukasz Żak|Straße Jörg|Ødegård Þóra|Nguyễn Thị Ánh|Иванов Иван|王小明|O’Neill Seán|"
+    "Zoe Li|Zoë Lí|Maria de los Ángeles Fernández de Córdoba|Tom Hale|Ida Moss"
 ).split("|")
 POINTS = ["1, 0.5, 0"] * 3 + ["3, 1, 0", "win 1, draw 0.5, walkover loss 0.5, absence 0.5", "win 2, draw 1, bye 1"]
 TIEBREAKS = ["head-to-head", "wins", "buchholz", "buchholz cut 1", "sonneborn-berger", "koya", "average rating"]
@@ -43,7 +43,9 @@ def swiss(seed):
     lots = Random(seed)
     there = lots.sample(NAMES, lots.randint(10, 13))
     points, colour = lots.choice(POINTS), lots.choice(["white", "black"])
-    lines = heading(lots, there, "Format: swiss", "Rules: FIDE", "Rounds: 4", f"Points: {points}", f"First colour: {colour}")
+    lines = heading(
+        lots, there, "Format: swiss", "Rules: FIDE", "Rounds: 4", f"Points: {points}", f"First colour: {colour}"
+    )
     lines += [f"Keep apart: {there[0]}, {there[5]}"] * lots.randint(0, 1)
     byes = ["0", "1", "3"] if points.startswith("3") else ["0", "1", "2"] if "win 2" in points else ["0.5", "1"]
     stop, postponed, is_as_paired = lots.choice([1, 2, 3, 4, 4, 4]), [], True
@@ -111,7 +113,9 @@ def comes_back(text):
 
 
 def records(report):
-    return [line for line in report.splitlines() if line[:3] in ("012", "032", "102", "132", "152", "192", "202", "260")]
+    return [
+        line for line in report.splitlines() if line[:3] in ("012", "032", "102", "132", "152", "192", "202", "260")
+    ]
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -6,6 +6,7 @@ from drawsheet.engine.event import Event
 from drawsheet.journal.lines import split_lines
 from drawsheet.journal.settings.keys import was_once_a_name
 from drawsheet.model.line import Kind, Line
+from drawsheet.model.text import fold, split_fields
 
 _CAUSE = "This line is like a setting, but counts as a player, because it stands among names or results rest on it."
 _REMEDY = 'If it is a player, put "double quotes" around the name. If not, mend the lines that need such a player.'
@@ -15,26 +16,42 @@ def keeping_old_names(text: str, play: Callable[[list[Line]], Event]) -> Event:
     """Such lines stay names if one stands among names, or if results would be lost without those players."""
     lines = split_lines(text)
     event = play(lines)
-    doubtful = _in_a_list(lines)
-    if not doubtful:
+    keyed = [index for index, line in enumerate(lines) if line.key and was_once_a_name(line.key)]
+    if not keyed:
         return event
-    is_among_names = any(_is_among_names(lines[index - 1 : index + 2], event) for index in doubtful)
-    if not (is_among_names or event.errors):
+    listed = _in_a_list(lines, keyed)
+    entries = _beginning_with_a_name(lines, keyed, event)
+    is_among_names = any(_is_among_names(lines[index - 1 : index + 2], event) for index in listed)
+    # A slip in the setting's own value is no reason to take it for a player.
+    lost = {each.line for each in event.errors} - {lines[index].number for index in keyed}
+    if not (is_among_names or entries or (listed and lost)):
         return event
     # Replay writes into its lines, so it needs fresh ones.
     lines = split_lines(text)
-    for line in (lines[index] for index in doubtful):
+    changed = [lines[index] for index in {*listed, *entries}]
+    for line in changed:
         line.kind, line.key, line.value = Kind.TEXT, "", ""
     as_names = play(lines)
-    if not (is_among_names or len(as_names.errors) < len(event.errors)):
+    has_more_results = any(each.line in changed for each in as_names.history)
+    if not (is_among_names or has_more_results or len({each.line for each in as_names.errors}) < len(lost)):
         return event
-    as_names.problems = sorted([*as_names.problems, *(lines[index].warning(_CAUSE, _REMEDY) for index in doubtful)])
+    players = (line for each in as_names.competitions for line in each.listed_at.values() if line in changed)
+    as_names.problems = sorted([*as_names.problems, *(line.warning(_CAUSE, _REMEDY) for line in players)])
     return as_names
 
 
-def _in_a_list(lines: list[Line]) -> list[int]:
-    """Among the results, such a line was an error, so there it is always a setting."""
-    found, is_list, sections = [], True, set[str]()
+def _beginning_with_a_name(lines: list[Line], keyed: list[int], event: Event) -> list[int]:
+    """A result like "Arbiter: Tom 3-0 Ana" looks like the setting too."""
+    names = [player.name for each in event.competitions for player in each.roster]
+    names += (name for each in event.history for name in each.names)
+    names += (split_fields(lines[index].text, ";,")[0] for index in keyed)
+    starts = tuple(f"{fold(name)} " for name in names if ":" in name)
+    return [index for index in keyed if fold(lines[index].text).startswith(starts)]
+
+
+def _in_a_list(lines: list[Line], keyed: list[int]) -> list[int]:
+    """Among the results, such a line never entered a player."""
+    found, is_list, sections = set[int](), True, set[str]()
     for index, line in enumerate(lines):
         if line.kind is Kind.RESULTS or line.time is not None:
             is_list = False
@@ -43,9 +60,9 @@ def _in_a_list(lines: list[Line]) -> list[int]:
         elif line.kind is Kind.SECTION:
             is_list = line.value not in sections
             sections.add(line.value)
-        elif is_list and line.key and was_once_a_name(line.key):
-            found.append(index)
-    return found
+        elif is_list:
+            found.add(index)
+    return [index for index in keyed if index in found]
 
 
 def _is_among_names(around: list[Line], event: Event) -> bool:

@@ -220,7 +220,3 @@ class _Maker:
             has = row.figures["points"]
             if amount := report.standings.get(number, has + report.bonuses.get(number, 0)) - has:
                 yield self._line(Step(0, number, Adjust(player, amount)))
-
-
-def results_file_from(path: Path) -> str:
-    return import_file(path).text

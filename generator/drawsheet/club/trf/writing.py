@@ -13,7 +13,16 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.crosstable import UNFINISHED, Cell, crosstable, numbers_of, player_record, requested_bye, rule_records, worth
+from drawsheet.formats.crosstable import (
+    UNFINISHED,
+    Cell,
+    crosstable,
+    numbers_of,
+    player_record,
+    requested_bye,
+    rule_records,
+    worth,
+)
 from drawsheet.formats.duels import Duels
 from drawsheet.formats.options import POINTS, scoring_of
 from drawsheet.formats.paired import Paired
