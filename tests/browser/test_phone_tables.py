@@ -17,7 +17,7 @@ FIGURES = """(frame) => [...frame.querySelectorAll("tr:nth-child(2) td bdi")]
 
 
 def test_no_figure_of_a_wide_table_is_cut_and_it_shows_that_there_is_more(open_page, build):
-    build("Format: league\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay, Gus\nAna 112-100 Bo\nCy 1-1 Dee\n")
+    build("Format: league\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay, Gus\nAna 1112-1100 Bo\nCy 1-1 Dee\n")
     phone = open_page("#pools", screen=NARROW)
     panel = phone.locator(".shown .panel").first
     frame, seen = panel.locator(".frame"), set()

@@ -38,7 +38,6 @@ def asset(name: str) -> Markup:
     if name.endswith(".css"):
         # Every phone loads the style sheets with the page.
         text = "".join(map(str.strip, re.split("([{};])", text))).replace(";}", "}")
-        text = text.replace(": ", ":").replace(", ", ",")
     return Markup(text)
 
 
