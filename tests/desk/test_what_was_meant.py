@@ -194,7 +194,7 @@ def test_go_all_starts_a_timed_round_and_then_the_top_cut_without_tables():
         return round_ends(replay(read(), "").competitions[0].playing, datetime.fromisoformat(desk.now))
 
     desk.type("go")
-    assert "pair M2" in desk.type("go all", "y")
+    assert "M2 paired" in desk.type("go all", "y")
     assert ends() is None
     desk.type("go all", "y")
     assert ends() == datetime(2026, 3, 13, 21, 5)
