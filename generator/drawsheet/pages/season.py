@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from drawsheet.reports.words import summary_in_words
 
 NAME = "season.html"
 _WIDTH, _HEIGHT, _MOST_POINTS, _MOST_LEADERS = 1000, 300, 120, 4
+_MOST_PRINTED = 8
 
 
 class Chart(NamedTuple):
@@ -33,12 +35,15 @@ class Ranked(NamedTuple):
     change: str
     wins: int
     chart: Chart | None
+    earlier: str
+    """The points from the competitions for which paper has no column."""
 
 
 def render_season(season: Season) -> str:
     settings, events = season.newest.settings, [column.event for column in season.columns]
     axes = _Axes([row.rating for row in season.rows if row.rating])
-    lines = [_line(row, axes) for row in season.rows]
+    unprinted = len(season.columns) - _MOST_PRINTED + 1 if season.columns[_MOST_PRINTED:] else 0
+    lines = [_line(row, axes, unprinted) for row in season.rows]
     leaders = [line for line in lines if line.row.rank <= 3 and line.row.total]
     while len(leaders) > _MOST_LEADERS:
         leaders = [line for line in leaders if line.row.rank < leaders[-1].row.rank]
@@ -48,7 +53,8 @@ def render_season(season: Season) -> str:
         return template("season.html").render(
             season=season,
             lines=lines,
-            leaders=[_line(line.row, own_axes) for line in leaders],
+            unprinted=unprinted,
+            leaders=[_line(line.row, own_axes, unprinted) for line in leaders],
             venue=venues.pop() if len(venues) == 1 else "",
             years="–".join(dict.fromkeys(str(day.year) for day in days[:1] + days[-1:])),
             dates=" – ".join(dict.fromkeys(map(long_date, days[:1] + days[-1:]))),
@@ -79,11 +85,13 @@ def _short_date(day: date) -> str:
     return format_skeleton("MMMd", day, locale="en_GB" if spoken() == ENGLISH else spoken())
 
 
-def _line(row: SeasonRow, axes: "_Axes") -> Ranked:
+def _line(row: SeasonRow, axes: "_Axes", unprinted: int) -> Ranked:
     rating = elo.whole(row.rating.now if row.rating else elo.START)
     change = f"{rating - elo.START:+.0f}".replace("-", "−") if rating != elo.START else ""
     wins = sum(earned.place == 1 for earned in row.earned.values())
-    return Ranked(row, in_figures(row.total), rating, change, wins, axes.chart(row.rating) if row.rating else None)
+    earlier = [earned.points for index, earned in row.earned.items() if index < unprinted]
+    chart, rest = axes.chart(row.rating) if row.rating else None, in_figures(sum(earlier, Fraction()))
+    return Ranked(row, in_figures(row.total), rating, change, wins, chart, rest if earlier else "")
 
 
 class _Axes:

@@ -13,7 +13,7 @@ from drawsheet.formats.views import BracketView, HeatsView, RoundView, Standings
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import HeatResult
 from drawsheet.pages.paper.draws import DrawList, draw_lists, how_to_part
-from drawsheet.pages.paper.rules import ranking
+from drawsheet.pages.paper.rules import lives, ranking
 from drawsheet.pages.paper.score_cards import ScoreCard, cross_table, round_by_round
 from drawsheet.pages.paper.slips import Slip, is_real, slip
 from drawsheet.pages.paper.stages import Stage, StandIn, stages
@@ -90,7 +90,9 @@ def _of(stage: Stage, shows_clubs: bool) -> Iterator[Paper]:
                 paper = _pool(stage, view, table, said(table.title if view.standings[1:] else view.title))
             else:
                 card = round_by_round(stage, view, table, rounds)
-                paper = Paper(said(table.title), going_through(table.through, phase), [card], ranking(phase))
+                paper = Paper(
+                    said(table.title), going_through(table.through, phase), [card], ranking(phase) + lives(phase)
+                )
             cards = [each._replace(shows_clubs=shows_clubs) for each in paper.cards]
             yield paper._replace(cards=cards)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from drawsheet.engine.chain import going_on
 from drawsheet.engine.followers import Follower
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
@@ -37,8 +38,24 @@ def ranking(phase: Phase) -> list[str]:
         )
     if any(TIEBREAKS[name].is_of_scores for name in tiebreaks):
         sentences.append(_("The difference is scored minus conceded. Where there are sets, a score counts the sets."))
+    if any("games difference" in name or "games ratio" in name for name in tiebreaks):
+        sentences.append(_("Games are the numbers inside the sets."))
     if not phase.setup.is_last:
         sentences.append(_("The organiser rules on a tie for going through."))
+    return sentences
+
+
+def lives(phase: Phase) -> list[str]:
+    """How a stage in which players have lives is ranked, and when the next one takes over."""
+    declared = FORMATS[phase.setup.format]
+    each, switch = declared.option("Lives"), declared.option("Switch")
+    if not (each and switch):
+        return []
+    sentences = [_("Lives each: {count}. Places go by lives left, then by wins.", count=phase.settings[each])]
+    if phase.settings[switch] and not phase.setup.is_last:
+        sentences.append(_("Stop when all the lives left add up to {count} or fewer.", count=phase.settings[switch]))
+    elif count := going_on(phase):
+        sentences.append(_("Stop when {count} players or fewer are left.", count=count))
     return sentences
 
 
@@ -71,7 +88,7 @@ def extra_qualifiers(place: int) -> str:
 
 def seeds_by_place(before: Phase) -> str:
     return _(
-        "Seed 1 is the best placed in the stage before, and so on. A seed that nobody takes is a bye. "
+        "Seed them by their places in the stage before, or in their pools. A seed that nobody takes is a bye. "
         "Equal places go in this order: {names}.",
         names=_in_seed_order(before),
     )

@@ -10,11 +10,14 @@ from drawsheet.formats.views import RoundView
 from drawsheet.model.sides import Player
 from drawsheet.pages import words
 from drawsheet.pages.cards import Name, card, name_of, result_of
+from drawsheet.pages.look.fitting import width
 from drawsheet.pages.plans import Fixture, by_team, later_phases, runs_over_days, seat_names
 from drawsheet.pages.timetable import Day, FixtureCell, FixtureRow, days, postponed
 from drawsheet.reports.language import said
 
 _MOST_ACROSS = 6
+# These are in millimetres, and follow styles/schedules.css.
+_GRID_WIDTH, _RESTS_WIDTH, _BESIDE_NAME, _SMALLEST_NAME = 169, 28, 10, 2.15
 
 
 class TeamLine(NamedTuple):
@@ -93,8 +96,12 @@ def _rounds(event: Event, competition: Competition) -> Iterator[Day]:
 
 
 def _narrow(day: Day) -> Iterator[Day]:
-    """A hall of many tables takes several grids."""
-    for start in range(0, len(day.heads) or 1, _MOST_ACROSS):
-        own = slice(start, start + _MOST_ACROSS)
+    """A hall of many tables takes several grids, and more of them where a name would be broken inside a word."""
+    names = (side.name.text for each in day.cards for side in each.sides if side.name)
+    longest = max((width(word) for name in names for word in name.split()), default=0)
+    room = _GRID_WIDTH - _RESTS_WIDTH * any(row.resting for row in day.rows)
+    across = max(1, min(_MOST_ACROSS, int(room / (_SMALLEST_NAME * longest + _BESIDE_NAME))))
+    for start in range(0, len(day.heads) or 1, across):
+        own = slice(start, start + across)
         rows = [row._replace(cells=row.cells[own]) for row in day.rows if any(row.cells[own])]
         yield day._replace(heads=day.heads[own], rows=rows)

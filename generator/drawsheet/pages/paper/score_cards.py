@@ -10,6 +10,7 @@ from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending, HeatResult
 from drawsheet.model.sides import Player, players_of
 from drawsheet.pages.cards import result_of
+from drawsheet.pages.look.fitting import width
 from drawsheet.pages.paper.rules import tiebreaks_of
 from drawsheet.pages.paper.slips import SlipSeat, seat_of
 from drawsheet.pages.paper.stages import Stage
@@ -19,7 +20,9 @@ from drawsheet.reports.language import _, capitalised, ordinal
 from drawsheet.reports.wallchart import side_marks
 from drawsheet.reports.words import finish_in_words
 
-_MOST_BOXES, _SPARE_BOXES, _MOST_COLUMNS = 12, 5, 13
+_MOST_BOXES, _SPARE_BOXES = 12, 5
+# These are in millimetres, and follow styles/papers.css.
+_BOX, _SO_FAR, _HEAD_SIZE, _BESIDE_NAMES, _BESIDE_NARROW_NAMES = 11, 13, 2.2, 135, 149
 
 
 class Box(NamedTuple):
@@ -47,6 +50,22 @@ class ScoreCard(NamedTuple):
     """The headings of the columns to be worked out by hand."""
     shows_clubs: bool = False
 
+    @property
+    def widths(self) -> list[float]:
+        """Each of the sums is as wide as the longest word of its heading."""
+        words = (max(map(width, head.replace("-", "- ").split())) for head in self.sums)
+        return [round(max(_BOX, 1 + _HEAD_SIZE * each), 1) for each in words]
+
+    @property
+    def needed(self) -> float:
+        """The width of all that stands beside the names."""
+        return _BOX * len(self.heads) + sum(self.widths) + (_SO_FAR if self.so_far else 0)
+
+    @property
+    def is_wide(self) -> bool:
+        """The names must make do with a narrow column."""
+        return self.needed > _BESIDE_NAMES
+
 
 def cross_table(stage: Stage, view: StandingsView, table: Standings) -> list[ScoreCard]:
     """In seed order, which results do not change. A large league gets only the totals.
@@ -59,7 +78,7 @@ def cross_table(stage: Stage, view: StandingsView, table: Standings) -> list[Sco
     boxes = {one: [None if one is other else _between(stage, one, other) for other in crossed] for one in players}
     card = _card(phase, view, table, [str(number) for number in range(1, len(crossed) + 1)], boxes)
     sums = [_("Points"), *(capitalised(rule_in_words(name)) for name in tiebreaks_of(phase)), _("Place")]
-    if not crossed or len(crossed) + len(sums) + bool(card.so_far) <= _MOST_COLUMNS:
+    if not crossed or card._replace(sums=sums).needed <= _BESIDE_NARROW_NAMES:
         return [card._replace(sums=sums)]
     totals = card._replace(heads=[], rows=[row._replace(boxes=[]) for row in card.rows], sums=sums)
     return [card._replace(so_far=""), totals]
