@@ -88,7 +88,7 @@ def read_entry_list(
 
 
 def _without_header(lines: Sequence[str], separator: str, uses: unheaded.Uses | None, encoding: str) -> EntryList:
-    rows = list(rows_of(lines, separator))
+    rows = list(rows_of([*map(_without_remark, lines)], separator))
     above = rows[:1] if _has_title(rows, lines) else []
     rows, left_out = _sifted(_without_row_numbers(_spread(rows[len(above) :])), None, separator)
     _check_for_headings(rows, separator)
@@ -97,12 +97,20 @@ def _without_header(lines: Sequence[str], separator: str, uses: unheaded.Uses | 
         uses = {each.at: UNUSED for each in columns if are_answers(row.cell(each.at) for row in rows)}
     named, problems = _named_cells(rows, None, uses)
     notes = [*_about_titles(above), *_about_cells(rows, is_headed=any(row.filled > 1 for row in above))]
+    if remarks := [str(number) for number, line in enumerate(lines, 1) if line != _without_remark(line)]:
+        notes.append(f'Not used: what follows " # " in line {in_words(remarks)}.')
     if unused := dict.fromkeys(quote(shortened(cells[UNUSED], 30)) for _, cells in named if UNUSED in cells):
         notes.append(f"Not used: {in_words(unused, most=5)}.")
     # "Ana; Riverside; 1850" is typed as the manual says, and leaves nothing to ask.
     is_typed = separator == ";" and all("; " in row.line.source for row in rows if row.filled > 1)
     listed = EntryList([], problems, notes, left_out, guessed=() if is_typed else columns)
     return _entered(named, listed, "", separator, encoding)
+
+
+def _without_remark(line: str) -> str:
+    """Leaves out a remark after " # ", as the results file does."""
+    at = masked(line[: limits.LINE_CHARACTERS]).find(" # ")
+    return line[:at] if at > 0 else line
 
 
 def _sifted(rows: Sequence[ListRow], header: HeadingRow | None, separator: str) -> tuple[list[ListRow], list[str]]:

@@ -16,7 +16,7 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.text import in_words, quote
 
 _LIST_ENDINGS = (".csv", ".tsv", ".trf")
-_NAMES_IN_LINE = re.compile(r"(?im)^ *(?:players|teams) ?: *[^\s#]")
+_OF_RESULTS_FILES = re.compile(r"(?im)^ *(?:(?:players|teams) ?: *[^\s#]|\[|undo )")
 
 
 def is_sign_up_list(path: Path, data: bytes, event: Event) -> bool:
@@ -56,7 +56,7 @@ def _earlier_event(path: Path, data: bytes, source: Source) -> Event | None:
     if event.is_refused:
         raise Refusal(event.problems[0].cause, event.problems[0].remedy)
     # A bare "Players:" heads many a sign-up list, which needs sifting like any other.
-    if not (event.history or _has_settings(event) or _NAMES_IN_LINE.search(source.text)):
+    if not (event.history or _has_settings(event) or _OF_RESULTS_FILES.search(source.text)):
         return None
     is_table = not event.history and "drawsheet:" not in source.text.lower() and row_of_headings(source)
     return event if not is_table and (is_results_file(event, source.text) or _has_settings(event)) else None

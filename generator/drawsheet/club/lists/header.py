@@ -72,7 +72,7 @@ def could_be_headings(row: ListRow) -> bool:
 
 def is_detail(cell: str) -> bool:
     """Tells a cell that is about one person, and so is no heading."""
-    return is_address(cell) or bool(private.kinds_in(cell))
+    return is_address(cell) or bool(private.kinds_in(cell) or re.match(r"\w+=", cell))
 
 
 def borne_out(header: HeadingRow, rows: Sequence[ListRow]) -> HeadingRow:
