@@ -104,7 +104,9 @@ def test_a_night_and_its_season_publish_no_private_detail(preset):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("route", ["Players:\n{}", "Players: {}", "Pool A: {}", "add {}", "edit {name}: {}", "replace {name}: {}"])
+@pytest.mark.parametrize(
+    "route", ["Players:\n{}", "Players: {}", "Pool A: {}", "add {}", "edit {name}: {}", "replace {name}: {}"]
+)
 def test_every_field_of_a_stored_file(route, seed):
     lots = Random(f"{route} {seed}")
     names = [f"{first}{last}" for first in ("Ka", "Lo") for last in map(str.lower, NAMES)][: len(FIELDS)]
