@@ -1,4 +1,4 @@
-"""A marked address, phone number or date of birth, put into any field by any route, is nowhere in output/.
+"""A marked address, phone number, birthday or former name, put into any field by any route, is nowhere in output/.
 
 The true exceptions are the organiser's own words: `Title`, `Message` and the other settings.
 """
@@ -20,15 +20,14 @@ DETAILS = {
     "07700 900123": "700900123",
     "+44 (0)7700 900123": "700900123",
     "(617) 555-0148": "5550148",
-    "06.12.34.56.78": "12345678",
-    "0171/2345678": "2345678|1172924",
-    "612345678": "612345678",
+    "06.93.71.58.24": "93715824",
+    "0171/9284637": "9284637|4642404",
+    "693827415": "693827415",
     "1987-05-12": "19870512",
     "12.05.87": "120587",
     "12/05/1987": "12051987",
     "12 May 1987": "may1987",
 }
-MARKS = re.compile("|".join(DETAILS.values()))
 FIELDS = [
     "{name} {detail}",
     "{name} ({detail})",
@@ -52,13 +51,14 @@ def marked(lots, name):
     return lots.choice(FIELDS).format(name=name, detail=lots.choice([*DETAILS]))
 
 
-def assert_nothing_published(name="night.txt"):
+def assert_nothing_published(name="night.txt", *former_names):
+    marks = re.compile("|".join([*DETAILS.values(), *former_names]))
     run("build", name), run("sheet", name)
     assert {"index.html", "sheet.html"} <= {each.name for each in Path("output").iterdir()}
     for page in Path("output").iterdir():
         # A calendar folds its long lines, and a page may break a name between tags.
         text = re.sub(r"<wbr>|\\n|[\s.,/()<>\\+-]", "", page.name + page.read_text(encoding="utf-8")).lower()
-        assert not (found := MARKS.search(text)), (page.name, text[found.start() - 80 : found.end()], read(name))
+        assert not (found := marks.search(text)), (page.name, text[found.start() - 80 : found.end()], read(name))
 
 
 def play(steps, name="night.txt"):
@@ -71,6 +71,7 @@ def play(steps, name="night.txt"):
             sides = [f'"{each}"' if each in state.players else each for each in match["players"]]
             lines = [f"{match['id']} {sides[0]} {score} {sides[1]}" for score in scores]
             lines = [f"{match['id']} order {', '.join(sides)}"] * (len(sides) > 2) + lines
+            lines += [f"{match['id']} {score}" for score in scores]
             if accepted := next((each for each in lines if run("do", name, each).status == 0), None):
                 scores.sort(key=lambda score: f" {score} " not in accepted)
                 continue
@@ -85,22 +86,25 @@ def test_a_night_and_its_season_publish_no_private_detail(preset):
     by_hand = [f"add {marked(lots, next(names))}", f"edit Uma: {marked(lots, 'Uma')}"]
     by_hand += [f"replace Vic: {marked(lots, next(names))}"]
     text = starter(preset, title="Week 1", more=["Date: 2026-03-13"])
-    write(f"{text}Uma\nVic\nWes\nXan\n{listed}Players: {marked(lots, next(names))}\n")
+    text += f"Uma\nVic\nWes\nXan\nZqformer; alias=Zqalias\nZqhalf{' / Abe' * lots.randrange(1 if 'Name letters' in text else 2)}\n"
+    write(f"{text}{listed}Players: {marked(lots, next(names))}\n")
     write("".join(f"{marked(lots, next(names))}\n" for _ in range(3)), "list.txt")
     run("import", "night.txt", "list.txt", keys="y")
     write(read() + "Results:\n" + "\n".join(by_hand) + "\n")
     for line in ("add {}", "edit Wes: {}", "replace Xan: {}"):
         run("do", "night.txt", line.format(marked(lots, next(names))))
     errors = load().errors
-    run("do", "night.txt", "plan")
+    run("enter", "night.txt", keys=["timetable", "y"])
     play(3)
-    assert_nothing_published()
+    assert_nothing_published("night.txt", "zqalias")
+    assert run("do", "night.txt", "edit Zqformer: Yan", "edit Zqhalf: Zed").status == 0
     play(12)
     assert run("do", "night.txt", "close").status == 0
     assert (load().errors, any(each["state"] == "done" for each in load()["matches"])) == (errors, True)
     run("season", "night.txt", "-o", "output")
     assert Path("output/season.html").exists()
-    assert_nothing_published()
+    assert any(Path("output").glob("*.ics")) or "Every" not in text
+    assert_nothing_published("night.txt", "zqalias", "zqformer", "zqhalf")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -130,7 +134,7 @@ def test_every_way_to_start_an_event(route, seed):
         run("enter", "night.txt", keys=[*lines, ""])
     elif route == "report":
         names = ["Uma", "Vic", f"Ana {lots.choice([*DETAILS])}"[:33]][: 2 + seed % 2]
-        rows = (f"001 {n:4} w    {name:33} 1500 FRA {612345678:11} 1987/05/12  0.0" for n, name in enumerate(names, 1))
+        rows = (f"001 {n:4} w    {name:33} 1500 FRA {693827415:11} 1987/05/12  0.0" for n, name in enumerate(names, 1))
         write("012 Open\n" + "\n".join(rows) + "\nXXR 1\n", "open.trf")
         if run("new", "night.txt", "--from", "open.trf").status:
             assert seed % 2
@@ -142,7 +146,7 @@ def test_every_way_to_start_an_event(route, seed):
             row[column] += f" {lots.choice([*DETAILS])}"
         write("".join("\t".join(row) + "\n" for row in [heads, *rows]), "list.tsv")
         run("new", "night.txt", "--preset", "darts-league", "--players", "list.tsv")
-        run("do", "night.txt", "plan")
+        run("enter", "night.txt", keys=["timetable", "y"])
     elif route == "list":
         write("\n".join(lines) + "\n", "list.txt")
         run("new", "night.txt", "--players", "list.txt")

@@ -65,7 +65,7 @@ def test_the_best_heading_wins_and_the_other_columns_are_named(text):
         ("Mike Adams 2100\nBo Berg (1950)\nCy - 980\nDee", ["Mike Adams; 2100", "Bo Berg; 1950", "Cy; 980", "Dee"]),
         ("1. Ana: 1850\n2. Bo [1700]\n3. Cy (Elo 1600)", ["Ana; 1850", "Bo; 1700", "Cy; 1600"]),
         ("Name,Club\nAna 4.25,Hill\nBo 3.5,Dale", ["Ana; Hill; 4.25", "Bo; Dale; 3.5"]),
-        ("Ana 1850\nBo 1700\nCy 1600\nSchalke 04\nTSV 1860", ["Ana; 1850", "Bo; 1700", "Cy; 1600", "Schalke 04", "TSV 1860"]),
+        ("Al 850\nBo 700\nCy 600\nSchalke 04\nTSV 1860", ["Al; 850", "Bo; 700", "Cy; 600", "Schalke 04", "TSV 1860"]),
         ('Ana 1850\nBo 1700\n"Blink 182"', ["Ana; 1850", "Bo; 1700", "Blink 182"]),
         ("Bochum 1848\nMainz\nSchalke 04", ["Bochum 1848", "Mainz", "Schalke 04"]),
         ("Room 101\nRoom 102\nRoom 103", ["Room 101", "Room 102", "Room 103"]),

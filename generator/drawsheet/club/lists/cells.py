@@ -24,7 +24,7 @@ NO_VALUE = "#FORMULA!"
 _AS_WRITTEN = ("home", "id", "title", "fed", "sex", "born")
 _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5[0-9]{2}")
 _ANSWERS = frozenset(
-    "yes no y n x true false oui non ja nein sí si wahr falsch vrai faux maybe paid unpaid ✓ ✔ ✅ ❌".split()
+    "yes no y n true false oui non ja nein sí si wahr falsch vrai faux maybe paid unpaid ✓ ✔ ✅ ❌".split()
 )
 _SEXES = frozenset("m f w male female".split())
 _GUARDED = re.compile(r"""^'(?=[-=+@＝＋－＠])|^="(.*)"$""")
@@ -77,7 +77,7 @@ def are_answers(column: Iterable[str]) -> bool:
     """Tells a form's column of "Yes" and "No", or of "M" and "F", which holds neither names nor clubs."""
     cells = [fold(each) for each in column if not is_blank(each)]
     answers = sum(each in _ANSWERS or each.startswith(("yes, ", "no, ")) for each in cells)
-    return 2 * answers > len(cells) or (len(cells) > 1 and _SEXES.issuperset(cells))
+    return 2 * answers > len(cells) or (bool(cells) and _SEXES.issuperset(cells))
 
 
 def without_private(cells: dict[str, str]) -> dict[str, str]:

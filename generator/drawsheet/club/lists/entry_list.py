@@ -91,11 +91,11 @@ def _without_header(lines: Sequence[str], separator: str, uses: unheaded.Uses | 
     rows = list(rows_of([*map(_without_remark, lines)], separator))
     above = rows[:1] if _has_title(rows, lines) else []
     rows, left_out = _sifted(_without_row_numbers(_spread(rows[len(above) :])), None, separator)
-    _check_for_headings(rows, separator)
     columns = unheaded.columns_in(rows)
     if uses is None:
         uses = {each.at: UNUSED for each in columns if are_answers(row.cell(each.at) for row in rows)}
     named, problems = _named_cells(rows, None, uses)
+    _check_for_headings(rows, separator, len(problems))
     notes = [*_about_titles(above), *_about_cells(rows, is_headed=any(row.filled > 1 for row in above))]
     if remarks := [str(number) for number, line in enumerate(lines, 1) if line != _without_remark(line)]:
         notes.append(f'Not used: what follows " # " in line {in_words(remarks)}.')
@@ -150,7 +150,7 @@ def _as_written(row: ListRow, index: int, separator: str) -> str:
     return quote(cell) if cell and not needs_quotes and f'"{plain(cell)}"' in plain(row.line.text) else cell
 
 
-def _check_for_headings(rows: Sequence[ListRow], separator: str) -> None:
+def _check_for_headings(rows: Sequence[ListRow], separator: str, misfits: int) -> None:
     """Headings in unknown words show in that the rows do not fit "name, club, rating", or have numbers under them."""
     if len(rows) < 2 or rows[0].filled < 2 or not could_be_headings(rows[0]):
         return
@@ -160,7 +160,11 @@ def _check_for_headings(rows: Sequence[ListRow], separator: str) -> None:
         not is_blank(cell) and all(NUMBER.fullmatch(row.cell(at)) or is_detail(row.cell(at)) for row in rest)
         for at, cell in enumerate(first.cells)
     )
-    if (heads_figures and not is_typed) or 2 * len(_named_cells(rows, None)[1]) > len(rows):
+    heads_answers = any(
+        cell and not are_answers([cell]) and are_answers(row.cell(at) for row in rest)
+        for at, cell in enumerate(first.cells)
+    )
+    if ((heads_figures or heads_answers) and not is_typed) or 2 * misfits > len(rows):
         raise UnknownHeadings(first)
 
 

@@ -29,7 +29,7 @@ _BY_BYTES = (
     (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a", "a packed archive", _UNPACK),
 )
 _CHAT_LINE = r"\W{0,2}[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{2,4},? [0-9]{1,2}[:.][0-9]{2}[^\n,;\t]{0,8}(?:\]| -) [^\n]*\n"
-_MAIL_FIELD = r"(?:From|To|Subject|Date|Received|Return-Path|Delivered-To|Message-ID|MIME-Version): "
+_ABOVE_BLANK_LINE = r"(?:[^\n]+\n)*?"
 _BY_TEXT = (
     (r'\{\s*"doc_id"|\{"":"WARNING|\[InternetShortcut\]', "only a link to a document", "Download the list itself."),
     (r'\{\s*"[^"]*"\s*:|\[\s*(?:\{|\[\s*["0-9]|"[^"]*"\s*,)', "JSON data", _EXPORT),
@@ -40,7 +40,11 @@ _BY_TEXT = (
     (r"<\?xml|<!--|<([\w:-]+)(?:\s[^<>]*)?>\s*<[\w:-]+[\s>/].*</", "XML data", _EXPORT),
     (r"(?i)BEGIN:VCARD", "an address book (vCard)", _EXPORT),
     (r"(?i)BEGIN:VCALENDAR", "a calendar", _COPY),
-    (rf"(?:From [^\n]*\n)?(?={_MAIL_FIELD}|X-)(?:(?:[^\n]+\n)*?{_MAIL_FIELD}){{2}}[^\n]*\n.*@", "an e-mail", _COPY),
+    (
+        rf"(?={_ABOVE_BLANK_LINE}From: [^\n]*@){_ABOVE_BLANK_LINE}Subject: |Delivered-To: |Received: ",
+        "an e-mail",
+        _COPY,
+    ),
     (rf"{_CHAT_LINE}(?:[^\n]*\n)*?{_CHAT_LINE}", "the export of a whole chat", "Paste just the latest list from it."),
     (r"ID;P|TABLE\s+0,1\s", "a spreadsheet in an old format (SYLK or DIF)", _SAVE_AS),
     (r"(?:---\s*)?(?:\w+:\s*)?- \w+: [^\n]*\n +\w+: ", "YAML data", _EXPORT),
