@@ -55,6 +55,8 @@ USUAL = (LENGTH, BEST_OF, QUALIFY)
 ROUNDS = Option[int | None]("Rounds", whole(1, limits.ROUNDS), None, Changes.PLAN)
 HOME_AND_AWAY = Option("Home and away", yes_or_no, False, Changes.PLAN)
 SIDES = Option("Sides", or_none(_sides), None)
+FIDE_RULES = Option("Rules", one_of({"FIDE": True, "none": False}), False, Changes.PLAN)
+"""The edition of 2026, for good: a later one would need a name of its own."""
 BLACK_FIRST = Option("First colour", one_of({"white": False, "black": True}), False)
 """The top seed is named second in round 1."""
 TIMER = Option("Timer", or_none(whole(1, 1440, "m|mins?|minutes?")), None)
@@ -70,6 +72,4 @@ WALKOVER_SCORE = Option("Walkover score", or_none(walkover_score), None)
 
 
 def scoring_of(settings: PhaseSettings, points: Option[Points] = POINTS) -> Scoring:
-    return Scoring(
-        settings[points], settings[WALKOVER_SCORE], settings.old_ranking, next(iter(settings[BEST_OF]), None)
-    )
+    return Scoring(settings[points], settings[WALKOVER_SCORE], next(iter(settings[BEST_OF]), None))

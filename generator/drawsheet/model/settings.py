@@ -131,8 +131,6 @@ class Option(Generic[T]):
 @dataclass(frozen=True)
 class PhaseSettings:
     values: Mapping[str, Any]
-    old_ranking: bool = False
-    """No line sets it. See `engine.replay.replay`."""
 
     def __getitem__(self, option: Option[T]) -> T:
         value: T = self.values.get(option.title, option.default)
