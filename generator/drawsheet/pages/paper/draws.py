@@ -50,7 +50,7 @@ def how_to_part(stage: Stage) -> str:
     else:
         mates = _("Mates are players from one club.")
     rule = _(
-        "Go down the draw in pencil. Swap anyone who has a mate in their half with the first player of the same letter "
+        "Go down the draw in pencil. Swap anyone who has a mate in their half with the topmost one of the same letter "
         "for whom that helps. It helps if fewer mates then share a match or, with as many, a block of 4 lines, "
         "then of 8, and so on. Repeat until no swap helps."
     )
