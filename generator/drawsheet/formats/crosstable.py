@@ -6,6 +6,7 @@ from typing import NamedTuple
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import BLACK_FIRST, scoring_of
 from drawsheet.formats.paired import Paired
+from drawsheet.formats.pools.schedule import berger
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Number, spell
 from drawsheet.model.sides import Player
@@ -47,6 +48,13 @@ def requested_bye(given: Number, scoring: Scoring) -> str:
     """A report knows byes that are worth a win, a draw or an absence, so any other gets the nearest code."""
     exact = (code for code in "FHZ" if worth([Cell(result=code)], scoring.points) == given)
     return next(exact, {1: "F", HALF: "H", 0: "Z"}[scoring.bye(given).share])
+
+
+def round_robin_games(players: int, legs: int) -> Iterator[tuple[int, int, int]]:
+    """Gives the round, White and Black of each match in order, with the players counted from 0 as they are drawn."""
+    rounds = ((leg, pairs) for leg in range(legs) for pairs in berger(players))
+    for round_, (leg, pairs) in enumerate(rounds, 1):
+        yield from ((round_, pair[leg % 2], pair[1 - leg % 2]) for pair in pairs)
 
 
 def _result(match: Match, seat: int) -> str:

@@ -108,3 +108,5 @@ class PlayersFrom(NamedTuple):
     places: range | None
     in_pairs: bool = False
     """The best with the last, the second with the last but one, and so on."""
+    is_exact: bool = False
+    """It takes exactly as many as `places` has, ordering those who share a place."""

@@ -34,7 +34,6 @@ class Game(NamedTuple):
 class Scoring(NamedTuple):
     points: Points
     walkover_score: Score | None = None
-    old_ranking: bool = False
     best_of: int | None = None
 
     def games(self, player: Player, matches: Iterable[Match]) -> list[Game]:

@@ -6,8 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from drawsheet.club.trf.report import NOT_RATED, Game, Report
-from drawsheet.formats.crosstable import UNFINISHED, Cell, worth
-from drawsheet.formats.pools.schedule import berger
+from drawsheet.formats.crosstable import UNFINISHED, Cell, round_robin_games, worth
 from drawsheet.model import limits
 from drawsheet.model.entries import Bye, Entry, Pair, Postpone, Result, Which
 from drawsheet.model.outcome import Duel, Ending, Number, Score
@@ -87,6 +86,7 @@ class RoundRobin:
         if self.legs * size * (size - 1) // 2 > limits.MATCHES:
             cause = f"A round robin of {size:,} players passes the limit of {limits.MATCHES:,} matches."
             raise Refusal(cause, "Check that it is the right file.")
+        self._table = [*round_robin_games(size, self.legs)]
         self.draw = max([[*report.players], *self._draws_shown()], key=self._agreement)
         """The starting numbers, in the order of the tables."""
         self._seats = self._seated(self.draw)
@@ -125,11 +125,8 @@ class RoundRobin:
     def _seated(self, draw: list[int]) -> dict[Game, tuple[int, int, int]]:
         """Gives each game the number, the round and the White player of its match. The same colours are preferred."""
         free = defaultdict(list)
-        rounds = ((leg, pairs) for leg in range(self.legs) for pairs in berger(len(draw)))
-        numbers = count(1)
-        for round_, (leg, pairs) in enumerate(rounds, 1):
-            for pair in pairs:
-                free[frozenset(draw[each] for each in pair)].append((next(numbers), round_, draw[pair[leg % 2]]))
+        for number, (round_, white, black) in enumerate(self._table, 1):
+            free[frozenset((draw[white], draw[black]))].append((number, round_, draw[white]))
         seats = {}
         for game in self._games:
             matches = free[frozenset((game.white, game.black))]
@@ -138,9 +135,12 @@ class RoundRobin:
         return seats
 
     def _agreement(self, draw: list[int]) -> int:
-        return sum(
-            (round_ == game.round) + (white == game.white) for game, (_, round_, white) in self._seated(draw).items()
-        )
+        """The first few rounds are enough to tell one draw from another."""
+        agreed = 0
+        for round_, white, black in self._table[: 2 * len(draw)]:
+            cell = self._report.players[draw[white]].cell(round_)
+            agreed += (cell.opponent == draw[black]) + (cell[:2] == (draw[black], "w"))
+        return agreed
 
     @property
     def keeps_colours(self) -> bool:
@@ -154,7 +154,7 @@ class RoundRobin:
         if any(round_ != game.round for game, (_, round_, _) in self._seats.items()):
             yield "The rounds do not follow the Berger tables. Every result is kept, but some are in other rounds now."
         if not self.keeps_colours:
-            yield "The colours do not follow the Berger tables. Each result names White first, but no table will."
+            yield "The colours do not follow the Berger tables, so only the result lines keep them, with White first."
         report = self._report
         byes = {
             each.about["name"]: [cell for cell in each.cells.values() if not cell.opponent]

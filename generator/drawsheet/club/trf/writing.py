@@ -24,9 +24,8 @@ from drawsheet.formats.crosstable import (
     worth,
 )
 from drawsheet.formats.duels import Duels
-from drawsheet.formats.options import POINTS, scoring_of
+from drawsheet.formats.options import FIDE_RULES, POINTS, scoring_of
 from drawsheet.formats.paired import Paired
-from drawsheet.formats.swiss.rules import FIDE_RULES
 from drawsheet.model.outcome import spell
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player

@@ -1,9 +1,19 @@
 """Swiss: a set number of rounds, in which nobody goes out."""
 
 from drawsheet.formats.declaration import Format
-from drawsheet.formats.options import BLACK_FIRST, KEPT_APART, POINTS, ROUNDS, SIDES, TIMER, USUAL, WALKOVER_SCORE
+from drawsheet.formats.options import (
+    BLACK_FIRST,
+    FIDE_RULES,
+    KEPT_APART,
+    POINTS,
+    ROUNDS,
+    SIDES,
+    TIMER,
+    USUAL,
+    WALKOVER_SCORE,
+)
 from drawsheet.formats.swiss.proposals import propose
-from drawsheet.formats.swiss.rules import FIDE_RULES, SWISS_TIEBREAKS, Swiss, round_count
+from drawsheet.formats.swiss.rules import SWISS_TIEBREAKS, Swiss, round_count
 from drawsheet.formats.views import paired_views
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.text import counted

@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from drawsheet.formats.duels import Duels
-from drawsheet.formats.options import ROUNDS, TIMER, scoring_of, tiebreaks
+from drawsheet.formats.options import FIDE_RULES, ROUNDS, TIMER, scoring_of, tiebreaks
 from drawsheet.formats.terms import Fault, Setup
-from drawsheet.journal.settings.values import one_of
 from drawsheet.model.entries import AboutPhase, Adjust
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Number
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
-from drawsheet.model.settings import Option, PhaseSettings
+from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player
-from drawsheet.model.text import in_words
+from drawsheet.model.text import fold, in_words, without_accents
 from drawsheet.ranking.fide import FideField
 from drawsheet.ranking.levels import places_of
 from drawsheet.ranking.points import Game, Scoring
@@ -24,12 +23,20 @@ from drawsheet.ranking.scorecard import Field
 from drawsheet.ranking.standings import Ranking, Standings
 
 SWISS_TIEBREAKS = tiebreaks("wins", "fewest losses", "buchholz", "sonneborn-berger")
-FIDE_RULES = Option("Rules", one_of({"FIDE": True, "none": False}), False)
-"""The edition of 2026, for good: a later one would need a name of its own."""
+_TITLES = ("gm g", "im m", "wgm wg gf", "fm f", "wim wm mf", "cm c", "wfm wf ff", "wcm wc cf")
+"""Highest first, each with the short forms that older reports use."""
+_TITLE_ORDER = {form: order for order, forms in enumerate(_TITLES) for form in forms.split()}
 
 
 def round_count(players: int, settings: PhaseSettings) -> int:
     return settings[ROUNDS] or max(players - 1, 1).bit_length()
+
+
+def seed_order_of_equals(settings: PhaseSettings, player: Player) -> tuple[int | str, ...]:
+    """FIDE orders equal ratings by title, and then by name (C.04.2)."""
+    if not settings[FIDE_RULES]:
+        return ()
+    return _TITLE_ORDER.get(fold(player.details.get("title", "")), len(_TITLES)), without_accents(fold(player.name))
 
 
 class Swiss(Duels):
@@ -106,8 +113,7 @@ class Swiss(Duels):
 
     @property
     def scoring(self) -> Scoring:
-        scoring = scoring_of(self.settings)
-        return scoring._replace(walkover_score=None) if scoring.old_ranking else scoring
+        return scoring_of(self.settings)
 
     def ranking(self, with_tiebreaks: bool = True) -> Ranking:
         scoring = self.scoring
