@@ -184,6 +184,7 @@ def test_a_line_that_has_slipped_is_refused(option, lost):
     [
         ([f"132{'26/03/06':>96}"], ["26/03/06"]),
         (["042 05.03.2026", "052 27.03.2026", f"132{'06.03.26':>96}"], ["26/03/06"]),
+        (["132 2026/03/06", "132 2026/03/13"], ["26/03/06"]),
         (["042 Mar 6, 2026", "052 Mar 6, 2026"], ["26/03/06"]),
         (["042 2026/03/06", "052 2026/03/20"], []),
     ],
@@ -219,6 +220,10 @@ def test_a_double_round_robin_that_has_only_begun_goes_on():
     )
     first = [each["players"] for each in played["matches"] if each["round"] == 1]
     assert (len(played.ready), first) == (10, [[NAMES[0], NAMES[2]], [NAMES[3], NAMES[1]]])
+
+
+def test_an_unknown_sex_does_not_stop_the_next_report():
+    assert "001    1      Ruiz" in report_of(import_report(report().replace("001    1  ", "001    1 u")).text)
 
 
 def test_points_that_are_no_news_are_left_out_of_a_report():

@@ -29,12 +29,12 @@ class Days(NamedTuple):
 def read_days(report: Report) -> Days:
     """A date that could be either of two days is named and left out."""
     start, end = (_day(report, report.text(code), f"The {what}") for code, what in (("042", "start"), ("052", "end")))
-    written = {}
+    written: dict[int, str] = {}
     for source in (record.code + record.text for record in report.all("132")):
         # A date stands above its round, unless the program has only listed them.
         is_listed = source[3:FIRST_ROUND].strip()
-        for index, found in enumerate(re.finditer(r"(?<= )\S+", source), 1):
-            written[index if is_listed else (found.start() - FIRST_ROUND) // 10 + 1] = found[0]
+        for found in re.finditer(r"(?<= )\S+", source):
+            written[len(written) + 1 if is_listed else (found.start() - FIRST_ROUND) // 10 + 1] = found[0]
     days = {round_: _day(report, text, f"The date of round {round_}", start, end) for round_, text in written.items()}
     return Days(start, end, {round_: day for round_, day in days.items() if day})
 

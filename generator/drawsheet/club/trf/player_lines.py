@@ -79,8 +79,9 @@ def _has_run_on(source: str) -> bool:
 
 
 def fields_of(source: str) -> dict[str, str]:
-    """Takes a line that is in its columns. What is not known is left blank, or written as 0."""
+    """Takes a line that is in its columns. What is not known is left blank, or written as 0 or u."""
     about = {key: tidy(source[start : start + WIDTHS[key]]) for key, start in _STARTS.items()}
+    about["sex"] = about["sex"] if about["sex"].lower() in ("m", "w", "f") else ""
     return about | {key: "" for key in ("rating", "id", "born") if not about[key].strip("0/.")}
 
 

@@ -180,7 +180,7 @@ def _check_round(report: Report, round_: int) -> None:
 
 def _read_byes(report: Report, record: Record) -> None:
     """Record 240 books a bye for any round, and XXZ an absence from the next."""
-    words = record.text.upper().replace(",", " ").split()
+    words = re.sub("[,/]", " ", record.text.upper()).split()
     if record.code == "XXZ":
         code, round_ = "Z", report.paired + 1
     elif len(words) > 1 and words[0] in ("F", "H", "Z"):
