@@ -222,6 +222,10 @@ def test_a_double_round_robin_that_has_only_begun_goes_on():
     assert (len(played.ready), first) == (10, [[NAMES[0], NAMES[2]], [NAMES[3], NAMES[1]]])
 
 
+def test_a_name_may_end_in_a_padded_number():
+    assert imported(report().replace(NAMES[0], "Player  1")).players[0] == "Player 1"
+
+
 def test_an_unknown_sex_does_not_stop_the_next_report():
     assert "001    1      Ruiz" in report_of(import_report(report().replace("001    1  ", "001    1 u")).text)
 

@@ -71,11 +71,16 @@ def in_columns(source: str) -> str:
 
 
 def _misfits(source: str) -> int:
-    return sum(not source[each].isspace() for each in _GAPS) + _has_run_on(source) + (source[82] not in ".,")
+    return sum(not source[each].isspace() for each in _GAPS) + _has_run_on(source) + (not _has_points_in_place(source))
+
+
+def _has_points_in_place(source: str) -> bool:
+    return source[_POINTS][2] in ".,"
 
 
 def _has_run_on(source: str) -> bool:
-    return re.search(r"\S {2,}[0-9]", source[_NAME]) is not None
+    """A number at a distance from the name is a rating that has slipped, unless the rest of the line is in place."""
+    return re.search(r"\S {2,}[0-9]", source[_NAME]) is not None and not _has_points_in_place(source)
 
 
 def fields_of(source: str) -> dict[str, str]:
