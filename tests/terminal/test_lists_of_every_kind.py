@@ -126,6 +126,16 @@ def test_a_terminal_asks_what_the_columns_without_headings_hold(monkeypatch, key
     assert ('no heading: "Berg", "Li".' in ran.out, ran.status, entered()) == (True, 0, lines)
 
 
+@pytest.mark.parametrize("first", ["3/1/2026 9:00:12", "ana@example.com", "1850"])
+def test_a_table_that_does_not_begin_with_the_names_is_asked_about(first):
+    ran = new(f"{first},Ana,Hill\n{first},Bo,Dale\n")
+    assert (ran.status, "--name-column" in ran.err, Path("night.txt").exists()) == (1, True, False)
+
+
+def test_a_list_copied_from_a_web_page_loses_its_fence_and_an_id_its_decimals():
+    assert (new("```csv\nAna; id=2200123.0\nBo\n```").status, entered()) == (0, ["Ana; id=2200123", "Bo"])
+
+
 OLD_OFFICE = b"\xd0\xcf\x11\xe0" + bytes(100)
 OTHER_FILES = {
     "JSON": '[{"participant":{"name":"Ana","seed":1}},{"participant":{"name":"Bo","seed":2}}]',

@@ -62,7 +62,7 @@ def test_each_line_still_means_whom_it_did_and_the_desk_goes_by_the_names_shown(
 
 
 def test_half_of_a_pair_can_be_mended_and_keeps_its_figures():
-    write("Stats: aces sum\nPlayers:\nAna / bo@example.com\nCy / Dee\nResults:\nAna 3-1 Cy\n")
+    write("Stats: aces total\nPlayers:\nAna / bo@example.com\nCy / Dee\nResults:\nAna 3-1 Cy\n")
     half = load().players[0].removeprefix("Ana / ")
     assert run("do", "night.txt", f"stat {half}: aces 4").status == 0
     assert load()["stats"][0]["rows"] == [{"name": half, "value": 4}]

@@ -104,7 +104,8 @@ def player_of(cells: dict[str, str], ratings: Ratings, encoding: str) -> Player:
     details = details_in(cells)
     for key in (key for key in _AS_WRITTEN if not is_blank(cells.get(key, ""))):
         _check_length(cells[key], limits.NAME_CHARACTERS)
-        details[key] = cells[key]
+        # Some programs give every number of a column a decimal point.
+        details[key] = cells[key].removesuffix(".0")
     rated = None if is_blank(rating) else ratings.read(rating)
     start_number = None if is_blank(number) else number
     if read_header(f"{quote(name)}; {quote(club)}"):

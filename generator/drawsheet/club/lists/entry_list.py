@@ -32,6 +32,8 @@ from drawsheet.model.values import Seeding
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.I)
 _TITLE = re.compile(r"(?i).*:|.*\b(?:players|teams|names|entrants|entries|participants|list|sign-? ?ups?)\b.*")
 _ROW_NUMBER = re.compile(r"[0-9]{1,3}[.)]?|")
+# A form's rows begin with the time of each answer or an address, and the names are further along.
+_NO_NAME = re.compile(r"(?i)[0-9][-+0-9.,:/ ]*(?:[ap]m)?(?: ?[a-z]{3}[-+][0-9]+)?")
 _USE_IN_WORDS = {"no": "start number", "home": "ground", "id": "FIDE ID", "fed": "federation"}
 # A chat's list has a few lines of talk around it, but a letter or a page of results has little else.
 _MOST_TALK = 4
@@ -90,7 +92,12 @@ def read_entry_list(
 def _without_header(lines: Sequence[str], separator: str, uses: unheaded.Uses | None, encoding: str) -> EntryList:
     rows = list(rows_of([*map(_without_remark, lines)], separator))
     above = rows[:1] if _has_title(rows, lines) else []
-    rows, left_out = _sifted(_without_row_numbers(_spread(rows[len(above) :])), None, separator)
+    rows = _without_row_numbers(_spread(rows[len(above) :]))
+    table = (row for row in rows if row.filled > 1)
+    nameless = [row for row in table if _NO_NAME.fullmatch(private.without_details(row.cells[0], "0"))]
+    if 2 * len(nameless) > len(rows):
+        raise UnknownHeadings(nameless[0])
+    rows, left_out = _sifted(rows, None, separator)
     columns = unheaded.columns_in(rows)
     if uses is None:
         uses = {each.at: UNUSED for each in columns if are_answers(row.cell(each.at) for row in rows)}

@@ -50,6 +50,8 @@ class Sifter:
 
     def _doubt_about(self, name: str) -> str | None:
         """Judges the name as it would be entered, without a rating or a private detail."""
+        if name.startswith("```"):
+            return "the edge of a block of text"
         kinds, public = private.kinds_in(name), private.without_details(name)
         if kinds == [private.BIRTHDAY] and not self._has_birthdays and (kind := doubts.doubt_about(name)):
             return kind
