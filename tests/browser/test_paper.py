@@ -147,3 +147,51 @@ def test_the_printed_wall_has_no_box_filled_with_a_nought(open_page):
     wall.emulate_media(media="print")
     assert wall.locator("td.key").count() == 20
     assert "0" not in [each.strip() for each in wall.locator(".page td").all_inner_texts()]
+
+
+def broken_words(page):
+    """The words of names that the browser has set on more than one line."""
+    return page.locator(".name, .rests, .stake").evaluate_all(
+        """all => all.flatMap((each) => [...each.childNodes, ...[...each.children].flatMap((one) => [...one.childNodes])])
+            .filter((node) => node.nodeType === Node.TEXT_NODE)
+            .flatMap((node) => [...node.data.matchAll(/[^\\s-]+/g)].filter((word) => {
+                const range = new Range();
+                range.setStart(node, word.index);
+                range.setEnd(node, word.index + word[0].length);
+                return range.getClientRects().length > 1;
+            }).map((word) => word[0]))"""
+    )
+
+
+@pytest.mark.parametrize(
+    "settings", ["Format: pools then knockout\nPools: 3", "Format: round robin\nBest of: 5", "Format: knockout"]
+)
+def test_no_name_is_broken_inside_a_word(sheet, settings):
+    towns = ["Mönchengladbach", "Wolverhampton", "Northamptonshire", "Kidderminster", "Middlesbrough", "Southampton"]
+    write(
+        evening([*towns, *(f"{each} B" for each in towns)], settings=f"{settings}\nPitches: 6\nStarts: 21:00\nSlot: 5")
+    )
+    assert run("do", "night.txt", "timetable").status == 0
+    page = sheet(read())
+    for box in page.locator("input").all():
+        box.check()
+    assert page.locator(".slots .name").count() >= 12
+    assert broken_words(page) == []
+
+
+@pytest.mark.parametrize(("nights", "columns"), [(8, 8), (20, 8)])
+def test_every_row_of_the_printed_season_adds_up_within_the_page(open_page, nights, columns):
+    Path("season").mkdir()
+    for night in range(1, nights + 1):
+        result = "Ana 1-0 Bo" if night % 3 else "Bo 1-0 Ana"
+        lines = [f"Title: Club night {night}", f"Date: 2026-01-{night:02}", "Prizes: 10", "Players: Ana, Bo", result]
+        write("\n".join([*lines, "close\n"]), f"season/{night}.txt")
+    assert run("season", "season", "-o", "output").status == 0
+    page = open_page(Path("output/season.html").resolve().as_uri())
+    page.set_viewport_size({"width": 700, "height": 1000})
+    page.emulate_media(media="print")
+    for row in page.locator(".ranking tbody tr").all():
+        total, *cells = row.locator("td:visible").all_inner_texts()
+        assert sum(map(int, cells[-columns:])) == int(total)
+    assert page.locator(".ranking .night:visible").count() == columns
+    assert page.locator(".ranking table").bounding_box()["width"] <= 700

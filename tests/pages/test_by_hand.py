@@ -22,6 +22,7 @@ FORMATS = [
     "pools then round robin then knockout",
     "round robin then knockout",
     "swiss then knockout",
+    "swiss then double elimination",
     "lives then knockout",
 ]
 
@@ -46,7 +47,7 @@ def random_event(seed):
         if later[0] != "placement" and lots.random() < 0.5:
             lines.append(f"Extra qualifiers: {lots.randint(1, pools - 1)}")
     elif later:
-        lines += [f"Qualify: {lots.randint(3, 5)}", "Rounds: 3" if first == "swiss" else ""]
+        lines += [f"Qualify: {lots.randint(2, 5)}", "Rounds: 3" if first == "swiss" else ""]
     lines += ["Players:", *(f"P{number}; Club {lots.randint(1, 5)}" for number in range(count)), "Results:"]
     if first == "pools" and later[0] != "placement":
         wanted = lots.choice(["non-qualifiers", "qualifiers", f"places {pools + 1}-{3 * pools}"])
@@ -86,7 +87,7 @@ def played_at_the_desk(text, score):
         text += "\n".join(lines) + "\n"
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(44))
 def test_following_the_printed_instructions_gives_the_programs_matches(seed):
     text, score = random_event(seed), hall(seed)
     before, after = replay(text, "night"), played_at_the_desk(text, score)

@@ -36,6 +36,12 @@ def draw_lists(stage: Stage) -> list[DrawList]:
     return [DrawList(_rows(part, lines), [stage.id(next(first_round)) for _ in part[::2]]) for part in parts]
 
 
+def with_lines(stage: Stage) -> Stage:
+    """The bracket then refers to the draw's lines for all who may change seats."""
+    rows = (row for each in draw_lists(stage) for row in each.rows if row.letter)
+    return stage._replace(lines={row.player: row.line for row in rows})
+
+
 def how_to_part(stage: Stage) -> str:
     """This is the rule of formats/parting.py, and the two must change together."""
     setup = stage.phase.setup

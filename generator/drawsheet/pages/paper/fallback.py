@@ -1,7 +1,6 @@
 """The papers with which a club can finish without the computer, from the views of each phase that is not over."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -12,11 +11,11 @@ from drawsheet.formats.knockout.proposals import seating
 from drawsheet.formats.views import BracketView, HeatsView, RoundView, StandingsView, View
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import HeatResult
-from drawsheet.pages.paper.draws import DrawList, draw_lists, how_to_part
+from drawsheet.pages.paper.draws import DrawList, draw_lists, how_to_part, with_lines
 from drawsheet.pages.paper.rules import lives, ranking
 from drawsheet.pages.paper.score_cards import ScoreCard, cross_table, round_by_round
 from drawsheet.pages.paper.slips import Slip, is_real, slip
-from drawsheet.pages.paper.stages import Stage, StandIn, stages
+from drawsheet.pages.paper.stages import Stage, StandIn
 from drawsheet.pages.paper.trees import Tree, trees
 from drawsheet.pages.words import dotted, going_through, through_from_heats
 from drawsheet.ranking.standings import Standings
@@ -57,8 +56,7 @@ class Part(NamedTuple):
     papers: list[Paper]
 
 
-def papers(event: Event, competition: Competition, now: datetime) -> list[Part]:
-    to_play = [] if competition.closed_at else stages(event, competition, now)
+def papers(event: Event, competition: Competition, to_play: Sequence[Stage]) -> list[Part]:
     followers = [each.competition for each in event.followers if each.source is competition]
     shows_clubs = any(each.settings.keep_apart for each in (competition, *followers))
     made = (Part(_notes(each), [*_of(each, shows_clubs)]) for each in to_play if not each.phase.is_played_out)
@@ -78,8 +76,7 @@ def _of(stage: Stage, shows_clubs: bool) -> Iterator[Paper]:
     if any(isinstance(view, BracketView) for view in views):
         if draws := draw_lists(stage):
             yield Paper(_("The draw"), rules=[how_to_part(stage)], draws=draws)
-            stage = stage._replace(lines={row.player: row.line for each in draws for row in each.rows if row.letter})
-        yield Paper(_("Bracket"), trees=trees(stage))
+        yield Paper(_("Bracket"), trees=trees(with_lines(stage)))
         return
     rounds = [view for view in views if isinstance(view, RoundView)]
     if FORMATS[phase.setup.format].has_heats:

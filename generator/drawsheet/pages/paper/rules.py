@@ -40,6 +40,10 @@ def ranking(phase: Phase) -> list[str]:
         sentences.append(_("The difference is scored minus conceded. Where there are sets, a score counts the sets."))
     if any("games difference" in name or "games ratio" in name for name in tiebreaks):
         sentences.append(_("Games are the numbers inside the sets."))
+    if "buchholz" in " ".join(tiebreaks):
+        sentences.append(_("Buchholz adds up the opponents' points."))
+    if "sonneborn-berger" in tiebreaks:
+        sentences.append(_("Sonneborn-Berger adds up the points of those beaten, and half of those drawn with."))
     if not phase.setup.is_last:
         sentences.append(_("The organiser rules on a tie for going through."))
     return sentences

@@ -1,16 +1,22 @@
 """Timetables on paper: the whole event's, a social's rounds, and each team's own list."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
+from drawsheet.formats.knockout.proposals import seating
 from drawsheet.formats.views import RoundView
 from drawsheet.model.sides import Player
 from drawsheet.pages import words
 from drawsheet.pages.cards import Name, card, name_of, result_of
 from drawsheet.pages.look.fitting import width
+from drawsheet.pages.paper.draws import with_lines
+from drawsheet.pages.paper.slips import is_real, slip
+from drawsheet.pages.paper.stages import Stage
 from drawsheet.pages.plans import Fixture, by_team, later_phases, runs_over_days, seat_names
 from drawsheet.pages.timetable import Day, FixtureCell, FixtureRow, days, postponed
 from drawsheet.reports.language import said
@@ -37,6 +43,32 @@ class TeamList(NamedTuple):
 def schedule(event: Event, competitions: Sequence[Competition], planned: Sequence[Fixture]) -> list[Day]:
     socials = [day for each in competitions if not (each.plans or each.closed_at) for day in _rounds(event, each)]
     return [piece for day in (*days(event, planned), *postponed(event, planned), *socials) for piece in _narrow(day)]
+
+
+def as_drawn(planned: Sequence[Fixture], staged: Mapping[Competition, Sequence[Stage]]) -> list[Fixture]:
+    """A bracket that awaits its draw has the seats of the printed bracket, and no fixture where that has a bye."""
+    ahead = {
+        (competition, match.number): (stage, match)
+        for competition, own in staged.items()
+        for stage in map(with_lines, own if competition.plans else ())
+        if stage.has_numbers and seating(stage.phase) and _awaits_draw(competition, stage)
+        for match in stage.phase.matches
+    }
+    made = []
+    for fixture in planned:
+        stage, match = ahead.get((fixture.competition, fixture.match.number), (None, fixture.match))
+        if not stage:
+            made.append(fixture)
+        elif is_real(match):
+            hints = tuple(each.name.text if each.name else each.hint for each in slip(stage, match).seats)
+            made.append(fixture._replace(match=replace(fixture.match, sources=(), hints=hints)))
+    return made
+
+
+def _awaits_draw(competition: Competition, stage: Stage) -> bool:
+    """The competition's own bracket is blank for as long as no fixed rule gives its seats."""
+    own = competition.phases[stage.phase.setup.number - 1 :]
+    return any(not (match.sides or match.hints) for phase in own[:1] for match in phase.matches[:1])
 
 
 def team_lists(event: Event, planned: Sequence[Fixture]) -> list[TeamList]:
@@ -100,8 +132,10 @@ def _narrow(day: Day) -> Iterator[Day]:
     names = (side.name.text for each in day.cards for side in each.sides if side.name)
     longest = max((width(word) for name in names for word in name.split()), default=0)
     room = _GRID_WIDTH - _RESTS_WIDTH * any(row.resting for row in day.rows)
-    across = max(1, min(_MOST_ACROSS, int(room / (_SMALLEST_NAME * longest + _BESIDE_NAME))))
-    for start in range(0, len(day.heads) or 1, across):
+    most = max(1, min(_MOST_ACROSS, int(room / (_SMALLEST_NAME * longest + _BESIDE_NAME))))
+    count = len(day.heads) or 1
+    across = ceil(count / ceil(count / most))
+    for start in range(0, count, across):
         own = slice(start, start + across)
         rows = [row._replace(cells=row.cells[own]) for row in day.rows if any(row.cells[own])]
         yield day._replace(heads=day.heads[own], rows=rows)

@@ -22,7 +22,7 @@ from drawsheet.reports.words import finish_in_words
 
 _MOST_BOXES, _SPARE_BOXES = 12, 5
 # These are in millimetres, and follow styles/papers.css.
-_BOX, _SO_FAR, _HEAD_SIZE, _BESIDE_NAMES, _BESIDE_NARROW_NAMES = 11, 13, 2.2, 135, 149
+_BOX, _SO_FAR, _HEAD_SIZE, _BESIDE_NAMES, _BESIDE_NARROW_NAMES = 9, 13, 2.2, 135, 149
 
 
 class Box(NamedTuple):
@@ -54,7 +54,7 @@ class ScoreCard(NamedTuple):
     def widths(self) -> list[float]:
         """Each of the sums is as wide as the longest word of its heading."""
         words = (max(map(width, head.replace("-", "- ").split())) for head in self.sums)
-        return [round(max(_BOX, 1 + _HEAD_SIZE * each), 1) for each in words]
+        return [round(max(_BOX, 1.5 + _HEAD_SIZE * each), 1) for each in words]
 
     @property
     def needed(self) -> float:

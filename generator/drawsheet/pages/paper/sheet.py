@@ -18,9 +18,10 @@ from drawsheet.model.problems import Refusal
 from drawsheet.pages.cards import Name, name_of, round_of
 from drawsheet.pages.paper.fallback import papers
 from drawsheet.pages.paper.listings import KINDS, Listing
-from drawsheet.pages.paper.schedules import schedule, team_lists
+from drawsheet.pages.paper.schedules import as_drawn, schedule, team_lists
 from drawsheet.pages.paper.sheet_mark import NAME, mark_for
 from drawsheet.pages.paper.slips import empty_games
+from drawsheet.pages.paper.stages import stages
 from drawsheet.pages.plans import Fixture, fixtures
 from drawsheet.pages.templating import template
 from drawsheet.pages.words import dotted, table_word
@@ -57,7 +58,8 @@ def render_sheet(
     has_begun = any(match.has_begun for each in competitions for match in each.matches)
     with speaking(event.settings.language):
         listed = _listed(event, competitions, has_begun, only)
-        parts, days = _parts(event, competitions, now), schedule(event, competitions, planned)
+        staged = {each: [] if each.closed_at else stages(event, each, now) for each in competitions}
+        parts, days = _parts(event, competitions, now), schedule(event, competitions, as_drawn(planned, staged))
         if only:
             ticked = {only}
         elif has_begun and not parts and all(each.closed_at or each.is_complete for each in competitions):
@@ -75,7 +77,7 @@ def render_sheet(
             parts=parts,
             days=days,
             teams=team_lists(event, planned),
-            papers=[(_heading(event, each), own) for each in competitions for own in papers(event, each, now)],
+            papers=[(_heading(event, each), own) for each in competitions for own in papers(event, each, staged[each])],
             listed=[(kind, _(KINDS[kind].title), own) for kind, own in listed.items() if own],
             made=f"{long_date(now.date())}, {now:%H:%M}",
             announce=announce,

@@ -55,8 +55,8 @@ def _is_for_one_loser(match: Match) -> bool:
 
 
 def is_replay(match: Match) -> bool:
-    """Both players of one match go on to it, as to the second final of a double elimination."""
-    sources = [each for each in match.sources if each]
+    """It is the second final of a double elimination, which the result of the first may make needless."""
+    sources = [each for each in match.sources if each and each.only_if is not None]
     return len(sources) == 2 and sources[0].match is sources[1].match and sources[0].role is not sources[1].role
 
 

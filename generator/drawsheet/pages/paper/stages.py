@@ -14,9 +14,10 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.followers import Follower
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Drawn, Phase
+from drawsheet.formats.knockout.proposals import seating
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.parting import is_extra
-from drawsheet.model.entries import DrawLine, Entry
+from drawsheet.model.entries import Draw, DrawLine, Entry
 from drawsheet.model.match import Match
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player, Side, together
@@ -128,7 +129,11 @@ def _expected(follower: Follower, source: Phase) -> int:
 
 def _with_stand_ins(competition: Competition, before: Sequence[Phase], entry: Cut, now: datetime) -> Phase:
     phase = competition.make(before, entry)
-    if isinstance(phase, Drawn) and phase.needs_draw:
+    # A bracket is printed as it stands before mates are parted, which the volunteer does once the names are known.
+    seats = [seat.entrant.player if seat.entrant else None for part in seating(phase) for seat in part]
+    if seats:
+        _draw(phase, [Draw(tuple(seats[top : top + 2])) for top in range(0, len(seats), 2)])
+    elif isinstance(phase, Drawn) and phase.needs_draw:
         _draw(phase, [each.entry for each in FORMATS[phase.setup.format].propose(phase, Occasion(Random(0), now))])
     return phase
 
