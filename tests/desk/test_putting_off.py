@@ -4,8 +4,8 @@ from datetime import date
 from unittest import mock
 
 import pytest
-from desks import AtTheDesk, by_script
 
+from desks import AtTheDesk, by_script
 from drawsheet.engine.applying.plans import minutes_late
 from drawsheet.engine.replay import replay
 from helpers import load, read, write
@@ -65,6 +65,7 @@ def test_a_plain_delay_in_a_file_moves_every_match_without_a_start():
         ("postpone M3 to 15 March", "2026-03-15", "10:30"),
         ("postpone M3, March 15th", "2026-03-15", "10:30"),
         ("M3 postponed until Sun 15 Mar", "2026-03-15", "10:30"),
+        ("postpone M3 to 15/3", "2026-03-15", "10:30"),
         ("postpone M3 21 jan", "2027-01-21", "10:30"),
         ("postpone M3 to tomorrow", "2026-03-14", "10:30"),
         ("postpone M3 to Friday at 7:30 pm", "2026-03-20", "19:30"),
@@ -97,3 +98,10 @@ def test_too_big_a_timetable_is_refused_before_anything_is_worked_out():
     desk = by_script("Format: round robin\nPlayers:\n" + "".join(f"Team {number}\n" for number in range(101)))
     with mock.patch("drawsheet.director.proposals.draw", side_effect=AssertionError):
         assert "at most 5,000 matches, and 5,050 are waiting" in desk.type("timetable")
+
+
+def test_a_postponed_match_stays_on_its_day_however_often_the_timetable_is_made():
+    desk = by_script(MORNING, "2026-03-13 09:00")
+    for line in ("postpone M3 to tomorrow 19:30", "timetable", "timetable"):
+        desk.type(line)
+        assert [load()["M3"]["planned"][key] for key in ("date", "time")] == ["2026-03-14", "19:30"]

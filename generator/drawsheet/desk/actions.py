@@ -202,6 +202,7 @@ class Actions:
             case "correct":
                 yield from menu.correct_result(self.desk, self.competition().name)
             case "next":
+                yield from repeats.check_next(self.desk, self.competition())
                 entering.write_next(self.desk, self.competition().name)
             case "next all":
                 rounds.pair_all(self.desk, self.competition().name)

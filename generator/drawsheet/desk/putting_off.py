@@ -24,7 +24,7 @@ _CLOCK = r"[0-9]{1,2}:[0-9]{2}(?: ?[ap]m)?"
 _WHEN = re.compile(
     r"(?i)(?:(?:, ?| )(?:to|until|till|on|for) |, ?|(?<=[0-9]) )"
     rf"(?P<day>today|tomorrow|(?:next )?(?:{_WEEKDAY})"
-    rf"|(?:(?:{_WEEKDAY}),? )?(?:{_NUMBER} (?:of )?(?:{_MONTH})|(?:{_MONTH}) {_NUMBER}))"
+    rf"|(?:(?:{_WEEKDAY}),? )?(?:{_NUMBER} (?:of )?(?:{_MONTH})|(?:{_MONTH}) {_NUMBER}|[0-9]{{1,2}}/[0-9]{{1,2}}))"
     rf"(?:,? (?:at )?(?P<time>{_CLOCK}))?(?P<table>,? (?:on )?(?:table|court|board|pitch) ?[0-9]+)?\.?$"
 )
 _HOUR_AT_END = re.compile(rf"(?i)(?:,? (?:at|to|until|till))?,? (?P<time>{_CLOCK})\.?$")
@@ -51,9 +51,9 @@ def _next_such_day(typed: str, today: date) -> date:
             return today + timedelta((number - today.weekday() - 1) % 7 + 1)
     for year in range(today.year, today.year + _YEARS_AHEAD + 1):
         with suppress(Refusal):
-            if (day := read_date(f"{typed} {year}")) >= today:
+            if (day := read_date(f"{typed}{'/' if '/' in typed else ' '}{year}")) >= today:
                 return day
-    raise Refusal(f'"{typed}" is not a date.', 'Type it like "15 March" or "2026-03-15".')
+    raise Refusal(f'"{typed}" is not a date, or could be two.', 'Type it like "15 March" or "2026-03-15".')
 
 
 def without_hour(text: str) -> tuple[str, time | None]:

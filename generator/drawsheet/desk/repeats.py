@@ -9,6 +9,7 @@ from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled
 from drawsheet.desk.shorthand import Meaning
 from drawsheet.desk.words import sayings
+from drawsheet.director import proposals
 from drawsheet.director.clock import moment_of
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
@@ -19,7 +20,7 @@ from drawsheet.reports.history import in_plain_words
 
 # Nobody plays a second match this fast, and a line that is typed again later than this is probably meant.
 _JUST_NOW = timedelta(minutes=10)
-_OF_A_MATCH = entries.Result | entries.Cancel | entries.Start | entries.Pair
+_OF_A_MATCH = entries.Result | entries.Cancel | entries.Start | entries.Move | entries.Pair
 _OTHERWISE = {
     entries.Adjust: 'If both are meant, type "undo" and give their sum.',
     entries.Delay: 'If both are meant, type "undo" and give their sum.',
@@ -31,11 +32,11 @@ _OTHERWISE = {
 
 def check(desk: Desk, meaning: Meaning, text: str) -> Dialogue[None]:
     """A person is asked. A script is refused, since a question would put its answers out of step."""
-    event, now = desk.event(), desk.clock()
+    event = desk.event()
     last = _last_typed(event, meaning.competition)
     if not last:
         return
-    is_recent = abs(now - (moment_of(last.line, now) or now)) <= _JUST_NOW
+    is_recent = _is_recent(desk, last)
     is_played_again = isinstance(meaning.entry, entries.Result) and _is_new_match_of(meaning, last)
     if not ((is_recent or is_played_again) and _is_repeat(desk, meaning, text, last)):
         return
@@ -48,6 +49,21 @@ def check(desk: Desk, meaning: Meaning, text: str) -> Dialogue[None]:
         raise Refusal(doubt, _OTHERWISE.get(type(meaning.entry), number))
     else:
         desk.complain(Styled("Warning: ", "warning"), f'{doubt} It counts as a new match; "undo" takes it back.')
+
+
+def check_next(desk: Desk, competition: Competition) -> Dialogue[None]:
+    """Where rounds can be paired ahead, a second `next` would pair one more. A script means it."""
+    last = _last_typed(desk.event(), competition)
+    if desk.is_terminal and last and isinstance(last.entry, entries.Pair) and _is_recent(desk, last):
+        now = desk.clock()
+        if not competition.can_pair and proposals.proposals(desk.event(), competition, now, is_asked=True):
+            yield from desk.insist("The last pairings have not been played yet. Pair more ahead?")
+
+
+def _is_recent(desk: Desk, last: Happening) -> bool:
+    """A line without a time may have been written just now."""
+    now = desk.clock()
+    return abs(now - (moment_of(last.line, now) or now)) <= _JUST_NOW
 
 
 def _last_typed(event: Event, competition: Competition) -> Happening | None:
@@ -78,6 +94,9 @@ def _is_repeat(desk: Desk, meaning: Meaning, text: str, last: Happening) -> bool
         return entry == earlier
     if not (isinstance(entry, _OF_A_MATCH) and meaning.match) or meaning.match.number == last.match:
         return False
+    if isinstance(entry, entries.Move):
+        # The first move may have sent another match to the table that the line names.
+        return entry.table == last.table and _meant_it_before(desk, text, last)
     duel = entry.outcome if isinstance(entry, entries.Result) else None
     if isinstance(duel, Duel) and last.outcome not in (duel, duel.flipped()):
         return False

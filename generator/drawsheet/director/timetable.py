@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from heapq import heappop, heappush
 from itertools import count, islice, zip_longest
 from random import Random
@@ -16,7 +16,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
 from drawsheet.formats.contract import Bracketed
-from drawsheet.model.entries import Plan
+from drawsheet.model.entries import Plan, Postpone
 from drawsheet.model.match import NOT_KNOWN, Match
 from drawsheet.model.problems import Refusal
 from drawsheet.model.values import Planned
@@ -101,6 +101,11 @@ def _fixtures(event: Event, competition: Competition, shared: set[str], now: dat
         _first_moment(event, competition, now),
         frozenset(p for each in competition.roster for p in each.people),
     )
+    put_off = {
+        each.match: each.entry.day
+        for each in event.history
+        if each.competition is competition and isinstance(each.entry, Postpone) and each.entry.day
+    }
     for phase in () if competition.closed_at else competition.phases:
         rounds_before, earlier, previous_round = max(rounds.values(), default=0), [*made.values()], None
         for match in (each for each in phase.matches if each.outcome or each.is_to_come):
@@ -112,8 +117,10 @@ def _fixtures(event: Event, competition: Competition, shared: set[str], now: dat
             if match.has_begun or (planned and planned.is_postponed and not planned.day):
                 continue
             earliest = _day_of_round(competition, first_day, rounds[match])
-            if planned and planned.is_postponed and planned.day:
-                earliest = datetime.combine(planned.day, earliest.time())
+            # A timetable that has planned it on its new day must not make the next one forget why it is there.
+            if planned and planned.day and (planned.is_postponed or planned.day >= put_off.get(match.number, date.max)):
+                hour = earliest.time() if planned.time is None else planned.time
+                earliest = datetime.combine(planned.day, hour)
             seats = [f"{competition.name} {source}" for source in match.sources if source]
             fixture = made[match] = _Fixture(
                 competition, match, competition.slot(match), [*match.people, *seats], earliest
