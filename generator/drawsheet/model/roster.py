@@ -169,6 +169,6 @@ class Roster:
         with self._indexing:
             for player in self._players[self._indexed :]:
                 self._by_plain_name[without_accents(fold(player.name))].append(player)
-                for word in words_of(player.marked_name or player.name):
+                for word in words_of(f"{player.marked_name} {player.name}"):
                     self._by_word[word][player] = None
             self._indexed = len(self._players)
