@@ -93,7 +93,7 @@ function theStories({ element }) {
     return name;
   }
 
-  function storyElement({ name, competition = "", look = "", badge, figure, words = "", opponent = "", partners, match, record, standing, route, plan, aside, later, calendar }) {
+  function storyElement({ name, competition = "", look = "", badge, figure, words = "", opponent = "", partners, match, record, standing, route, plan, aside, later, calendar, is_dated: isDated }) {
     const labels = document.getElementById("me").dataset;
     const small = (...texts) => texts.some(Boolean) && element("small", "", ...texts);
     const partnered = (names) => names && element("small", "partners", `${labels.with} `, nameElement(names));
@@ -113,7 +113,7 @@ function theStories({ element }) {
     steps.tabIndex = 0;
     steps.setAttribute("aria-label", `${labels.route} ${competition}`);
     const link = calendar && Object.assign(element("a", "calendar", labels.calendar), { href: calendar });
-    return element("div", `story ${data().order ? "planned" : ""}`, aside && element("p", "aside", aside), entry, route.length > 0 && steps, later && element("p", "aside", later), link);
+    return element("div", `story ${data().order || isDated ? "planned" : ""}`, aside && element("p", "aside", aside), entry, route.length > 0 && steps, later && element("p", "aside", later), link);
   }
 
   // Leaves the box alone if nothing in it has changed, so that it keeps its scroll. Gives whether it drew.

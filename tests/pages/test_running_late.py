@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from drawsheet.director.forecast import estimated_end
 from drawsheet.director.what_next import Cue, what_next
 from drawsheet.engine.replay import replay
 from drawsheet.pages.news.find_me import stories
@@ -177,6 +178,42 @@ def test_a_socials_match_that_was_never_reported_does_not_hold_its_players_back(
     text += "".join(f"{each.id} 10-5\n" for each in [social.in_round(1)[0], *social.in_round(2)])
     coming = what_next(event_of(text), MORNING).soonest_first
     assert [each.match.round for each in coming if each.cue is Cue.CALLED] == [3] * 8
+
+
+LADDER = "Date: 2026-09-01\nFormat: ladder\nReach: 3\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay\nResults:\n"
+
+
+def test_on_a_ladder_everyone_is_told_whom_they_may_challenge():
+    text = LADDER + "Fay beat Eve\nabsent Cy\n"
+    told = on_the_wall(text, MORNING)
+    assert (told["Fay"], told["Ana"]) == ("Rung 5 | may challenge Bo, Dee", "Rung 1 | free for a challenge")
+    assert in_find_me(text, MORNING)["Eve"].words == "may challenge Dee, Fay"
+    assert at_the_desk(text, MORNING, "Fay") == ["may challenge Bo or Dee"]
+
+
+def test_a_ladders_results_are_in_the_order_of_play_with_their_dates():
+    text = LADDER + "pair Bo v Ana\npair Cy v Bo\nCy beat Bo\nDate: 2026-09-03\n19:00 Bo beat Ana\n"
+    (page,) = (each for each in wall_of(text, now=MORNING).pages if each.title == "Results")
+    assert [(each.id, each.when) for each in page.content.grid.items] == [("M2", "Tue 1 Sep"), ("M1", "Thu 3 Sep")]
+    event = event_of(text)
+    assert stories(event, Walls(event, MORNING).everyone(event.competitions)).plans == {
+        0: ("Tue 1 Sep",),
+        1: ("Thu 3 Sep",),
+    }
+
+
+def test_in_boxes_everyone_is_told_whom_they_have_still_to_play():
+    text = "Format: boxes\nPlayers: Ana, Bo, Cy, Dee\nAna beat Dee\nBo beat Dee\n"
+    told = on_the_wall(text, MORNING)
+    assert (told["Ana"], told["Dee"]) == ("To play 2 | v Bo, Cy", "To play | v Cy")
+    story = in_find_me(text, MORNING)["Ana"]
+    assert (story.words, story.call) == ("still to play: Bo, Cy", "")
+    assert at_the_desk(text, MORNING, "Ana") == ["still to play Bo and Cy"]
+
+
+def test_the_estimated_end_does_not_play_again_the_matches_that_have_only_not_been_reported():
+    planned_end = played_festival(2, Random(1))[-1][0] + SLOT
+    assert abs(estimated_end(lambda: event_of(festival()), at("12:00")) - planned_end) <= SLOT
 
 
 def test_a_challenge_that_is_planned_ten_days_ahead_has_its_day():

@@ -98,7 +98,8 @@ def test_byes_show_and_the_wallchart_has_every_round():
     wall = wall_of(*lines)
     table, chart = panels(wall)
     assert {each.head: each.cells for each in table.heads}["Bye"] == ["", "1", "1"]
-    assert [" ".join(" ".join(line.crossed).split()) for line in chart.lines] == ["W 3 D 2", "Bye D 1", "L 1 Bye"]
+    rows = [" ".join(" ".join(line.crossed).split()) for line in chart.lines]
+    assert rows == ["3: 1 2: ½", "Bye: 1 1: ½", "1: 0 Bye: 1"]
     assert "1 bye" in wall.pages[0].content.steps[0].words
     assert "Byes" in standings(*lines)[0]
 

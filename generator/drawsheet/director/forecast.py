@@ -12,6 +12,7 @@ from statistics import median, pstdev
 
 from drawsheet.director import clock
 from drawsheet.director.hall import Hall
+from drawsheet.director.unreported import unreported
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
@@ -62,6 +63,7 @@ class _PlayOut:
     def __init__(self, event: Event, now: datetime, lots: Random, pace: float, spread: float) -> None:
         self._event, self._now, self._lots, self._pace, self._spread = event, now, lots, pace, spread
         self._hall, self._began = Hall(event, now), now
+        self._unreported = unreported(event, now)
         self._people: dict[Match, list[str]] = {}
         """Of each match that has been ready."""
         self._queue: list[_Ready] = []
@@ -156,6 +158,10 @@ class _PlayOut:
             _, _, competition, match = ready = heappop(self._queue)
             if busy := next((person for person in self._people[match] if person in hall.busy), None):
                 self._waiting_for[busy].append(ready)
+            elif match in self._unreported:
+                # It has been played already, and so takes no more time and no table.
+                match.started, match.table = _IMAGINED, None
+                self._occupy(competition, match, self._now)
             elif (since := self._freed(match)) != ready[0]:
                 heappush(self._queue, (since, *ready[1:]))
             elif (

@@ -17,7 +17,7 @@ from drawsheet.pages.cards import round_of
 from drawsheet.pages.news.routes import Routes, Step, Verdict
 from drawsheet.pages.news.seats import renamed_people, seats
 from drawsheet.pages.news.whereabouts import Whereabouts
-from drawsheet.pages.plans import fixtures, is_self_arranged, later_phases, runs_over_days, seat_names
+from drawsheet.pages.plans import day_played, fixtures, is_self_arranged, later_phases, runs_over_days, seat_names
 from drawsheet.pages.views.players import a_to_z
 from drawsheet.reports.columns import columns
 from drawsheet.reports.language import _, capitalised, in_decimals, ordinal, said
@@ -53,6 +53,8 @@ class Story(NamedTuple):
     """When the next phase is planned to start."""
     calendar: str = ""
     """The name of their file."""
+    is_dated: bool | None = None
+    """Its results have dates instead of rounds, and so are read downwards."""
     unreported: Sequence[int] = ()
     """Among the matches, those that must be over and have no result."""
 
@@ -185,6 +187,7 @@ def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Route
         words.dotted(
             row.player.details.get("title"), handicap and _("handicap {number}", number=in_decimals(handicap))
         ),
+        is_dated=any(day_played(competition, each) for each in competition.matches_of(row.player)) or None,
         unreported=[index for each in step.unreported if (index := routes.index_of(each)) is not None],
     )
 

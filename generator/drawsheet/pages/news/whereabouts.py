@@ -25,7 +25,7 @@ from drawsheet.reports.merits import Merit
 from drawsheet.reports.words import leaders_in_words, plan_in_short
 
 # A wider list of names, in em, would not be readable on one line of the wall.
-_WIDEST_LIST = 26
+_WIDEST_LIST = 34
 
 
 class Notice(NamedTuple):

@@ -17,7 +17,7 @@ from drawsheet.model.match import Match, State
 from drawsheet.pages.cards import Card, CardLine, card
 from drawsheet.pages.look.fitting import STAGES, Area, Grid, Tile, grids, typical
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.plans import day_played
+from drawsheet.pages.plans import day_played, fixtures
 from drawsheet.pages.words import about, dotted, table_word
 from drawsheet.reports.language import _, capitalised, ordinal, said
 from drawsheet.reports.words import day_in_view
@@ -61,7 +61,7 @@ class _View:
     def __init__(self, event: Event, shown: Sequence[Competition], calls: Calls, now: datetime) -> None:
         self._event, self._shown, self._now = event, shown, now
         self._waiting = [each for each in calls.queue if each.competition in shown]
-        self._playable, self._waits = calls.playable, calls.waits
+        self._playable, self._waits, self._over = calls.playable, calls.waits, calls.unreported
         self._matches = [Running(competition, match) for competition in shown for match in competition.matches]
         self._open = [each for each in self._matches if not each.competition.closed_at]
 
@@ -127,7 +127,7 @@ class _View:
             elif number in called:
                 spot = self._spot(word, str(number), *called[number][:2])._replace(look="called", minutes=_("Next"))
             elif number in planned and floor.idle_state(number) == "free":
-                spot = self._spot(word, str(number), *planned[number][:2])._replace(look="called")
+                spot = self._spot(word, str(number), *planned[number])._replace(look="called")
             elif len(self._shown) == len(self._event.competitions):
                 spot = Spot(
                     word, str(number), "", (CardLine(None, capitalised(said(floor.idle_state(number)))),), "idle"
@@ -141,11 +141,13 @@ class _View:
             rooms.setdefault(next(reversed(rooms), _("Playing")), []).append(self._spot("", running.match.id, *running))
         return rooms
 
-    def _planned_next(self) -> dict[int, Waiting]:
-        """By table, today. The queue is in planned order."""
-        plans = ((each, each.competition.planned(each.match)) for each in reversed(self._waiting))
+    def _planned_next(self) -> dict[int, Running]:
+        """The first match that is still to start on each table today, whether or not its players are known."""
+        coming = (each for each in fixtures(self._shown) if not (each.match.has_begun or each.match in self._over))
         return {
-            plan.table: each for each, plan in plans if plan and plan.table and plan.day in (None, self._now.date())
+            planned.table: Running(competition, match)
+            for competition, match, planned in reversed([*coming])
+            if planned.table and planned.day in (None, self._now.date())
         }
 
     def _open_match(self, competition: Competition, match: Match) -> Spot:

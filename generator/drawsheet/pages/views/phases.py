@@ -57,7 +57,7 @@ class PhasePages:
             marks=self._with_leaders(self._as_things_stand(view.marks, next(reversed(phase.matches), None))),
         )
         made, shows_results = standings.standings_pages(view, phase, key)
-        made += standings.chart_pages(view, f"{key}.chart")
+        made += standings.chart_pages(view, phase, f"{key}.chart")
         for each in () if shows_results else rounds.nearest(view.rounds):
             # The fixtures show a planned round already.
             each = each._replace(is_up=False) if all(map(self._competition.planned, each.matches)) else each

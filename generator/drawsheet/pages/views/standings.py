@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.views import RoundView, StandingsView
+from drawsheet.formats.views import StandingsView
 from drawsheet.model.outcome import Duel, Ending
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Seeding
@@ -14,8 +14,9 @@ from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, legend, look_of, panel_pages, split_ties
 from drawsheet.pages.words import dotted, going_through, verdict
 from drawsheet.ranking.standings import Standings
-from drawsheet.reports.columns import LEAGUE, Column, columns, deciders, figure, ranking_column, round_head
+from drawsheet.reports.columns import LEAGUE, Column, columns, deciders, figure
 from drawsheet.reports.language import _, capitalised, said
+from drawsheet.reports.wallchart import Wallchart, wallchart
 
 _MOST_CROSSED, _MOST_CHARTED_ROUNDS = 10, 7
 
@@ -102,36 +103,28 @@ def _between(view: StandingsView, phase: Phase, player: Player, other: Player) -
     return " ".join(cells)
 
 
-def chart_pages(view: StandingsView, key: str) -> list[Page]:
-    """Everyone's opponent and result in each round. Many rounds take several charts."""
-    if not (view.has_chart and any(match.outcome for each in view.rounds for match in each.matches)):
-        return []
-    step, made = ceil(len(view.rounds) / ceil(len(view.rounds) / _MOST_CHARTED_ROUNDS)), []
-    for first in range(0, len(view.rounds), step):
-        panels = [each for table in view.standings for each in cut_to_fit(_chart(view, table, first, step))]
-        made += panel_pages(f"{key}.{first}", view_name(view), _("Wallchart"), panels)
+def chart_pages(view: StandingsView, phase: Phase, key: str) -> list[Page]:
+    """Everyone's opponent and points in each round. Many rounds take several charts, and the last has the totals."""
+    made = []
+    for table in view.standings if view.has_chart else ():
+        if chart := wallchart(phase, view, table):
+            step = ceil(len(chart.rounds) / ceil(len(chart.rounds) / _MOST_CHARTED_ROUNDS))
+            for first in range(0, len(chart.rounds), step):
+                panels = cut_to_fit(_chart(view, table, chart, slice(first, first + step)))
+                made += panel_pages(f"{key}.{first}", view_name(view), _("Wallchart"), panels)
     return [page._replace(turn=Turn.PINNED) for page in made]
 
 
-def _chart(view: StandingsView, table: Standings, first: int, count: int) -> Panel:
-    rounds, numbers = view.rounds[first : first + count], {row.player: str(n) for n, row in enumerate(table.rows, 1)}
-    results, key = [_results(each, numbers) for each in rounds], ranking_column(view, table)
+def _chart(view: StandingsView, table: Standings, chart: Wallchart, shown: slice) -> Panel:
+    rounds, totals = chart.rounds[shown], [] if chart.rounds[shown.stop :] else chart.totals
     lines = [
         PanelRow(
-            number, name_of(player), tuple(each.get(player, "") for each in results), (key.cells[n],) if key else (), ""
+            str(index + 1),
+            name_of(row.player),
+            tuple(each.cells[index] for each in rounds),
+            tuple(each.cells[index] for each in totals),
+            "",
         )
-        for n, (player, number) in enumerate(numbers.items())
+        for index, row in enumerate(table.rows)
     ]
-    heads = [round_head(each.matches[0].round) for each in rounds]
-    note = _("{result} 3 is a win against the player in row 3", result=_("W"))
-    return Panel(_title(view, table), [key] if key else [], heads, lines, note)
-
-
-def _results(round_: RoundView, numbers: dict[Player, str]) -> dict[Player, str]:
-    cells = dict.fromkeys(round_.resting, _("Bye"))
-    for match in round_.matches:
-        for player in match.players:
-            others = "/".join(numbers.get(each, "?") for side in match.opponents(player) for each in side.players)
-            how = verdict(match.outcome, match.seat_of(player)) if isinstance(match.outcome, Duel) else _("v")
-            cells[player] = f"{how}\N{NO-BREAK SPACE}{others}"
-    return cells
+    return Panel(_title(view, table), totals, [each.head for each in rounds], lines, chart.key)
