@@ -19,7 +19,7 @@ SWISS = """
     Rounds: 2
     Sides: White, Black
     Prizes: €50, €20
-    Prizes women: €10
+    Prizes for women: €10
     Players: Ana, Bo, Cy; category=women, Dee, Eve
     bye Eve
     Ana 1-0 Bo
