@@ -126,6 +126,10 @@ def test_a_terminal_asks_what_the_columns_without_headings_hold(monkeypatch, key
     assert ('no heading: "Berg", "Li".' in ran.out, ran.status, entered()) == (True, 0, lines)
 
 
+def test_unknown_headings_above_a_form_s_rows_are_the_ones_offered():
+    assert '2 "Nome"' in new("Data,Nome\n3/1/2026 9:00,Ana\n3/1/2026 9:05,Bo\n3/1/2026 9:07,Cy").err
+
+
 @pytest.mark.parametrize("first", ["3/1/2026 9:00:12", "ana@example.com", "1850"])
 def test_a_table_that_does_not_begin_with_the_names_is_asked_about(first):
     ran = new(f"{first},Ana,Hill\n{first},Bo,Dale\n")
@@ -134,6 +138,20 @@ def test_a_table_that_does_not_begin_with_the_names_is_asked_about(first):
 
 def test_a_list_copied_from_a_web_page_loses_its_fence_and_an_id_its_decimals():
     assert (new("```csv\nAna; id=2200123.0\nBo\n```").status, entered()) == (0, ["Ana; id=2200123", "Bo"])
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Ana Berg   Old Mill  1850\nBo Li      Hill      1700", ["Ana Berg; Old Mill; 1850", "Bo Li; Hill; 1700"]),
+        ("Name       Club\nAna Berg   Old Mill\nBo Li      Hill", ["Ana Berg; Old Mill", "Bo Li; Hill"]),
+        ("Ana Berg <ana@example.com>; Bo Li <bo@example.com>", ["Ana Berg", "Bo Li"]),
+        ("".join(f"{name}\na@example.com\n07700 900123\n\n" for name in ("Al", "Bo", "Cy")), ["Al", "Bo", "Cy"]),
+        ("Email,Name,Team,Club / School\nanonymous,,Aces,Hill\nanonymous,,Kings,", ["Aces; Hill", "Kings"]),
+    ],
+)
+def test_lists_copied_from_documents_mails_and_forms(text, lines):
+    assert (new(text).status, entered()) == (0, lines)
 
 
 OLD_OFFICE = b"\xd0\xcf\x11\xe0" + bytes(100)
@@ -152,6 +170,8 @@ OTHER_FILES = {
     "whole chat": "12/03/2026, 19:04 - Ana: I am in\nBo too\n12/03/2026, 19:05 - Cy: Me too\n",
     "YAML": "players:\n  - name: Ana\n    club: Hill\n",
     "link": '{"doc_id": "abc"}',
+    "list of matches": "Player 1,Player 2,Score\nAna,Bo,3-1\nCy,Dee,0-3\n",
+    "like a result": "Ana 3-1 Bo\nCy 2-0 Dee\n",
     "PDF": "%PDF-1.7\n",
     "RTF": "{\\rtf1 Ana}",
     "picture": b"\xff\xd8\xff\xe0\0\x10JFIF",

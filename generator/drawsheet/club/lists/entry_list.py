@@ -16,7 +16,7 @@ from drawsheet.club.lists.header import (
     is_detail,
 )
 from drawsheet.club.lists.headings import COLUMNS, NAMES
-from drawsheet.club.lists.rows import SEPARATORS, ListRow, lines_of, rows_of, separator_of
+from drawsheet.club.lists.rows import SEPARATORS, ListRow, lines_of, rows_of, separator_of, with_tabs_for_gaps
 from drawsheet.club.lists.trailing_ratings import ratings_in
 from drawsheet.journal.disk.decoding import LINE_END, Source
 from drawsheet.journal.names.doubts import RESERVES, doubt_about
@@ -34,6 +34,7 @@ _TITLE = re.compile(r"(?i).*:|.*\b(?:players|teams|names|entrants|entries|partic
 _ROW_NUMBER = re.compile(r"[0-9]{1,3}[.)]?|")
 # A form's rows begin with the time of each answer or an address, and the names are further along.
 _NO_NAME = re.compile(r"(?i)[0-9][-+0-9.,:/ ]*(?:[ap]m)?(?: ?[a-z]{3}[-+][0-9]+)?")
+_OF_MATCHES = frozenset(("score", "result", "winner", "round"))
 _USE_IN_WORDS = {"no": "start number", "home": "ground", "id": "FIDE ID", "fed": "federation"}
 # A chat's list has a few lines of talk around it, but a letter or a page of results has little else.
 _MOST_TALK = 4
@@ -68,6 +69,7 @@ def read_entry_list(
     if trf.is_trf(source.text):
         notes = ["Only the players are taken from this tournament report, not its games."]
         return _entered(list(trf.trf_cells(lines)), EntryList([], [], notes), "FIDE", "", source.encoding)
+    lines = with_tabs_for_gaps(lines)
     if hint := _EXCEL_HINT.fullmatch(lines[0]):
         lines[0], separators = "", hint[1]
     header = header_naming(name_column, lines, separators) if name_column else find_header(lines, separators)
@@ -79,6 +81,8 @@ def read_entry_list(
     header = header if name_column else borne_out(header, rows)
     if not header.has_names:
         raise UnknownHeadings(header.row)
+    if "one of pair" in header.columns and not _OF_MATCHES.isdisjoint(map(fold, header.row.cells)):
+        raise Refusal("This is a list of matches, not of players.", "Copy the names into a list of their own.")
     rows, left_out = _sifted(rows, header, header.separator)
     named, problems = _named_cells(rows, header)
     notes = [*_about_titles(above), *_about_columns(header), *_about_halves(rows, header)]
@@ -93,10 +97,10 @@ def _without_header(lines: Sequence[str], separator: str, uses: unheaded.Uses | 
     rows = list(rows_of([*map(_without_remark, lines)], separator))
     above = rows[:1] if _has_title(rows, lines) else []
     rows = _without_row_numbers(_spread(rows[len(above) :]))
-    table = (row for row in rows if row.filled > 1)
+    table = [row for row in rows if row.filled > 1]
     nameless = [row for row in table if _NO_NAME.fullmatch(private.without_details(row.cells[0], "0"))]
     if 2 * len(nameless) > len(rows):
-        raise UnknownHeadings(nameless[0])
+        raise UnknownHeadings(table[0])
     rows, left_out = _sifted(rows, None, separator)
     columns = unheaded.columns_in(rows)
     if uses is None:
@@ -247,7 +251,9 @@ def _spread(rows: Sequence[ListRow]) -> list[ListRow]:
     if len(rows) != 1 or rows[0].broken or any(map(NUMBER.fullmatch, rows[0].cells)):
         return list(rows)
     names = rows[0].cells if len(rows[0].cells) > 1 else [*map(unquote, split_fields(rows[0].line.text, ","))]
-    return [rows[0]._replace(cells=[name]) for name in names if name] if len(names) > 2 else list(rows)
+    # The two recipients of an e-mail are not a name and a club.
+    are_names = len(names) > 2 or all(private.kinds_in(each) and private.without_details(each) for each in names)
+    return [rows[0]._replace(cells=[name]) for name in names if name] if are_names else list(rows)
 
 
 def _without_row_numbers(rows: list[ListRow]) -> list[ListRow]:

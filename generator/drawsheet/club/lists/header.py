@@ -92,7 +92,9 @@ def _is_belied(use: str, column: list[str]) -> bool:
         return False
     filled = [cell for cell in column if not is_blank(cell)]
     are_figures = all(NUMBER.fullmatch(cell) or not private.without_details(cell) for cell in filled)
-    return are_answers(filled) or (use in NAMES and bool(filled) and are_figures)
+    # A form that is answered anonymously has a column "Name" of its own, which stays empty.
+    is_empty = use == "name" and bool(column) and not filled
+    return is_empty or are_answers(filled) or (use in NAMES and bool(filled) and are_figures)
 
 
 def _listed(row: ListRow) -> str:

@@ -24,8 +24,8 @@ _HEADINGS = {
     "second surname": "segundo apellido",
     "one of pair": "player 1, joueur 1, spieler 1, jugador 1",
     "other of pair": "player 2, joueur 2, spieler 2, jugador 2",
-    "club": "club, verein, vereinsname, klub, club team, team club, affiliation, association, school, ecole, schule, "
-    "colegio, escuela",
+    "club": "club, verein, vereinsname, klub, club team, team club, club school, school club, affiliation, "
+    "association, school, ecole, schule, colegio, escuela",
     "rating": "rating, elo, elo rating, fide rating, rtg, cote, classement elo, classement, wertung, wertungszahl, "
     "spielstarke, dwz, ttr, qttr, q ttr, dupr, utr, fargo, fargo rate, fargorate, ntrp, wtn, glicko, "
     "puntuacion, valoracion, grade, niveau, nivel, "

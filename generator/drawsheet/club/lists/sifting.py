@@ -42,7 +42,8 @@ class Sifter:
             self._reserves = shortened(name)
             return doubts.in_doubt(name, "a heading") + "."
         if kind := self._doubt_about(name):
-            self.doubted += 1
+            # Some lists give each player's address or number a line of its own.
+            self.doubted += bool(private.without_details(name))
             if kind == "a heading":
                 self._reserves = ""
             return doubts.in_doubt(name, kind) + "."

@@ -14,7 +14,7 @@ RESERVES = re.compile(
 """A heading whose names are not in the event."""
 
 _STREET = r"[0-9]{1,4}[a-z]?,? (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive)\b"
-_ADDRESS = rf"(?i)https?://|\bwww\.|^{_STREET}"
+_ADDRESS = rf"(?i)https?://|\bwww\.|^{_STREET}|^[0-9]{{1,4}},? rue |(?:stra(?:ß|ss)e|str\.) [0-9]{{1,3}}\b"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = rf"[0-9]{{1,4}}([./-])[0-9]{{1,2}}\1[0-9]{{2,4}}|[0-9](?:st|nd|rd|th)? {_MONTH},? 20[0-9]{{2}}"
 _WEEKDAY = rf"(?:mon|tues|wednes|thurs|fri|satur|sun)day,? (?:[0-9]{{1,2}}(?:st|nd|rd|th)? {_MONTH}|{_MONTH} [0-9])"
@@ -30,9 +30,10 @@ _KINDS = {
     "a heading": _HEADING.pattern,
     "an address": _ADDRESS,
     "a date or a time": rf"(?i){_DATE}|{_WEEKDAY}|{_CLOCK}",
-    "a setting that does not exist": r"^[^\W\d][^:]{0,39}(?:: \S|:\w+$)|^[^\W\d][\w ]+ = \S",
+    "a setting that does not exist": r"^[^\W\d][^:]{0,39}(?:: \S|:\w+$)|^[^\W\d][\w ]+ = \S|^[a-z]\w+=\S",
     "a result that cannot be read": (
         r". (?:vs?\.?|beats?|bt\.?|def\.?|defeat(?:s|ed)|lost to|drew with|w/o) .|. - .+ [0-9Xx=]$"
+        r"|[^\W\d] [0-9]{1,2}-[0-9]{1,2} [A-ZÀ-Þ]"
         r"|. [0-9]{1,3}(?:[/x]|, ?-?)[0-9]{1,3}\b|^\D+ [0-9]{1,2},? [^\W\d]\D+ [0-9]{1,2}$"
     ),
     "a remark": r"^\([^()]+\)$|\((?:maybe|late|tbc|reserve|if|not|only|paid|until|after)\b|\s\+ ?[1-9]$",
