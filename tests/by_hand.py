@@ -110,7 +110,7 @@ class Volunteer:
         elif leaf.all("fixture"):
             self._play_pools(leaf)
         else:
-            # The sheet leaves the pairing of a Swiss to the volunteer, so its places are given.
+            # The sheet leaves the pairing of a Swiss to the volunteer, so the places of those who go on are given.
             self._places[self._stage] = self._unranked(self._stage)
             self._note_clubs(leaf)
             self._pool_of = {}
@@ -128,7 +128,10 @@ class Volunteer:
         if found := re.search(r"Equal places go in this order: (.*)\.", notes):
             source = re.search(r"(?:qualify in|\d of) (\w+)\.", notes)
             places = self._places[(source[1], 1) if source else (self._stage[0], self._stage[1] - 1)]
-            order = sorted((self._who.get(each, each) for each in found[1].split(", ")), key=places.get)
+            names = (self._who.get(each, each) for each in found[1].split(", "))
+            order = sorted((name for name in names if name in places), key=places.get)
+            if "A seed that nobody takes is a bye" in notes:
+                self._who |= {f"Seed {number}": None for number in range(1, 2 * len(places) + 1)}
             if wanted := re.search(r"For places (\d+) to (\d+)", notes):
                 order = [name for name in order if int(wanted[1]) <= places[name] <= int(wanted[2])]
             elif source:

@@ -46,6 +46,9 @@ def random_event(seed):
         lines.append(lots.choice(["", "Points: 3, 1, 0", "Tiebreaks: head-to-head, scored, difference"]))
         if later[0] != "placement" and lots.random() < 0.5:
             lines.append(f"Extra qualifiers: {lots.randint(1, pools - 1)}")
+    elif first == "lives" and "Consolation: first match" not in lines:
+        # The number of byes after a switch is not known beforehand, and a first-match plate depends on it.
+        lines.append(f"Switch: {lots.choice([4, 8])}")
     elif later:
         lines += [f"Qualify: {lots.randint(2, 5)}", "Rounds: 3" if first == "swiss" else ""]
     lines += ["Players:", *(f"P{number}; Club {lots.randint(1, 5)}" for number in range(count)), "Results:"]
@@ -94,7 +97,8 @@ def test_following_the_printed_instructions_gives_the_programs_matches(seed):
     assert all(each.is_complete or not each.phases for each in after.competitions)
 
     def places(stage):
-        return {player.name: place for player, place in after.competitions[0].phases[0].progress().places.items()}
+        first, second = after.competitions[0].phases
+        return {player.name: place for player, place in first.progress().places.items() if player in second.seeds}
 
     volunteer = Volunteer(render_sheet(before, before.competitions, NOW, None), score, places)
     for competition in after.competitions:

@@ -60,6 +60,8 @@ def lives(phase: Phase) -> list[str]:
         sentences.append(_("Stop when all the lives left add up to {count} or fewer.", count=phase.settings[switch]))
     elif count := going_on(phase):
         sentences.append(_("Stop when {count} players or fewer are left.", count=count))
+    if not phase.setup.is_last:
+        sentences.append(_("Only those with a life left go on."))
     return sentences
 
 
