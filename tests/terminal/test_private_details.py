@@ -105,6 +105,12 @@ def test_the_importer_leaves_them_out_aloud(text):
     assert read().endswith("Players:\nAna Berg\nBo Li\n")
 
 
+def test_a_list_that_is_run_is_shown_once_and_before_the_question():
+    write("Ana,ana@example.com\nBo,bo@example.com\n", "form.csv")
+    before, _, after = run("enter", "form.csv", keys="y").out.partition("Start a new event")
+    assert ("Not used: the address" in before, "Not used" in after, "Wrote" in after) == (True, False, True)
+
+
 def test_half_of_a_pair_is_not_entered_alone():
     write("Ana / bo@example.com\nCy / Dee\nEve / Fay\n", "list.txt")
     assert (run("new", "night.txt", "--players", "list.txt").status, load().players) == (1, ["Cy / Dee", "Eve / Fay"])

@@ -16,7 +16,7 @@ from drawsheet.club.opening import pick_competition, read_file
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk, section_line
 from drawsheet.desk.replies import ProblemList, Reply, Styled, TextTable, Unfinished
-from drawsheet.desk.starting import enrolling, kinds
+from drawsheet.desk.starting import enrolling, kinds, presets
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay
@@ -26,6 +26,7 @@ from drawsheet.journal.writing import write_player
 from drawsheet.model import private
 from drawsheet.model.line import MAIN
 from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.sides import Player
 from drawsheet.model.text import counted, in_words, quote, shortened
 from drawsheet.model.values import Seeding
 
@@ -100,9 +101,14 @@ def offer_event(desk: Desk, path: Path, preset: str | None) -> Dialogue[None]:
         listed = yield from _read(desk, path, None)
     except header.UnknownHeadings as unknown:
         raise Refusal(unknown.cause, f"Give its heading or number: {by_hand} --name-column 1") from None
+    # The full-screen desk will soon cover whatever is said after the last question.
+    shown = _sorted_out(listed, presets.starter(presets.DEFAULT)) if isinstance(listed, EntryList) else None
+    if shown:
+        tell_list(desk, path, shown)
     if not (yield from _agrees(desk, f"Start a new event with its players, in {desk.path}?")):
         raise Refusal("Nothing was written.", f"To start it under any name: {by_hand}")
-    _create(desk, (yield from kinds.ask_for_starter(desk, preset)), path, listed, None, "From now on")
+    starter = yield from kinds.ask_for_starter(desk, preset)
+    _create(desk, starter, path, listed, None, "From now on", shown.new if shown else None)
 
 
 def read_asking(
@@ -152,8 +158,19 @@ def tell_list(desk: Desk, path: Path, found: enrolling.Sorted) -> None:
         desk.tell(ProblemList(path, found.problems))
 
 
-def _create(desk: Desk, starter: str, path: Path, listed: EntryList | Event, chosen: str | None, then: str) -> bool:
-    """True if some lines had problems. An earlier event gives a section for each competition, unless one is chosen."""
+def _create(
+    desk: Desk,
+    starter: str,
+    path: Path,
+    listed: EntryList | Event,
+    chosen: str | None,
+    then: str,
+    shown: list[Player] | None = None,
+) -> bool:
+    """True if some lines had problems. An earlier event gives a section for each competition, unless one is chosen.
+
+    The list is not shown again if its players are the ones that were `shown`.
+    """
     if isinstance(listed, EntryList):
         lists = {MAIN: listed}
     else:
@@ -161,11 +178,12 @@ def _create(desk: Desk, starter: str, path: Path, listed: EntryList | Event, cho
         lists = {each.name: _entrants(listed, each) for each in sources}
     text, count, problems = starter.removesuffix("Players:\n"), 0, set[Problem]()
     for name, each in lists.items():
-        found = enrolling.sort_out(each, replay(starter, "").competitions[0], Source(""))
+        found = _sorted_out(each, starter)
         if len(lists) > 1:
             text += f"\n{section_line(name)}\n"
             desk.say(Styled(f"[{name}]", "bold"))
-        tell_list(desk, path, found._replace(problems=[one for one in found.problems if one not in problems]))
+        if found.new != shown:
+            tell_list(desk, path, found._replace(problems=[one for one in found.problems if one not in problems]))
         seeding = enrolling.seeding_for(desk, found.scratch, found.new, each.seeding)
         lines = [*seeding, "Players:", *(write_player(player, found.scratch.roster) for player in found.new)]
         text += "".join(f"{line}\n" for line in lines)
@@ -177,6 +195,10 @@ def _create(desk: Desk, starter: str, path: Path, listed: EntryList | Event, cho
     desk.create(text)
     desk.say(f"Wrote {desk.path} with {counted(count, 'player')}. {then}: drawsheet run {desk.path}")
     return bool(problems)
+
+
+def _sorted_out(listed: EntryList, starter: str) -> enrolling.Sorted:
+    return enrolling.sort_out(listed, replay(starter, "").competitions[0], Source(""))
 
 
 def _agrees(desk: Desk, question: str) -> Dialogue[bool]:
