@@ -152,7 +152,7 @@ def test_the_printed_wall_has_no_box_filled_with_a_nought(open_page):
 def broken_words(page):
     """The words of names that the browser has set on more than one line."""
     return page.locator(".name, .rests, .stake").evaluate_all(
-        """all => all.flatMap((each) => [...each.childNodes, ...[...each.children].flatMap((one) => [...one.childNodes])])
+        """all => all.flatMap((each) => [each, ...each.children]).flatMap((each) => [...each.childNodes])
             .filter((node) => node.nodeType === Node.TEXT_NODE)
             .flatMap((node) => [...node.data.matchAll(/[^\\s-]+/g)].filter((word) => {
                 const range = new Range();

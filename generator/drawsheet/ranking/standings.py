@@ -54,7 +54,9 @@ class Ranking:
         self._field = field(games, self.points)
         self._cards = {player: self._field.card(player) for player in games}
         self.levels: list[Level] = []
-        for on_points in levels_by(games, lambda player: (player not in last, player not in short, self.points[player])):
+        for on_points in levels_by(
+            games, lambda player: (player not in last, player not in short, self.points[player])
+        ):
             for level in self._split(on_points, tiebreaks):
                 self.levels += self._noting(ruled([level], rulings), "ruling")
 
