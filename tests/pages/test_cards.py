@@ -15,7 +15,7 @@ def shown(text, pattern):
 
 
 def sides(text):
-    return shown(text, r'<div class="side .*?</div>')[:2]
+    return shown(text, r'<div class="side[ "].*?</div>')[:2]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
+from drawsheet.director.sure_seats import label
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.model.entries import Delay, Plan, Postpone
@@ -75,7 +76,7 @@ class _Diary:
         if not (day := planned.day or self._last_day.get((competition, match.number))):
             return None
         identity = f"{event.file_title}\n{self._season}\n{competition.name}\n{competition.place_of(match)}"
-        sides = f" {_('v')} ".join(said(words.label(match, side)) for side in range(len(match.seats)))
+        sides = f" {_('v')} ".join(said(label(match, side)) for side in range(len(match.seats)))
         is_off = fixture.is_postponed and not planned.day
         return _Appointment(
             f"{digest(identity).hex()[:32]}@drawsheet",

@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from drawsheet.director.sure_seats import sure_of_labels
+from drawsheet.director.sure_seats import label, origin, sure_of_labels
 from drawsheet.engine.competition import Competition
 from drawsheet.formats.contract import Advancing, Bracketed, Phase
 from drawsheet.formats.duels import Duels, side_names
@@ -139,9 +139,9 @@ def _lines(phase: Phase, match: Match, outcome: Outcome | None, foreseen: Mappin
     is_upset = isinstance(phase, Bracketed) and phase.is_upset(match)
     for side, seat in enumerate(match.seats):
         if isinstance(seat, Empty):
-            sure = foreseen.get(words.label(match, side)) if foreseen else None
-            name, label = (name_of(sure), "") if sure else (None, words.seat(match, side))
-            lines.append(CardLine(name, label, drops_in=_drops_in(match, side)))
+            sure = foreseen.get(label(match, side)) if foreseen else None
+            name, placeholder = (name_of(sure), "") if sure else (None, words.seat(match, side))
+            lines.append(CardLine(name, placeholder, drops_in=_drops_in(match, side)))
             continue
         score, mark, standing = result_of(outcome, side) if outcome else ("", "", "")
         name = name_of(seat, said(names[side]) if names else "")
@@ -179,7 +179,7 @@ def _round_in_words(name: str, language: str) -> str:
 def _drops_in(match: Match, side: int) -> bool:
     if match.section != Section.CONSOLATION:
         return False
-    match, side = words.origin(match, side)
+    match, side = origin(match, side)
     source = match.sources[side] if match.sources else None
     return bool(source and source.role is LOSER)
 

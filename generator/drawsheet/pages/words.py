@@ -2,8 +2,7 @@
 
 from datetime import datetime
 
-from drawsheet.director.sure_seats import label as label
-from drawsheet.director.sure_seats import origin as origin
+from drawsheet.director.sure_seats import label
 from drawsheet.engine.placings import Placing
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView

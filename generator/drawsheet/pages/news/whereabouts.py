@@ -88,7 +88,7 @@ def whereabouts(
             entry = _as_cued(_with_match(step, step.match), step, step.match, word, today)
         else:
             entry = _unreported(step, today) if step.cue is Cue.REPORT else _without_match(competition, row, merit)
-            entry = entry._replace(brief=later) if later and row.status is not Status.ABSENT else entry
+            entry = entry._replace(brief=dotted(entry.words, later))
         made.append(Whereabouts(step, entry))
     return made
 
