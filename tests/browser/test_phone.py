@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsers import PHONE
-from helpers import NOW, ROOT, read, run, session, write
+from helpers import NOW, ROOT, read, session, write
 from made_up import evening, names
 from playing import play_on
 

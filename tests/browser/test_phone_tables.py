@@ -17,7 +17,10 @@ FIGURES = """(frame) => [...frame.querySelectorAll("tr:nth-child(2) td bdi")]
 
 
 def test_no_figure_of_a_wide_table_is_cut_and_it_shows_that_there_is_more(open_page, build):
-    build("Format: boxes\nPool size: 5\nPlayers: Ana, Bo, Cy, Dee, Eve\nAna 21-12 Bo\nAna 21-9 Cy\nAna 21-19 Dee\nAna 21-3 Eve\n")
+    build(
+        "Format: boxes\nPool size: 5\nPlayers: Ana, Bo, Cy, Dee, Eve\n"
+        "Ana 21-12 Bo\nAna 21-9 Cy\nAna 21-19 Dee\nAna 21-3 Eve\n"
+    )
     phone = open_page("#pools", screen=NARROW)
     panel = phone.locator(".shown .panel").first
     frame, seen = panel.locator(".frame"), set()

@@ -191,6 +191,10 @@ def test_on_a_ladder_everyone_is_told_whom_they_may_challenge():
     assert at_the_desk(text, MORNING, "Fay") == ["may challenge Bo or Dee"]
 
 
+def test_a_challenge_stays_open_when_a_later_one_is_played_first():
+    assert on_the_wall(LADDER + "pair Bo v Ana\npair Cy v Bo\nCy beat Bo\n", MORNING)["Ana"] == "To play | v Bo"
+
+
 def test_a_ladders_results_are_in_the_order_of_play_with_their_dates():
     text = LADDER + "pair Bo v Ana\npair Cy v Bo\nCy beat Bo\nDate: 2026-09-03\n19:00 Bo beat Ana\n"
     (page,) = (each for each in wall_of(text, now=MORNING).pages if each.title == "Results")

@@ -9,6 +9,7 @@ from datetime import date, datetime, timedelta
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
+from drawsheet.formats import FORMATS
 from drawsheet.model.line import line_number
 from drawsheet.model.match import Match, State
 
@@ -63,7 +64,8 @@ def _starts_matches(event: Event) -> bool:
 
 def _overtaken(competition: Competition) -> Iterator[Match]:
     """Where rounds are paired ahead, a match is over once one of its players has begun a later round."""
-    for match in competition.playing.matches if competition.playing else ():
+    phase = competition.playing
+    for match in phase.matches if phase and not FORMATS[phase.setup.format].is_self_arranged else ():
         if match.paired and match.state is State.READY and not competition.planned(match):
             theirs = (each for player in match.players for each in competition.matches_of(player))
             if any(each.phase == match.phase and each.round > match.round and each.has_begun for each in theirs):

@@ -175,7 +175,7 @@ class _Guide:
         elif player in self._sure_seat_of:
             match, seat = self._sure_seat_of[player]
             step = self._cued(self._in(step, match, seat), match, own)
-        elif step.unreported:
+        elif step.unreported and not self._in_reach.get(player):
             last = step.unreported[-1]
             step = self._cued(self._in(step, last, last.seat_of(player)), last, own)
         else:
