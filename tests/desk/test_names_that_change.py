@@ -4,8 +4,8 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from desks import AtTheDesk, by_script
 
+from desks import AtTheDesk, by_script
 from drawsheet.desk.starting.series import next_name
 from helpers import load, read, run, write
 

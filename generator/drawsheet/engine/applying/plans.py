@@ -78,7 +78,7 @@ def _delay(event: Event, delay: Delay) -> None:
 
 
 def minutes_late(event: Event, day: date) -> int:
-    """How far `delay` lines have moved the day's last match that is still to start. It is 0 once that is planned anew."""
+    """How far `delay` lines have moved the last match that is to start on that day, since it was planned."""
     coming = [
         (planned.time, competition.planned_at[competition.place_of(match)].number)
         for competition, match, planned in to_be_played(event)
