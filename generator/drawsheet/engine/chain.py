@@ -13,7 +13,7 @@ from drawsheet.model.attendance import Attendance
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.problems import Refusal
+from drawsheet.model.problems import Pointless, Refusal
 from drawsheet.model.settings import CompetitionSettings, PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.ranking.cut import Cut, Entrant
@@ -162,7 +162,8 @@ class Chain(ABC):
     def repechage(self, player: Player) -> None:
         vacancies = self._vacancies()
         if not vacancies:
-            raise Refusal("No qualifier's place is free.", '"repechage" follows a withdrawal, before the next draw.')
+            refusal = Pointless if player in self.entry_players() else Refusal
+            raise refusal("No qualifier's place is free.", '"repechage" follows a withdrawal, before the next draw.')
         cut = self.opened[-1].cut() or Cut([])
         if player not in cut.out or player in (*self.entry_players(), *self.attendance.withdrawn):
             raise Refusal(f"{player.name} is not among those who failed to qualify.", "Check the name.", player.name)

@@ -38,6 +38,7 @@ def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Pr
     yield from _in_the_phases(competition)
     yield from in_the_plan(competition)
     yield from _not_as_drawn(competition)
+    yield from _stand_ins(competition)
 
 
 def unknown_names(competitions: list[Competition]) -> Iterator[Problem]:
@@ -208,19 +209,20 @@ def _not_as_drawn(competition: Competition) -> Iterator[Problem]:
                 else f'No phase is left for them: write "remove {player.name}".',
             )
     late = {*competition.waiting_list, *(player for phase in competition.opened[1:] for player in phase.seeds)}
+    displaced = {player for each in competition.stand_ins for player in each.displaced}
     for phase in competition.opened:
         is_first = phase.setup.number == 1
         for player in (each for each in competition.roster if each not in late) if is_first else phase.seeds:
-            if not is_seated(phase, player):
+            if not is_seated(phase, player) and player not in displaced:
                 yield (listed_at[player] if is_first else competition.opened_at[phase]).warning(
                     f"{player.name} {'is listed' if is_first else 'qualified'}, but is not in the draw.",
                     f"Give them a seat in the draw{', or take the name out of the list' if is_first else ''}.",
                     player.name,
                 )
-    for player, (phase, line) in competition.outsiders.items():
-        if player in competition.differing(phase):
-            yield line.warning(
-                f"{player.name} is in this draw without having qualified.",
-                "It counts as written. If it is a slip, mend the line.",
-                player.name,
-            )
+
+
+def _stand_ins(competition: Competition) -> Iterator[Problem]:
+    for each in competition.stand_ins:
+        is_right_now = each.ranked_by and not set(each.newcomers) & set(competition.differing(each.ranked_by))
+        if not (each.is_kept or is_right_now):
+            yield each.warning()

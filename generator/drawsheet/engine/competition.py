@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
+from functools import partial
 from heapq import heappop, heappush
 from math import ceil
 from typing import Any
 
 from drawsheet.engine.chain import Chain
+from drawsheet.engine.stand_ins import StandIns
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Advancing, Bracketed, Drawn, Phase
 from drawsheet.formats.open_ended import OpenEnded
@@ -43,8 +45,13 @@ class Competition(Chain):
         self.closed_at: Line | None = None
         self.starts_on: date | None = None
         """The day on which `Starts` was written."""
-        self.outsiders: dict[Player, tuple[Phase, Line]] = {}
-        """Written into a phase's draw without having qualified."""
+        self.stand_ins: list[StandIns] = []
+        self.written_draws: set[Phase] = set()
+        """The phases whose first seats were given by lines of the file, and not by a ranking."""
+        self.unnumbered: set[Match] = set()
+        """The matches that were paired by a line without a number, and so merely got the next one."""
+        self.is_renumbered = False
+        """A line has been put in above others, so their numbers may no longer fit."""
         self.waiting_draw: Problem | None = None
         """The error that keeps a written draw from being made."""
         self.set_at: dict[str, Line] = {}
@@ -188,6 +195,10 @@ class Competition(Chain):
             match in self.held and bool(self.differing(phase))
         )
 
+    def stand_ins_of(self, match: Match) -> list[StandIns]:
+        """Those that "keep" would accept."""
+        return [each for each in self.stand_ins if each.match == match.number and not each.is_kept]
+
     def finish(self) -> None:
         """Lays out what is otherwise made when first asked for, so that any thread may read it from now on."""
         for phase in self.phases:
@@ -275,9 +286,7 @@ class Competition(Chain):
             marked.name, marked.marked_name = marked.marked_name, ""
             self.doubts[marked] = (marked.name, "a name that is in the list twice")
             self.roster.refresh()
-        self.roster.add(player)
-        self.listed_at[player] = line
-        self._forget_unopened()
+        self.put_last(player, line)
 
     def attend(self, entry: Withdraw | Reinstate, line: Line) -> Iterable[Match]:
         """Gives the matches in which a walkover may be due now. A phase that is played out stays as it ended."""
@@ -300,6 +309,11 @@ class Competition(Chain):
     def put_first(self, players: list[Player], line: Line) -> None:
         self.roster.refresh([*players, *self.roster])
         self.listed_at |= dict.fromkeys(players, line)
+        self._forget_unopened()
+
+    def put_last(self, player: Player, line: Line) -> None:
+        self.roster.add(player)
+        self.listed_at[player] = line
         self._forget_unopened()
 
     def strike(self, *players: Player) -> None:
@@ -371,7 +385,8 @@ class Competition(Chain):
         return line.warning(cause, "Move the line above the results.") if is_too_late else None
 
     def _in_seed_order(self) -> list[Player]:
-        return in_seed_order(self.roster, self.settings.seeding)
+        of_equals = partial(FORMATS[self.settings.format[0]].seed_order_of_equals, self.settings_of(1))
+        return in_seed_order(self.roster, self.settings.seeding, of_equals)
 
 
 def _too_late(setting: Setting) -> Refusal:

@@ -25,7 +25,7 @@ class Happening(NamedTuple):
     competition: Competition
     entry: Entry
     sides: tuple[Side, ...]
-    match: int | None = None
+    about: Match | None = None
     outcome: Outcome | None = None
     earlier: Outcome | None = None
     is_upset: bool = False
@@ -34,6 +34,11 @@ class Happening(NamedTuple):
     """As they were before the entry, for those that change a name."""
     placed: Add | None = None
     """A late entry, with the place that it got."""
+
+    @property
+    def match(self) -> int | None:
+        """The number of the match that it is about, which a line put in above may have changed since."""
+        return self.about.number if self.about else None
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -104,10 +109,14 @@ class Event:
         """What follows by itself from an entry: withdrawn players' walkovers, and the lists that follow this one."""
         for match in competition.settle(line, touched):
             walkover = Result(match.which, match.outcome or Duel(None))
-            self.history.append(Happening(line, competition, walkover, match.sides, match.number, match.outcome))
+            self.history.append(Happening(line, competition, walkover, match.sides, match, match.outcome))
         for follower in self.followers:
             if follower.source is competition:
                 follower.follow()
+
+    def follower(self, competition: Competition) -> Follower | None:
+        """What gives the competition its players, if it has "Players from"."""
+        return next((each for each in self.followers if each.competition is competition), None)
 
     def competition(self, name: str) -> Competition | None:
         return next((each for each in self.competitions if fold(each.name) == fold(name)), None)

@@ -4,34 +4,81 @@ from dataclasses import replace
 
 from drawsheet.engine.competition import Competition
 from drawsheet.model.line import Line
-from drawsheet.model.sides import Player, together
+from drawsheet.model.problems import Refusal
+from drawsheet.model.roster import Found
+from drawsheet.model.sides import Player, people_in, together
+from drawsheet.model.text import unquote
 from drawsheet.model.values import PlayersFrom
+from drawsheet.ranking.cut import take
+from drawsheet.ranking.levels import Level
 
 
 class Follower:
     def __init__(self, competition: Competition, source: Competition, wanted: PlayersFrom, line: Line) -> None:
         self.competition, self.source = competition, source
         self.wanted, self.line = wanted, line
-        self._taken: list[Player] = []
+        self.taken: list[Player] = []
+        self._others: dict[str, Player] = {}
+        """Those of the source whom a line has named here though they were not taken, by name."""
 
     def follow(self) -> None:
         """Until it opens itself, its list is made anew whenever the source changes."""
         competition = self.competition
         chosen = [] if competition.has_opened else self._chosen()
-        if competition.has_opened or [each.name for each in chosen] == [each.name for each in self._taken]:
+        if competition.has_opened or [each.name for each in chosen] == [each.name for each in self.taken]:
             return
         self.clear()
-        self._taken = [replace(player) for player in chosen]
-        competition.put_first([each for each in self._taken if not competition.roster.named(each.name)], self.line)
+        self.taken = [replace(player) for player in chosen]
+        competition.put_first([each for each in self.taken if not competition.roster.named(each.name)], self.line)
 
     def clear(self) -> None:
-        self.competition.strike(*(player for player in self._taken if player in self.competition.listed_at))
+        self.competition.strike(*(player for player in self.taken if player in self.competition.listed_at))
+
+    @property
+    def is_ranked(self) -> bool:
+        """The phase that it takes its players from has been played to its end."""
+        return bool(self.source.opened) and self.source.opened[0].is_played_out
+
+    @property
+    def partners_change(self) -> bool:
+        return self.competition.roster.partners_change
+
+    def find(self, text: str) -> Found:
+        """A player of the competition, or else anyone whom another ranking of the source could have sent."""
+        own = self.competition.roster.find(text)
+        parts = people_in(unquote(text)) if self.wanted.in_pairs else [text]
+        found = [self.source.roster.find(each) for each in parts]
+        if own.players or len(parts) != 1 + self.wanted.in_pairs or any(len(each.players) != 1 for each in found):
+            return own
+        players = [each.players[0] for each in found]
+        other = Player(together(each.name for each in players)) if players[1:] else replace(players[0])
+        return Found(max(each.fit for each in found), (self._others.setdefault(other.name, other),))
+
+    def unknown(self, text: str) -> Refusal:
+        return self.competition.roster.unknown(text)
+
+    @property
+    def too_many(self) -> int:
+        """How many a range of places takes, if shared places make that more than the range has. Otherwise 0."""
+        return len(self.taken) if self.wanted.places and len(self.taken) > len(self.wanted.places) else 0
+
+    def _best(self) -> tuple[list[Player], Level]:
+        """The best so many who are still there, and those who are level for the last of the places."""
+        assert self.wanted.places
+        gone = self.source.attendance.withdrawn
+        levels = ([each for each in level if each not in gone] for level in self.source.opened[0].in_order())
+        return take(levels, len(self.wanted.places))
+
+    @property
+    def undecided(self) -> Level:
+        """Those whose tie keeps the list waiting for a ruling."""
+        return self._best()[1] if self.wanted.is_exact and self.is_ranked else []
 
     @property
     def is_settled(self) -> bool:
         """The source has given all whom it will."""
         opened = self.source.opened
-        if not (opened and opened[0].is_played_out):
+        if not self.is_ranked or self.undecided:
             return False
         cut = opened[0].cut()
         return bool(self.wanted.places is not None or opened[1:] or (cut and cut.is_settled))
@@ -56,6 +103,8 @@ class Follower:
         opened, wanted = self.source.opened, self.wanted
         if not self.is_settled:
             return []
+        if wanted.is_exact:
+            return self._best()[0]
         places = opened[0].progress().places
         if wanted.in_pairs:
             best = [player for player, _ in self._to_pair()[0]]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from drawsheet.engine import categories, checks, stalls
-from drawsheet.engine.applying import any_entry, plans
+from drawsheet.engine.applying import as_played, plans
 from drawsheet.engine.applying.drawing import DrawLines
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening, Undone
@@ -16,9 +16,7 @@ from drawsheet.engine.withholding import withhold_private_details
 from drawsheet.journal.dates import score_like_a_time
 from drawsheet.journal.disk.decoding import check_size, decode
 from drawsheet.journal.grammar.lists import POOL, draw_line_kind
-from drawsheet.journal.grammar.reading import read_entry
 from drawsheet.journal.grammar.rewording import time_in_report
-from drawsheet.journal.grammar.usual import read_usual
 from drawsheet.journal.outline import Listed, Title, mostly_junk, outline
 from drawsheet.journal.settings.keys import read_setting
 from drawsheet.journal.undo import drop_undone
@@ -233,7 +231,7 @@ class _Replay:
         try:
             if line.fault:
                 raise line.fault
-            entry = read_usual(line.text, competition.roster) or read_entry(line.text, competition.roster)
+            entry = as_played.read(self._event, competition, line.text)
             if not isinstance(entry, entries.Reopen):
                 competition.check_not_closed()
             if isinstance(entry, DrawLine):
@@ -248,7 +246,7 @@ class _Replay:
             self._close_draw()
         if isinstance(entry, entries.Add):
             self._limit.check(competition, competition.most_matches(more_players=1), "one more player")
-        happening, touched = any_entry.apply(self._event, competition, entry, line)
+        happening, touched = as_played.apply(self._event, competition, entry, line)
         if isinstance(entry, (entries.Result, entries.Correct)):
             self._note_doubts(entry, happening, line)
         elif isinstance(entry, AboutPlayer):
@@ -262,7 +260,7 @@ class _Replay:
         is_repeat = (
             entry.match.number is None and isinstance(entry, entries.Result) and history and history[-1].entry == entry
         )
-        if not (is_repeat or ":" in line.text) or not (match := self._competition.match(happening.match or 0)):
+        if not (is_repeat or ":" in line.text) or not (match := happening.about):
             return
         if is_repeat:
             match.doubt = line.warning(
@@ -278,7 +276,7 @@ class _Replay:
     def _draw_lines(self, kind: type[DrawLine]) -> DrawLines:
         if self._draw and self._draw.entries and not isinstance(self._draw.entries[0], kind):
             self._close_draw()
-        self._draw = self._draw or DrawLines(self._competition)
+        self._draw = self._draw or DrawLines(self._competition, self._event.follower(self._competition))
         return self._draw
 
     def _close_draw(self) -> None:

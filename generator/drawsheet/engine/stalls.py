@@ -24,6 +24,12 @@ def warnings(event: Event) -> Iterator[Problem]:
     for follower in event.followers:
         if reason := _cannot_fill(follower):
             yield follower.line.warning(reason.cause, reason.remedy)
+        if (count := follower.too_many) and (places := follower.wanted.places) and not follower.competition.has_opened:
+            exact = f'"Players from: {follower.source.name}, best {len(places)}"'
+            yield follower.line.warning(
+                f"Places {places[0]}-{places[-1]} take {count} players, because some share a place.",
+                f"For exactly {len(places)}, write {exact}." if places[0] == 1 else "If that is too many, list them.",
+            )
         if not follower.competition.has_opened and (tied := follower.left_out_on_a_tie()):
             yield follower.line.warning(
                 f"{in_words(each.name for each in tied)} missed the pairs while level with someone who is in them.",
@@ -37,7 +43,7 @@ def awaited(event: Event, competition: Competition) -> Refusal | None:
     if competition.closed_at or competition.is_complete:
         return None
     if not phase:
-        follower = next((each for each in event.followers if each.competition is competition), None)
+        follower = event.follower(competition)
         if not follower:
             return Refusal("There are fewer than two players.", "Add some more.")
         return _cannot_fill(follower) or Refusal(
@@ -85,6 +91,9 @@ def _cannot_fill(follower: Follower) -> Refusal | None:
     competition, source, wanted = follower.competition, follower.source, follower.wanted
     if competition.playing or competition.closed_at or not source.playing:
         return None
+    if level := follower.undecided:
+        awaited = ruling_awaited(level)
+        return Refusal(awaited.cause, f"{awaited.remedy} That line belongs to {source.name}.")
     first = source.reached[0]
     who = "those places" if wanted.places else "qualifiers" if wanted.qualified else "non-qualifiers"
     if not wanted.places and first.setup.is_last:

@@ -51,7 +51,7 @@ def apply(event: Event, competition: Competition, entry: Stat, line: Line) -> Ha
     # A substitute takes over the seat, but not its past.
     if result and not entry.person and (new := next((each for each in players if each not in result.players), None)):
         raise Refusal(f"{new.name} came in after {match.id}.", 'Write the line above the "replace" line.', new.name)
-    return Happening(line, competition, entry, entry.match.sides, match.number, names=(players[0].name,))
+    return Happening(line, competition, entry, entry.match.sides, match, names=(players[0].name,))
 
 
 def _match_meant(competition: Competition, which: Which) -> Match:

@@ -11,7 +11,7 @@ from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel, Ending, HeatResult, Outcome
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.problems import Refusal
+from drawsheet.model.problems import Pointless, Refusal
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
@@ -110,7 +110,7 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
             word = type(entry).__name__.lower()
             raise Refusal(f'"{word}" has no meaning in this {self.setup.format} phase.', "Remove the line.")
         if self.is_played_out and not any(len({*level} & {*entry.players}) > 1 for level in self._ties(entry.players)):
-            raise Refusal(
+            raise Pointless(
                 f"{in_words(player.name for player in entry.players)} are not level, so there is nothing to rule on.",
                 "A ruling only orders players whom scores and tie-breaks leave level.",
             )
@@ -147,7 +147,25 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
 
     @abstractmethod
     def exchange(self, first: Player, second: Player) -> None:
-        """Swap the seats of two who have not played."""
+        """Swap the seats of two who have not played. One of them may have no seat."""
+
+    def has_played(self, player: Player) -> bool:
+        """Whether a match of theirs has begun since a ranking last seated them."""
+        return any(match.has_begun for match in self.matches_of(player))
+
+    def ranked_for(self, match: Match) -> Container[Player] | None:
+        """Those among whom an earlier round of this phase chose the match's players. None if no such round did."""
+        return None
+
+    def stand_in(self, newcomer: Player, holder: Player, line: Line) -> None:
+        """Give the holder's seat to the newcomer, and the holder's seed too if the newcomer has none."""
+        if newcomer not in self.seeds:
+            self.seeds = {newcomer if each is holder else each: seed for each, seed in self.seeds.items()}
+        self.exchange(newcomer, holder)
+
+    def play_on_despite_tie(self, favoured: Sequence[Player]) -> list[Player]:
+        """Seat a round of this phase that waits for a ruling. Gives the level players who are left out."""
+        return []
 
     def attend(self, entry: Withdraw | Reinstate | Absent) -> Iterable[Match]:
         """Someone has gone or come back. Gives the matches in which that may make a walkover due."""
@@ -183,6 +201,10 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
         if self.is_played_out:
             return cut_at(self._levels(), self._qualifiers, self._gone)
         return Cut([Entrant(None, Phrase("seed {number}", number=seed)) for seed in range(1, self._qualifiers + 1)])
+
+    def in_order(self) -> list[Level]:
+        """Everyone from best to last, told apart as far as the rules can, for taking exactly so many of them."""
+        return self._levels()
 
     def undecided(self) -> Sequence[Level]:
         """The ties that hold up play until a ruling."""
@@ -247,6 +269,10 @@ class Drawn(Phase):
     def to_draw(self) -> int:
         """How many players a whole draw holds."""
         return len(self.seeds)
+
+    def cut_to_draw(self) -> Cut:
+        """Where it takes another draw: who has gone on to the coming round, and who has not."""
+        return Cut([])
 
     def check_draw_line(self, entry: DrawLine, earlier: Sequence[DrawLine]) -> None:
         """Refuse a line that cannot follow the earlier ones."""

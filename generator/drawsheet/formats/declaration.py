@@ -43,6 +43,8 @@ class Format(Generic[P]):
     has_consolation: Callable[[PhaseSettings], bool] = lambda settings: False
     carried_on: Callable[[P], list[list[Player]]] | None = None
     """The order in which the next event of a series begins: one list, or one for each box."""
+    seed_order_of_equals: Callable[[PhaseSettings, Player], tuple[Any, ...]] = lambda settings, player: ()
+    """What orders players of equal rating, where the rules do not leave that to the list."""
     is_self_arranged: bool = False
     """Its players agree among themselves when to meet, so its matches have no order until they are played."""
     may_challenge: Callable[[P], dict[Player, list[Player]]] = lambda phase: {}

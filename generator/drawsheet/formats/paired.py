@@ -228,6 +228,17 @@ class Paired(Phase):
             self.record(match, None, line)
         self._recount()
 
+    def stand_in(self, newcomer: Player, holder: Player, line: Line) -> None:
+        self.admit(Add(newcomer), line)
+        self._late.pop(newcomer, None)
+        self.seeds[newcomer] = self.seeds[holder]
+        self.strike(holder, line)
+        self.seeds = dict(sorted(self.seeds.items(), key=lambda each: each[1]))
+
+    def exchange_numbers(self, first: Match, second: Match) -> None:
+        first.number, second.number = second.number, first.number
+        self._numbered |= {first.number: first, second.number: second}
+
     def exchange(self, first: Player, second: Player) -> None:
         for player in (each for each in (first, second) if each not in self.running):
             raise Refusal(f"{player.name}'s match is postponed.", "Cancel it, and pair them again.", player.name)

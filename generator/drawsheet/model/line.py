@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Final
 
-from drawsheet.model.problems import Problem, Refusal, Severity, column_of
+from drawsheet.model.problems import Pointless, Problem, Refusal, Severity, column_of
 from drawsheet.model.text import fold
 
 MAIN = "Main"
@@ -45,6 +45,9 @@ class Line:
     fault: Refusal | None = None
 
     def error(self, refusal: Refusal) -> Problem:
+        """The problem of a line that was refused, which is only a warning if the line was pointless."""
+        if isinstance(refusal, Pointless):
+            return self.warning(refusal.cause, refusal.remedy, refusal.at)._replace(is_slip=True)
         return self._problem("error", refusal.cause, refusal.remedy, refusal.at)
 
     def warning(self, cause: str, remedy: str, at: str = "") -> Problem:

@@ -19,6 +19,10 @@ class Refusal(Exception):
         self.at = at
 
 
+class Pointless(Refusal):
+    """A line that changes nothing as things stand. It may have mattered before a correction, so a file keeps it."""
+
+
 class Problem(NamedTuple):
     line: int
     column: int
@@ -26,6 +30,8 @@ class Problem(NamedTuple):
     cause: str
     remedy: str
     source: str = ""
+    is_slip: bool = False
+    """A file may keep this line, but the desk refuses to write it."""
 
     @property
     def message(self) -> str:

@@ -45,6 +45,19 @@ class Cut(NamedTuple):
     def is_settled(self) -> bool:
         return all(entrant.player or entrant.is_vacant for entrant in self.through)
 
+    def despite_ties(self, favoured: Sequence[Player]) -> "Cut":
+        """The cut with each open place given to a player who is level for it: a favoured one, or the best seed."""
+        level = [player for tie in self.undecided for player in tie]
+        level.sort(key=lambda player: player not in favoured)
+        through = []
+        for entrant in self.through:
+            fitting = (each for each in level if entrant.pool in ("", self.pools.get(each)))
+            if not (entrant.player or entrant.is_vacant) and (player := next(fitting, None)):
+                level.remove(player)
+                entrant = entrant._replace(player=player)
+            through.append(entrant)
+        return self._replace(through=through, undecided=[level] if level else [])
+
 
 def take(levels: Iterable[Level], count: int, gone: Container[Player] = ()) -> tuple[list[Player], Level]:
     """The best so many, and the level that the line runs through, if any. Who has gone home loses such a tie."""

@@ -40,8 +40,10 @@ def places_of(levels: Iterable[Level], ahead: int = 0) -> dict[Player, int]:
     return places
 
 
-def in_seed_order(players: Iterable[Player], seeding: Seeding) -> list[Player]:
+def in_seed_order(players: Iterable[Player], seeding: Seeding, of_equals: Callable[[Player], Any]) -> list[Player]:
     if seeding not in (Seeding.RATING, Seeding.LOWEST_RATING):
         return list(players)
     direction = -1 if seeding is Seeding.RATING else 1
-    return sorted(players, key=lambda player: (player.rating is None, direction * (player.rating or 0)))
+    return sorted(
+        players, key=lambda player: (player.rating is None, direction * (player.rating or 0), of_equals(player))
+    )

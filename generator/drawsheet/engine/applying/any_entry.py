@@ -40,5 +40,5 @@ def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> t
     else:
         raise Refusal(f"{competition.name} is not closed.", "Remove the line.")
     if match:
-        return Happening(line, competition, entry, match.sides, match.number, table=match.table), ()
+        return Happening(line, competition, entry, match.sides, match, table=match.table), ()
     return Happening(line, competition, entry, named_in(entry)), None

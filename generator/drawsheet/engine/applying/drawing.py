@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.followers import Follower
+from drawsheet.engine.stand_ins import StandIns
 from drawsheet.formats.contract import Drawn, Phase
 from drawsheet.model.entries import DrawLine, Pool, named_in
 from drawsheet.model.line import Line
@@ -12,8 +14,10 @@ from drawsheet.ranking.cut import Cut, Entrant
 
 
 class DrawLines:
-    def __init__(self, competition: Competition) -> None:
-        self.competition = competition
+    def __init__(self, competition: Competition, follower: Follower | None) -> None:
+        self.competition, self._follower = competition, follower
+        self._newcomers: list[Player] = []
+        """Those whom the lines name under "Players from", though today's ranking does not send them."""
         self.lines: list[Line] = []
         self.entries: list[DrawLine] = []
         self.errors: list[Problem] = []
@@ -23,6 +27,12 @@ class DrawLines:
         self._phase: Drawn | None = None
 
     def add(self, entry: DrawLine, line: Line) -> None:
+        for player in named_in(entry):
+            if self._follower and player not in self.competition.listed_at:
+                if self.competition.has_opened:
+                    raise self.competition.roster.unknown(player.name)
+                self.competition.put_last(player, self._follower.line)
+                self._newcomers.append(player)
         phase = self._phase or phase_to_draw(self.competition)
         if not (isinstance(phase, Drawn) and isinstance(entry, phase.draw_line)):
             own = f'"{phase.draw_line.__name__.lower()}" lines' if isinstance(phase, Drawn) else "no draw"
@@ -52,6 +62,16 @@ class DrawLines:
 
     def close(self) -> Iterator[Problem]:
         """Make the draw, unless it is incomplete. Gives the errors."""
+        yield from self._draw()
+        if self._newcomers:
+            self.competition.strike(*(self._not_sent() if self.is_applied else self._newcomers))
+
+    def _not_sent(self) -> list[Player]:
+        """The players from another competition whose seats the newcomers take, lowest seeds first."""
+        taken = reversed(self._follower.taken if self._follower else [])
+        return [each for each in taken if each not in self._drawn_at][: len(self._newcomers)]
+
+    def _draw(self) -> Iterator[Problem]:
         if not self._phase:
             yield from self.errors
             return
@@ -61,33 +81,52 @@ class DrawLines:
             yield from (error._replace(cause=f"{error.cause} The whole draw waits for it.") for error in self.errors)
             return
         yield from self.errors
+        is_first_draw, ranked = phase not in self.competition.opened, self._ranked(phase)
         try:
             phase.draw(self.entries)
         except Refusal as refusal:
             yield self.lines[-1].error(refusal)
             return
-        competition, self.is_applied = self.competition, True
-        if phase not in competition.opened and phase.setup.number > 1:
-            before = competition.reached[phase.setup.number - 2]
-            out = (before.cut() or Cut([])).out
-            self.competition.outsiders |= {each: (before, line) for each, line in self._drawn_at.items() if each in out}
-        competition.open(phase, self.lines[0])
+        self.is_applied = True
+        self._note_stand_ins(phase, ranked)
+        if is_first_draw:
+            self.competition.written_draws.add(phase)
+        self.competition.open(phase, self.lines[0])
+
+    def _ranked(self, phase: Drawn) -> Cut:
+        """Whom today's ranking would put in this draw, and whom it would leave out."""
+        competition = self.competition
+        if phase in competition.opened:
+            return phase.cut_to_draw()
+        if phase.setup.number > 1:
+            return competition.entry_after(competition.reached[: phase.setup.number - 1]) or Cut([])
+        return Cut([*map(Entrant, self._not_sent())], out=frozenset(self._newcomers))
+
+    def _note_stand_ins(self, phase: Drawn, ranked: Cut) -> None:
+        competition = self.competition
+        is_later_phase = phase.setup.number > 1 and phase not in competition.opened
+        newcomers = [each for each in self._drawn_at if each in ranked.out and each not in ranked.players]
+        if newcomers and (matches := phase.matches_of(newcomers[0])):
+            displaced = [each for each in ranked.players if each not in self._drawn_at]
+            before = competition.reached[phase.setup.number - 2] if is_later_phase else None
+            line = self._drawn_at[newcomers[0]]
+            stand_ins = StandIns(line, matches[-1].number, newcomers, displaced, is_draw=True, ranked_by=before)
+            competition.stand_ins.append(stand_ins)
 
     def _with_those_drawn(self, phase: Drawn) -> Drawn:
         """A written draw settles a tie at the cut. In a first phase, its lines may have listed more players."""
         competition = self.competition
         before = competition.reached[: phase.setup.number - 1]
         cut = competition.entry_after(before) or Cut([])
-        known = set(cut.players)
+        known, not_sent = set(cut.players), self._not_sent()
         in_order = dict.fromkeys([*(player for level in cut.undecided for player in level), *self._drawn_at])
         others = [player for player in in_order if player in self._drawn_at and player not in known]
         through = [
             each if each.player or each.is_vacant or not others else each._replace(player=others.pop(0))
             for each in cut.through
         ]
-        made = competition.make(
-            before, cut._replace(through=[each for each in through if each.player] + [*map(Entrant, others)])
-        )
+        seated = [each for each in through if each.player and each.player not in not_sent]
+        made = competition.make(before, cut._replace(through=seated + [*map(Entrant, others)]))
         assert isinstance(made, Drawn)
         return made
 
@@ -103,13 +142,7 @@ def phase_to_draw(competition: Competition) -> Phase:
         return playing
     cut = competition.entry_after(competition.reached)
     if playing.is_played_out and cut and cut.undecided:
-        tied = (player for level in cut.undecided for player in level)
-        return competition.make(
-            competition.reached,
-            cut._replace(
-                through=[each if each.player or each.is_vacant else Entrant(next(tied)) for each in cut.through]
-            ),
-        )
+        return competition.make(competition.reached, cut.despite_ties(()))
     if not playing.setup.is_last and not playing.is_played_out:
         raise Refusal(
             f"The draw is made for the {playing.setup.format} (line {opened_at.number}), which is unfinished.",

@@ -39,7 +39,7 @@ def any_match(competition: Competition, which: Which, played: bool = False) -> M
 def _existing(competition: Competition, which: Which, played: bool) -> Match | None:
     if which.number is not None:
         match = competition.match(which.number)
-        if match and not _holds(match, which):
+        if match and not holds(match, which):
             check_drawn(competition)
             raise Refusal(
                 f"{match.id} is {match.pairing}; {_whereabouts(competition, players_of(which.sides))}.",
@@ -47,7 +47,7 @@ def _existing(competition: Competition, which: Which, played: bool) -> Match | N
                 match.id,
             )
         return match
-    between = [match for match in competition.matches_of(players_of(which.sides)[0]) if _holds(match, which)]
+    between = [match for match in competition.matches_of(players_of(which.sides)[0]) if holds(match, which)]
     # With a home and an away, the order of the names says which leg is meant.
     between = [
         each for each in between if not which.sides[1:] or each.sides == which.sides or not _has_legs(competition, each)
@@ -62,7 +62,7 @@ def _has_legs(competition: Competition, match: Match) -> bool:
     return bool(phase.settings[HOME_AND_AWAY] and FORMATS[phase.setup.format].option(HOME_AND_AWAY.title))
 
 
-def _holds(match: Match, which: Which) -> bool:
+def holds(match: Match, which: Which) -> bool:
     """One name will do for a side of partners."""
     if set(which.sides).issubset(match.seats):
         return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from drawsheet.engine.applying.finding import check_drawn, match_for_result, paired_match, played_match
+from drawsheet.engine.applying.finding import any_match, check_drawn, match_for_result, paired_match, played_match
 from drawsheet.engine.applying.score_checks import check_highest, doubt_of
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Happening
@@ -25,6 +25,8 @@ def match_meant(competition: Competition, entry: AboutMatch) -> Match:
         return match_for_result(competition, entry)
     if isinstance(entry, entries.Pair):
         return paired_match(competition, entry.match)
+    if isinstance(entry, entries.Keep) and competition.stand_ins_of(kept := any_match(competition, entry.match, True)):
+        return kept
     return played_match(competition, entry.match, or_paired=isinstance(entry, entries.Cancel))
 
 
@@ -46,9 +48,7 @@ def apply(
         match.table, match.table_word = entry.table, word_for_table(floor, competition)
         take_up(competition, phase, match, line)
     is_upset = isinstance(phase, Bracketed) and phase.is_upset(match)
-    happening = Happening(
-        line, competition, entry, match.sides, match.number, match.outcome, earlier, is_upset, match.table
-    )
+    happening = Happening(line, competition, entry, match.sides, match, match.outcome, earlier, is_upset, match.table)
     return happening, None if earlier else touched
 
 
@@ -127,7 +127,10 @@ def _cancel(competition: Competition, phase: Phase, match: Match, line: Line) ->
 
 
 def _keep(competition: Competition, phase: Phase, match: Match) -> None:
-    if not competition.is_held(match):
+    stand_ins = competition.stand_ins_of(match)
+    for each in stand_ins:
+        each.is_kept = True
+    if not (stand_ins or competition.is_held(match)):
         raise Refusal(
             f"There is nothing to keep: no correction of {match.id} is waiting.",
             '"keep" follows a correction that came too late to move the players.',

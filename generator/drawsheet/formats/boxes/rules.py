@@ -27,7 +27,7 @@ class Moves(NamedTuple):
     up: set[Player]
     down: set[Player]
     undecided: list[Player]
-    """Level across one of the lines in a box that is played out."""
+    """Level across one of the lines in a box that is played out or closed."""
 
 
 class Boxes(Pools):
@@ -56,6 +56,9 @@ class Boxes(Pools):
         places = places_of([level for name in self.pools for level in self._ranking(name).levels])
         return places | {player: len(places) + 1 for player in self.seeds if player not in places}
 
+    def in_order(self) -> list[Level]:
+        return self._levels()
+
     def _staying(self, name: str) -> list[Level]:
         levels = ([each for each in level if each not in self._gone] for level in self._ranking(name).levels)
         return [level for level in levels if level]
@@ -74,7 +77,7 @@ class Boxes(Pools):
 
     def moves(self) -> Moves:
         """As things stand. Nobody is marked while level across a line."""
-        moves = Moves(set(), set(), [])
+        moves, is_closed = Moves(set(), set(), []), self.setup.attendance.is_closed
         for index, name in enumerate(self.pools):
             levels = self._staying(name)
             for moving, order, count in (
@@ -83,18 +86,16 @@ class Boxes(Pools):
             ):
                 sure, tied = take(order, count, ())
                 moving.update(sure)
-                moves.undecided.extend(() if self._unplayed[name] else tied)
+                moves.undecided.extend(tied if is_closed or not self._unplayed[name] else ())
         return moves
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
         if level := [each.name for each in dict.fromkeys(self.moves().undecided)]:
             cause = f"{in_words(level)} are level for a move up or down."
-            yield Fault(
-                (PROMOTE,),
-                cause,
-                f'Put them in order, like "ruling {", ".join(level[:12])}". Otherwise the list decides.',
-            )
+            ruling = f'"ruling {", ".join(level[:12])}"'
+            steps = f'"reopen", {ruling} and "close"' if self.setup.attendance.is_closed else ruling
+            yield Fault((PROMOTE,), cause, f"Put them in order, like {steps}. Otherwise the list decides.")
 
     def next_boxes(self) -> list[list[Player]]:
         """After promotion and relegation, without those who withdrew. Among equals, the list decides."""

@@ -1,6 +1,6 @@
 """The rules of heats."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from drawsheet.formats.choices import RankBy
 from drawsheet.formats.contract import Advancing
@@ -129,6 +129,9 @@ class Heats(Advancing):
     def to_draw(self) -> int:
         return len(self.going_on(self._coming - 1).through) if self._coming else len(self.seeds)
 
+    def cut_to_draw(self) -> Cut:
+        return self.going_on(self._coming - 1) if self._coming else Cut([])
+
     def draw(self, entries: Sequence[DrawLine]) -> None:
         index = self._coming or 0
         self.needs_draw = False
@@ -213,10 +216,27 @@ class Heats(Advancing):
         self._follow(0)
 
     def exchange(self, first: Player, second: Player) -> None:
-        heat_of = self.rounds[0].heat_of
-        seats = [(heat_of[each], heat_of[each].seats.index(each)) for each in (first, second)]
-        for (heat, side), player in zip(seats, (second, first), strict=True):
-            heat.seats[side], heat_of[player] = player, heat
+        own, other = self.rounds[self.current], {first: second, second: first}
+        for heat in {own.heat_of[each] for each in other if each in own.heat_of}:
+            heat.seats = [other.get(each, each) for each in heat.players]
+        own.heat_of = {other.get(each, each): heat for each, heat in own.heat_of.items()}
+
+    def has_played(self, player: Player) -> bool:
+        heat = self.rounds[self.current].heat_of.get(player)
+        return bool(heat and heat.has_begun)
+
+    def ranked_for(self, match: Match) -> Container[Player] | None:
+        if match.round == 1:
+            return None
+        return () if self.rounds[match.round - 1].is_written else self.rounds[match.round - 2].heat_of
+
+    def play_on_despite_tie(self, favoured: Sequence[Player]) -> list[Player]:
+        index = self.current
+        if not (self.rounds[index].is_complete and index + 1 < len(self.stages)):
+            return []
+        cut = self.going_on(index).despite_ties(favoured)
+        self._line_up(index + 1, heat_plan.dealt(cut.players, self.stages[index + 1].heats(len(cut.players))))
+        return [player for level in cut.undecided for player in level]
 
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
         index = match.round - 1

@@ -211,7 +211,7 @@ class Pools(Drawn):
         for match in {*self._of[first], *self._of[second]}:
             match.seats = [other.get(seat, seat) if isinstance(seat, Player) else seat for seat in match.seats]
         self._of[first], self._of[second] = self._of[second], self._of[first]
-        self._pool_of[first], self._pool_of[second] = self._pool_of[second], self._pool_of[first]
+        self._pool_of = {other.get(each, each): name for each, name in self._pool_of.items()}
         self._changed(first, second)
         self.pools = {name: [other.get(each, each) for each in players] for name, players in self.pools.items()}
 
@@ -243,7 +243,17 @@ class Pools(Drawn):
         """In their pools, and among the next-placed of all pools."""
         own = [self._ranked(name, ()) for name in {*map(self._pool, players)} - {""}]
         all_pools = [*map(self._ranking, self.pools)] if self.settings[EXTRA_QUALIFIERS] else []
-        return [level for ranking in own for level in ranking.levels] + self._best_of_the_rest(all_pools)
+        within_pools = [level for ranking in own for level in ranking.levels]
+        return within_pools + self._best_of_the_rest(all_pools) + self._across_pools()
+
+    def _across_pools(self) -> list[Level]:
+        """Everyone by their place in their pool, and then as extra qualifiers are chosen."""
+        rows = {row.player: row for name in self.pools for row in self._ranking(name).rows()}
+        seated = (each for each in self.seeds if each in rows)
+        return levels_by(seated, lambda player: (-rows[player].place, *_merit_across_pools(rows[player])))
+
+    def in_order(self) -> list[Level]:
+        return ruled(self._across_pools(), self._rulings)
 
     @property
     def _qualifiers(self) -> int:

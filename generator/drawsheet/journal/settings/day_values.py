@@ -93,13 +93,15 @@ def players_from(text: str) -> PlayersFrom:
         wanted = players_from(paired[1]) if not words(paired[1]).endswith("in pairs") else None
         if not (wanted and wanted.places) or len(wanted.places) % 2:
             raise _misfit(text, '"Social, places 1-8, in pairs", with an even number of places')
-        return wanted._replace(in_pairs=True)
+        return wanted._replace(in_pairs=True, is_exact=False)
     name, _, who = (part.strip() for part in text.rpartition(","))
     if not name:
         raise _misfit(text, '"Singles, non-qualifiers"')
     if found := re.fullmatch(r"places? ([1-9][0-9]{0,3})(?: (?:to )?([1-9][0-9]{0,3}))?", words(who)):
         return PlayersFrom(unquote(name), None, range(int(found[1]), int(found[2] or found[1]) + 1))
-    chosen = one_of({"qualifiers": True, "non-qualifiers": False, "places 1-8": None})(who)
+    if found := re.fullmatch(r"best ([1-9][0-9]{0,3})", words(who)):
+        return PlayersFrom(unquote(name), None, range(1, int(found[1]) + 1), is_exact=True)
+    chosen = one_of({"qualifiers": True, "non-qualifiers": False, "places 1-8": None, "best 4": None})(who)
     return PlayersFrom(unquote(name), chosen, None)
 
 

@@ -1,0 +1,49 @@
+"""What was played stands: a line that no longer fits the event above it gets a second chance before it is refused.
+
+Only replay comes this way. The desk looks for a line's match without it, and so still refuses such a line.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from drawsheet.engine.applying import any_entry, renumbering, reseating
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event, Happening
+from drawsheet.journal.grammar.reading import read_entry
+from drawsheet.journal.grammar.usual import read_usual
+from drawsheet.model.entries import DrawLine, Entry, NamesAMatch, Pair, Plan, Result, Start
+from drawsheet.model.line import Line
+from drawsheet.model.match import Match
+from drawsheet.model.problems import Refusal
+
+
+def read(event: Event, competition: Competition, text: str) -> Entry:
+    """Under "Players from", a match or a draw may name someone whom today's ranking does not send."""
+    try:
+        return read_usual(text, competition.roster) or read_entry(text, competition.roster)
+    except Refusal:
+        follower = event.follower(competition)
+        if follower and follower.is_ranked and not competition.written_draws:
+            with suppress(Refusal):
+                if isinstance(entry := read_entry(text, follower), Result | Start | Pair | Plan | DrawLine):
+                    return entry
+        raise
+
+
+def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> tuple[Happening, Iterable[Match] | None]:
+    try:
+        applied = any_entry.apply(event, competition, entry, line)
+    except Refusal:
+        if not (isinstance(entry, NamesAMatch) and entry.match and entry.match.sides[1:]):
+            raise
+        if by_names := renumbering.apply_by_names(event, competition, entry, line):
+            return by_names
+        if isinstance(entry, Result | Start | Pair) and reseating.seat_as_written(event, competition, entry, line):
+            return any_entry.apply(event, competition, entry, line)[0], None
+        if isinstance(entry, Plan) and (by_number := reseating.plan_by_number(event, competition, entry, line)):
+            return by_number, ()
+        raise
+    match = applied[0].about
+    if match and match.paired is line and isinstance(entry, Result | Start | Pair) and entry.match.number is None:
+        competition.unnumbered.add(match)
+    return applied
