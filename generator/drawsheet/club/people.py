@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 
 from drawsheet.club.archive import PastEvent
 from drawsheet.model.outcome import spell
 from drawsheet.model.sides import Player, people_in
-from drawsheet.model.text import fold, in_words, quote, without_accents
+from drawsheet.model.text import fold, in_words, nearest, quote, without_accents
 from drawsheet.reports.language import _
 
 
@@ -38,7 +39,7 @@ class Directory:
         self._by_name: dict[str, tuple[Person, ...]] = {}
         names = _Names(events)
         for group in names.groups(self.doubts):
-            latest_first = sorted(group, key=lambda key: (key in names.claims, -names.last_used.get(key, 0), key))
+            latest_first = sorted(group, key=names.preference)
             name, *aliases = (names.spellings[key] for key in latest_first)
             self._by_key |= dict.fromkeys(group, Person(name, aliases))
         for event in events:
@@ -87,6 +88,8 @@ class _Names:
         self.claims: dict[str, set[str]] = defaultdict(set)
         """By alias, the names that give it as theirs."""
         self._entered: dict[str, set[int]] = defaultdict(set)
+        self._unsure: dict[str, set[str]] = {}
+        """By an alias that a pair gives without saying whose it is, the people of that pair."""
         competitions = (competition for event in events for competition in event.competitions)
         for number, competition in enumerate(competitions, 1):
             for player in [*competition.replaced, *(each.player for each in competition.entrants)]:
@@ -97,15 +100,43 @@ class _Names:
                 for alias, name in _aliases(player):
                     self.spellings.setdefault(fold(alias), alias)
                     self.claims[fold(alias)].add(fold(name))
+                for alias in (each for each in player.aliases if len(people_in(each)) == 1 < len(player.people)):
+                    self.spellings.setdefault(fold(alias), alias)
+                    self._unsure[fold(alias)] = set(player.people)
+
+    def preference(self, key: str) -> tuple[bool, bool, int, str]:
+        """Least is the name to go by: no alias, not one that merely lacks its accents, and the latest."""
+        return key in self.claims, key in self._plain_forms, -self.last_used.get(key, 0), key
+
+    @cached_property
+    def _plain_forms(self) -> set[str]:
+        return {plain for key in self.spellings if (plain := without_accents(key)) != key}
+
+    def _claim_for_one_of_a_pair(self, doubts: list[str]) -> None:
+        """The alias is that of the partner who never stands beside it, or else of the one whose name is like it."""
+        for alias, pair in self._unsure.items():
+            possible = sorted(key for key in pair if self._entered[key].isdisjoint(self._entered[alias]))
+            if owner := possible[0] if len(possible) == 1 else nearest(alias, tuple(possible), 0.5):
+                self.claims[alias].add(owner)
+            elif possible and self._entered[alias]:
+                first, second = (self.spellings[key] for key in possible[:2])
+                doubts.append(
+                    f"{self.spellings[alias]} could be {first} or {second}, so the alias joins nobody. "
+                    f'Give it for the whole pair, like "alias={self.spellings[alias]} / {second}".'
+                )
+
+    def _can_join(self, keys: frozenset[str]) -> bool:
+        entered = [number for key in keys for number in self._entered[key]]
+        return len(entered) == len(set(entered))
 
     def groups(self, doubts: list[str]) -> set[frozenset[str]]:
         """Two names in one competition are two people, whatever an alias says: Dave may have become Dave B just so
         that another Dave could enter."""
+        self._claim_for_one_of_a_pair(doubts)
         group_of = {key: frozenset({key}) for key in self.spellings}
         for alias, names in self.claims.items():
             joined = group_of[alias].union(*(group_of[name] for name in names))
-            entered = [number for key in joined for number in self._entered[key]]
-            if len(entered) == len(set(entered)):
+            if self._can_join(joined):
                 group_of |= dict.fromkeys(joined, joined)
             elif self._entered[alias]:
                 others = in_words(sorted(self.spellings[name] for name in names))
@@ -113,6 +144,13 @@ class _Names:
                     f"{self.spellings[alias]} is kept apart from {others}, in spite of the alias, "
                     "because two of these names stand in one competition."
                 )
+        alike = defaultdict(list)
+        for key in self.spellings:
+            alike[without_accents(key)].append(key)
+        for keys in alike.values():
+            # As in a result line, accents may be left off.
+            if self._can_join(joined := frozenset[str]().union(*(group_of[key] for key in keys))):
+                group_of |= dict.fromkeys(joined, joined)
         return set(group_of.values())
 
 

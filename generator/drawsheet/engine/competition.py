@@ -141,8 +141,11 @@ class Competition(Chain):
     def matches_of(self, player: Player) -> Sequence[Match]:
         return [match for phase in self.reached for match in phase.matches_of(player)]
 
+    def matches_to_come(self, player: Player) -> list[Match]:
+        return [match for phase in self.reached for match in phase.matches_to_come(player)]
+
     def next_match(self, player: Player) -> Match | None:
-        coming = [match for match in self.matches_of(player) if match.is_to_come]
+        coming = self.matches_to_come(player)
         if self.plans:
             coming.sort(key=lambda match: planned.moment(date.min) if (planned := self.planned(match)) else _UNPLANNED)
         if self.plans and isinstance(phase := self.playing, Paired) and phase.by_rounds:

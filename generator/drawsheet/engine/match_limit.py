@@ -1,7 +1,9 @@
 """Keeping a file within the limit of matches, without laying any out."""
 
+from drawsheet.engine.applying.finding import is_new_pairing
 from drawsheet.engine.competition import Competition
 from drawsheet.model import limits
+from drawsheet.model.entries import Pair, Result, Start
 from drawsheet.model.problems import Refusal
 
 
@@ -9,6 +11,8 @@ class MatchLimit:
     def __init__(self) -> None:
         self._counts: dict[Competition, int] = {}
         self._total = 0
+        self.paired = 0
+        """How many matches the file's own lines have paired."""
 
     def check(self, competition: Competition, count: int, with_what: str) -> None:
         """Before a change that would bring the competition to so many matches."""
@@ -17,6 +21,14 @@ class MatchLimit:
             raise Refusal(
                 f"With {with_what} the file would pass the limit of {limits.MATCHES:,} matches.",
                 "Choose a format with fewer matches, or move some competitions to a file of their own.",
+            )
+
+    def check_pairing(self, competition: Competition, entry: Result | Start | Pair) -> None:
+        """A ladder or a social has as many matches as its players care to play, so these are counted one by one."""
+        if self.paired >= limits.MATCHES and (isinstance(entry, Pair) or is_new_pairing(competition, entry.match)):
+            raise Refusal(
+                f"With one more match the file would pass the limit of {limits.MATCHES:,}.",
+                'Write "close", and carry on in a new file: drawsheet new FILE --after THIS-FILE',
             )
 
     def count(self, competition: Competition, count: int) -> None:

@@ -16,7 +16,7 @@ class PhaseLines:
         self._made: dict[tuple[int, str], PhaseSettings] = {}
 
     def and_then(self, setting: Setting, line: Line) -> "PhaseLines":
-        others = (each for each in self.lines if each[0].slot != setting.slot)
+        others = (each for each in self.lines if slot_of(each[0]) != slot_of(setting))
         return PhaseLines((*others, (setting, line)))
 
     def of(self, number: int, format_name: str) -> PhaseSettings:
@@ -24,7 +24,7 @@ class PhaseLines:
             settings = PhaseSettings({})
             for aim in aims(number, format_name):
                 for each, _ in self.lines:
-                    if each.aim == aim and each.option:
+                    if each.aim == aim and each.option and FORMATS[format_name].heeds(each.title, each.value):
                         settings = settings.changed(each.option, each.value)
             self._made[number, format_name] = settings
         return self._made[number, format_name]
@@ -33,6 +33,12 @@ class PhaseLines:
         """The lines that set any of these for a phase."""
         titles = {option.title for option in options}
         return [line for each, line in self.lines if each.title in titles and each.aim in aims(number, format_name)]
+
+
+def slot_of(setting: Setting) -> tuple[object, ...]:
+    """A later setting takes the place of one with the same slot. One that some format ignores must take nobody's."""
+    is_heeded = all(each.heeds(setting.title, setting.value) for each in FORMATS.values())
+    return setting.slot if is_heeded else (*setting.slot, setting.value)
 
 
 def aims(number: int, format_name: str) -> tuple[str | int | None, ...]:

@@ -12,6 +12,7 @@ from drawsheet.engine.event import Event, Happening, Undone
 from drawsheet.engine.followers import Follower
 from drawsheet.engine.match_limit import MatchLimit
 from drawsheet.engine.old_names import keeping_old_names
+from drawsheet.engine.phase_lines import slot_of
 from drawsheet.engine.withholding import withhold_private_details
 from drawsheet.journal.dates import score_like_a_time
 from drawsheet.journal.disk.decoding import check_size, decode
@@ -186,8 +187,8 @@ class _Replay:
             self._event.settle(self._competition, line)
             if not self._sections:
                 # Their order counts, since "Pools" and "Pool size" overrule each other.
-                self._defaults.pop(setting.slot, None)
-                self._defaults[setting.slot] = (setting, line)
+                self._defaults.pop(slot_of(setting), None)
+                self._defaults[slot_of(setting)] = (setting, line)
         elif setting.title != "Drawsheet":
             self._event.settings = self._event.settings.changed(setting)
             if setting.field == "logo":
@@ -246,11 +247,14 @@ class _Replay:
             self._close_draw()
         if isinstance(entry, entries.Add):
             self._limit.check(competition, competition.most_matches(more_players=1), "one more player")
+        elif isinstance(entry, entries.Result | entries.Start | entries.Pair):
+            self._limit.check_pairing(competition, entry)
         happening, touched = as_played.apply(self._event, competition, entry, line)
         if isinstance(entry, (entries.Result, entries.Correct)):
             self._note_doubts(entry, happening, line)
         elif isinstance(entry, AboutPlayer):
             self._limit.count(competition, competition.most_matches())
+        self._limit.paired += bool(happening.about and happening.about.paired is line)
         self._event.history.append(happening)
         self._event.settle(competition, line, touched)
 

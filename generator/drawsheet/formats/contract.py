@@ -46,6 +46,10 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
     def matches_of(self, player: Player) -> Sequence[Match]:
         """In the order of play."""
 
+    def matches_to_come(self, player: Player) -> Sequence[Match]:
+        """In the order of play."""
+        return [match for match in self.matches_of(player) if match.is_to_come]
+
     @property
     @abstractmethod
     def is_played_out(self) -> bool: ...

@@ -53,6 +53,11 @@ class Format(Generic[P]):
     def option(self, title: str) -> Option[Any] | None:
         return next((each for each in self.settings if each.title == title), None)
 
+    def heeds(self, title: str, value: object) -> bool:
+        """False for a value that only another format's setting of this title takes."""
+        option = self.option(title)
+        return not (option and option.only) or value in option.only
+
     def differ(self, old: PhaseSettings, new: PhaseSettings) -> list[Option[Any]]:
         return [option for option in self.settings if old[option] != new[option]]
 

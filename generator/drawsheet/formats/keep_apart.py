@@ -79,13 +79,14 @@ def drawing_order(phase: Phase, lots: Random) -> list[Player]:
 
 
 def clubs_apart(phase: Phase, groups: Sequence[Sequence[Player]], lots: Random) -> list[tuple[Player, ...]]:
-    """Players change places only with those dealt in the same row."""
+    """Players change places only with those dealt in the same row. The top seeds head the groups in order."""
     if not phase.setup.competition.keep_apart:
         return [*map(tuple, groups)]
     spots = [(index, row) for index, group in enumerate(groups) for row in range(len(group))]
     alike: dict[int, list[int]] = defaultdict(list)
     for seat, (_, row) in enumerate(spots):
-        alike[0 if phase.setup.is_by_lot else row].append(seat)
+        if row or phase.setup.is_by_lot:
+            alike[0 if phase.setup.is_by_lot else row].append(seat)
     seats: list[Player | None] = [groups[index][row] for index, row in spots]
     mates = {player: player.clubs for player in phase.seeds}
     moved = iter(keep_apart(seats, list(alike.values()), mates, [[((0, index), 1)] for index, _ in spots], lots))

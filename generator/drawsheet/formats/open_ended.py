@@ -1,9 +1,10 @@
 """The start of a format that runs until `close`, and in which a player may be paired several matches ahead."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from drawsheet.formats.paired import Paired
-from drawsheet.formats.terms import Fault
+from drawsheet.formats.terms import Fault, Setup
 from drawsheet.model.entries import Entry
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
@@ -15,6 +16,14 @@ from drawsheet.ranking.cut import Cut
 
 class OpenEnded(Paired):
     _allows_draws = True
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._to_come: dict[Player, list[Match]] = defaultdict(list)
+        """Kept beside all their matches, of which a ladder may have thousands."""
+
+    def matches_to_come(self, player: Player) -> Sequence[Match]:
+        return self._to_come.get(player, ())
 
     @property
     def is_played_out(self) -> bool:
@@ -79,17 +88,21 @@ class OpenEnded(Paired):
 
     def add(self, match: Match, line: Line) -> None:
         super().add(match, line)
+        for player in match.players:
+            self._to_come[player].append(match)
         self._look_ahead(match.players)
 
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
         super().record(match, outcome, line)
+        for player in match.players:
+            self._to_come[player] = [each for each in self._to_come[player] if each is not match]
         self._look_ahead(match.players)
         return ()
 
     def _look_ahead(self, players: Iterable[Player]) -> None:
         for player in players:
             self.running.pop(player, None)
-            if coming := [match for match in self.matches_of(player) if not match.outcome]:
+            if coming := self.matches_to_come(player):
                 self.running[player] = min(coming, key=lambda match: match.round)
 
     def exchange(self, first: Player, second: Player) -> None:
@@ -99,6 +112,7 @@ class OpenEnded(Paired):
         for number, players in self._in_round.items():
             self._in_round[number] = {other.get(each, each) for each in players}
         self._of[first], self._of[second] = self._of[second], self._of[first]
+        self._to_come[first], self._to_come[second] = self._to_come[second], self._to_come[first]
         self._look_ahead(other)
         self._begin_round(self.round)
 

@@ -126,7 +126,7 @@ class DrawLines:
             for each in cut.through
         ]
         seated = [each for each in through if each.player and each.player not in not_sent]
-        made = competition.make(before, cut._replace(through=seated + [*map(Entrant, others)]))
+        made = competition.make(before, cut._replace(through=[*seated, *map(Entrant, others)]))
         assert isinstance(made, Drawn)
         return made
 

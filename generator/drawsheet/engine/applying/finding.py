@@ -47,7 +47,10 @@ def _existing(competition: Competition, which: Which, played: bool) -> Match | N
                 match.id,
             )
         return match
-    between = [match for match in competition.matches_of(players_of(which.sides)[0]) if holds(match, which)]
+    player = players_of(which.sides)[0]
+    is_paired = not played and isinstance(competition.playing, Paired)
+    between = [match for match in competition.matches_to_come(player) if holds(match, which)] if is_paired else []
+    between = between or [match for match in competition.matches_of(player) if holds(match, which)]
     # With a home and an away, the order of the names says which leg is meant.
     between = [
         each for each in between if not which.sides[1:] or each.sides == which.sides or not _has_legs(competition, each)
@@ -77,11 +80,18 @@ def unplayed_match(competition: Competition, which: Which, by_result: bool) -> M
     if not which.sides:
         # A number alone would be taken from the fixed draw, and give the score to the wrong players.
         check_no_draw_waits(competition)
-    match = _existing(competition, which, played=False)
-    is_new = not match or (match.outcome and which.number is None)
-    if is_new and isinstance(playing := competition.playing, Paired):
+    if is_new_pairing(competition, which) and isinstance(playing := competition.playing, Paired):
         return playing.pairing(which, by_result)
-    return match or any_match(competition, which)
+    return any_match(competition, which)
+
+
+def is_new_pairing(competition: Competition, which: Which) -> bool:
+    """Where players are paired as they go, whether a result or a start for this would make a new match."""
+    if not isinstance(competition.playing, Paired):
+        return False
+    if which.number is not None:
+        return not competition.match(which.number)
+    return not any(holds(match, which) for match in competition.matches_to_come(players_of(which.sides)[0]))
 
 
 def match_for_result(competition: Competition, result: Result) -> Match:

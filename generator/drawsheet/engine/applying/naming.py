@@ -25,14 +25,14 @@ def edit(event: Event, entry: Edit) -> None:
             raise Refusal(f"{twin.name} is already in {competition.name}.", "Choose a name that tells them apart.")
     event.floor.follow_names([(competition, player) for competition, player, _ in changes], names)
     for competition, player, name in changes:
-        if len(player.people) == 1 or name == new.name:
-            player.aliases += (player.name,) if fold(player.name) != fold(name) else ()
+        player.aliases += (player.name,) if fold(player.name) != fold(name) else ()
         if name == new.name:
             player.aliases, player.details = player.aliases + new.aliases, {**player.details, **new.details}
             player.club, player.start_number = new.club or player.club, new.start_number or player.start_number
             player.rating = player.rating if new.rating is None else new.rating
-        elif new.club and fold(old) in player.people:
-            player.club = _clubs(player, old, new.club)
+        elif fold(old) in player.people:
+            player.club = _clubs(player, old, new.club) if new.club else player.club
+            player.aliases += tuple(_in_pair(player, old, alias) for alias in new.aliases)
         player.name, player.marked_name = name, ""
         competition.renamed()
 
@@ -43,7 +43,18 @@ def with_partner(pair: Player, person: str, new: Player) -> Player:
         raise _one_rating(pair)
     club = _clubs(pair, person, new.club) if new.club else pair.club
     name = _renamed(pair, {fold(person): new.name})
-    return replace(pair, name=name, club=club, start_number=new.start_number or pair.start_number, aliases=())
+    # The partner who stays keeps their earlier spellings, and those of the one who leaves must not pass on.
+    seat = [*pair.people].index(fold(person))
+    stayed = (people for people in map(people_in, pair.aliases) if len(people) == len(pair.people))
+    aliases = [together([*people[:seat], new.name, *people[seat + 1 :]]) for people in stayed]
+    aliases += (_in_pair(pair, person, alias) for alias in new.aliases)
+    kept = tuple(each for each in dict.fromkeys(aliases) if each != name)
+    return replace(pair, name=name, club=club, start_number=new.start_number or pair.start_number, aliases=kept)
+
+
+def _in_pair(pair: Player, person: str, alias: str) -> str:
+    """The pair's name with an earlier spelling of one of its people, which says whose spelling it is."""
+    return together(alias if fold(each) == fold(person) else each for each in people_in(pair.name))
 
 
 def _new_names(old: str, new: str) -> dict[str, str]:

@@ -9,15 +9,17 @@ from drawsheet.engine.event import Happening
 from drawsheet.engine.floor import Floor, word_for_table
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Advancing, Bracketed, Phase
+from drawsheet.formats.duels import side_names
 from drawsheet.formats.options import HOME_AND_AWAY
 from drawsheet.formats.paired import Paired
+from drawsheet.journal.grammar.shapes import VERB
 from drawsheet.model import entries
 from drawsheet.model.entries import AboutMatch, AboutPhase, named_in
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel
-from drawsheet.model.problems import Refusal
-from drawsheet.model.text import in_words
+from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.text import in_words, masked
 
 
 def match_meant(competition: Competition, entry: AboutMatch) -> Match:
@@ -92,8 +94,21 @@ def _record(
         competition.held[match] = line
     match.line, match.ended, match.doubt, match.clashes_with = line, match.ended or line, None, None
     if isinstance(outcome, Duel) and isinstance(entry.outcome, Duel):
-        match.doubt = doubt_of(match, outcome, entry.outcome, phase, line)
+        match.doubt = doubt_of(match, outcome, entry.outcome, phase, line) or _other_way_round(
+            phase, match, entry, line
+        )
     return touched
+
+
+def _other_way_round(phase: Phase, match: Match, entry: entries.Result | entries.Correct, line: Line) -> Problem | None:
+    """Where the sides have names, "Dee 1-0 Ana" says that Dee had White. "Dee beat Ana" does not."""
+    named = entry.match.sides
+    if named != match.sides[::-1] or not (names := side_names(phase)) or VERB.search(masked(line.text)):
+        return None
+    return line.warning(
+        f"{named[0].name} is named first, but the draw gives {names[0]} to {named[1].name} in {match.id}.",
+        f"The score counts as written, with {named[1].name} as {names[0]}. To say so, name {named[1].name} first.",
+    )
 
 
 def _note_other_leg(competition: Competition, phase: Phase, match: Match, entry: entries.Result, line: Line) -> None:

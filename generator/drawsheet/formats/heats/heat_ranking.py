@@ -90,12 +90,18 @@ class HeatRanking:
         if not through:
             return Cut([])
         ran = [heat for heat in own.heats if heat.outcome]
-        finishers = {each for heat in ran for each, run in self._runs_in(own, heat).items() if run.has_finished}
+        is_last = index == len(self._rounds) - 1
+        # Heats that are a step to a further round are races of their own, unless the cut is made across them all.
+        is_by_series = heat_scores.is_series(self._settings) and (through.overall or is_last or len(own.heats) == 1)
+        finishers = {each for heat in ran for each in heat.players if self._may_go_on(each, index, is_by_series)}
         awaits_all = through.overall and not own.is_complete
         if through.players is None:
             races = [(len(heat.seats), [list(heat.players)]) for heat in ran]
         elif through.overall:
-            races = [] if awaits_all else [(through.players, ruled(self._by_merit(finishers, index), own.rulings))]
+            races = [] if awaits_all else [(through.players, ruled(self._by_placing(finishers, index), own.rulings))]
+        elif is_by_series:
+            in_heats = (self._by_placing(finishers.intersection(heat.players), index) for heat in ran)
+            races = [(through.players, ruled(levels, own.rulings)) for levels in in_heats]
         else:
             races = [(through.players, [each for each in own.levels(heat) if each[0] in finishers]) for heat in ran]
         taken = [take(levels, count, self._gone) for count, levels in races]
@@ -106,8 +112,27 @@ class HeatRanking:
         )
         still_in = {*sure, *(player for tied in undecided for player in tied), *(finishers if awaits_all else ())}
         out = frozenset(player for heat in ran for player in heat.players) - still_in
-        known = [Entrant(player) for level in self._by_merit(sure, index) for player in level]
+        seeded = self._by_merit if through.players is None and not is_last else self._by_placing
+        known = [Entrant(player) for level in seeded(sure, index) for player in level]
         return Cut(known + [Entrant(None, Phrase("a qualifier"))] * open_places, undecided, out)
+
+    def _may_go_on(self, player: Player, index: int, is_by_series: bool) -> bool:
+        """One missed round does not end a series, but nobody goes on without having finished at all."""
+        runs = self._runs_of(player, index)
+        return any(run.has_finished for run in (runs if is_by_series else runs[-1:]))
+
+    @property
+    def is_timed_final(self) -> bool:
+        """The last round is several heats against the clock, so their times are compared."""
+        if not self._rounds or self._settings[BETTER] > 0 or self._through_from(len(self._rounds) - 1):
+            return False
+        heats = self._rounds[-1].heats
+        return len(heats) > 1 and all(map(heat_scores.has_figures, heats))
+
+    @property
+    def is_across_heats(self) -> bool:
+        """Players are compared by their figures, and not only by their places in their own heats."""
+        return heat_scores.is_series(self._settings) or (self.is_timed_final and self.current == len(self._rounds) - 1)
 
     def places(self) -> dict[Player, int]:
         places = dict.fromkeys(self._seed_of, len(self._seed_of))
@@ -136,7 +161,8 @@ class HeatRanking:
             return run.has_finished, -run.place if run.has_finished else run.place > 1
 
         through = self._through_from(index)
-        if heat_scores.is_series(self._settings) or (through and through.overall):
+        is_timed = index == len(self._rounds) - 1 and self.is_timed_final
+        if heat_scores.is_series(self._settings) or (through and through.overall) or is_timed:
             levels = self._by_placing(players, index)
         else:
             levels = levels_by(sorted(players, key=self._seed_of.__getitem__), by_heat_place)
@@ -171,10 +197,11 @@ class HeatRanking:
             if self._settings[PLACE_POINTS]:
                 figures["points"] = heat_scores.points_of(runs, self._settings)
             rows.append(Row(player, places[player], figures))
-        return sorted(rows, key=self._listing)
+        is_compared = self.is_across_heats
+        return sorted(rows, key=lambda row: self._listing(row, is_compared))
 
-    def _listing(self, row: Row) -> tuple[Number, ...]:
+    def _listing(self, row: Row, is_compared: bool) -> tuple[Number, ...]:
         settings, figures = self._settings, row.figures
-        so_far = heat_scores.placing(self._runs_of(row.player), settings) if heat_scores.is_series(settings) else ()
+        so_far = heat_scores.placing(self._runs_of(row.player), settings) if is_compared else ()
         margin = figures["against"] - figures["for"] if settings[BETTER] > 0 else figures["for"]
         return (row.place, *(-each for each in so_far), margin)

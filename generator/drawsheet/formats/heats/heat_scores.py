@@ -1,6 +1,7 @@
 """The result of one heat, and how players compare over several."""
 
 from collections.abc import Container, Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from drawsheet.formats.choices import RankBy
@@ -110,16 +111,36 @@ def points_of(runs: Sequence[Run], settings: PhaseSettings) -> Number:
     return sum(scale[run.place - 1] for run in runs if run.has_finished and run.place <= len(scale))
 
 
-def placing(runs: Sequence[Run], settings: PhaseSettings) -> tuple[Number, Number]:
-    """For places, where a best run stands however many others were not finished."""
+def placing(runs: Sequence[Run], settings: PhaseSettings) -> tuple[Number, ...]:
+    """How a player compares for places and for going on. Higher is better.
+
+    A missed round is worth nothing where more is better, and a best run stands however many others were missed. Only
+    where low figures are added up must those who missed a round come after those who did not.
+    """
     finished, figure = merit(runs, settings)
-    return min(finished, 1) if settings[RANK_BY] is RankBy.BEST else finished, figure
+    if settings[RANK_BY] is RankBy.BEST or settings[BETTER] > 0:
+        return min(finished, 1), figure
+    return finished, figure
 
 
 def merit(runs: Sequence[Run], settings: PhaseSettings) -> tuple[Number, Number]:
-    """For going on and for dealing the next round. Higher is better."""
+    """How many runs were finished, and their figure. A series deals its next round by this. Higher is better."""
     if settings[PLACE_POINTS]:
         return 0, points_of(runs, settings)
     counting = runs[-1:] if settings[RANK_BY] is RankBy.ROUND else runs
     values = [settings[BETTER] * run.value for run in counting if run.value is not None]
-    return len(values), max(values, default=0) if settings[RANK_BY] is RankBy.BEST else sum(values)
+    if settings[RANK_BY] is RankBy.BEST:
+        return len(values), max(values, default=0)
+    if settings[RANK_BY] is RankBy.AVERAGE:
+        return len(values), average(sum(values), len(counting), len(values), settings)
+    return len(values), sum(values)
+
+
+def average(total: Number, runs: int, finished: int, settings: PhaseSettings) -> Number:
+    """A missed round counts as nothing where more is better. Where less is better, it has no figure to add."""
+    return Fraction(total, (runs if settings[BETTER] > 0 else finished) or 1)
+
+
+def has_figures(heat: Match) -> bool:
+    """False for a heat that was given only as an order, whose places say nothing about another heat."""
+    return not isinstance(heat.outcome, HeatResult) or all(finish.text for finish in heat.outcome.finishes)

@@ -105,6 +105,10 @@ class Heats(Advancing):
         """The index of the latest round whose players are known."""
         return self._ranking.current
 
+    @property
+    def is_across_heats(self) -> bool:
+        return self._ranking.is_across_heats
+
     def round_name(self, match: Match) -> str:
         is_series = any(stage.through and stage.through.players is None for stage in self.stages)
         is_final = (

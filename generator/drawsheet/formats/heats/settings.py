@@ -10,5 +10,5 @@ from drawsheet.model.values import Through
 HEAT_SIZE = Option[tuple[int, ...]]("Heat size", several(whole(2, limits.PLAYERS)), (), Changes.DRAW)
 ADVANCE = Option[tuple[Through, ...]]("Advance", several(through), (), Changes.DRAW)
 PLACE_POINTS = Option[tuple[Number, ...]]("Place points", amounts(number), (), Changes.PLAN)
-RANK_BY = Option("Rank by", read_rank_by, RankBy.ROUND, Changes.PLAN, only=(RankBy.ROUND, RankBy.TOTAL, RankBy.BEST))
+RANK_BY = Option("Rank by", read_rank_by, RankBy.ROUND, Changes.PLAN)
 BETTER = Option("Better", one_of({"high": 1, "low": -1, "higher": 1, "lower": -1}), 1, Changes.DRAW)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from drawsheet.formats.choices import RankBy
-from drawsheet.formats.heats.heat_scores import is_series
+from drawsheet.formats.heats.heat_scores import average
 from drawsheet.formats.heats.rules import Heats
 from drawsheet.formats.heats.settings import BETTER, PLACE_POINTS, RANK_BY
 from drawsheet.formats.views import HeatsView, Marks, Measure, StandingsView, View, marks_of, rounds_of
@@ -26,7 +26,7 @@ def heats_views(phase: Heats) -> list[View]:
         first = current - 1 if current and not phase.rounds[current].played else current
         rounds = [_round(phase, index)._replace(is_up=index >= first) for index in range(current + 1)]
     is_settled = phase.setup.is_last and phase.is_played_out and not phase.settings[PLACE_POINTS]
-    standings = _standings(phase, rounds)._replace(is_up=is_dealt and is_series(phase.settings) and not is_settled)
+    standings = _standings(phase, rounds)._replace(is_up=is_dealt and phase.is_across_heats and not is_settled)
     return [*rounds_of(phase), *rounds, standings]
 
 
@@ -51,9 +51,9 @@ def _standings(phase: Heats, rounds: list[HeatsView]) -> StandingsView:
                 finishes.setdefault(player, {})[heat] = finish
                 runs.setdefault(heat.round, {})[player] = finish.text or str(places[player])
     (table,), measure = phase.standings(), _measure(phase, finishes)
-    is_running = is_series(phase.settings) and not phase.is_played_out
+    is_running = phase.is_across_heats and not phase.is_played_out
     rows = _running_order(table.rows, measure) if is_running else table.rows
-    if is_series(phase.settings) and not is_running:
+    if phase.is_across_heats and not is_running:
         rows = _with_rulings(phase, rows, measure)
     return StandingsView(
         Phrase("Standings"), [table._replace(rows=rows)], is_running_order=is_running, measure=measure, runs=runs
@@ -74,7 +74,7 @@ def _measure(phase: Heats, finishes: _Finishes) -> Measure | None:
     is_best, better = phase.settings[RANK_BY] is RankBy.BEST, phase.settings[BETTER]
     texts = [each.text for own in finishes.values() for each in own.values() if each.value is not None]
     decimals, is_time = max((len(text.partition(".")[2]) for text in texts), default=0), ":" in "".join(texts)
-    spelt = {}
+    spelt, is_average = {}, phase.settings[RANK_BY] is RankBy.AVERAGE
     for player, own in finishes.items():
         scored = [each for each in own.values() if each.value is not None]
         if not scored:
@@ -83,8 +83,10 @@ def _measure(phase: Heats, finishes: _Finishes) -> Measure | None:
             best = max(scored, key=lambda each: better * (each.value or 0))
             spelt[player] = best.text or spell(best.value)
         else:
-            spelt[player] = _total(sum(each.value or 0 for each in scored), decimals, is_time)
-    return Measure(Phrase("Best result") if is_best else Phrase("Total"), spelt)
+            total = sum(each.value or 0 for each in scored)
+            figure = average(total, len(own), len(scored), phase.settings) if is_average else total
+            spelt[player] = _total(figure, decimals, is_time)
+    return Measure(Phrase("Best result") if is_best else Phrase("Average") if is_average else Phrase("Total"), spelt)
 
 
 def _total(total: Number, decimals: int, is_time: bool) -> str:

@@ -1,16 +1,25 @@
 """Socials: partners change every round, in one of four ways, and people are ranked singly."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from drawsheet.formats.choices import RankBy
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.options import BEST_OF, LENGTH, ROUNDS
 from drawsheet.formats.social import proposals
 from drawsheet.formats.social.rules import KingOfTheCourt, Melee, Social
-from drawsheet.formats.social.settings import MIXED, PAIRING, RANK_BY, SOCIAL_TIEBREAKS, TEAM_SIZE, TOTAL
+from drawsheet.formats.social.settings import LEAST_MATCHES, MIXED, PAIRING, RANK_BY, SOCIAL_TIEBREAKS, TEAM_SIZE, TOTAL
 from drawsheet.formats.social.views import social_views
-from drawsheet.formats.terms import Suggestion
+from drawsheet.formats.terms import Fault, Suggestion
+from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.text import counted
+
+_SETTINGS = (LENGTH, BEST_OF, ROUNDS, SOCIAL_TIEBREAKS, RANK_BY, LEAST_MATCHES, PAIRING, TOTAL, TEAM_SIZE, MIXED)
+
+
+def _unused(settings: PhaseSettings) -> Iterator[Fault]:
+    if settings[RANK_BY] is not RankBy.AVERAGE:
+        yield Fault((LEAST_MATCHES,), '"Least matches" changes nothing where the total ranks.', "Remove the line.")
 
 
 def _shape(phase: Social) -> str:
@@ -24,13 +33,14 @@ def _declared(
     return Format(
         names,
         rules,
-        (LENGTH, BEST_OF, ROUNDS, rules.points, SOCIAL_TIEBREAKS, RANK_BY, PAIRING, TOTAL, TEAM_SIZE, MIXED),
+        (*_SETTINGS, rules.points),
         lambda players, settings: players // (2 * settings[TEAM_SIZE]) * (settings[ROUNDS] or 1),
         propose,
         social_views,
         _shape,
         partners_change=True,
         table_word="court",
+        unused=_unused,
     )
 
 

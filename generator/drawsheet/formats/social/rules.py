@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from math import ceil
 from typing import ClassVar
 
 from drawsheet.formats.choices import RankBy
@@ -13,6 +14,7 @@ from drawsheet.formats.paired import by_twos
 from drawsheet.formats.social.settings import (
     BY_SCORE,
     BY_WINS,
+    LEAST_MATCHES,
     MIXED,
     PAIRING,
     RANK_BY,
@@ -274,7 +276,18 @@ class Social(OpenEnded):
                 # The ranking adds this to the games' points, which leaves the average.
                 extra[player] += figures[player][1] - total
         idle = {player for player in games if not games[player]}
-        return Ranking(games, extra, self.settings[SOCIAL_TIEBREAKS], self._rulings, last=idle), figures
+        short = {player for player in games if len(games[player]) < self.least_matches}
+        return Ranking(games, extra, self.settings[SOCIAL_TIEBREAKS], self._rulings, last=idle, short=short), figures
+
+    @property
+    def least_matches(self) -> int:
+        """Those who have played fewer rank after the rest, so that one lucky match cannot top the averages."""
+        if self.settings[RANK_BY] is not RankBy.AVERAGE:
+            return 0
+        if (least := self.settings[LEAST_MATCHES]) is not None:
+            return least
+        played = (sum(bool(match.outcome) for match in self.matches_of(player)) for player in self.seeds)
+        return ceil(max(played, default=0) / 2)
 
     def _places(self) -> dict[Player, int]:
         return places_of(self._ranked()[0].levels)

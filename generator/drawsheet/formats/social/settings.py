@@ -4,6 +4,7 @@ from drawsheet.formats.choices import Pairing, RankBy, read_pairing, read_rank_b
 from drawsheet.formats.options import tiebreaks
 from drawsheet.journal.settings.schemes import points_scheme
 from drawsheet.journal.settings.values import misfit, or_none, several, whole
+from drawsheet.model import limits
 from drawsheet.model.settings import Changes, Option
 from drawsheet.model.text import fold, unquote
 from drawsheet.model.values import Points
@@ -23,6 +24,7 @@ BY_WINS = Option("Points", points_scheme, Points(1, 0, 0, 0))
 SOCIAL_TIEBREAKS = tiebreaks("wins", "difference")
 RANK_BY = Option("Rank by", read_rank_by, RankBy.AVERAGE, only=(RankBy.AVERAGE, RankBy.TOTAL))
 PAIRING = Option("Pairing", read_pairing, Pairing(True), Changes.PLAN, only=(Pairing(True), Pairing()))
+LEAST_MATCHES = Option[int | None]("Least matches", whole(0, limits.MATCHES, "match(?:es)?"), None)
 TOTAL = Option("Total", or_none(whole(1, 9999)), None)
 TEAM_SIZE = Option("Team size", whole(1, _BIGGEST_SIDE), 2)
 MIXED = Option[tuple[str, ...]]("Mixed", _categories, ())
