@@ -86,7 +86,7 @@ def test_a_tie_at_the_cut_holds_the_next_phase_until_a_ruling_or_a_written_draw(
 
 
 def test_a_ruling_needs_a_tie():
-    assert "not level" in attempt("Format: league\nPlayers: A, B\nA beat B\nruling B, A").error
+    assert "not level" in play("Format: league\nPlayers: A, B\nA beat B\nruling B, A").warnings[0]
 
 
 def test_runners_up_sit_opposite_their_winners():
@@ -139,7 +139,8 @@ def test_a_correction_changes_who_qualified_only_until_the_next_phase_opens():
 
 def test_someone_drawn_without_qualifying_is_a_warning():
     played = play(CHAIN, "Qualify: 1", written(*lettered("AB", 2)), "draw A2 v B1")
-    assert [each.split()[0] for each in played.warnings] == ["A1", "A2"]
+    (warning,) = played.warnings
+    assert "A2 is in this draw without having qualified, in place of A1." in warning
 
 
 def test_a_prefix_aims_a_setting_at_one_phase():

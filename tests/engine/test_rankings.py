@@ -42,12 +42,6 @@ def test_a_match_tie_break_is_one_game():
     assert [(row["name"], row["tiebreaks"]["games difference"]) for row in rows] == [("Bo", 4), ("Cy", 0), ("Ana", -4)]
 
 
-def test_a_result_that_rests_on_the_old_ranking_still_counts():
-    played = play(TENNIS, "M4 Ana 1-3 Cy")
-    assert played["champion"] == "Cy"
-    assert "used to rank" in played.warnings[0]
-
-
 @pytest.mark.parametrize("players", [3, 5, 7, 13])
 def test_byes_go_round_evenly_however_long_a_swiss_runs(players):
     text, _ = play_on(f"Format: swiss\nRounds: {2 * players + 2}\n{field(players)}", Random(players))

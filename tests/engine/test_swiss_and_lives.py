@@ -64,7 +64,7 @@ def test_a_rematch_needs_pair_and_is_a_warning():
         ("pair Ana v Bo\nround 3", "unfinished"),
         ("round 4", "no round 4"),
         ("bye Ana, round 1", "has a match in round 1"),
-        ("pair M1 Ana v Bo", "M1"),
+        ("pair M9 Ana v Bo", "M9"),
         ("M3 1-0", "no match M3"),
         ("Ana 1-0 Bo\nRounds: 1", "round 2"),
     ],

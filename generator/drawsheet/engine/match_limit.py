@@ -3,7 +3,7 @@
 from drawsheet.engine.applying.finding import is_new_pairing
 from drawsheet.engine.competition import Competition
 from drawsheet.model import limits
-from drawsheet.model.entries import Pair, Result, Start
+from drawsheet.model.entries import Add, Entry, Pair, Result, Start
 from drawsheet.model.problems import Refusal
 
 
@@ -23,9 +23,13 @@ class MatchLimit:
                 "Choose a format with fewer matches, or move some competitions to a file of their own.",
             )
 
-    def check_pairing(self, competition: Competition, entry: Result | Start | Pair) -> None:
-        """A ladder or a social has as many matches as its players care to play, so these are counted one by one."""
-        if self.paired >= limits.MATCHES and (isinstance(entry, Pair) or is_new_pairing(competition, entry.match)):
+    def check_entry(self, competition: Competition, entry: Entry) -> None:
+        """A ladder or a social has as many matches as its players care to play, so those are counted one by one."""
+        if isinstance(entry, Add):
+            self.check(competition, competition.most_matches(more_players=1), "one more player")
+        if self.paired < limits.MATCHES or not isinstance(entry, Result | Start | Pair):
+            return
+        if isinstance(entry, Pair) or is_new_pairing(competition, entry.match):
             raise Refusal(
                 f"With one more match the file would pass the limit of {limits.MATCHES:,}.",
                 'Write "close", and carry on in a new file: drawsheet new FILE --after THIS-FILE',

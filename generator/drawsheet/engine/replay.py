@@ -245,10 +245,7 @@ class _Replay:
             raise
         if self._draw:
             self._close_draw()
-        if isinstance(entry, entries.Add):
-            self._limit.check(competition, competition.most_matches(more_players=1), "one more player")
-        elif isinstance(entry, entries.Result | entries.Start | entries.Pair):
-            self._limit.check_pairing(competition, entry)
+        self._limit.check_entry(competition, entry)
         happening, touched = as_played.apply(self._event, competition, entry, line)
         if isinstance(entry, (entries.Result, entries.Correct)):
             self._note_doubts(entry, happening, line)

@@ -41,18 +41,29 @@ class Meetings:
         opponents = (pair for one, other in zip(sides[::2], sides[1::2], strict=True) for pair in product(one, other))
         return sum(map(self._as_partners, partners)) + sum(map(self._as_opponents, opponents))
 
+    def repeats(self, sides: Sides) -> int:
+        """How many pairs of partners have been partners before."""
+        return sum(bool(self._with[pair]) for side in sides for pair in combinations(side, 2))
+
     def next_of_whist(self, players: Sequence[Player]) -> Sides | None:
-        """While every match has kept to the schedule that grows from the first round, whichever that was."""
+        """While every match has kept to the schedule that grows from the first round, whichever that was.
+
+        `players` come in seed order, so that each has the same part in the schedule every time.
+        """
         rounds, courts, matches = whist(len(players)), len(players) // 4, self._matches
         first = [player for match in matches[:courts] for player in match.players]
         if not rounds or len(matches) % courts or not (len(first) == len({*first} & {*players}) == 4 * courts):
             return None
-        at = dict(zip([*rounds[0], 0], [*first, *(each for each in players if each not in first)], strict=False))
+        resting = [number for number in range(len(players)) if number not in rounds[0]]
+        at = dict(zip([*rounds[0], *resting], [*first, *(each for each in players if each not in first)], strict=True))
         schedule = [[[at[one], at[other]] for one, other in zip(each[::2], each[1::2], strict=True)] for each in rounds]
         played = Counter(_match([side.players for side in match.sides]) for match in matches)
         times = [[played[_match(sides[top : top + 2])] for top in range(0, len(sides), 2)] for sides in schedule]
         if sum(map(sum, times)) != len(matches) or any(len(set(each)) > 1 for each in times):
             return None
+        if resting[1:]:
+            # With several resting, the order of the rounds keeps the rests even, and a second cycle only repeats.
+            return next((sides for sides, each in zip(schedule, times, strict=True) if not any(each)), None)
         # After a full cycle the next begins, and not with the round that has just been played.
         latest = _match([side.players for side in matches[-courts].sides])
         due = [sides for sides, each in zip(schedule, times, strict=True) if each == min(times)]

@@ -119,21 +119,25 @@ def _chosen(phase: Social, turn: _Turn) -> list[list[Player]]:
 def _mixed_up(phase: Social, turn: _Turn, occasion: Occasion) -> Sides:
     meetings, sizes, chosen = Meetings(phase.matches), _sizes(phase, turn), _chosen(phase, turn)
     is_whist = phase.by_rounds and sizes == [2] * (len(turn.players) // 4 * 2) and len(chosen) == 1
-    if is_whist and (sides := meetings.next_of_whist(turn.players)):
-        return sides
+    if is_whist and (scheduled := meetings.next_of_whist(sorted(turn.players, key=phase.seeds.__getitem__))):
+        return scheduled
     waiting = iter(each for across in zip(*chosen, strict=True) for each in across)
     sides = [[next(waiting) for _ in range(size)] for size in sizes]
-    # Those who are just as due as the last one in may take that one's place.
-    level = {
-        each
-        for group, playing in zip(_groups(phase, turn), chosen, strict=True)
-        for each in group
-        if _due(phase, each, turn.round) == _due(phase, playing[-1], turn.round)
-    }
-    bench = [each for each in turn.players if each in level and not any(each in group for group in chosen)]
     parts = ceil(sum(sizes) / _MOST_IN_A_SEARCH)
-    if parts == 1:
+
+    def searched(due: Callable[[Player], object]) -> Sides:
+        """Those who are just as due as the last one in may take that one's place."""
+        groups = zip(_groups(phase, turn), chosen, strict=True)
+        level = {each for group, playing in groups for each in group if due(each) == due(playing[-1])}
+        bench = [each for each in turn.players if each in level and not any(each in group for group in chosen)]
         return meetings.mixed(sides, bench[:_MOST_IN_A_SEARCH], phase.category, level, occasion.lots)
+
+    if parts == 1:
+        best = searched(lambda player: _due(phase, player, turn.round))
+        if meetings.repeats(best) and len(turn.players) >= 2 * sum(sizes):
+            # With half the field resting, taking turns would keep the same people together all night.
+            return min(best, searched(lambda player: len(phase.matches_of(player))), key=meetings.repeats)
+        return best
     # In a big hall, chance alone avoids most repeats, and a search in each corner of it the rest.
     waiting = iter(
         each

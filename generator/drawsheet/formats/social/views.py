@@ -3,7 +3,7 @@
 from drawsheet.formats.choices import RankBy
 from drawsheet.formats.social.rules import Social
 from drawsheet.formats.social.settings import RANK_BY
-from drawsheet.formats.views import RoundView, StandingsView, View, rounds_of
+from drawsheet.formats.views import Marks, RoundView, StandingsView, View, rounds_of
 from drawsheet.model.phrases import Phrase
 
 
@@ -11,10 +11,10 @@ def social_views(phase: Social) -> list[View]:
     standings = phase.standings()
     subtitle, rounds = _by_rounds(phase) if phase.by_rounds and phase.matches else ("", _continuous(phase))
     ranked_by = "average" if phase.settings[RANK_BY] is RankBy.AVERAGE else "points"
-    return [
-        StandingsView(standings[0].title, standings, subtitle=subtitle, rounds=rounds, ranked_by=ranked_by),
-        *rounds,
-    ]
+    least = phase.least_matches
+    short = (row.player for row in standings[0].rows if 0 < row.figures["played"] < least)
+    marks = Marks(reasons=dict.fromkeys(short, Phrase("fewer than {number} matches", number=least)))
+    return [StandingsView(standings[0].title, standings, marks, subtitle, rounds=rounds, ranked_by=ranked_by), *rounds]
 
 
 def _by_rounds(phase: Social) -> tuple[str, list[RoundView]]:

@@ -9,6 +9,8 @@ Four = tuple[int, int, int, int]
 _FIRST_ROUNDS: dict[int, Sequence[Four]] = {
     4: [(3, 0, 2, 1)],
     5: [(4, 1, 3, 2)],
+    # Seven have no full cycle. These rounds give each player four different partners, and never two rests running.
+    7: [(0, 6, 2, 4)],
     8: [(7, 4, 2, 1), (6, 3, 0, 5)],
     9: [(1, 2, 3, 6), (4, 8, 5, 7)],
     12: [(11, 8, 9, 1), (6, 7, 2, 4), (5, 0, 10, 3)],
