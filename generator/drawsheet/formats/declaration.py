@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.occasion import Occasion
+from drawsheet.formats.parting import DrawSeat
 from drawsheet.formats.terms import Fault, Suggestion
 from drawsheet.formats.views import View
 from drawsheet.model.phrases import Phrase
@@ -49,6 +50,8 @@ class Format(Generic[P]):
     """Its players agree among themselves when to meet, so its matches have no order until they are played."""
     may_challenge: Callable[[P], dict[Player, list[Player]]] = lambda phase: {}
     """Whom each player may challenge, best placed first, where the rules limit that."""
+    seating: Callable[[P], list[list[DrawSeat]]] = lambda phase: []
+    """The seats of each bracket of qualifiers, as they can be printed before anyone has qualified."""
 
     def option(self, title: str) -> Option[Any] | None:
         return next((each for each in self.settings if each.title == title), None)

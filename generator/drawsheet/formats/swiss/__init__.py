@@ -13,7 +13,7 @@ from drawsheet.formats.options import (
     WALKOVER_SCORE,
 )
 from drawsheet.formats.swiss.proposals import propose
-from drawsheet.formats.swiss.rules import SWISS_TIEBREAKS, Swiss, round_count
+from drawsheet.formats.swiss.rules import SWISS_TIEBREAKS, Swiss, round_count, seed_order_of_equals
 from drawsheet.formats.views import paired_views
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.text import counted
@@ -36,4 +36,5 @@ SWISS = Format(
     paired_views,
     _shape,
     table_word="board",
+    seed_order_of_equals=seed_order_of_equals,
 )
