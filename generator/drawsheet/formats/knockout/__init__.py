@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.knockout.placement import Placement
-from drawsheet.formats.knockout.proposals import propose
+from drawsheet.formats.knockout.proposals import propose, seating
 from drawsheet.formats.knockout.rules import DoubleElimination, Knockout
 from drawsheet.formats.knockout.seeding import bracket_size
 from drawsheet.formats.knockout.settings import CONSOLATION, RECHARGE, RECONCILIATION, THIRD_PLACE, Consolation
@@ -68,6 +68,7 @@ def _declared(rules: type[Knockout], qualified: str, *names: str) -> Format[Knoc
         redraws=redraws,
         unused=unused,
         has_consolation=has_consolation,
+        seating=seating,
     )
 
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from drawsheet.formats.contract import Phase
 from drawsheet.formats.keep_apart import Blocks, drawing_order, keep_apart
 from drawsheet.formats.knockout.rules import Knockout
 from drawsheet.formats.knockout.seeding import seated
@@ -26,9 +25,9 @@ def propose(phase: Knockout, occasion: Occasion) -> list[Suggestion]:
     return [Suggestion(Draw(tuple(seats[top : top + 2]))) for top in range(0, len(seats), 2)]
 
 
-def seating(phase: Phase) -> list[list[DrawSeat]]:
+def seating(phase: Knockout) -> list[list[DrawSeat]]:
     """Each bracket's seats for its qualifiers. They go by pool and place alone, so they can be printed ahead."""
-    if not (isinstance(phase, Knockout) and _is_of_qualifiers(phase)):
+    if not _is_of_qualifiers(phase):
         return []
     return [_seating(entry, phase.setup.competition.keep_apart) for entry in phase.parts]
 

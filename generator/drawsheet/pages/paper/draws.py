@@ -5,10 +5,9 @@ from itertools import count
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from drawsheet.formats.knockout.proposals import seating
 from drawsheet.formats.parting import DrawSeat
 from drawsheet.model.sides import Player
-from drawsheet.pages.paper.stages import Stage, StandIn
+from drawsheet.pages.paper.stages import Stage, StandIn, seating
 from drawsheet.reports.language import _
 
 

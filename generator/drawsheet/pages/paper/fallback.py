@@ -7,7 +7,6 @@ from typing import NamedTuple
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
-from drawsheet.formats.knockout.proposals import seating
 from drawsheet.formats.views import BracketView, HeatsView, RoundView, StandingsView, View
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import HeatResult
@@ -15,7 +14,7 @@ from drawsheet.pages.paper.draws import DrawList, draw_lists, how_to_part, with_
 from drawsheet.pages.paper.rules import lives, ranking
 from drawsheet.pages.paper.score_cards import ScoreCard, cross_table, round_by_round
 from drawsheet.pages.paper.slips import Slip, is_real, slip
-from drawsheet.pages.paper.stages import Stage, StandIn
+from drawsheet.pages.paper.stages import Stage, StandIn, seating
 from drawsheet.pages.paper.trees import Tree, trees
 from drawsheet.pages.words import dotted, going_through, through_from_heats
 from drawsheet.ranking.standings import Standings

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
-from drawsheet.formats.knockout.proposals import seating
 from drawsheet.formats.views import RoundView
 from drawsheet.model.sides import Player
 from drawsheet.pages import words
@@ -16,7 +15,7 @@ from drawsheet.pages.cards import Name, card, name_of, result_of
 from drawsheet.pages.look.fitting import width
 from drawsheet.pages.paper.draws import with_lines
 from drawsheet.pages.paper.slips import is_real, slip
-from drawsheet.pages.paper.stages import Stage
+from drawsheet.pages.paper.stages import Stage, seating
 from drawsheet.pages.plans import Fixture, by_team, later_phases, runs_over_days, seat_names
 from drawsheet.pages.timetable import Day, FixtureCell, FixtureRow, days, postponed
 from drawsheet.reports.language import said

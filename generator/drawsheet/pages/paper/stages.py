@@ -14,9 +14,8 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.followers import Follower
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Drawn, Phase
-from drawsheet.formats.knockout.proposals import seating
 from drawsheet.formats.occasion import Occasion
-from drawsheet.formats.parting import is_extra
+from drawsheet.formats.parting import DrawSeat, is_extra
 from drawsheet.model.entries import Draw, DrawLine, Entry
 from drawsheet.model.match import Match
 from drawsheet.model.problems import Refusal
@@ -56,6 +55,10 @@ def stages(event: Event, competition: Competition, now: datetime) -> list[Stage]
             break
         made.append(following)
     return made
+
+
+def seating(phase: Phase) -> list[list[DrawSeat]]:
+    return FORMATS[phase.setup.format].seating(phase)
 
 
 def _as_proposed(event: Event, competition: Competition, now: datetime) -> Stage:
