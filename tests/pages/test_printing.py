@@ -11,7 +11,7 @@ from by_hand import Printed
 from drawsheet.desk.actions import Actions
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Question, Request
-from helpers import read, run, type_at_prompt, write
+from helpers import play, read, run, type_at_prompt, write
 from playing import field, play_on
 
 SWISS = """
@@ -110,6 +110,14 @@ def test_a_draw_by_lot_that_is_not_made_is_printed_as_proposed_and_aloud():
 def test_the_knockout_after_a_stage_that_is_paired_as_it_goes_is_printed(first):
     page = sheet("Format: " + first.replace("\n", " then knockout\n", 1) + f"\n{field(9)}")
     assert page.texts("hint") == ["Seed 1", "Seed 4", "Seed 2", "Seed 3", "Winner of K1", "Winner of K2"]
+
+
+def test_qualifiers_from_heats_are_seeded_by_their_results_as_the_sheet_says():
+    text = f"Format: heats then knockout\nHeat size: 3\nAdvance: all\nQualify: 4\n{field(6)}Results:\n"
+    assert sheet(text).texts("notes")[0].startswith("Seed them by their results, compared across all heats.")
+    # The runner-up of one heat has a better score than the winner of the other.
+    played = play(text, "M1 P1 9, P3 8, P6 1", "M2 P2 5, P4 4, P5 2")
+    assert played.ready == ["P1 v P4", "P3 v P2"]
 
 
 def test_a_competition_that_waits_for_its_players_is_printed():

@@ -100,6 +100,15 @@ def seeds_by_place(before: Phase) -> str:
     )
 
 
+def seeds_of_qualifiers(before: Phase) -> str:
+    if not FORMATS[before.setup.format].has_heats:
+        return seeds_by_place(before)
+    return _(
+        "Seed them by their results, compared across all heats. Equal results go in this order: {names}.",
+        names=_in_seed_order(before),
+    )
+
+
 def players_from(follower: Follower) -> str:
     wanted, source = follower.wanted, follower.source.name
     if wanted.places is not None:

@@ -87,7 +87,7 @@ def _following(competition: Competition, made: list[Stage], now: datetime) -> St
         through.append(each._replace(player=None if each.is_vacant else StandIn(name)))
     notes = [rules.extra_qualifiers(cut.through[extras[0]].band)] if extras else []
     if not any(each.band for each in cut.through):
-        notes.append(rules.seeds_by_place(last.phase))
+        notes.append(rules.seeds_of_qualifiers(last.phase))
     has_numbers = last.has_numbers and last.phase.next_number is not None
     return Stage(_with_stand_ins(competition, before, cut._replace(through=through), now), notes, has_numbers)
 
