@@ -214,3 +214,42 @@ def test_a_slip_of_a_social_is_not_taken_for_a_match_of_one_against_one():
     for again in ("eve 14-10 gus", "ana 14-10 cy", "dee 10-14 bo"):
         assert "already has a result" in desk.type(again)
         assert desk.added == []
+
+
+def test_an_adjustment_on_a_ladder_speaks_of_rungs():
+    assert "Ana moves down 2 rungs.\nAna is 3rd." in by_script(f"Format: ladder\n{FOUR}").type("adjust Ana, -2")
+
+
+GROUPS = """[Groups]
+Format: pools
+Pool A: Ana, Bo, Cy
+Pool B: Dee, Eve, Fay
+Pool C: Gus, Hal, Ida
+Ana 1-0 Bo
+Ana 1-0 Cy
+Bo 9-0 Cy
+Dee 1-0 Eve
+Dee 1-0 Fay
+Eve 1-0 Fay
+Gus 5-0 Hal
+Gus 1-0 Ida
+"""
+LAST, GOLD = "Hal 1-0 Ida\n", "Players from: Groups, places 1-4\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [(f"{LAST}[Gold]\n", GOLD), (f"[Gold]\n{GOLD}[Groups]\n", LAST), (f"{LAST}[Gold]\n{GOLD}", "next")],
+)
+def test_places_that_take_too_many_bring_an_offer_of_the_best_so_many(text, typed):
+    assert "Take only the best 4?" in AtTheDesk(GROUPS + text).type(typed.strip(), "y")
+    assert (sorted(load(competition=1).players), load().warnings) == (["Ana", "Bo", "Dee", "Gus"], [])
+    AtTheDesk(GROUPS + text).type(typed.strip(), "n")
+    assert len(load(competition=1).players) == 6
+
+
+@pytest.mark.parametrize("typed", ["ruling ana, bo", "M4 ana 1-0 cy", "cy 1-0 ana"])
+def test_the_desk_refuses_what_a_file_would_let_stand_with_a_warning(typed):
+    played = "Ana 1-0 Bo\nAna 1-0 Cy\nBo 1-0 Cy\n"
+    desk = by_script(f"Format: round robin then knockout\nQualify: 2\nPlayers: Ana, Bo, Cy\n{played}")
+    assert (bool(desk.type(typed)), desk.added) == (True, [])

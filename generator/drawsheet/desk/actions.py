@@ -15,6 +15,7 @@ from drawsheet.desk import (
     putting_off,
     repeats,
     rounds,
+    second_stage,
     spelling,
     taking_back,
 )
@@ -203,6 +204,7 @@ class Actions:
                 yield from menu.correct_result(self.desk, self.competition().name)
             case "next":
                 yield from repeats.check_next(self.desk, self.competition())
+                yield from second_stage.offer_exact_number(self.desk, self.competition())
                 entering.write_next(self.desk, self.competition().name)
             case "next all":
                 rounds.pair_all(self.desk, self.competition().name)

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from drawsheet.desk import entering, narration
+from drawsheet.desk import entering, narration, second_stage
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled, Written
@@ -45,6 +45,8 @@ def set_setting(desk: Desk, competition: Competition, line: Line) -> Dialogue[No
     if isinstance(day := setting.value, date) and day > desk.clock().date() and day != written.event.calendar.first_day:
         desk.say(f'That only dates the lines after it. To have play begin on that day, type "Starts: {day} 10:00".')
     narration.tell_warnings(desk, written)
+    if setting.field == "players_from":
+        yield from second_stage.offer_exact_number(desk, written.after)
 
 
 def _write(

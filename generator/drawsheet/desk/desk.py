@@ -156,7 +156,8 @@ class Desk(Conversation):
         first_line = len(LINE_END.findall(source.text + source.addition([]))) + 1
         known = {(problem.line, problem.cause) for problem in event.problems}
         fresh = [problem for problem in after.problems if (problem.line, problem.cause) not in known]
-        if error := next((each for each in fresh if each.severity == "error" and each.line >= first_line), None):
+        own = (each for each in fresh if each.line >= first_line)
+        if error := next((each for each in own if each.severity == "error" or each.is_slip), None):
             raise Refusal(error.cause, error.remedy)
         warnings = [problem for problem in fresh if problem.severity == "warning"]
         changed = pick_competition(after, competition.name)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from drawsheet.desk import doubts, narration, putting_off, rounds
+from drawsheet.desk import doubts, narration, putting_off, rounds, second_stage
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk, Plan, ToWrite
 from drawsheet.desk.replies import Written
@@ -119,6 +119,8 @@ def enter(desk: Desk, meaning: Meaning, typed: Line | None, above: Sequence[Mean
         [] if isinstance(entry, entries.Note | entries.Stat) else foresight.new_ties(written.before, written.after)
     ):
         yield from _ask_for_ruling(desk, name, names)
+    if written.warnings:
+        yield from second_stage.offer_exact_number(desk, written.after)
     if isinstance(entry, _COMES_OR_GOES):
         yield from rounds.offer_to_pair_again(desk, written.after)
 

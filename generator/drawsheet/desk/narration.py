@@ -106,6 +106,9 @@ def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> No
     for row in rows if isinstance(entry, entries.Add | entries.Swap | entries.Repechage) else ():
         if row.player in entries.named_in(entry) and competition.next_match(row.player):
             desk.say(_next_for(competition, row, has_won=False))
+    if isinstance(entry, entries.Adjust):
+        for row in (row for row in rows if row.player is entry.player):
+            desk.say(f"{row.player.name} is {language.ordinal(row.place)}.")
     _tell_what_is_due(desk, written)
 
 

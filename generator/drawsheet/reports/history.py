@@ -62,6 +62,8 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
         return (
             f"{names[0]} has a bye{f' in round {entry.round}' if entry.round else ''}, for {_points(happening, entry)}"
         )
+    if isinstance(entry, entries.Adjust) and FORMATS[happening.competition.settings.format[0]].option("Reach"):
+        return f"{names[0]} moves {'up' if entry.amount > 0 else 'down'} {counted(abs(int(entry.amount)), 'rung')}"
     if isinstance(entry, DrawLine | entries.Round | entries.Ruling | entries.Adjust):
         return _about_phase(entry, names)
     if isinstance(entry, entries.Delay):

@@ -1,0 +1,28 @@
+"""A competition that takes "places 1-4" of another, where shared places would make that more than four."""
+
+from drawsheet.desk import narration
+from drawsheet.desk.conversation import Dialogue
+from drawsheet.desk.desk import Desk
+from drawsheet.desk.replies import Styled
+from drawsheet.engine.competition import Competition
+from drawsheet.model.text import in_words, quote
+
+
+def offer_exact_number(desk: Desk, changed: Competition) -> Dialogue[None]:
+    """For a competition that has just been given its players, or has just given them. A script has the warning."""
+    for follower in desk.event().followers if desk.is_terminal else ():
+        places, competition, source = follower.wanted.places, follower.competition, follower.source.name
+        is_concerned = changed.name in (competition.name, source) and not competition.has_opened
+        if not (is_concerned and follower.too_many and places and places[0] == 1):
+            continue
+        question = f"{competition.name} has {follower.too_many} players. Take only the best {len(places)}?"
+        if (yield from desk.confirm(question)):
+            line = f"Players from: {quote(source) if '#' in source else source}, best {len(places)}"
+            written = desk.write(competition.name, [line])
+            names = in_words(player.name for player in written.after.roster)
+            desk.say(
+                Styled("Saved. ", "good"),
+                f"{competition.name} takes the best {len(places)}",
+                f": {names}." if names else ".",
+            )
+            narration.tell_warnings(desk, written)
