@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from drawsheet.model.entries import Which
 from drawsheet.model.line import Line
-from drawsheet.model.outcome import Ending, Outcome
+from drawsheet.model.outcome import Duel, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Problem
 from drawsheet.model.sides import Partners, Player, Side
@@ -93,10 +93,22 @@ class Match:
     """A warning about the outcome or the start, which goes when that does."""
     clashes_with: "Match | None" = None
     """The warning also goes once this match is over."""
+    is_heat: bool = False
+    """A heat is called so, and takes a figure for each seat even when it has only two."""
 
     @property
     def id(self) -> str:
         return f"M{self.number}"
+
+    @property
+    def is_two_sided(self) -> bool:
+        """One side plays another, as in "Ana 3-1 Bo". Any other match takes a figure for each seat, or an order."""
+        return len(self.seats) == 2 and not self.is_heat
+
+    @property
+    def duel(self) -> Duel | None:
+        """A two-sided match has this outcome once it is over. It serves words that set one side against the other."""
+        return self.outcome if isinstance(self.outcome, Duel) else None
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -167,7 +179,7 @@ class Match:
 
     @property
     def was_forfeited(self) -> bool:
-        return self.outcome is not None and self.outcome.ending in (Ending.WALKOVER, Ending.BOTH_ABSENT)
+        return self.outcome is not None and self.outcome.ending.is_forfeit
 
     @property
     def is_playable(self) -> bool:

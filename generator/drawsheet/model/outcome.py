@@ -1,10 +1,14 @@
-"""How a match ended."""
+"""How a match ended: as a `Duel` of two sides, or as a `HeatResult` with a finish for each of any number of seats.
+
+Both answer the same questions about a seat, so that their readers need not know which they have.
+"""
 
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
 
 Number = int | Fraction
+HALF = Fraction(1, 2)
 
 
 class Ending(Enum):
@@ -12,6 +16,10 @@ class Ending(Enum):
     WALKOVER = "walkover"
     RETIRED = "retired"
     BOTH_ABSENT = "both absent"
+
+    @property
+    def is_forfeit(self) -> bool:
+        return self in (Ending.WALKOVER, Ending.BOTH_ABSENT)
 
 
 class Score(NamedTuple):
@@ -67,24 +75,64 @@ class Decider(NamedTuple):
 
 
 class Finish(NamedTuple):
-    """One player's part in a heat."""
+    """How one seat fared, in a result that lists every seat."""
 
     value: Number | None
-    """None for dnf, dns or dq, and for a place in an order that has not been scored yet."""
+    """There is none after dnf, dns or dq, nor for a place in an order that has not been scored yet."""
     text: str = ""
-    """As written. Empty for a place in an order."""
+    """The figure or the word is kept as it was written. A place in an order has none."""
     place: int = 0
 
 
 class HeatResult(NamedTuple):
+    """This result gives each seat a finish of its own. It has no sets, and no score of one side against the other."""
+
     winner: int | None
-    """The seat of whoever came first alone."""
+    """This is the seat that came first alone."""
     finishes: tuple[Finish, ...]
     ending: Ending = Ending.PLAYED
 
     @property
     def is_draw(self) -> bool:
         return False
+
+    @property
+    def sets(self) -> tuple[Score, ...]:
+        return ()
+
+    @property
+    def total(self) -> Score | None:
+        return None
+
+    @property
+    def marks(self) -> list[str]:
+        return []
+
+    @property
+    def numbers(self) -> list[Number]:
+        return [finish.value for finish in self.finishes if finish.value is not None]
+
+    @property
+    def in_order(self) -> list[int]:
+        return sorted(range(len(self.finishes)), key=self.place)
+
+    def figure(self, seat: int) -> Number | None:
+        return self.finishes[seat].value
+
+    def written(self, seat: int) -> str:
+        return self.finishes[seat].text
+
+    def place(self, seat: int) -> int:
+        return self.finishes[seat].place
+
+    def has_finished(self, seat: int) -> bool:
+        return self.figure(seat) is not None or not self.written(seat)
+
+    def took_part(self, seat: int) -> bool:
+        return self.written(seat) != "dns"
+
+    def share(self, seat: int) -> Number:
+        return 1 if seat == self.winner else HALF if self.place(seat) == 1 and self.has_finished(seat) else 0
 
 
 class Duel(NamedTuple):
@@ -116,6 +164,36 @@ class Duel(NamedTuple):
         """The words after the score, as they are written."""
         decided = f"{self.decider.word} {self.decider.score}" if self.decider else ""
         return [mark for mark in ("aet" if self.extra_time else "", decided, self.ending.value) if mark]
+
+    @property
+    def numbers(self) -> list[Number]:
+        """These are all the numbers that were scored, in every set."""
+        return [number for score in self.sets for number in score.numbers]
+
+    @property
+    def in_order(self) -> list[int]:
+        """The seats are listed from first to last."""
+        return [1, 0] if self.winner else [0, 1]
+
+    def figure(self, seat: int) -> Number | None:
+        """A seat's figure is its score, or the sets that it won."""
+        return total.of(seat) if (total := self.total) else None
+
+    def written(self, seat: int) -> str:
+        return spell(self.figure(seat)) if self.sets else ""
+
+    def place(self, seat: int) -> int:
+        return 1 if self.winner in (seat, None) else 2
+
+    def has_finished(self, seat: int) -> bool:
+        return self.ending is Ending.PLAYED or seat == self.winner
+
+    def took_part(self, seat: int) -> bool:
+        return not self.ending.is_forfeit
+
+    def share(self, seat: int) -> Number:
+        """A win is 1, a draw is a half and a loss is 0."""
+        return 1 if seat == self.winner else HALF if self.is_draw else 0
 
     def flipped(self) -> "Duel":
         return Duel(

@@ -54,7 +54,7 @@ class Heats(Advancing):
         """Put these heats in place of a round that has not begun, and lay out the rounds after it."""
         before = sum(len(each.heats) for each in self.rounds[:index])
         made = [
-            Match(number, self.setup.number, index + 1, Section.MAIN, list(seats))
+            Match(number, self.setup.number, index + 1, Section.MAIN, list(seats), is_heat=True)
             for number, seats in enumerate(heats, self.setup.first_match + before)
         ]
         new = HeatRound(made, {player: match for match in made for player in match.players})
