@@ -9,7 +9,7 @@ from drawsheet.model.problems import Pointless, Problem, Refusal, Severity, colu
 from drawsheet.model.text import fold
 
 MAIN = "Main"
-"""The competition of the lines above the first [section]."""
+"""The lines above the first [section] belong to a competition of this name."""
 
 
 class Kind(Enum):
@@ -18,7 +18,7 @@ class Kind(Enum):
     RESULTS = auto()
     SETTING = auto()
     TEXT = auto()
-    """A name or an entry: only the lines around it can tell."""
+    """The line is a name or an entry, and only the lines around it can tell which."""
     BROKEN = auto()
 
 
@@ -30,11 +30,11 @@ TEXT: Final = Kind.TEXT
 class Line:
     number: int
     source: str
-    """As typed."""
+    """This is the line as it was typed."""
     body: str = ""
-    """As typed, without the remark."""
+    """This is the source without its remark."""
     text: str = ""
-    """Tidied, without the time and the remark."""
+    """This is the body, tidied and without its time."""
     remark: str = ""
     time: datetime.time | None = None
     day: datetime.date | None = None
@@ -42,19 +42,31 @@ class Line:
     kind: Kind = Kind.TEXT
     key: str = ""
     value: str = ""
-    fault: Refusal | None = None
+    refusal: Refusal | None = None
+    """This is set if the line can be refused without replaying anything."""
+
+    @property
+    def fault(self) -> Refusal | None:
+        return self.refusal
+
+    @fault.setter
+    def fault(self, refusal: Refusal | None) -> None:
+        self.refusal = refusal
 
     def error(self, refusal: Refusal) -> Problem:
-        """The problem of a line that was refused, which is only a warning if the line was pointless."""
+        """Make the problem of a line that was refused, which is only a warning if the line was pointless."""
         if isinstance(refusal, Pointless):
-            return self.warning(refusal.cause, refusal.remedy, refusal.at)._replace(is_slip=True)
-        return self._problem("error", refusal.cause, refusal.remedy, refusal.at)
+            return self.problem("warning", refusal)._replace(is_slip=True)
+        return self.problem("error", refusal)
 
     def warning(self, cause: str, remedy: str, at: str = "") -> Problem:
-        return self._problem("warning", cause, remedy, at)
+        return self.problem("warning", Refusal(cause, remedy, at))
 
-    def _problem(self, severity: Severity, cause: str, remedy: str, at: str) -> Problem:
-        return Problem(self.number, column_of(at or self.text, self.source), severity, cause, remedy, self.source)
+    def problem(self, severity: Severity, why: Refusal) -> Problem:
+        column = column_of(why.at or self.text, self.source)
+        return Problem(
+            self.number, column, severity, why.cause, why.remedy, self.source, kind=why.kind, meant=why.meant
+        )
 
     @property
     def moment(self) -> datetime.datetime | None:
