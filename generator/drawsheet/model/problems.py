@@ -64,6 +64,11 @@ class Problem(NamedTuple):
     def refusal(self) -> Refusal:
         return Refusal(self.cause, self.remedy, kind=self.kind, meant=self.meant)
 
+    @property
+    def wherever(self) -> "Problem":
+        """This is the problem without its place, by which it is known again after it has moved to another line."""
+        return self._replace(line=0, column=0, source="")
+
 
 def column_of(piece: str, source: str) -> int:
     """Find the column at which a piece of a tidied line stands in the line as it was typed."""
