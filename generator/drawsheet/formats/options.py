@@ -3,9 +3,12 @@
 import re
 from typing import NamedTuple
 
+from drawsheet.formats.choices import read_rank_by
 from drawsheet.journal.settings.schemes import points_scheme
 from drawsheet.journal.settings.values import (
+    amounts,
     misfit,
+    number,
     one_of,
     or_none,
     several,
@@ -15,10 +18,12 @@ from drawsheet.journal.settings.values import (
     yes_or_no,
 )
 from drawsheet.model import limits
+from drawsheet.model.outcome import HALF, HIGH, LOW, Number
 from drawsheet.model.settings import Changes, Option, PhaseSettings
 from drawsheet.model.text import fold, split_fields, unquote
 from drawsheet.model.values import Points, Through
-from drawsheet.ranking.points import HALF, Scoring
+from drawsheet.ranking.points import Scoring
+from drawsheet.ranking.series import RankBy, Series
 from drawsheet.ranking.tiebreaks import TIEBREAKS
 
 
@@ -62,6 +67,9 @@ BLACK_FIRST = Option("First colour", one_of({"white": False, "black": True}), Fa
 TIMER = Option("Timer", or_none(whole(1, 1440, "m|mins?|minutes?")), None)
 KEPT_APART = Option[tuple[tuple[str, ...], ...]]("Keep apart", _kept_apart, (), adds_up=True)
 POINTS = Option("Points", points_scheme, Points(1, HALF, 0, 0))
+PLACE_POINTS = Option[tuple[Number, ...]]("Place points", amounts(number), (), Changes.PLAN)
+RANK_BY = Option("Rank by", read_rank_by, RankBy.ROUND, Changes.PLAN)
+BETTER = Option("Better", one_of({"high": HIGH, "low": LOW, "higher": HIGH, "lower": LOW}), HIGH, Changes.DRAW)
 
 
 def tiebreaks(*default: str) -> Option[tuple[str, ...]]:
@@ -73,3 +81,7 @@ WALKOVER_SCORE = Option("Walkover score", or_none(walkover_score), None)
 
 def scoring_of(settings: PhaseSettings, points: Option[Points] = POINTS) -> Scoring:
     return Scoring(settings[points], settings[WALKOVER_SCORE], next(iter(settings[BEST_OF]), None))
+
+
+def series_of(settings: PhaseSettings) -> Series:
+    return Series(settings[RANK_BY], settings[BETTER], settings[PLACE_POINTS])

@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 Number = int | Fraction
 HALF = Fraction(1, 2)
+HIGH, LOW = 1, -1
+"""One of these says which figures are better. A figure multiplied by it is the higher, the better it is."""
+NO_SHOW, WALKED_OVER = "dns", "w/o"
 
 
 class Ending(Enum):
@@ -83,6 +86,11 @@ class Finish(NamedTuple):
     """The figure or the word is kept as it was written. A place in an order has none."""
     place: int = 0
 
+    @property
+    def counts(self) -> bool:
+        """Only a figure or a walkover can win, earn points or take a player on."""
+        return self.value is not None or self.text == WALKED_OVER
+
 
 class HeatResult(NamedTuple):
     """This result gives each seat a finish of its own. It has no sets, and no score of one side against the other."""
@@ -129,7 +137,7 @@ class HeatResult(NamedTuple):
         return self.figure(seat) is not None or not self.written(seat)
 
     def took_part(self, seat: int) -> bool:
-        return self.written(seat) != "dns"
+        return self.written(seat) != NO_SHOW
 
     def share(self, seat: int) -> Number:
         return 1 if seat == self.winner else HALF if self.place(seat) == 1 and self.has_finished(seat) else 0

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Seeding
 
+T = TypeVar("T")
 Level = list[Player]
-"""Players whom nothing separates, in seed order."""
+"""A level holds players whom nothing separates, in seed order."""
 
 
-def levels_by(players: Iterable[Player], merit: Callable[[Player], Any]) -> list[Level]:
-    """Highest merit first."""
+def levels_by(players: Iterable[T], merit: Callable[[T], Any]) -> list[list[T]]:
+    """Group the players by merit, with the highest first."""
     merits = {player: merit(player) for player in players}
     return [list(level) for _, level in groupby(sorted(merits, key=merits.__getitem__, reverse=True), merits.get)]
 
@@ -33,8 +34,8 @@ def ruled(levels: Iterable[Level], rulings: Sequence[Sequence[Player]]) -> list[
     return result
 
 
-def places_of(levels: Iterable[Level], ahead: int = 0) -> dict[Player, int]:
-    places: dict[Player, int] = {}
+def places_of(levels: Iterable[list[T]], ahead: int = 0) -> dict[T, int]:
+    places: dict[T, int] = {}
     for level in levels:
         places |= dict.fromkeys(level, ahead + len(places) + 1)
     return places

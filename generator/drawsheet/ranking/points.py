@@ -1,15 +1,14 @@
 """What each match and each bye is worth to one player."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Duel, Ending, Number, Score
+from drawsheet.model.outcome import HALF, Ending, Number, Outcome, Score
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Points
 
-HALF = Fraction(1, 2)
+__all__ = ["HALF", "Game", "Scoring", "sums"]
 
 
 class Game(NamedTuple):
@@ -29,6 +28,8 @@ class Game(NamedTuple):
     drawn_games: int = 0
     was_missed: bool = False
     """By choice: a loss by walkover, or a requested bye that is worth less than a win."""
+    rivals: tuple[Player, ...] = ()
+    """One player stands for each other seat, so that partners count as one opponent in a tie-break."""
 
 
 class Scoring(NamedTuple):
@@ -37,7 +38,7 @@ class Scoring(NamedTuple):
     best_of: int | None = None
 
     def games(self, player: Player, matches: Iterable[Match]) -> list[Game]:
-        return [self._game(player, match, match.outcome) for match in matches if isinstance(match.outcome, Duel)]
+        return [self._game(player, match, match.outcome) for match in matches if match.outcome]
 
     def bye(self, given: Number | None, round_: int = 0) -> Game:
         """Without points of its own, it is the pairing's bye."""
@@ -48,48 +49,63 @@ class Scoring(NamedTuple):
         earned, was_missed = earned + points.scored * score[0], given is not None and share != 1
         return Game((), share, earned, score=score, round=round_, most=points.win, was_missed=was_missed)
 
-    def _game(self, player: Player, match: Match, duel: Duel) -> Game:
-        side, total, was_played = (
-            match.seat_of(player),
-            self._total(duel),
-            duel.ending in (Ending.PLAYED, Ending.RETIRED),
-        )
-        share = 1 if duel.winner == side else HALF if duel.is_draw else 0
-        score = _own_first(total, side) if total and None not in total else (0, 0)
-        earned = self._earned(duel, share, total)
-        if self.points.scored or self.points.played:
-            earned += self.points.scored * score[0] + (self.points.played if was_played else 0)
-        opponents = (other,) if isinstance(other := match.seats[1 - side], Player) else match.sides[1 - side].players
-        inside = sums([self._games_in(each, side) for each in duel.sets]) if len(duel.sets) > 1 else (0, 0)
-        drawn, was_missed = total.drawn if total else 0, not (was_played or share)
+    def _game(self, player: Player, match: Match, outcome: Outcome) -> Game:
+        seat, total, points = match.seat_of(player), self._total(outcome), self.points
+        share, was_played = outcome.share(seat), outcome.took_part(seat)
+        if total:
+            score = (0, 0) if None in total else _own_first(total, seat)
+        else:
+            best_other = next(each for each in outcome.in_order if each != seat)
+            score = outcome.figure(seat) or 0, outcome.figure(best_other) or 0
+        earned = self._earned(outcome, share, total) if was_played or share else points.walkover_loss
+        if points.scored or points.played:
+            earned += points.scored * score[0] + (points.played if was_played else 0)
+        opponents: tuple[Player, ...] = ()
+        rivals: tuple[Player, ...] = ()
+        for side in match.sides:
+            if player not in (players := side.players):
+                opponents, rivals = opponents + players, rivals + players[:1]
+        inside = sums([self._games_in(each, seat) for each in outcome.sets]) if len(outcome.sets) > 1 else (0, 0)
         return Game(
-            opponents, share, earned, was_played, score, inside, match.round, side, self.points.win, drawn, was_missed
+            opponents,
+            share,
+            earned,
+            was_played,
+            score,
+            inside,
+            match.round,
+            seat,
+            most=points.win,
+            drawn_games=total.drawn if total else 0,
+            was_missed=not (was_played or share),
+            rivals=rivals,
         )
 
-    def _total(self, duel: Duel) -> Score | None:
+    def _total(self, outcome: Outcome) -> Score | None:
         """As the table counts it."""
-        total = duel.total
-        if duel.ending is Ending.WALKOVER and self.walkover_score:
-            return self.walkover_score.flipped() if duel.winner else self.walkover_score
-        if duel.ending is Ending.RETIRED and self.points.retired_loss is not None and self.best_of:
-            needed, lost = self.best_of // 2 + 1, total.of(0 if duel.winner else 1) if total else None
+        total = outcome.total
+        if outcome.ending is Ending.WALKOVER and self.walkover_score:
+            return self.walkover_score.flipped() if outcome.winner else self.walkover_score
+        if outcome.ending is Ending.RETIRED and self.points.retired_loss is not None and self.best_of:
+            needed, lost = self.best_of // 2 + 1, total.of(0 if outcome.winner else 1) if total else None
             # A score as high as that is of one unfinished game, and not of sets.
             awarded = Score(needed, lost if lost and lost < needed else 0)
-            return awarded.flipped() if duel.winner else awarded
+            return awarded.flipped() if outcome.winner else awarded
         return total
 
-    def _earned(self, duel: Duel, share: Number, total: Score | None) -> Number:
+    def _earned(self, outcome: Outcome, share: Number, total: Score | None) -> Number:
         points = self.points
-        if duel.is_draw:
+        if share is HALF:
             return points.draw
-        if duel.ending is Ending.RETIRED and not share:
+        if outcome.ending is Ending.RETIRED and not share:
             return points.loss if points.retired_loss is None else points.retired_loss
-        if duel.ending is not Ending.PLAYED:
-            return points.win if share else points.walkover_loss
+        if outcome.ending is not Ending.PLAYED:
+            return points.win
         after_tiebreak, narrow = (
             (points.tiebreak_win, points.narrow_win) if share else (points.tiebreak_loss, points.narrow_loss)
         )
-        if after_tiebreak is not None and (duel.decider or duel.extra_time):
+        # A match that was played out has marks only after extra time or a decider.
+        if after_tiebreak is not None and outcome.marks:
             return after_tiebreak
         if narrow and total and None not in total and max(total.numbers) - min(total.numbers) <= narrow.within:
             return narrow.points

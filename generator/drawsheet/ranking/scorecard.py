@@ -27,9 +27,13 @@ class Field:
         """That anyone could have by now."""
         return max(sum(game.most for game in own) for own in self.games.values())
 
+    def points_met(self, game: Game) -> Number:
+        first, *others = (self.points[rival] for rival in game.rivals)
+        return sum(others, first)
+
     def strength(self, player: Player, game: Game) -> Number:
-        """The opponent's points. A bye or a walkover counts as an opponent with one's own."""
-        return self.points[game.opponents[0] if game.was_played else player]
+        """A game is as strong as its opponents' points. A bye or a walkover is as strong as one's own."""
+        return self.points_met(game) if game.was_played else self.points[player]
 
     def after_cut(self, card: "Scorecard") -> list[Number]:
         """The strengths in rising order, without the one that counts least."""
@@ -61,7 +65,7 @@ class AllPlayAll(Field):
     """
 
     def strength(self, player: Player, game: Game) -> Number:
-        return self.points[game.opponents[0]]
+        return self.points_met(game)
 
     def black_games(self, card: "Scorecard") -> int:
         return sum(game.seat for game in card.games if not game.was_missed)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
-from drawsheet.model.outcome import Number
+from drawsheet.model.outcome import HALF, Number
 from drawsheet.model.sides import Player
 from drawsheet.ranking.levels import Level, levels_by, places_of, ruled
-from drawsheet.ranking.points import HALF, Game
+from drawsheet.ranking.points import Game
 from drawsheet.ranking.scorecard import Field, Scorecard
 from drawsheet.ranking.tiebreaks import TIEBREAKS, Figure, Tiebreak
 
@@ -72,8 +72,8 @@ class Ranking:
             rows.append(Row(player, place, figures | {"points": self.points[player]}, shown, split_by, card.games))
         return rows
 
-    def _among(self, player: Player, group: Container[Player]) -> Scorecard:
-        games = [game for game in self._cards[player].games if game.opponents and game.opponents[0] in group]
+    def _among(self, player: Player, group: set[Player]) -> Scorecard:
+        games = [game for game in self._cards[player].games if not group.isdisjoint(game.rivals)]
         return Scorecard(player, games, self._field)
 
     def _split(self, level: Level, tiebreaks: Sequence[str]) -> list[Level]:

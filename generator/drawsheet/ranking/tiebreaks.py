@@ -6,9 +6,8 @@ from math import inf
 from operator import sub
 from typing import NamedTuple
 
-from drawsheet.model.outcome import Number
+from drawsheet.model.outcome import HALF, Number
 from drawsheet.model.phrases import Phrase
-from drawsheet.ranking.points import HALF
 from drawsheet.ranking.scorecard import Scorecard
 
 Figure = Number | float
@@ -44,8 +43,8 @@ def _progressive(card: Scorecard) -> Figure:
 
 def _koya(card: Scorecard) -> Figure:
     """The points won against those who have at least half of the most possible."""
-    points, most = card.field.points, card.field.most_points
-    return sum(game.points for game in card.games if game.opponents and 2 * points[game.opponents[0]] >= most)
+    field, games = card.field, (game for game in card.games if game.rivals)
+    return sum(game.points for game in games if 2 * field.points_met(game) >= len(game.rivals) * field.most_points)
 
 
 def _mean(numbers: Sequence[Number]) -> Number:

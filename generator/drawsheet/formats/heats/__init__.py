@@ -3,11 +3,11 @@
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.heats.heat_plan import dealt
 from drawsheet.formats.heats.rules import Heats
-from drawsheet.formats.heats.settings import ADVANCE, BETTER, HEAT_SIZE, PLACE_POINTS, RANK_BY
+from drawsheet.formats.heats.settings import ADVANCE, HEAT_SIZE
 from drawsheet.formats.heats.views import heats_views
 from drawsheet.formats.keep_apart import clubs_apart, drawing_order
 from drawsheet.formats.occasion import Occasion
-from drawsheet.formats.options import ROUNDS, USUAL
+from drawsheet.formats.options import BETTER, PLACE_POINTS, RANK_BY, ROUNDS, USUAL
 from drawsheet.formats.terms import Suggestion
 from drawsheet.model.entries import Heat
 from drawsheet.model.phrases import Phrase

@@ -3,18 +3,16 @@
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from drawsheet.formats.heats import heat_plan, heat_scores
-from drawsheet.formats.heats.heat_scores import Run
-from drawsheet.formats.heats.settings import BETTER, PLACE_POINTS
+from drawsheet.formats.heats import heat_plan
 from drawsheet.formats.terms import Record
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Number
+from drawsheet.model.outcome import HIGH, Finish, Number
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Through
 from drawsheet.ranking.cut import Cut, Entrant, take
 from drawsheet.ranking.levels import Level, levels_by, places_of, ruled
+from drawsheet.ranking.series import Series
 from drawsheet.ranking.standings import Row
 
 
@@ -26,8 +24,7 @@ class HeatRound:
     is_written: bool = False
     """Its line-up is a choice, and no longer follows the round before."""
     rulings: list[tuple[Player, ...]] = field(default_factory=list)
-    runs: dict[Match, dict[Player, Run]] = field(default_factory=dict)
-    """Of each played heat, kept until its result or the rulings change."""
+    _finishes: dict[Match, dict[Player, Finish]] = field(default_factory=dict)
 
     @property
     def has_begun(self) -> bool:
@@ -38,8 +35,30 @@ class HeatRound:
         return self.played == len(self.heats)
 
     def levels(self, heat: Match) -> list[Level]:
-        """A played heat in finishing order, rulings included."""
-        return ruled(heat_scores.finishing_order(heat), self.rulings)
+        """Put the players of a heat that has been run in their finishing order, with its ties ruled on."""
+        return ruled(_as_scored(heat), self.rulings)
+
+    def finishes(self, heat: Match) -> dict[Player, Finish]:
+        """Give each player's finish, with the place that rulings leave it. The answer is kept until it may change."""
+        if heat not in self._finishes and (outcome := heat.outcome):
+            places = places_of(self.levels(heat))
+            self._finishes[heat] = {
+                player: Finish(outcome.figure(seat), outcome.written(seat), places[player])
+                for seat, player in enumerate(heat.players)
+            }
+        return self._finishes.get(heat, {})
+
+    def forget(self, heat: Match) -> None:
+        self._finishes.pop(heat, None)
+
+    def rule(self, players: tuple[Player, ...]) -> None:
+        self.rulings.append(players)
+        self._finishes.clear()
+
+
+def _as_scored(heat: Match) -> list[Level]:
+    places = {player: heat.outcome.place(seat) for seat, player in enumerate(heat.players) if heat.outcome}
+    return levels_by(places, lambda player: -places[player])
 
 
 class HeatRanking:
@@ -48,41 +67,32 @@ class HeatRanking:
     def __init__(
         self,
         rounds: list[HeatRound],
-        settings: PhaseSettings,
+        series: Series,
         seed_of: Mapping[Player, int],
         through_from: Callable[[int], Through | None],
         gone: Container[Player],
     ) -> None:
         self._gone = gone
-        self._rounds, self._settings, self._seed_of, self._through_from = rounds, settings, seed_of, through_from
+        self._rounds, self._series, self._seed_of, self._through_from = rounds, series, seed_of, through_from
         self.current = max((index for index, each in enumerate(rounds) if each.heat_of), default=0)
         """The latest round whose players are known."""
 
-    def _runs_in(self, own: HeatRound, heat: Match) -> dict[Player, Run]:
-        if heat not in own.runs:
-            own.runs[heat] = heat_scores.runs_in(heat, places_of(own.levels(heat)), self._settings[BETTER])
-        return own.runs[heat]
-
-    def _runs_of(self, player: Player, last: int | None = None) -> list[Run]:
+    def runs_of(self, player: Player, last: int | None = None) -> list[Finish]:
         rounds = self._rounds[: None if last is None else last + 1]
-        return [
-            self._runs_in(own, heat)[player] for own in rounds if (heat := own.heat_of.get(player)) and heat.outcome
-        ]
+        return [own.finishes(heat)[player] for own in rounds if (heat := own.heat_of.get(player)) and heat.outcome]
 
-    def _by_merit(self, players: Iterable[Player], index: int) -> list[Level]:
+    def _ranked(self, players: Iterable[Player], index: int, key: Callable[[list[Finish]], object]) -> list[Level]:
         in_seed_order = sorted(players, key=self._seed_of.__getitem__)
-        return levels_by(in_seed_order, lambda player: heat_scores.merit(self._runs_of(player, index), self._settings))
+        return levels_by(in_seed_order, lambda player: key(self.runs_of(player, index)))
 
     def _by_placing(self, players: Iterable[Player], index: int) -> list[Level]:
-        in_seed_order = sorted(players, key=self._seed_of.__getitem__)
-        return levels_by(in_seed_order, lambda each: heat_scores.placing(self._runs_of(each, index), self._settings))
+        return self._ranked(players, index, self._series.placing)
 
     def ties(self) -> list[Level]:
-        """In the last round, without rulings."""
-        last = self._rounds[-1]
-        in_heats = [level for heat in last.heats for level in heat_scores.finishing_order(heat)]
-        index = len(self._rounds) - 1
-        return in_heats + self._by_merit(last.heat_of, index) + self._by_placing(last.heat_of, index)
+        """List those who would be level in the last round without rulings, in any way that they are compared."""
+        last, index = self._rounds[-1], len(self._rounds) - 1
+        in_heats = [level for heat in last.heats for level in _as_scored(heat)]
+        return in_heats + self._ranked(last.heat_of, index, self._series.merit) + self._by_placing(last.heat_of, index)
 
     def going_on(self, index: int) -> Cut:
         """From one round, as far as its heats have been run."""
@@ -92,7 +102,7 @@ class HeatRanking:
         ran = [heat for heat in own.heats if heat.outcome]
         is_last = index == len(self._rounds) - 1
         # Heats that are a step to a further round are races of their own, unless the cut is made across them all.
-        is_by_series = heat_scores.is_series(self._settings) and (through.overall or is_last or len(own.heats) == 1)
+        is_by_series = self._series.spans_rounds and (through.overall or is_last or len(own.heats) == 1)
         finishers = {each for heat in ran for each in heat.players if self._may_go_on(each, index, is_by_series)}
         awaits_all = through.overall and not own.is_complete
         if through.players is None:
@@ -112,27 +122,28 @@ class HeatRanking:
         )
         still_in = {*sure, *(player for tied in undecided for player in tied), *(finishers if awaits_all else ())}
         out = frozenset(player for heat in ran for player in heat.players) - still_in
-        seeded = self._by_merit if through.players is None and not is_last else self._by_placing
-        known = [Entrant(player) for level in seeded(sure, index) for player in level]
+        seeding = self._series.merit if through.players is None and not is_last else self._series.placing
+        known = [Entrant(player) for level in self._ranked(sure, index, seeding) for player in level]
         return Cut(known + [Entrant(None, Phrase("a qualifier"))] * open_places, undecided, out)
 
     def _may_go_on(self, player: Player, index: int, is_by_series: bool) -> bool:
         """One missed round does not end a series, but nobody goes on without having finished at all."""
-        runs = self._runs_of(player, index)
-        return any(run.has_finished for run in (runs if is_by_series else runs[-1:]))
+        runs = self.runs_of(player, index)
+        return any(run.counts for run in (runs if is_by_series else runs[-1:]))
 
     @property
     def is_timed_final(self) -> bool:
         """The last round is several heats against the clock, so their times are compared."""
-        if not self._rounds or self._settings[BETTER] > 0 or self._through_from(len(self._rounds) - 1):
+        if not self._rounds or self._series.better == HIGH or self._through_from(len(self._rounds) - 1):
             return False
-        heats = self._rounds[-1].heats
-        return len(heats) > 1 and all(map(heat_scores.has_figures, heats))
+        last = self._rounds[-1]
+        # A heat that was given only as an order says nothing about another heat.
+        return len(last.heats) > 1 and all(run.text for heat in last.heats for run in last.finishes(heat).values())
 
     @property
     def is_across_heats(self) -> bool:
         """Players are compared by their figures, and not only by their places in their own heats."""
-        return heat_scores.is_series(self._settings) or (self.is_timed_final and self.current == len(self._rounds) - 1)
+        return self._series.spans_rounds or (self.is_timed_final and self.current == len(self._rounds) - 1)
 
     def places(self) -> dict[Player, int]:
         places = dict.fromkeys(self._seed_of, len(self._seed_of))
@@ -155,17 +166,17 @@ class HeatRanking:
         return places
 
     def _ending_in(self, index: int, players: list[Player]) -> list[Level]:
-        def by_heat_place(player: Player) -> tuple[bool, int]:
-            run = self._runs_of(player, index)[-1]
+        def by_heat_place(runs: list[Finish]) -> tuple[bool, int]:
+            run = runs[-1]
             # Last of all come those of a heat in which nobody finished.
-            return run.has_finished, -run.place if run.has_finished else run.place > 1
+            return run.counts, -run.place if run.counts else run.place > 1
 
         through = self._through_from(index)
         is_timed = index == len(self._rounds) - 1 and self.is_timed_final
-        if heat_scores.is_series(self._settings) or (through and through.overall) or is_timed:
+        if self._series.spans_rounds or (through and through.overall) or is_timed:
             levels = self._by_placing(players, index)
         else:
-            levels = levels_by(sorted(players, key=self._seed_of.__getitem__), by_heat_place)
+            levels = self._ranked(players, index, by_heat_place)
         return ruled(levels, self._rounds[index].rulings)
 
     def _winners(self, index: int) -> Iterable[Player]:
@@ -174,34 +185,43 @@ class HeatRanking:
             return (player for player in self._rounds[index + 1].heat_of if player in own.heat_of)
         if self._through_from(index):
             return self.going_on(index).players
-        runs = {player: self._runs_of(player)[-1] for heat in own.heats if heat.outcome for player in heat.players}
-        return (player for player, run in runs.items() if run.place == 1 and run.has_finished)
+        runs = (each for heat in own.heats for each in own.finishes(heat).items())
+        return (player for player, run in runs if run.place == 1 and run.counts)
 
     def records(self) -> dict[Player, Record]:
         won = dict.fromkeys(self._seed_of, 0)
         for index in range(self.current + bool(self._rounds)):
             for player in self._winners(index):
                 won[player] += 1
-        return {player: Record(count, 0, len(self._runs_of(player)) - count) for player, count in won.items()}
+        return {player: Record(count, 0, len(self.runs_of(player)) - count) for player, count in won.items()}
+
+    def _gaps(self) -> dict[Player, Number]:
+        """Add up how far each player was behind the best of each of their heats."""
+        gaps: dict[Player, Number] = dict.fromkeys(self._seed_of, 0)
+        for runs in (own.finishes(heat) for own in self._rounds for heat in own.heats):
+            merits = {player: self._series.better * run.value for player, run in runs.items() if run.value is not None}
+            best = max(merits.values(), default=0)
+            gaps |= {player: gaps[player] + best - merit for player, merit in merits.items()}
+        return gaps
 
     def rows(self) -> list[Row]:
-        places, rows = self.places(), []
+        places, gaps, rows = self.places(), self._gaps(), []
         for player, record in self.records().items():
-            runs = self._runs_of(player)
+            runs = self.runs_of(player)
             figures: dict[str, Number] = {
                 "played": len(runs),
                 "won": record.won,
                 "for": sum(run.value or 0 for run in runs),
-                "against": sum(run.gap for run in runs),
+                "against": gaps[player],
             }
-            if self._settings[PLACE_POINTS]:
-                figures["points"] = heat_scores.points_of(runs, self._settings)
+            if self._series.place_points:
+                figures["points"] = self._series.figure(runs)
             rows.append(Row(player, places[player], figures))
         is_compared = self.is_across_heats
         return sorted(rows, key=lambda row: self._listing(row, is_compared))
 
     def _listing(self, row: Row, is_compared: bool) -> tuple[Number, ...]:
-        settings, figures = self._settings, row.figures
-        so_far = heat_scores.placing(self._runs_of(row.player), settings) if is_compared else ()
-        margin = figures["against"] - figures["for"] if settings[BETTER] > 0 else figures["for"]
+        figures = row.figures
+        so_far = self._series.placing(self.runs_of(row.player)) if is_compared else ()
+        margin = figures["against"] - figures["for"] if self._series.better == HIGH else figures["for"]
         return (row.place, *(-each for each in so_far), margin)

@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 
-from drawsheet.formats.choices import RankBy
+from drawsheet.formats import finishes
 from drawsheet.formats.contract import Advancing
-from drawsheet.formats.heats import heat_plan, heat_scores
+from drawsheet.formats.heats import heat_plan
 from drawsheet.formats.heats.heat_ranking import HeatRanking, HeatRound
-from drawsheet.formats.heats.settings import ADVANCE, BETTER, HEAT_SIZE, PLACE_POINTS, RANK_BY
-from drawsheet.formats.options import QUALIFY
+from drawsheet.formats.heats.settings import ADVANCE, HEAT_SIZE
+from drawsheet.formats.options import BETTER, PLACE_POINTS, QUALIFY, RANK_BY, series_of
 from drawsheet.formats.terms import Fault, Record, Setup, Status
 from drawsheet.model.entries import Absent, Add, DrawLine, Heat, Reinstate, Which, Withdraw
 from drawsheet.model.line import Line
@@ -20,6 +20,7 @@ from drawsheet.model.sides import Player
 from drawsheet.model.values import Through
 from drawsheet.ranking.cut import Cut
 from drawsheet.ranking.levels import Level
+from drawsheet.ranking.series import RankBy
 from drawsheet.ranking.standings import Standings
 
 
@@ -165,13 +166,13 @@ class Heats(Advancing):
                 yield Fault(line, cause, f'Run it as it is if there is room, or write "remove {player.name}".')
 
     def accept(self, match: Match, which: Which, outcome: Outcome) -> Outcome:
-        return heat_scores.scored(match, which, outcome, self.settings[BETTER], self.setup.attendance.withdrawn)
+        return finishes.accepted(match, which, outcome, self.settings[BETTER], self.setup.attendance.withdrawn)
 
     def walkover(self, match: Match) -> Outcome | None:
         staying = [each for each in match.players if each not in self.setup.attendance.withdrawn]
         if staying[1:] or (staying and self._needs_a_score(match.round - 1)):
             return None
-        return heat_scores.walkover(match, next(iter(staying), None))
+        return finishes.walkover(match, next(iter(staying), None))
 
     def attend(self, entry: Withdraw | Reinstate | Absent) -> Iterable[Match]:
         if isinstance(entry, Absent) or not self.rounds:
@@ -248,7 +249,7 @@ class Heats(Advancing):
         before = self.going_on(index).players if match.outcome and outcome else []
         own.played += bool(outcome) - bool(match.outcome)
         match.outcome = outcome
-        own.runs.pop(match, None)
+        own.forget(match)
         if self._is_fixed(index + 1):
             if set(before) != set(self.going_on(index).players):
                 self.held[match] = line
@@ -298,14 +299,13 @@ class Heats(Advancing):
     def _rule(self, players: tuple[Player, ...]) -> None:
         index = max((index for index, each in enumerate(self.rounds) if each.played), default=0)
         if self.rounds:
-            self.rounds[index].rulings.append(players)
-            self.rounds[index].runs.clear()
+            self.rounds[index].rule(players)
             if not self._is_fixed(index + 1):
                 self._follow(index)
 
     @property
     def _ranking(self) -> HeatRanking:
-        return HeatRanking(self.rounds, self.settings, self.seeds, self.through_from, self._gone)
+        return HeatRanking(self.rounds, series_of(self.settings), self.seeds, self.through_from, self._gone)
 
     def _ties(self, players: Sequence[Player]) -> list[Level]:
         return self._ranking.ties()

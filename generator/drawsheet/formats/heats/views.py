@@ -3,19 +3,19 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from drawsheet.formats.choices import RankBy
-from drawsheet.formats.heats.heat_scores import average
 from drawsheet.formats.heats.rules import Heats
-from drawsheet.formats.heats.settings import BETTER, PLACE_POINTS, RANK_BY
+from drawsheet.formats.options import PLACE_POINTS, series_of
 from drawsheet.formats.views import HeatsView, Marks, Measure, StandingsView, View, marks_of, rounds_of
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Finish, HeatResult, Number, spell
+from drawsheet.model.outcome import Finish, Number, spell
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.ranking.levels import places_of
+from drawsheet.ranking.series import RankBy
 from drawsheet.ranking.standings import Row
 
 _Finishes = dict[Player, dict[Match, Finish]]
+_HEADINGS = {RankBy.BEST: Phrase("Best result"), RankBy.AVERAGE: Phrase("Average"), RankBy.TOTAL: Phrase("Total")}
 
 
 def heats_views(phase: Heats) -> list[View]:
@@ -26,7 +26,7 @@ def heats_views(phase: Heats) -> list[View]:
         first = current - 1 if current and not phase.rounds[current].played else current
         rounds = [_round(phase, index)._replace(is_up=index >= first) for index in range(current + 1)]
     is_settled = phase.setup.is_last and phase.is_played_out and not phase.settings[PLACE_POINTS]
-    standings = _standings(phase, rounds)._replace(is_up=is_dealt and phase.is_across_heats and not is_settled)
+    standings = _standings(phase)._replace(is_up=is_dealt and phase.is_across_heats and not is_settled)
     return [*rounds_of(phase), *rounds, standings]
 
 
@@ -38,18 +38,18 @@ def _round(phase: Heats, index: int) -> HeatsView:
         marks = Marks(seated)
     else:
         marks = marks_of(phase.going_on(index))
-    heats = {heat: places_of(own.levels(heat)) if heat.outcome else {} for heat in own.heats}
+    heats = {heat: places_of(own.levels(heat)) for heat in own.heats}
     return HeatsView(phase.round_name(own.heats[0]), heats, marks, through)
 
 
-def _standings(phase: Heats, rounds: list[HeatsView]) -> StandingsView:
+def _standings(phase: Heats) -> StandingsView:
     finishes: _Finishes = {}
     runs: dict[int, dict[Player, str]] = {}
-    for heat, places in (each for view in rounds for each in view.heats.items()):
-        if isinstance(heat.outcome, HeatResult):
-            for player, finish in zip(heat.players, heat.outcome.finishes, strict=True):
+    for own in phase.rounds:
+        for heat in own.heats:
+            for player, finish in own.finishes(heat).items():
                 finishes.setdefault(player, {})[heat] = finish
-                runs.setdefault(heat.round, {})[player] = finish.text or str(places[player])
+                runs.setdefault(heat.round, {})[player] = finish.text or str(finish.place)
     (table,), measure = phase.standings(), _measure(phase, finishes)
     is_running = phase.is_across_heats and not phase.is_played_out
     rows = _running_order(table.rows, measure) if is_running else table.rows
@@ -61,9 +61,10 @@ def _standings(phase: Heats, rounds: list[HeatsView]) -> StandingsView:
 
 
 def _measure(phase: Heats, finishes: _Finishes) -> Measure | None:
-    if phase.settings[PLACE_POINTS]:
+    series = series_of(phase.settings)
+    if series.place_points:
         return None
-    if phase.settings[RANK_BY] is RankBy.ROUND:
+    if series.rank_by is RankBy.ROUND:
         latest = {player: next(reversed(own.items())) for player, own in finishes.items()}
         rounds = {heat: phase.round_name(heat) for heat in {heat for heat, _ in latest.values()}}
         return Measure(
@@ -71,22 +72,19 @@ def _measure(phase: Heats, finishes: _Finishes) -> Measure | None:
             {player: finish.text for player, (_, finish) in latest.items()},
             {player: rounds[heat] for player, (heat, _) in latest.items()},
         )
-    is_best, better = phase.settings[RANK_BY] is RankBy.BEST, phase.settings[BETTER]
     texts = [each.text for own in finishes.values() for each in own.values() if each.value is not None]
     decimals, is_time = max((len(text.partition(".")[2]) for text in texts), default=0), ":" in "".join(texts)
-    spelt, is_average = {}, phase.settings[RANK_BY] is RankBy.AVERAGE
+    spelt = {}
     for player, own in finishes.items():
-        scored = [each for each in own.values() if each.value is not None]
-        if not scored:
-            spelt[player] = [*own.values()][-1].text
-        elif is_best:
-            best = max(scored, key=lambda each: better * (each.value or 0))
-            spelt[player] = best.text or spell(best.value)
+        runs = list(own.values())
+        figure = series.figure(runs)
+        if all(each.value is None for each in runs):
+            spelt[player] = runs[-1].text
+        elif series.rank_by is RankBy.BEST:
+            spelt[player] = next(each.text for each in runs if each.value == figure) or spell(figure)
         else:
-            total = sum(each.value or 0 for each in scored)
-            figure = average(total, len(own), len(scored), phase.settings) if is_average else total
             spelt[player] = _total(figure, decimals, is_time)
-    return Measure(Phrase("Best result") if is_best else Phrase("Average") if is_average else Phrase("Total"), spelt)
+    return Measure(_HEADINGS[series.rank_by], spelt)
 
 
 def _total(total: Number, decimals: int, is_time: bool) -> str:

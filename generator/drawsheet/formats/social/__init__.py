@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from drawsheet.formats.choices import RankBy
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.options import BEST_OF, LENGTH, ROUNDS
@@ -13,6 +12,7 @@ from drawsheet.formats.social.views import social_views
 from drawsheet.formats.terms import Fault, Suggestion
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.text import counted
+from drawsheet.ranking.series import RankBy
 
 _SETTINGS = (LENGTH, BEST_OF, ROUNDS, SOCIAL_TIEBREAKS, RANK_BY, LEAST_MATCHES, PAIRING, TOTAL, TEAM_SIZE, MIXED)
 

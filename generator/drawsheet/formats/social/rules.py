@@ -7,7 +7,6 @@ from fractions import Fraction
 from math import ceil
 from typing import ClassVar
 
-from drawsheet.formats.choices import RankBy
 from drawsheet.formats.open_ended import OpenEnded, side_of
 from drawsheet.formats.options import ROUNDS, scoring_of
 from drawsheet.formats.paired import by_twos
@@ -26,7 +25,7 @@ from drawsheet.formats.terms import Fault, Setup, Status
 from drawsheet.model.entries import AboutPhase, Adjust, Bye, Entry, Pair, Round, Which
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Duel, Ending, Number, Outcome, spell
+from drawsheet.model.outcome import Ending, Number, Outcome, spell
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import Option, PhaseSettings
@@ -34,6 +33,7 @@ from drawsheet.model.sides import Player, Side, players_of
 from drawsheet.model.text import fold, in_words
 from drawsheet.model.values import Points
 from drawsheet.ranking.levels import places_of
+from drawsheet.ranking.series import RankBy
 from drawsheet.ranking.standings import Ranking, Standings
 
 
@@ -188,7 +188,7 @@ class Social(OpenEnded):
 
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
         self._doubts.pop(match, None)
-        total, score = self.settings[TOTAL], outcome.total if isinstance(outcome, Duel) else None
+        total, score = self.settings[TOTAL], outcome.total if outcome else None
         if total and score and outcome and outcome.ending is Ending.PLAYED and sum(score.numbers) != total:
             cause = f"The score of {match.id} ({match.pairing}) adds up to {spell(sum(score.numbers))}, not {total}."
             self._doubts[match] = Fault(line, cause, 'It counts as written. If it is a slip, use "correct".')

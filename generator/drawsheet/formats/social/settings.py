@@ -1,6 +1,6 @@
 """The settings of a social."""
 
-from drawsheet.formats.choices import Pairing, RankBy, read_pairing, read_rank_by
+from drawsheet.formats.choices import Pairing, read_pairing, read_rank_by
 from drawsheet.formats.options import tiebreaks
 from drawsheet.journal.settings.schemes import points_scheme
 from drawsheet.journal.settings.values import misfit, or_none, several, whole
@@ -8,6 +8,7 @@ from drawsheet.model import limits
 from drawsheet.model.settings import Changes, Option
 from drawsheet.model.text import fold, unquote
 from drawsheet.model.values import Points
+from drawsheet.ranking.series import RankBy
 
 _BIGGEST_SIDE = 6
 

@@ -1,10 +1,10 @@
 """What a social shows: the round that is on, with who sits out, and the standings."""
 
-from drawsheet.formats.choices import RankBy
 from drawsheet.formats.social.rules import Social
 from drawsheet.formats.social.settings import RANK_BY
 from drawsheet.formats.views import Marks, RoundView, StandingsView, View, rounds_of
 from drawsheet.model.phrases import Phrase
+from drawsheet.ranking.series import RankBy
 
 
 def social_views(phase: Social) -> list[View]:
