@@ -12,7 +12,7 @@ from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Outcome
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.problems import Refusal
+from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.settings import Option
 from drawsheet.model.sides import Player, Side
 from drawsheet.ranking.standings import Row, Standings
@@ -80,7 +80,11 @@ class Ladder(OpenEnded):
 
     def apply(self, entry: AboutPhase, line: Line) -> None:
         if isinstance(entry, Ruling):
-            raise Refusal("Nobody is level on a ladder, so there is nothing to rule on.", "Remove the line.")
+            raise Refusal(
+                "Nobody is level on a ladder, so there is nothing to rule on.",
+                "Remove the line.",
+                kind=Reason.DOES_NOT_APPLY,
+            )
         if not isinstance(entry, Adjust):
             super().apply(entry, line)
         elif isinstance(entry.amount, int):

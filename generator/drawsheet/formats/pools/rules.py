@@ -18,7 +18,7 @@ from drawsheet.model.line import Line
 from drawsheet.model.match import Empty, Match
 from drawsheet.model.outcome import Number, Outcome
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.problems import Refusal
+from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.settings import Changes, Option, PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
@@ -144,7 +144,11 @@ class Pools(Drawn):
 
     def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
         if _legs(settings) < _legs(self.settings):
-            raise Refusal("A leg cannot be taken away, because the draw is made.", "Set Legs above the pools.")
+            raise Refusal(
+                "A leg cannot be taken away, because the draw is made.",
+                "Set Legs above the pools.",
+                kind=Reason.SET_TOO_LATE,
+            )
         if len(self._matches) // _legs(self.settings) * _legs(settings) > limits.MATCHES:
             raise Refusal(f"So many legs pass the limit of {limits.MATCHES:,} matches.", "Play fewer legs.")
         self._schedule(range(_legs(self.settings), _legs(settings)))
