@@ -183,6 +183,7 @@ class Chain(ABC):
             is_last,
             self.attendance,
             self._sends_everyone(number),
+            FORMATS[name].settings,
         )
         phase: Phase = FORMATS[name].rules(setup)
         return phase

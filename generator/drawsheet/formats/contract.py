@@ -1,18 +1,20 @@
 """What a format's rules provide. Formats that pair players as they go start from `paired.Paired` instead."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Iterator, Sequence
-from typing import ClassVar
+from datetime import datetime, timedelta
+from typing import ClassVar, TypeVar
 
-from drawsheet.formats.options import BEST_OF, LENGTH, QUALIFY
+from drawsheet.formats.options import BEST_OF, LENGTH, QUALIFY, SIDES, TIMER
+from drawsheet.formats.questions import Questions
 from drawsheet.formats.terms import ANY_DISTANCE, Distance, Fault, Progress, Record, Setup, Status
 from drawsheet.model.entries import AboutPhase, Absent, Add, DrawLine, Reinstate, Ruling, Which, Withdraw
 from drawsheet.model.line import Line
-from drawsheet.model.match import Match
+from drawsheet.model.match import Match, State
 from drawsheet.model.outcome import Duel, Ending, HeatResult, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Pointless, Refusal
-from drawsheet.model.settings import PhaseSettings
+from drawsheet.model.settings import Option, PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
 from drawsheet.model.values import When
@@ -20,8 +22,10 @@ from drawsheet.ranking.cut import Cut, Entrant, cut_at
 from drawsheet.ranking.levels import Level, levels_by, ruled
 from drawsheet.ranking.standings import Standings
 
+T = TypeVar("T")
 
-class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big replay.
+
+class Phase(Questions, ABC):
     """One stage of a competition.
 
     Until it opens it is thrown away and made anew whenever the players, the settings or the phase before change. A
@@ -34,6 +38,8 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
         self.setup, self.settings = setup, setup.settings
         self.seeds = {each.player: seed for seed, each in enumerate(setup.entry.through, 1) if each.player}
         self._rulings: list[tuple[Player, ...]] = []
+        self.held: dict[Match, Line] = {}
+        """These corrections came too late to move anyone in a later match, and wait for "cancel" or "keep"."""
 
     # Matches
 
@@ -79,6 +85,35 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
 
     # Settings and entries
 
+    def _if_declared(self, option: Option[T]) -> T:
+        """Read a setting that works in any format which declares it, and is ignored in the rest."""
+        return self.settings[option] if option in self.setup.options else option.default
+
+    @property
+    def side_names(self) -> tuple[str, str] | None:
+        """The first and the second seat of a match have these names, such as White and Black."""
+        return self._if_declared(SIDES)
+
+    @property
+    def timer(self) -> int | None:
+        """A round may take this many minutes."""
+        return self._if_declared(TIMER)
+
+    def round_ends(self, now: datetime) -> datetime | None:
+        """Give the time at which the timer runs out, or ran out, while a timed round is being played."""
+        if not self.timer:
+            return None
+        starts = [
+            line.moment or datetime.combine(now.date(), line.time)
+            for match in self._timed_matches()
+            if (line := match.started) and line.time is not None
+        ]
+        return min(starts) + timedelta(minutes=self.timer) if starts else None
+
+    def _timed_matches(self) -> Iterable[Match]:
+        """List the matches of which the first to start set the timer going."""
+        return (match for match in self.matches if match.state is State.PLAYING)
+
     def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
         """Refuses settings that would undo what has been played."""
         self.settings, self.setup = settings, self.setup._replace(is_last=is_last)
@@ -88,6 +123,19 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
             yield Fault(
                 (), f"Nothing says who goes on from the {self.setup.format}.", 'Add a line like "Qualify: 4".', True
             )
+        for match, line in self.held.items():
+            later = [each.id for each in self.resting_on(match)]
+            cancels = ", then ".join(f'"cancel {each}"' for each in later)
+            yield Fault(
+                line,
+                f"The correction of {match.id} moved nobody, because {in_words(later[::-1], most=99)} "
+                f"{'has' if len(later) == 1 else 'have'} been played since.",
+                f'Write {cancels} to move the players, or "keep {match.id}" to leave them.',
+            )
+
+    def keep(self, match: Match) -> None:
+        """Leave the players where they are, in spite of a correction that is held."""
+        del self.held[match]
 
     def accept(self, match: Match, which: Which, outcome: Outcome) -> Outcome:
         """Check an outcome as typed, and turn it to the order of the match's seats."""
@@ -108,6 +156,20 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
     @abstractmethod
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
         """Give a match its outcome, replace it, or with None cancel it. Gives the matches that this may make ready."""
+
+    def pairing(self, which: Which, by_result: bool) -> Match:
+        """Make a new match for these sides, which is no part of the phase until it is passed to `add`."""
+        raise Refusal(
+            '"pair" is for swiss, lives, socials and ladders. Here the draw decides who meets.', "Remove the line."
+        )
+
+    def add(self, match: Match, line: Line) -> None:
+        """Take in a match that `pairing` made."""
+        raise NotImplementedError
+
+    def postpone(self, match: Match) -> None:
+        """Let play go on without a match, where it would otherwise hold up a round."""
+        return
 
     def apply(self, entry: AboutPhase, line: Line) -> None:
         if not isinstance(entry, Ruling):
@@ -152,6 +214,9 @@ class Phase:  # Not an ABC, whose isinstance is slow enough to show in a big rep
     @abstractmethod
     def exchange(self, first: Player, second: Player) -> None:
         """Swap the seats of two who have not played. One of them may have no seat."""
+
+    def is_seated(self, player: Player) -> bool:
+        return player in self.seeds
 
     def has_played(self, player: Player) -> bool:
         """Whether a match of theirs has begun since a ranking last seated them."""
@@ -262,12 +327,10 @@ class Drawn(Phase):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.needs_draw = setup.is_by_lot or setup.competition.keep_apart
-        """No fixed rule makes its draw, and none is written yet."""
 
     @property
-    def takes_another_draw(self) -> bool:
-        """It has opened, but its coming round may still be drawn by hand."""
-        return False
+    def has_all_its_matches(self) -> bool:
+        return not self.needs_draw and all(each.players for each in self.matches[-1:])
 
     @property
     def to_draw(self) -> int:
@@ -299,43 +362,19 @@ class Drawn(Phase):
 
 
 class Advancing(Drawn):
-    """Its results seat players in later matches, so a correction may come too late to move them."""
+    """Start from `Drawn` instead."""
 
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.held: dict[Match, Line] = {}
-        """The corrections that moved nobody, until `cancel` or `keep`."""
+    shows_seeds = True
 
-    def keep(self, match: Match) -> None:
-        del self.held[match]
-
-    @abstractmethod
-    def resting_on(self, match: Match) -> list[Match]:
-        """The begun matches that stand in the way of changing this one's winner, in an order to cancel them."""
-
-    def faults(self) -> Iterator[Fault]:
-        yield from super().faults()
-        for match, line in self.held.items():
-            later = [each.id for each in self.resting_on(match)]
-            cancels = ", then ".join(f'"cancel {each}"' for each in later)
-            yield Fault(
-                line,
-                f"The correction of {match.id} moved nobody, because {in_words(later[::-1], most=99)} "
-                f"{'has' if len(later) == 1 else 'have'} been played since.",
-                f'Write {cancels} to move the players, or "keep {match.id}" to leave them.',
-            )
+    def waiting_for(self, player: Player) -> str:
+        return super().waiting_for(player) if self.needs_draw or self.is_bracket else Phrase("the other heats")
 
 
 class Bracketed(Advancing):
-    """Its matches are wired together. It can be shown before its players are known, and a place in it is final."""
+    """Start from `Drawn` instead."""
 
-    @abstractmethod
-    def winner_goes_to(self, match: Match) -> tuple[Match, int] | None:
-        """The match and the seat."""
-
-    @abstractmethod
-    def is_upset(self, match: Match) -> bool: ...
+    is_bracket = True
 
 
 def is_seated(phase: Phase, player: Player) -> bool:
-    return phase.is_seated(player) if isinstance(phase, Drawn) else player in phase.seeds
+    return phase.is_seated(player)

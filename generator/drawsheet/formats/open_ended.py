@@ -15,6 +15,7 @@ from drawsheet.ranking.cut import Cut
 
 
 class OpenEnded(Paired):
+    is_open_ended = True
     _allows_draws = True
 
     def __init__(self, setup: Setup) -> None:
@@ -30,30 +31,8 @@ class OpenEnded(Paired):
         return self.setup.attendance.is_closed
 
     @property
-    def is_due_to_close(self) -> bool:
-        return False
-
-    @property
     def can_pair(self) -> bool:
         return False
-
-    @property
-    def total(self) -> int | None:
-        """What every score adds up to."""
-        return None
-
-    @property
-    def round_on(self) -> int:
-        """The earliest that has a match to come."""
-        return min((match.round for match in self.running.values()), default=self.round)
-
-    def resting(self, number: int) -> list[Player]:
-        """Who sits out that round."""
-        return []
-
-    def as_substitute(self, new: Player, old: Player) -> Player:
-        """With whatever it takes to be paired in the other's place."""
-        return new
 
     def rounds_ahead(self) -> list[list[Match]]:
         """The latest rounds, as far back as nothing in them has begun."""

@@ -2,34 +2,35 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import datetime
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.terms import Setup, Status
+from drawsheet.formats.options import KEPT_APART, scoring_of
+from drawsheet.formats.terms import ByePoints, SatOut, Setup, Status
 from drawsheet.model.entries import AboutPhase, Absent, Add, Bye, Reinstate, Round, Which, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match, Section
-from drawsheet.model.outcome import Number, Outcome
+from drawsheet.model.outcome import Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
+from drawsheet.model.roster import Roster
+from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Partners, Player, Side, players_of
 from drawsheet.model.text import in_words
 from drawsheet.model.values import When
 
 
-class SatOut(NamedTuple):
-    points: Number | None = None
-    """None is a win's points."""
-    was_left_over: bool = False
-    """No line says so."""
+def in_groups(sides: Sequence[Side], size: int = 2) -> list[tuple[Side, ...]]:
+    """Group neighbours in a list, leaving out any who are left over at its end."""
+    return [tuple(sides[start : start + size]) for start in range(0, len(sides) - size + 1, size)]
 
 
-def by_twos(sides: Sequence[Side]) -> list[tuple[Side, ...]]:
-    return [*zip(sides[::2], sides[1::2], strict=False)]
+by_twos = in_groups
 
 
 class Paired(Phase):
+    is_paired = True
+    seats_per_match: ClassVar[int] = 2
     _meet_freely: ClassVar[bool] = False
     """A result alone may be a rematch."""
 
@@ -37,7 +38,6 @@ class Paired(Phase):
         super().__init__(setup)
         self.round = 1
         self.running: dict[Player, Match] = {}
-        """Paired, and without a result."""
         self.byes: dict[int, dict[Player, SatOut]] = defaultdict(dict, {1: {}})
         self.highest_number = setup.first_match - 1
         self._numbered: dict[int, Match | None] = {}
@@ -50,14 +50,12 @@ class Paired(Phase):
         self._to_pair = {player: None for player in self.seeds if player not in self._withdrawn}
         self._gaps: dict[Match, Line] = {}
         """Cancelled in a round that cannot open again, because a later one has been paired."""
+        self.named_apart: dict[str, Player] = {}
+        self._find_named_apart()
 
     @property
-    def by_rounds(self) -> bool:
-        return True
-
-    @property
-    def last_round(self) -> int | None:
-        return None
+    def round_on(self) -> int:
+        return min((match.round for match in self.running.values()), default=self.round)
 
     @property
     def coming_round(self) -> int:
@@ -86,7 +84,6 @@ class Paired(Phase):
 
     @property
     def free(self) -> list[Player]:
-        """Who can be paired now, in seed order."""
         if self.is_played_out:
             return []
         due = self._to_pair if self.by_rounds else self.seeds
@@ -99,16 +96,33 @@ class Paired(Phase):
     def meetings(self, first: Side, second: Side) -> list[Match]:
         return [match for match in self.matches_of(first.players[0]) if second in match.seats and first in match.seats]
 
-    def held_until(self, now: datetime) -> datetime | None:
-        """When pairings that wait for the clock are due."""
-        return None
+    def kept_from(self, player: Player) -> set[Player]:
+        groups = ([self.named_apart.get(name) for name in names] for names in self._if_declared(KEPT_APART))
+        return {each for group in groups if player in group for each in group if each and each in self.seeds} - {player}
+
+    def _find_named_apart(self) -> None:
+        if names := {name for names in self._if_declared(KEPT_APART) for name in names} - self.named_apart.keys():
+            roster = Roster()
+            roster.refresh(self.seeds)
+            self.named_apart |= {name: found[0] for name in names if len(found := roster.find(name).players) == 1}
+
+    def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
+        super().change_settings(settings, is_last)
+        self._find_named_apart()
+
+    def _enrol(self, player: Player) -> None:
+        super()._enrol(player)
+        self._find_named_apart()
+
+    def _timed_matches(self) -> Iterable[Match]:
+        return (match for match in self.matches if match.round == self.round and self.running)
 
     def pairing(self, which: Which, by_result: bool) -> Match:
-        """A new match, which `add` makes part of the phase."""
-        if len(which.sides) != 2:
-            raise Refusal(f"There is no match M{which.number} yet.", 'Name both players, or type "next" at the prompt.')
-        first, second = which.sides
-        if by_result and not self._meet_freely and (met := self.meetings(first, second)):
+        if len(which.sides) != self.seats_per_match:
+            whom = "both players" if self.seats_per_match == 2 else f"all {self.seats_per_match} players"
+            raise Refusal(f"There is no match M{which.number} yet.", f'Name {whom}, or type "next" at the prompt.')
+        first, second, *others = which.sides
+        if by_result and not (self._meet_freely or others) and (met := self.meetings(first, second)):
             raise Refusal(
                 f"{first.name} and {second.name} have already met, in {met[-1].id}.",
                 f'Use "correct" to change that result, or "pair {first.name} v {second.name}" first for a rematch.',
@@ -118,7 +132,7 @@ class Paired(Phase):
         for player in players_of(which.sides):
             if refusal := self._why_not_free(player):
                 raise refusal
-        return Match(self._free_number(which), self.setup.number, self._round_for(which), Section.MAIN, [first, second])
+        return Match(self._free_number(which), self.setup.number, self._round_for(which), Section.MAIN, [*which.sides])
 
     def _round_for(self, which: Which) -> int:
         return self.round if self.by_rounds else 1 + max(len(self.matches_of(each)) for each in players_of(which.sides))
@@ -201,10 +215,10 @@ class Paired(Phase):
 
     def _close_rounds(self) -> None:
         while self.by_rounds and not (self.running or self.is_played_out):
-            if len(self._to_pair) > 1 + len(self.setup.attendance.absent):
+            if len(self._to_pair) >= self.seats_per_match + len(self.setup.attendance.absent):
                 return
             left_over = [each for each in self._to_pair if not self.is_absent(each)]
-            if len(left_over) > 1 or not (self._in_round[self.round] or self.byes[self.round]):
+            if len(left_over) >= self.seats_per_match or not (self._in_round[self.round] or self.byes[self.round]):
                 return
             due_a_bye = (each for each in left_over if self._late.get(each) != self.round)
             self.byes[self.round] |= dict.fromkeys(due_a_bye, SatOut(was_left_over=True))
@@ -266,7 +280,7 @@ class Paired(Phase):
 
     def any_pairs(self) -> list[tuple[Side, ...]]:
         """Who could be paired now, chosen quickly rather than well, for the estimated end."""
-        return by_twos(self.free)
+        return in_groups(self.free, self.seats_per_match)
 
     def apply(self, entry: AboutPhase, line: Line) -> None:
         if self.by_rounds and isinstance(entry, Round):
@@ -294,8 +308,20 @@ class Paired(Phase):
             raise Refusal(f"Round {self.round} is unfinished: {unfinished}.", "Enter those results, or cancel them.")
         self._begin_round(number)
 
+    @property
+    def bye_points(self) -> ByePoints | None:
+        # Where every match needs a winner, only losses are counted, and a bye earns nothing.
+        if self.is_open_ended or not self._allows_draws:
+            return None
+        scoring = scoring_of(self.settings)
+        return ByePoints(scoring.bye(None).points, scoring.points.draw)
+
+    def is_left_over(self, bye: Bye) -> bool:
+        if bye.round is None and self.is_last_rounds_bye(bye):
+            return True
+        return bye.round in (None, self.round) and self.free == [bye.player]
+
     def is_last_rounds_bye(self, entry: AboutPhase) -> bool:
-        """The entry only writes down the bye of whoever was left over in the round before."""
         before = self.byes.get(self.round - 1, {}).get(entry.player) if isinstance(entry, Bye) else None
         return bool(before and before.was_left_over and not self._in_round[self.round])
 
@@ -321,15 +347,13 @@ class Paired(Phase):
 
     @property
     def can_pair(self) -> bool:
-        """Players are waiting to be paired."""
         free = [each for each in self.free if not self.is_absent(each)]
-        return len(free) > 1 and (not self.running or self._has_a_fresh_pair(free))
+        return len(free) >= self.seats_per_match and (not self.running or self._has_a_fresh_pair(free))
 
     def _has_a_fresh_pair(self, free: list[Player]) -> bool:
         return self.by_rounds
 
     def waiting_for(self, player: Player) -> str:
-        """What someone without a match is waiting for."""
         if not self.by_rounds:
             return Phrase("an opponent")
         number = self.round + (player not in self._to_pair)

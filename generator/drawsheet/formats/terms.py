@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from drawsheet.model.attendance import Attendance
 from drawsheet.model.entries import Entry
 from drawsheet.model.line import Line
+from drawsheet.model.outcome import Number
 from drawsheet.model.settings import CompetitionSettings, Option, PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Seeding
@@ -38,6 +39,8 @@ class Setup(NamedTuple):
     attendance: Attendance
     sends_everyone: bool = False
     """The next phase has a place for all."""
+    options: tuple[Option[Any], ...] = ()
+    """The format declares these settings as its own."""
 
     @property
     def is_by_lot(self) -> bool:
@@ -52,6 +55,23 @@ class Distance(NamedTuple):
 
 
 ANY_DISTANCE = Distance(None, None)
+
+
+class SatOut(NamedTuple):
+    """A player had no match in a round."""
+
+    points: Number | None = None
+    """The bye is worth this much, or as much as a win if this is None."""
+    was_left_over: bool = False
+    """No line gives the bye: the round closed with nobody left to play them."""
+
+
+class ByePoints(NamedTuple):
+    """A bye may be worth any of these. One that names no points is a full one."""
+
+    full: Number
+    draw: Number
+    nothing: Number = 0
 
 
 class Record(NamedTuple):
