@@ -39,6 +39,10 @@ class Marks(NamedTuple):
     """To a lower box."""
     is_promotion: bool = False
     """Those who are through go up a box, and not on to another phase."""
+    leaders: Container[Player] = ()
+    """These players lead a category."""
+    out: Container[Player] = ()
+    """These players stay in the table although they can play no more."""
 
 
 class Measure(NamedTuple):
@@ -74,6 +78,10 @@ class StandingsView(NamedTuple):
     """Which of the rows' figures, where they have both "average" and "points"."""
     has_rungs: bool = False
     """The places hold before anything is played."""
+    key_column: Measure | None = None
+    """The format's own column orders the table. Unlike a measure, it is not repeated beside the final places."""
+    rules: Sequence[str] = ()
+    """These sentences tell someone without the computer how to rank the table, beyond points and tie-breaks."""
 
 
 class HeatsView(NamedTuple):
@@ -119,7 +127,12 @@ def marks_of(cut: Cut | None) -> Marks:
 
 
 def paired_views(phase: Paired) -> list[View]:
-    """The standings, and every round, with the latest on the wall."""
+    table = paired_standings(phase)
+    return [table, *table.rounds]
+
+
+def paired_standings(phase: Paired) -> StandingsView:
+    """The standings hold every round, and only the latest is on the wall."""
     standings, latest = phase.standings(), max((match.round for match in phase.matches), default=0)
     subtitle = Phrase("Round {number}", number=latest)
     if phase.last_round:
@@ -130,7 +143,7 @@ def paired_views(phase: Paired) -> list[View]:
         rounds[index] = each._replace(
             resting=[*phase.byes.get(number, ())], is_up=number == latest and not phase.is_played_out
         )
-    table = StandingsView(
+    return StandingsView(
         standings[0].title,
         standings,
         marks_of(phase.cut()),
@@ -139,4 +152,3 @@ def paired_views(phase: Paired) -> list[View]:
         rounds=rounds,
         has_chart=phase.by_rounds and phase.last_round is not None,
     )
-    return [table, *rounds]
