@@ -8,10 +8,10 @@ from drawsheet.formats.options import BLACK_FIRST, scoring_of
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.pools.schedule import berger
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Number, spell
+from drawsheet.model.outcome import HALF, Number, spell
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Points
-from drawsheet.ranking.points import HALF, Scoring
+from drawsheet.ranking.points import Scoring
 
 UNFINISHED = " "
 

@@ -12,10 +12,9 @@ from drawsheet.formats.duels import points_for_a_bye
 from drawsheet.journal.writing import when_and_where, write_figures
 from drawsheet.model import entries
 from drawsheet.model.entries import AboutPlayer, DrawLine
-from drawsheet.model.outcome import Number, spell
+from drawsheet.model.outcome import HALF, Number, spell
 from drawsheet.model.sides import Player
 from drawsheet.model.text import counted, fold, in_words
-from drawsheet.ranking.points import HALF
 from drawsheet.reports.words import result_in_words
 
 

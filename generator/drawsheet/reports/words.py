@@ -17,7 +17,7 @@ from drawsheet.reports.language import _, capitalised, day_and_month, in_decimal
 
 _NO_SCORE = {"dnf": Phrase("dnf"), "dns": Phrase("dns"), "dq": Phrase("dq"), "w/o": Phrase("w/o")}
 _ONE_OF = {"Semi-finals": Phrase("Semi-final"), "Quarter-finals": Phrase("Quarter-final")}
-
+_STAR = "★\N{NO-BREAK SPACE}"
 _SUMMARIES = {Summary.MEAN: Phrase("Mean"), Summary.TOTAL: Phrase("Total"), Summary.BEST: Phrase("Best")}
 
 
@@ -65,14 +65,14 @@ def has_categories(competition: Competition) -> bool:
 
 
 def leaders_in_words(
-    competition: Competition, rows: list[Placing], unless: Set[Player] = frozenset()
+    competition: Competition, rows: list[Placing], unless: Set[Player] = frozenset(), mark: str = _STAR
 ) -> dict[Player, str]:
     """Without the categories in which one of `unless` has a share of the lead."""
     led: dict[Player, list[str]] = {}
     for category, players in category_leaders(competition, rows).items() if has_categories(competition) else ():
         for player in players if unless.isdisjoint(players) else ():
             led.setdefault(player, []).append(said(category))
-    return {player: "★\N{NO-BREAK SPACE}" + ", ".join(own) for player, own in led.items()}
+    return {player: mark + ", ".join(own) for player, own in led.items()}
 
 
 def summary_in_words(statistic: Statistic) -> str:
@@ -90,7 +90,7 @@ def score_in_words(outcome: Duel) -> str:
     return ", ".join(filter(None, [" ".join(map(str, outcome.sets)), *outcome.marks]))
 
 
-def result_in_words(players: Sequence[Side], outcome: Outcome) -> str:
+def result_in_words(players: Sequence[Side], outcome: Outcome, win: str = "{winner} beat {loser}") -> str:
     if isinstance(outcome, HeatResult):
         placed = sorted(zip(outcome.finishes, players, strict=True), key=lambda pair: pair[0].place)
         return ", ".join(
@@ -100,5 +100,5 @@ def result_in_words(players: Sequence[Side], outcome: Outcome) -> str:
     first, second = (player.name for player in (players[::-1] if outcome.winner == 1 else players))
     if outcome.ending is Ending.BOTH_ABSENT:
         return f"{first} and {second} were both absent"
-    said = f"{first} {'drew with' if outcome.is_draw else 'beat'} {second}"
+    said = f"{first} drew with {second}" if outcome.is_draw else win.format(winner=first, loser=second)
     return said + (" " if outcome.sets else ", " if outcome.marks else "") + score_in_words(outcome)
