@@ -1,28 +1,28 @@
-"""Printing, so that whatever a file holds reaches the terminal as text and nothing else."""
+"""Prints to the terminal in such a way that nothing in a results file can act as a control code."""
 
 import io
 import os
-import re
 import sys
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
 
 from drawsheet.desk.replies import Styled, Text
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.text import counted
+from drawsheet.terminal.screen.spans import Spans, as_table, width_of
+from drawsheet.terminal.screen.spans import harmless as harmless
 
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _STYLES = {"bold": "1", "dim": "2", "good": "1;32", "error": "1;31", "warning": "1;33"}
 _EXCERPT = 100
+"""A problem shows this many characters of its line on either side of the mistake."""
 _collecting = ContextVar[list[tuple[Text, ...]] | None]("collecting", default=None)
 
 
 def prepare() -> None:
-    """A console that lacks a character prints a ? for it, rather than failing."""
+    """Set the output up for colours, and to print a ? for a character that the console lacks instead of failing."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write files and pipes in its local code page, which lacks most of the world's names.
@@ -35,21 +35,6 @@ def prepare() -> None:
 
 def has_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-
-
-def harmless(text: str) -> str:
-    return _CONTROLS.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], text)
-
-
-@lru_cache(maxsize=1024)
-def cells(text: str) -> int:
-    """How many columns of the terminal the text takes."""
-    text = harmless(text)
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth
-
-    return max(wcswidth(text), 0)
 
 
 @contextmanager
@@ -81,21 +66,13 @@ def _coloured(part: Text) -> str:
     return f"\x1b[{_STYLES[style]}m{harmless(text)}\x1b[0m" if style else harmless(text)
 
 
+def say_rows(rows: Iterable[Spans]) -> None:
+    for row in rows:
+        say(*(Styled(span.text, span.style) for span in row))
+
+
 def say_table(rows: Sequence[Sequence[Text]], right: Container[int] = (), heads: Sequence[str] = ()) -> None:
-    """Rows in columns, leaving out the empty ones. A row of one cell is a heading."""
-    table = [[Styled(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    if heads:
-        is_used = (any(cell.text for cell in column) for column in zip(*table, strict=True))
-        table.insert(0, [Styled(head if used else "", "dim") for head, used in zip(heads, is_used, strict=True)])
-    body = [row for row in table if len(row) > 1]
-    widths = [max(cells(cell.text) for cell in column) for column in zip(*body, strict=True)]
-    for row in table:
-        parts: list[Text] = list(row) if len(row) == 1 else []
-        for index, cell in enumerate(row if len(row) > 1 else ()):
-            padding = " " * (widths[index] - cells(cell.text))
-            if widths[index]:
-                parts += ("  ", padding, cell) if index in right else ("  ", cell, padding)
-        say(*parts)
+    say_rows(as_table(rows, right, heads))
 
 
 def complain(*parts: Text) -> None:
@@ -118,7 +95,8 @@ def report(path: Path, problems: Iterable[Problem]) -> None:
         if problem.source:
             start = max(0, problem.column - 1 - _EXCERPT)
             complain("    ", problem.source[start : problem.column + _EXCERPT])
-            complain(" " * (4 + cells(problem.source[start : problem.column - 1])), Styled("^", problem.severity))
+            indent = " " * width_of(problem.source[start : problem.column - 1])
+            complain("    ", indent, Styled("^", problem.severity))
         complain("    ", problem.remedy)
 
 

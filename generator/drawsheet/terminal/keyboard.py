@@ -15,7 +15,7 @@ from drawsheet.journal.writing import write_player
 from drawsheet.model.roster import Roster
 from drawsheet.model.sides import Player, words_of
 from drawsheet.model.text import fold
-from drawsheet.terminal.console import harmless
+from drawsheet.terminal.screen.spans import harmless
 from drawsheet.terminal.windows_console import terminal_input
 
 KEYWORDS = tuple(dict.fromkeys([*WORDS, *WORDS_WITH_MORE, *EXAMPLES, *(f"{each}:" for each in TITLES[1:])]))

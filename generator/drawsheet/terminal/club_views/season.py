@@ -12,7 +12,8 @@ from drawsheet.engine import prizes, stats
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted, in_words
 from drawsheet.reports.language import ordinal, speaking
-from drawsheet.terminal.console import cells, say, say_table, warn
+from drawsheet.terminal.console import say, say_table, warn
+from drawsheet.terminal.screen.spans import width_of
 from drawsheet.terminal.spreadsheets import Spreadsheets
 
 
@@ -77,7 +78,7 @@ def _show_leaderboards(season: Season) -> None:
 
 def _first_that_fits(fixed: Sequence[Sequence[str]], columns: Sequence[Sequence[str]]) -> int:
     """Rows that wrap cannot be read, so a narrow terminal shows the latest competitions."""
-    room = shutil.get_terminal_size().columns - 1 - sum(2 + max(map(cells, column)) for column in fixed)
+    room = shutil.get_terminal_size().columns - 1 - sum(2 + max(map(width_of, column)) for column in fixed)
     for index in reversed(range(len(columns))):
         room -= 2 + max(map(len, columns[index]))
         if room < 0:

@@ -1,4 +1,4 @@
-"""Rows of styled text, measured in the terminal's cells. All text reaches the screen through `glyphs`."""
+"""Lays out rows of styled text, measured in the terminal's columns, for printing and for the full-screen desk."""
 
 import re
 import unicodedata
@@ -6,16 +6,16 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from prompt_toolkit.utils import get_cwidth
-
 from drawsheet.desk.replies import Styled, Text
 from drawsheet.model.sides import people_in, together
-from drawsheet.terminal.console import harmless
 from drawsheet.terminal.screen.targets import Target
 
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # Terminals disagree about how wide these make an emoji.
 _JOINERS = re.compile("[\u200d\ufe0f]")
 _WORD_OR_GAP = re.compile(" +|[^ ]+")
+_GAP = "  "
+_NARROWEST_COLUMN = 4
 
 
 class Span(NamedTuple):
@@ -27,16 +27,24 @@ class Span(NamedTuple):
 Spans = list[Span]
 
 
+def harmless(text: str) -> str:
+    """Spell out the control characters, so that the terminal shows them instead of obeying them."""
+    return _CONTROLS.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], text)
+
+
 @lru_cache(maxsize=4096)
 def glyphs(text: str) -> tuple[tuple[str, int], ...]:
-    """Each visible character, with its accents, and its width."""
+    """Split the text into visible characters, each with its accents, and give the width of each."""
+    # Loading this is slow, and text in ASCII is measured without it.
+    from wcwidth import wcwidth
+
     found: list[str] = []
     for character in unicodedata.normalize("NFC", _JOINERS.sub("", harmless(text.replace("\n", " ")))):
-        if get_cwidth(character):
+        if wcwidth(character) > 0:
             found.append(character)
         elif found:
             found[-1] += character
-    return tuple((each, max(get_cwidth(each), 1)) for each in found)
+    return tuple((each, wcwidth(each[0])) for each in found)
 
 
 def width_of(text: str) -> int:
@@ -48,7 +56,7 @@ def length(row: Iterable[Span]) -> int:
 
 
 def _split(text: str, width: int) -> tuple[str, str]:
-    """As much as fits, and the rest."""
+    """Cut the text into the part that fits the width and the rest."""
     pieces, count = glyphs(text), 0
     while count < len(pieces) and (width := width - pieces[count][1]) >= 0:
         count += 1
@@ -68,7 +76,7 @@ def clipped(row: Spans, width: int) -> Spans:
 
 
 def padded(row: Spans, width: int, style: str = "") -> Spans:
-    """To exactly that width."""
+    """Fill the row with spaces, or cut it short, so that it has exactly this width."""
     row = clipped(row, width)
     return [*row, Span(" " * (width - length(row)), style)]
 
@@ -78,14 +86,14 @@ def centred(row: Spans, width: int, style: str = "") -> Spans:
 
 
 def spread(left: Spans, right: Spans, width: int, filler: str = " ", style: str = "") -> Spans:
-    """One at each end. The left gives way."""
+    """Put one piece at each end of a row. If both do not fit, the left one is cut short."""
     right = clipped(right, width)
     left = clipped(left, width - length(right) - bool(right))
     return [*left, Span(filler * (width - length(left) - length(right)), style), *right]
 
 
 def first_fitting(choices: Iterable[Spans], width: int) -> Spans:
-    """Or else the last, cut short."""
+    """Choose the first row that fits the width. If none does, cut the last one short."""
     row: Spans = []
     for row in choices:
         if length(row) <= width:
@@ -102,7 +110,7 @@ def joined(parts: Iterable[Spans], between: Span) -> Spans:
 
 
 def wrapped(row: Spans, width: int, indent: int = 0) -> list[Spans]:
-    """Between words. Only a word that is longer than a whole row is broken."""
+    """Break the row between words. Only a word that is longer than a whole row is itself broken."""
     if length(row) <= width:
         return [row]
     indent = min(indent, width // 2)
@@ -124,7 +132,7 @@ def wrapped(row: Spans, width: int, indent: int = 0) -> list[Spans]:
 
 
 def with_initials(name: str) -> str:
-    """ "Ana Berg" is "A. Berg", and a pair goes by its surnames."""
+    """Shorten "Ana Berg" to "A. Berg", and a pair to its surnames."""
     people = [each.split() for each in people_in(name)]
     # "Berg, Ana" and "Team 12" do not end in a surname.
     if "," in name or not all(words and len(words[-1]) > 2 and words[-1][0].isalpha() for words in people):
@@ -144,7 +152,7 @@ def _surname(name: str) -> str:
 
 
 def ever_shorter(row: Spans, names: Iterable[str]) -> Iterator[Spans]:
-    """As it is, with initials, and with surnames alone; but never so that two of the names look the same."""
+    """Offer the row in full, with initials, then with surnames alone, as long as the names stay distinct."""
     yield row
     longest_first = sorted(set(names), key=len, reverse=True)
     for shorten in (with_initials, _surname):
@@ -155,19 +163,31 @@ def ever_shorter(row: Spans, names: Iterable[str]) -> Iterator[Spans]:
             yield shorter
 
 
-def in_columns(rows: Sequence[Sequence[Span]], width: int, right: Container[int] = ()) -> list[Spans]:
-    """Empty columns are left out, and the widest give way."""
+def in_columns(rows: Sequence[Sequence[Span]], width: int | None, right: Container[int] = ()) -> list[Spans]:
+    """Line the cells up, leaving out empty columns. The widest columns are cut short until the rows fit the width."""
     widths = [max(width_of(cell.text) for cell in column) for column in zip(*rows, strict=True)]
-    while sum(each + 2 for each in widths if each) > width and max(widths) > 4:
+    while width is not None and sum(each + len(_GAP) for each in widths if each) > width:
+        if max(widths) <= _NARROWEST_COLUMN:
+            break
         widths[widths.index(max(widths))] -= 1
     made = []
     for row in rows:
         spans: Spans = []
         for index, (cell, room) in enumerate(zip(row, widths, strict=True)):
             if room:
-                spans += [Span("  "), *(spread([], [cell], room) if index in right else padded([cell], room))]
+                spans += [Span(_GAP), *(spread([], [cell], room) if index in right else padded([cell], room))]
         made.append(spans)
     return made
+
+
+def as_table(rows: Sequence[Sequence[Text]], right: Container[int] = (), heads: Sequence[str] = ()) -> list[Spans]:
+    """Put the rows in columns as wide as they need. A row of one cell is a heading, and stands outside the columns."""
+    table = [[Span(cell) if isinstance(cell, str) else Span(*cell) for cell in row] for row in rows]
+    if heads:
+        is_used = (any(cell.text for cell in column) for column in zip(*table, strict=True))
+        table.insert(0, [Span(head if used else "", "dim") for head, used in zip(heads, is_used, strict=True)])
+    body = iter(in_columns([row for row in table if len(row) > 1], None, right))
+    return [next(body) if len(row) > 1 else row for row in table]
 
 
 def from_console(said: Iterable[Sequence[Text]]) -> list[Spans]:
