@@ -162,7 +162,25 @@ def test_a_warning_goes_with_its_cause(mend):
 
 
 PLAIN_WORDS = ["Ana", "Bo", "Zoë", "04", "7", "Pool", "start", "table"]
-TRICKY_WORDS = ["M1", "M2", "3-1", "1-3", "v", "beat", "draw", "pair", "bye", "ret", "note", "-", "A.", "/"]
+TRICKY_WORDS = [
+    "M1",
+    "M2",
+    "3-1",
+    "1-3",
+    "v",
+    "beat",
+    "draw",
+    "pair",
+    "bye",
+    "ret",
+    "note",
+    "-",
+    "A.",
+    "/",
+    "Bo,",
+    "B:",
+    ".",
+]
 USUAL_LINES = {
     "result": "{a} {score} {b}",
     "numbered result": "M{n} {a} {score} {b}",
@@ -205,8 +223,7 @@ def reading(reader, line, roster):
 def test_the_short_cut_for_usual_lines_agrees_with_the_full_reading(kind):
     lots, compared = Random(kind), 0
     for _ in range(400):
-        # One tricky name turns the short cut off, so most lists must have none.
-        words = PLAIN_WORDS + lots.sample(TRICKY_WORDS, lots.choice([0, 0, 1]))
+        words = PLAIN_WORDS + lots.sample(TRICKY_WORDS, lots.choice([0, 0, 1, 3]))
         names = list(dict.fromkeys(" ".join(lots.sample(words, lots.randint(1, 2))) for _ in range(6)))
         roster = Roster()
         roster.partners_change = kind.startswith("partners") or lots.random() < 0.3
@@ -218,10 +235,23 @@ def test_the_short_cut_for_usual_lines_agrees_with_the_full_reading(kind):
         parts |= {"n": lots.randint(1, 99), "table": lots.randint(1, 20), "score": score, "other_score": other_score}
         for shape in [USUAL_LINES[kind]] if kind in USUAL_LINES else NEAR_MISSES:
             line = shape.format(**parts)
+            # The name most likely to give a line a second reading is a stretch of that line.
+            start = lots.randrange(len(line.split()))
+            rival = " ".join(line.split()[start : start + lots.randint(2, 3)])
+            if lots.random() < 0.3 and not roster.named(rival):
+                roster.add(Player(rival))
             if usual := reading(read_usual, line, roster):
-                assert usual == reading(read_entry, line, roster), (line, names)
+                assert usual == reading(read_entry, line, roster), (line, [each.name for each in roster])
                 compared += 1
-    assert compared > (250 if kind in USUAL_LINES else 50)
+    assert compared > (150 if kind in USUAL_LINES else 50)
+
+
+@pytest.mark.parametrize("odd", ["Dave B.", "Berg, Dave", "Dave (junior)", "Dave v Goliath", "M1 Dave"])
+def test_an_odd_name_keeps_only_its_own_lines_from_the_short_cut(odd):
+    roster = Roster()
+    roster.refresh(map(Player, ["Dave Lee", "Bo", odd]))
+    assert read_usual("M2 Dave Lee 3-1 Bo", roster)
+    assert not read_usual(f"M2 {odd} 3-1 Bo", roster)
 
 
 @pytest.mark.parametrize(

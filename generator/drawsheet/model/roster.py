@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple, Protocol
 
@@ -11,8 +12,8 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player, words_of
 from drawsheet.model.text import fold, in_words, nearest, shortened, unquote, without_accents
 
-# Only a name that holds something like a score, a keyword or a separator can give a line a second reading.
-_TRICKY = re.compile(
+# A name is odd if it holds something like a score, a keyword or a separator. No other gives a line a second reading.
+_ODD = re.compile(
     r'[,:"()\[\]?]|\d ?- ?\d|\.$|^(?:m\d+|bye|correct|cancel|keep|draw|note|pair)\b'
     r"|(?:^| )(?:vs?|-|beats?|def|d|bt|drew|walkover|w/o|forfeit|retired|ret|absent"
     r"|a\.?e\.?t|pens|penalties|tie-?break)\.?(?: |$)"
@@ -64,18 +65,23 @@ def the_one(typed: str, names: Names) -> Player:
     return players[0]
 
 
+@lru_cache(maxsize=4096)
+def _is_odd(name: str) -> bool:
+    return _ODD.search(fold(name)) is not None
+
+
 class Roster:
     def __init__(self) -> None:
         self._by_name: dict[str, Player] = {}
         self._by_marked_name: dict[str, Player] = {}
         self._by_plain_name: dict[str, list[Player]] = defaultdict(list)
         self._by_word: dict[str, dict[Player, None]] = defaultdict(dict)
+        self._odd_names: dict[str, list[set[str]]] = defaultdict(list)
+        """Holds the words of each odd name, under its longest word."""
         self._players: list[Player] = []
         self._entry_numbers: dict[Player, int] = {}
         self._indexing = Lock()
         self.partners_change = False
-        self._has_tricky_names = False
-        self._looked_at = 0
         self._indexed = 0
         self._compared = 0
 
@@ -91,23 +97,26 @@ class Roster:
         self._entry_numbers.setdefault(player, len(self._entry_numbers))
         if player.marked_name:
             self._by_marked_name[fold(player.marked_name)] = player
+        if _is_odd(player.name):
+            words = words_of(player.name)
+            self._odd_names[max(words, key=len, default="")].append(set(words))
 
     def entry_number(self, player: Player) -> int:
         """How many entered before this player. It stays the same when anyone is renamed or removed."""
         return self._entry_numbers[player]
 
-    @property
-    def has_tricky_names(self) -> bool:
-        if self._looked_at < len(self._players):
-            new, self._looked_at = self._players[self._looked_at :], len(self._players)
-            self._has_tricky_names = self._has_tricky_names or any(_TRICKY.search(fold(each.name)) for each in new)
-        return self._has_tricky_names
+    def has_odd_name_in(self, text: str) -> bool:
+        """Say whether the text has all the words of an odd name, so that it might be read in more than one way."""
+        if not self._odd_names:
+            return False
+        words = {"", *words_of(text)}
+        return any(name <= words for word in self._odd_names.keys() & words for name in self._odd_names[word])
 
     def refresh(self, players: Iterable[Player] | None = None) -> None:
         """After a change of name, or with a new list."""
         players, self._players = list(self if players is None else players), []
-        self._indexed = self._looked_at = 0
-        for index in (self._by_name, self._by_marked_name, self._by_plain_name, self._by_word):
+        self._indexed = 0
+        for index in (self._by_name, self._by_marked_name, self._by_plain_name, self._by_word, self._odd_names):
             index.clear()
         for player in players:
             self.add(player)

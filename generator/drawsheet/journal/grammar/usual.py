@@ -23,8 +23,8 @@ _ARRANGED = re.compile(
 
 
 def read_usual(text: str, roster: Roster) -> Entry | None:
-    """What read_entry would give, or None where that takes a closer look."""
-    if roster.has_tricky_names:
+    """Give the same entry as `read_entry` would, or None if the line needs that closer look."""
+    if roster.has_odd_name_in(text):
         return None
     if found := _DRAW.fullmatch(text):
         first, second = roster.named(found[1]), roster.named(found[2])

@@ -1,0 +1,43 @@
+"""How much slower a replay is when one player has a name like "Dave B.". The target is 1.3 times at most.
+
+Run: python tests/benchmarks/odd_name.py
+
+Each measurement is the CPU time of the first replay in a fresh process, and the median of nine turns is shown.
+"""
+
+import re
+import subprocess
+import sys
+from statistics import median
+
+from events import names, played
+
+TURNS = 9
+REPLAY = """
+import sys, time
+from drawsheet.engine.replay import replay
+text = sys.stdin.buffer.read().decode()
+began = time.process_time()
+event = replay(text, "benchmark")
+print(time.process_time() - began)
+assert not event.errors, event.errors[0]
+"""
+EVENTS = {"Format: knockout": 1024, "Format: league": 60, "Tables: 16\nFormat: pools then knockout": 256}
+
+
+def seconds(text):
+    return float(subprocess.check_output([sys.executable, "-c", REPLAY], input=text.encode()))
+
+
+def main():
+    for settings, players in EVENTS.items():
+        text = played(settings, players)
+        with_odd_name = re.sub(rf"{names(1)[0]}(?! 2\b(?!-))", "Dave B.", text)
+        turns = [(seconds(text), seconds(with_odd_name)) for _ in range(TURNS)]
+        plain, odd = map(median, zip(*turns, strict=True))
+        title = f"{settings.splitlines()[-1]}, {players} players"
+        print(f"{title}: {plain * 1000:.0f} ms, and {odd * 1000:.0f} ms with an odd name: {odd / plain:.2f} times")
+
+
+if __name__ == "__main__":
+    main()
