@@ -162,25 +162,7 @@ def test_a_warning_goes_with_its_cause(mend):
 
 
 PLAIN_WORDS = ["Ana", "Bo", "Zoë", "04", "7", "Pool", "start", "table"]
-TRICKY_WORDS = [
-    "M1",
-    "M2",
-    "3-1",
-    "1-3",
-    "v",
-    "beat",
-    "draw",
-    "pair",
-    "bye",
-    "ret",
-    "note",
-    "-",
-    "A.",
-    "/",
-    "Bo,",
-    "B:",
-    ".",
-]
+TRICKY_WORDS = "M1 M2 3-1 1-3 v beat draw pair bye ret note - A. / Bo, B: .".split()
 USUAL_LINES = {
     "result": "{a} {score} {b}",
     "numbered result": "M{n} {a} {score} {b}",

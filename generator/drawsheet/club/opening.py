@@ -20,7 +20,7 @@ def pick_competition(event: Event, name: str | None) -> Competition:
         return starting[0]
     close = nearest(name or "", names)
     remedy = f"Did you mean {close}?" if close else f"Choose {in_words(names, 'or')}."
-    raise Refusal(f'There is no competition "{name}".', remedy)
+    raise Refusal(f'There is no competition "{name}".', remedy, meant=close or "")
 
 
 def unreadable(path: Path, error: OSError) -> Refusal:

@@ -49,7 +49,7 @@ def read_line(source: str, number: int = 1) -> Line | None:
             _check_readable(line)
         _classify(line)
     except Refusal as refusal:
-        line.kind, line.fault = Kind.BROKEN, refusal
+        line.kind, line.refusal = Kind.BROKEN, refusal
     return line
 
 

@@ -28,7 +28,7 @@ def drop_undone(lines: list[Line]) -> Remaining:
             if stack and repeats(line.text[5:], stack[-1].text):
                 undos.append((competition, line, stack.pop()))
             else:
-                line.fault = _not_the_latest(stack)
+                line.refusal = _not_the_latest(stack)
         elif line.kind is TEXT or _counts(line):
             stack.append(line)
         elif line.kind is Kind.SECTION:

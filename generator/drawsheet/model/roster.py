@@ -8,7 +8,7 @@ from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple, Protocol
 
-from drawsheet.model.problems import Refusal
+from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.sides import Player, words_of
 from drawsheet.model.text import fold, in_words, nearest, shortened, unquote, without_accents
 
@@ -157,7 +157,13 @@ class Roster:
         name = unquote(text)
         close = self._nearest(name)
         remedy = f"Did you mean {close.name}?" if close else "Check the spelling against the list of players."
-        return Refusal(f'No player is called "{shortened(name, 80)}".', remedy, text)
+        return Refusal(
+            f'No player is called "{shortened(name, 80)}".',
+            remedy,
+            text,
+            kind=Reason.NO_SUCH_PLAYER,
+            meant=close.name if close else "",
+        )
 
     def _nearest(self, name: str) -> Player | None:
         self._compared += len(self)

@@ -9,11 +9,10 @@ from drawsheet.club.trf.report import NOT_RATED, Game, Report
 from drawsheet.formats.crosstable import UNFINISHED, Cell, round_robin_games, worth
 from drawsheet.model import limits
 from drawsheet.model.entries import Bye, Entry, Pair, Postpone, Result, Which
-from drawsheet.model.outcome import Duel, Ending, Number, Score
+from drawsheet.model.outcome import HALF, Duel, Ending, Number, Score
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
-from drawsheet.ranking.points import HALF
 
 _OUTCOMES = {
     **dict.fromkeys(("10", "WL"), Duel(0, (Score(1, 0),))),

@@ -23,9 +23,7 @@ from drawsheet.formats.crosstable import (
     rule_records,
     worth,
 )
-from drawsheet.formats.duels import Duels
 from drawsheet.formats.options import FIDE_RULES, POINTS, scoring_of
-from drawsheet.formats.paired import Paired
 from drawsheet.model.outcome import spell
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
@@ -38,7 +36,7 @@ def write_trf(event: Event, competitions: list[Competition]) -> str:
     competition = _the_one(event, competitions)
     phase = _rated_phase(competition)
     played = max((match.round for match in phase.matches), default=0)
-    rounds = (phase.last_round if isinstance(phase, Paired) else None) or played
+    rounds = phase.last_round or played
     rows = {row.player: row for table in phase.standings() for row in table.rows}
     numbers, points = numbers_of(phase), scoring_of(phase.settings).points
     table, booked = _cells(phase, rounds), _booked(competition, phase, played, rounds)
@@ -71,7 +69,7 @@ def _cells(phase: Phase, rounds: int) -> dict[Player, list[Cell]]:
         for cells in table.values():
             cells[:] = (cell._replace(result="?") if cell.result == UNFINISHED else cell for cell in cells)
     paired = {match.round for match in phase.matches}
-    for round_, byes in phase.byes.items() if isinstance(phase, Paired) else ():
+    for round_, byes in phase.byes.items():
         # A pairing gives one bye at most, and that is written last. Any other was asked for.
         given = [player for player, bye in byes.items() if bye.points is None and round_ <= rounds]
         for player in given[:-1] if round_ in paired else given:
@@ -81,7 +79,7 @@ def _cells(phase: Phase, rounds: int) -> dict[Player, list[Cell]]:
 
 def _booked(competition: Competition, phase: Phase, played: int, rounds: int) -> set[tuple[int, Player]]:
     """Gives each coming round with everyone who has a bye in it, or has left."""
-    if not isinstance(phase, Paired):
+    if not phase.is_paired:
         return set()
     gone = [player for player in phase.seeds if player in competition.attendance.withdrawn]
     coming = range(played + 1, rounds + 1)
@@ -95,13 +93,13 @@ def _listed(numbers: Iterable[int]) -> str:
 def _kept_apart(phase: Phase, rounds: int) -> Iterator[str]:
     numbers = numbers_of(phase)
     for player, number in numbers.items():
-        others = (numbers[each] for each in phase.kept_from(player)) if isinstance(phase, Duels) else ()
+        others = (numbers[each] for each in phase.kept_from(player))
         yield from (f"260 001 {rounds:03} {_listed((number, other))}" for other in sorted(others) if other > number)
 
 
 def _system(phase: Phase, rounds: int) -> Iterator[str]:
     yield f"182 {PROGRAM}"
-    if isinstance(phase, Paired):
+    if phase.is_paired:
         # FIDE_DUTCH means the edition in force, and is the only spelling that every reader takes.
         yield "192 FIDE_DUTCH" if phase.settings[FIDE_RULES] else "192 CUSTOM_SWISS"
     else:
@@ -149,7 +147,7 @@ def _heading(event: Event, competition: Competition, phase: Phase) -> Iterator[s
     yield from date_records(event.calendar, competition, phase)
     yield f"062 {len(phase.seeds)}"
     yield f"072 {sum(bool(player.rating) for player in phase.seeds)}"
-    yield f"092 Individual: {'Swiss-System' if isinstance(phase, Paired) else 'Round-Robin'}"
+    yield f"092 Individual: {'Swiss-System' if phase.is_paired else 'Round-Robin'}"
     if event.settings.arbiter:
         yield f"102 {event.settings.arbiter}"
 

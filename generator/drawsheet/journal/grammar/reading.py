@@ -10,7 +10,7 @@ from drawsheet.journal.grammar.scores import score_runs, settle
 from drawsheet.journal.grammar.shapes import MARKS, MATCH_NUMBER, VERB, VERSUS, Shape, shapes_of
 from drawsheet.model.entries import Cancel, Correct, Draw, Entry, Keep, Note, Pair, Result, Which
 from drawsheet.model.outcome import Duel
-from drawsheet.model.problems import Refusal
+from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.roster import Ambiguous, Fit, Found, Names, the_one
 from drawsheet.model.sides import Partners, Side, players_of
 from drawsheet.model.text import fold, in_words, masked, nearest, shortened, split_fields
@@ -248,13 +248,18 @@ def _unreadable(text: str, names: Names, readings: list[_Reading]) -> Refusal:
     if keyword in EXAMPLES:
         return Refusal(f'"{keyword}" is not complete.', f"Write it like: {EXAMPLES[keyword]}", first)
     if not text:
-        return Refusal("The line has a time and nothing else.", "Write the entry after the time, or remove the line.")
+        return Refusal(
+            "The line has a time and nothing else.",
+            "Write the entry after the time, or remove the line.",
+            kind=Reason.ONLY_A_TIME,
+        )
     close = nearest(first, tuple(EXAMPLES), 0.75)
     return Refusal(
         f'"{shortened(text)}" is not a result, an entry or a setting.',
         f'Did you mean "{close}"?'
         if close
         else 'Write a result like "Ana 3-1 Bo". Names belong under "Players:", and a setting has no time before it.',
+        kind=Reason.NOT_AN_ENTRY,
     )
 
 

@@ -102,12 +102,22 @@ def _score_last(found: re.Match[str]) -> str:
     return f" {verb} {found[3].removesuffix('.')} {found[2]}"
 
 
+def turned(score: str) -> str:
+    """Give the same score from the other side: "1-3" becomes "3-1"."""
+    return re.sub("([0-9?]+) ?[-:] ?([0-9?]+)", r"\2-\1", score)
+
+
+def winners_first(score: str) -> str:
+    """Put the winner's numbers first, since people say both "lost 1-3" and "lost 3-1"."""
+    is_behind = sum((one > other) - (one < other) for one, other in _pairs(score)) < 0
+    return turned(score) if is_behind or " ?" in score else score
+
+
 def _winner_first(text: str) -> str:
     found = _LOST_TO.fullmatch(text)
     if not found:
         return text
     before, loser, winner, sets, marks = found.groups("")
-    # People say both "lost 1-3" and "lost 3-1". Only a retirement's score may favour the loser.
-    if "ret" in marks.lower() or sum((one > other) - (one < other) for one, other in _pairs(sets)) < 0:
-        sets = re.sub("([0-9]+) ?[-:] ?([0-9]+)", r"\2-\1", sets)
+    # Only a retirement's score may favour the loser.
+    sets = turned(sets) if "ret" in marks.lower() else winners_first(sets)
     return f"{before}{winner} beat {loser} {sets}".rstrip() + marks

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 
 from drawsheet.model.outcome import Duel, Ending, Number, Score
-from drawsheet.model.problems import Refusal
+from drawsheet.model.problems import Reason, Refusal
 
 NUMBER = r"(?:1/2|[0-9]{0,9}½|[0-9]{1,9}(?:\.[0-9]{1,3})?)"
 _SET = re.compile(
@@ -75,7 +75,11 @@ def settle(verb: Verb | None, claim: Duel) -> Duel:
     shown = ", ".join([" ".join(map(str, claim.sets)), *claim.marks]).strip(", ")
     if not claim.sets and not claim.decider:
         if verb is None:
-            raise Refusal("The result has no score and no winner.", "Write it like: Ana 3-1 Bo, or: Ana beat Bo")
+            raise Refusal(
+                "The result has no score and no winner.",
+                "Write it like: Ana 3-1 Bo, or: Ana beat Bo",
+                kind=Reason.NO_SCORE,
+            )
         winner = 0 if verb is Verb.BEAT else None
     elif verb is Verb.BEAT and winner != 0:
         raise Refusal(

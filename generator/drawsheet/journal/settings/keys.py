@@ -9,7 +9,7 @@ from drawsheet.journal.grammar.stats import read_statistics
 from drawsheet.journal.settings import category_prizes, day_values, looks, values
 from drawsheet.journal.settings.values import amounts, one_of, or_none, several, whole, words
 from drawsheet.model import limits
-from drawsheet.model.problems import Refusal
+from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.settings import Option, Scope, Setting
 from drawsheet.model.text import fold, nearest, unquote
 from drawsheet.model.values import Seeding
@@ -113,8 +113,9 @@ def read_setting(key: str, value: str) -> Setting:
         return category_prizes.read(prizes, value)
     name, aim = _split_key(key)
     if not is_key(key):
-        remedy = f'Did you mean "{key_meant(key)}"?' if key_meant(key) else "Put # in front of the line."
-        raise Refusal(f'There is no setting "{key}".', remedy, key)
+        meant = key_meant(key) or ""
+        remedy = f'Did you mean "{meant}"?' if meant else "Put # in front of the line."
+        raise Refusal(f'There is no setting "{key}".', remedy, key, kind=Reason.NO_SUCH_SETTING, meant=meant)
     if tables := _ONE_TABLE.fullmatch(fold(key)):
         return Setting("Table", Scope.FLOOR, day_values.table_spec(value), tables=day_values.table_numbers(tables[1]))
     title = _KNOWN[name]
@@ -125,7 +126,9 @@ def read_setting(key: str, value: str) -> Setting:
     if aim is not None and scope is not Scope.PHASE:
         raise Refusal(f"{title} cannot be set for one phase.", f'Write "{title}:" by itself.', key)
     if not value and title not in _MAY_BE_EMPTY:
-        raise Refusal(f"{title} has no value.", "Write one after the colon, or remove the line.", key)
+        raise Refusal(
+            f"{title} has no value.", "Write one after the colon, or remove the line.", key, kind=Reason.NO_VALUE
+        )
     option = _OPTIONS[title] if scope is Scope.PHASE else None
     try:
         return Setting(title, scope, read(value), aim, word=day_values.TABLE_WORDS.get(name, "table"), option=option)
