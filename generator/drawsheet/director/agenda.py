@@ -4,14 +4,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from drawsheet.director import proposals
-from drawsheet.director.proposals import Proposal
 from drawsheet.director.queue import not_before, obstacle, playable, queue
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.stalls import awaited
-from drawsheet.formats.duels import is_timed
-from drawsheet.formats.open_ended import OpenEnded
-from drawsheet.formats.paired import Paired
+from drawsheet.formats.terms import Proposal
 from drawsheet.journal.writing import write_entry
 from drawsheet.model.entries import Close, Note, Repechage, Start
 from drawsheet.model.match import Match, State
@@ -44,7 +41,7 @@ def agenda(event: Event, now: datetime, is_quick: bool = False) -> list[Item]:
         entry = Start(match.in_short, table)
         line = write_entry(entry, competition.roster, event.floor.word) if table else None
         words = f"{match.id} {match.pairing}" + (f", {event.floor.name(table)}" if table else "")
-        starts.append(Item(competition, words, [Proposal(line, entry, match.sides, remark, table)], match=match))
+        starts.append(Item(competition, words, [Proposal(entry, remark, line, match.sides)], match=match))
     others = [item for competition in event.competitions for item in _own(event, competition, now, is_quick)]
     items = [*starts, *others]
     return sorted(items, key=lambda item: (not item.lines, item.needs_thought))
@@ -62,13 +59,13 @@ def why_idle(event: Event, competition: Competition, now: datetime) -> str:
     return str(reason or what_next_does(competition))
 
 
-def what_next_does(competition: Competition) -> str:
+def what_next_does(competition: Competition, opening: str = "Type") -> str:
     """A sentence. Empty unless a draw or a pairing is due."""
     if competition.closed_at or _has_broken_draw(competition) or not (competition.needs_draw or competition.can_pair):
         return ""
-    if not isinstance(phase := competition.playing, Paired):
-        return 'Type "next" to make the draw.'
-    return f'Type "next" to pair {f"round {phase.coming_round}" if phase.by_rounds else "those who are free"}.'
+    if not (phase := competition.paired_phase):
+        return f'{opening} "next" to make the draw.'
+    return f'{opening} "next" to pair {f"round {phase.coming_round}" if phase.by_rounds else "those who are free"}.'
 
 
 def _has_broken_draw(competition: Competition) -> bool:
@@ -92,8 +89,8 @@ def check_again(shown: list[Item], event: Event, competition: Competition, now: 
 
 def _field(competition: Competition, now: datetime) -> object:
     """What pairings are made for: the phase, its round, and who is there."""
-    phase, gone = competition.playing, competition.attendance.withdrawn
-    if not isinstance(phase, Paired):
+    phase, gone = competition.paired_phase, competition.attendance.withdrawn
+    if not phase:
         return None
     there = (each for each in phase.seeds if not (each in gone or phase.is_absent(each, when_of(now))))
     return phase.setup.number, phase.round, {each.name for each in there}
@@ -101,7 +98,7 @@ def _field(competition: Competition, now: datetime) -> object:
 
 def _timed_round(event: Event, competition: Competition, now: datetime) -> list[Item]:
     """Where no tables are managed, only a timer needs to know when a round starts. Its matches start together."""
-    if event.floor.count or competition.can_pair or not (competition.playing and is_timed(competition.playing)):
+    if event.floor.count or competition.can_pair or not (competition.playing and competition.playing.timer):
         return []
     could_start = playable(event, now)
     ready = [match for match in competition.playing.matches if match.state is State.READY and match in could_start]
@@ -127,10 +124,10 @@ def _own(event: Event, competition: Competition, now: datetime, is_quick: bool) 
     try:
         proposed = proposals.proposals(event, competition, now, is_quick=is_quick)
     except Refusal as refusal:
-        return [*items, Item(competition, "the next pairings", [Proposal(None, Note(None, ""), (), str(refusal))])]
+        return [*items, Item(competition, "the next pairings", [Proposal(Note(None, ""), str(refusal))])]
     if proposed and competition.needs_draw:
         return [*items, Item(competition, "make the draw", proposed)]
-    if proposed[1:] and isinstance(phase := competition.playing, OpenEnded) and phase.by_rounds:
+    if proposed[1:] and (phase := competition.paired_phase) and phase.pairs_rounds_ahead:
         # Which round a pairing belongs to depends on the lines before it, so they are written together.
         return [
             *items,

@@ -199,7 +199,7 @@ class _PlayOut:
 
     def _by_chance(self, phase: Phase, match: Match) -> Outcome:
         order = tuple(self._lots.sample(match.sides, len(match.sides)))
-        if not FORMATS[phase.setup.format].has_heats:
+        if match.is_two_sided:
             return Duel(match.seats.index(order[0]))
         finishes = (Finish(None, "dns" if each in phase.setup.attendance.withdrawn else "") for each in order)
         return phase.accept(match, Which(None, order), HeatResult(None, tuple(finishes)))

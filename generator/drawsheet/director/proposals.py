@@ -4,44 +4,29 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import count
 from random import Random
-from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import word_for_table
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Drawn, Phase
+from drawsheet.formats.contract import Phase
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.paired import Paired
-from drawsheet.formats.terms import Suggestion
+from drawsheet.formats.terms import Proposal as Proposal
 from drawsheet.journal.writing import write_entry
 from drawsheet.model.entries import Entry, Pair, Which, sides_in
-from drawsheet.model.sides import Player, Side, players_of
 from drawsheet.model.text import fold
-
-
-class Proposal(NamedTuple):
-    line: str | None
-    """None while the match cannot start."""
-    entry: Entry
-    sides: tuple[Side, ...]
-    remark: str | None = None
-    table: int | None = None
-
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return players_of(self.sides)
 
 
 def proposal(event: Event, competition: Competition, entry: Entry, remark: str | None = None) -> Proposal:
     word = word_for_table(event.floor, competition)
-    return Proposal(write_entry(entry, competition.roster, word), entry, sides_in(entry), remark)
+    return Proposal(entry, remark, write_entry(entry, competition.roster, word), sides_in(entry))
 
 
 def draw(event: Event, competition: Competition, now: datetime) -> list[Proposal]:
     """The lines that write down the coming phase's draw, whether by the fixed rule or by lot."""
     phase = competition.coming_phase
-    return _proposed(event, competition, phase, now) if isinstance(phase, Drawn) else []
+    return _proposed(event, competition, phase, now) if phase and not phase.is_paired else []
 
 
 def proposals(
@@ -49,8 +34,9 @@ def proposals(
 ) -> list[Proposal]:
     """What play is waiting for. Refuses if only the organiser can pair those who wait."""
     phase = competition.playing
-    is_due = not competition.closed_at and (competition.needs_draw or isinstance(phase, Paired))
-    return _proposed(event, competition, phase, now, is_asked, is_quick) if phase and is_due else []
+    if not phase or competition.closed_at or not (phase.needs_draw or phase.is_paired):
+        return []
+    return _proposed(event, competition, phase, now, is_asked, is_quick)
 
 
 def lines_of(proposed: list[Proposal]) -> list[str]:
@@ -66,35 +52,33 @@ def _proposed(
         "\n".join([str(day), str(played), fold(competition.name), *(fold(each.name) for each in phase.seeds)])
     )
     occasion = Occasion(lots, now, event.floor.usable_by(competition), is_asked, is_quick)
-    suggested = FORMATS[phase.setup.format].propose(phase, occasion)
-    if suggested and isinstance(phase, Paired) and _has_boards(phase):
-        suggested = list(_on_boards(event, competition, phase, suggested))
-    return [proposal(event, competition, *each) for each in suggested]
+    proposed = FORMATS[phase.setup.format].propose(phase, occasion)
+    if proposed and (paired := competition.paired_phase) and _has_boards(paired):
+        proposed = list(_on_boards(event, competition, paired, proposed))
+    return [proposal(event, competition, each.entry, each.remark) for each in proposed]
 
 
 def _has_boards(phase: Phase) -> bool:
     return FORMATS[phase.setup.format].table_word == "board"
 
 
-def _on_boards(
-    event: Event, competition: Competition, phase: Paired, suggested: list[Suggestion]
-) -> Iterator[Suggestion]:
+def _on_boards(event: Event, competition: Competition, phase: Paired, proposed: list[Proposal]) -> Iterator[Proposal]:
     """Leaders first. Where there are too few boards, the rest take whichever comes free."""
     taken = {match.table for match in phase.matches if match.round == phase.round}
     numbers, free = (number for number in count(1) if number not in taken), _boards_left(event, competition)
-    for entry, remark in suggested:
+    for entry, remark, *_ in proposed:
         if isinstance(entry, Pair) and event.floor.count:
             match = phase.pairing(Which(None, entry.match.sides), by_result=False)
             board = event.floor.table_for(competition, match, free)
             entry, free = Pair(entry.match, board), [each for each in free if each != board]
         elif isinstance(entry, Pair):
             entry = Pair(entry.match, next(numbers))
-        yield Suggestion(entry, remark)
+        yield Proposal(entry, remark)
 
 
 def _boards_left(event: Event, competition: Competition) -> list[int]:
     """Not those that a match is waiting for, nor those that an earlier competition is about to be given."""
-    running = [each for each in event.competitions if not each.closed_at and isinstance(each.playing, Paired)]
+    running = [each for each in event.competitions if not each.closed_at and each.paired_phase]
     held = {
         match.table
         for each in running
@@ -103,7 +87,7 @@ def _boards_left(event: Event, competition: Competition) -> list[int]:
     }
     free = [number for number in event.floor.free() if number not in held]
     for earlier in running[: running.index(competition)]:
-        if isinstance(phase := earlier.playing, Paired) and _has_boards(phase):
+        if (phase := earlier.paired_phase) and _has_boards(phase):
             wanted = [each for each in event.floor.usable_by(earlier) if each in free][: len(phase.free) // 2]
             free = [each for each in free if each not in wanted]
     return free

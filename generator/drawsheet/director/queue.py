@@ -9,7 +9,6 @@ from drawsheet.director.hall import Hall, starts_at
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
-from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match, State
 from drawsheet.model.phrases import Phrase
@@ -150,7 +149,7 @@ class _Obstacles(Hall):
 
 def _waits_in_its_round(competition: Competition, match: Match, without: Container[Match]) -> str | None:
     """Only where rounds are paired ahead, and a leaver's matches are not given away."""
-    if isinstance(phase := competition.phase_of(match), OpenEnded) and phase.by_rounds:
+    if (phase := competition.phase_of(match)).pairs_rounds_ahead:
         for player in match.players:
             if player in competition.attendance.withdrawn:
                 return f"{player.name} has withdrawn"

@@ -15,7 +15,6 @@ from drawsheet.engine.applying.plans import feeders
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
-from drawsheet.formats.contract import Bracketed
 from drawsheet.model.entries import Plan, Postpone
 from drawsheet.model.match import NOT_KNOWN, Match
 from drawsheet.model.problems import Refusal
@@ -170,7 +169,7 @@ def _day_of_round(competition: Competition, first: datetime, number: int) -> dat
 
 def _urgency(fixture: _Fixture, chance: float) -> tuple[timedelta, int]:
     """Of a bracket's last matches, the final has the lowest number, and is kept for the end."""
-    if fixture.tail == fixture.slot and isinstance(fixture.competition.phase_of(fixture.match), Bracketed):
+    if fixture.tail == fixture.slot and fixture.competition.phase_of(fixture.match).is_bracket:
         return fixture.tail, fixture.match.number
     return fixture.tail + chance * fixture.slot, 0
 

@@ -12,7 +12,6 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, placings
 from drawsheet.formats import FORMATS
-from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Empty, Match
 from drawsheet.model.sides import Player, Side
@@ -143,7 +142,7 @@ class _Guide:
         self._waiting = {each.match: each for each in calls.queue if each.competition is competition}
         self._wanted = self._wanted_by_the_queue()
         self._resting: dict[int, list[Player]] = {}
-        if isinstance(phase, OpenEnded) and phase.by_rounds:
+        if phase and phase.pairs_rounds_ahead:
             rounds = {each.round for each in phase.matches if each.is_to_come and each not in calls.unreported}
             self._resting = {number: phase.resting(number) for number in sorted(rounds)}
 

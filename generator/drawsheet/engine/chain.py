@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from drawsheet.engine.phase_lines import PhaseLines
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Bracketed, Phase
+from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import QUALIFY
 from drawsheet.formats.terms import Setup
 from drawsheet.model.attendance import Attendance
@@ -85,7 +85,7 @@ class Chain(ABC):
         return any(FORMATS[name].takes_everyone for name in self.settings.format[number:][:1])
 
     def _is_bracket_next(self, before: Sequence[Phase]) -> bool:
-        return any(issubclass(FORMATS[name].rules, Bracketed) for name in self.settings.format[len(before) :][:1])
+        return any(FORMATS[name].rules.is_bracket for name in self.settings.format[len(before) :][:1])
 
     def foreseen(self) -> list[Phase]:
         """The phases that are still to come, each made with as many stand-ins as would reach it."""

@@ -6,8 +6,7 @@ from itertools import pairwise
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.phase_lines import aims
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Phase, is_seated
-from drawsheet.formats.duels import Duels
+from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import HOME_AND_AWAY, KEPT_APART
 from drawsheet.formats.terms import Fault
 from drawsheet.journal.names.doubts import in_doubt
@@ -48,7 +47,7 @@ def unknown_names(competitions: list[Competition]) -> Iterator[Problem]:
         for setting, line in competition.phase_lines.lines:
             for name in setting.value[0] if setting.option is KEPT_APART and isinstance(setting.value, tuple) else ():
                 is_known = len(competition.roster.find(name).players) == 1 or any(
-                    name in phase.named_apart for phase in competition.reached if isinstance(phase, Duels)
+                    name in phase.named_apart for phase in competition.reached
                 )
                 found[line, name] = is_known or found.get((line, name), False)
     for line, name in (key for key, is_known in found.items() if not is_known):
@@ -213,7 +212,7 @@ def _not_as_drawn(competition: Competition) -> Iterator[Problem]:
     for phase in competition.opened:
         is_first = phase.setup.number == 1
         for player in (each for each in competition.roster if each not in late) if is_first else phase.seeds:
-            if not is_seated(phase, player) and player not in displaced:
+            if not phase.is_seated(player) and player not in displaced:
                 yield (listed_at[player] if is_first else competition.opened_at[phase]).warning(
                     f"{player.name} {'is listed' if is_first else 'qualified'}, but is not in the draw.",
                     f"Give them a seat in the draw{', or take the name out of the list' if is_first else ''}.",

@@ -10,8 +10,7 @@ from typing import Any
 from drawsheet.engine.chain import Chain
 from drawsheet.engine.stand_ins import StandIns
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Advancing, Bracketed, Drawn, Phase
-from drawsheet.formats.open_ended import OpenEnded
+from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import QUALIFY
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Distance
@@ -20,7 +19,7 @@ from drawsheet.model.entries import Reinstate, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
 from drawsheet.model.outcome import spell
-from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.problems import Problem, Reason, Refusal
 from drawsheet.model.roster import Fit, Roster
 from drawsheet.model.settings import Changes, Option, Scope, Setting
 from drawsheet.model.sides import Player
@@ -71,6 +70,12 @@ class Competition(Chain):
         return reached[-1] if (reached := self.reached) else None
 
     @property
+    def paired_phase(self) -> Paired | None:
+        """New pairings go into this phase. There is none while the matches come from a draw."""
+        phase = self.playing
+        return phase if isinstance(phase, Paired) else None
+
+    @property
     def has_opened(self) -> bool:
         return bool(self.opened)
 
@@ -85,18 +90,18 @@ class Competition(Chain):
 
     @property
     def needs_draw(self) -> bool:
-        return isinstance(self.playing, Drawn) and self.playing.needs_draw
+        return bool(self.playing and self.playing.needs_draw)
 
     @property
     def can_pair(self) -> bool:
-        return isinstance(self.playing, Paired) and self.playing.can_pair
+        return bool(self.playing and self.playing.can_pair)
 
     @property
     def is_due_to_close(self) -> bool:
-        return self.is_complete or (isinstance(self.playing, OpenEnded) and self.playing.is_due_to_close)
+        return self.is_complete or bool(self.playing and self.playing.is_due_to_close)
 
     def held_until(self, now: datetime) -> datetime | None:
-        return self.playing.held_until(now) if isinstance(self.playing, Paired) else None
+        return self.playing.held_until(now) if self.playing else None
 
     def undecided(self) -> Sequence[Level]:
         return self.playing.undecided() if self.playing else ()
@@ -148,7 +153,7 @@ class Competition(Chain):
         coming = self.matches_to_come(player)
         if self.plans:
             coming.sort(key=lambda match: planned.moment(date.min) if (planned := self.planned(match)) else _UNPLANNED)
-        if self.plans and isinstance(phase := self.playing, Paired) and phase.by_rounds:
+        if self.plans and (phase := self.paired_phase) and phase.by_rounds:
             # This round's game comes before one that was postponed.
             coming.sort(key=lambda match: match is not phase.running.get(player))
         return min(coming, key=lambda match: (not match.started, not match.is_playable), default=None)
@@ -186,17 +191,15 @@ class Competition(Chain):
         return self.phase_of(match).distance(match)
 
     def is_upset(self, match: Match) -> bool:
-        return isinstance(phase := self.phase_of(match), Bracketed) and phase.is_upset(match)
+        return self.phase_of(match).is_upset(match)
 
     def resting_on(self, match: Match) -> list[Match]:
-        return phase.resting_on(match) if isinstance(phase := self.phase_of(match), Advancing) else []
+        return self.phase_of(match).resting_on(match)
 
     def is_held(self, match: Match) -> bool:
         """A correction of it moved nobody, and waits for `cancel` or `keep`."""
         phase = self.phase_of(match)
-        return (isinstance(phase, Advancing) and match in phase.held) or (
-            match in self.held and bool(self.differing(phase))
-        )
+        return match in phase.held or (match in self.held and bool(self.differing(phase)))
 
     def stand_ins_of(self, match: Match) -> list[StandIns]:
         """Those that "keep" would accept."""
@@ -396,4 +399,5 @@ def _too_late(setting: Setting) -> Refusal:
     return Refusal(
         f"{setting.title} cannot change, because the draw is made.",
         "Set it above the draw and the results, or undo them first.",
+        kind=Reason.SET_TOO_LATE,
     )

@@ -45,8 +45,12 @@ class Happening(NamedTuple):
         return players_of(self.sides)
 
     @property
-    def is_draw(self) -> bool:
+    def is_draw_line(self) -> bool:
         return isinstance(self.entry, DrawLine)
+
+    @property
+    def is_draw(self) -> bool:
+        return self.is_draw_line
 
 
 class Undone(NamedTuple):

@@ -9,7 +9,6 @@ from drawsheet.engine.checks import in_the_plan
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import placings
-from drawsheet.formats.contract import Drawn
 from drawsheet.formats.terms import Status
 from drawsheet.journal.grammar.lists import draw_line_kind
 from drawsheet.journal.lines import read_line
@@ -26,8 +25,7 @@ def is_whole_draw(competition: Competition, lines: Sequence[entries.Entry]) -> b
     """Everyone has a seat, and a bracket has a possible size. Refuses if no draw can be written now."""
     drawn = {fold(player.name) for each in lines for player in entries.named_in(each)}
     is_possible = len(lines).bit_count() == 1 or not isinstance(lines[0], entries.Draw)
-    phase = phase_to_draw(competition)
-    return len(drawn) >= (phase.to_draw if isinstance(phase, Drawn) else len(phase.seeds)) and is_possible
+    return len(drawn) >= phase_to_draw(competition).to_draw and is_possible
 
 
 def is_big_step(before: Competition, entry: entries.Entry) -> bool:
@@ -129,5 +127,5 @@ def next_to_undo(event: Event, among: Collection[str] | None, actions: Sequence[
 
 def fault_in_the_plan(before: Competition, after: Competition, first_line: int) -> Problem | None:
     """What the settings from this line on would make unplayable."""
-    known = [each.cause for each in in_the_plan(before)]
-    return next((each for each in in_the_plan(after) if each.line >= first_line and each.cause not in known), None)
+    known = [each.wherever for each in in_the_plan(before)]
+    return next((each for each in in_the_plan(after) if each.line >= first_line and each.wherever not in known), None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from drawsheet.engine import categories, prizes
 from drawsheet.engine.competition import Competition
-from drawsheet.formats.contract import Bracketed, Phase
+from drawsheet.formats.contract import Phase
 from drawsheet.formats.terms import Progress, Status
 from drawsheet.model.sides import Player
 from drawsheet.model.values import When
@@ -54,7 +54,7 @@ def placings(competition: Competition, now: When | None = None) -> list[Placing]
 
 def consolation(competition: Competition) -> list[Row]:
     phases = reversed(competition.reached)
-    return next((table.rows for phase in phases if isinstance(phase, Bracketed) for table in phase.standings()), [])
+    return next((table.rows for phase in phases if phase.is_bracket for table in phase.standings()), [])
 
 
 def prize_money(competition: Competition, places: dict[Player, int]) -> tuple[dict[Player, Fraction], ...]:

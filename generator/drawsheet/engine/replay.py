@@ -146,8 +146,8 @@ class _Replay:
         event.problems = sorted(set(event.problems))
 
     def _structure(self, line: Line) -> None:
-        if line.fault:
-            raise line.fault
+        if line.refusal:
+            raise line.refusal
         if line.kind is Kind.SETTING:
             self._setting(read_setting(line.key, line.value), line)
         elif line.kind is Kind.SECTION:
@@ -230,8 +230,8 @@ class _Replay:
         else:
             line.day = self._event.calendar.day
         try:
-            if line.fault:
-                raise line.fault
+            if line.refusal:
+                raise line.refusal
             entry = as_played.read(self._event, competition, line.text)
             if not isinstance(entry, entries.Reopen):
                 competition.check_not_closed()

@@ -8,8 +8,6 @@ from drawsheet.engine.chain import going_on
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.followers import Follower
-from drawsheet.formats.open_ended import OpenEnded
-from drawsheet.formats.paired import Paired
 from drawsheet.model.line import Line
 from drawsheet.model.match import State
 from drawsheet.model.problems import Problem, Refusal
@@ -20,10 +18,10 @@ def warnings(event: Event) -> Iterator[Problem]:
     latest: dict[Competition, Line] = {each.competition: each.line for each in event.history}
     for competition in event.competitions:
         if reason := _stalled(event, competition):
-            yield latest.get(competition, competition.heading).warning(reason.cause, reason.remedy)
+            yield latest.get(competition, competition.heading).problem("warning", reason)
     for follower in event.followers:
         if reason := _cannot_fill(follower):
-            yield follower.line.warning(reason.cause, reason.remedy)
+            yield follower.line.problem("warning", reason)
         if (count := follower.too_many) and (places := follower.wanted.places) and not follower.competition.has_opened:
             exact = f'"Players from: {follower.source.name}, best {len(places)}"'
             yield follower.line.warning(
@@ -69,8 +67,8 @@ def _stalled(event: Event, competition: Competition) -> Refusal | None:
         return ruling_awaited(ties[0])
     away = {player for player in competition.attendance.absent if phase.is_absent(player)}
     possible = [match for match in matches if away.isdisjoint(match.players)]
-    if away and not (possible or competition.can_pair or (isinstance(phase, OpenEnded) and not matches)):
-        wanted = chain(*(match.players for match in matches), phase.free if isinstance(phase, Paired) else ())
+    if away and not (possible or competition.can_pair or (phase.is_open_ended and not matches)):
+        wanted = chain(*(match.players for match in matches), phase.free)
         names = [player.name for player in dict.fromkeys(wanted) if player in away] or sorted(
             each.name for each in away
         )
@@ -93,7 +91,7 @@ def _cannot_fill(follower: Follower) -> Refusal | None:
         return None
     if level := follower.undecided:
         awaited = ruling_awaited(level)
-        return Refusal(awaited.cause, f"{awaited.remedy} That line belongs to {source.name}.")
+        return Refusal(awaited.cause, f"{awaited.remedy} That line belongs to {source.name}.", kind=awaited.kind)
     first = source.reached[0]
     who = "those places" if wanted.places else "qualifiers" if wanted.qualified else "non-qualifiers"
     if not wanted.places and first.setup.is_last:

@@ -16,7 +16,7 @@ class StandIns:
     """The number that "keep" names."""
     newcomers: list[Player]
     displaced: list[Player]
-    is_draw: bool = False
+    by_written_draw: bool = False
     """A written draw seated them, and not a line about the match."""
     were_level: bool = False
     """Nothing separates the newcomers from the displaced, and no ruling has chosen."""
@@ -29,7 +29,7 @@ class StandIns:
         is_or_are = "is" if len(self.newcomers) == 1 else "are"
         if self.were_level:
             cause = f"Play has gone on without {displaced}, though level at the cut with {newcomers}."
-        elif self.is_draw:
+        elif self.by_written_draw:
             instead = f", in place of {displaced}" if displaced else ""
             cause = f"{newcomers} {is_or_are} in this draw without having qualified{instead}."
         else:

@@ -5,7 +5,8 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import ClassVar, TypeVar
 
-from drawsheet.formats.options import BEST_OF, LENGTH, QUALIFY, SIDES, TIMER
+from drawsheet.formats import finishes
+from drawsheet.formats.options import BEST_OF, BETTER, LENGTH, QUALIFY, SIDES, TIMER
 from drawsheet.formats.questions import Questions
 from drawsheet.formats.terms import ANY_DISTANCE, Distance, Fault, Progress, Record, Setup, Status
 from drawsheet.model.entries import AboutPhase, Absent, Add, DrawLine, Reinstate, Ruling, Which, Withdraw
@@ -13,7 +14,7 @@ from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
 from drawsheet.model.outcome import Duel, Ending, HeatResult, Outcome
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.problems import Pointless, Refusal
+from drawsheet.model.problems import Pointless, Reason, Refusal
 from drawsheet.model.settings import Option, PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
@@ -63,7 +64,12 @@ class Phase(Questions, ABC):
     @property
     def next_number(self) -> int | None:
         """Of the next phase's first match, if that is known yet."""
-        return self.setup.first_match + len(self.matches)
+        return self.highest_number + 1
+
+    @property
+    def highest_number(self) -> int:
+        """No match of this phase has had a higher number."""
+        return self.setup.first_match + len(self.matches) - 1
 
     def match(self, number: int) -> Match | None:
         index, matches = number - self.setup.first_match, self.matches
@@ -139,6 +145,8 @@ class Phase(Questions, ABC):
 
     def accept(self, match: Match, which: Which, outcome: Outcome) -> Outcome:
         """Check an outcome as typed, and turn it to the order of the match's seats."""
+        if not match.is_two_sided:
+            return finishes.accepted(match, which, outcome, self._if_declared(BETTER), self.setup.attendance.withdrawn)
         if isinstance(outcome, HeatResult):
             raise Refusal(f"{match.id} ({match.pairing}) is not a heat.", "Write its result like: Ana 3-1 Bo")
         if outcome.winner is None and not self._allows_draws and (outcome := outcome.decided()).is_draw:
@@ -159,13 +167,7 @@ class Phase(Questions, ABC):
 
     def pairing(self, which: Which, by_result: bool) -> Match:
         """Make a new match for these sides, which is no part of the phase until it is passed to `add`."""
-        raise Refusal(
-            '"pair" is for swiss, lives, socials and ladders. Here the draw decides who meets.', "Remove the line."
-        )
-
-    def add(self, match: Match, line: Line) -> None:
-        """Take in a match that `pairing` made."""
-        raise NotImplementedError
+        raise Refusal("Here the draw decides who meets.", "Remove the line.")
 
     def postpone(self, match: Match) -> None:
         """Let play go on without a match, where it would otherwise hold up a round."""
@@ -174,7 +176,11 @@ class Phase(Questions, ABC):
     def apply(self, entry: AboutPhase, line: Line) -> None:
         if not isinstance(entry, Ruling):
             word = type(entry).__name__.lower()
-            raise Refusal(f'"{word}" has no meaning in this {self.setup.format} phase.', "Remove the line.")
+            raise Refusal(
+                f'"{word}" has no meaning in this {self.setup.format} phase.',
+                "Remove the line.",
+                kind=Reason.DOES_NOT_APPLY,
+            )
         if self.is_played_out and not any(len({*level} & {*entry.players}) > 1 for level in self._ties(entry.players)):
             raise Pointless(
                 f"{in_words(player.name for player in entry.players)} are not level, so there is nothing to rule on.",
@@ -215,6 +221,11 @@ class Phase(Questions, ABC):
     def exchange(self, first: Player, second: Player) -> None:
         """Swap the seats of two who have not played. One of them may have no seat."""
 
+    @property
+    def to_draw(self) -> int:
+        """A whole draw holds this many players."""
+        return len(self.seeds)
+
     def is_seated(self, player: Player) -> bool:
         return player in self.seeds
 
@@ -244,6 +255,8 @@ class Phase(Questions, ABC):
         """For a playable match with a withdrawn player in it. None if it must still be played."""
         gone = self.setup.attendance.withdrawn.keys()
         staying = [index for index, side in enumerate(match.sides) if gone.isdisjoint(side.players)]
+        if not match.is_two_sided:
+            return None if staying[1:] else finishes.walkover(match, match.sides[staying[0]] if staying else None)
         return Duel(staying[0], ending=Ending.WALKOVER) if staying else Duel(None, ending=Ending.BOTH_ABSENT)
 
     def is_absent(self, player: Player, now: When | None = None) -> bool:
@@ -331,11 +344,6 @@ class Drawn(Phase):
     @property
     def has_all_its_matches(self) -> bool:
         return not self.needs_draw and all(each.players for each in self.matches[-1:])
-
-    @property
-    def to_draw(self) -> int:
-        """How many players a whole draw holds."""
-        return len(self.seeds)
 
     def cut_to_draw(self) -> Cut:
         """Where it takes another draw: who has gone on to the coming round, and who has not."""

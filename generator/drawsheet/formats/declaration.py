@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.parting import DrawSeat
-from drawsheet.formats.terms import Fault, Suggestion
+from drawsheet.formats.terms import Fault, Proposal
 from drawsheet.formats.views import View
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.settings import Changes, Option, PhaseSettings
@@ -24,7 +24,7 @@ class Format(Generic[P]):
     settings: tuple[Option[Any], ...]
     most_matches: Callable[[int, PhaseSettings], int]
     """For so many players, without making them."""
-    propose: Callable[[P, Occasion], list[Suggestion]]
+    propose: Callable[[P, Occasion], list[Proposal]]
     """The draw, or the next pairings. Replay never calls it."""
     views: Callable[[P], list[View]]
     shape: Callable[[P], str]
@@ -32,6 +32,8 @@ class Format(Generic[P]):
     qualified: str = Phrase("qualified for the next phase")
     family: str = ""
     """Settings that are aimed at the format of this name reach this one too."""
+    spoken_of_as: str = ""
+    """A message that lists formats calls it this, where its own name will not do. Related formats may share it."""
     has_heats: bool = False
     partners_change: bool = False
     takes_everyone: bool = False

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Fault, Setup
-from drawsheet.model.entries import Entry
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Outcome
@@ -39,10 +38,6 @@ class OpenEnded(Paired):
         begun = max((match.round for match in self.matches if match.has_begun), default=0)
         rounds = range(begun + 1, self.round + 1) if self.by_rounds else ()
         return [*filter(None, ([match for match in self.matches if match.round == each] for each in rounds))]
-
-    def round_to_pair(self, first: Entry) -> int:
-        """The round that would follow from this first line of a proposal."""
-        return self.round
 
     def nothing_to_pair(self) -> Refusal:
         return Refusal("Here the players choose whom to play.", 'Type a result, or a challenge like "pair Dee v Bo".')

@@ -7,7 +7,7 @@ from typing import ClassVar
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import KEPT_APART, scoring_of
 from drawsheet.formats.terms import ByePoints, SatOut, Setup, Status
-from drawsheet.model.entries import AboutPhase, Absent, Add, Bye, Reinstate, Round, Which, Withdraw
+from drawsheet.model.entries import AboutPhase, Absent, Add, Bye, Entry, Reinstate, Round, Which, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match, Section
 from drawsheet.model.outcome import Outcome
@@ -39,7 +39,7 @@ class Paired(Phase):
         self.round = 1
         self.running: dict[Player, Match] = {}
         self.byes: dict[int, dict[Player, SatOut]] = defaultdict(dict, {1: {}})
-        self.highest_number = setup.first_match - 1
+        self._highest_number = setup.first_match - 1
         self._numbered: dict[int, Match | None] = {}
         """A cancelled pairing keeps its number."""
         self._of: dict[Player, list[Match]] = defaultdict(list)
@@ -62,6 +62,10 @@ class Paired(Phase):
         """The one that the next pairing is for."""
         return self.round
 
+    def round_to_pair(self, first: Entry) -> int:
+        """Give the round that a run of proposals is for, judging by the first of them."""
+        return self.round
+
     def is_in(self, player: Player) -> bool:
         return player in self.seeds and player not in self._withdrawn
 
@@ -77,6 +81,10 @@ class Paired(Phase):
 
     def match(self, number: int) -> Match | None:
         return self._numbered.get(number)
+
+    @property
+    def highest_number(self) -> int:
+        return self._highest_number
 
     @property
     def next_number(self) -> int | None:
@@ -169,7 +177,7 @@ class Paired(Phase):
 
     def add(self, match: Match, line: Line) -> None:
         self._numbered[match.number], match.paired = match, line
-        self.highest_number = max(self.highest_number, match.number)
+        self._highest_number = max(self.highest_number, match.number)
         for player in match.players:
             self._of[player].append(match)
             self.running[player] = match

@@ -66,6 +66,8 @@ class Questions:
 
     # Rounds
 
+    round = 0
+    """Pairing has reached this round. It stays 0 where the matches come from a draw."""
     byes: Mapping[int, Mapping[Player, SatOut]] = {}
     """These players have a bye, listed by round."""
 

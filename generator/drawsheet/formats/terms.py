@@ -4,11 +4,11 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from drawsheet.model.attendance import Attendance
-from drawsheet.model.entries import Entry
+from drawsheet.model.entries import Entry, Start
 from drawsheet.model.line import Line
 from drawsheet.model.outcome import Number
 from drawsheet.model.settings import CompetitionSettings, Option, PhaseSettings
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, Side
 from drawsheet.model.values import Seeding
 from drawsheet.ranking.cut import Cut
 
@@ -98,6 +98,19 @@ class Fault(NamedTuple):
     is_error: bool = False
 
 
-class Suggestion(NamedTuple):
+class Proposal(NamedTuple):
+    """A line that could be written next. A format gives the entry and the remark, and the director adds the rest."""
+
     entry: Entry
     remark: str | None = None
+    line: str | None = None
+    """The entry is written like this. There is no line while a match cannot start."""
+    sides: tuple[Side, ...] = ()
+
+    @property
+    def table(self) -> int | None:
+        """A match is called to this table."""
+        return self.entry.table if isinstance(self.entry, Start) else None
+
+
+Suggestion = Proposal

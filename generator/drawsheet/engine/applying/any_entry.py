@@ -11,7 +11,7 @@ from drawsheet.model import entries
 from drawsheet.model.entries import AboutMatch, AboutPhase, AboutPlan, AboutPlayer, Entry, named_in
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
-from drawsheet.model.problems import Refusal
+from drawsheet.model.problems import Reason, Refusal
 
 
 def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> tuple[Happening, Iterable[Match] | None]:
@@ -38,7 +38,7 @@ def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> t
     elif competition.closed_at:
         competition.reopen()
     else:
-        raise Refusal(f"{competition.name} is not closed.", "Remove the line.")
+        raise Refusal(f"{competition.name} is not closed.", "Remove the line.", kind=Reason.DOES_NOT_APPLY)
     if match:
         return Happening(line, competition, entry, match.sides, match, table=match.table), ()
     return Happening(line, competition, entry, named_in(entry)), None

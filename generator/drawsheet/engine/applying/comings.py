@@ -9,12 +9,11 @@ from drawsheet.engine.applying.finding import check_drawn
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Drawn
 from drawsheet.model import entries
 from drawsheet.model.entries import AboutPlayer, named_in
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
-from drawsheet.model.problems import Refusal
+from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.sides import Partners, Player, Side, players_of
 from drawsheet.model.values import Seeding, When
 
@@ -122,10 +121,12 @@ def _withdraw(competition: Competition, entry: entries.Withdraw | entries.Reinst
     player, attendance, settings = entry.player, competition.attendance, competition.settings
     if isinstance(entry, entries.Withdraw) == (player in attendance.withdrawn):
         state = "has already withdrawn" if isinstance(entry, entries.Withdraw) else "has not withdrawn"
-        raise Refusal(f"{player.name} {state}.", "Check the name, or remove the line.", player.name)
+        raise Refusal(
+            f"{player.name} {state}.", "Check the name, or remove the line.", player.name, kind=Reason.ALREADY_SO
+        )
     # It opens a first phase that the fixed rule draws. Any other need not be laid out just to find that it does not.
     is_fixed = (
-        issubclass(FORMATS[settings.format[0]].rules, Drawn)
+        not FORMATS[settings.format[0]].rules.is_paired
         and settings.seeding is not Seeding.RANDOM
         and not settings.keep_apart
     )

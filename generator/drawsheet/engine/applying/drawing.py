@@ -8,7 +8,7 @@ from drawsheet.engine.stand_ins import StandIns
 from drawsheet.formats.contract import Drawn, Phase
 from drawsheet.model.entries import DrawLine, Pool, named_in
 from drawsheet.model.line import Line
-from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.problems import Problem, Reason, Refusal
 from drawsheet.model.sides import Player
 from drawsheet.ranking.cut import Cut, Entrant
 
@@ -34,12 +34,10 @@ class DrawLines:
                 self.competition.put_last(player, self._follower.line)
                 self._newcomers.append(player)
         phase = self._phase or phase_to_draw(self.competition)
-        if not (isinstance(phase, Drawn) and isinstance(entry, phase.draw_line)):
-            own = f'"{phase.draw_line.__name__.lower()}" lines' if isinstance(phase, Drawn) else "no draw"
-            raise Refusal(
-                f"This line does not belong in {phase.setup.format}, which has {own}.",
-                'Check "Format", or remove the line.',
-            )
+        if not isinstance(phase, Drawn):
+            raise _misplaced(phase, "no draw")
+        if not isinstance(entry, phase.draw_line):
+            raise _misplaced(phase, f'"{phase.draw_line.__name__.lower()}" lines')
         phase.check_draw_line(entry, self.entries)
         if isinstance(entry, Pool) and entry.name in self._pools:
             raise Refusal(f"{entry.word} {entry.name} is written twice.", "Give each a letter or a number of its own.")
@@ -110,7 +108,7 @@ class DrawLines:
             displaced = [each for each in ranked.players if each not in self._drawn_at]
             before = competition.reached[phase.setup.number - 2] if is_later_phase else None
             line = self._drawn_at[newcomers[0]]
-            stand_ins = StandIns(line, matches[-1].number, newcomers, displaced, is_draw=True, ranked_by=before)
+            stand_ins = StandIns(line, matches[-1].number, newcomers, displaced, by_written_draw=True, ranked_by=before)
             competition.stand_ins.append(stand_ins)
 
     def _with_those_drawn(self, phase: Drawn) -> Drawn:
@@ -131,14 +129,21 @@ class DrawLines:
         return made
 
 
+def _misplaced(phase: Phase, what_it_has: str) -> Refusal:
+    cause = f"This line does not belong in {phase.setup.format}, which has {what_it_has}."
+    return Refusal(cause, 'Check "Format", or remove the line.')
+
+
 def phase_to_draw(competition: Competition) -> Phase:
     """The phase that draw lines would be for now."""
     playing = competition.playing
     if not playing:
-        raise Refusal("There is nobody to draw.", 'List at least two players above this line, under "Players:".')
-    if not (opened_at := competition.opened_at.get(playing)) or (
-        isinstance(playing, Drawn) and playing.takes_another_draw
-    ):
+        raise Refusal(
+            "There is nobody to draw.",
+            'List at least two players above this line, under "Players:".',
+            kind=Reason.TOO_FEW_PLAYERS,
+        )
+    if not (opened_at := competition.opened_at.get(playing)) or playing.takes_another_draw:
         return playing
     cut = competition.entry_after(competition.reached)
     if playing.is_played_out and cut and cut.undecided:
@@ -151,4 +156,5 @@ def phase_to_draw(competition: Competition) -> Phase:
     raise Refusal(
         f"The draw is made (line {opened_at.number}), and a draw is never redone.",
         "Remove this line, or undo back to the draw first.",
+        kind=Reason.DRAWN_ALREADY,
     )

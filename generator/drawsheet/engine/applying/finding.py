@@ -3,12 +3,11 @@
 from drawsheet.engine.competition import Competition
 from drawsheet.formats import FORMATS
 from drawsheet.formats.options import HOME_AND_AWAY
-from drawsheet.formats.paired import Paired
 from drawsheet.journal.writing import write_entry, write_result
 from drawsheet.model.entries import Correct, Result, Which
 from drawsheet.model.match import Match, State
 from drawsheet.model.outcome import Duel
-from drawsheet.model.problems import Refusal
+from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.sides import Partners, Player, players_of
 from drawsheet.model.text import in_words
 from drawsheet.ranking.levels import Level
@@ -45,10 +44,11 @@ def _existing(competition: Competition, which: Which, played: bool) -> Match | N
                 f"{match.id} is {match.pairing}; {_whereabouts(competition, players_of(which.sides))}.",
                 "The match number and the names must agree: mend one of them.",
                 match.id,
+                kind=Reason.NAMES_DISAGREE,
             )
         return match
     player = players_of(which.sides)[0]
-    is_paired = not played and isinstance(competition.playing, Paired)
+    is_paired = not played and competition.playing and competition.playing.is_paired
     between = [match for match in competition.matches_to_come(player) if holds(match, which)] if is_paired else []
     between = between or [match for match in competition.matches_of(player) if holds(match, which)]
     # With a home and an away, the order of the names says which leg is meant.
@@ -62,7 +62,7 @@ def _existing(competition: Competition, which: Which, played: bool) -> Match | N
 
 def _has_legs(competition: Competition, match: Match) -> bool:
     phase = competition.phase_of(match)
-    return bool(phase.settings[HOME_AND_AWAY] and FORMATS[phase.setup.format].option(HOME_AND_AWAY.title))
+    return phase.settings[HOME_AND_AWAY] and HOME_AND_AWAY in phase.setup.options
 
 
 def holds(match: Match, which: Which) -> bool:
@@ -80,14 +80,14 @@ def unplayed_match(competition: Competition, which: Which, by_result: bool) -> M
     if not which.sides:
         # A number alone would be taken from the fixed draw, and give the score to the wrong players.
         check_no_draw_waits(competition)
-    if is_new_pairing(competition, which) and isinstance(playing := competition.playing, Paired):
+    if is_new_pairing(competition, which) and (playing := competition.paired_phase):
         return playing.pairing(which, by_result)
     return any_match(competition, which)
 
 
 def is_new_pairing(competition: Competition, which: Which) -> bool:
     """Where players are paired as they go, whether a result or a start for this would make a new match."""
-    if not isinstance(competition.playing, Paired):
+    if not competition.paired_phase:
         return False
     if which.number is not None:
         return not competition.match(which.number)
@@ -98,7 +98,7 @@ def match_for_result(competition: Competition, result: Result) -> Match:
     which = result.match
     match = unplayed_match(competition, which, by_result=True)
     if match.outcome:
-        if len(match.seats) == 2 and isinstance(result.outcome, Duel) and isinstance(match.outcome, Duel):
+        if match.duel and isinstance(result.outcome, Duel):
             again = Correct(Which(match.number, which.sides or match.sides), result.outcome)
             remedy = f"To change it, write: {write_entry(again, competition.roster)}"
         else:
@@ -117,17 +117,20 @@ def check_no_draw_waits(competition: Competition) -> None:
 
 
 def paired_match(competition: Competition, which: Which) -> Match:
-    if isinstance(playing := competition.playing, Paired):
+    if playing := competition.paired_phase:
         return playing.pairing(which, by_result=False)
+    formats = dict.fromkeys(each.spoken_of_as or name for name, each in FORMATS.items() if each.rules.is_paired)
     raise Refusal(
-        '"pair" is for swiss, lives, socials and ladders. Here the draw decides who meets.', "Remove the line."
+        f'"pair" is for {in_words(formats)}. Here the draw decides who meets.',
+        "Remove the line.",
+        kind=Reason.DOES_NOT_APPLY,
     )
 
 
 def played_match(competition: Competition, which: Which, or_paired: bool = False) -> Match:
     """With `or_paired`, a pairing that has no result yet will do, and comes first."""
     match = any_match(competition, which, played=False) if or_paired else None
-    if match and isinstance(competition.phase_of(match), Paired):
+    if match and competition.phase_of(match).is_paired:
         return match
     match = any_match(competition, which, played=True)
     if not (match.outcome or (or_paired and match.started)):
@@ -158,11 +161,16 @@ def check_drawn(competition: Competition) -> None:
     """Refuse with the reason, if nothing can be played for now."""
     phase = competition.playing
     if not phase:
-        raise Refusal("There are no matches yet.", 'List at least two players above this line, under "Players:".')
+        raise Refusal(
+            "There are no matches yet.",
+            'List at least two players above this line, under "Players:".',
+            kind=Reason.TOO_FEW_PLAYERS,
+        )
     if competition.needs_draw:
         raise Refusal(
             "The draw has not been made yet.",
             'Type "next" at the prompt to make it, or write its lines above the results.',
+            kind=Reason.NOT_DRAWN,
         )
     if (not phase.matches or phase.is_played_out) and (fault := next((f for f in phase.faults() if f.is_error), None)):
         raise Refusal(fault.cause, fault.remedy)
@@ -175,6 +183,7 @@ def ruling_awaited(level: Level) -> Refusal:
     return Refusal(
         f"Play is waiting for a ruling: {in_words(names)} are level at the cut.",
         f'Put them in order, like "ruling {", ".join(names[:12])}".',
+        kind=Reason.AWAITS_RULING,
     )
 
 

@@ -7,11 +7,10 @@ from drawsheet.engine.applying.finding import any_match, check_playable, result_
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats.options import HOME_AND_AWAY
-from drawsheet.formats.paired import Paired
 from drawsheet.model.entries import AboutPlan, Delay, Plan
 from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match, State
-from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.problems import Problem, Reason, Refusal
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold
 from drawsheet.model.values import Planned
@@ -37,8 +36,7 @@ def apply(event: Event, competition: Competition, entry: AboutPlan, line: Line) 
         )
         match.started = match.doubt = None
         match.table = match.table if match.paired else None
-        if isinstance(phase, Paired):
-            phase.postpone(match)
+        phase.postpone(match)
     # One more name would change a first phase's matches under their plan.
     if phase.setup.number == 1 and not competition.needs_draw:
         competition.open(phase, line)
@@ -71,7 +69,9 @@ def _delay(event: Event, delay: Delay) -> None:
     ]
     if not moving:
         raise Refusal(
-            f"Nothing more is planned{f' for {day}' if day else ''}, so there is nothing to delay.", "Remove the line."
+            f"Nothing more is planned{f' for {day}' if day else ''}, so there is nothing to delay.",
+            "Remove the line.",
+            kind=Reason.DOES_NOT_APPLY,
         )
     for competition, match, planned, moment in moving:
         competition.plans[competition.place_of(match)] = planned._replace(day=day and moment.date(), time=moment.time())

@@ -23,7 +23,7 @@ def apply_by_names(
         return None
     phase = competition.phase_of(holder)
     is_same_pairing = holds(holder, which)
-    if not (isinstance(phase, Paired) or competition.is_renumbered):
+    if not (phase.is_paired or competition.is_renumbered):
         return None
     if is_same_pairing and not _is_another_meeting(competition, entry, holder):
         return None

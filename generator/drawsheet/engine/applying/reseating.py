@@ -9,8 +9,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
 from drawsheet.engine.followers import Follower
 from drawsheet.engine.stand_ins import StandIns
-from drawsheet.formats.contract import Drawn, Phase
-from drawsheet.formats.paired import Paired
+from drawsheet.formats.contract import Phase
 from drawsheet.model.entries import Add, Pair, Plan, Result, Start, Which
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
@@ -27,7 +26,7 @@ def seat_as_written(event: Event, competition: Competition, entry: Result | Star
     seating = _Seating(competition, event.follower(competition), entry, line)
     if seating.repeats_an_earlier_match() or any(each in competition.attendance.withdrawn for each in seating.named):
         return False
-    return seating.among_the_paired() if isinstance(seating.phase, Paired) else seating.in_a_match()
+    return seating.among_the_paired() if seating.phase.is_paired else seating.in_a_match()
 
 
 def plan_by_number(event: Event, competition: Competition, entry: Plan, line: Line) -> Happening | None:
@@ -50,7 +49,7 @@ def _ranked_for(
     """Those whom a ranking could have seated in the match. None stands for anyone whom the follower can find."""
     if match and (in_this_phase := phase.ranked_for(match)) is not None:
         return in_this_phase
-    if phase in competition.written_draws or (isinstance(phase, Drawn) and phase.needs_draw):
+    if phase in competition.written_draws or phase.needs_draw:
         return ()
     if phase.setup.number > 1:
         return {*competition.reached[phase.setup.number - 2].seeds, *phase.seeds}
@@ -85,7 +84,6 @@ class _Seating:
 
     def among_the_paired(self) -> bool:
         phase, number = self.phase, self._entry.match.number
-        assert isinstance(phase, Paired)
         newcomers = [each for each in self.named if each not in phase.seeds]
         holders = [each for each in reversed(phase.free) if not phase.matches_of(each) and each not in self.named]
         is_new_number = number is None or (number >= phase.setup.first_match and not phase.match(number))

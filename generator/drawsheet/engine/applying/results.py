@@ -7,9 +7,7 @@ from drawsheet.engine.applying.score_checks import check_highest, doubt_of
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Happening
 from drawsheet.engine.floor import Floor, word_for_table
-from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Advancing, Bracketed, Phase
-from drawsheet.formats.duels import side_names
+from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import HOME_AND_AWAY
 from drawsheet.formats.paired import Paired
 from drawsheet.journal.grammar.shapes import VERB
@@ -18,7 +16,7 @@ from drawsheet.model.entries import AboutMatch, AboutPhase, named_in
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel
-from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.problems import Problem, Reason, Refusal
 from drawsheet.model.text import in_words, masked
 
 
@@ -49,7 +47,7 @@ def apply(
             floor.check_usable(entry.table, competition)
         match.table, match.table_word = entry.table, word_for_table(floor, competition)
         take_up(competition, phase, match, line)
-    is_upset = isinstance(phase, Bracketed) and phase.is_upset(match)
+    is_upset = phase.is_upset(match)
     happening = Happening(line, competition, entry, match.sides, match, match.outcome, earlier, is_upset, match.table)
     return happening, None if earlier else touched
 
@@ -57,19 +55,21 @@ def apply(
 def take_up(competition: Competition, phase: Phase, match: Match, line: Line) -> None:
     """A line about a match opens its phase, and pairs its players if they were not."""
     competition.open(phase, line)
-    if isinstance(phase, Paired) and phase.match(match.number) is not match:
+    if phase.match(match.number) is not match and isinstance(phase, Paired):
         phase.add(match, line)
 
 
 def apply_to_phase(competition: Competition, entry: AboutPhase, line: Line) -> None:
     """A ruling or an adjustment is about the latest opened phase; a round or a bye, about the one being played."""
     phase = competition.opened[-1] if competition.opened else None
-    is_about_opened = isinstance(entry, entries.Ruling | entries.Adjust) or (
-        isinstance(phase, Paired) and phase.is_last_rounds_bye(entry)
-    )
+    is_about_opened = isinstance(entry, entries.Ruling | entries.Adjust) or (phase and phase.is_last_rounds_bye(entry))
     if not (phase and is_about_opened):
         if not competition.playing:
-            raise Refusal("There are no players yet.", 'List at least two above this line, under "Players:".')
+            raise Refusal(
+                "There are no players yet.",
+                'List at least two above this line, under "Players:".',
+                kind=Reason.TOO_FEW_PLAYERS,
+            )
         check_drawn(competition)
         phase = competition.playing
     for player in named_in(entry):
@@ -93,17 +93,16 @@ def _record(
     if differed is not None and competition.differing(phase) != differed:
         competition.held[match] = line
     match.line, match.ended, match.doubt, match.clashes_with = line, match.ended or line, None, None
-    if isinstance(outcome, Duel) and isinstance(entry.outcome, Duel):
-        match.doubt = doubt_of(match, outcome, entry.outcome, phase, line) or _other_way_round(
-            phase, match, entry, line
-        )
+    if isinstance(outcome, Duel):
+        doubt = doubt_of(match, outcome, entry.outcome, phase, line)
+        match.doubt = doubt or _other_way_round(phase, match, entry, line)
     return touched
 
 
 def _other_way_round(phase: Phase, match: Match, entry: entries.Result | entries.Correct, line: Line) -> Problem | None:
     """Where the sides have names, "Dee 1-0 Ana" says that Dee had White. "Dee beat Ana" does not."""
     named = entry.match.sides
-    if named != match.sides[::-1] or not (names := side_names(phase)) or VERB.search(masked(line.text)):
+    if named != match.sides[::-1] or not (names := phase.side_names) or VERB.search(masked(line.text)):
         return None
     return line.warning(
         f"{named[0].name} is named first, but the draw gives {names[0]} to {named[1].name} in {match.id}.",
@@ -112,13 +111,8 @@ def _other_way_round(phase: Phase, match: Match, entry: entries.Result | entries
 
 
 def _note_other_leg(competition: Competition, phase: Phase, match: Match, entry: entries.Result, line: Line) -> None:
-    named, has_score = entry.match.sides, isinstance(entry.outcome, Duel) and entry.outcome.sets
-    if (
-        competition.other_leg
-        or not has_score
-        or named[0] == match.seats[0]
-        or not FORMATS[phase.setup.format].option(HOME_AND_AWAY.title)
-    ):
+    named, has_score = entry.match.sides, entry.outcome.sets
+    if competition.other_leg or not has_score or named[0] == match.seats[0] or HOME_AND_AWAY not in phase.setup.options:
         return
     if leg := next(
         (each for each in phase.matches_of(named[0].players[0]) if each.sides == named and each.is_to_come), None
@@ -151,5 +145,5 @@ def _keep(competition: Competition, phase: Phase, match: Match) -> None:
             '"keep" follows a correction that came too late to move the players.',
         )
     competition.held.pop(match, None)
-    if isinstance(phase, Advancing) and match in phase.held:
+    if match in phase.held:
         phase.keep(match)

@@ -1,23 +1,18 @@
 """Whether a score is possible, and whether it is likely."""
 
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.duels import is_timed
 from drawsheet.formats.options import LENGTH
 from drawsheet.formats.terms import Distance
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Duel, Ending, HeatResult, Number, Outcome, Score, spell
+from drawsheet.model.outcome import Duel, Ending, Number, Outcome, Score, spell
 from drawsheet.model.problems import Problem, Refusal
 
 
 def check_highest(outcome: Outcome, highest: int | None) -> None:
     if highest is None or outcome.ending is Ending.RETIRED:
         return
-    if isinstance(outcome, HeatResult):
-        numbers = [finish.value for finish in outcome.finishes if finish.value is not None]
-    else:
-        numbers = [number for score in outcome.sets for number in score.numbers]
-    for number in numbers:
+    for number in outcome.numbers:
         if number > highest:
             raise Refusal(
                 f"The score {spell(number)} is too high: the highest here is {highest}.",
@@ -26,7 +21,7 @@ def check_highest(outcome: Outcome, highest: int | None) -> None:
             )
 
 
-def doubt_of(match: Match, duel: Duel, typed: Duel, phase: Phase, line: Line) -> Problem | None:
+def doubt_of(match: Match, duel: Duel, typed: Outcome, phase: Phase, line: Line) -> Problem | None:
     is_draw = duel.is_draw
     if is_draw and duel.decided() != duel:
         return line.warning(
@@ -68,7 +63,7 @@ def _high_and_low(score: Score) -> tuple[Number, Number]:
 
 def _fits_best_of(total: Score, best_of: int, phase: Phase) -> bool:
     high, low = _high_and_low(total)
-    if 2 * high <= best_of and (is_timed(phase) or (total.drawn and high + low + total.drawn >= best_of)):
+    if 2 * high <= best_of and (phase.timer or (total.drawn and high + low + total.drawn >= best_of)):
         return True
     return not total.numbers or (
         high + low <= best_of and (2 * high == best_of == 2 * low or 0 < 2 * high - best_of <= 2)
@@ -78,7 +73,7 @@ def _fits_best_of(total: Score, best_of: int, phase: Phase) -> bool:
 def _fits_length(score: Score, length: int, phase: Phase) -> bool:
     high, low = _high_and_low(score)
     may_pass = any(each.or_more for each in phase.settings[LENGTH])
-    if (is_timed(phase) and high < length) or (may_pass and low < length <= high):
+    if (phase.timer and high < length) or (may_pass and low < length <= high):
         return True
     went_to_deuce = low >= length - 1 and high - low <= 2
     return not score.numbers or (high > low and (high == length or went_to_deuce))
