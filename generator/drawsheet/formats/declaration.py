@@ -39,6 +39,9 @@ class Format(Generic[P]):
     takes_everyone: bool = False
     """Nobody goes out in the pools before it."""
     table_word: str = "table"
+    pool_word: str = "pool"
+    has_rungs: bool = False
+    """Its places are rungs, so `adjust` moves a player up or down instead of giving points."""
     redraws: Callable[[PhaseSettings, PhaseSettings], bool] | None = None
     """Whether new settings would make another draw, where that takes more than seeing that they differ."""
     unused: Callable[[PhaseSettings], Iterable[Fault]] = lambda settings: ()
