@@ -129,8 +129,6 @@ def _own(event: Event, competition: Competition, now: datetime, is_quick: bool) 
         return [*items, Item(competition, "make the draw", proposed)]
     if proposed[1:] and (phase := competition.paired_phase) and phase.pairs_rounds_ahead:
         # Which round a pairing belongs to depends on the lines before it, so they are written together.
-        return [
-            *items,
-            Item(competition, f"pair round {phase.round_to_pair(proposed[0].entry)}", proposed, is_pairing=True),
-        ]
+        words = f"pair round {phase.round_to_pair(proposed[0].entry)}"
+        return [*items, Item(competition, words, proposed, is_pairing=True)]
     return items + [Item(competition, each.line or "", [each], is_pairing=True) for each in proposed]

@@ -13,6 +13,7 @@ from drawsheet.model.outcome import Ending
 from drawsheet.model.values import Break
 
 Span = tuple[datetime, datetime]
+_SLOW = 1.5
 
 
 class Timed(NamedTuple):
@@ -33,7 +34,7 @@ def played_for(match: Match, now: datetime) -> timedelta | None:
 
 
 def is_slow(competition: Competition, match: Match, now: datetime) -> bool:
-    return (played_for(match, now) or timedelta()) > 1.5 * competition.expected_length(match)
+    return (played_for(match, now) or timedelta()) > _SLOW * competition.expected_length(match)
 
 
 def timed_matches(event: Event, now: datetime) -> Iterator[Timed]:

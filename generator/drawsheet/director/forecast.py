@@ -30,7 +30,7 @@ from drawsheet.model.problems import Refusal
 _FEWEST_PLAY_OUTS, _MOST_PLAY_OUTS, _STEPS_IN_ALL = 2, 15, 2000
 # Beyond this a forecast would keep the laptop busy for longer than it is worth.
 _MOST_MATCHES, _MOST_LINES = 1500, 6000
-_USUAL_SPREAD = 0.25
+_USUAL_SPREAD, _WIDEST_SPREAD, _ENOUGH_FOR_A_SPREAD = 0.25, 0.6, 5
 _IMAGINED = Line(0, "")
 
 
@@ -46,7 +46,7 @@ def estimated_end(
     play_outs = max(_FEWEST_PLAY_OUTS, min(_MOST_PLAY_OUTS, _STEPS_IN_ALL // (1 + max(matches, lines // 2))))
     timed = list(clock.timed_matches(event, now))
     ratios = [log(each.took / each.planned) for each in timed]
-    spread = min(pstdev(ratios), 0.6) if len(ratios) > 4 else _USUAL_SPREAD
+    spread = min(pstdev(ratios), _WIDEST_SPREAD) if len(ratios) >= _ENOUGH_FOR_A_SPREAD else _USUAL_SPREAD
     # The plan counts as one match's worth of evidence.
     pace = (1 + sum(each.took / each.planned for each in timed)) / (1 + len(timed))
     events = (fresh() if seed else event for seed in range(play_outs))

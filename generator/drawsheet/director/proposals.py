@@ -48,9 +48,8 @@ def _proposed(
 ) -> list[Proposal]:
     """The lots depend on the day, the players and how far play has come: asking twice, or a note, changes nothing."""
     day, played = event.calendar.first_day or now.date(), sum(match.has_begun for match in phase.matches)
-    lots = Random(
-        "\n".join([str(day), str(played), fold(competition.name), *(fold(each.name) for each in phase.seeds)])
-    )
+    names = [fold(competition.name), *(fold(each.name) for each in phase.seeds)]
+    lots = Random("\n".join([str(day), str(played), *names]))
     occasion = Occasion(lots, now, event.floor.usable_by(competition), is_asked, is_quick)
     proposed = FORMATS[phase.setup.format].propose(phase, occasion)
     if proposed and (paired := competition.paired_phase) and _has_boards(paired):

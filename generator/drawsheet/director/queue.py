@@ -40,9 +40,8 @@ def queue(event: Event, now: datetime, without: Container[Match] = ()) -> list[W
         elif table := hall.table_for(competition, match):
             hall.begin(Running(competition, match), people, table)
             pause = break_during(event, now, now + competition.expected_length(match))
-            result.append(
-                each._replace(table=table, remark=f"runs into the break at {pause[0]:%H:%M}" if pause else None)
-            )
+            remark = f"runs into the break at {pause[0]:%H:%M}" if pause else None
+            result.append(each._replace(table=table, remark=remark))
         else:
             result.append(each._replace(remark=f"no free {event.floor.word}", is_next=next_up.isdisjoint(people)))
             next_up.update(people if result[-1].is_next else ())
@@ -67,9 +66,8 @@ def playable(event: Event, now: datetime, without: Container[Match] = ()) -> set
     for competition in event.competitions:
         if competition.playing and not competition.closed_at:
             coming = {player: coming_match(competition, player, without) for player in competition.playing.seeds}
-            due = (
-                each for each in set(coming.values()) if each and all(coming.get(one) is each for one in each.players)
-            )
+            wanted = filter(None, set(coming.values()))
+            due = (match for match in wanted if all(coming.get(player) is match for player in match.players))
             found |= {match for match in due if match.is_playable and not hall.reason(competition, match)}
     return found
 
@@ -130,11 +128,8 @@ class _Obstacles(Hall):
         for player in match.players:
             for person, name in player.people.items():
                 for owner, away in ((competition, player), self._away.get(person, (competition, player))):
-                    if (
-                        away in owner.attendance.absent
-                        and owner.playing
-                        and owner.playing.is_absent(away, when_of(now))
-                    ):
+                    phase = owner.playing if away in owner.attendance.absent else None
+                    if phase and phase.is_absent(away, when_of(now)):
                         return f"{away.name} is absent{until_in_words(owner.attendance.absent[away])}"
                 if person in self.busy:
                     (other, on), table = self.busy[person]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from drawsheet.director.clock import break_during, moment_of
 from drawsheet.director.hall import Hall, starts_at
+from drawsheet.director.waits import rounded_up
 from drawsheet.engine.applying.plans import feeders
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
@@ -52,15 +53,12 @@ class _Timetable(NamedTuple):
 def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
     """In order of time. Leaves out the matches that are planned like that already."""
     check_size(event)
-    entered = Counter(
-        person for each in event.competitions for person in {p for one in each.roster for p in one.people}
-    )
+    entered = Counter(person for each in event.competitions for person in _people_in(each))
     shared = {person for person, count in entered.items() if count > 1}
     fixtures = [each for competition in event.competitions for each in _fixtures(event, competition, shared, now)]
     if not fixtures:
-        raise Refusal(
-            "No match is waiting to be planned.", 'Where players are paired round by round, type "next" first.'
-        )
+        remedy = 'Where players are paired round by round, type "next" first.'
+        raise Refusal("No match is waiting to be planned.", remedy)
     tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _MATCHES_IN_ALL // len(fixtures)))
     best = min((_Planner(event, fixtures, seed, now).plan() for seed in range(tries)), key=lambda each: each[:3])
     return [
@@ -72,12 +70,8 @@ def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
 
 def check_size(event: Event) -> None:
     """It only counts, so that an event that is too big is refused before its draw or any order is worked out."""
-    waiting = sum(
-        match.is_to_come and not match.has_begun
-        for competition in event.competitions
-        if not competition.closed_at
-        for match in competition.matches
-    )
+    matches = (match for each in event.competitions if not each.closed_at for match in each.matches)
+    waiting = sum(match.is_to_come and not match.has_begun for match in matches)
     if waiting > _MOST_PLANNED:
         cause = f"A timetable takes at most {_MOST_PLANNED:,} matches, and {waiting:,} are waiting."
         raise Refusal(cause, 'Play fewer legs or smaller pools, or let "queue" call the matches.')
@@ -91,15 +85,16 @@ def lacks_timetable(competition: Competition) -> bool:
     )
 
 
+def _people_in(competition: Competition) -> frozenset[str]:
+    return frozenset(person for player in competition.roster for person in player.people)
+
+
 def _fixtures(event: Event, competition: Competition, shared: set[str], now: datetime) -> list[_Fixture]:
     made: dict[Match, _Fixture] = {}
     rounds: dict[Match, int] = {}
     stage: list[_Fixture] = []
     """The matches that a seat with no source waits for: the phase before, or the round of heats before."""
-    first_day, everyone = (
-        _first_moment(event, competition, now),
-        frozenset(p for each in competition.roster for p in each.people),
-    )
+    first_day, everyone = _first_moment(event, competition, now), _people_in(competition)
     put_off = {
         each.match: each.entry.day
         for each in event.history
@@ -121,18 +116,16 @@ def _fixtures(event: Event, competition: Competition, shared: set[str], now: dat
                 hour = earliest.time() if planned.time is None else planned.time
                 earliest = datetime.combine(planned.day, hour)
             seats = [f"{competition.name} {source}" for source in match.sources if source]
-            fixture = made[match] = _Fixture(
-                competition, match, competition.slot(match), [*match.people, *seats], earliest
-            )
+            people = [*match.people, *seats]
+            fixture = made[match] = _Fixture(competition, match, competition.slot(match), people, earliest)
             fixture.after = [made[each] for each in sources if each in made]
-            fixture.maybe = frozenset(
-                shared.intersection(p for each in sources if each.is_to_come for p in each.people)
-            ).union(*(each.maybe for each in fixture.after))
-            if any(seat is NOT_KNOWN and not source for seat, source in zip_longest(match.seats, match.sources)) or (
-                match.phase > len(competition.reached) and not sources
-            ):
+            feeding = frozenset(person for each in sources if each.is_to_come for person in each.people)
+            fixture.maybe = (feeding & shared).union(*(each.maybe for each in fixture.after))
+            is_later_phase = match.phase > len(competition.reached)
+            unfed = (seat for seat, source in zip_longest(match.seats, match.sources) if not source)
+            if NOT_KNOWN in unfed or (is_later_phase and not sources):
                 fixture.after, fixture.maybe = fixture.after + stage, everyone & shared
-            elif match.phase > len(competition.reached) and len(sources) < len(match.seats):
+            elif is_later_phase and len(sources) < len(match.seats):
                 fixture.after, fixture.maybe = fixture.after + earlier, everyone & shared
     _add_tails([*made.values()])
     return [*made.values()]
@@ -152,7 +145,7 @@ def _first_moment(event: Event, competition: Competition, now: datetime) -> date
     starts, day = starts_at(competition, event, now), event.calendar.first_day
     if not starts and (competition.settings.every or (day and day > now.date())):
         raise Refusal("A timetable needs to know when play begins.", 'Type it like "Starts: 2026-09-07 19:30".')
-    soon = now.replace(second=0, microsecond=0) + timedelta(minutes=-now.minute % 5)
+    soon = rounded_up(now)
     return starts if starts and (competition.settings.every or starts > soon) else soon
 
 
@@ -160,9 +153,8 @@ def _day_of_round(competition: Competition, first: datetime, number: int) -> dat
     if not (every := competition.settings.every):
         return first
     days = (first + timedelta(every * turn) for turn in range((_LAST_DAY - first).days // every))
-    if found := next(
-        islice((day for day in days if day.date() not in competition.settings.skip), number - 1, None), None
-    ):
+    playing_days = (day for day in days if day.date() not in competition.settings.skip)
+    if found := next(islice(playing_days, number - 1, None), None):
         return found
     raise Refusal("The timetable would run past the year 2998.", 'Check "Starts" and "Every".')
 
@@ -199,11 +191,8 @@ class _Planner:
         while self._left:
             if not self._moments:
                 stuck = self._left[0]
-                remedy = 'Check "Rooms", "Out of service", "Breaks" and the reserved ones.'
-                raise Refusal(
-                    f"No {self._event.floor.word} is ever free for {stuck.match.id} of {stuck.competition.name}.",
-                    remedy,
-                )
+                cause = f"No {self._event.floor.word} is ever free for {stuck.match.id} of {stuck.competition.name}."
+                raise Refusal(cause, 'Check "Rooms", "Out of service", "Breaks" and the reserved ones.')
             now = self._moments[0][0]
             while self._moments and self._moments[0][0] == now:
                 _, _, people, table = heappop(self._moments)
@@ -221,11 +210,8 @@ class _Planner:
         for fixture in self._left:
             if has_tables and not hall.free_tables:
                 break
-            if (
-                fixture.earliest > now
-                or not hall.busy.keys().isdisjoint(fixture.people)
-                or not (due := self._due(fixture, now))
-            ):
+            is_free = fixture.earliest <= now and hall.busy.keys().isdisjoint(fixture.people)
+            if not (is_free and (due := self._due(fixture, now))):
                 continue
             freed = [hall.freed_at[person] for person in fixture.match.people if person in hall.freed_at]
             if due > now:

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, time, timedelta
 
-from drawsheet.model.line import Line, line_number
+from drawsheet.model.line import Line
 
 _EVENING, _MORNING = time(18), time(6)
 
@@ -11,26 +11,22 @@ class Calendar:
     def __init__(self) -> None:
         self.first_day: date | None = None
         self._written: date | None = None
-        self._day: date | None = None
+        self.day: date | None = None
         self._latest: time | None = None
         self._set_at: dict[int, date] = {}
 
-    @property
-    def day(self) -> date | None:
-        return self._day
-
-    def set_day(self, day: date, line: Line | None = None) -> None:
-        self._set_at[line_number(line)] = day
+    def set_day(self, day: date, line: Line) -> None:
+        self._set_at[line.number] = day
         self.first_day = self.first_day or day
-        self._written, self._day, self._latest = day, day, None
+        self._written, self.day, self._latest = day, day, None
 
     def day_at(self, line: Line) -> date | None:
         """The day on which a line was written, whether or not it has a time."""
         return line.day or next((day for number, day in reversed(self._set_at.items()) if number < line.number), None)
 
     def place(self, at: time) -> date | None:
-        self._day, self._latest = self._day_of(at), at
-        return self._day
+        self.day, self._latest = self._day_of(at), at
+        return self.day
 
     def is_on(self, now: datetime) -> bool:
         """An entry timed now needs no `Date:` line before it."""
@@ -38,4 +34,4 @@ class Calendar:
 
     def _day_of(self, at: time) -> date | None:
         past_midnight = self._latest is not None and self._latest >= _EVENING and at < _MORNING
-        return self._day + timedelta(1) if past_midnight and self._day and self._day < date.max else self._day
+        return self.day + timedelta(1) if past_midnight and self.day and self.day < date.max else self.day

@@ -90,11 +90,9 @@ class Chain(ABC):
     def foreseen(self) -> list[Phase]:
         """The phases that are still to come, each made with as many stand-ins as would reach it."""
         phases = list(self.reached)
-        while (
-            0 < len(phases) < len(self.settings.format)
-            and not self._is_finished
-            and (count := going_on(phases[-1])) > 1
-        ):
+        while 0 < len(phases) < len(self.settings.format) and not self._is_finished:
+            if (count := going_on(phases[-1])) < 2:
+                break
             phases.append(self.make(phases, Cut([Entrant(Player("")) for _ in range(count)])))
         return phases[len(self.reached) :]
 
@@ -151,11 +149,8 @@ class Chain(ABC):
         for pool in dict.fromkeys(self._vacancies().values()):
             phase, taken = self.opened[-1], {*self.entry_players(), *self.attendance.withdrawn}
             places, cut = phase.progress().places, phase.cut() or Cut([])
-            rest = [
-                each
-                for each in phase.seeds
-                if each in cut.out and each not in taken and cut.pools.get(each, "") == pool
-            ]
+            of_pool = (each for each in phase.seeds if cut.pools.get(each, "") == pool)
+            rest = [each for each in of_pool if each in cut.out and each not in taken]
             best += next(iter(levels_by(rest, {each: -places[each] for each in rest}.__getitem__)), [])
         return best
 
@@ -172,18 +167,17 @@ class Chain(ABC):
     def make(self, before: Sequence[Phase], entry: Cut) -> Phase:
         settings, number = self.settings, len(before) + 1
         name, first_match = settings.format[number - 1], before[-1].next_number if before else 1
-        is_last = number == len(settings.format)
         setup = Setup(
-            number,
-            name,
-            first_match or 1,
-            entry,
-            settings,
-            self.settings_of(number),
-            is_last,
-            self.attendance,
-            self._sends_everyone(number),
-            FORMATS[name].settings,
+            number=number,
+            format=name,
+            first_match=first_match or 1,
+            entry=entry,
+            competition=settings,
+            settings=self.settings_of(number),
+            is_last=number == len(settings.format),
+            attendance=self.attendance,
+            sends_everyone=self._sends_everyone(number),
+            options=FORMATS[name].settings,
         )
         phase: Phase = FORMATS[name].rules(setup)
         return phase
@@ -217,6 +211,5 @@ def going_on(phase: Phase) -> int:
 
 
 def _unknown(entrant: Entrant) -> Entrant:
-    return entrant._replace(
-        player=None, label=Phrase("bye") if entrant.is_vacant else entrant.label or Phrase("a qualifier")
-    )
+    label = Phrase("bye") if entrant.is_vacant else entrant.label or Phrase("a qualifier")
+    return entrant._replace(player=None, label=label)

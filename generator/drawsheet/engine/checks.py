@@ -17,6 +17,7 @@ from drawsheet.model.sides import Player, people_in
 from drawsheet.model.text import fold, in_words, is_letters
 
 _ABOUT_GOING_ON = ("Qualify", "Extra qualifiers")
+_LEAST_ELO = 100
 
 
 def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Problem]:
@@ -87,11 +88,9 @@ def _idle_settings(competition: Competition, defaults: Container[Line]) -> Itera
             )
         elif unused and len(unused) == len(options):
             yield line.warning(unused[0].cause, unused[0].remedy)
-        elif options and all(each.only and setting.value not in each.only for each in options.values()):
-            yield line.warning(
-                f'"{line.key}: {line.value}" has no meaning in {played_as}.',
-                "Choose another value, or remove the line.",
-            )
+        elif options and not any(aimed[number].heeds(setting.title, setting.value) for number in options):
+            remedy = "Choose another value, or remove the line."
+            yield line.warning(f'"{line.key}: {line.value}" has no meaning in {played_as}.', remedy)
         elif setting.value and not options:
             yield line.warning(f'"{line.key}" changes nothing in {played_as}.', 'Check "Format", or remove the line.')
 
@@ -121,7 +120,7 @@ def _in_the_list(competition: Competition) -> Iterator[Problem]:
             "Move this line above the list, or change those names.",
         )
     # 1.850 is a real rating in some sports, and 1850 with a thousands mark in some countries.
-    if any(each.rating and each.rating >= 100 for each in roster):
+    if any(each.rating and each.rating >= _LEAST_ELO for each in roster):
         for player in (each for each in roster if each.rating and 1 < each.rating < 10 and each.rating % 1):
             assert player.rating
             yield competition.listed_at[player].warning(
@@ -157,7 +156,7 @@ def _ratings_not_used(competition: Competition) -> Iterator[Problem]:
     rated = [(each.rating, each) for each in listed if each.rating is not None and each in competition.listed_at]
     ratings = [rating for rating, _ in rated]
     # Rankings and handicaps count upwards from the strongest.
-    if ratings == sorted(ratings) and max(ratings, default=0) < 100:
+    if ratings == sorted(ratings) and max(ratings, default=0) < _LEAST_ELO:
         return
     for (low, above), (high, below) in pairwise(rated):
         if low < high:
@@ -201,12 +200,10 @@ def _not_as_drawn(competition: Competition) -> Iterator[Problem]:
     for player, number in competition.waiting_list.items():
         joins = competition.settings.format[number - 1 : number]
         if len(competition.opened) < number or not joins:
-            yield listed_at[player].warning(
-                f"{player.name} is entered, but there is no place for a latecomer now.",
-                f"They will join the {joins[0]}."
-                if joins
-                else f'No phase is left for them: write "remove {player.name}".',
-            )
+            no_phase = f'No phase is left for them: write "remove {player.name}".'
+            remedy = f"They will join the {joins[0]}." if joins else no_phase
+            cause = f"{player.name} is entered, but there is no place for a latecomer now."
+            yield listed_at[player].warning(cause, remedy)
     late = {*competition.waiting_list, *(player for phase in competition.opened[1:] for player in phase.seeds)}
     displaced = {player for each in competition.stand_ins for player in each.displaced}
     for phase in competition.opened:

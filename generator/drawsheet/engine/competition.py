@@ -29,6 +29,7 @@ from drawsheet.ranking.levels import Level, in_seed_order
 
 # After every planned match, and before those that are postponed until further notice.
 _UNPLANNED = datetime(9000, 1, 1)
+_MINUTES_A_POINT, _MINUTES_A_MATCH = 8, 20
 _LAID_OUT_BY = ("format", "seeding", "keep_apart", "players_from")
 
 
@@ -169,7 +170,7 @@ class Competition(Chain):
         if self.settings.slot and not self.settings.pace:
             return timedelta(minutes=self.settings.slot)
         length = self.distance(match).length
-        minutes = (self.settings.pace or (8 if length else 20)) * (length or 1)
+        minutes = (self.settings.pace or (_MINUTES_A_POINT if length else _MINUTES_A_MATCH)) * (length or 1)
         return timedelta(minutes=float(min(minutes, 24 * 60)))
 
     def slot(self, match: Match) -> timedelta:
@@ -339,14 +340,12 @@ class Competition(Chain):
 
     def _change_own(self, setting: Setting, line: Line) -> None:
         old, new, opened = self.settings, self.settings.changed(setting), self.opened
-        if opened and (new.seeding is not old.seeding or new.format[: len(opened)] != old.format[: len(opened)]):
+        is_other_format = new.format[: len(opened)] != old.format[: len(opened)]
+        if opened and (is_other_format or new.seeding is not old.seeding or new.players_from != old.players_from):
             raise _too_late(setting)
         if (percent := sum(share.percent for share in (*new.prizes, *new.consolation_prizes))) > 100:
-            raise Refusal(
-                f"The prizes add up to {spell(percent)}%.", "Percentages may not pass 100, consolation included."
-            )
-        if opened and new.players_from != old.players_from:
-            raise _too_late(setting)
+            remedy = "Percentages may not pass 100, consolation included."
+            raise Refusal(f"The prizes add up to {spell(percent)}%.", remedy)
         self.settings = new
         self.set_at[setting.field] = line
         if setting.field == "format":
@@ -396,8 +395,5 @@ class Competition(Chain):
 
 
 def _too_late(setting: Setting) -> Refusal:
-    return Refusal(
-        f"{setting.title} cannot change, because the draw is made.",
-        "Set it above the draw and the results, or undo them first.",
-        kind=Reason.SET_TOO_LATE,
-    )
+    remedy = "Set it above the draw and the results, or undo them first."
+    return Refusal(f"{setting.title} cannot change, because the draw is made.", remedy, kind=Reason.SET_TOO_LATE)

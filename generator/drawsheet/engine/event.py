@@ -99,15 +99,11 @@ class Event:
 
     @property
     def is_over(self) -> bool:
-        return all(
-            each.closed_at
-            or each.is_complete
-            or (each.settings.players_from and not each.phases and self._is_sourced(each))
-            for each in self.competitions
-        )
+        return all(each.closed_at or each.is_complete or self._gets_no_players(each) for each in self.competitions)
 
-    def _is_sourced(self, competition: Competition) -> bool:
-        return all(each.source.is_complete for each in self.followers if each.competition is competition)
+    def _gets_no_players(self, competition: Competition) -> bool:
+        is_empty = bool(competition.settings.players_from) and not competition.phases
+        return is_empty and all(each.source.is_complete for each in self.followers if each.competition is competition)
 
     def settle(self, competition: Competition, line: Line, touched: Iterable[Match] | None = None) -> None:
         """What follows by itself from an entry: withdrawn players' walkovers, and the lists that follow this one."""

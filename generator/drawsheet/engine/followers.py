@@ -87,10 +87,8 @@ class Follower:
         """Who is in and who comes after them, with their places. Whoever has gone home makes room for the next."""
         assert self.wanted.places
         places, first = self.source.opened[0].progress().places, self.wanted.places.start - 1
-        order = sorted(
-            (each for each in places.items() if each[0] not in self.source.attendance.withdrawn),
-            key=lambda each: each[1],
-        )[first:]
+        staying = (each for each in places.items() if each[0] not in self.source.attendance.withdrawn)
+        order = sorted(staying, key=lambda each: each[1])[first:]
         count = min(len(self.wanted.places), len(order) - len(order) % 2)
         return order[:count], order[count:]
 

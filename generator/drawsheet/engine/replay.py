@@ -258,9 +258,8 @@ class _Replay:
     def _note_doubts(self, entry: entries.Result | entries.Correct, happening: Happening, line: Line) -> None:
         """About how a result was written, rather than about its score."""
         history = self._event.history
-        is_repeat = (
-            entry.match.number is None and isinstance(entry, entries.Result) and history and history[-1].entry == entry
-        )
+        is_bare_result = entry.match.number is None and isinstance(entry, entries.Result)
+        is_repeat = is_bare_result and history and history[-1].entry == entry
         if not (is_repeat or ":" in line.text) or not (match := happening.about):
             return
         if is_repeat:
@@ -288,8 +287,6 @@ class _Replay:
             if not draw.competition.playing or draw.competition.coming_phase or draw.is_applied:
                 draw.competition.waiting_draw = None if draw.is_applied else errors[0]
             if draw.is_applied:
-                pairs = zip(draw.lines, draw.entries, strict=True)
-                self._event.history += (
-                    Happening(line, draw.competition, entry, named_in(entry)) for line, entry in pairs
-                )
+                for line, entry in zip(draw.lines, draw.entries, strict=True):
+                    self._event.history.append(Happening(line, draw.competition, entry, named_in(entry)))
                 self._event.settle(draw.competition, draw.lines[-1])

@@ -69,9 +69,8 @@ def _stalled(event: Event, competition: Competition) -> Refusal | None:
     possible = [match for match in matches if away.isdisjoint(match.players)]
     if away and not (possible or competition.can_pair or (phase.is_open_ended and not matches)):
         wanted = chain(*(match.players for match in matches), phase.free)
-        names = [player.name for player in dict.fromkeys(wanted) if player in away] or sorted(
-            each.name for each in away
-        )
+        names = [player.name for player in dict.fromkeys(wanted) if player in away]
+        names = names or sorted(each.name for each in away)
         return Refusal(
             f"Play is waiting for {in_words(names)}, marked as absent.",
             f'Write "return {names[0]}" when they are back, or "withdraw {names[0]}".',

@@ -11,7 +11,7 @@ from drawsheet.engine.event import Event, Happening
 from drawsheet.model.entries import Cancel, Stat, Which
 from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Duel, Ending, Number, spell
+from drawsheet.model.outcome import Number, spell
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import people_in, players_of
 from drawsheet.model.stats import Statistic
@@ -80,7 +80,7 @@ def _check_declared(competition: Competition, entry: Stat) -> None:
 
 
 def _is_walkover(match: Match) -> bool:
-    return isinstance(match.outcome, Duel) and match.outcome.ending in (Ending.WALKOVER, Ending.BOTH_ABSENT)
+    return match.is_two_sided and match.was_forfeited
 
 
 def figures(event: Event, competition: Competition) -> list[Figure]:

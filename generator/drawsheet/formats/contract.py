@@ -126,9 +126,8 @@ class Phase(Questions, ABC):
 
     def faults(self) -> Iterator[Fault]:
         if not self.setup.is_last and not self.settings[QUALIFY]:
-            yield Fault(
-                (), f"Nothing says who goes on from the {self.setup.format}.", 'Add a line like "Qualify: 4".', True
-            )
+            cause = f"Nothing says who goes on from the {self.setup.format}."
+            yield Fault((), cause, 'Add a line like "Qualify: 4".', is_error=True)
         for match, line in self.held.items():
             later = [each.id for each in self.resting_on(match)]
             cancels = ", then ".join(f'"cancel {each}"' for each in later)
@@ -155,11 +154,8 @@ class Phase(Questions, ABC):
                 'Give the score that decided it, or add how it was decided, like "1-1, penalties 4-2".',
                 str(outcome.sets[0]) if outcome.sets else "",
             )
-        return (
-            outcome.flipped()
-            if which.sides and match.seats[0] != which.sides[0] and match.seat_named(which.sides[0]) != 0
-            else outcome
-        )
+        is_turned = which.sides and match.seats[0] != which.sides[0] and match.seat_named(which.sides[0]) != 0
+        return outcome.flipped() if is_turned else outcome
 
     @abstractmethod
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
@@ -175,12 +171,8 @@ class Phase(Questions, ABC):
 
     def apply(self, entry: AboutPhase, line: Line) -> None:
         if not isinstance(entry, Ruling):
-            word = type(entry).__name__.lower()
-            raise Refusal(
-                f'"{word}" has no meaning in this {self.setup.format} phase.',
-                "Remove the line.",
-                kind=Reason.DOES_NOT_APPLY,
-            )
+            cause = f'"{type(entry).__name__.lower()}" has no meaning in this {self.setup.format} phase.'
+            raise Refusal(cause, "Remove the line.", kind=Reason.DOES_NOT_APPLY)
         if self.is_played_out and not any(len({*level} & {*entry.players}) > 1 for level in self._ties(entry.players)):
             raise Pointless(
                 f"{in_words(player.name for player in entry.players)} are not level, so there is nothing to rule on.",
@@ -311,9 +303,9 @@ class Phase(Questions, ABC):
             for match in self.matches_of(player):
                 if not (outcome := match.outcome):
                     continue
-                if outcome.winner == match.seat_of(player):
+                if (share := outcome.share(match.seat_of(player))) == 1:
                     won += 1
-                elif outcome.is_draw:
+                elif share:
                     drawn += 1
                 else:
                     lost += 1

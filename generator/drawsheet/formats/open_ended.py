@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from drawsheet.formats.paired import Paired
+from drawsheet.formats.paired import side_of as side_of
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Outcome
 from drawsheet.model.problems import Refusal
-from drawsheet.model.sides import Partners, Player, Side
+from drawsheet.model.sides import Player
 from drawsheet.ranking.cut import Cut
 
 
@@ -89,7 +90,3 @@ class OpenEnded(Paired):
         self._to_come[first], self._to_come[second] = self._to_come[second], self._to_come[first]
         self._look_ahead(other)
         self._begin_round(self.round)
-
-
-def side_of(players: list[Player]) -> Side:
-    return Partners(tuple(players)) if players[1:] else players[0]

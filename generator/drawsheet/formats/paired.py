@@ -28,6 +28,10 @@ def in_groups(sides: Sequence[Side], size: int = 2) -> list[tuple[Side, ...]]:
 by_twos = in_groups
 
 
+def side_of(players: list[Player]) -> Side:
+    return Partners(tuple(players)) if players[1:] else players[0]
+
+
 class Paired(Phase):
     is_paired = True
     seats_per_match: ClassVar[int] = 2
@@ -148,15 +152,10 @@ class Paired(Phase):
     def _free_number(self, which: Which) -> int:
         number = self.highest_number + 1 if which.number is None else which.number
         # Proposals may be taken up in any order, so a number may run a little ahead.
-        if (
-            number in self._numbered
-            or not self.setup.first_match <= number <= self.highest_number + len(self.seeds) // 2
-        ):
-            raise Refusal(
-                f"M{number} is not a free match number.",
-                f"The next is M{self.highest_number + 1}; or leave the number out.",
-                f"M{number}",
-            )
+        furthest = self.highest_number + len(self.seeds) // 2
+        if number in self._numbered or not self.setup.first_match <= number <= furthest:
+            remedy = f"The next is M{self.highest_number + 1}; or leave the number out."
+            raise Refusal(f"M{number} is not a free match number.", remedy, f"M{number}")
         return number
 
     def _why_not_free(self, player: Player) -> Refusal | None:
@@ -266,8 +265,7 @@ class Paired(Phase):
             raise Refusal(f"{player.name}'s match is postponed.", "Cancel it, and pair them again.", player.name)
         other = {first: second, second: first}
         for match in {self.running[first], self.running[second]}:
-            sides = ([other.get(player, player) for player in side.players] for side in match.sides)
-            match.seats = [Partners(tuple(side)) if side[1:] else side[0] for side in sides]
+            match.seats = [side_of([other.get(each, each) for each in side.players]) for side in match.sides]
         self.running[first], self.running[second] = self.running[second], self.running[first]
         self._of[first], self._of[second] = self._of[second], self._of[first]
 

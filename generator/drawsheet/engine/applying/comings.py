@@ -50,8 +50,7 @@ def _add(competition: Competition, entry: entries.Add, line: Line) -> entries.Ad
     player = entry.player
     phase = competition.opened[-1] if competition.opened else None
     if not phase and (entry.against or entry.pool):
-        check_drawn(competition)
-        phase = competition.playing
+        phase = check_drawn(competition)
     competition.check_new(player)
     placed = phase.admit(entry, line) if phase else None
     if phase:
@@ -105,9 +104,7 @@ def _remove(event: Event, competition: Competition, player: Player, line: Line) 
 
 
 def _swap(competition: Competition, entry: entries.Swap, line: Line) -> None:
-    check_drawn(competition)
-    phase = competition.playing
-    assert phase
+    phase = check_drawn(competition)
     for player in entry.players:
         if not phase.matches_of(player):
             raise Refusal(f"{player.name} has no seat to swap.", "Check the names.", player.name)
@@ -121,23 +118,14 @@ def _withdraw(competition: Competition, entry: entries.Withdraw | entries.Reinst
     player, attendance, settings = entry.player, competition.attendance, competition.settings
     if isinstance(entry, entries.Withdraw) == (player in attendance.withdrawn):
         state = "has already withdrawn" if isinstance(entry, entries.Withdraw) else "has not withdrawn"
-        raise Refusal(
-            f"{player.name} {state}.", "Check the name, or remove the line.", player.name, kind=Reason.ALREADY_SO
-        )
-    # It opens a first phase that the fixed rule draws. Any other need not be laid out just to find that it does not.
-    is_fixed = (
-        not FORMATS[settings.format[0]].rules.is_paired
-        and settings.seeding is not Seeding.RANDOM
-        and not settings.keep_apart
-    )
-    if (
-        is_fixed
-        and not competition.has_opened
-        and (first := competition.playing)
-        and first.setup.number == 1
-        and first.matches
-    ):
-        competition.open(first, line)
+        remedy = "Check the name, or remove the line."
+        raise Refusal(f"{player.name} {state}.", remedy, player.name, kind=Reason.ALREADY_SO)
+    # A withdrawal opens a first phase that the fixed rule draws. Laying a phase out is slow, so settings come first.
+    is_fixed = settings.seeding is not Seeding.RANDOM and not settings.keep_apart
+    if is_fixed and not (competition.has_opened or FORMATS[settings.format[0]].rules.is_paired):
+        first = competition.playing
+        if first and first.setup.number == 1 and first.matches:
+            competition.open(first, line)
     return competition.attend(entry, line)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from drawsheet.engine.applying.finding import too_few_players
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.followers import Follower
 from drawsheet.engine.stand_ins import StandIns
@@ -138,11 +139,7 @@ def phase_to_draw(competition: Competition) -> Phase:
     """The phase that draw lines would be for now."""
     playing = competition.playing
     if not playing:
-        raise Refusal(
-            "There is nobody to draw.",
-            'List at least two players above this line, under "Players:".',
-            kind=Reason.TOO_FEW_PLAYERS,
-        )
+        raise too_few_players("There is nobody to draw.")
     if not (opened_at := competition.opened_at.get(playing)) or playing.takes_another_draw:
         return playing
     cut = competition.entry_after(competition.reached)

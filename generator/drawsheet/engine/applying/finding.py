@@ -2,6 +2,7 @@
 
 from drawsheet.engine.competition import Competition
 from drawsheet.formats import FORMATS
+from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import HOME_AND_AWAY
 from drawsheet.journal.writing import write_entry, write_result
 from drawsheet.model.entries import Correct, Result, Which
@@ -120,11 +121,8 @@ def paired_match(competition: Competition, which: Which) -> Match:
     if playing := competition.paired_phase:
         return playing.pairing(which, by_result=False)
     formats = dict.fromkeys(each.spoken_of_as or name for name, each in FORMATS.items() if each.rules.is_paired)
-    raise Refusal(
-        f'"pair" is for {in_words(formats)}. Here the draw decides who meets.',
-        "Remove the line.",
-        kind=Reason.DOES_NOT_APPLY,
-    )
+    cause = f'"pair" is for {in_words(formats)}. Here the draw decides who meets.'
+    raise Refusal(cause, "Remove the line.", kind=Reason.DOES_NOT_APPLY)
 
 
 def played_match(competition: Competition, which: Which, or_paired: bool = False) -> Match:
@@ -140,14 +138,11 @@ def played_match(competition: Competition, which: Which, or_paired: bool = False
 
 
 def check_playable(competition: Competition, match: Match) -> None:
-    if match.state is State.READY:
-        return
+    if match.outcome:
+        raise Refusal(f"{match.id} has been played: {result_of(match)}.", "Check the match.", match.id)
     if match.state in (State.BYE, State.VOID):
-        raise Refusal(
-            f"{match.id} is {'a bye' if match.state is State.BYE else 'not needed'}, so it is not played.",
-            "Check the match number.",
-            match.id,
-        )
+        what = "a bye" if match.state is State.BYE else "not needed"
+        raise Refusal(f"{match.id} is {what}, so it is not played.", "Check the match number.", match.id)
     if match.state is State.WAITING:
         check_drawn(competition)
         raise Refusal(f"{match.id} is not ready: it is {match.pairing}.", "Enter the earlier results first.", match.id)
@@ -157,15 +152,14 @@ def result_of(match: Match) -> str:
     return write_result([side.name for side in match.sides], match.outcome) if match.outcome else match.pairing
 
 
-def check_drawn(competition: Competition) -> None:
-    """Refuse with the reason, if nothing can be played for now."""
-    phase = competition.playing
-    if not phase:
-        raise Refusal(
-            "There are no matches yet.",
-            'List at least two players above this line, under "Players:".',
-            kind=Reason.TOO_FEW_PLAYERS,
-        )
+def too_few_players(cause: str, whom: str = "two players") -> Refusal:
+    return Refusal(cause, f'List at least {whom} above this line, under "Players:".', kind=Reason.TOO_FEW_PLAYERS)
+
+
+def check_drawn(competition: Competition) -> Phase:
+    """Give the phase that is being played, or refuse with the reason why nothing can be played for now."""
+    if not (phase := competition.playing):
+        raise too_few_players("There are no matches yet.")
     if competition.needs_draw:
         raise Refusal(
             "The draw has not been made yet.",
@@ -176,6 +170,7 @@ def check_drawn(competition: Competition) -> None:
         raise Refusal(fault.cause, fault.remedy)
     if not any(match.is_playable for match in phase.matches) and (ties := phase.undecided()):
         raise ruling_awaited(ties[0])
+    return phase
 
 
 def ruling_awaited(level: Level) -> Refusal:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 
-from drawsheet.engine.applying.finding import any_match, check_playable, result_of
+from drawsheet.engine.applying.finding import any_match, check_playable
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats.options import HOME_AND_AWAY
@@ -15,14 +15,16 @@ from drawsheet.model.sides import Player
 from drawsheet.model.text import fold
 from drawsheet.model.values import Planned
 
+# Minutes can only be added to a time that has a day, so a file without a date borrows this one.
+_ANY_DAY = date(2000, 1, 2)
+_PLAN_AGAIN = "Plan one of them again."
+
 
 def apply(event: Event, competition: Competition, entry: AboutPlan, line: Line) -> Match | None:
     if isinstance(entry, Delay):
         _delay(event, entry)
         return None
     match = any_match(competition, entry.match)
-    if match.outcome:
-        raise Refusal(f"{match.id} has been played: {result_of(match)}.", "Check the match.", match.id)
     if not match.is_to_come:
         check_playable(competition, match)
     phase, place = competition.phase_of(match), competition.place_of(match)
@@ -31,9 +33,8 @@ def apply(event: Event, competition: Competition, entry: AboutPlan, line: Line) 
             event.floor.check_usable(entry.table, competition)
         planned = Planned(entry.day or event.calendar.day, entry.time, entry.table)
     else:
-        planned = Planned(
-            entry.day, _hour_of(event, competition, match) if entry.day else None, None, is_postponed=True
-        )
+        hour = _hour_of(event, competition, match) if entry.day else None
+        planned = Planned(entry.day, hour, None, is_postponed=True)
         match.started = match.doubt = None
         match.table = match.table if match.paired else None
         phase.postpone(match)
@@ -56,24 +57,17 @@ def _hour_of(event: Event, competition: Competition, match: Match) -> time | Non
 
 
 def _delay(event: Event, delay: Delay) -> None:
-    day, minutes, since = event.calendar.day, delay.minutes, delay.since or time.min
-    moving = [
-        (
-            competition,
-            match,
-            planned,
-            datetime.combine(day or date(2000, 1, 2), planned.time) + timedelta(minutes=minutes),
-        )
+    day, since = event.calendar.day, delay.since or time.min
+    moved = [
+        (competition, match, planned, datetime.combine(day or _ANY_DAY, planned.time))
         for competition, match, planned in to_be_played(event)
         if planned.day == day and planned.time is not None and planned.time >= since and not match.started
     ]
-    if not moving:
-        raise Refusal(
-            f"Nothing more is planned{f' for {day}' if day else ''}, so there is nothing to delay.",
-            "Remove the line.",
-            kind=Reason.DOES_NOT_APPLY,
-        )
-    for competition, match, planned, moment in moving:
+    if not moved:
+        cause = f"Nothing more is planned{f' for {day}' if day else ''}, so there is nothing to delay."
+        raise Refusal(cause, "Remove the line.", kind=Reason.DOES_NOT_APPLY)
+    for competition, match, planned, was in moved:
+        moment = was + timedelta(minutes=delay.minutes)
         competition.plans[competition.place_of(match)] = planned._replace(day=day and moment.date(), time=moment.time())
 
 
@@ -119,20 +113,13 @@ def clashes(event: Event) -> Iterator[Problem]:
                 owner, other, _ = booked[key]
                 where = other.id if owner is competition else f"{other.id} of {owner.name}"
                 at = max(line, owner.planned_at[owner.place_of(other)], key=line_number)
-                yield at.warning(
-                    f"{where} and {match.id} are both planned with {name} at once.", "Plan one of them again."
-                )
+                yield at.warning(f"{where} and {match.id} are both planned with {name} at once.", _PLAN_AGAIN)
                 break
         booked |= dict.fromkeys(names, (competition, match, end))
         for feeder in (each for each in feeders(match) if each.is_to_come):
-            if (
-                (earlier := competition.planned(feeder))
-                and not earlier.is_postponed
-                and earlier.moment(date.min) > start
-            ):
-                yield line.warning(
-                    f"{match.id} is planned before {feeder.id}, which it waits for.", "Plan one of them again."
-                )
+            earlier = competition.planned(feeder)
+            if earlier and not earlier.is_postponed and earlier.moment(date.min) > start:
+                yield line.warning(f"{match.id} is planned before {feeder.id}, which it waits for.", _PLAN_AGAIN)
 
 
 def feeders(match: Match) -> Iterator[Match]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from drawsheet.engine.applying.finding import any_match, check_drawn, match_for_result, paired_match, played_match
+from drawsheet.engine.applying import finding
 from drawsheet.engine.applying.score_checks import check_highest, doubt_of
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Happening
@@ -16,18 +16,20 @@ from drawsheet.model.entries import AboutMatch, AboutPhase, named_in
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel
-from drawsheet.model.problems import Problem, Reason, Refusal
+from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.text import in_words, masked
 
 
 def match_meant(competition: Competition, entry: AboutMatch) -> Match:
     if isinstance(entry, entries.Result):
-        return match_for_result(competition, entry)
+        return finding.match_for_result(competition, entry)
     if isinstance(entry, entries.Pair):
-        return paired_match(competition, entry.match)
-    if isinstance(entry, entries.Keep) and competition.stand_ins_of(kept := any_match(competition, entry.match, True)):
-        return kept
-    return played_match(competition, entry.match, or_paired=isinstance(entry, entries.Cancel))
+        return finding.paired_match(competition, entry.match)
+    if isinstance(entry, entries.Keep):
+        kept = finding.any_match(competition, entry.match, played=True)
+        if competition.stand_ins_of(kept):
+            return kept
+    return finding.played_match(competition, entry.match, or_paired=isinstance(entry, entries.Cancel))
 
 
 def apply(
@@ -62,16 +64,10 @@ def take_up(competition: Competition, phase: Phase, match: Match, line: Line) ->
 def apply_to_phase(competition: Competition, entry: AboutPhase, line: Line) -> None:
     """A ruling or an adjustment is about the latest opened phase; a round or a bye, about the one being played."""
     phase = competition.opened[-1] if competition.opened else None
-    is_about_opened = isinstance(entry, entries.Ruling | entries.Adjust) or (phase and phase.is_last_rounds_bye(entry))
-    if not (phase and is_about_opened):
+    if not (phase and (isinstance(entry, entries.Ruling | entries.Adjust) or phase.is_last_rounds_bye(entry))):
         if not competition.playing:
-            raise Refusal(
-                "There are no players yet.",
-                'List at least two above this line, under "Players:".',
-                kind=Reason.TOO_FEW_PLAYERS,
-            )
-        check_drawn(competition)
-        phase = competition.playing
+            raise finding.too_few_players("There are no players yet.", "two")
+        phase = finding.check_drawn(competition)
     for player in named_in(entry):
         if player not in phase.seeds:
             raise Refusal(f"{player.name} is not in the {phase.setup.format}.", "Check the name.", player.name)
@@ -111,12 +107,11 @@ def _other_way_round(phase: Phase, match: Match, entry: entries.Result | entries
 
 
 def _note_other_leg(competition: Competition, phase: Phase, match: Match, entry: entries.Result, line: Line) -> None:
-    named, has_score = entry.match.sides, entry.outcome.sets
-    if competition.other_leg or not has_score or named[0] == match.seats[0] or HOME_AND_AWAY not in phase.setup.options:
+    named, may_have_legs = entry.match.sides, HOME_AND_AWAY in phase.setup.options
+    if competition.other_leg or not (may_have_legs and entry.outcome.sets) or named[0] == match.seats[0]:
         return
-    if leg := next(
-        (each for each in phase.matches_of(named[0].players[0]) if each.sides == named and each.is_to_come), None
-    ):
+    theirs = phase.matches_of(named[0].players[0])
+    if leg := next((each for each in theirs if each.sides == named and each.is_to_come), None):
         competition.other_leg = line.warning(
             f"This counts for {match.id} ({match.pairing}), though {leg.id} ({leg.pairing}) is still to be played.",
             'Write "Home and away: yes" above the results if the first-named side is at home, or else set it to "no".',

@@ -1,6 +1,6 @@
 """`start` and `move`."""
 
-from drawsheet.engine.applying.finding import any_match, check_playable, result_of, unplayed_match
+from drawsheet.engine.applying.finding import any_match, check_playable, unplayed_match
 from drawsheet.engine.applying.results import take_up
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.floor import Floor, Running, word_for_table
@@ -12,13 +12,10 @@ from drawsheet.model.problems import Refusal
 
 def match_to_start(competition: Competition, entry: Start) -> Match:
     match = unplayed_match(competition, entry.match, by_result=False)
-    if match.outcome:
-        raise Refusal(f"{match.id} has been played: {result_of(match)}.", "Check the match.", match.id)
-    if match.started:
-        raise Refusal(
-            f"{match.id} has already started (line {match.started.number}).", 'To change its table, use "move".'
-        )
     check_playable(competition, match)
+    if match.started:
+        cause = f"{match.id} has already started (line {match.started.number})."
+        raise Refusal(cause, 'To change its table, use "move".')
     return match
 
 
