@@ -3,7 +3,7 @@
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.options import USUAL
 from drawsheet.formats.paired import Paired
-from drawsheet.formats.terms import Suggestion
+from drawsheet.formats.terms import Proposal
 from drawsheet.formats.views import paired_views
 from drawsheet.journal.settings.values import whole
 from drawsheet.model.entries import Pair, Which
@@ -39,7 +39,7 @@ def propose(phase, occasion):
         return []
     first, *others = phase.free[:4]
     sides = Partners((first, others.pop(phase.round - 1))), Partners(tuple(others))
-    return [Suggestion(Pair(Which(phase.highest_number + 1, sides)))]
+    return [Proposal(Pair(Which(phase.highest_number + 1, sides)))]
 
 
 FOURSOMES = Format(

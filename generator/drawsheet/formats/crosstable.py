@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from drawsheet.formats.berger import berger
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import BLACK_FIRST, scoring_of
 from drawsheet.formats.paired import Paired
-from drawsheet.formats.pools.schedule import berger
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import HALF, Number, spell
 from drawsheet.model.sides import Player

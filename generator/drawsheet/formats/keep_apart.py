@@ -13,7 +13,7 @@ Blocks = list[list[tuple[tuple[int, int], int]]]
 """For each seat, the parts of the draw that hold it, and what two mates in one such part cost."""
 
 # Bounds the search, so that a huge field gets a good draw at once rather than the best one late.
-_MOST_TRIES = 30_000
+_MOST_TRIES, _TRIES_EACH = 30_000, 400
 
 
 def keep_apart(
@@ -23,7 +23,7 @@ def keep_apart(
     draw = _Draw(seats, mates, blocks)
     choices = {seat: group for group in alike if len(group) > 1 for seat in group}
     movable = list(choices)
-    for _ in range(min(_MOST_TRIES, 400 * len(movable))):
+    for _ in range(min(_MOST_TRIES, _TRIES_EACH * len(movable))):
         # Sometimes two swaps help where either alone would hurt.
         swaps = [(seat, lots.choice(choices[seat])) for seat in lots.choices(movable, k=lots.randint(1, 2))]
         before = draw.cost

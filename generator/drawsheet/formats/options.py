@@ -3,20 +3,9 @@
 import re
 from typing import NamedTuple
 
-from drawsheet.formats.choices import read_rank_by
+from drawsheet.journal.settings import values
 from drawsheet.journal.settings.schemes import points_scheme
-from drawsheet.journal.settings.values import (
-    amounts,
-    misfit,
-    number,
-    one_of,
-    or_none,
-    several,
-    through,
-    walkover_score,
-    whole,
-    yes_or_no,
-)
+from drawsheet.journal.settings.values import misfit, one_of, or_none, several, whole, yes_or_no
 from drawsheet.model import limits
 from drawsheet.model.outcome import HALF, HIGH, LOW, Number
 from drawsheet.model.settings import Changes, Option, PhaseSettings
@@ -30,6 +19,17 @@ from drawsheet.ranking.tiebreaks import TIEBREAKS
 class Length(NamedTuple):
     points: int
     or_more: bool = False
+
+
+class Pairing(NamedTuple):
+    by_rounds: bool = False
+    minutes: int | None = None
+
+
+def read_pairing(text: str) -> Pairing:
+    if found := re.fullmatch(r"every ([1-9][0-9]{0,3}) ?min(?:ute)?s?", values.words(text)):
+        return Pairing(minutes=int(found[1]))
+    return one_of({"continuous": Pairing(), "rounds": Pairing(True), "every 15 minutes": Pairing(False, 15)})(text)
 
 
 def _length(text: str) -> Length:
@@ -53,7 +53,7 @@ def _kept_apart(text: str) -> tuple[tuple[str, ...]]:
 
 LENGTH = Option[tuple[Length, ...]]("Length", several(_length), ())
 BEST_OF = Option[tuple[int, ...]]("Best of", several(whole(1, 9999)), ())
-QUALIFY = Option[Through | None]("Qualify", through, None, Changes.CUT)
+QUALIFY = Option[Through | None]("Qualify", values.through, None, Changes.CUT)
 USUAL = (LENGTH, BEST_OF, QUALIFY)
 """Every format has these."""
 
@@ -67,8 +67,8 @@ BLACK_FIRST = Option("First colour", one_of({"white": False, "black": True}), Fa
 TIMER = Option("Timer", or_none(whole(1, 1440, "m|mins?|minutes?")), None)
 KEPT_APART = Option[tuple[tuple[str, ...], ...]]("Keep apart", _kept_apart, (), adds_up=True)
 POINTS = Option("Points", points_scheme, Points(1, HALF, 0, 0))
-PLACE_POINTS = Option[tuple[Number, ...]]("Place points", amounts(number), (), Changes.PLAN)
-RANK_BY = Option("Rank by", read_rank_by, RankBy.ROUND, Changes.PLAN)
+PLACE_POINTS = Option[tuple[Number, ...]]("Place points", values.amounts(values.number), (), Changes.PLAN)
+RANK_BY = Option("Rank by", one_of({each.value: each for each in RankBy}), RankBy.ROUND, Changes.PLAN)
 BETTER = Option("Better", one_of({"high": HIGH, "low": LOW, "higher": HIGH, "lower": LOW}), HIGH, Changes.DRAW)
 
 
@@ -76,7 +76,7 @@ def tiebreaks(*default: str) -> Option[tuple[str, ...]]:
     return Option("Tiebreaks", several(one_of({name: name for name in TIEBREAKS})), default)
 
 
-WALKOVER_SCORE = Option("Walkover score", or_none(walkover_score), None)
+WALKOVER_SCORE = Option("Walkover score", or_none(values.walkover_score), None)
 
 
 def scoring_of(settings: PhaseSettings, points: Option[Points] = POINTS) -> Scoring:

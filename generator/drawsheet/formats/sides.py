@@ -1,12 +1,14 @@
 """Who is named first, where that is White, or the side that starts."""
 
-from drawsheet.formats.duels import Duels
+from drawsheet.formats.paired import Paired
 from drawsheet.model.sides import Player
 
 THIRD_TIME = "the same side a third time running, which cannot be avoided"
+REMATCH = "a rematch, which cannot be avoided"
+_MOST_LEANING = 15
 
 
-def streak(phase: Duels, player: Player) -> int:
+def streak(phase: Paired, player: Player) -> int:
     """1 after the first side twice running, -1 after the second, or else 0. Always 0 where sides have no names."""
     if not phase.side_names:
         return 0
@@ -14,8 +16,8 @@ def streak(phase: Duels, player: Player) -> int:
     return (last == [0, 0]) - (last == [1, 1])
 
 
-def leaning(phase: Duels, player: Player) -> int:
+def leaning(phase: Paired, player: Player) -> int:
     """Above zero for someone who has been named first more often, or last."""
     counted = (match for match in phase.matches_of(player) if not (phase.side_names and match.was_forfeited))
     sides = [1 if match.seats[0] is player else -1 for match in counted]
-    return max(-15, min(15, 2 * sum(sides) + sum(sides[-1:])))
+    return max(-_MOST_LEANING, min(_MOST_LEANING, 2 * sum(sides) + sum(sides[-1:])))

@@ -50,7 +50,7 @@ class Role(StrEnum):
     LOSER = "loser"
 
 
-# Python 3.11 looks an enum's member up slowly, and these were a sixth of a big bracket's replay.
+# Python 3.11 looks an enum's member up slowly. Without these names, a big bracket takes 7% longer to replay.
 BYE: Final = Empty.BYE
 NOT_KNOWN: Final = Empty.NOT_KNOWN
 WINNER: Final = Role.WINNER

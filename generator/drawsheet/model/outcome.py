@@ -22,7 +22,10 @@ class Ending(Enum):
 
     @property
     def is_forfeit(self) -> bool:
-        return self in (Ending.WALKOVER, Ending.BOTH_ABSENT)
+        return self in _FORFEITS
+
+
+_FORFEITS = (Ending.WALKOVER, Ending.BOTH_ABSENT)
 
 
 class Score(NamedTuple):
@@ -55,14 +58,9 @@ class Score(NamedTuple):
     def shoot_out(self) -> "Score | None":
         """The 4-2 of a level 1-1 (4-2), which is too high to be the score at half-time."""
         first, _, second = self.tiebreak.partition("-")
-        if (
-            second
-            and first != second
-            and self.first == self.second
-            and max(int(first), int(second)) > (self.first or 0)
-        ):
-            return Score(int(first), int(second))
-        return None
+        if not second or first == second or self.first != self.second:
+            return None
+        return Score(int(first), int(second)) if max(int(first), int(second)) > (self.first or 0) else None
 
     def of(self, side: int) -> Number | None:
         return self.second if side else self.first

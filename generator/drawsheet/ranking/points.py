@@ -62,24 +62,12 @@ class Scoring(NamedTuple):
             earned += points.scored * score[0] + (points.played if was_played else 0)
         opponents: tuple[Player, ...] = ()
         rivals: tuple[Player, ...] = ()
-        for side in match.sides:
-            if player not in (players := side.players):
-                opponents, rivals = opponents + players, rivals + players[:1]
+        for other, side in enumerate(match.sides):
+            if other != seat:
+                opponents, rivals = opponents + side.players, rivals + side.players[:1]
         inside = sums([self._games_in(each, seat) for each in outcome.sets]) if len(outcome.sets) > 1 else (0, 0)
-        return Game(
-            opponents,
-            share,
-            earned,
-            was_played,
-            score,
-            inside,
-            match.round,
-            seat,
-            most=points.win,
-            drawn_games=total.drawn if total else 0,
-            was_missed=not (was_played or share),
-            rivals=rivals,
-        )
+        most, drawn, missed = points.win, total.drawn if total else 0, not (was_played or share)
+        return Game(opponents, share, earned, was_played, score, inside, match.round, seat, most, drawn, missed, rivals)
 
     def _total(self, outcome: Outcome) -> Score | None:
         """As the table counts it."""

@@ -1,8 +1,8 @@
 """What a tie-break may look at."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from drawsheet.model.outcome import Number
 from drawsheet.model.sides import Player
@@ -14,9 +14,7 @@ class Field:
 
     def __init__(self, games: Mapping[Player, Sequence[Game]], points: Mapping[Player, Number]) -> None:
         self.games, self.points = games, points
-
-    def card(self, player: Player) -> "Scorecard":
-        return Scorecard(player, self.games[player], self)
+        self.cards = {player: Scorecard(player, own, self) for player, own in games.items()}
 
     @cached_property
     def rounds(self) -> int:
@@ -28,8 +26,7 @@ class Field:
         return max(sum(game.most for game in own) for own in self.games.values())
 
     def points_met(self, game: Game) -> Number:
-        first, *others = (self.points[rival] for rival in game.rivals)
-        return sum(others, first)
+        return sum(map(self.points.__getitem__, game.rivals))
 
     def strength(self, player: Player, game: Game) -> Number:
         """A game is as strong as its opponents' points. A bye or a walkover is as strong as one's own."""
@@ -71,7 +68,8 @@ class AllPlayAll(Field):
         return sum(game.seat for game in card.games if not game.was_missed)
 
 
-class Scorecard(NamedTuple):
+@dataclass
+class Scorecard:
     player: Player
     games: Sequence[Game]
     field: Field
@@ -88,6 +86,6 @@ class Scorecard(NamedTuple):
     def inside_sets(self) -> tuple[Number, Number]:
         return sums([game.inside_sets for game in self.games])
 
-    @property
+    @cached_property
     def strengths(self) -> list[Number]:
         return [self.field.strength(self.player, game) for game in self.games]

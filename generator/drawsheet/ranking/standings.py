@@ -48,22 +48,19 @@ class Ranking:
         field: Callable[[Mapping[Player, Sequence[Game]], Mapping[Player, Number]], Field] = Field,
     ) -> None:
         """Those in `short` have played too few matches and come after the rest, and those in `last` after them."""
-        self._shown = {name: TIEBREAKS[name] for name in tiebreaks if not _is_among_tied(name)}
+        self._shown = {name: TIEBREAKS[name] for name in tiebreaks if not TIEBREAKS[name].is_among_tied}
         self._split_by: dict[Player, str] = {}
         self.points = {each: adjustments.get(each, 0) + sum(game.points for game in games[each]) for each in games}
         self._field = field(games, self.points)
-        self._cards = {player: self._field.card(player) for player in games}
         self.levels: list[Level] = []
-        for on_points in levels_by(
-            games, lambda player: (player not in last, player not in short, self.points[player])
-        ):
+        for on_points in levels_by(games, lambda each: (each not in last, each not in short, self.points[each])):
             for level in self._split(on_points, tiebreaks):
                 self.levels += self._noting(ruled([level], rulings), "ruling")
 
     def rows(self) -> list[Row]:
         rows = []
         for player, place in places_of(self.levels).items():
-            card = self._cards[player]
+            card = self._field.cards[player]
             won, drawn, lost = card.results(1), card.results(HALF), card.results(0)
             figures: dict[str, Number] = {"played": won + drawn + lost, "won": won, "drawn": drawn, "lost": lost}
             figures["for"], figures["against"] = card.score
@@ -73,19 +70,18 @@ class Ranking:
         return rows
 
     def _among(self, player: Player, group: set[Player]) -> Scorecard:
-        games = [game for game in self._cards[player].games if not group.isdisjoint(game.rivals)]
+        games = [game for game in self._field.cards[player].games if not group.isdisjoint(game.rivals)]
         return Scorecard(player, games, self._field)
 
     def _split(self, level: Level, tiebreaks: Sequence[str]) -> list[Level]:
         if len(level) == 1 or not tiebreaks:
             return [level]
-        run = list(takewhile(_is_among_tied, tiebreaks))
+        run = list(takewhile(lambda name: TIEBREAKS[name].is_among_tied, tiebreaks))
         if run:
             parts = self._head_to_head(level, run)
         else:
-            parts = self._noting(
-                levels_by(level, lambda each: TIEBREAKS[tiebreaks[0]].figure(self._cards[each])), tiebreaks[0]
-            )
+            name, cards = tiebreaks[0], self._field.cards
+            parts = self._noting(levels_by(level, lambda each: TIEBREAKS[name].figure(cards[each])), name)
         return [each for part in parts for each in self._split(part, tiebreaks[len(run) or 1 :])]
 
     def _head_to_head(self, level: Level, run: list[str]) -> list[Level]:
@@ -109,10 +105,6 @@ class Ranking:
         for part in parts[1:]:
             self._split_by |= dict.fromkeys(part, name)
         return parts
-
-
-def _is_among_tied(name: str) -> bool:
-    return TIEBREAKS[name].is_among_tied
 
 
 def _shown(tiebreak: Tiebreak, card: Scorecard) -> Number | None:

@@ -66,7 +66,7 @@ def _games_won(card: Scorecard) -> Number:
 
 
 def _of_opponents(share: Callable[[Scorecard], Number]) -> Callable[[Scorecard], Figure]:
-    return lambda card: _mean([share(card.field.card(each)) for game in card.games for each in game.opponents])
+    return lambda card: _mean([share(card.field.cards[each]) for game in card.games for each in game.opponents])
 
 
 _OF_SCORES = [

@@ -5,16 +5,16 @@ from drawsheet.formats.declaration import Format
 from drawsheet.formats.keep_apart import drawing_order
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.pools import POOLS
-from drawsheet.formats.terms import Suggestion
+from drawsheet.formats.terms import Proposal
 from drawsheet.formats.views import Marks, StandingsView, View, rounds_of
 from drawsheet.model.entries import Pool
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.text import counted
 
 
-def _propose(phase: Boxes, occasion: Occasion) -> list[Suggestion]:
+def _propose(phase: Boxes, occasion: Occasion) -> list[Proposal]:
     boxes = phase.dealt(drawing_order(phase, occasion.lots))
-    return [Suggestion(Pool(name, tuple(players), "Box")) for name, players in boxes.items()]
+    return [Proposal(Pool(name, tuple(players), "Box")) for name, players in boxes.items()]
 
 
 def _views(phase: Boxes) -> list[View]:
@@ -38,5 +38,6 @@ BOXES = Format(
     _shape,
     family="pools",
     carried_on=Boxes.next_boxes,
+    pool_word="box",
     is_self_arranged=True,
 )

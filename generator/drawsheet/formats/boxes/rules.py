@@ -100,14 +100,9 @@ class Boxes(Pools):
     def next_boxes(self) -> list[list[Player]]:
         """After promotion and relegation, without those who withdrew. Among equals, the list decides."""
         old = [[each for level in self._staying(name) for each in level] for name in self.pools]
-        counts = [*map(self._crossing, range(len(old) + 1))]
-        down = [box[len(box) - counts[index + 1] :] for index, box in enumerate(old)]
-        up = [box[: counts[index]] for index, box in enumerate(old)]
-        return [
-            [
-                *(down[index - 1] if index else ()),
-                *box[counts[index] : len(box) - counts[index + 1]],
-                *[*up, []][index + 1],
-            ]
-            for index, box in enumerate(old)
-        ]
+        new: list[list[Player]] = [[] for _ in old]
+        for index, box in enumerate(old):
+            first_staying, first_down = self._crossing(index), len(box) - self._crossing(index + 1)
+            for rank, player in enumerate(box):
+                new[index - 1 if rank < first_staying else index + 1 if rank >= first_down else index].append(player)
+        return new

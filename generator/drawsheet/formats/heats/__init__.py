@@ -1,14 +1,13 @@
 """Heats: several players at once, with the best going on round by round."""
 
 from drawsheet.formats.declaration import Format
-from drawsheet.formats.heats.heat_plan import dealt
+from drawsheet.formats.heats.heat_plan import ADVANCE, HEAT_SIZE, dealt
 from drawsheet.formats.heats.rules import Heats
-from drawsheet.formats.heats.settings import ADVANCE, HEAT_SIZE
 from drawsheet.formats.heats.views import heats_views
 from drawsheet.formats.keep_apart import clubs_apart, drawing_order
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.options import BETTER, PLACE_POINTS, RANK_BY, ROUNDS, USUAL
-from drawsheet.formats.terms import Suggestion
+from drawsheet.formats.terms import Proposal
 from drawsheet.model.entries import Heat
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.settings import PhaseSettings
@@ -19,11 +18,11 @@ def _most_matches(players: int, settings: PhaseSettings) -> int:
     return players * (settings[ROUNDS] or 2) // min(settings[HEAT_SIZE] or (players,))
 
 
-def _propose(phase: Heats, occasion: Occasion) -> list[Suggestion]:
+def _propose(phase: Heats, occasion: Occasion) -> list[Proposal]:
     if not (phase.needs_draw and phase.stages):
         return []
     heats = dealt(drawing_order(phase, occasion.lots), phase.stages[0].heats(len(phase.seeds)))
-    return [Suggestion(Heat(each)) for each in clubs_apart(phase, heats, occasion.lots)]
+    return [Proposal(Heat(each)) for each in clubs_apart(phase, heats, occasion.lots)]
 
 
 def _shape(phase: Heats) -> str:

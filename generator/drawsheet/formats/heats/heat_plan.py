@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from drawsheet.formats.heats.settings import ADVANCE, HEAT_SIZE
 from drawsheet.formats.options import ROUNDS
+from drawsheet.journal.settings.values import several, through, whole
 from drawsheet.model import limits
 from drawsheet.model.problems import Refusal
-from drawsheet.model.settings import PhaseSettings
+from drawsheet.model.settings import Changes, Option, PhaseSettings
 from drawsheet.model.text import counted
 from drawsheet.model.values import Through
 
 T = TypeVar("T")
+HEAT_SIZE = Option[tuple[int, ...]]("Heat size", several(whole(2, limits.PLAYERS)), (), Changes.DRAW)
+ADVANCE = Option[tuple[Through, ...]]("Advance", several(through), (), Changes.DRAW)
 
 
 class Stage(NamedTuple):

@@ -5,11 +5,11 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from drawsheet.formats import finishes
 from drawsheet.formats.contract import Advancing
 from drawsheet.formats.heats import heat_plan
+from drawsheet.formats.heats.heat_plan import ADVANCE, HEAT_SIZE
 from drawsheet.formats.heats.heat_ranking import HeatRanking, HeatRound
-from drawsheet.formats.heats.settings import ADVANCE, HEAT_SIZE
-from drawsheet.formats.options import BETTER, PLACE_POINTS, QUALIFY, RANK_BY, series_of
+from drawsheet.formats.options import PLACE_POINTS, QUALIFY, RANK_BY, series_of
 from drawsheet.formats.terms import Fault, Record, Setup, Status
-from drawsheet.model.entries import Absent, Add, DrawLine, Heat, Reinstate, Which, Withdraw
+from drawsheet.model.entries import Absent, Add, DrawLine, Heat, Reinstate, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Empty, Match, Seat, Section
 from drawsheet.model.outcome import Outcome
@@ -25,6 +25,7 @@ from drawsheet.ranking.standings import Standings
 
 
 class Heats(Advancing):
+    shows_seeds = True
     draw_line = Heat
 
     def __init__(self, setup: Setup) -> None:
@@ -78,7 +79,7 @@ class Heats(Advancing):
         """Deal the round after this one, with its players if they are known."""
         if index + 1 >= len(self.stages):
             return
-        going_on = self.going_on(index)
+        going_on = self.ranking.going_on(index)
         is_known = going_on.is_settled and self.rounds[index].is_complete
         seats: Sequence[Seat] = going_on.players if is_known else [Empty.NOT_KNOWN] * len(going_on.through)
         if len(seats) > 1:
@@ -103,12 +104,8 @@ class Heats(Advancing):
 
     @property
     def current(self) -> int:
-        """The index of the latest round whose players are known."""
-        return self._ranking.current
-
-    @property
-    def is_across_heats(self) -> bool:
-        return self._ranking.is_across_heats
+        """This is the index of the latest round whose players are known."""
+        return self.ranking.current
 
     def round_name(self, match: Match) -> str:
         is_series = any(stage.through and stage.through.players is None for stage in self.stages)
@@ -116,6 +113,9 @@ class Heats(Advancing):
             match is self._matches[-1] and len(self.rounds[-1].heats) == 1 and self.setup.is_last and not is_series
         )
         return Phrase("Final") if is_final else Phrase("Round {number}", number=match.round)
+
+    def waiting_for(self, player: Player) -> str:
+        return super().waiting_for(player) if self.needs_draw else Phrase("the other heats")
 
     @property
     def _coming(self) -> int | None:
@@ -132,10 +132,10 @@ class Heats(Advancing):
 
     @property
     def to_draw(self) -> int:
-        return len(self.going_on(self._coming - 1).through) if self._coming else len(self.seeds)
+        return len(self.ranking.going_on(self._coming - 1).through) if self._coming else len(self.seeds)
 
     def cut_to_draw(self) -> Cut:
-        return self.going_on(self._coming - 1) if self._coming else Cut([])
+        return self.ranking.going_on(self._coming - 1) if self._coming else Cut([])
 
     def draw(self, entries: Sequence[DrawLine]) -> None:
         index = self._coming or 0
@@ -164,9 +164,6 @@ class Heats(Advancing):
             if heat and not heat.outcome and len(heat.seats) > size:
                 cause = f'With {player.name}, heat {heat.id} has {len(heat.seats)} players, and "Heat size" is {size}.'
                 yield Fault(line, cause, f'Run it as it is if there is room, or write "remove {player.name}".')
-
-    def accept(self, match: Match, which: Which, outcome: Outcome) -> Outcome:
-        return finishes.accepted(match, which, outcome, self.settings[BETTER], self.setup.attendance.withdrawn)
 
     def walkover(self, match: Match) -> Outcome | None:
         staying = [each for each in match.players if each not in self.setup.attendance.withdrawn]
@@ -239,19 +236,19 @@ class Heats(Advancing):
         index = self.current
         if not (self.rounds[index].is_complete and index + 1 < len(self.stages)):
             return []
-        cut = self.going_on(index).despite_ties(favoured)
+        cut = self.ranking.going_on(index).despite_ties(favoured)
         self._line_up(index + 1, heat_plan.dealt(cut.players, self.stages[index + 1].heats(len(cut.players))))
         return [player for level in cut.undecided for player in level]
 
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
         index = match.round - 1
         own, was_complete = self.rounds[index], self.rounds[index].is_complete
-        before = self.going_on(index).players if match.outcome and outcome else []
+        before = self.ranking.going_on(index).players if match.outcome and outcome else []
         own.played += bool(outcome) - bool(match.outcome)
         match.outcome = outcome
         own.forget(match)
         if self._is_fixed(index + 1):
-            if set(before) != set(self.going_on(index).players):
+            if set(before) != set(self.ranking.going_on(index).players):
                 self.held[match] = line
         elif was_complete or own.is_complete:
             self._follow(index)
@@ -263,10 +260,9 @@ class Heats(Advancing):
 
     def _misplaced(self, index: int) -> tuple[list[Player], list[Player]]:
         """Who is in the next round and should not be, and who should be and is not."""
-        going_on, seated = self.going_on(index), self.rounds[index + 1].heat_of
-        return [each for each in seated if each in going_on.out], [
-            each for each in going_on.players if each not in seated
-        ]
+        going_on, seated = self.ranking.going_on(index), self.rounds[index + 1].heat_of
+        leaving = [each for each in seated if each in going_on.out]
+        return leaving, [each for each in going_on.players if each not in seated]
 
     def _release_held(self) -> None:
         for match in list(self.held):
@@ -304,11 +300,11 @@ class Heats(Advancing):
                 self._follow(index)
 
     @property
-    def _ranking(self) -> HeatRanking:
+    def ranking(self) -> HeatRanking:
         return HeatRanking(self.rounds, series_of(self.settings), self.seeds, self.through_from, self._gone)
 
     def _ties(self, players: Sequence[Player]) -> list[Level]:
-        return self._ranking.ties()
+        return self.ranking.ties()
 
     def through_from(self, index: int) -> Through | None:
         """To the next round, or from the last one to the next phase. A plain count is for each heat."""
@@ -319,22 +315,19 @@ class Heats(Advancing):
             return Through(max(1, wanted.players // len(self.rounds[index].heats)))
         return wanted
 
-    def going_on(self, index: int) -> Cut:
-        return self._ranking.going_on(index)
-
     def cut(self) -> Cut | None:
         if self.setup.is_last or not (wanted := self.settings[QUALIFY]) or not self.rounds:
             return None
-        return self.going_on(len(self.rounds) - 1)._replace(planned=wanted.players or 0)
+        return self.ranking.going_on(len(self.rounds) - 1)._replace(planned=wanted.players or 0)
 
     def undecided(self) -> Sequence[Level]:
-        return self.going_on(self.current).undecided if self.rounds else ()
+        return self.ranking.going_on(self.current).undecided if self.rounds else ()
 
     def _statuses(self) -> dict[Player, Status]:
         statuses = super()._statuses()
         if self.needs_draw or not self.rounds:
             return statuses
-        going_on, current = self.going_on(self.current), self.rounds[self.current]
+        going_on, current = self.ranking.going_on(self.current), self.rounds[self.current]
         statuses |= {player: Status.ELIMINATED for player in self.seeds if player not in current.heat_of}
         statuses |= dict.fromkeys(going_on.out, Status.ELIMINATED)
         if not self.is_played_out:
@@ -342,10 +335,10 @@ class Heats(Advancing):
         return statuses | {player: Status.UNDECIDED for tied in going_on.undecided for player in tied}
 
     def _places(self) -> dict[Player, int]:
-        return self._ranking.places()
+        return self.ranking.places()
 
     def _records(self) -> dict[Player, Record]:
-        return self._ranking.records()
+        return self.ranking.records()
 
     def standings(self) -> list[Standings]:
-        return [Standings("main", Phrase("Standings"), self._ranking.rows())]
+        return [Standings("main", Phrase("Standings"), self.ranking.rows())]

@@ -26,7 +26,7 @@ def heats_views(phase: Heats) -> list[View]:
         first = current - 1 if current and not phase.rounds[current].played else current
         rounds = [_round(phase, index)._replace(is_up=index >= first) for index in range(current + 1)]
     is_settled = phase.setup.is_last and phase.is_played_out and not phase.settings[PLACE_POINTS]
-    standings = _standings(phase)._replace(is_up=is_dealt and phase.is_across_heats and not is_settled)
+    standings = _standings(phase)._replace(is_up=is_dealt and phase.ranking.is_across_heats and not is_settled)
     return [*rounds_of(phase), *rounds, standings]
 
 
@@ -37,7 +37,7 @@ def _round(phase: Heats, index: int) -> HeatsView:
     elif seated := {player for each in phase.rounds[index + 1 : index + 2] for player in each.heat_of}:
         marks = Marks(seated)
     else:
-        marks = marks_of(phase.going_on(index))
+        marks = marks_of(phase.ranking.going_on(index))
     heats = {heat: places_of(own.levels(heat)) for heat in own.heats}
     return HeatsView(phase.round_name(own.heats[0]), heats, marks, through)
 
@@ -51,10 +51,10 @@ def _standings(phase: Heats) -> StandingsView:
                 finishes.setdefault(player, {})[heat] = finish
                 runs.setdefault(heat.round, {})[player] = finish.text or str(finish.place)
     (table,), measure = phase.standings(), _measure(phase, finishes)
-    is_running = phase.is_across_heats and not phase.is_played_out
-    rows = _running_order(table.rows, measure) if is_running else table.rows
-    if phase.is_across_heats and not is_running:
-        rows = _with_rulings(phase, rows, measure)
+    rows, is_running = table.rows, False
+    if phase.ranking.is_across_heats:
+        is_running = not phase.is_played_out
+        rows = _running_order(rows, measure) if is_running else _with_rulings(phase, rows, measure)
     return StandingsView(
         Phrase("Standings"), [table._replace(rows=rows)], is_running_order=is_running, measure=measure, runs=runs
     )

@@ -39,9 +39,8 @@ def _declared(rules: type[Knockout], qualified: str, *names: str) -> Format[Knoc
 
     def redraws(old: PhaseSettings, new: PhaseSettings) -> bool:
         _, has_final, has_recharge = was = played(old)
-        return played(new) != was or bool(
-            (new[RECONCILIATION] and not has_final) or (new[RECHARGE] and not has_recharge)
-        )
+        asks_for_more = (new[RECONCILIATION] and not has_final) or (new[RECHARGE] and not has_recharge)
+        return played(new) != was or bool(asks_for_more)
 
     def unused(settings: PhaseSettings) -> Iterator[Fault]:
         if settings[THIRD_PLACE] and played(settings).reconciliation:
@@ -49,10 +48,8 @@ def _declared(rules: type[Knockout], qualified: str, *names: str) -> Format[Knoc
             yield Fault((THIRD_PLACE,), cause, "Whoever goes out last before that final is third. Remove the line.")
 
     def has_consolation(settings: PhaseSettings) -> bool:
-        return (
-            played(settings).consolation in (Consolation.YES, Consolation.FIRST_MATCH)
-            and not played(settings).reconciliation
-        )
+        kind, has_final, _ = played(settings)
+        return kind in (Consolation.YES, Consolation.FIRST_MATCH) and not has_final
 
     settings = (*USUAL, THIRD_PLACE, CONSOLATION, RECONCILIATION, RECHARGE, TIMER)
     return Format(

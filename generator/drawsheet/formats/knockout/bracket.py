@@ -175,12 +175,11 @@ class Bracket:
         return None
 
     def _is_cut(self, match: Match, wire: Wire) -> bool:
-        return wire.only_if is not None and (
-            BYE in match.seats or self._through.get(match, wire.only_if) != wire.only_if
-        )
+        side = wire.only_if
+        return side is not None and (BYE in match.seats or self._through.get(match, side) != side)
 
     def _carried(self, match: Match, wire: Wire) -> Seat:
-        return BYE if wire.only_if is not None and self._is_cut(match, wire) else self.leaving(wire.role, match)
+        return BYE if self._is_cut(match, wire) else self.leaving(wire.role, match)
 
     def _both_absent(self, match: Match) -> bool:
         return self._through.get(match, 0) is None

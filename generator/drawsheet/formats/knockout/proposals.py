@@ -9,7 +9,7 @@ from drawsheet.formats.knockout.rules import Knockout
 from drawsheet.formats.knockout.seeding import seated
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.parting import DrawSeat, is_extra, parted
-from drawsheet.formats.terms import Suggestion
+from drawsheet.formats.terms import Proposal
 from drawsheet.model.entries import Draw
 from drawsheet.model.sides import Player
 from drawsheet.ranking.cut import Cut, Entrant
@@ -17,12 +17,12 @@ from drawsheet.ranking.cut import Cut, Entrant
 Seats = Sequence[Entrant | None]
 
 
-def propose(phase: Knockout, occasion: Occasion) -> list[Suggestion]:
+def propose(phase: Knockout, occasion: Occasion) -> list[Proposal]:
     if _is_of_qualifiers(phase):
         seats = [each for part in seating(phase) for each in _parted(phase, part)]
     else:
         seats = _first_draw(phase, occasion.lots)
-    return [Suggestion(Draw(tuple(seats[top : top + 2]))) for top in range(0, len(seats), 2)]
+    return [Proposal(Draw(tuple(seats[top : top + 2]))) for top in range(0, len(seats), 2)]
 
 
 def seating(phase: Knockout) -> list[list[DrawSeat]]:

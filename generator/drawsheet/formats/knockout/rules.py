@@ -26,8 +26,8 @@ from drawsheet.ranking.standings import Row, Standings
 
 _LAST_ROUNDS = (
     Phrase("Final"),
-    Phrase("Semi-finals"),
-    Phrase("Quarter-finals"),
+    Phrase("Semi-finals", one=Phrase("Semi-final")),
+    Phrase("Quarter-finals", one=Phrase("Quarter-final")),
     Phrase("Round of 16"),
     Phrase("Round of 32"),
 )
@@ -43,6 +43,7 @@ def _round_name(bracket: str, to_go: int, number: int | None) -> str:
 
 
 class Knockout(Bracketed):
+    is_bracket = shows_seeds = True
     draw_line = Draw
     names = (Phrase("Main"), Phrase("Consolation"), Phrase("Final"), Phrase("Recharge"))
 

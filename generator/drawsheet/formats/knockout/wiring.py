@@ -73,14 +73,9 @@ class Wiring:
     def _first_round(self, seats: Sequence[Seat], section: str) -> list[Match]:
         return [self._add(1, section, (None, None), seats[top : top + 2]) for top in range(0, len(seats), 2)]
 
-    def _add(
-        self,
-        round_: int,
-        section: str,
-        sources: Sequence[Feeder | None],
-        seats: Sequence[Seat] = (NOT_KNOWN, NOT_KNOWN),
-    ) -> Match:
+    def _add(self, round_: int, section: str, sources: Sequence[Feeder | None], seats: Sequence[Seat] = ()) -> Match:
         number = self._first_match + len(self.bracket.matches)
+        seats = seats or (NOT_KNOWN, NOT_KNOWN)
         return self.bracket.add(Match(number, self._phase, round_, section, list(seats), tuple(sources)))
 
     def _pair_off(self, rounds: list[list[Match]], section: str, sources: list[Feeder], first: int = 1) -> None:

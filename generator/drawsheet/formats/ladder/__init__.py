@@ -39,6 +39,8 @@ LADDER = Format(
     _views,
     lambda phase: "stand on the ladder, and any two may play",
     carried_on=lambda phase: [[row.player for row in phase.standings()[0].rows]],
+    spoken_of_as="ladders",
+    has_rungs=True,
     is_self_arranged=True,
     may_challenge=_may_challenge,
 )

@@ -5,18 +5,18 @@ from itertools import combinations
 from drawsheet.formats.lives.rules import Lives
 from drawsheet.formats.matching import cheapest
 from drawsheet.formats.occasion import Occasion
-from drawsheet.formats.sides import THIRD_TIME, leaning, streak
-from drawsheet.formats.terms import Suggestion
+from drawsheet.formats.sides import REMATCH, THIRD_TIME, leaning, streak
+from drawsheet.formats.terms import Proposal
 from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
 from drawsheet.model.values import when_of
 from drawsheet.ranking.levels import levels_by
 
-_BAND = 8
+_BAND, _THIRD_TIME_COST = 8, 1 << 60
 
 
-def propose(phase: Lives, occasion: Occasion) -> list[Suggestion]:
+def propose(phase: Lives, occasion: Occasion) -> list[Proposal]:
     free = present = phase.present(when_of(occasion.now))
     if phase.batch and phase.held_until(occasion.now):
         # Whoever was free when this batch began is still part of it.
@@ -32,18 +32,18 @@ def propose(phase: Lives, occasion: Occasion) -> list[Suggestion]:
     remark = None
     if not (pairs or phase.running or waiting_for_batch) and len(free) > 1:
         pairs = [_last_resort(phase, groups)]
-        remark = "a rematch, which cannot be avoided" if phase.meetings(*pairs[0]) else "across groups"
+        remark = REMATCH if phase.meetings(*pairs[0]) else "across groups"
     while pairs and not phase.has_room_for(list(pairs)):
         pairs.pop()
     entries = [
-        Suggestion(
+        Proposal(
             Pair(Which(number, _seated(phase, pair))), remark or (THIRD_TIME if _is_third_time(phase, pair) else None)
         )
         for number, pair in enumerate(pairs, phase.highest_number + 1)
     ]
     paired = {player for pair in pairs for player in pair}
     left_over = [player for player in free if player not in paired] if phase.by_rounds and pairs else []
-    return entries + [Suggestion(Bye(player, None, phase.round)) for player in left_over]
+    return entries + [Proposal(Bye(player, None, phase.round)) for player in left_over]
 
 
 def _last_resort(phase: Lives, groups: list[list[Player]]) -> tuple[Player, Player]:
@@ -77,9 +77,8 @@ def _without_rematches(phase: Lives, group: list[Player]) -> list[tuple[Player, 
     }
 
     def cost(first: int, second: int) -> int:
-        third_time = _is_third_time(phase, (group[first], group[second])) << 60
+        third_time = _is_third_time(phase, (group[first], group[second])) * _THIRD_TIME_COST
         return third_time + (played[first] + played[second]) * len(group) ** 2 + abs(second - first - half)
 
-    return (
-        [(group[first], group[second]) for first, second in cheapest(len(group), sorted(edges), cost)] if edges else []
-    )
+    pairs = cheapest(len(group), sorted(edges), cost) if edges else []
+    return [(group[first], group[second]) for first, second in pairs]

@@ -6,12 +6,12 @@ from itertools import combinations, islice
 
 from drawsheet.formats.duels import Duels
 from drawsheet.formats.lives.settings import ENDING_LENGTH, LIVES_EACH, PAIRING, SWITCH
-from drawsheet.formats.paired import by_twos
+from drawsheet.formats.paired import in_groups
 from drawsheet.formats.terms import Distance, Fault, Setup
 from drawsheet.model.entries import AboutPhase, Absent, Add, Adjust, Bye, Reinstate, Which, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Outcome
+from drawsheet.model.outcome import Number, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import PhaseSettings
@@ -20,8 +20,12 @@ from drawsheet.ranking.cut import Cut, Entrant
 from drawsheet.ranking.levels import levels_by, places_of, ruled
 from drawsheet.ranking.standings import Row, Standings
 
+_PAIRS_TRIED = 200
+
 
 class Lives(Duels):
+    shows_seeds = True
+
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._lives = dict.fromkeys(self.seeds, self.settings[LIVES_EACH])
@@ -71,7 +75,7 @@ class Lives(Duels):
     def any_pairs(self) -> list[tuple[Side, ...]]:
         groups = levels_by(self.free, self.lives)
         is_by_lives = not self.by_rounds and (self.running or any(group[1:] for group in groups))
-        return [pair for group in groups for pair in by_twos(group)] if is_by_lives else super().any_pairs()
+        return [pair for group in groups for pair in in_groups(group)] if is_by_lives else super().any_pairs()
 
     def held_until(self, now: datetime) -> datetime | None:
         minutes, batch = self.settings[PAIRING].minutes, self.batch
@@ -115,7 +119,7 @@ class Lives(Duels):
 
     def _has_a_fresh_pair(self, free: list[Player]) -> bool:
         pairs = (pair for group in levels_by(free, self.lives) for pair in combinations(group, 2))
-        return any(self.is_fresh(*pair) and self.has_room_for([pair]) for pair in islice(pairs, 200))
+        return any(self.is_fresh(*pair) and self.has_room_for([pair]) for pair in islice(pairs, _PAIRS_TRIED))
 
     def round_name(self, match: Match) -> str:
         return super().round_name(match) if self.by_rounds else Phrase("Lives")
@@ -217,9 +221,8 @@ class Lives(Duels):
         rows = []
         for player, place in self._places().items():
             won, _, lost = records[player]
-            rows.append(
-                Row(player, place, {"played": won + lost, "won": won, "lost": lost, "lives": self.lives(player)})
-            )
+            figures: dict[str, Number] = {"played": won + lost, "won": won, "lost": lost, "lives": self.lives(player)}
+            rows.append(Row(player, place, figures))
         return [Standings("main", Phrase("Lives"), rows)]
 
     def cut(self) -> Cut | None:

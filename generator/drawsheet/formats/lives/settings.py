@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from drawsheet.formats.choices import Pairing, read_pairing
+from drawsheet.formats.options import Pairing, read_pairing
 from drawsheet.journal.settings.values import misfit, or_none, whole, words
 from drawsheet.model import limits
 from drawsheet.model.settings import Changes, Option

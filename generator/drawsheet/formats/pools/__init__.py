@@ -9,18 +9,16 @@ from drawsheet.formats.options import HOME_AND_AWAY, POINTS, SIDES, USUAL, WALKO
 from drawsheet.formats.pools import rules
 from drawsheet.formats.pools.rules import Pools, RoundRobin
 from drawsheet.formats.pools.views import pools_views
-from drawsheet.formats.terms import Suggestion
+from drawsheet.formats.terms import Proposal
 from drawsheet.model.entries import Pool
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.text import counted
 
 
-def _propose(phase: Pools, occasion: Occasion) -> list[Suggestion]:
+def _propose(phase: Pools, occasion: Occasion) -> list[Proposal]:
     dealt = phase.dealt(drawing_order(phase, occasion.lots))
-    return [
-        Suggestion(Pool(*each))
-        for each in zip(dealt, clubs_apart(phase, [*dealt.values()], occasion.lots), strict=True)
-    ]
+    parted = clubs_apart(phase, [*dealt.values()], occasion.lots)
+    return [Proposal(Pool(name, players)) for name, players in zip(dealt, parted, strict=True)]
 
 
 def _shape(phase: Pools) -> str:
@@ -28,17 +26,8 @@ def _shape(phase: Pools) -> str:
     return f"make {counted(len(phase.pools), 'pool')}, with {matches}" if len(phase.pools) > 1 else f"play {matches}"
 
 
-_SETTINGS = (
-    *USUAL,
-    rules.LEGS,
-    HOME_AND_AWAY,
-    SIDES,
-    rules.EXTRA_QUALIFIERS,
-    POINTS,
-    rules.POOL_TIEBREAKS,
-    WALKOVER_SCORE,
-    rules.DROPS_WITHDRAWN,
-)
+_SCORING = (POINTS, rules.POOL_TIEBREAKS, WALKOVER_SCORE, rules.DROPS_WITHDRAWN)
+_SETTINGS = (*USUAL, rules.LEGS, HOME_AND_AWAY, SIDES, rules.EXTRA_QUALIFIERS, *_SCORING)
 POOLS = Format(
     ("pools", "groups"),
     Pools,

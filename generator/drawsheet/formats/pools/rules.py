@@ -7,9 +7,9 @@ from itertools import count as counting_from
 from itertools import zip_longest
 from math import ceil
 
+from drawsheet.formats.berger import berger, with_grounds_apart
 from drawsheet.formats.contract import Drawn
 from drawsheet.formats.options import HOME_AND_AWAY, QUALIFY, scoring_of, tiebreaks
-from drawsheet.formats.pools.schedule import berger, with_grounds_apart
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.journal.settings.values import one_of, whole
 from drawsheet.model import limits
@@ -76,7 +76,6 @@ class Pools(Drawn):
         self._matches: list[Match] = []
         self._of: dict[Player, list[Match]] = defaultdict(list)
         self._unplayed: Counter[str] = Counter()
-        self._left = 0
         self._schedule(range(_legs(self.settings)))
 
     def _schedule(self, legs: range) -> None:
@@ -95,13 +94,9 @@ class Pools(Drawn):
     def _add(self, round_: int, pool: str, players: Sequence[Player]) -> None:
         match = Match(self.setup.first_match + len(self._matches), self.setup.number, round_, pool, list(players))
         self._matches.append(match)
-        self._count(match, 1)
+        self._unplayed[pool] += 1
         for player in players:
             self._of[player].append(match)
-
-    def _count(self, match: Match, step: int) -> None:
-        self._unplayed[match.section] += step
-        self._left += step
 
     @classmethod
     def most_matches(cls, players: int, settings: PhaseSettings) -> int:
@@ -118,7 +113,7 @@ class Pools(Drawn):
 
     @property
     def is_played_out(self) -> bool:
-        return bool(self.pools) and not self._left
+        return bool(self.pools) and not any(self._unplayed.values())
 
     @property
     def next_number(self) -> int | None:
@@ -168,7 +163,7 @@ class Pools(Drawn):
             yield Fault((QUALIFY,), 'In pools, "Qualify" counts for each pool, not overall.', remedy, True)
 
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
-        self._count(match, bool(match.outcome) - bool(outcome))
+        self._unplayed[match.section] += bool(match.outcome) - bool(outcome)
         match.outcome = outcome
         self._rankings.pop(match.section, None)
         return ()
@@ -203,7 +198,7 @@ class Pools(Drawn):
 
     def strike(self, player: Player, line: Line) -> None:
         for match in self._of.pop(player, []):
-            self._count(match, -match.is_playable)
+            self._unplayed[match.section] -= match.is_playable
             match.seats[match.seats.index(player)] = Empty.BYE
         self._changed(player)
         if name := self._pool_of.pop(player, ""):
@@ -269,15 +264,7 @@ class Pools(Drawn):
         return Phrase("Pool {pool}", pool=name) if len(self.pools) > 1 else Phrase("Standings")
 
     def standings(self) -> list[Standings]:
-        return [
-            Standings(
-                name,
-                self.title(name),
-                self._ranking(name).rows(),
-                self._qualifiers,
-            )
-            for name in self.pools
-        ]
+        return [Standings(name, self.title(name), self._ranking(name).rows(), self._qualifiers) for name in self.pools]
 
     def _places(self) -> dict[Player, int]:
         in_pool = {each: place for name in self.pools for each, place in places_of(self._ranking(name).levels).items()}
@@ -289,10 +276,8 @@ class Pools(Drawn):
         if self.setup.is_last:
             return None
         if not self.pools:
-            return Cut(
-                [Entrant(None)]
-                * min(self._qualifiers * self.pool_count(len(self.seeds), self.settings), len(self.seeds))
-            )
+            count = self._qualifiers * self.pool_count(len(self.seeds), self.settings)
+            return Cut([Entrant(None)] * min(count, len(self.seeds)))
         if self.setup.sends_everyone:
             return self._everyone()
         rankings = {name: self._ranking(name) for name in self.pools}

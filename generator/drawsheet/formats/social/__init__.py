@@ -9,7 +9,7 @@ from drawsheet.formats.social import proposals
 from drawsheet.formats.social.rules import KingOfTheCourt, Melee, Social
 from drawsheet.formats.social.settings import LEAST_MATCHES, MIXED, PAIRING, RANK_BY, SOCIAL_TIEBREAKS, TEAM_SIZE, TOTAL
 from drawsheet.formats.social.views import social_views
-from drawsheet.formats.terms import Fault, Suggestion
+from drawsheet.formats.terms import Fault, Proposal
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.text import counted
 from drawsheet.ranking.series import RankBy
@@ -28,7 +28,7 @@ def _shape(phase: Social) -> str:
 
 
 def _declared(
-    rules: type[Social], propose: Callable[[Social, Occasion], list[Suggestion]], *names: str
+    rules: type[Social], propose: Callable[[Social, Occasion], list[Proposal]], *names: str
 ) -> Format[Social]:
     return Format(
         names,
@@ -38,6 +38,7 @@ def _declared(
         propose,
         social_views,
         _shape,
+        spoken_of_as="socials",
         partners_change=True,
         table_word="court",
         unused=_unused,

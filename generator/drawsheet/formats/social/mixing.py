@@ -13,8 +13,8 @@ from drawsheet.model.sides import Player
 Sides = list[list[Player]]
 """The first plays the second, the third the fourth, and so on."""
 
-_SAME_PARTNER = 1000
-_TRIES, _FIRST_HEAT = 12_000, 3.0
+_SAME_PARTNER, _SAME_OPPONENT, _EACH_MEETING = 1000, 6, 2
+_TRIES, _COOLING, _LAST_WARMTH = 12_000, 3.0, 0.5
 
 
 class Meetings:
@@ -34,7 +34,7 @@ class Meetings:
     def _as_opponents(self, pair: tuple[Player, Player]) -> int:
         """A second meeting is what most needs avoiding; a third is only somewhat worse."""
         times = self._against[pair]
-        return times and 6 + 2 * times
+        return times and _SAME_OPPONENT + _EACH_MEETING * times
 
     def cost(self, sides: Sides) -> int:
         partners = (pair for side in sides for pair in combinations(side, 2))
@@ -102,7 +102,7 @@ class Meetings:
             before = cost_at(one) + cost_at(other)
             seated[one], seated[other] = seated[other], seated[one]
             change = cost_at(one) + cost_at(other) - before
-            if change > 0 and chance() >= exp(-change / (_FIRST_HEAT * (1 - step / _TRIES) + 0.5)):
+            if change > 0 and chance() >= exp(-change / (_COOLING * (1 - step / _TRIES) + _LAST_WARMTH)):
                 seated[one], seated[other] = seated[other], seated[one]
             elif (cost := cost + change) < least:
                 least, best = cost, [*seated]

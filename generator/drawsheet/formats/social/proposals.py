@@ -5,19 +5,22 @@ from itertools import combinations
 from math import ceil
 from typing import NamedTuple
 
+from drawsheet.formats.keep_apart import drawing_order
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.open_ended import side_of
 from drawsheet.formats.options import ROUNDS
-from drawsheet.formats.paired import by_twos
+from drawsheet.formats.paired import in_groups
 from drawsheet.formats.social.mixing import Meetings, Sides
 from drawsheet.formats.social.rules import Melee, Social
 from drawsheet.formats.social.settings import MIXED
-from drawsheet.formats.terms import Suggestion
+from drawsheet.formats.terms import Proposal
 from drawsheet.model.entries import Pair, Round, Which
 from drawsheet.model.sides import Player
 from drawsheet.model.values import when_of
 
 _MOST_IN_A_SEARCH = 60
+_MOVE = 0.75
+"""Moving by three quarters of a court puts the winners from below just behind the losers from above."""
 
 
 class _Turn(NamedTuple):
@@ -28,32 +31,32 @@ class _Turn(NamedTuple):
     """Who could play, the most due first."""
 
 
-def americano(phase: Social, occasion: Occasion) -> list[Suggestion]:
+def americano(phase: Social, occasion: Occasion) -> list[Proposal]:
     return _propose(phase, occasion, _mixed_up, may_pair_ahead=True)
 
 
-def mexicano(phase: Social, occasion: Occasion) -> list[Suggestion]:
+def mexicano(phase: Social, occasion: Occasion) -> list[Proposal]:
     return _propose(phase, occasion, _by_the_table)
 
 
-def king_of_the_court(phase: Social, occasion: Occasion) -> list[Suggestion]:
+def king_of_the_court(phase: Social, occasion: Occasion) -> list[Proposal]:
     return _propose(phase, occasion, _up_and_down)
 
 
 def _propose(
     phase: Social, occasion: Occasion, seat: Callable[[Social, _Turn, Occasion], Sides], may_pair_ahead: bool = False
-) -> list[Suggestion]:
+) -> list[Proposal]:
     turn = _turn(phase, occasion, may_pair_ahead and occasion.is_asked)
     if not (turn and _sizes(phase, turn)):
         return []
     sides = seat(phase, turn, occasion)
     pairs = [
         Pair(Which(phase.highest_number + 1 + index, pair), turn.courts[index])
-        for index, pair in enumerate(by_twos([*map(side_of, sides)]))
+        for index, pair in enumerate(in_groups([*map(side_of, sides)]))
     ]
     # A first match of people who all sat out would not open the round by itself.
     opening = [Round(turn.round)] if phase.by_rounds and phase.round_to_pair(pairs[0]) != turn.round else []
-    return [*map(Suggestion, opening), *map(Suggestion, pairs)]
+    return [*map(Proposal, opening), *map(Proposal, pairs)]
 
 
 def _turn(phase: Social, occasion: Occasion, is_ahead: bool) -> _Turn | None:
@@ -65,14 +68,11 @@ def _turn(phase: Social, occasion: Occasion, is_ahead: bool) -> _Turn | None:
             if phase.is_back_for(each, number) or not phase.is_absent(each, when_of(occasion.now))
         ]
         free = [each for each in occasion.tables if each not in taken][: max(0, len(occasion.tables) - len(taken))]
-        return _Turn(
-            number,
-            free if occasion.tables else [None] * len(here),
-            sorted(here, key=lambda each: _due(phase, each, number)),
-        )
+        here.sort(key=lambda each: _due(phase, each, number))
+        return _Turn(number, free if occasion.tables else [None] * len(here), here)
 
     # The lowest seeds are the first to sit out.
-    order = occasion.lots.sample([*phase.seeds], len(phase.seeds)) if phase.setup.is_by_lot else [*phase.seeds]
+    order = drawing_order(phase, occasion.lots)
     rounds = phase.settings[ROUNDS]
     is_over = rounds and phase.has_had(rounds)
     if not phase.by_rounds:
@@ -116,13 +116,16 @@ def _chosen(phase: Social, turn: _Turn) -> list[list[Player]]:
     return [group[: sum(_sizes(phase, turn)) // len(groups)] for group in groups]
 
 
+def _dealt(groups: list[list[Player]], sizes: list[int]) -> Sides:
+    waiting = (each for across in zip(*groups, strict=True) for each in across)
+    return [[next(waiting) for _ in range(size)] for size in sizes]
+
+
 def _mixed_up(phase: Social, turn: _Turn, occasion: Occasion) -> Sides:
     meetings, sizes, chosen = Meetings(phase.matches), _sizes(phase, turn), _chosen(phase, turn)
     is_whist = phase.by_rounds and sizes == [2] * (len(turn.players) // 4 * 2) and len(chosen) == 1
     if is_whist and (scheduled := meetings.next_of_whist(sorted(turn.players, key=phase.seeds.__getitem__))):
         return scheduled
-    waiting = iter(each for across in zip(*chosen, strict=True) for each in across)
-    sides = [[next(waiting) for _ in range(size)] for size in sizes]
     parts = ceil(sum(sizes) / _MOST_IN_A_SEARCH)
 
     def searched(due: Callable[[Player], object]) -> Sides:
@@ -130,7 +133,7 @@ def _mixed_up(phase: Social, turn: _Turn, occasion: Occasion) -> Sides:
         groups = zip(_groups(phase, turn), chosen, strict=True)
         level = {each for group, playing in groups for each in group if due(each) == due(playing[-1])}
         bench = [each for each in turn.players if each in level and not any(each in group for group in chosen)]
-        return meetings.mixed(sides, bench[:_MOST_IN_A_SEARCH], phase.category, level, occasion.lots)
+        return meetings.mixed(_dealt(chosen, sizes), bench[:_MOST_IN_A_SEARCH], phase.category, level, occasion.lots)
 
     if parts == 1:
         best = searched(lambda player: _due(phase, player, turn.round))
@@ -139,12 +142,8 @@ def _mixed_up(phase: Social, turn: _Turn, occasion: Occasion) -> Sides:
             return min(best, searched(lambda player: len(phase.matches_of(player))), key=meetings.repeats)
         return best
     # In a big hall, chance alone avoids most repeats, and a search in each corner of it the rest.
-    waiting = iter(
-        each
-        for across in zip(*(occasion.lots.sample(each, len(each)) for each in chosen), strict=True)
-        for each in across
-    )
-    sides, step = [[next(waiting) for _ in range(size)] for size in sizes], 2 * ceil(len(sizes) / 2 / parts)
+    sides = _dealt([occasion.lots.sample(each, len(each)) for each in chosen], sizes)
+    step = 2 * ceil(len(sizes) / 2 / parts)
     corners = (sides[top : top + step] for top in range(0, len(sides), step))
     return [side for each in corners for side in meetings.mixed(each, [], phase.category, set(), occasion.lots)]
 
@@ -182,10 +181,9 @@ def _up_and_down(phase: Social, turn: _Turn, occasion: Occasion) -> Sides:
         courts |= {match: court for court, match in enumerate(in_order)}
 
     def height(player: Player) -> tuple[float, ...]:
-        """Three quarters of a court puts the winners from below just behind the losers from above."""
         if not (last := next(reversed(phase.matches_of(player)), None)):
             return len(phase.seeds), seeds[player]
-        move = 0 if not last.winner else -0.75 if player in last.winner.players else 0.75
+        move = 0 if not last.winner else -_MOVE if player in last.winner.players else _MOVE
         return courts.get(last, last.table or 0) + move, seeds[player]
 
     def fault(sides: Sides) -> tuple[int, int, int]:

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from drawsheet.formats.open_ended import OpenEnded, side_of
 from drawsheet.formats.options import ROUNDS, scoring_of
-from drawsheet.formats.paired import by_twos
+from drawsheet.formats.paired import in_groups
 from drawsheet.formats.social.settings import (
     BY_SCORE,
     BY_WINS,
@@ -85,15 +85,8 @@ class Social(OpenEnded):
     # Rounds
 
     def in_round(self, number: int) -> list[Match]:
-        return sorted(
-            {
-                each
-                for player in self._in_round.get(number, ())
-                for each in self.matches_of(player)
-                if each.round == number
-            },
-            key=lambda match: match.number,
-        )
+        theirs = (match for player in self._in_round.get(number, ()) for match in self.matches_of(player))
+        return sorted({match for match in theirs if match.round == number}, key=lambda match: match.number)
 
     def resting(self, number: int) -> list[Player]:
         playing = self._in_round.get(number)
@@ -216,17 +209,13 @@ class Social(OpenEnded):
         rounds, size = self.settings[ROUNDS], self.side_size
         if not rounds or self.has_had(rounds) or (self.by_rounds and self.running):
             return []
-        free = sorted(
-            (each for each in self.seeds if self.is_in(each) and each not in self.running),
-            key=lambda each: len(self.matches_of(each)),
-        )
+        free = [each for each in self.seeds if self.is_in(each) and each not in self.running]
+        free.sort(key=lambda each: len(self.matches_of(each)))
         count = len(self.in_round(self.round)) if self.by_rounds else 0
-        pairs = by_twos([side_of(free[top : top + size]) for top in range(0, len(free) - size + 1, size)])[
-            : count or None
-        ]
+        pairs = in_groups([side_of(free[top : top + size]) for top in range(0, len(free) - size + 1, size)])
         if self.by_rounds and self._in_round[self.round]:
             self._begin_round(self.round + 1)
-        return pairs
+        return pairs[: count or None]
 
     @property
     def can_pair(self) -> bool:
@@ -265,10 +254,9 @@ class Social(OpenEnded):
         scoring, figures = scoring_of(self.settings, self.points), dict[Player, tuple[Number, Number]]()
         games = {player: scoring.games(player, self.matches_of(player)) for player in self.seeds}
         extra = defaultdict[Player, Number](int, self._adjustments)
-        for player, bye in (
-            each for number, byes in self.byes.items() if number <= self.round for each in byes.items()
-        ):
-            extra[player] += bye.points or 0
+        for number, byes in self.byes.items():
+            for player, bye in byes.items() if number <= self.round else ():
+                extra[player] += bye.points or 0
         for player, own in games.items():
             total = extra[player] + sum(game.points for game in own)
             figures[player] = (total, Fraction(total, len(own) or 1))

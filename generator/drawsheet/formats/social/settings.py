@@ -1,7 +1,7 @@
 """The settings of a social."""
 
-from drawsheet.formats.choices import Pairing, read_pairing, read_rank_by
-from drawsheet.formats.options import tiebreaks
+from drawsheet.formats import options
+from drawsheet.formats.options import Pairing, read_pairing
 from drawsheet.journal.settings.schemes import points_scheme
 from drawsheet.journal.settings.values import misfit, or_none, several, whole
 from drawsheet.model import limits
@@ -22,8 +22,8 @@ def _categories(text: str) -> tuple[str, ...]:
 
 BY_SCORE = Option("Points", points_scheme, Points(0, 0, 0, 0, scored=1))
 BY_WINS = Option("Points", points_scheme, Points(1, 0, 0, 0))
-SOCIAL_TIEBREAKS = tiebreaks("wins", "difference")
-RANK_BY = Option("Rank by", read_rank_by, RankBy.AVERAGE, only=(RankBy.AVERAGE, RankBy.TOTAL))
+SOCIAL_TIEBREAKS = options.tiebreaks("wins", "difference")
+RANK_BY = Option("Rank by", options.RANK_BY.read, RankBy.AVERAGE, only=(RankBy.AVERAGE, RankBy.TOTAL))
 PAIRING = Option("Pairing", read_pairing, Pairing(True), Changes.PLAN, only=(Pairing(True), Pairing()))
 LEAST_MATCHES = Option[int | None]("Least matches", whole(0, limits.MATCHES, "match(?:es)?"), None)
 TOTAL = Option("Total", or_none(whole(1, 9999)), None)

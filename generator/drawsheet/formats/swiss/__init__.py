@@ -1,26 +1,10 @@
 """Swiss: a set number of rounds, in which nobody goes out."""
 
 from drawsheet.formats.declaration import Format
-from drawsheet.formats.options import (
-    BLACK_FIRST,
-    FIDE_RULES,
-    KEPT_APART,
-    POINTS,
-    ROUNDS,
-    SIDES,
-    TIMER,
-    USUAL,
-    WALKOVER_SCORE,
-)
 from drawsheet.formats.swiss.proposals import propose
-from drawsheet.formats.swiss.rules import SWISS_TIEBREAKS, Swiss, round_count, seed_order_of_equals
+from drawsheet.formats.swiss.rules import SETTINGS, Swiss, round_count, seed_order_of_equals
 from drawsheet.formats.views import paired_views
-from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.text import counted
-
-
-def _most_matches(players: int, settings: PhaseSettings) -> int:
-    return players // 2 * round_count(players, settings)
 
 
 def _shape(phase: Swiss) -> str:
@@ -30,8 +14,8 @@ def _shape(phase: Swiss) -> str:
 SWISS = Format(
     ("swiss",),
     Swiss,
-    (*USUAL, ROUNDS, POINTS, SWISS_TIEBREAKS, WALKOVER_SCORE, FIDE_RULES, SIDES, BLACK_FIRST, TIMER, KEPT_APART),
-    _most_matches,
+    SETTINGS,
+    lambda players, settings: players // 2 * round_count(players, settings),
     propose,
     paired_views,
     _shape,

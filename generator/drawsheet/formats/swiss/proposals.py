@@ -1,30 +1,30 @@
 """Swiss pairings: the whole round at once, looking ahead so that later rounds need no rematch."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import chain, combinations
 
 from drawsheet.formats.matching import Pairs, can_play, cheapest, every_pairing, without
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.options import BLACK_FIRST
-from drawsheet.formats.sides import THIRD_TIME, leaning, streak
+from drawsheet.formats.sides import REMATCH, THIRD_TIME, leaning, streak
 from drawsheet.formats.swiss.dutch import BY_HAND, dutch, points_left_out
 from drawsheet.formats.swiss.rules import Swiss
-from drawsheet.formats.terms import Suggestion
+from drawsheet.formats.terms import Proposal
 from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
 from drawsheet.model.values import when_of
 from drawsheet.ranking.levels import places_of
 
-_SEARCHED_WHOLE = 12
-_FIRST_BAND = 5
+_SEARCHED_WHOLE, _MATCHED_WHOLE = 12, 48
+_FIRST_BAND, _STEPS = 5, 120
 # What a pairing is judged by, least first. Each is worth more than any amount of those before it.
 _HALVES, _CLUBS, _SIDES, _POINTS, _BYE_HIGH, _SECOND_BYE, _REMATCH = (1 << bits for bits in (0, 26, 38, 54, 80, 93, 94))
 # Where sides have names, the same one a third time takes the place of a second bye, and the last two move up.
 _THIRD_TIME, _ROOM_FOR_THIRDS = _SECOND_BYE, 10
 
 
-def propose(phase: Swiss, occasion: Occasion) -> list[Suggestion]:
+def propose(phase: Swiss, occasion: Occasion) -> list[Proposal]:
     free = phase.present(when_of(occasion.now))
     if len(free) < 2:
         return []
@@ -34,15 +34,15 @@ def propose(phase: Swiss, occasion: Occasion) -> list[Suggestion]:
     pairs = field.best()
     if 2 * len(pairs) < len(free):
         raise Refusal(f"Round {phase.round} cannot be paired without two who are kept apart.", BY_HAND)
-    entries: list[Suggestion] = []
+    entries: list[Proposal] = []
     for board, (first, second) in enumerate(pair for pair in pairs if field.bye not in pair):
         which = Which(phase.highest_number + 1 + board, field.sides(first, second, board))
         remark = THIRD_TIME if field.is_third_time(first, second) else None
-        remark = "a rematch, which cannot be avoided" if field.is_repeat(first, second) else remark
-        entries.append(Suggestion(Pair(which), remark))
+        remark = REMATCH if field.is_repeat(first, second) else remark
+        entries.append(Proposal(Pair(which), remark))
     for first, second in (pair for pair in pairs if field.bye in pair):
         remark = "a second bye, which cannot be avoided" if field.is_repeat(first, second) else None
-        entries.append(Suggestion(_bye(phase, field.players[first]), remark))
+        entries.append(Proposal(_bye(phase, field.players[first]), remark))
     return entries
 
 
@@ -50,9 +50,9 @@ def _bye(phase: Swiss, player: Player) -> Bye:
     return Bye(player, None, phase.round if phase.is_last_rounds_bye(Bye(player)) else None)
 
 
-def _by_fide(phase: Swiss, free: list[Player], is_quick: bool) -> list[Suggestion]:
+def _by_fide(phase: Swiss, free: list[Player], is_quick: bool) -> list[Proposal]:
     return [
-        Suggestion(
+        Proposal(
             Pair(Which(phase.highest_number + 1 + index, board)) if board[1:] else _bye(phase, board[0]),
             None if index else points_left_out(phase),
         )
@@ -70,7 +70,7 @@ class _Field:
         self.bye = len(free) if len(free) % 2 else None
         self._size = len(free) + len(free) % 2
         best, worst = points[self.players[0]], points[self.players[-1]]
-        self._points = [round(120 * (points[player] - worst) / (best - worst or 1)) for player in self.players]
+        self._points = [round(_STEPS * (points[player] - worst) / (best - worst or 1)) for player in self.players]
         self._met = {each: {seat for match in phase.matches_of(each) for seat in match.seats} for each in phase.seeds}
         position = {player: index for index, player in enumerate(self.players)}
         self._apart: set[tuple[int, int]] = set()
@@ -150,23 +150,18 @@ class _Field:
             self._extra_bye = _REMATCH << 12
             return self._cheapest(set())
         rounds_after = self._phase.last_round - self._phase.round
-        if not rounds_after or not self._is_clean(pairs):
-            return pairs
-        if not all(map(self._phase.is_in, self._phase.seeds)):
+        if not (rounds_after and self._is_clean(pairs) and all(map(self._phase.is_in, self._phase.seeds))):
             return pairs
         if len(self._phase.seeds) <= _SEARCHED_WHOLE:
             return self._keeping_all_rounds_open(pairs, rounds_after)
-        alternatives = (self._cheapest({pair}) for pair in reversed(pairs))
-        if self._next_round_is_possible(pairs):
-            return pairs
-        clean = filter(self._is_clean, alternatives)
-        return next(filter(self._next_round_is_possible, clean), pairs)
+        alternatives = filter(self._is_clean, (self._cheapest({pair}) for pair in reversed(pairs)))
+        return next(filter(self._next_round_is_possible, chain([pairs], alternatives)), pairs)
 
     def _cheapest(self, ruled_out: set[tuple[int, int]]) -> Pairs:
         """A big field considers only near neighbours at first, and more of them if that does not work out."""
         band, count = _FIRST_BAND, len(self.players)
         while True:
-            is_whole = 4 * band >= count or count <= 48
+            is_whole = 4 * band >= count or count <= _MATCHED_WHOLE
             edges = set(combinations(range(self._size), 2)) if is_whole else self._near(band)
             pairs = cheapest(self._size, sorted(edges - ruled_out - self._apart), self._cost)
             if is_whole or self._is_clean(pairs):
@@ -185,12 +180,8 @@ class _Field:
         """Whom each of the phase's players could still meet after this round, as bits. The last may be the bye."""
         seeds = [*self._phase.seeds]
         index = {player: number for number, player in enumerate(seeds)}
-        allowed = [
-            (1 << len(seeds))
-            - 1
-            - sum(1 << index[each] for each in seeds if each is player or each in self._met[player])
-            for player in seeds
-        ]
+        everyone = (1 << len(seeds)) - 1
+        allowed = [everyone - sum(1 << index[each] for each in index.keys() & {one, *self._met[one]}) for one in seeds]
         played = [
             (index[self.players[first]], len(seeds) if second == self.bye else index[self.players[second]])
             for first, second in pairs
@@ -222,9 +213,7 @@ class _Field:
 
     def _next_round_is_possible(self, pairs: Pairs) -> bool:
         # While everyone can still meet half of the field, some pairing always exists.
-        if 2 * (self._phase.round + 2) <= len(self._phase.seeds) and 2 * (len(self._had_bye) + 2) <= len(
-            self._phase.seeds
-        ):
+        if 2 * (max(self._phase.round, len(self._had_bye)) + 2) <= len(self._phase.seeds):
             return True
         allowed = self._future(pairs)
         edges = [(one, other) for one, other in combinations(range(len(allowed)), 2) if allowed[one] >> other & 1]

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
+from drawsheet.formats import options
 from drawsheet.formats.duels import Duels
-from drawsheet.formats.options import FIDE_RULES, ROUNDS, TIMER, scoring_of, tiebreaks
+from drawsheet.formats.options import FIDE_RULES, ROUNDS, scoring_of, tiebreaks
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.model.entries import AboutPhase, Adjust
 from drawsheet.model.line import Line
@@ -23,6 +24,9 @@ from drawsheet.ranking.scorecard import Field
 from drawsheet.ranking.standings import Ranking, Standings
 
 SWISS_TIEBREAKS = tiebreaks("wins", "fewest losses", "buchholz", "sonneborn-berger")
+_SCORING = (options.POINTS, SWISS_TIEBREAKS, options.WALKOVER_SCORE)
+_PAIRING = (FIDE_RULES, options.SIDES, options.BLACK_FIRST, options.TIMER, options.KEPT_APART)
+SETTINGS = (*options.USUAL, ROUNDS, *_SCORING, *_PAIRING)
 _TITLES = ("gm g", "im m", "wgm wg gf", "fm f", "wim wm mf", "cm c", "wfm wf ff", "wcm wc cf")
 """Highest first, each with the short forms that older reports use."""
 _TITLE_ORDER = {form: order for order, forms in enumerate(_TITLES) for form in forms.split()}
@@ -40,7 +44,7 @@ def seed_order_of_equals(settings: PhaseSettings, player: Player) -> tuple[int |
 
 
 class Swiss(Duels):
-    _allows_draws = True
+    shows_seeds = _allows_draws = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -55,10 +59,6 @@ class Swiss(Duels):
     @property
     def side_names(self) -> tuple[str, str] | None:
         return super().side_names or ((Phrase("White"), Phrase("Black")) if self.is_fide else None)
-
-    @property
-    def timer(self) -> int | None:
-        return self.settings[TIMER]
 
     @property
     def begun(self) -> int:

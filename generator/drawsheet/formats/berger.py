@@ -1,4 +1,4 @@
-"""Who meets whom in which round of a pool."""
+"""The Berger tables say who meets whom in each round, where everyone plays everyone."""
 
 from collections import defaultdict
 from collections.abc import Sequence
