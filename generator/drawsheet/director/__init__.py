@@ -1,1 +1,1 @@
-"""What to do next. Everything here is a proposal: replay never calls it."""
+"""The director says what to do next. All of it is a proposal, and replay never calls it."""

@@ -1,4 +1,4 @@
-"""Everything that could be confirmed now, across the event, in the order in which `go` numbers it."""
+"""The agenda holds all that could be confirmed now, across the event, in the order in which `go` numbers it."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -18,15 +18,15 @@ from drawsheet.model.values import when_of
 
 
 class Item(NamedTuple):
-    """One or more lines that are confirmed together."""
+    """A numbered step of the agenda holds the proposals that are confirmed together."""
 
     competition: Competition
     words: str
     proposals: list[Proposal]
     needs_thought: bool = False
-    """A choice for the organiser, which `go all` leaves alone."""
+    """This is a choice for the organiser, which `go all` leaves alone."""
     match: Match | None = None
-    """The one that it starts."""
+    """Confirming the item starts this match."""
     is_pairing: bool = False
 
     @property
@@ -35,7 +35,7 @@ class Item(NamedTuple):
 
 
 def agenda(event: Event, now: datetime, is_quick: bool = False) -> list[Item]:
-    """With `is_quick`, a pairing that would take time to work out is left off."""
+    """List what could be confirmed now. With `is_quick`, a pairing that is slow to work out is left off."""
     starts = []
     for competition, match, _, table, remark, _ in queue(event, now):
         entry = Start(match.in_short, table)
@@ -48,7 +48,7 @@ def agenda(event: Event, now: datetime, is_quick: bool = False) -> list[Item]:
 
 
 def why_idle(event: Event, competition: Competition, now: datetime) -> str:
-    """For a competition with nothing on the agenda. Empty once it is over."""
+    """Say why a competition has nothing on the agenda. There is nothing to say once it is over."""
     if not competition.closed_at and (starts := not_before(competition, event, now)):
         return f"Play {starts}."
     if due := competition.held_until(now):
@@ -60,7 +60,7 @@ def why_idle(event: Event, competition: Competition, now: datetime) -> str:
 
 
 def what_next_does(competition: Competition, opening: str = "Type") -> str:
-    """A sentence. Empty unless a draw or a pairing is due."""
+    """Say in a sentence what "next" would do, or nothing unless a draw or a pairing is due."""
     if competition.closed_at or _has_broken_draw(competition) or not (competition.needs_draw or competition.can_pair):
         return ""
     if not (phase := competition.paired_phase):
@@ -88,7 +88,7 @@ def check_again(shown: list[Item], event: Event, competition: Competition, now: 
 
 
 def _field(competition: Competition, now: datetime) -> object:
-    """What pairings are made for: the phase, its round, and who is there."""
+    """Give what the pairings depend on: the phase, its round, and who is there."""
     phase, gone = competition.paired_phase, competition.attendance.withdrawn
     if not phase:
         return None

@@ -1,4 +1,4 @@
-"""How long matches take, against the plan, and when the breaks are."""
+"""The clock tells how long matches take against the plan, and when the breaks are."""
 
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
@@ -17,14 +17,14 @@ _SLOW = 1.5
 
 
 class Timed(NamedTuple):
-    """A match that was played out between a timed start and a timed result."""
+    """A match that was played out between a timed start and a timed result took this long."""
 
     took: timedelta
     planned: timedelta
 
 
 def moment_of(line: Line | None, now: datetime) -> datetime | None:
-    """In a file without a date, a time is taken to be today's."""
+    """Give the moment of a timed line. In a file without a date, a time is taken to be today's."""
     return None if not line or line.time is None else line.moment or datetime.combine(now.date(), line.time)
 
 
@@ -46,7 +46,7 @@ def timed_matches(event: Event, now: datetime) -> Iterator[Timed]:
 
 
 def time_in_play(event: Event, now: datetime) -> timedelta:
-    """How long at least one match has been running."""
+    """Measure for how long at least one match has been running."""
     matches = (match for competition in event.competitions for match in competition.matches if match.started)
     spans = [
         (moment_of(match.started, now), moment_of(match.ended, now) if match.outcome else now) for match in matches
@@ -59,7 +59,7 @@ def time_in_play(event: Event, now: datetime) -> timedelta:
 
 
 def break_during(event: Event, start: datetime, end: datetime) -> Span | None:
-    """The first daily break that overlaps this stretch, which is at most a day long."""
+    """Find the first daily break that overlaps this stretch, which is at most a day long."""
     spans = _breaks_around(start.date(), event.settings.breaks)
     return next((span for span in spans if span[0] <= end and start < span[1]), None)
 

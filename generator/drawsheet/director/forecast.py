@@ -1,4 +1,4 @@
-"""When the event will end: the median of seeded play-outs on the tables there are."""
+"""The event's end is estimated as the median of seeded play-outs on the tables there are."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -56,7 +56,7 @@ def estimated_end(
 
 
 _Ready = tuple[datetime, int, Competition, Match]
-"""Since when its players have all been free, and then in the order in which it became ready."""
+"""Ready matches are ordered by when their players were all free, and then by when they became ready."""
 
 
 class _PlayOut:
@@ -65,14 +65,14 @@ class _PlayOut:
         self._hall, self._began = Hall(event, now), now
         self._unreported = unreported(event, now)
         self._people: dict[Match, list[str]] = {}
-        """Of each match that has been ready."""
+        """Each match that has been ready has these people in it."""
         self._queue: list[_Ready] = []
         self._waiting_for: dict[str, list[_Ready]] = defaultdict(list)
-        """Out of the queue until this person is free, so that a league's many matches are not looked at in vain."""
+        """These wait outside the queue until a person is free, so that a league's matches are not looked at in vain."""
         self._endings: list[tuple[datetime, int, Competition | None, Match | None]] = []
         self._order = count()
         self._awaited: dict[datetime, list[_Ready]] = {}
-        """Out of the queue until then."""
+        """These wait outside the queue until a given moment."""
         self._unfinished: dict[Competition, int] = defaultdict(int)
         for competition in event.competitions:
             # Those who are away are taken to come back.

@@ -1,4 +1,4 @@
-"""Who and what is free. The queue, the timetable and the estimated end all ask it when a match may start."""
+"""The hall knows who and what is free. The queue, the timetable and the forecast ask it when a match may start."""
 
 from bisect import insort
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ def starts_at(competition: Competition, event: Event, now: datetime) -> datetime
 
 
 def _latest_results(event: Event) -> dict[str, Line]:
-    """The line of each person's."""
+    """Find the line of each person's latest result."""
     played = (match for competition in event.competitions for match in competition.matches if match.ended)
     in_order = sorted(played, key=lambda match: line_number(match.ended))
     latest = {player: match.ended for match in in_order if match.ended for player in match.players}
@@ -29,13 +29,13 @@ def _latest_results(event: Event) -> dict[str, Line]:
 
 
 class Hall:
-    """It begins as the event stands, and follows the starts and ends that its user imagines."""
+    """The hall begins as the event stands, and follows the starts and ends that its user imagines."""
 
     def __init__(self, event: Event, now: datetime) -> None:
         self._event, self._now = event, now
         self.free_tables = event.floor.free()
         self.busy = {person: (each, each.match.table) for person, each in event.floor.people_playing().items()}
-        """Each person's match and table."""
+        """Each busy person is in this match, at this table."""
         self.freed_by = _latest_results(event)
         self.freed_at = {
             person: at for person, line in self.freed_by.items() if (at := moment_of(line, now)) and at <= now
@@ -45,12 +45,12 @@ class Hall:
         return self.freed_at.get(person, datetime.min) + timedelta(minutes=competition.settings.rest)
 
     def may_start_at(self, competition: Competition, people: Iterable[str]) -> datetime:
-        """By "Starts" and "Rest", for people who are free."""
+        """Give the earliest moment that "Starts" and "Rest" allow for people who are free."""
         begins = starts_at(competition, self._event, self._now) or datetime.min
         return max([begins, *(self.rested_at(competition, person) for person in people)])
 
     def due_at(self, competition: Competition, match: Match) -> datetime:
-        """By its plan."""
+        """Give the moment for which a match is planned, or the earliest possible if it has no plan."""
         planned = competition.planned(match)
         return planned.moment(self._now.date()) if planned else datetime.min
 

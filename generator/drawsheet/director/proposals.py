@@ -1,4 +1,4 @@
-"""What the organiser could write next."""
+"""A format's proposals become lines that the organiser could write next."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -24,7 +24,7 @@ def proposal(event: Event, competition: Competition, entry: Entry, remark: str |
 
 
 def draw(event: Event, competition: Competition, now: datetime) -> list[Proposal]:
-    """The lines that write down the coming phase's draw, whether by the fixed rule or by lot."""
+    """Propose the lines that write down the coming phase's draw, whether by the fixed rule or by lot."""
     phase = competition.coming_phase
     return _proposed(event, competition, phase, now) if phase and not phase.is_paired else []
 
@@ -32,7 +32,7 @@ def draw(event: Event, competition: Competition, now: datetime) -> list[Proposal
 def proposals(
     event: Event, competition: Competition, now: datetime, is_asked: bool = False, is_quick: bool = False
 ) -> list[Proposal]:
-    """What play is waiting for. Refuses if only the organiser can pair those who wait."""
+    """Propose the draw or the pairings that play waits for. Refuse if only the organiser can pair the players."""
     phase = competition.playing
     if not phase or competition.closed_at or not (phase.needs_draw or phase.is_paired):
         return []
@@ -62,7 +62,7 @@ def _has_boards(phase: Phase) -> bool:
 
 
 def _on_boards(event: Event, competition: Competition, phase: Paired, proposed: list[Proposal]) -> Iterator[Proposal]:
-    """Leaders first. Where there are too few boards, the rest take whichever comes free."""
+    """Give the leaders the first boards. Where there are too few, the rest take whichever comes free."""
     taken = {match.table for match in phase.matches if match.round == phase.round}
     numbers, free = (number for number in count(1) if number not in taken), _boards_left(event, competition)
     for entry, remark, *_ in proposed:
@@ -76,7 +76,7 @@ def _on_boards(event: Event, competition: Competition, phase: Paired, proposed: 
 
 
 def _boards_left(event: Event, competition: Competition) -> list[int]:
-    """Not those that a match is waiting for, nor those that an earlier competition is about to be given."""
+    """List the free boards that no match is waiting for, and no earlier competition is about to be given."""
     running = [each for each in event.competitions if not each.closed_at and each.paired_phase]
     held = {
         match.table

@@ -1,4 +1,4 @@
-"""One queue for all competitions: which match goes to which table, and why the others wait."""
+"""One queue serves all competitions. It says which match goes to which table, and why the others wait."""
 
 from collections.abc import Container
 from datetime import date, datetime
@@ -23,13 +23,13 @@ class Waiting(NamedTuple):
     since: Line | None
     table: int | None = None
     remark: str | None = None
-    """Why it cannot start; or with a table, something to know."""
+    """This says why the match cannot start or, if it has a table, something that is worth knowing."""
     is_next: bool = False
-    """It could start but for a table, and none of its players is wanted sooner."""
+    """The match could start but for a table, and none of its players is wanted sooner."""
 
 
 def queue(event: Event, now: datetime, without: Container[Match] = ()) -> list[Waiting]:
-    """In planned order, and then longest wait first. Empty where tables are not managed."""
+    """List the ready matches in planned order, and then longest wait first. Without tables there is no queue."""
     if not event.floor.count:
         return []
     hall, result, next_up = _Obstacles(event, now, without), [], set[str]()
@@ -49,7 +49,7 @@ def queue(event: Event, now: datetime, without: Container[Match] = ()) -> list[W
 
 
 def coming_match(competition: Competition, player: Player, without: Container[Match]) -> Match | None:
-    """The player's next match, passing over some."""
+    """Find the player's next match, passing over those in `without`."""
     if (match := competition.next_match(player)) not in without:
         return match
 
@@ -61,7 +61,7 @@ def coming_match(competition: Competition, player: Player, without: Container[Ma
 
 
 def playable(event: Event, now: datetime, without: Container[Match] = ()) -> set[Match]:
-    """Where tables are not managed: the matches that are running, and those whose players could sit down now."""
+    """Where tables are not managed, find the matches that are running or whose players could sit down now."""
     hall, found = _Obstacles(event, now, without), {each.match for each in event.floor.running}
     for competition in event.competitions:
         if competition.playing and not competition.closed_at:
@@ -73,12 +73,12 @@ def playable(event: Event, now: datetime, without: Container[Match] = ()) -> set
 
 
 def obstacle(event: Event, competition: Competition, match: Match, now: datetime) -> str | None:
-    """Why a match could not start even with a table and the first claim on its players."""
+    """Say why a match could not start even with a table and the first claim on its players."""
     return _Obstacles(event, now).reason(competition, match)
 
 
 def not_before(competition: Competition, event: Event, now: datetime) -> str | None:
-    """Says when a competition starts, while that is still to come."""
+    """Say when a competition starts, while that is still to come."""
     due = starts_at(competition, event, now)
     if not due or due <= now:
         return None
@@ -106,7 +106,7 @@ def _planned_order(each: Waiting, hall: Hall) -> tuple[datetime, int]:
 
 
 class _Obstacles(Hall):
-    """The hall, and why a match cannot start in it now."""
+    """This hall can also say why a match cannot start in it now."""
 
     def __init__(self, event: Event, now: datetime, without: Container[Match] = ()) -> None:
         super().__init__(event, now)
@@ -143,7 +143,7 @@ class _Obstacles(Hall):
 
 
 def _waits_in_its_round(competition: Competition, match: Match, without: Container[Match]) -> str | None:
-    """Only where rounds are paired ahead, and a leaver's matches are not given away."""
+    """Where rounds are paired ahead, a match waits for its players' earlier ones, and for a leaver's stand-in."""
     if (phase := competition.phase_of(match)).pairs_rounds_ahead:
         for player in match.players:
             if player in competition.attendance.withdrawn:

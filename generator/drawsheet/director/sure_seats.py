@@ -1,4 +1,4 @@
-"""Who is sure of a seat like "winner of pool A", while the phase before is still being played."""
+"""A player may be sure of a seat like "winner of pool A" while the phase before is still being played."""
 
 from collections import Counter
 
@@ -15,14 +15,14 @@ def origin(match: Match, side: int) -> tuple[Match, int]:
 
 
 def label(match: Match, side: int) -> str:
-    """Who has a seat, or will."""
+    """Say who has a seat, or will."""
     if match.seats[side] is NOT_KNOWN:
         match, side = origin(match, side)
     return match.label(side)
 
 
 def sure_of_labels(competition: Competition) -> dict[str, Player]:
-    """Who will have each seat of the coming phase, by its label, as far as that is settled."""
+    """Find who will have each seat of the coming phase, by its label, as far as that is settled."""
     cut = competition.entry_after(competition.reached) if competition.phases[len(competition.reached) :] else None
     entrants = cut.through if cut else []
     seats = Counter(each.label for each in entrants)
@@ -30,7 +30,7 @@ def sure_of_labels(competition: Competition) -> dict[str, Player]:
 
 
 def sure_seats(competition: Competition) -> dict[tuple[Match, int], Player]:
-    """The same by match and seat. Whoever has a bye is in the match that follows it."""
+    """Find who is sure of each seat of the coming phase. Whoever has a bye is in the match that follows it."""
     if not (sure := sure_of_labels(competition)):
         return {}
     seats = ((match, side) for match in competition.phases[-1].matches if match.is_to_come for side in (0, 1))

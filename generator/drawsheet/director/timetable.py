@@ -1,4 +1,4 @@
-"""`timetable`: a time and a table for every match to come. Several orders are tried, and the best is kept."""
+"""`timetable` gives every match to come a time and a table. Several orders are tried, and the best is kept."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -34,13 +34,13 @@ class _Fixture:
     match: Match
     slot: timedelta
     people: list[str]
-    """Those who are known. A seat that waits for a result counts as a person too."""
+    """These people are known to play it. A seat that waits for a result counts as a person too."""
     earliest: datetime
     maybe: frozenset[str] = frozenset()
-    """Those who may come to play it and are in another competition too."""
+    """These people may come to play it, and are in another competition too."""
     after: list["_Fixture"] = field(default_factory=list)
     tail: timedelta = timedelta()
-    """How long the longest chain of matches from it on takes. The longest goes first."""
+    """The longest chain of matches from this one on takes so long. The longest chain goes first."""
 
 
 class _Timetable(NamedTuple):
@@ -51,7 +51,7 @@ class _Timetable(NamedTuple):
 
 
 def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
-    """In order of time. Leaves out the matches that are planned like that already."""
+    """Make a `plan` entry for each match to come, in order of time, unless it is planned like that already."""
     check_size(event)
     entered = Counter(person for each in event.competitions for person in _people_in(each))
     shared = {person for person, count in entered.items() if count > 1}
@@ -69,7 +69,7 @@ def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
 
 
 def check_size(event: Event) -> None:
-    """It only counts, so that an event that is too big is refused before its draw or any order is worked out."""
+    """Refuse an event that is too big, before its draw or any order is worked out."""
     matches = (match for each in event.competitions if not each.closed_at for match in each.matches)
     waiting = sum(match.is_to_come and not match.has_begun for match in matches)
     if waiting > _MOST_PLANNED:
@@ -78,7 +78,7 @@ def check_size(event: Event) -> None:
 
 
 def lacks_timetable(competition: Competition) -> bool:
-    """Its settings call for one, and a match is still without a time."""
+    """Say whether the settings call for a timetable, and a match is still without a time."""
     settings = competition.settings
     return bool((settings.every or settings.slot) and not competition.closed_at) and any(
         match.is_to_come and not (match.has_begun or competition.planned(match)) for match in competition.matches
@@ -93,7 +93,7 @@ def _fixtures(event: Event, competition: Competition, shared: set[str], now: dat
     made: dict[Match, _Fixture] = {}
     rounds: dict[Match, int] = {}
     stage: list[_Fixture] = []
-    """The matches that a seat with no source waits for: the phase before, or the round of heats before."""
+    """A seat with no source waits for these matches: the phase before, or the round of heats before."""
     first_day, everyone = _first_moment(event, competition, now), _people_in(competition)
     put_off = {
         each.match: each.entry.day
@@ -167,7 +167,7 @@ def _urgency(fixture: _Fixture, chance: float) -> tuple[timedelta, int]:
 
 
 class _Planner:
-    """Goes through the day, and gives each table that comes free the most pressing match that can start."""
+    """The planner goes through the day, and gives each table that comes free the most pressing match that can start."""
 
     def __init__(self, event: Event, fixtures: list[_Fixture], seed: int, now: datetime) -> None:
         self._event, self._hall, self._order = event, Hall(event, now), count()
@@ -178,7 +178,7 @@ class _Planner:
         self._wanted_until: dict[str, dict[Competition, datetime]] = defaultdict(dict)
         self._back_to_back, self._longest_wait = 0, timedelta()
         self._moments: list[tuple[datetime, int, list[str], int | None]] = []
-        """When to look again, with the people and the table that come free then."""
+        """At each of these moments the planner looks again, and these people and this table come free."""
         self._running_until: dict[Match, datetime] = {}
         for competition, match in event.floor.running:
             until = max((moment_of(match.started, now) or now) + competition.slot(match), now + 5 * _MINUTE)
@@ -225,7 +225,7 @@ class _Planner:
             self._look_at(moment)
 
     def _due(self, fixture: _Fixture, now: datetime) -> datetime | None:
-        """None while a match that it waits for has no time, and if it fits between no two breaks."""
+        """Give the earliest start. There is none while a feeder has no time, or if it fits between no two breaks."""
         if not all(each in self._slots for each in reversed(fixture.after)):
             return None
         competition, rest = fixture.competition, timedelta(minutes=fixture.competition.settings.rest)
@@ -240,7 +240,7 @@ class _Planner:
         return due
 
     def _waits_for(self, fixture: _Fixture, running: Match) -> bool:
-        """Whoever is not known yet may be playing that match now."""
+        """Say whether someone who may come to play the fixture could be in the running match now."""
         is_own = fixture.competition.match(running.number) is running
         return NOT_KNOWN in fixture.match.seats and (is_own or not fixture.maybe.isdisjoint(running.people))
 

@@ -1,4 +1,4 @@
-"""The matches that must have been played by now, though their results have not reached the desk.
+"""Some matches must have been played by now, though their results have not reached the desk.
 
 Their players are on their way to the next match, so nobody may be sent to these.
 """
@@ -30,7 +30,7 @@ def _past_their_plans(event: Event, playing: list[Competition], now: datetime) -
         for match in competition.matches
         if (planned := competition.planned(match)) and (planned.day or not planned.is_postponed)
     ]
-    # For each table and each person, when the latest match began that the plan has reached.
+    # For each table and each person, this is the start of the latest match that the plan has reached.
     latest: dict[int | str | None, datetime] = defaultdict(lambda: datetime.min)
     for begins, _, match, planned in (each for each in plans if each[0] <= now):
         for key in filter(None, (planned.table, *match.people)):
@@ -55,7 +55,7 @@ def _is_over(day: date, now: datetime) -> bool:
 
 
 def _starts_matches(event: Event) -> bool:
-    """The match that the desk last wrote about was started there, rather than only reported."""
+    """Say whether the match that the desk last wrote about was started there, rather than only reported."""
     matches = (match for competition in event.competitions for match in competition.matches)
     played = (match for match in matches if match.has_begun and not match.was_forfeited)
     latest = max(played, key=lambda match: line_number(match.ended or match.started), default=None)

@@ -1,4 +1,4 @@
-"""Each waiting match's place in the queue, and roughly when it will have a table."""
+"""Each waiting match has a place in the queue, and a rough time at which it will have a table."""
 
 from bisect import insort
 from collections.abc import Sequence
@@ -19,14 +19,14 @@ _ENOUGH_TIMED = 3
 
 class Wait(NamedTuple):
     place: int
-    """Among all competitions' matches that lack only a table."""
+    """The match has this place among those of all competitions that lack only a table."""
     is_next: bool
     """Some table will be theirs if it is the next to come free."""
     about: datetime | None
 
 
 def waits(event: Event, queue: Sequence[Waiting], now: datetime) -> dict[Match, Wait]:
-    """It leaves out the matches that have a time in the plan, because the plan holds until the desk changes it."""
+    """Estimate the wait of each match that lacks only a table. One with a time in the plan keeps to that."""
     lined_up = [each for each in queue if each.is_next]
     if not lined_up:
         return {}
@@ -52,12 +52,12 @@ def waits(event: Event, queue: Sequence[Waiting], now: datetime) -> dict[Match, 
 
 
 def rounded_up(moment: datetime) -> datetime:
-    """An estimate should look like one."""
+    """Round up to five minutes, so that an estimate looks like one."""
     return moment.replace(second=0, microsecond=0) + timedelta(minutes=-moment.minute % 5)
 
 
 def _coming_free(event: Event, queue: Sequence[Waiting], now: datetime, pace: float) -> list[tuple[datetime, int]]:
-    """The tables that are taken or promised, soonest first."""
+    """List the tables that are taken or promised, soonest first."""
     taken = {each.table: (each.competition, each.match) for each in queue if each.table}
     tables = []
     for table, (competition, match) in [*taken.items(), *event.floor.on_tables().items()]:
@@ -68,7 +68,7 @@ def _coming_free(event: Event, queue: Sequence[Waiting], now: datetime, pace: fl
 
 
 def _pace(event: Event, now: datetime) -> float:
-    """How long matches are taking, as a multiple of the plan."""
+    """Measure how long matches are taking, as a multiple of the plan."""
     timed = [each for each in clock.timed_matches(event, now) if each.took < ONE_SITTING]
     planned = sum((each.planned for each in timed), timedelta())
     return sum((each.took for each in timed), timedelta()) / planned if len(timed) >= _ENOUGH_TIMED and planned else 1

@@ -1,4 +1,4 @@
-"""What comes next for each person, over all their competitions. The wall, Find me and the desk all show this answer."""
+"""The wall, Find me and the desk all ask here what comes next for each person, over all their competitions."""
 
 from datetime import datetime
 from enum import Enum, auto
@@ -22,7 +22,7 @@ _MAY_PLAY = (Status.READY, Status.BYE, Status.WAITING, Status.QUALIFIED, Status.
 
 
 class Cue(Enum):
-    """What a player is to do. Where no time tells two apart, the earlier one here comes first."""
+    """A cue tells a player what to do. Where no time tells two apart, the earlier one here comes first."""
 
     PLAY = auto()
     """Their match has started or, where tables are not managed, they can sit down to it."""
@@ -46,7 +46,7 @@ class Cue(Enum):
 
 
 class Next(NamedTuple):
-    """What comes next for one player in one competition."""
+    """This is what comes next for one player in one competition."""
 
     competition: Competition
     row: Placing
@@ -54,19 +54,19 @@ class Next(NamedTuple):
     match: Match | None = None
     seat: int = 0
     against: tuple[Side | str, ...] = ()
-    """The other seats, each as a side or else as a label like "the winner of M2"."""
+    """Each of the other seats has a side, or else a label like "the winner of M2"."""
     table: int | None = None
     planned: Planned | None = None
-    """It holds until the match is started, however late the results are."""
+    """The plan holds until the match is started, however late the results are."""
     wait: Wait | None = None
     obstacle: str = ""
-    """Why the queue cannot start the match, in the desk's words."""
+    """This is why the queue cannot start the match, in the desk's words."""
     sits_out: int | None = None
-    """The round that they miss first."""
+    """This is the round that they miss first."""
     unreported: tuple[Match, ...] = ()
-    """Their matches that must be over, and have no result."""
+    """These matches of theirs must be over, and have no result."""
     to_play: tuple[Side, ...] = ()
-    """Whom they have still to meet, on any day."""
+    """They have still to meet these sides, on any day."""
     may_challenge: tuple[Player, ...] = ()
 
     @property
@@ -75,12 +75,12 @@ class Next(NamedTuple):
 
     @property
     def opponent(self) -> Side | None:
-        """The other side, if there is just one and it is known."""
+        """Give the other side, if there is just one and it is known."""
         return self.against[0] if len(self.against) == 1 and not isinstance(self.against[0], str) else None
 
 
 class Calls(NamedTuple):
-    """Which matches are wanted now: by the queue where there are tables, and otherwise those whose players are free."""
+    """These matches are wanted now: by the queue where there are tables, or else because their players are free."""
 
     queue: list[Waiting]
     playable: set[Match]
@@ -90,9 +90,9 @@ class Calls(NamedTuple):
 
 class WhatNext(NamedTuple):
     of_person: dict[str, list[Next]]
-    """By folded name, one for each of their competitions. The first is the one that comes first."""
+    """Each person, by folded name, has a step in each of their competitions. The most pressing comes first."""
     of_competition: dict[Competition, list[Next]]
-    """One for each player, best place first."""
+    """Each competition has a step for each player, best place first."""
     soonest_first: list[Next]
     calls: Calls
 
@@ -111,7 +111,7 @@ def what_next(event: Event, now: datetime) -> WhatNext:
 
 
 def _urgency(step: Next, now: datetime) -> tuple[object, ...]:
-    """A match that has started, then what has a time today, then what may come at any moment, then other days."""
+    """Put first a started match, then what has a time today, then what may come at any moment, then other days."""
     moment = datetime.combine(now.date(), datetime.max.time())
     if step.match and step.match.started:
         moment = datetime.min
@@ -127,7 +127,7 @@ def _urgency(step: Next, now: datetime) -> tuple[object, ...]:
 
 
 class _Guide:
-    """Works out what comes next in one competition."""
+    """A guide works out what comes next in one competition."""
 
     def __init__(self, event: Event, competition: Competition, calls: Calls, now: datetime) -> None:
         self._floor, self._competition, self._calls, self._now = event.floor, competition, calls, now
@@ -147,7 +147,7 @@ class _Guide:
             self._resting = {number: phase.resting(number) for number in sorted(rounds)}
 
     def _wanted_by_the_queue(self) -> dict[Player, Match]:
-        """The match that is called, or else is next for a table, or else without a plan has waited longest."""
+        """Give each player the match that is called, or else is next for a table, or else has waited longest."""
         own = self._waiting.values()
         longest = () if self._competition.plans else reversed(own)
         ranked = [*longest, *(each for each in own if each.is_next), *(each for each in own if each.table)]
@@ -215,7 +215,7 @@ class _Guide:
         return step._replace(cue=Cue.WAIT, obstacle=(waiting and waiting.remark) or "")
 
     def _first_missed(self, player: Player, match: Match | None) -> int | None:
-        """The first round that they sit out between their last match and this one, if it is still to be played."""
+        """Find the first round that they sit out between their last match and this one, if it is still to be played."""
         if not self._resting:
             return None
         theirs = self._competition.matches_of(player)

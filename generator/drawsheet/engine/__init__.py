@@ -1,1 +1,1 @@
-"""Entries to the state of an event. No files, clock, printing or chance."""
+"""The engine turns entries into the state of an event, without files, a clock, printing or chance."""

@@ -1,4 +1,4 @@
-"""Which day an entry's time falls on."""
+"""The calendar knows which day an entry's time falls on."""
 
 from datetime import date, datetime, time, timedelta
 
@@ -21,7 +21,7 @@ class Calendar:
         self._written, self.day, self._latest = day, day, None
 
     def day_at(self, line: Line) -> date | None:
-        """The day on which a line was written, whether or not it has a time."""
+        """Give the day on which a line was written, whether or not it has a time."""
         return line.day or next((day for number, day in reversed(self._set_at.items()) if number < line.number), None)
 
     def place(self, at: time) -> date | None:
@@ -29,7 +29,7 @@ class Calendar:
         return self.day
 
     def is_on(self, now: datetime) -> bool:
-        """An entry timed now needs no `Date:` line before it."""
+        """Say whether an entry that is timed now can do without a `Date:` line before it."""
         return self._written == self._day_of(now.time()) == now.date()
 
     def _day_of(self, at: time) -> date | None:

@@ -1,4 +1,4 @@
-"""Who leads each category, and who takes which prize when categories have prizes of their own."""
+"""Each category has its leaders, and may have prizes of its own."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,21 +18,21 @@ from drawsheet.model.text import fold, in_words, nearest
 from drawsheet.ranking.levels import Level, levels_by
 
 Places = Mapping[Player, int]
-"""In seed order."""
+"""Each player has this place. The players are in seed order."""
 _MAIN, _CONSOLATION, _FIRST_CATEGORY = range(3)
 
 
 class Award(NamedTuple):
     category: str
     rank: int
-    """1 for the category's first prize."""
+    """A category's first prize has rank 1."""
     amount: Fraction
     players: list[Player]
-    """Several, if they are level."""
+    """Several players share it if they are level."""
 
 
 def leaders(competition: Competition, places: Places) -> dict[str, list[Player]]:
-    """By category, and by each rating limit that has prizes. Nobody leads before the first result."""
+    """Find who leads each category, and each rating limit that has prizes. Nobody leads before the first result."""
     if not any(match.outcome for match in competition.matches):
         return {}
     limits = [each for each in competition.settings.category_prizes if not each.category]
@@ -41,7 +41,7 @@ def leaders(competition: Competition, places: Places) -> dict[str, list[Player]]
 
 
 def money(competition: Competition, places: Places, in_plate: Places) -> tuple[dict[Player, Fraction], ...]:
-    """What each takes by the main table, category prizes included, and by the consolation's."""
+    """Work out what each takes by the main table, category prizes included, and by the consolation's."""
     main: dict[Player, Fraction] = {}
     plate: dict[Player, Fraction] = {}
     for pot in _pots(competition, places, in_plate):
@@ -61,7 +61,7 @@ def awards(competition: Competition, places: Places, in_plate: Places) -> list[A
 
 
 class Source(NamedTuple):
-    """A prize that someone has, or has a share of."""
+    """Someone has this prize, or a share of it."""
 
     rank: int
     category: str = ""
@@ -69,7 +69,7 @@ class Source(NamedTuple):
 
 
 def sources(competition: Competition, places: Places, in_plate: Places) -> dict[Player, list[Source]]:
-    """What each player's money is for."""
+    """List what each player's money is for."""
     lists = competition.settings.category_prizes
     made: dict[Player, list[Source]] = defaultdict(list)
     for pot in _pots(competition, places, in_plate):
@@ -99,7 +99,7 @@ def _levels(places: Places) -> list[Level]:
 
 
 def _names(competitions: Sequence[Competition]) -> list[str]:
-    """Each as it was first spelt."""
+    """List the categories, each as it was first spelt."""
     names: dict[str, str] = {}
     for name in (name for each in competitions for player in each.roster for name in player.categories):
         names.setdefault(fold(name), name)
@@ -129,7 +129,7 @@ def warnings(competitions: Sequence[Competition]) -> Iterator[Problem]:
 
 
 def _misspelt(competition: Competition, group: CategoryPrizes) -> Iterator[Problem]:
-    """Only by marks or a plural, since U16 is near U18 and means something else."""
+    """Warn of a category that differs only by marks or a plural. U16 is near U18, but means something else."""
 
     def bare(name: str) -> str:
         return "".join(filter(str.isalnum, fold(name))).removesuffix("s")

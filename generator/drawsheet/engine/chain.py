@@ -1,4 +1,4 @@
-"""A competition's phases: those that have opened, and those that would follow from them as things stand."""
+"""A competition is a chain of phases: those that have opened, and those that would follow as things stand."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -21,20 +21,20 @@ from drawsheet.ranking.levels import levels_by
 
 
 class Chain(ABC):
-    """The part of a competition that makes each phase from the one before."""
+    """This part of a competition makes each phase from the one before."""
 
     def __init__(self) -> None:
         self.settings = CompetitionSettings()
         self.phase_lines = PhaseLines()
         self.attendance = Attendance()
         self.waiting_list: dict[Player, int] = {}
-        """Latecomers who found no place, and the number of the phase that they would join."""
+        """These latecomers found no place, and would join the phase of this number."""
         self._called_up: dict[Player, Player] = {}
-        """Who has the place of each qualifier who withdrew."""
+        """The place of each qualifier who withdrew has gone to this player."""
         self.opened: list[Phase] = []
         self.opened_at: dict[Phase, Line] = {}
         self.held: dict[Match, Line] = {}
-        """Corrections that would have changed who qualified."""
+        """These corrections would have changed who qualified."""
         self._reached: list[Phase] | None = None
         self._phases: list[Phase] | None = None
 
@@ -58,7 +58,7 @@ class Chain(ABC):
 
     @property
     def reached(self) -> list[Phase]:
-        """The phases whose players are known. Only the last can have matches to play."""
+        """List the phases whose players are known. Only the last can have matches to play."""
         if self._reached is None:
             self._reached = list(self.opened)
             while not self._reached or self._reached[-1].is_played_out:
@@ -72,7 +72,7 @@ class Chain(ABC):
 
     @property
     def phases(self) -> list[Phase]:
-        """As they stand, or as they would if drawn now, with the next one's empty bracket once it can be numbered."""
+        """List the phases as they stand or would be drawn now, and the next one's empty bracket once it has numbers."""
         if self._phases is None:
             self._phases = list(self.reached)
             if self._phases and self._phases[-1].next_number and self._is_bracket_next(self._phases):
@@ -88,7 +88,7 @@ class Chain(ABC):
         return any(FORMATS[name].rules.is_bracket for name in self.settings.format[len(before) :][:1])
 
     def foreseen(self) -> list[Phase]:
-        """The phases that are still to come, each made with as many stand-ins as would reach it."""
+        """List the phases that are still to come, each made with as many stand-ins as would reach it."""
         phases = list(self.reached)
         while 0 < len(phases) < len(self.settings.format) and not self._is_finished:
             if (count := going_on(phases[-1])) < 2:
@@ -98,7 +98,7 @@ class Chain(ABC):
 
     @property
     def _is_finished(self) -> bool:
-        """The last phase is played out, or too few have come through for another."""
+        """Say whether the last phase is played out, or too few have come through for another."""
         if not (self.reached and self.reached[-1].is_played_out):
             return False
         cut = self.entry_after(self.reached)
@@ -106,7 +106,7 @@ class Chain(ABC):
 
     @property
     def left_over(self) -> list[Player] | None:
-        """Where too few have come through for another phase: the one who has, or nobody."""
+        """Where too few have come through for another phase, list the one who has, or nobody."""
         cut = self.entry_after(self.reached) if self._is_finished else None
         return cut.players if cut else None
 
@@ -133,18 +133,18 @@ class Chain(ABC):
         return entrant._replace(player=None if is_vacant else player, is_vacant=is_vacant)
 
     def entry_players(self) -> list[Player]:
-        """Who would go on from the latest opened phase."""
+        """List who would go on from the latest opened phase."""
         cut = self.entry_after(self.opened)
         return cut.players if cut else []
 
     def _vacancies(self) -> dict[Player, str]:
-        """Each withdrawn holder of a place in the coming phase, with the pool that the place belongs to."""
+        """Find each withdrawn holder of a place in the coming phase, with the pool that the place belongs to."""
         cut = self.opened[-1].cut() if self.opened and self.attendance.withdrawn else None
         holders = {self._holder(each, cut): each.pool for each in cut.through} if cut else {}
         return {player: pool for player, pool in holders.items() if player and player in self.attendance.withdrawn}
 
     def next_best(self) -> list[Player]:
-        """For each vacant place, the best non-qualifier of its pool: several, if they are level."""
+        """For each vacant place, find the best non-qualifier of its pool, or several if they are level."""
         best: list[Player] = []
         for pool in dict.fromkeys(self._vacancies().values()):
             phase, taken = self.opened[-1], {*self.entry_players(), *self.attendance.withdrawn}
@@ -183,18 +183,18 @@ class Chain(ABC):
         return phase
 
     def open(self, phase: Phase, line: Line) -> None:
-        """Also opens any before it that had nothing to play."""
+        """Open a phase, and any before it that had nothing to play."""
         if phase.setup.number > len(self.opened):
             self.opened = [*self.reached[: phase.setup.number - 1], phase]
             for each in self.opened:
                 self.opened_at.setdefault(each, line)
 
     def is_sealed(self, phase: Phase) -> bool:
-        """Its successor has opened, so nothing changes who qualified."""
+        """Say whether the next phase has opened, after which nothing changes who qualified from this one."""
         return phase.setup.number < len(self.opened)
 
     def differing(self, phase: Phase) -> list[Player]:
-        """Who went through and now would not, or the other way round."""
+        """List who went through and now would not, or the other way round."""
         cut, went = phase.cut(), self.opened[phase.setup.number].seeds
         if not cut:
             return []
@@ -203,7 +203,7 @@ class Chain(ABC):
 
 
 def going_on(phase: Phase) -> int:
-    """How many are expected to reach the next phase."""
+    """Count how many are expected to reach the next phase."""
     if cut := phase.cut():
         return len(cut.through)
     wanted = None if phase.setup.is_last else phase.settings[QUALIFY]

@@ -1,4 +1,4 @@
-"""The problems that come from how a competition stands at the end of the file, rather than from one line."""
+"""Some problems come from how a competition stands at the end of the file, rather than from one line."""
 
 from collections.abc import Container, Iterator
 from itertools import pairwise
@@ -21,7 +21,7 @@ _LEAST_ELO = 100
 
 
 def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Problem]:
-    """`defaults` are the settings above the first section, which not every competition need use."""
+    """Check a competition. `defaults` are the settings above the first section, which it need not use."""
     if len(competition.roster) < 2 and not competition.settings.players_from:
         yield competition.heading.warning(
             "There are fewer than two players, so there is nothing to play yet.",
@@ -42,7 +42,7 @@ def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Pr
 
 
 def unknown_names(competitions: list[Competition]) -> Iterator[Problem]:
-    """Under "Keep apart". A line above the first section may name players of any of them."""
+    """Warn of unknown names under "Keep apart". A line above the first section may name players of any section."""
     found: dict[tuple[Line, str], bool] = {}
     for competition in competitions:
         for setting, line in competition.phase_lines.lines:
@@ -169,7 +169,7 @@ def _ratings_not_used(competition: Competition) -> Iterator[Problem]:
 
 
 def in_the_plan(competition: Competition) -> Iterator[Problem]:
-    """What will stop a later phase, while there is still time to mend it."""
+    """Warn of what will stop a later phase, while there is still time to mend it."""
     for phase in competition.foreseen():
         for fault in phase.faults():
             if fault.is_error:

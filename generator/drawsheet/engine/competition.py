@@ -1,4 +1,4 @@
-"""One competition: its players, its settings and its phases."""
+"""A competition has its players, its settings and its phases."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
@@ -41,33 +41,33 @@ class Competition(Chain):
         self.roster = Roster()
         self.listed_at: dict[Player, Line] = {}
         self.results_begin: int | None = None
-        """The line of its `Results:`, or of its first entry."""
+        """Its `Results:`, or else its first entry, is on this line."""
         self.closed_at: Line | None = None
         self.starts_on: date | None = None
-        """The day on which `Starts` was written."""
+        """`Starts` was written on this day."""
         self.stand_ins: list[StandIns] = []
         self.written_draws: set[Phase] = set()
-        """The phases whose first seats were given by lines of the file, and not by a ranking."""
+        """The first seats of these phases were given by lines of the file, and not by a ranking."""
         self.unnumbered: set[Match] = set()
-        """The matches that were paired by a line without a number, and so merely got the next one."""
+        """These matches were paired by a line without a number, and so merely got the next one."""
         self.is_renumbered = False
         """A line has been put in above others, so their numbers may no longer fit."""
         self.waiting_draw: Problem | None = None
-        """The error that keeps a written draw from being made."""
+        """This error keeps a written draw from being made."""
         self.set_at: dict[str, Line] = {}
-        """The latest line of each of its own settings, by field."""
+        """Each of its own settings, by field, was last set on this line."""
         self.doubts: dict[Player, tuple[str, str]] = {}
-        """The name as it was listed, and what it looks like instead of a player."""
+        """Each of these players was listed under this name, which looks like this other thing."""
         self.plans: dict[tuple[int, int], Planned] = {}
-        """By `place_of` the match."""
+        """Each plan is kept under `place_of` its match."""
         self.planned_at: dict[tuple[int, int], Line] = {}
         self.other_leg: Problem | None = None
-        """The first result that may have been meant for a return match."""
+        """This warns of the first result that may have been meant for a return match."""
         self._forfeited_in: Phase | None = None
 
     @property
     def playing(self) -> Phase | None:
-        """The latest phase whose players are known."""
+        """Give the latest phase whose players are known."""
         return reached[-1] if (reached := self.reached) else None
 
     @property
@@ -82,7 +82,7 @@ class Competition(Chain):
 
     @property
     def coming_phase(self) -> Phase | None:
-        """The phase whose players are known and whose draw is not written yet."""
+        """Give the phase whose players are known and whose draw is not written yet."""
         return self.playing if self.playing and self.playing not in self.opened_at else None
 
     @property
@@ -108,7 +108,7 @@ class Competition(Chain):
         return self.playing.undecided() if self.playing else ()
 
     def next_format(self, player: Player) -> str | None:
-        """What someone who has qualified is through to. None for the next round of the same phase."""
+        """Name the format that a qualifier is through to, or None for the next round of the same phase."""
         if not (phase := self.playing) or self.needs_draw:
             return phase.setup.format if phase else None
         cut = phase.cut()
@@ -116,7 +116,7 @@ class Competition(Chain):
 
     @property
     def seeds(self) -> list[Player]:
-        """Everyone, in seed order. Those listed after the draw come last."""
+        """List everyone in seed order. Those who were listed after the draw come last."""
         drawn = self.phases[0].seeds if self.phases else {}
         return [*drawn, *(player for player in self.roster if player not in drawn)]
 
@@ -125,7 +125,7 @@ class Competition(Chain):
         return [match for phase in self.phases for match in phase.matches]
 
     def most_matches(self, more_players: int = 0, setting: Setting | None = None) -> int:
-        """Of the first phase, which is the one that grows with the list; as it is, or as it would become."""
+        """Count the matches of the first phase, which grows with the list, as it is or as it would become."""
         players, settings, lines = len(self.roster) + more_players, self.settings, self.phase_lines
         if setting and setting.scope is Scope.PHASE:
             lines = lines.and_then(setting, self.heading)
@@ -160,7 +160,7 @@ class Competition(Chain):
         return min(coming, key=lambda match: (not match.started, not match.is_playable), default=None)
 
     def place_of(self, match: Match) -> tuple[int, int]:
-        """Its phase and its position there, which stay the same when an earlier phase grows."""
+        """Give a match's phase and its position there, which stay the same when an earlier phase grows."""
         return match.phase, match.number - self.phase_of(match).setup.first_match
 
     def planned(self, match: Match) -> Planned | None:
@@ -174,7 +174,7 @@ class Competition(Chain):
         return timedelta(minutes=float(min(minutes, 24 * 60)))
 
     def slot(self, match: Match) -> timedelta:
-        """From its start to the next on its table, in whole minutes."""
+        """Give the time from a match's start to that of the next on its table, in whole minutes."""
         return timedelta(minutes=self.settings.slot or ceil(self.expected_length(match).total_seconds() / 60))
 
     def is_due(self, match: Match) -> bool:
@@ -198,21 +198,21 @@ class Competition(Chain):
         return self.phase_of(match).resting_on(match)
 
     def is_held(self, match: Match) -> bool:
-        """A correction of it moved nobody, and waits for `cancel` or `keep`."""
+        """Say whether a correction of the match moved nobody, and waits for `cancel` or `keep`."""
         phase = self.phase_of(match)
         return match in phase.held or (match in self.held and bool(self.differing(phase)))
 
     def stand_ins_of(self, match: Match) -> list[StandIns]:
-        """Those that "keep" would accept."""
+        """List the stand-ins that "keep" would accept for this match."""
         return [each for each in self.stand_ins if each.match == match.number and not each.is_kept]
 
     def finish(self) -> None:
-        """Lays out what is otherwise made when first asked for, so that any thread may read it from now on."""
+        """Lay out what is otherwise made when first asked for, so that any thread may read it from now on."""
         for phase in self.phases:
             phase.match(0)
 
     def settle(self, line: Line, touched: Iterable[Match] | None = None) -> list[Match]:
-        """After every line. Gives away each ready match of a withdrawn player; `touched` narrows the search."""
+        """After a line, give away each ready match of a withdrawn player. `touched` narrows the search."""
         if not self.opened:
             return []
         self._forget_unopened()
@@ -271,7 +271,7 @@ class Competition(Chain):
             )
 
     def _differ_by_mark(self, twin: Player, player: Player) -> bool:
-        """ "1. Ana" and "5. Ana" are two players, who need their marks to tell them apart."""
+        """Tell apart players like "1. Ana" and "5. Ana", who differ only by their marks."""
         own = player.marked_name
         return fold(own) != fold(twin.marked_name) and not (own and self.roster.find(own).fit is Fit.FULL_NAME)
 
@@ -296,7 +296,7 @@ class Competition(Chain):
         self.put_last(player, line)
 
     def attend(self, entry: Withdraw | Reinstate, line: Line) -> Iterable[Match]:
-        """Gives the matches in which a walkover may be due now. A phase that is played out stays as it ended."""
+        """Note who left or came back, and give the matches where a walkover may be due. A finished phase is kept."""
         player, phase = entry.player, self.opened[-1] if self.opened else None
         is_told = phase and player in phase.seeds and not (isinstance(entry, Withdraw) and phase.is_played_out)
         if isinstance(entry, Withdraw):
@@ -309,7 +309,7 @@ class Competition(Chain):
         return phase.attend(entry) if phase and is_told else ()
 
     def renamed(self) -> None:
-        """A name or a rating has changed."""
+        """Catch up with a change of a name or a rating."""
         self.roster.refresh()
         self._forget_unopened()
 
@@ -331,7 +331,7 @@ class Competition(Chain):
         self._forget_unopened()
 
     def change(self, setting: Setting, line: Line) -> Problem | None:
-        """Apply a setting from this line on. Gives a warning if it comes too late to matter."""
+        """Apply a setting from this line on. Give a warning if it comes too late to matter."""
         self.check_not_closed()
         if setting.option:
             return self._change_phases(setting, setting.option, line)

@@ -1,4 +1,4 @@
-"""Everything that a results file adds up to."""
+"""An event is everything that a results file adds up to."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ from drawsheet.model.text import fold
 
 
 class Happening(NamedTuple):
-    """An entry that was applied, as things stood at the time. A walkover that followed from one is another."""
+    """This entry was applied while things stood like this. A walkover that followed from it is another happening."""
 
     line: Line
     competition: Competition
@@ -31,13 +31,13 @@ class Happening(NamedTuple):
     is_upset: bool = False
     table: int | None = None
     names: tuple[str, ...] = ()
-    """As they were before the entry, for those that change a name."""
+    """The players had these names before an entry that may have changed them."""
     placed: Add | None = None
-    """A late entry, with the place that it got."""
+    """A late entry got the place that is written in this copy of it."""
 
     @property
     def match(self) -> int | None:
-        """The number of the match that it is about, which a line put in above may have changed since."""
+        """Give the number that its match has now, since a line that was put in above may have changed it."""
         return self.about.number if self.about else None
 
     @property
@@ -74,11 +74,11 @@ class Event:
     history: list[Happening] = field(default_factory=list)
     undone: list[Undone] = field(default_factory=list)
     undoable: dict[str, list[Line]] = field(default_factory=dict)
-    """By folded competition name, oldest first."""
+    """Each competition, by folded name, has these lines that "undo" could take back, oldest first."""
     has_colon_scores: bool = False
     """Some score, like 3:1, has a colon and cannot be a time of day."""
     last_section: str = MAIN
-    """The competition that a line added to the file would belong to."""
+    """A line that is added to the file would belong to this competition."""
 
     @property
     def title(self) -> str:
@@ -94,7 +94,7 @@ class Event:
 
     @property
     def is_timed(self) -> bool:
-        """Matches are called to tables or started, and some are still to come."""
+        """Say whether matches are called to tables or started, and some are still to come."""
         return bool(self.floor.count or self.floor.running) and not self.is_over
 
     @property
@@ -106,7 +106,7 @@ class Event:
         return is_empty and all(each.source.is_complete for each in self.followers if each.competition is competition)
 
     def settle(self, competition: Competition, line: Line, touched: Iterable[Match] | None = None) -> None:
-        """What follows by itself from an entry: withdrawn players' walkovers, and the lists that follow this one."""
+        """Do what follows by itself from an entry: give leavers' walkovers, and refill the followers' lists."""
         for match in competition.settle(line, touched):
             walkover = Result(match.which, match.outcome or Duel(None))
             self.history.append(Happening(line, competition, walkover, match.sides, match, match.outcome))
@@ -115,7 +115,7 @@ class Event:
                 follower.follow()
 
     def follower(self, competition: Competition) -> Follower | None:
-        """What gives the competition its players, if it has "Players from"."""
+        """Find what gives the competition its players, if it has "Players from"."""
         return next((each for each in self.followers if each.competition is competition), None)
 
     def competition(self, name: str) -> Competition | None:

@@ -1,4 +1,4 @@
-"""Competitions that take their players from another's first phase: a plate, a B final."""
+"""A follower, such as a plate or a B final, takes its players from another competition's first phase."""
 
 from dataclasses import replace
 
@@ -19,10 +19,10 @@ class Follower:
         self.wanted, self.line = wanted, line
         self.taken: list[Player] = []
         self._others: dict[str, Player] = {}
-        """Those of the source whom a line has named here though they were not taken, by name."""
+        """A line here has named these players of the source, though they were not taken."""
 
     def follow(self) -> None:
-        """Until it opens itself, its list is made anew whenever the source changes."""
+        """Make the list of players anew from the source, unless the competition has opened."""
         competition = self.competition
         chosen = [] if competition.has_opened else self._chosen()
         if competition.has_opened or [each.name for each in chosen] == [each.name for each in self.taken]:
@@ -36,7 +36,7 @@ class Follower:
 
     @property
     def is_ranked(self) -> bool:
-        """The phase that it takes its players from has been played to its end."""
+        """Say whether the phase that it takes its players from has been played to its end."""
         return bool(self.source.opened) and self.source.opened[0].is_played_out
 
     @property
@@ -44,7 +44,7 @@ class Follower:
         return self.competition.roster.partners_change
 
     def find(self, text: str) -> Found:
-        """A player of the competition, or else anyone whom another ranking of the source could have sent."""
+        """Find a player of the competition, or else anyone whom another ranking of the source could have sent."""
         own = self.competition.roster.find(text)
         parts = people_in(unquote(text)) if self.wanted.in_pairs else [text]
         found = [self.source.roster.find(each) for each in parts]
@@ -59,11 +59,11 @@ class Follower:
 
     @property
     def too_many(self) -> int:
-        """How many a range of places takes, if shared places make that more than the range has. Otherwise 0."""
+        """Count those whom a range of places takes, if shared places make that more than the range has, or give 0."""
         return len(self.taken) if self.wanted.places and len(self.taken) > len(self.wanted.places) else 0
 
     def _best(self) -> tuple[list[Player], Level]:
-        """The best so many who are still there, and those who are level for the last of the places."""
+        """Give the best so many who are still there, and those who are level for the last of the places."""
         assert self.wanted.places
         gone = self.source.attendance.withdrawn
         levels = ([each for each in level if each not in gone] for level in self.source.opened[0].in_order())
@@ -71,12 +71,12 @@ class Follower:
 
     @property
     def undecided(self) -> Level:
-        """Those whose tie keeps the list waiting for a ruling."""
+        """List those whose tie keeps the list waiting for a ruling."""
         return self._best()[1] if self.wanted.is_exact and self.is_ranked else []
 
     @property
     def is_settled(self) -> bool:
-        """The source has given all whom it will."""
+        """Say whether the source has given all whom it will."""
         opened = self.source.opened
         if not self.is_ranked or self.undecided:
             return False
@@ -84,7 +84,7 @@ class Follower:
         return bool(self.wanted.places is not None or opened[1:] or (cut and cut.is_settled))
 
     def _to_pair(self) -> tuple[list[tuple[Player, int]], list[tuple[Player, int]]]:
-        """Who is in and who comes after them, with their places. Whoever has gone home makes room for the next."""
+        """List who is in and who comes after them, with their places. Whoever has gone home makes room for the next."""
         assert self.wanted.places
         places, first = self.source.opened[0].progress().places, self.wanted.places.start - 1
         staying = (each for each in places.items() if each[0] not in self.source.attendance.withdrawn)
@@ -93,7 +93,7 @@ class Follower:
         return order[:count], order[count:]
 
     def left_out_on_a_tie(self) -> list[Player]:
-        """Pairs leave no room for an extra player."""
+        """List those who are level with the last player to be paired, since pairs leave no room for one more."""
         chosen, rest = self._to_pair() if self.wanted.in_pairs and self.is_settled else ([], [])
         return [player for player, place in rest if chosen and place == chosen[-1][1]]
 

@@ -1,4 +1,4 @@
-"""What a step would lead to, judged ahead. `before` and `after` are a competition without it and with it."""
+"""The desk asks here what a step would lead to. `before` and `after` are a competition without it and with it."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
@@ -22,14 +22,14 @@ from drawsheet.model.text import fold
 
 
 def is_whole_draw(competition: Competition, lines: Sequence[entries.Entry]) -> bool:
-    """Everyone has a seat, and a bracket has a possible size. Refuses if no draw can be written now."""
+    """Say whether everyone has a seat, in a bracket of a possible size. Refuse if no draw can be written now."""
     drawn = {fold(player.name) for each in lines for player in entries.named_in(each)}
     is_possible = len(lines).bit_count() == 1 or not isinstance(lines[0], entries.Draw)
     return len(drawn) >= phase_to_draw(competition).to_draw and is_possible
 
 
 def is_big_step(before: Competition, entry: entries.Entry) -> bool:
-    """It ends someone's play, or begins it again."""
+    """Say whether the entry ends someone's play, or begins it again."""
     if isinstance(entry, entries.Close):
         return any(match.is_to_come for match in before.matches)
     if isinstance(entry, entries.Result):
@@ -44,33 +44,33 @@ def absent_but_still_in(after: Competition, walkover: entries.Result) -> list[Pl
 
 
 def new_ties(before: Competition, after: Competition) -> list[list[str]]:
-    """The names of those who are now level at a cut, and need a ruling."""
+    """List the names of those who are now level at a cut, and need a ruling."""
     known = [{player.name for player in level} for level in before.undecided()]
     ties = ([player.name for player in level] for level in after.undecided())
     return [names for names in ties if set(names) not in known]
 
 
 def free_to_correct(competition: Competition) -> list[Match]:
-    """The results that no later match rests on."""
+    """List the results that no later match rests on."""
     latest = competition.opened[-1:]
     return [match for phase in latest for match in phase.matches if match.outcome and not competition.resting_on(match)]
 
 
 class LateCorrection(NamedTuple):
-    """Its players have played on. There are two ways out: cancel the later matches, or keep everyone where they are."""
+    """The players of a corrected match have played on. Either the later matches are cancelled, or nobody moves."""
 
     match: Match
     later: Sequence[Match]
-    """Latest first. Empty if the next phase is drawn, which leaves keeping as the only way."""
+    """These are the later matches, latest first. With the next phase drawn there are none, and nobody can move."""
 
     @property
     def cancels(self) -> list[entries.Cancel]:
-        """To write before the correction."""
+        """Give the entries to write before the correction, so that its players move."""
         return [entries.Cancel(each.in_short) for each in self.later]
 
     @property
     def keep(self) -> entries.Keep:
-        """To write after it."""
+        """Give the entry to write after the correction, so that nobody moves."""
         return entries.Keep(self.match.in_short)
 
 
@@ -82,7 +82,7 @@ def late_correction(after: Competition, correction: entries.Correct) -> LateCorr
 
 
 def seat_changes(before: Competition, after: Competition) -> Iterator[tuple[Match, str, str]]:
-    """The match, the name that comes into it and the name that leaves."""
+    """For each seat that changes hands, give the match, the name that comes into it and the name that leaves."""
     for match in after.matches:
         were, are = (
             [player.name for player in each.players] if each else [] for each in (before.match(match.number), match)
@@ -100,7 +100,7 @@ def is_draw_line(text: str) -> bool:
 
 
 def covered_by_undo(event: Event, competition: Competition, actions: Sequence[list[str]]) -> list[Line]:
-    """The lines of the competition's last action. `actions` are the lines that were written together, oldest first."""
+    """List the lines of the competition's last action. Each of `actions` was written in one go, oldest first."""
     standing = event.undoable.get(fold(competition.name), [])
     for lines in reversed(actions):
         tail = standing[-len(lines) :]
@@ -112,7 +112,7 @@ def covered_by_undo(event: Event, competition: Competition, actions: Sequence[li
 
 
 def next_to_undo(event: Event, among: Collection[str] | None, actions: Sequence[list[str]]) -> Competition:
-    """Of these competitions, or with None of them all, the one with the latest action."""
+    """Find the competition with the latest action, among those named or, with None, among them all."""
     if actions and (line := read_line(actions[-1][-1])) and line.sets("date"):
         raise Refusal("A date cannot be undone.", 'Type the right one. To take back a result, use "cancel".')
     last_lines = {
@@ -126,6 +126,6 @@ def next_to_undo(event: Event, among: Collection[str] | None, actions: Sequence[
 
 
 def fault_in_the_plan(before: Competition, after: Competition, first_line: int) -> Problem | None:
-    """What the settings from this line on would make unplayable."""
+    """Find what the settings from this line on would make unplayable."""
     known = [each.wherever for each in in_the_plan(before)]
     return next((each for each in in_the_plan(after) if each.line >= first_line and each.wherever not in known), None)

@@ -1,4 +1,4 @@
-"""Prizes from several lists, of which nobody takes two."""
+"""Prizes from several lists are handed out so that nobody takes two."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -11,11 +11,11 @@ from drawsheet.ranking.levels import Level
 class PrizeList(NamedTuple):
     amounts: Sequence[Fraction]
     levels: Sequence[Level]
-    """Those who are eligible, best first."""
+    """These players are eligible, best first."""
 
 
 class Claim(NamedTuple):
-    """A prize, and the level players of whom one has it."""
+    """One of these level players has this prize."""
 
     list: int
     rank: int
@@ -24,7 +24,7 @@ class Claim(NamedTuple):
 
 
 class Pot(NamedTuple):
-    """Prizes that these players share equally. Without a tie, one prize and one player."""
+    """These players share these prizes equally. Without a tie there is one prize and one player."""
 
     players: frozenset[Player]
     claims: list[Claim]
@@ -39,7 +39,7 @@ class Pot(NamedTuple):
 
 
 def hand_out(lists: Sequence[PrizeList]) -> list[Pot]:
-    """From the largest down, the earlier list first among equals, each to the best-placed player without one."""
+    """Give each prize, largest first and the earlier list first among equals, to the best player without one."""
     prizes = [(amount, index, rank) for index, own in enumerate(lists) for rank, amount in enumerate(own.amounts, 1)]
     holders: dict[Player, frozenset[Player]] = {}
     claims = []
@@ -51,7 +51,7 @@ def hand_out(lists: Sequence[PrizeList]) -> list[Pot]:
 
 
 def _make_room(level: frozenset[Player], holders: dict[Player, frozenset[Player]], tried: set[object]) -> bool:
-    """Finds one of them to hold one more prize, if need be by passing theirs to someone who is level with them.
+    """Find one of them to hold one more prize, if need be by passing theirs to someone who is level with them.
 
     So the order in which level players are listed decides nothing.
     """
@@ -65,7 +65,7 @@ def _make_room(level: frozenset[Player], holders: dict[Player, frozenset[Player]
 
 
 def _ties(claims: list[Claim]) -> list[Pot]:
-    """The claims that have players in common, largest first within each."""
+    """Group the claims that have players in common, largest first within each."""
     groups: list[frozenset[Player]] = []
     for players in dict.fromkeys(each.players for each in claims):
         joined = players.union(*(each for each in groups if each & players))
@@ -74,7 +74,7 @@ def _ties(claims: list[Claim]) -> list[Pot]:
 
 
 def _shared(tie: Pot) -> Iterator[Pot]:
-    """Equally, except that those outside a category never gain by its prize more than the other prizes allow."""
+    """Share a tie's prizes equally, except that nobody outside a category gains more than the other prizes allow."""
     while tie.claims and tie.players:
         poorest = part = tie
         while parts := [
@@ -90,6 +90,6 @@ def _shared(tie: Pot) -> Iterator[Pot]:
 
 
 def _best_for(players: frozenset[Player], claims: list[Claim]) -> Pot:
-    """The most that they could take, one prize each."""
+    """Find the most that these players could take, with one prize each."""
     holders: dict[Player, frozenset[Player]] = {}
     return Pot(players, [each for each in claims if _make_room(each.players & players, holders, set())])

@@ -1,4 +1,4 @@
-"""Keeping a file within the limit of matches, without laying any out."""
+"""A file is kept within the limit of matches by counting them, without laying any out."""
 
 from drawsheet.engine.applying.finding import is_new_pairing
 from drawsheet.engine.competition import Competition
@@ -12,10 +12,10 @@ class MatchLimit:
         self._counts: dict[Competition, int] = {}
         self._total = 0
         self.paired = 0
-        """How many matches the file's own lines have paired."""
+        """The file's own lines have paired this many matches."""
 
     def check(self, competition: Competition, count: int, with_what: str) -> None:
-        """Before a change that would bring the competition to so many matches."""
+        """Refuse a change that would bring the competition to `count` matches, if that passes the limit."""
         others = self._total - self._counts.get(competition, 0)
         if others + count > limits.MATCHES and count > competition.most_matches():
             raise Refusal(
@@ -36,6 +36,6 @@ class MatchLimit:
             )
 
     def count(self, competition: Competition, count: int) -> None:
-        """Once that change is made."""
+        """Note how many matches the competition has, once a change is made."""
         self._total += count - self._counts.get(competition, 0)
         self._counts[competition] = count

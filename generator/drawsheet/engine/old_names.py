@@ -13,7 +13,7 @@ _REMEDY = 'If it is a player, put "double quotes" around the name. If not, mend 
 
 
 def keeping_old_names(text: str, play: Callable[[list[Line]], Event]) -> Event:
-    """Such lines stay names if one stands among names, or if results would be lost without those players."""
+    """Play the file, keeping such lines as names if one stands among names or results would be lost without them."""
     lines = split_lines(text)
     event = play(lines)
     keyed = [index for index, line in enumerate(lines) if line.key and was_once_a_name(line.key)]
@@ -41,7 +41,7 @@ def keeping_old_names(text: str, play: Callable[[list[Line]], Event]) -> Event:
 
 
 def _beginning_with_a_name(lines: list[Line], keyed: list[int], event: Event) -> list[int]:
-    """A result like "Arbiter: Tom 3-0 Ana" looks like the setting too."""
+    """Find the results like "Arbiter: Tom 3-0 Ana", which look like the setting too."""
     names = [player.name for each in event.competitions for player in each.roster]
     names += (name for each in event.history for name in each.names)
     names += (split_fields(lines[index].text, ";,")[0] for index in keyed)
@@ -50,7 +50,7 @@ def _beginning_with_a_name(lines: list[Line], keyed: list[int], event: Event) ->
 
 
 def _in_a_list(lines: list[Line], keyed: list[int]) -> list[int]:
-    """Among the results, such a line never entered a player."""
+    """Find the lines that stand in a list of players. Among the results, such a line never entered a player."""
     found, is_list, sections = set[int](), True, set[str]()
     for index, line in enumerate(lines):
         if line.kind is Kind.RESULTS or line.time is not None:
@@ -66,7 +66,7 @@ def _in_a_list(lines: list[Line], keyed: list[int]) -> list[int]:
 
 
 def _is_among_names(around: list[Line], event: Event) -> bool:
-    """`around` holds the line itself, with the one above and the one below."""
+    """Say whether the middle one of three lines stands among the names of players."""
     names = {line for each in event.competitions for line in each.listed_at.values() if line.kind is Kind.TEXT}
     names -= {happening.line for happening in event.history}
     if len(around) < 3:

@@ -1,4 +1,4 @@
-"""The phase settings written so far, each perhaps aimed at one phase."""
+"""A setting of the phases may be aimed at one of them, by its format or its number."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -9,7 +9,7 @@ from drawsheet.model.settings import Option, PhaseSettings, Setting
 
 
 class PhaseLines:
-    """Never changed in place."""
+    """These are the phase settings so far. A further line makes a new object, and never changes this one."""
 
     def __init__(self, lines: tuple[tuple[Setting, Line], ...] = ()) -> None:
         self.lines = lines
@@ -30,7 +30,7 @@ class PhaseLines:
         return self._made[number, format_name]
 
     def setting(self, options: Iterable[Option[Any]], number: int, format_name: str) -> list[Line]:
-        """The lines that set any of these for a phase."""
+        """List the lines that set any of these for a phase."""
         titles = {option.title for option in options}
         return [line for each, line in self.lines if each.title in titles and each.aim in aims(number, format_name)]
 
@@ -42,5 +42,5 @@ def slot_of(setting: Setting) -> tuple[object, ...]:
 
 
 def aims(number: int, format_name: str) -> tuple[str | int | None, ...]:
-    """Every way in which a setting can be aimed at this phase, weakest first."""
+    """List every way in which a setting can be aimed at this phase, weakest first."""
     return None, FORMATS[format_name].family or format_name, format_name, number

@@ -1,4 +1,4 @@
-"""Everyone's place, status and record in a competition, across its phases."""
+"""Everyone in a competition has a place, a status and a record, across all its phases."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -25,7 +25,7 @@ class Placing(NamedTuple):
 
 
 def placings(competition: Competition, now: When | None = None) -> list[Placing]:
-    """Best place first. Among equals, those still in come first, then the better seed."""
+    """List everyone, best place first. Among equals, those still in come first, and then the better seed."""
     seeds, phases = competition.seeds, competition.reached
     if not phases:
         return [Placing(1, player, Status.WAITING, 0, 0, 0) for player in seeds]
@@ -58,7 +58,7 @@ def consolation(competition: Competition) -> list[Row]:
 
 
 def prize_money(competition: Competition, places: dict[Player, int]) -> tuple[dict[Player, Fraction], ...]:
-    """By the places, and by the consolation's table. Nothing is paid until the competition is complete or closed."""
+    """Work out the prizes by place and by the consolation. Nothing is paid until play is complete or closed."""
     settings = competition.settings
     if not ((settings.prizes or settings.consolation_prizes or settings.category_prizes) and _is_paid(competition)):
         return {}, {}
@@ -74,12 +74,12 @@ def _is_paid(competition: Competition) -> bool:
 
 
 def category_leaders(competition: Competition, rows: list[Placing]) -> dict[str, list[Player]]:
-    """The best placed of each category: several, if they are level."""
+    """Find the best placed player of each category, or several if they are level."""
     return categories.leaders(competition, _in_a_phase(competition, {row.player: row.place for row in rows}))
 
 
 def category_prizes(competition: Competition, rows: list[Placing]) -> list[categories.Award]:
-    """In the order of their settings. `Placing.prize` includes them already."""
+    """List the category prizes in the order of their settings. `Placing.prize` includes them already."""
     if not (competition.settings.category_prizes and _is_paid(competition)):
         return []
     in_plate = {row.player: row.place for row in consolation(competition)}
@@ -88,7 +88,7 @@ def category_prizes(competition: Competition, rows: list[Placing]) -> list[categ
 
 
 def prize_sources(competition: Competition, rows: list[Placing]) -> dict[Player, list[categories.Source]]:
-    """What each prize is for. It is empty where only the places pay, since a place then says so itself."""
+    """Say what each prize is for, unless only the places pay, since a place then says so itself."""
     settings = competition.settings
     if not ((settings.category_prizes or settings.consolation_prizes) and _is_paid(competition)):
         return {}
@@ -97,7 +97,7 @@ def prize_sources(competition: Competition, rows: list[Placing]) -> dict[Player,
 
 
 def _in_a_phase(competition: Competition, places: dict[Player, int]) -> dict[Player, int]:
-    """Without a latecomer who never got a place."""
+    """Leave out any latecomer who never got a place."""
     phases = competition.reached
     return {player: place for player, place in places.items() if any(player in phase.seeds for phase in phases)}
 

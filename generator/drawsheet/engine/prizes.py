@@ -1,4 +1,4 @@
-"""The prize fund and who gets what. Money is never a float."""
+"""The prize fund is worked out and shared here. Money is never a float."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -15,7 +15,7 @@ def fund(settings: CompetitionSettings, entrants: int) -> Fraction:
 
 
 def amounts(settings: CompetitionSettings, entrants: int) -> tuple[list[Fraction], list[Fraction]]:
-    """For each place of the main table and of the consolation. Percentages round by largest remainder."""
+    """Work out each prize of the main table and of the consolation. Percentages round by largest remainder."""
     shares = [*settings.prizes, *settings.consolation_prizes]
     exact = [fund(settings, entrants) * share.percent / 100 for share in shares]
     by_remainder = sorted(range(len(shares)), key=lambda index: -(exact[index] % 1))

@@ -1,4 +1,4 @@
-"""Text to an event, top to bottom. A bad line is set aside and the rest is played."""
+"""Replay turns text into an event, top to bottom. A bad line is set aside and the rest is played."""
 
 import datetime
 from collections.abc import Iterable
@@ -256,7 +256,7 @@ class _Replay:
         self._event.settle(competition, line, touched)
 
     def _note_doubts(self, entry: entries.Result | entries.Correct, happening: Happening, line: Line) -> None:
-        """About how a result was written, rather than about its score."""
+        """Note the doubts about how a result was written, rather than about its score."""
         history = self._event.history
         is_bare_result = entry.match.number is None and isinstance(entry, entries.Result)
         is_repeat = is_bare_result and history and history[-1].entry == entry

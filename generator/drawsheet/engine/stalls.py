@@ -1,4 +1,4 @@
-"""What a competition is waiting for. Where nothing can be played, paired or drawn, that is a warning."""
+"""These functions say what a competition waits for. Where nothing can be played or drawn, that is a warning."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -36,7 +36,7 @@ def warnings(event: Event) -> Iterator[Problem]:
 
 
 def awaited(event: Event, competition: Competition) -> Refusal | None:
-    """Why there is nothing to propose. None once it is over, and while there is something."""
+    """Say why there is nothing to propose. Give None once it is over, and while there is something."""
     phase = competition.playing
     if competition.closed_at or competition.is_complete:
         return None
@@ -56,7 +56,7 @@ def awaited(event: Event, competition: Competition) -> Refusal | None:
 
 
 def _stalled(event: Event, competition: Competition) -> Refusal | None:
-    """Leaves out settings that cannot be played, which are errors at their own lines."""
+    """Say why play cannot go on. Settings that cannot be played are left out, being errors at their own lines."""
     phase = competition.playing
     if not phase or competition.closed_at or competition.is_complete or competition.needs_draw:
         return None

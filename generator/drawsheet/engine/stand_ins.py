@@ -1,4 +1,4 @@
-"""The record of players who have played, or been drawn, in seats that today's ranking gives to others."""
+"""Stand-ins have played, or been drawn, in seats that today's ranking gives to others."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ from drawsheet.model.text import in_words
 class StandIns:
     line: Line
     match: int
-    """The number that "keep" names."""
+    """ "keep" accepts the stand-ins by this match number."""
     newcomers: list[Player]
     displaced: list[Player]
     by_written_draw: bool = False
@@ -21,7 +21,7 @@ class StandIns:
     were_level: bool = False
     """Nothing separates the newcomers from the displaced, and no ruling has chosen."""
     ranked_by: Phase | None = None
-    """For a written draw, the phase before. A correction there may yet make the draw right."""
+    """A written draw followed this phase, where a correction may yet make the draw right."""
     is_kept: bool = False
 
     def warning(self) -> Problem:

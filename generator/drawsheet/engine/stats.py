@@ -1,4 +1,4 @@
-"""The figures that `stat` lines record, and their leaderboards."""
+"""`stat` lines record figures, which add up to leaderboards."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -21,7 +21,7 @@ from drawsheet.model.text import fold, in_words, nearest, shortened
 class Figure(NamedTuple):
     statistic: Statistic
     name: str
-    """A player's, or that of one of a pair."""
+    """The figure belongs to the player of this name, who may be one of a pair."""
     match: int
     value: Number
 
@@ -55,7 +55,7 @@ def apply(event: Event, competition: Competition, entry: Stat, line: Line) -> Ha
 
 
 def _match_meant(competition: Competition, which: Which) -> Match:
-    """Without a number, the one that was begun last: a league's matches are played in any order."""
+    """Find the match. Without a number it is the one begun last, since a league is played in any order."""
     side = which.sides[0]
     own = competition.matches_of(side.players[0]) if which.number is None else ()
     begun = [each for each in own if each.has_begun and (side in each.seats or side in each.players)]
@@ -63,7 +63,7 @@ def _match_meant(competition: Competition, which: Which) -> Match:
 
 
 def began_at(match: Match) -> int:
-    """The number of the line."""
+    """Give the number of the line on which a match began."""
     return line_number(match.started or match.ended or match.line)
 
 
@@ -84,7 +84,7 @@ def _is_walkover(match: Match) -> bool:
 
 
 def figures(event: Event, competition: Competition) -> list[Figure]:
-    """Those that stand: the latest for each player and match, unless the match was cancelled since."""
+    """List the latest figures for each player and match, unless the match was cancelled since."""
     declared = {fold(each.name): each for each in competition.settings.stats}
     written: dict[int, dict[tuple[str, str], Number | None]] = defaultdict(dict)
     for each in event.history if declared else ():
@@ -104,7 +104,7 @@ def figures(event: Event, competition: Competition) -> list[Figure]:
 
 
 def _whose(happening: Happening, person: str) -> list[str]:
-    """By the names that they have now."""
+    """List those whom a `stat` line is about, by the names that they have now."""
     if not person:
         return [player.name for player in happening.players]
     pair = happening.players[0]
@@ -113,7 +113,7 @@ def _whose(happening: Happening, person: str) -> list[str]:
 
 
 def leaderboards(event: Event, competition: Competition) -> list[Leaderboard]:
-    """One for each statistic that is declared, even before it has a figure."""
+    """Make a leaderboard for each statistic that is declared, even before it has a figure."""
     return ranked(competition.settings.stats, figures(event, competition))
 
 

@@ -1,4 +1,4 @@
-"""Keeps the private details that a file gives of its players out of the finished event, and so off every page.
+"""The private details that a file gives of its players are kept out of the event, and so off every page.
 
 This happens after the last line has been replayed, so that each line still means whom it always meant.
 """
@@ -17,7 +17,7 @@ _UNNAMED = "Player"
 
 
 def withhold_private_details(event: Event) -> list[Problem]:
-    """Gives a warning for each player who is still entered with one."""
+    """Take the private details out of the event, and warn of each player who is still entered with one."""
     changes = [each for each in event.history if isinstance(each.entry, entries.AboutPlayer)]
     entered = [player for competition in event.competitions for player in competition.roster]
     everyone = dict.fromkeys([*entered, *(player for each in changes for player in _players_in(each))])
@@ -37,7 +37,7 @@ def withhold_private_details(event: Event) -> list[Problem]:
 
 
 class _PublicNames:
-    """Gives each person one name in all competitions, and never somebody else's."""
+    """Each person is given one public name in all competitions, and never somebody else's."""
 
     def __init__(self, entered: Iterable[str]) -> None:
         entered = list(entered)

@@ -1,4 +1,4 @@
-"""What a format's rules provide. Formats that pair players as they go start from `paired.Paired` instead."""
+"""A format's rules are a `Phase`. They start from `Drawn`, `Paired` or `OpenEnded`, which supply most of it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Iterator, Sequence
@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 class Phase(Questions, ABC):
-    """One stage of a competition.
+    """A phase is one stage of a competition, played by the rules of one format.
 
     Until it opens it is thrown away and made anew whenever the players, the settings or the phase before change. A
     method that refuses raises Refusal before it has changed anything.
@@ -47,14 +47,13 @@ class Phase(Questions, ABC):
     @property
     @abstractmethod
     def matches(self) -> Sequence[Match]:
-        """In number order."""
+        """List the matches in number order."""
 
     @abstractmethod
     def matches_of(self, player: Player) -> Sequence[Match]:
-        """In the order of play."""
+        """List a player's matches in the order of play."""
 
     def matches_to_come(self, player: Player) -> Sequence[Match]:
-        """In the order of play."""
         return [match for match in self.matches_of(player) if match.is_to_come]
 
     @property
@@ -63,7 +62,7 @@ class Phase(Questions, ABC):
 
     @property
     def next_number(self) -> int | None:
-        """Of the next phase's first match, if that is known yet."""
+        """Give the number of the next phase's first match, if that is known yet."""
         return self.highest_number + 1
 
     @property
@@ -86,7 +85,7 @@ class Phase(Questions, ABC):
         return Distance(*(values[min(index, len(values) - 1)] if values else None for values in lists))
 
     def _rounds_from_final(self, match: Match) -> int:
-        """Which value of a list of lengths it is played to."""
+        """Say which value of a list of lengths the match is played to."""
         return 0
 
     # Settings and entries
@@ -121,7 +120,7 @@ class Phase(Questions, ABC):
         return (match for match in self.matches if match.state is State.PLAYING)
 
     def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
-        """Refuses settings that would undo what has been played."""
+        """Take new settings, or refuse those that would undo what has been played."""
         self.settings, self.setup = settings, self.setup._replace(is_last=is_last)
 
     def faults(self) -> Iterator[Fault]:
@@ -159,7 +158,7 @@ class Phase(Questions, ABC):
 
     @abstractmethod
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
-        """Give a match its outcome, replace it, or with None cancel it. Gives the matches that this may make ready."""
+        """Give a match its outcome, replace it, or with None cancel it. Give the matches that this may make ready."""
 
     def pairing(self, which: Which, by_result: bool) -> Match:
         """Make a new match for these sides, which is no part of the phase until it is passed to `add`."""
@@ -184,7 +183,7 @@ class Phase(Questions, ABC):
         self._rulings.append(players)
 
     def _ties(self, players: Sequence[Player]) -> list[Level]:
-        """The levels as they would be without rulings: at least those that these players are in."""
+        """Give the levels as they would be without rulings: at least those that these players are in."""
         rulings, self._rulings = self._rulings, []
         try:
             return self._levels()
@@ -195,7 +194,7 @@ class Phase(Questions, ABC):
 
     @abstractmethod
     def admit(self, entry: Add, line: Line) -> Add | None:
-        """Give a latecomer a place, if there is one. Gives the entry with that place in it."""
+        """Give a latecomer a place if there is one, and return the entry with that place in it."""
 
     def _enrol(self, player: Player) -> None:
         self.seeds[player] = max(self.seeds.values(), default=0) + 1
@@ -222,11 +221,11 @@ class Phase(Questions, ABC):
         return player in self.seeds
 
     def has_played(self, player: Player) -> bool:
-        """Whether a match of theirs has begun since a ranking last seated them."""
+        """Say whether a match of theirs has begun since a ranking last seated them."""
         return any(match.has_begun for match in self.matches_of(player))
 
     def ranked_for(self, match: Match) -> Container[Player] | None:
-        """Those among whom an earlier round of this phase chose the match's players. None if no such round did."""
+        """Give those among whom an earlier round of this phase chose the match's players, or None if none did."""
         return None
 
     def stand_in(self, newcomer: Player, holder: Player, line: Line) -> None:
@@ -236,15 +235,15 @@ class Phase(Questions, ABC):
         self.exchange(newcomer, holder)
 
     def play_on_despite_tie(self, favoured: Sequence[Player]) -> list[Player]:
-        """Seat a round of this phase that waits for a ruling. Gives the level players who are left out."""
+        """Seat a round of this phase that waits for a ruling, and list the level players who are left out."""
         return []
 
     def attend(self, entry: Withdraw | Reinstate | Absent) -> Iterable[Match]:
-        """Someone has gone or come back. Gives the matches in which that may make a walkover due."""
+        """Note that someone has gone or come back, and give the matches in which a walkover may be due."""
         return self.matches_of(entry.player)
 
     def walkover(self, match: Match) -> Outcome | None:
-        """For a playable match with a withdrawn player in it. None if it must still be played."""
+        """Give the outcome of a playable match with a withdrawn player in it, or None if it must still be played."""
         gone = self.setup.attendance.withdrawn.keys()
         staying = [index for index, side in enumerate(match.sides) if gone.isdisjoint(side.players)]
         if not match.is_two_sided:
@@ -269,7 +268,7 @@ class Phase(Questions, ABC):
         return []
 
     def cut(self) -> Cut | None:
-        """Who goes on. None while nothing says how many do."""
+        """Say who goes on, or give None while nothing says how many do."""
         if not self._qualifiers:
             return None
         if self.is_played_out:
@@ -277,11 +276,11 @@ class Phase(Questions, ABC):
         return Cut([Entrant(None, Phrase("seed {number}", number=seed)) for seed in range(1, self._qualifiers + 1)])
 
     def in_order(self) -> list[Level]:
-        """Everyone from best to last, told apart as far as the rules can, for taking exactly so many of them."""
+        """List everyone from best to last, told apart as far as the rules can, for taking exactly so many of them."""
         return self._levels()
 
     def undecided(self) -> Sequence[Level]:
-        """The ties that hold up play until a ruling."""
+        """List the ties that hold up play until a ruling."""
         return cut.undecided if (cut := self.cut()) else ()
 
     @abstractmethod
@@ -314,18 +313,18 @@ class Phase(Questions, ABC):
 
     @property
     def _qualifiers(self) -> int:
-        """How many go on, in formats that take them from one table."""
+        """Count how many go on, in formats that take them from one table."""
         wanted = self.settings[QUALIFY]
         return 0 if self.setup.is_last or not wanted else min(wanted.players or len(self.seeds), len(self.seeds))
 
     @property
     def _gone(self) -> Container[Player]:
-        """Those who lose a tie at the cut."""
+        """These players lose a tie at the cut."""
         return self.setup.attendance.withdrawn
 
 
 class Drawn(Phase):
-    """Its matches come from a draw."""
+    """A format starts from this class if its matches come from a draw."""
 
     draw_line: ClassVar[type[DrawLine]]
 
@@ -338,7 +337,7 @@ class Drawn(Phase):
         return not self.needs_draw and all(each.players for each in self.matches[-1:])
 
     def cut_to_draw(self) -> Cut:
-        """Where it takes another draw: who has gone on to the coming round, and who has not."""
+        """Where the phase takes another draw, say who has gone on to the coming round and who has not."""
         return Cut([])
 
     def check_draw_line(self, entry: DrawLine, earlier: Sequence[DrawLine]) -> None:
@@ -352,7 +351,7 @@ class Drawn(Phase):
         return bool(self.matches_of(player))
 
     def _has_reached(self, round_: int) -> bool:
-        """Nothing of an earlier round is left to play, except by those who are absent."""
+        """Say whether nothing of an earlier round is left to play, except by those who are absent."""
         if self.needs_draw:
             return round_ <= 1
         absent = self.setup.attendance.absent.keys()

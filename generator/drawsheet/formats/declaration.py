@@ -1,4 +1,4 @@
-"""All that the rest of the program is told about a format."""
+"""A declaration is all that the rest of the program is told about a format."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -19,16 +19,16 @@ P = TypeVar("P", bound=Phase)
 @dataclass(frozen=True)
 class Format(Generic[P]):
     names: tuple[str, ...]
-    """What `Format:` may call it, its own name first."""
+    """`Format:` accepts these names for it. Its own comes first."""
     rules: type[P]
     settings: tuple[Option[Any], ...]
     most_matches: Callable[[int, PhaseSettings], int]
-    """For so many players, without making them."""
+    """This counts the matches of so many players, without making them."""
     propose: Callable[[P, Occasion], list[Proposal]]
-    """The draw, or the next pairings. Replay never calls it."""
+    """This proposes the draw, or the next pairings. Replay never calls it."""
     views: Callable[[P], list[View]]
     shape: Callable[[P], str]
-    """What follows "12 players" when the organiser is told what they make."""
+    """This gives the words that follow "12 players" when the organiser is told what they make."""
     qualified: str = Phrase("qualified for the next phase")
     family: str = ""
     """Settings that are aimed at the format of this name reach this one too."""
@@ -43,26 +43,26 @@ class Format(Generic[P]):
     has_rungs: bool = False
     """Its places are rungs, so `adjust` moves a player up or down instead of giving points."""
     redraws: Callable[[PhaseSettings, PhaseSettings], bool] | None = None
-    """Whether new settings would make another draw, where that takes more than seeing that they differ."""
+    """This says whether new settings would make another draw, where that takes more than seeing that they differ."""
     unused: Callable[[PhaseSettings], Iterable[Fault]] = lambda settings: ()
-    """Its settings that others make pointless."""
+    """This finds those of its settings that others make pointless."""
     has_consolation: Callable[[PhaseSettings], bool] = lambda settings: False
     carried_on: Callable[[P], list[list[Player]]] | None = None
-    """The order in which the next event of a series begins: one list, or one for each box."""
+    """This gives the order in which the next event of a series begins: one list, or one for each box."""
     seed_order_of_equals: Callable[[PhaseSettings, Player], tuple[Any, ...]] = lambda settings, player: ()
-    """What orders players of equal rating, where the rules do not leave that to the list."""
+    """This orders players of equal rating, where the rules do not leave that to the list."""
     is_self_arranged: bool = False
     """Its players agree among themselves when to meet, so its matches have no order until they are played."""
     may_challenge: Callable[[P], dict[Player, list[Player]]] = lambda phase: {}
-    """Whom each player may challenge, best placed first, where the rules limit that."""
+    """This lists whom each player may challenge, best placed first, where the rules limit that."""
     seating: Callable[[P], list[list[DrawSeat]]] = lambda phase: []
-    """The seats of each bracket of qualifiers, as they can be printed before anyone has qualified."""
+    """This gives the seats of each bracket of qualifiers, as they can be printed before anyone has qualified."""
 
     def option(self, title: str) -> Option[Any] | None:
         return next((each for each in self.settings if each.title == title), None)
 
     def heeds(self, title: str, value: object) -> bool:
-        """False for a value that only another format's setting of this title takes."""
+        """Say whether the format takes this value, which may be meant for another format's setting of that title."""
         option = self.option(title)
         return not (option and option.only) or value in option.only
 

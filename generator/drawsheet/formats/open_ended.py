@@ -1,4 +1,4 @@
-"""The start of a format that runs until `close`, and in which a player may be paired several matches ahead."""
+"""An open-ended format runs until `close`, and may pair a player several matches ahead."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,7 +21,7 @@ class OpenEnded(Paired):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._to_come: dict[Player, list[Match]] = defaultdict(list)
-        """Kept beside all their matches, of which a ladder may have thousands."""
+        """Each player's unplayed matches are kept apart from the played ones, of which a ladder may have thousands."""
 
     def matches_to_come(self, player: Player) -> Sequence[Match]:
         return self._to_come.get(player, ())
@@ -35,7 +35,7 @@ class OpenEnded(Paired):
         return False
 
     def rounds_ahead(self) -> list[list[Match]]:
-        """The latest rounds, as far back as nothing in them has begun."""
+        """List the latest rounds, as far back as nothing in them has begun."""
         begun = max((match.round for match in self.matches if match.has_begun), default=0)
         rounds = range(begun + 1, self.round + 1) if self.by_rounds else ()
         return [*filter(None, ([match for match in self.matches if match.round == each] for each in rounds))]

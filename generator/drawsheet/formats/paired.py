@@ -1,4 +1,4 @@
-"""The base of every format whose matches are paired as play goes on, perhaps in rounds."""
+"""A format starts from here if its matches are paired as play goes on, perhaps in rounds."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -36,7 +36,7 @@ class Paired(Phase):
     is_paired = True
     seats_per_match: ClassVar[int] = 2
     _meet_freely: ClassVar[bool] = False
-    """A result alone may be a rematch."""
+    """Two who have met may play again without being paired first."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -50,10 +50,10 @@ class Paired(Phase):
         self._in_round: dict[int, set[Player]] = defaultdict(set)
         self._withdrawn = {player for player in self.seeds if player in setup.attendance.withdrawn}
         self._late: dict[Player, int] = {}
-        """The round that had begun when they were added."""
+        """Each latecomer was added when this round had begun."""
         self._to_pair = {player: None for player in self.seeds if player not in self._withdrawn}
         self._gaps: dict[Match, Line] = {}
-        """Cancelled in a round that cannot open again, because a later one has been paired."""
+        """These matches were cancelled in a round that cannot open again, because a later one has been paired."""
         self.named_apart: dict[str, Player] = {}
         self._find_named_apart()
 
@@ -63,7 +63,7 @@ class Paired(Phase):
 
     @property
     def coming_round(self) -> int:
-        """The one that the next pairing is for."""
+        """The next pairing is for this round."""
         return self.round
 
     def round_to_pair(self, first: Entry) -> int:
@@ -102,7 +102,7 @@ class Paired(Phase):
         return [each for each in due if each not in self.running and self.is_in(each)]
 
     def present(self, now: When) -> list[Player]:
-        """Those of the free whom a proposal may name."""
+        """List the free players whom a proposal may name."""
         return [each for each in self.free if not self.is_absent(each, now)]
 
     def meetings(self, first: Side, second: Side) -> list[Match]:
@@ -194,7 +194,6 @@ class Paired(Phase):
         return ()
 
     def postpone(self, match: Match) -> None:
-        """Its round can close without it."""
         for player in (each for each in match.players if self.running.get(each) is match):
             del self.running[player]
         self._close_rounds()
@@ -280,12 +279,12 @@ class Paired(Phase):
         return super().attend(entry)
 
     def _recount(self) -> None:
-        """After a change in who is there."""
+        """Work out afresh who is to be paired, after a change in who is there."""
         self._begin_round(self.round)
         self._close_rounds()
 
     def any_pairs(self) -> list[tuple[Side, ...]]:
-        """Who could be paired now, chosen quickly rather than well, for the estimated end."""
+        """List who could be paired now, chosen quickly rather than well, for the estimated end."""
         return in_groups(self.free, self.seats_per_match)
 
     def apply(self, entry: AboutPhase, line: Line) -> None:

@@ -1,4 +1,4 @@
-"""What the desk, the pages and the director may ask of any phase, so that none of them needs to know its format."""
+"""The desk, the pages and the director ask these questions of any phase, so that none need know its format."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime

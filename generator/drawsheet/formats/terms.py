@@ -1,4 +1,4 @@
-"""The small records in which formats and shared code talk to each other."""
+"""Formats and shared code talk to each other in these small records."""
 
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -27,7 +27,7 @@ class Status(StrEnum):
 
 
 class Setup(NamedTuple):
-    """What a phase is made from."""
+    """A phase is made from these things."""
 
     number: int
     format: str
@@ -48,7 +48,7 @@ class Setup(NamedTuple):
 
 
 class Distance(NamedTuple):
-    """How far a match is played."""
+    """A match is played to this length, over this many games."""
 
     length: int | None
     best_of: int | None
@@ -81,7 +81,7 @@ class Record(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """Of everyone in a phase, leaving aside the next one."""
+    """This is where everyone in a phase stands, leaving aside the next phase."""
 
     places: dict[Player, int]
     statuses: dict[Player, Status]
@@ -89,10 +89,10 @@ class Progress(NamedTuple):
 
 
 class Fault(NamedTuple):
-    """Something that is wrong for as long as its cause stands."""
+    """Something is wrong for as long as its cause stands."""
 
     at: Line | tuple[Option[Any], ...]
-    """A line, or settings: then it is reported at the latest line that set one of them."""
+    """The fault is reported at this line, or at the latest line that set one of these settings."""
     cause: str
     remedy: str
     is_error: bool = False

@@ -1,1 +1,1 @@
-"""What each kind of entry does to a competition."""
+"""These modules say what each kind of entry does to a competition."""

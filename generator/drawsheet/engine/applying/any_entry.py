@@ -1,4 +1,4 @@
-"""Handing an entry to the module that applies its kind."""
+"""Each entry is handed to the module that applies its kind."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ from drawsheet.model.problems import Reason, Refusal
 
 
 def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> tuple[Happening, Iterable[Match] | None]:
-    """And the matches in which it may have made a walkover due, unless that could be any."""
+    """Apply an entry. Give what happened, and the matches in which a walkover may be due, or None for any."""
     if isinstance(entry, AboutMatch):
         return results.apply(event.floor, competition, entry, line)
     if isinstance(entry, AboutPlayer):

@@ -1,4 +1,4 @@
-"""Comings and goings: late entries, changes of name, no-shows, withdrawals and absences."""
+"""Players come and go by late entries, changes of name, no-shows, withdrawals and absences."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -21,7 +21,7 @@ from drawsheet.model.values import Seeding, When
 def apply(
     event: Event, competition: Competition, entry: AboutPlayer, line: Line
 ) -> tuple[Happening, Iterable[Match] | None]:
-    """And the matches in which it may have made a walkover due, unless that could be any."""
+    """Apply an entry. Give what happened, and the matches in which a walkover may be due, or None for any."""
     players, touched = named_in(entry), None
     happening = Happening(line, competition, entry, players, names=tuple(each.name for each in players))
     match entry:
@@ -64,7 +64,7 @@ def _add(competition: Competition, entry: entries.Add, line: Line) -> entries.Ad
 
 
 def _replace(event: Event, competition: Competition, entry: entries.Replace) -> Player:
-    """The seat's Player becomes the substitute. The history keeps a copy of who had it, which this gives."""
+    """Turn the seat's Player into the substitute, and give the copy of who had it that the history keeps."""
     seat = entry.player
     new = naming.with_partner(seat, entry.person, entry.new) if entry.person else entry.new
     competition.check_name(new)

@@ -1,4 +1,4 @@
-"""A run of `draw`, `Pool` or `heat` lines, which counts only as a whole."""
+"""A run of `draw`, `Pool` or `heat` lines counts only as a whole."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ class DrawLines:
     def __init__(self, competition: Competition, follower: Follower | None) -> None:
         self.competition, self._follower = competition, follower
         self._newcomers: list[Player] = []
-        """Those whom the lines name under "Players from", though today's ranking does not send them."""
+        """The lines name these players under "Players from", though today's ranking does not send them."""
         self.lines: list[Line] = []
         self.entries: list[DrawLine] = []
         self.errors: list[Problem] = []
@@ -60,13 +60,13 @@ class DrawLines:
         self.entries.append(entry)
 
     def close(self) -> Iterator[Problem]:
-        """Make the draw, unless it is incomplete. Gives the errors."""
+        """Make the draw unless it is incomplete, and give the errors."""
         yield from self._draw()
         if self._newcomers:
             self.competition.strike(*(self._not_sent() if self.is_applied else self._newcomers))
 
     def _not_sent(self) -> list[Player]:
-        """The players from another competition whose seats the newcomers take, lowest seeds first."""
+        """List the players from another competition whose seats the newcomers take, lowest seeds first."""
         taken = reversed(self._follower.taken if self._follower else [])
         return [each for each in taken if each not in self._drawn_at][: len(self._newcomers)]
 
@@ -93,7 +93,7 @@ class DrawLines:
         self.competition.open(phase, self.lines[0])
 
     def _ranked(self, phase: Drawn) -> Cut:
-        """Whom today's ranking would put in this draw, and whom it would leave out."""
+        """Find whom today's ranking would put in this draw, and whom it would leave out."""
         competition = self.competition
         if phase in competition.opened:
             return phase.cut_to_draw()
@@ -136,7 +136,7 @@ def _misplaced(phase: Phase, what_it_has: str) -> Refusal:
 
 
 def phase_to_draw(competition: Competition) -> Phase:
-    """The phase that draw lines would be for now."""
+    """Give the phase that draw lines would be for now."""
     playing = competition.playing
     if not playing:
         raise too_few_players("There is nobody to draw.")

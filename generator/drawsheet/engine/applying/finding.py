@@ -1,4 +1,4 @@
-"""Which match an entry means, and why it cannot mean any."""
+"""These functions find the match that an entry means, or say why it cannot mean any."""
 
 from drawsheet.engine.competition import Competition
 from drawsheet.formats import FORMATS
@@ -19,7 +19,7 @@ class AlreadyPlayed(Refusal):
 
 
 def any_match(competition: Competition, which: Which, played: bool = False) -> Match:
-    """By names alone: the earliest unplayed match between them, or with `played`, the latest that has begun."""
+    """Find the match. Names alone mean their earliest unplayed one or, with `played`, the latest that has begun."""
     if match := _existing(competition, which, played):
         return match
     check_drawn(competition)
@@ -67,7 +67,7 @@ def _has_legs(competition: Competition, match: Match) -> bool:
 
 
 def holds(match: Match, which: Which) -> bool:
-    """One name will do for a side of partners."""
+    """Say whether the match has the sides that are named. One name will do for a side of partners."""
     if set(which.sides).issubset(match.seats):
         return True
     if not isinstance(match.seats[0], Partners) and not isinstance(match.seats[-1], Partners):
@@ -77,7 +77,7 @@ def holds(match: Match, which: Which) -> bool:
 
 
 def unplayed_match(competition: Competition, which: Which, by_result: bool) -> Match:
-    """Where players are paired as they go, this may be a match that does not exist yet."""
+    """Find the match for a result or a start. Where players are paired as they go, it may be a new one."""
     if not which.sides:
         # A number alone would be taken from the fixed draw, and give the score to the wrong players.
         check_no_draw_waits(competition)
@@ -87,7 +87,7 @@ def unplayed_match(competition: Competition, which: Which, by_result: bool) -> M
 
 
 def is_new_pairing(competition: Competition, which: Which) -> bool:
-    """Where players are paired as they go, whether a result or a start for this would make a new match."""
+    """Say whether a result or a start for these sides would make a new match."""
     if not competition.paired_phase:
         return False
     if which.number is not None:
@@ -126,7 +126,7 @@ def paired_match(competition: Competition, which: Which) -> Match:
 
 
 def played_match(competition: Competition, which: Which, or_paired: bool = False) -> Match:
-    """With `or_paired`, a pairing that has no result yet will do, and comes first."""
+    """Find a match that has a result. With `or_paired`, a pairing without one will do, and comes first."""
     match = any_match(competition, which, played=False) if or_paired else None
     if match and competition.phase_of(match).is_paired:
         return match

@@ -1,4 +1,4 @@
-"""`plan`, `postpone` and `delay`, and the plans that clash."""
+"""`plan`, `postpone` and `delay` are applied here, and plans that clash are found."""
 
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
@@ -72,7 +72,7 @@ def _delay(event: Event, delay: Delay) -> None:
 
 
 def minutes_late(event: Event, day: date) -> int:
-    """How far `delay` lines have moved the last match that is to start on that day, since it was planned."""
+    """Say how far `delay` lines have moved the last match that is to start on that day, since it was planned."""
     coming = [
         (planned.time, competition.planned_at[competition.place_of(match)].number)
         for competition, match, planned in to_be_played(event)
@@ -93,7 +93,7 @@ def to_be_played(event: Event) -> Iterator[tuple[Competition, Match, Planned]]:
 
 
 def clashes(event: Event) -> Iterator[Problem]:
-    """A table, a person or a ground booked twice, and a match planned before one that it waits for."""
+    """Warn of a table, a person or a ground that is booked twice, and of a match planned before its feeder."""
     booked: dict[object, tuple[Competition, Match, datetime]] = {}
     timed = [
         (each[2].moment(date.min), *each) for each in to_be_played(event) if each[2].day or each[2].time is not None
@@ -123,12 +123,12 @@ def clashes(event: Event) -> Iterator[Problem]:
 
 
 def feeders(match: Match) -> Iterator[Match]:
-    """The matches that its players come from, through any byes."""
+    """Give the matches that this one's players come from, looking through any byes."""
     for source in filter(None, match.sources):
         yield from feeders(source.match) if source.match.state in (State.BYE, State.VOID) else [source.match]
 
 
 def ground_of(competition: Competition, match: Match) -> str:
-    """The first-named side's, where there is a home and an away."""
+    """Give the ground of the first-named side, where there is a home and an away."""
     home, is_home_and_away = match.seats[0], competition.phase_of(match).settings[HOME_AND_AWAY]
     return home.details.get("home", "") if is_home_and_away and isinstance(home, Player) else ""

@@ -17,7 +17,7 @@ from drawsheet.model.problems import Refusal
 def apply_by_names(
     event: Event, competition: Competition, entry: NamesAMatch, line: Line
 ) -> tuple[Happening, Iterable[Match] | None] | None:
-    """Applies the entry without its number. Gives None if the number is not to blame, or the names fit no match."""
+    """Apply the entry without its number. Give None if the number is not to blame, or the names fit no match."""
     which = entry.match
     if not (which and which.number and (holder := competition.match(which.number))):
         return None

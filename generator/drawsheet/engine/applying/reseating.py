@@ -16,11 +16,11 @@ from drawsheet.model.match import Match, State
 from drawsheet.model.sides import Player, players_of
 
 _Moves = dict[Player, Player]
-"""For each newcomer, the holder of the seat that they take."""
+"""Each newcomer takes the seat of this holder."""
 
 
 def seat_as_written(event: Event, competition: Competition, entry: Result | Start | Pair, line: Line) -> bool:
-    """Gives False, having changed nothing, if the line cannot be made to fit."""
+    """Move players so that the line fits. Give False, having changed nothing, if it cannot be made to."""
     if not competition.playing or competition.waiting_draw:
         return False
     seating = _Seating(competition, event.follower(competition), entry, line)
@@ -46,7 +46,7 @@ def plan_by_number(event: Event, competition: Competition, entry: Plan, line: Li
 def _ranked_for(
     competition: Competition, follower: Follower | None, phase: Phase, match: Match | None
 ) -> Container[Player] | None:
-    """Those whom a ranking could have seated in the match. None stands for anyone whom the follower can find."""
+    """Give those whom a ranking could have seated in the match. None stands for anyone whom the follower can find."""
     if match and (in_this_phase := phase.ranked_for(match)) is not None:
         return in_this_phase
     if phase in competition.written_draws or phase.needs_draw:
@@ -115,7 +115,7 @@ class _Seating:
         return self._seat(match.number, options[match])
 
     def _dealt_despite_a_tie(self, match: Match) -> list[Match]:
-        """The match once its round, which waits for a ruling, has been given its players."""
+        """Seat a round that waits for a ruling as the line implies, and give the match as it then is."""
         is_next_round = self.phase.ranked_for(match) and not any(each.is_playable for each in self.phase.matches)
         if not (self._level and is_next_round and len(self.named) == len(match.seats)):
             return []
@@ -144,7 +144,7 @@ class _Seating:
         return dict(zip(newcomers, holders, strict=True)) if match.state is State.READY and can_move else None
 
     def _upheaval(self, moves: _Moves) -> tuple[int, int, int]:
-        """Least is likeliest: a changed ranking moves few players, within their pool, and drops the lowest seeds."""
+        """Score the moves, least being likeliest: a changed ranking moves few, in their pool, and drops low seeds."""
         strangers = sum(self._is_of_another_pool(*each) for each in moves.items())
         return len(moves), strangers, -sum(map(self.phase.seeds.__getitem__, moves.values()))
 
@@ -153,7 +153,7 @@ class _Seating:
         return pools.get(newcomer) != pools.get(holder)
 
     def _check_result(self, match: Match, seats: Sequence[Player]) -> None:
-        """Refuses a result that would not count anyway, before anyone has moved for it."""
+        """Refuse a result that would not count anyway, before anyone has moved for it."""
         if isinstance(entry := self._entry, Result):
             check_highest(entry.outcome, self._competition.settings.highest_score)
             self.phase.accept(replace(match, seats=[*seats]), entry.match, entry.outcome)

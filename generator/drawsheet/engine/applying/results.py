@@ -1,4 +1,4 @@
-"""Applying the entries that are about one match, or about the phase being played."""
+"""The entries that are about one match, or about the phase being played, are applied here."""
 
 from collections.abc import Iterable
 
@@ -35,7 +35,7 @@ def match_meant(competition: Competition, entry: AboutMatch) -> Match:
 def apply(
     floor: Floor, competition: Competition, entry: AboutMatch, line: Line
 ) -> tuple[Happening, Iterable[Match] | None]:
-    """And the matches that it may have made ready, unless that could be any."""
+    """Apply an entry. Give what happened, and the matches that it may have made ready, or None for any."""
     match = match_meant(competition, entry)
     phase, earlier, touched = competition.phase_of(match), match.outcome, None
     if isinstance(entry, (entries.Result, entries.Correct)):

@@ -1,4 +1,4 @@
-"""Whether a score is possible, and whether it is likely."""
+"""A score that is impossible is refused, and one that is unlikely gets a warning."""
 
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import LENGTH
@@ -39,7 +39,7 @@ def doubt_of(match: Match, duel: Duel, typed: Outcome, phase: Phase, line: Line)
 
 
 def _misfit(outcome: Duel, distance: Distance, phase: Phase) -> str | None:
-    """The setting that the score does not fit, if any."""
+    """Name the setting that the score does not fit, if any."""
     length, best_of = distance
     if not (length or best_of) or outcome.ending is not Ending.PLAYED or not (total := outcome.total):
         return None

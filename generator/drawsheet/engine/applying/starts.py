@@ -1,4 +1,4 @@
-"""`start` and `move`."""
+"""`start` puts a match on a table, and `move` takes it to another."""
 
 from drawsheet.engine.applying.finding import any_match, check_playable, unplayed_match
 from drawsheet.engine.applying.results import take_up
