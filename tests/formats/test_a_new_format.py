@@ -1,19 +1,19 @@
 """The recipe for a format: one module, `toy.py`, and one line that registers it."""
 
-import inspect
+import dataclasses
 import subprocess
 import sys
 from pathlib import Path
 
-from drawsheet.engine.replay import replay
-from drawsheet.formats.contract import Phase
+from drawsheet.formats.declaration import Format
+from drawsheet.formats.paired import Paired
 from helpers import NOW, read, write
 
 # In a process of its own, so that no other test meets the toy.
 WITH_TOY = f"""
 import sys; sys.path.insert(0, {str(Path(__file__).parent)!r})
 import toy, drawsheet.formats, drawsheet.__main__
-drawsheet.formats.register(toy.FOURSOMES)
+drawsheet.formats.register(toy.THREES)
 drawsheet.__main__.main()
 """
 
@@ -25,20 +25,27 @@ def run(command, *more):
     return " ".join(ran.stdout.split())
 
 
-def test_a_format_with_two_to_a_side_is_declared_played_shown_and_drawn():
-    write("Format: four ball\nFoursomes turns: 2\nPlayers: Ana, Bo, Cy, Dee\n")
-    run("do", "next", "bo / an 6-3 cy / dee", "next")
-    assert "M1 Ana / Bo 6-3 Cy / Dee\n20:15 pair M2 Ana / Cy v Bo / Dee" in read()
+def test_a_format_with_three_seats_to_a_match_is_declared_played_shown_and_drawn():
+    write("Format: three handed\nThrees sittings: 2\nPlayers: Ana, Bo, Cy, Dee, Eve, Flo\n")
+    run("do", "an 12, bo 9, cy 4", "order flo, dee, eve", "correct M1 ana 9, bo 9, cy dnf", "ana 5, dee 6, cy 1")
+    assert "M1 Ana 12, Bo 9, Cy 4\n20:15 M2 order Flo, Dee, Eve" in read()
     run("build")
     wall = read("output/index.html")
     assert "Round 2 of 2" in wall
-    assert "<span>Ana /</span> <span>Cy</span>" in wall
-    assert "Ana is the champion" in run("do", "dee 1-6")
-    assert "M2 Ana / Cy 6-1 Bo / Dee Ana / Cy won Foursomes W 1 Ana 2 2 Bo 1 2 Cy 1 4 Dee 0" in run("show")
+    assert "dnf" in wall
+    assert "Bo is the champion" in run("do", "bo 3, eve 2, flo 1")
+    shown = run("show")
+    assert "M1 1st Ana 9, 1st Bo 9, Cy dnf" in shown
+    # A shared first place is a draw, and Buchholz adds up the points of both opponents at each table.
+    assert "1 Bo 2 1 1 0 1.5 1½ 2 Flo 2 1 0 1 2.5 1 3 Dee 2 1 0 1 1.5 1 4 Ana 2 0 1 1 2.5 ½" in shown
 
 
-def test_a_phase_has_few_public_members():
-    phase = replay("Ana\nBo", "night").competitions[0].playing
-    own = inspect.getsource(Phase.__init__)
-    members = {*vars(Phase), *(name for name in vars(phase) if f"self.{name}" in own)}
-    assert 15 < len([name for name in members if not name.startswith("_")]) <= 25
+def test_three_seats_can_take_the_lowest_figure_and_lead_to_another_phase():
+    write("Format: threes then knockout\nSittings: 1\nBetter: low\nQualify: 2\nPlayers: Ana, Bo, Cy, Dee, Eve, Flo\n")
+    assert "Bo meets Flo in M3" in run("do", "ana 72, bo 70, cy 75", "order flo, dee, eve")
+
+
+def test_a_format_must_supply_no_more_than_the_toy_does():
+    required = {each.name for each in dataclasses.fields(Format) if each.default is dataclasses.MISSING}
+    assert required <= {"names", "rules", "settings", "most_matches", "propose", "views", "shape"}
+    assert Paired.__abstractmethods__ <= {"is_played_out", "_places"}

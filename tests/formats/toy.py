@@ -1,54 +1,49 @@
-"""A whole format in one module: everyone has each partner in turn, and the most wins come first."""
+"""A whole format in one module: players sit down in threes for a few rounds, and the most points come first."""
 
 from drawsheet.formats.declaration import Format
-from drawsheet.formats.options import USUAL
+from drawsheet.formats.options import BETTER, POINTS, USUAL, scoring_of, tiebreaks
 from drawsheet.formats.paired import Paired
-from drawsheet.formats.terms import Proposal
 from drawsheet.formats.views import paired_views
 from drawsheet.journal.settings.values import whole
-from drawsheet.model.entries import Pair, Which
 from drawsheet.model.settings import Changes, Option
-from drawsheet.model.sides import Partners
-from drawsheet.ranking.levels import levels_by, places_of
-from drawsheet.ranking.standings import Row, Standings
+from drawsheet.ranking.levels import places_of
+from drawsheet.ranking.standings import Ranking, Standings
 
-TURNS = Option("Turns", whole(1, 3), 3, Changes.DRAW)
+SITTINGS = Option("Sittings", whole(1, 9), 3, Changes.DRAW)
+TIEBREAKS = tiebreaks("buchholz", "scored")
 
 
-class Foursomes(Paired):
+class Threes(Paired):
+    seats_per_match = 3
+    can_pair = False
+
     @property
     def last_round(self):
-        return self.settings[TURNS]
+        return self.settings[SITTINGS]
 
     @property
     def is_played_out(self):
         return self.round > self.last_round
 
+    def _ranking(self):
+        scoring = scoring_of(self.settings)
+        games = {player: scoring.games(player, self.matches_of(player)) for player in self.seeds}
+        return Ranking(games, {}, self.settings[TIEBREAKS], self._rulings)
+
     def _places(self):
-        records = self._records()
-        return places_of(levels_by(self.seeds, lambda player: records[player].won))
+        return places_of(self._ranking().levels)
 
     def standings(self):
-        records = self._records()
-        rows = [Row(player, place, {"won": records[player].won}) for player, place in self._places().items()]
-        return [Standings("main", "Foursomes", rows)]
+        return [Standings("main", "Threes", self._ranking().rows(), self._qualifiers)]
 
 
-def propose(phase, occasion):
-    if len(phase.free) < 4:
-        return []
-    first, *others = phase.free[:4]
-    sides = Partners((first, others.pop(phase.round - 1))), Partners(tuple(others))
-    return [Proposal(Pair(Which(phase.highest_number + 1, sides)))]
-
-
-FOURSOMES = Format(
-    names=("foursomes", "four ball"),
-    rules=Foursomes,
-    settings=(*USUAL, TURNS),
-    most_matches=lambda players, settings: players // 4 * settings[TURNS],
-    propose=propose,
+THREES = Format(
+    names=("threes", "three handed"),
+    rules=Threes,
+    settings=(*USUAL, SITTINGS, POINTS, BETTER, TIEBREAKS),
+    most_matches=lambda players, settings: players // 3 * settings[SITTINGS],
+    # The players choose their own tables, so a result makes its match and there is nothing to propose.
+    propose=lambda phase, occasion: [],
     views=paired_views,
-    shape=lambda phase: "change partners",
-    partners_change=True,
+    shape=lambda phase: "sit down in threes",
 )

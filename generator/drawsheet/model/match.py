@@ -107,8 +107,7 @@ class Match:
 
     @property
     def duel(self) -> Duel | None:
-        """A two-sided match has this outcome once it is over. It serves words that set one side against the other."""
-        return self.outcome if isinstance(self.outcome, Duel) else None
+        return self.outcome.duel if self.outcome else None
 
     @property
     def sides(self) -> tuple[Side, ...]:

@@ -103,6 +103,10 @@ class HeatResult(NamedTuple):
         return False
 
     @property
+    def duel(self) -> "Duel | None":
+        return None
+
+    @property
     def sets(self) -> tuple[Score, ...]:
         return ()
 
@@ -154,6 +158,11 @@ class Duel(NamedTuple):
     @property
     def is_draw(self) -> bool:
         return self.winner is None and self.ending is not Ending.BOTH_ABSENT
+
+    @property
+    def duel(self) -> "Duel | None":
+        """Words that set one side against the other ask for this, and get None from any other outcome."""
+        return self
 
     @property
     def total(self) -> Score | None:
