@@ -4,7 +4,7 @@ from datetime import datetime
 
 from drawsheet.desk.actions import Actions
 from drawsheet.desk.desk import Desk
-from drawsheet.desk.replies import Question, Refused, Sentence, Styled
+from drawsheet.desk.replies import Done, Hint, Question, Refused, Sentence, Styled
 from helpers import NOW, read, write
 
 
@@ -41,6 +41,8 @@ def _is_heading(line):
 
 
 def _in_words(said):
+    if isinstance(said, Done | Hint):
+        return _in_words(said.sentence) if isinstance(said, Done) else said.words
     if isinstance(said, Sentence):
         return "".join(part.text if isinstance(part, Styled) else part for part in said.parts)
     return str(said) if isinstance(said, Exception) else ""

@@ -102,8 +102,8 @@ class Actions:
         if decoding.LINE_END.search(text):
             raise Refusal("That is more than one line.", "Give one line at a time.")
         line = read_line(text)
-        if line and line.fault:
-            raise line.fault
+        if line and line.refusal:
+            raise line.refusal
         if self.draw_so_far and not (line and foresight.is_draw_line(line.text)):
             if line and self.desk.can_ask:
                 if fold(line.text) == "cancel":

@@ -6,7 +6,7 @@ from datetime import date
 from drawsheet.desk import entering, narration, second_stage
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
-from drawsheet.desk.replies import Styled, Written
+from drawsheet.desk.replies import Written
 from drawsheet.desk.starting import another
 from drawsheet.desk.words import answers
 from drawsheet.engine import foresight
@@ -33,7 +33,7 @@ def set_setting(desk: Desk, competition: Competition, line: Line) -> Dialogue[No
         return
     # A new format has to be typed before the settings that make it playable.
     written = yield from _write(desk, competition, lines, setting.scope, must_be_playable=setting.field != "format")
-    desk.say(Styled("Saved. ", "good"), line.text)
+    desk.say_saved(line.text)
     if may_mean_a_plate and not desk.is_terminal:
         first, last = competition.settings.format[0], competition.settings.format[-1]
         desk.say(
@@ -54,7 +54,7 @@ def _write(
 ) -> Dialogue[Written]:
     tried = desk.tried(competition.name, lines)
     if must_be_playable and (fault := foresight.fault_in_the_plan(competition, tried.after, tried.first_line)):
-        raise Refusal(fault.cause, fault.remedy)
+        raise fault.refusal
     if competition.has_opened and scope is not Scope.EVENT:
         yield from entering.ask_first(desk, competition.name, lines)
     return desk.write(competition.name, lines)
@@ -111,5 +111,5 @@ def set_top_cut(desk: Desk, competition: Competition, size: int) -> Dialogue[Non
         lines.append("Switch: none")
     lines += [] if formats[1:] else [f"Format: {formats[0]} then knockout"]
     written = yield from _write(desk, competition, lines, Scope.PHASE)
-    desk.say(Styled("Saved. ", "good"), f"The top {size} go on to the {written.after.settings.format[1]}.")
+    desk.say_saved(f"The top {size} go on to the {written.after.settings.format[1]}.")
     narration.tell_warnings(desk, written)

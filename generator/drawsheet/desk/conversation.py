@@ -34,6 +34,9 @@ class Conversation:
     def say(self, *parts: Text) -> None:
         self.tell(Sentence(parts))
 
+    def say_saved(self, words: str) -> None:
+        self.tell(replies.Done(words))
+
     def complain(self, *parts: Text) -> None:
         self.tell(Sentence(parts, is_trouble=True))
 

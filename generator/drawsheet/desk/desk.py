@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import datetime, timedelta
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 
 from drawsheet.club.opening import pick_competition, unreadable
 from drawsheet.desk.conversation import Conversation
@@ -35,10 +36,26 @@ class IsAList(Refusal):
         super().__init__(cause, f"To start an event with these players: drawsheet run {path}")
 
 
-@lru_cache(maxsize=2)
+class _Replay:
+    """One state of the file is replayed once. Whoever asks while that is going on waits for it."""
+
+    def __init__(self, data: bytes, file_title: str) -> None:
+        self._data, self._file_title, self._lock = data, file_title, Lock()
+        self._event: Event | None = None
+
+    def event(self) -> Event:
+        with self._lock:
+            self._event = self._event or replay_bytes(self._data, self._file_title)
+            return self._event
+
+
+# A `start` needs three states: the file as it is, with the line as typed, and with the line that names its table.
+_replay_of = lru_cache(maxsize=3)(_Replay)
+
+
 def replayed(data: bytes, file_title: str) -> Event:
-    """The prompt and the watcher see the same saves, so whichever comes first replays for both."""
-    return replay_bytes(data, file_title)
+    """The preview, the save and the watcher all see the same bytes, so whichever comes first replays for the rest."""
+    return _replay_of(data, file_title).event()
 
 
 class Desk(Conversation):
@@ -154,11 +171,10 @@ class Desk(Conversation):
         check_size(len(data) + len(addition))
         after = replayed(data + addition, self.path.stem)
         first_line = len(LINE_END.findall(source.text + source.addition([]))) + 1
-        known = {(problem.line, problem.cause) for problem in event.problems}
-        fresh = [problem for problem in after.problems if (problem.line, problem.cause) not in known]
+        fresh = sorted({*after.problems} - {*event.problems})
         own = (each for each in fresh if each.line >= first_line)
         if error := next((each for each in own if each.severity == "error" or each.is_slip), None):
-            raise Refusal(error.cause, error.remedy)
+            raise error.refusal
         warnings = [problem for problem in fresh if problem.severity == "warning"]
         changed = pick_competition(after, competition.name)
         return Written(competition, changed, after, lines, first_line, warnings), data, addition

@@ -12,7 +12,7 @@ from drawsheet.journal.names.doubts import in_doubt
 from drawsheet.journal.writing import write_entry
 from drawsheet.model import entries
 from drawsheet.model.line import Line
-from drawsheet.model.outcome import Duel, Number, spell
+from drawsheet.model.outcome import Number, spell
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold, in_words, masked, shortened
 from drawsheet.reports.history import in_halves
@@ -26,8 +26,8 @@ def cleared(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[Meanin
         raise Refusal(cause, 'If it is a name, put "double quotes" around it.')
     if isinstance(entry, entries.Bye) and entry.points is None and desk.is_terminal:
         return meaning._replace(entry=(yield from _with_its_points(desk, meaning, entry)))
-    is_scored = isinstance(entry, entries.Result | entries.Correct) and isinstance(entry.outcome, Duel)
-    may_be_time = is_scored and meaning.match and ":" not in meaning.match.pairing and not desk.event().has_colon_scores
+    scored = meaning.match if isinstance(entry, entries.Result | entries.Correct) else None
+    may_be_time = scored and scored.is_two_sided and ":" not in scored.pairing and not desk.event().has_colon_scores
     if may_be_time and typed and (score := dates.score_like_a_time(masked(typed.text))):
         doubt = f"{score} looks like a time of day."
         if desk.is_terminal:

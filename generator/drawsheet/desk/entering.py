@@ -21,7 +21,7 @@ from drawsheet.formats.paired import Paired
 from drawsheet.journal import writing
 from drawsheet.model import entries
 from drawsheet.model.line import Line
-from drawsheet.model.problems import Refusal
+from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.text import fold, in_words
 
 _COMES_OR_GOES = entries.Add | entries.Withdraw | entries.Reinstate | entries.Absent | entries.Return | entries.Remove
@@ -111,7 +111,7 @@ def enter(desk: Desk, meaning: Meaning, typed: Line | None, above: Sequence[Mean
             raise
         written = desk.write(name, with_draw(desk, (yield from _way_out(desk, played_on, text))), check)
     # The question about a ruling says the same as its warning.
-    others = [each for each in written.warnings if "waiting for a ruling" not in each.cause]
+    others = [each for each in written.warnings if each.kind is not Reason.AWAITS_RULING]
     narration.tell(desk, written._replace(warnings=others))
     if isinstance(entry, entries.Delay):
         putting_off.tell_what_stays(desk, written.event, entry)

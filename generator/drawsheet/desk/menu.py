@@ -8,7 +8,6 @@ from drawsheet.desk.desk import Desk
 from drawsheet.desk.words import sayings
 from drawsheet.engine import foresight, stalls
 from drawsheet.engine.applying.finding import any_match, check_drawn, check_playable, played_match, result_of
-from drawsheet.formats import FORMATS
 from drawsheet.journal.grammar.lists import FINISH
 from drawsheet.journal.lines import read_line
 from drawsheet.model.entries import Which
@@ -80,7 +79,7 @@ def _ask_heat(desk: Desk, name: str, match: Match, keyword: str) -> Dialogue[Non
 
 
 def _ask_score(desk: Desk, name: str, match: Match, keyword: str) -> Dialogue[None]:
-    if FORMATS[desk.competition(name).phase_of(match).setup.format].has_heats:
+    if not match.is_two_sided:
         return _ask_heat(desk, name, match, keyword)
     first, second = (player.name for player in match.sides)
 
@@ -94,7 +93,7 @@ def _ask_score(desk: Desk, name: str, match: Match, keyword: str) -> Dialogue[No
         is_score = re.match(r"[(\[]?[\d./½]+ ?[-:] ?[\d½?]", plain(answer)) or plain(answer).lower() == "both absent"
         if (
             not line
-            or line.fault
+            or line.refusal
             or not (is_score or sayings.is_saying(line.text) or any(map(fresh.roster.beginning_with, answer.split())))
         ):
             remedy = f"Type it like 3-1, with {first}'s score first, or type who won."

@@ -1,7 +1,9 @@
 """The sentences about a step: what it would lead to, and what follows once it is saved."""
 
+from functools import lru_cache
+
 from drawsheet.desk.desk import Desk
-from drawsheet.desk.replies import MatchList, Styled, WholeDraw, Written
+from drawsheet.desk.replies import Hint, MatchList, Styled, WholeDraw, Written
 from drawsheet.director.agenda import agenda, what_next_does, why_idle
 from drawsheet.director.timetable import lacks_timetable
 from drawsheet.engine import foresight
@@ -15,6 +17,7 @@ from drawsheet.formats.terms import Status
 from drawsheet.journal.writing import write_entry
 from drawsheet.model import entries
 from drawsheet.model.match import Match, State
+from drawsheet.model.phrase import Phrase
 from drawsheet.model.sides import players_of
 from drawsheet.model.text import counted, in_words
 from drawsheet.reports import history, language
@@ -24,6 +27,8 @@ _MOST_TOLD, _MOST_LISTED = 8, 12
 TIMETABLE_HINT = 'Type "timetable" to give every match a time.'
 _REMARKS = entries.Note | entries.Stat
 _CHANGES_NO_PLACE = _REMARKS | entries.Keep | entries.Pair | entries.AboutTable | entries.AboutPlan | entries.Reopen
+# A save is given the very competition that its preview replayed, so the places need not be worked out again.
+_placings = lru_cache(maxsize=1)(placings)
 
 
 def label(event: Event, competition: Competition) -> str:
@@ -39,9 +44,9 @@ def tell(desk: Desk, written: Written) -> None:
     happenings, word, prefix = written.happenings, written.event.floor.word, label(written.event, written.after)
     for happening in happenings:
         if not happening.is_draw:
-            desk.say(Styled("Saved. ", "good"), f"{prefix}{history.in_plain_words(happening, word)}.")
+            desk.say_saved(f"{prefix}{history.in_plain_words(happening, word)}.")
     if happenings and happenings[-1].is_draw:
-        desk.say(Styled("Saved. ", "good"), f"{prefix}The draw is made.")
+        desk.say_saved(f"{prefix}The draw is made.")
     elif happenings:
         _tell_what_follows(desk, written, happenings[-1])
     if moved := _renumbered(written):
@@ -83,7 +88,7 @@ def tell_draw(desk: Desk, event: Event, competition: Competition) -> None:
         desk.say(f"{counted(len(phase.seeds), 'player')} {FORMATS[phase.setup.format].shape(phase)}.")
     desk.tell(WholeDraw(event, competition))
     if lacks_timetable(competition):
-        desk.say(TIMETABLE_HINT)
+        desk.tell(Hint(TIMETABLE_HINT))
 
 
 def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> None:
@@ -96,7 +101,7 @@ def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> No
     if isinstance(entry, entries.Correct | entries.Cancel):
         for changed, coming, leaving in foresight.seat_changes(written.before, competition):
             desk.say(f"{coming} takes {leaving}'s seat in {changed.id}.")
-    rows = placings(competition)
+    rows = _placings(competition)
     if competition.is_complete:
         _tell_the_end(desk, rows, place_given_up(competition))
         return
@@ -160,7 +165,9 @@ def _next_for(competition: Competition, row: Placing, has_won: bool) -> str:
     player, place, phase = row.player, language.ordinal(row.place), competition.playing
     if match := competition.next_match(player):
         round_ = one_of_round(competition.round_name(match))
-        round_ = round_ if round_.startswith(("Pool", "Box")) else round_.lower()
+        # A pool's own name keeps its capitals.
+        names_its_pool = isinstance(round_, Phrase) and match.section in round_.values.values()
+        round_ = round_ if names_its_pool else round_.lower()
         return f"{player.name} meets {match.against(player)} in {match.id} ({round_})."
     if row.status is Status.ELIMINATED and phase and not (isinstance(phase, Bracketed) or phase.is_played_out):
         return f"{player.name} is out."

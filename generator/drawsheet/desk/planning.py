@@ -3,7 +3,7 @@
 from drawsheet.desk import narration
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
-from drawsheet.desk.replies import Styled, TextTable
+from drawsheet.desk.replies import TextTable
 from drawsheet.director import proposals
 from drawsheet.director.timetable import check_size, timetable
 from drawsheet.engine.applying.finding import any_match, check_no_draw_waits
@@ -36,9 +36,7 @@ def write_timetable(desk: Desk) -> Dialogue[None]:
     for competition, plan in plans:
         lines[competition.name].append(write_entry(plan, competition.roster, event.floor.word))
     written = [desk.write(name, own) for name, own in lines.items() if own]
-    desk.say(
-        Styled("Saved. ", "good"), f'{counted(len(plans), "match is", "matches are")} planned. "print" gives the page.'
-    )
+    desk.say_saved(f'{counted(len(plans), "match is", "matches are")} planned. "print" gives the page.')
     # Until the last competition is written, its old plans may seem to clash with the others' new ones.
     standing = [each for one in written for each in one.warnings if each in written[-1].event.problems]
     narration.tell_warnings(desk, written[-1]._replace(warnings=standing))

@@ -24,11 +24,28 @@ class Sentence(NamedTuple):
     is_trouble: bool = False
 
 
+class Done(NamedTuple):
+    """The news that something has been written to the file."""
+
+    words: str
+    is_undo: bool = False
+
+    @property
+    def sentence(self) -> Sentence:
+        return Sentence((Styled("Undone: " if self.is_undo else "Saved. ", "good"), self.words))
+
+
+class Hint(NamedTuple):
+    """Advice for the scrolling prompt. The full-screen desk has its own in view all the time."""
+
+    words: str
+
+
 class TextTable(NamedTuple):
-    rows: list[list[str]]
-    heads: Sequence[str] = ()
+    rows: Sequence[Sequence[Text]]
     right: Sequence[int] = ()
-    """The columns that are aligned to the right."""
+    """These columns are aligned to the right."""
+    heads: Sequence[str] = ()
 
 
 class MatchList(NamedTuple):
@@ -46,7 +63,7 @@ class ProblemList(NamedTuple):
     problems: list[Problem]
 
 
-Said = Sentence | Refusal | TextTable | MatchList | WholeDraw | ProblemList
+Said = Sentence | Done | Hint | Refusal | TextTable | MatchList | WholeDraw | ProblemList
 
 
 class Written(NamedTuple):

@@ -3,7 +3,7 @@
 from drawsheet.desk import narration
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
-from drawsheet.desk.replies import MatchList, Styled
+from drawsheet.desk.replies import MatchList
 from drawsheet.director import proposals
 from drawsheet.engine.competition import Competition
 from drawsheet.formats.open_ended import OpenEnded
@@ -81,10 +81,7 @@ def _write(desk: Desk, name: str, cancels: list[str], last: int) -> None:
     written = desk.write(name, lines)
     new = [match for match in written.after.matches if not written.before.match(match.number)]
     rounds = sorted({match.round for match in new})
-    desk.say(
-        Styled("Saved. ", "good"),
-        f"Paired {_rounds(rounds[0], rounds[-1])}." if new else "Too few are here for a match.",
-    )
+    desk.say_saved(f"Paired {_rounds(rounds[0], rounds[-1])}." if new else "Too few are here for a match.")
     if new:
         desk.tell(MatchList(written.after, [match for match in new if match.round == rounds[0]]))
     narration.tell_warnings(desk, written)

@@ -3,7 +3,6 @@
 from drawsheet.desk import narration
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
-from drawsheet.desk.replies import Styled
 from drawsheet.engine.competition import Competition
 from drawsheet.model.text import in_words, quote
 
@@ -20,9 +19,5 @@ def offer_exact_number(desk: Desk, changed: Competition) -> Dialogue[None]:
             line = f"Players from: {quote(source) if '#' in source else source}, best {len(places)}"
             written = desk.write(competition.name, [line])
             names = in_words(player.name for player in written.after.roster)
-            desk.say(
-                Styled("Saved. ", "good"),
-                f"{competition.name} takes the best {len(places)}",
-                f": {names}." if names else ".",
-            )
+            desk.say_saved(f"{competition.name} takes the best {len(places)}" + (f": {names}." if names else "."))
             narration.tell_warnings(desk, written)

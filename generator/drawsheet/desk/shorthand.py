@@ -25,7 +25,7 @@ from drawsheet.model.entries import (
     named_in,
 )
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Duel, HeatResult
+from drawsheet.model.outcome import Duel
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Ambiguous, Fit, Found, Roster
 from drawsheet.model.sides import Player, players_of
@@ -100,7 +100,7 @@ def _each_candidate(
     alone = any(shape.names == (ambiguous.at,) for shape in shapes.shapes_of(text, shorthand=True))
     if found and not (is_exact and alone and not any(ambiguous.players[0] in named_in(each.entry) for each in found)):
         return list({meaning.entry: meaning for meaning in found}.values())
-    raise refusals[0] if is_exact or len({refusal.cause for refusal in refusals}) == 1 else ambiguous
+    raise refusals[0] if is_exact or len({refusal.args for refusal in refusals}) == 1 else ambiguous
 
 
 def _completed(entry: Entry, competition: Competition) -> Meaning:
@@ -122,7 +122,7 @@ def _completed(entry: Entry, competition: Competition) -> Meaning:
         _check_not_part_of_a_played_match(competition, match)
     if isinstance(entry, Result | Correct):
         accepted = competition.phase_of(match).accept(match, which, entry.outcome)
-        if isinstance(accepted, HeatResult):
+        if not match.is_two_sided:
             as_named = Which(match.number, which.sides or match.players)
             return Meaning(competition, replace(entry, match=as_named), match)
         entry = replace(entry, outcome=accepted)
@@ -164,7 +164,8 @@ def _with_opponent(which: Which, competition: Competition, is_result: bool) -> W
     if is_result and which.number is None and len(open_matches) != 1:
         if open_matches:
             listed = in_words((f"{match.id} ({match.pairing})" for match in open_matches), most=5)
-            raise Refusal(f"{player.name} has several open matches: {listed}.", "Name both players.")
+            remedy = 'Name both players, or give the match number, like "M2 dee won".'
+            raise Refusal(f"{player.name} has several open matches: {listed}.", remedy)
         check_drawn(competition)
         coming = competition.next_match(player)
         cause = f"{player.name} has no open match" + (f": {coming.id} is {coming.pairing}." if coming else ".")

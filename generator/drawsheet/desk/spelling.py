@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk, replayed, section_line
-from drawsheet.desk.replies import Styled
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.journal.disk.decoding import LINE_END, decode
@@ -128,9 +127,7 @@ def carry_through(desk: Desk, mended: list[Mended]) -> None:
         raise Refusal("The spelling cannot be carried through here.", remedy)
     desk.rewrite(seen, data)
     names = in_words(f"{each.old} is now {each.player.name}" for each in mended)
-    desk.say(
-        Styled("Saved. ", "good"), f"{names}, and the draw counts again. If an editor has the file open, reload it."
-    )
+    desk.say_saved(f"{names}, and the draw counts again. If an editor has the file open, reload it.")
 
 
 def _with_old_spelling(data: bytes, mended: Mended) -> bytes:

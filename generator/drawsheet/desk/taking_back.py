@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from drawsheet.desk import narration
 from drawsheet.desk.desk import Desk
-from drawsheet.desk.replies import Styled, Written
+from drawsheet.desk.replies import Done, Styled, Written
 from drawsheet.engine import foresight
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
@@ -52,7 +52,7 @@ def undo_line(desk: Desk, text: str, competitions: list[Competition]) -> None:
 
 def _tell_undone(desk: Desk, written: Written, texts: list[str]) -> None:
     for text in texts:
-        desk.say(Styled("Undone: ", "good"), narration.label(written.event, written.after), text)
+        desk.tell(Done(narration.label(written.event, written.after) + text, is_undo=True))
 
 
 def _actions(desk: Desk) -> list[list[str]]:

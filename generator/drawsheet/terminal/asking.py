@@ -85,16 +85,20 @@ def converse(reply: replies.Reply, ask: Callable[[str], str] = ask_plainly) -> r
 def tell(said: replies.Said) -> None:
     if isinstance(said, replies.Sentence):
         console.say(*said.parts, stream=sys.stderr if said.is_trouble else sys.stdout)
+    elif isinstance(said, replies.Done):
+        tell(said.sentence)
+    elif isinstance(said, replies.Hint):
+        console.say(said.words)
     elif isinstance(said, Refusal):
         console.refuse(said)
     elif isinstance(said, replies.TextTable):
-        console.say_table(said.rows, said.right, said.heads)
+        console.say_table(*said)
     elif isinstance(said, replies.ProblemList):
         console.report(*said)
     else:
         from drawsheet.terminal import views
 
         if isinstance(said, replies.MatchList):
-            views.list_matches(*said)
+            tell(views.match_table(*said))
         else:
             views.show(said.event, [said.competition])

@@ -73,7 +73,7 @@ def find(event: Event, text: str, now: datetime) -> None:
         if wanted and (match := competition.match(int(wanted[1]))):
             if several:
                 say(f"{competition.name}:")
-            views.list_matches(competition, [match])
+            say_table(*views.match_table(competition, [match]))
             is_match = True
     named = {player for competition in event.competitions for player in competition.roster.beginning_with(text)}
     for step in what_next(event, now).soonest_first:

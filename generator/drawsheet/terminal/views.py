@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
 
-from drawsheet.desk.replies import Styled, Text
+from drawsheet.desk.replies import Styled, Text, TextTable
 from drawsheet.director.agenda import what_next_does
 from drawsheet.engine import prizes, stats
 from drawsheet.engine.applying.finding import any_match
@@ -22,7 +22,6 @@ from drawsheet.journal.grammar.shapes import MATCH_NUMBER
 from drawsheet.journal.settings.schemes import scheme_in_words
 from drawsheet.model.entries import Which
 from drawsheet.model.match import Empty, Match
-from drawsheet.model.outcome import HeatResult
 from drawsheet.model.roster import Ambiguous
 from drawsheet.model.sides import Player, Side
 from drawsheet.model.text import fold
@@ -54,8 +53,8 @@ def show(event: Event, competitions: Iterable[Competition]) -> None:
             say("There are fewer than two players so far.")
         elif competition.closed_at:
             say("\nClosed.")
-        elif words := what_next_does(competition):
-            say("\n", words.replace("Type", "At the prompt, type"))
+        elif words := what_next_does(competition, "At the prompt, type"):
+            say("\n", words)
         elif winner := champion(placings(competition)):
             say("\n", Styled(f"Champion: {winner.name}", "good"))
 
@@ -112,8 +111,8 @@ def _show_leaderboards(event: Event, competition: Competition) -> None:
             say_table([[str(row.rank), row.name, stats.as_text(row.value)] for row in rows], right=(0, 2))
 
 
-def list_matches(competition: Competition, matches: Iterable[Match]) -> None:
-    say_table([_row(competition, match) for match in matches], right=(1, 4))
+def match_table(competition: Competition, matches: Iterable[Match]) -> TextTable:
+    return TextTable([_row(competition, match) for match in matches], right=(1, 4))
 
 
 def when_planned(competition: Competition, match: Match, table_word: str = "") -> str:
@@ -126,7 +125,7 @@ def when_planned(competition: Competition, match: Match, table_word: str = "") -
 
 def _row(competition: Competition, match: Match, table_word: str = "") -> list[Text]:
     phase, outcome = competition.phase_of(match), match.outcome
-    if len(match.seats) != 2 or isinstance(outcome, HeatResult):
+    if not match.is_two_sided:
         return [f"  {match.id}  {result_in_words(match.sides, outcome) if outcome else match.pairing}"]
     seeded = competition.settings.seeding is not Seeding.RANDOM and not isinstance(phase, OpenEnded)
 
@@ -154,11 +153,15 @@ def _row(competition: Competition, match: Match, table_word: str = "") -> list[T
     return [match.id, *side(0), middle, *side(1), Styled(", ".join(filter(None, notes)), "" if outcome else "good")]
 
 
-def show_standings(competition: Competition, now: datetime | None = None, in_brief: bool = False) -> None:
-    """`in_brief` leaves out the figures that a phase's own table gives."""
+def show_standings(competition: Competition, now: datetime) -> None:
+    say_table(*standings_table(competition, now))
+
+
+def standings_table(competition: Competition, now: datetime, in_brief: bool = False) -> TextTable:
+    """List everyone's place. `in_brief` leaves out the figures that a phase's own table gives."""
     merit_of, figures = merits(competition), Figures(competition)
     rows: list[dict[str, object]] = []
-    placed = placings(competition, when_of(now) if now else None)
+    placed = placings(competition, when_of(now))
     leaders = leaders_in_words(competition, placed)
     moves = {
         row.player: move_in_words(view, row.player)
@@ -187,13 +190,17 @@ def show_standings(competition: Competition, now: datetime | None = None, in_bri
     order = ["Place", "Player", *measures, "In", "Won", "Drawn", "Lost", "Byes", "Status", "Prize", "Points"]
     order += [*([] if in_brief else [*rules, "Rating"]), "Ahead on", "Move", "Leads"]
     heads = [head for head in order if any(row.get(head, "") != "" for row in rows)] or order[:2]
-    say_table(
+    return TextTable(
         [[Styled(head, "dim") for head in heads], *([str(row.get(head, "")) for head in heads] for row in rows)],
         right=tuple(index for index, head in enumerate(heads) if head not in _IN_WORDS),
     )
 
 
 def show_history(event: Event, competitions: list[Competition], about: str = "") -> None:
+    say_table(*history_table(event, competitions, about))
+
+
+def history_table(event: Event, competitions: list[Competition], about: str) -> TextTable:
     names = {competition.name for competition in competitions}
     entries = [told for told in history(event) if told.competition in names or len(names) == len(event.competitions)]
     if about:
@@ -207,7 +214,7 @@ def show_history(event: Event, competitions: list[Competition], about: str = "")
         when = "" if told.time is None else f"{told.time:%H:%M}"
         where = told.competition if len(event.competitions) > 1 else ""
         rows.append([Styled(when, "dim"), where, told.words + (f"  # {told.remark}" if told.remark else "")])
-    say_table(rows or [["Nothing has been entered yet."]])
+    return TextTable(rows or [["Nothing has been entered yet."]])
 
 
 def _about(entries: list[Told], competitions: list[Competition], about: str) -> list[Told]:

@@ -20,7 +20,7 @@ def offer(desk: Desk, name: str, using: Competition, missing: Refusal) -> Dialog
     if not desk.is_terminal:
         plate = f' or "[{name}] from non-qualifiers"' if using in sources else ""
         raise Refusal(missing.cause, f'{missing.remedy} To create it, type "[{name}] empty"{plate}.')
-    desk.say(missing.cause, f" {missing.remedy}" if missing.remedy.endswith("?") else "")
+    desk.say(missing.cause, f" {missing.remedy}" if missing.meant else "")
     if not sources and using.settings.format == ("knockout",) and not using.has_opened:
         desk.say('For a plate of those who lose their first match, type "Consolation: first match" instead.')
     ways = [("empty", "you add its players")]
@@ -58,5 +58,5 @@ def create(desk: Desk, name: str, source: Competition | None) -> None:
         how = f"It has {len(created.roster)} players."
     else:
         how = f"It gets its players when the {source.settings.format[0]} of {source.name} are over."
-    # It is not the usual "Saved.", to which the screen adds that "undo" takes it back.
+    # This is no `Done`, since the screen would add that "undo" takes it back.
     desk.say(Styled(f"Saved. {name} is created. ", "good"), how)

@@ -6,44 +6,40 @@ from drawsheet.desk.calling import PLACE
 from drawsheet.desk.words.requests import WORDS
 from drawsheet.director.agenda import what_next_does
 from drawsheet.engine.competition import Competition
-from drawsheet.formats import FORMATS
 from drawsheet.journal.grammar import reading
 from drawsheet.journal.grammar.scores import score_runs
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER
 from drawsheet.journal.settings.keys import TITLES, is_key
 from drawsheet.model.match import Match
-from drawsheet.model.problems import Refusal
+from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.text import fold, masked, nearest, shortened
 
-_NOT_READ = re.compile(r'No player is called|".*" is not a result, an entry|The result has no score and no winner')
+_NOT_READ = (Reason.NO_SUCH_PLAYER, Reason.NOT_AN_ENTRY, Reason.NO_SCORE)
 _PUT_OFF = re.compile(r"(?i)\b(?:adjourn|postpon|suspend|abandon|delay|paus|interrupt)(?:e|ed)?\b")
 _UNPLAYED = re.compile(r"(?i)\b(?:default|forfeit|walkover|w/o|no[- ]?show|retired)$")
-_ADD = 'Enter them one by one, like "add Gus".'
 _REMEDIES = {
-    "Remove the line.": 'Type "help" to see what can be done.',
-    "Put # in front of the line.": 'Type "help settings" to see them all.',
-    "Write one after the colon, or remove the line.": 'Type one after the colon; "help settings" has examples.',
-    "Write the entry after the time, or remove the line.": 'Type the result after it, like "19:40 dee 3-1".',
-    'List at least two players above this line, under "Players:".': f"It takes two players. {_ADD}",
-    'List at least two above this line, under "Players:".': f"It takes two players. {_ADD}",
-    'List the names, one to a line, under "Players:".': _ADD,
-    'Type "next" at the prompt to make it, or write its lines above the results.': 'Type "next" to make it.',
-    "Set it above the draw and the results, or undo them first.": 'First "undo" the results and the draw.',
-    "Check the name, or remove the line.": "Check the name.",
-    "Remove this line, or undo back to the draw first.": 'First "undo" back to the draw.',
-    "Set Legs above the pools.": 'First "undo" the results and the draw.',
-    "The match number and the names must agree: mend one of them.": "Check the name, and the match or table.",
-    "Name both players.": 'Name both players, or give the match number, like "M2 dee won".',
+    Reason.DOES_NOT_APPLY: 'Type "help" to see what can be done.',
+    Reason.NO_SUCH_SETTING: 'Type "help settings" to see them all.',
+    Reason.NO_VALUE: 'Type one after the colon; "help settings" has examples.',
+    Reason.ONLY_A_TIME: 'Type the result after it, like "19:40 dee 3-1".',
+    Reason.TOO_FEW_PLAYERS: 'It takes two players. Enter them one by one, like "add Gus".',
+    Reason.NOT_DRAWN: 'Type "next" to make it.',
+    Reason.SET_TOO_LATE: 'First "undo" the results and the draw.',
+    Reason.ALREADY_SO: "Check the name.",
+    Reason.DRAWN_ALREADY: 'First "undo" back to the draw.',
+    Reason.NAMES_DISAGREE: "Check the name, and the match or table.",
 }
 
 
 def in_prompt_terms(refusal: Refusal) -> None:
-    refusal.remedy = _REMEDIES.get(refusal.remedy, refusal.remedy)
+    """Replace advice about editing the file with advice about typing. A guess at what was meant suits both."""
+    if not refusal.meant:
+        refusal.remedy = _REMEDIES.get(refusal.kind, refusal.remedy)
 
 
 def explained(refusal: Refusal, text: str, competition: Competition) -> Refusal:
-    """The same refusal, unless it only says that the line could not be read."""
-    if not _NOT_READ.match(refusal.cause):
+    """Give a more helpful refusal in place of one that only says that the line could not be read."""
+    if refusal.kind not in _NOT_READ:
         return refusal
     numbered = MATCH_NUMBER.match(text)
     match = competition.match(int(numbered[1])) if numbered else None
@@ -53,7 +49,7 @@ def explained(refusal: Refusal, text: str, competition: Competition) -> Refusal:
     if numbered and not match:
         return Refusal(f"There is no match M{numbered[1]}.", 'Type "show" to see the matches and their numbers.')
     if numbered and match:
-        return _about_a_match(refusal, text[numbered.end() :], match, competition)
+        return _about_a_match(refusal, text[numbered.end() :], match)
     if (place := re.match(rf"(?i){PLACE}\b", text)) and not competition.roster.beginning_with(place[0]):
         remedy = 'Name a player or a match, like "dee 3-1" or "M2 3-1". To call matches to tables, type "tables 4".'
         return Refusal(f'No match has been called to a table, so "{place[0]}" names none.', remedy)
@@ -65,15 +61,16 @@ def explained(refusal: Refusal, text: str, competition: Competition) -> Refusal:
     return _about_a_name(refusal, text, competition) if refusal.at else _about_the_line(refusal, text, competition)
 
 
-def _about_a_match(refusal: Refusal, rest: str, match: Match, competition: Competition) -> Refusal:
-    if FORMATS[competition.phase_of(match).setup.format].has_heats:
-        return refusal if refusal.at else Refusal(f"{match.id} is a heat.", 'Type "2" to be asked for each score.')
+def _about_a_match(refusal: Refusal, rest: str, match: Match) -> Refusal:
+    if not match.is_two_sided:
+        cause = f"{match.id} is a heat." if match.is_heat else f"{match.id} is {match.pairing}."
+        return refusal if refusal.at else Refusal(cause, 'Type "2" to be asked for each score.')
     first = match.label(0)
     remedy = f'Type "{match.id} 3-1", with {first}\'s score first, or "{match.id} {first} won". "help score" has more.'
     if not rest:
         return Refusal(f"{match.id} is {match.pairing}, and no result is given.", remedy)
     typed = rest if not refusal.at or MATCH_NUMBER.match(refusal.at) else refusal.at
-    if any(refusal.remedy == f"Did you mean {player.name}?" for player in match.players) and typed == refusal.at:
+    if any(refusal.meant == player.name for player in match.players) and typed == refusal.at:
         return refusal
     ends = [end for start, end, _ in score_runs(masked(typed), 0)]
     typed = typed[max(ends, default=0) :].strip(", ") or typed
@@ -92,7 +89,7 @@ def _about_the_line(refusal: Refusal, text: str, competition: Competition) -> Re
     shown, (name, rest) = shortened(text), _name_and_rest(text, competition)
     if any(end == len(text) for _, end, _ in score_runs(masked(text), 0)):
         return Refusal(f"{shown} does not say whose score it is.", f'Type it like "dee {shown}" or "M2 {shown}".')
-    if refusal.cause.startswith("The result"):
+    if refusal.kind is Reason.NO_SCORE:
         return Refusal(refusal.cause, f'Add the score, like "{shown} 3-1", or type "start {shown}" to start the match.')
     if name and _UNPLAYED.search(rest):
         return Refusal(f'"{shown}" does not say who won.', f'Type "{name} won by default", or "{name} no show".')
@@ -104,9 +101,7 @@ def _about_the_line(refusal: Refusal, text: str, competition: Competition) -> Re
     if is_key(text):
         return Refusal(f'"{shown}" is a setting, and needs a value.', 'Type "help settings" for examples.')
     if ":" in masked(text):
-        return Refusal(
-            f'There is no setting "{shortened(text.partition(":")[0])}".', _REMEDIES["Put # in front of the line."]
-        )
+        return Refusal(f'There is no setting "{shortened(text.partition(":")[0])}".', _REMEDIES[Reason.NO_SUCH_SETTING])
     first = text.partition(" ")[0]
     close = (
         nearest(first, WORDS, 0.7) if first == text else nearest(first, (*reading.EXAMPLES, *TITLES[1:], *WORDS), 0.75)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from drawsheet.desk.calling import on_table
 from drawsheet.engine.competition import Competition
-from drawsheet.formats import FORMATS
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER
 from drawsheet.model.match import Empty, Match
 from drawsheet.model.outcome import Duel, Ending
@@ -108,8 +107,7 @@ class _MatchOffers:
             names = [Offer(match.label(index), None) for index in range(len(match.seats))]
             words = "Its players are not known yet." if match.is_to_come else "This match is not played."
             return card._replace(words=words, names=names)
-        is_heat = FORMATS[competition.phase_of(match).setup.format].has_heats or len(match.seats) != 2
-        card = self._of_heat(card) if is_heat else self._of_duel(card)
+        card = self._of_duel(card) if match.is_two_sided else self._of_heat(card)
         if match.outcome:
             card = card._replace(words=f"{result_in_words(match.sides, match.outcome)}. To correct it: {card.words}")
         return card._replace(buttons=[*card.buttons, *self._about_its_table(), _BACK])

@@ -8,12 +8,12 @@ from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import RoundView, StandingsView
 from drawsheet.model.match import Empty, Match, State
-from drawsheet.model.outcome import Duel, HeatResult
+from drawsheet.model.outcome import Duel
 from drawsheet.model.text import in_words
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import columns, deciders
 from drawsheet.reports.words import result_in_words
-from drawsheet.terminal import console, views
+from drawsheet.terminal import views
 from drawsheet.terminal.screen.panes import Listing, heading
 from drawsheet.terminal.screen.snapshot import Snapshot
 from drawsheet.terminal.screen.spans import (
@@ -21,7 +21,6 @@ from drawsheet.terminal.screen.spans import (
     Spans,
     aimed,
     centred,
-    from_console,
     in_columns,
     name_within,
     padded,
@@ -30,6 +29,7 @@ from drawsheet.terminal.screen.spans import (
     wrapped,
 )
 from drawsheet.terminal.screen.targets import OpenMatch, OpenPlayer
+from drawsheet.terminal.screen.telling import rows_of
 
 _MIDDLE, _LEAST_NOTE = 9, 12
 
@@ -73,12 +73,12 @@ def match_rows(competition: Competition, matches: Sequence[Match], width: int) -
     for match in matches:
         head, outcome = Span(f"  {match.id:<{digits}}  ", "accent" if match.is_playable else "dim"), match.outcome
         note = _note(competition, match)
-        if len(match.seats) != 2 or isinstance(outcome, HeatResult):
+        if not match.is_two_sided:
             words = result_in_words(match.sides, outcome) if outcome else match.pairing
             rows = wrapped([head, Span(words), note], width, digits + 4)
         else:
             first, second = (name_within(_label(match, side), wide, _style(match, side)) for side in (0, 1))
-            middle = centred([Span(_between(outcome), "bold" if outcome else "dim")], _MIDDLE)
+            middle = centred([Span(_between(match.duel), "bold" if outcome else "dim")], _MIDDLE)
             rows = [[head, *spread([], first, wide), *middle, *padded(second, wide), note]]
         yield [aimed(padded(row, width), OpenMatch(competition.name, match.number)) for row in rows]
 
@@ -107,7 +107,7 @@ def _note(competition: Competition, match: Match) -> Span:
         return Span(f"  {when}")
     if match.is_playable:
         return Span(f"  {f'on {match.where}' if match.table else match.state.value}", "good" if match.started else "")
-    if not isinstance(outcome := match.outcome, Duel):
+    if not (outcome := match.duel):
         return Span("")
     sets = " ".join(map(str, outcome.sets)) if outcome.sets[1:] or _between(outcome) != str(outcome.total) else ""
     notes = [*outcome.marks, "upset" if competition.is_upset(match) else "", sets]
@@ -118,9 +118,8 @@ def the_standings(snapshot: Snapshot, width: int) -> Listing:
     """The tables of the phase being played, then everyone's place, then the tables of earlier phases."""
     competition = snapshot.using
     phases = [_tables(competition, phase, width) for phase in reversed(competition.reached)]
-    with console.collected() as printed:
-        views.show_standings(competition, snapshot.now, in_brief=True)
-    places = [heading("Places", width), *from_console(printed), []]
+    everyone = views.standings_table(competition, snapshot.now, in_brief=True)
+    places = [heading("Places", width), *rows_of(everyone), []]
     first = [] if competition.is_complete or not phases else phases.pop(0)
     return Listing([*first, *places, *(row for rows in phases for row in rows)])
 

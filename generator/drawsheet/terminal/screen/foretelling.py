@@ -5,7 +5,6 @@ from drawsheet.director.agenda import what_next_does
 from drawsheet.director.timetable import lacks_timetable
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.floor import word_for_table
-from drawsheet.formats import FORMATS
 from drawsheet.formats.duels import side_names
 from drawsheet.model.match import Match
 from drawsheet.model.text import counted, shortened
@@ -59,8 +58,8 @@ def _to_do(snapshot: Snapshot) -> str:
 
 def _how_to_enter(snapshot: Snapshot, competition: Competition, match: Match) -> str:
     phase = competition.phase_of(match)
-    if FORMATS[phase.setup.format].has_heats:
-        return "Click a heat, or type 2 to be asked for each score."
+    if not match.is_two_sided:
+        return f"Click a {'heat' if match.is_heat else 'match'}, or type 2 to be asked for each score."
     name = f"{word_for_table(snapshot.event.floor, competition)[0]}{match.table}" if match.table else match.id
     length, best_of = phase.distance(match)
     won = best_of // 2 + 1 if best_of else length or (1 if side_names(phase) else 3)

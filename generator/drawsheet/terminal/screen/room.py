@@ -137,17 +137,17 @@ def _item(snapshot: Snapshot, item: Item, number: int, width: int) -> Spans:
 def _decision(snapshot: Snapshot, happening: Happening, width: int) -> Spans:
     time, outcome = happening.line.time, happening.outcome
     head = [Span("" if time is None else f"{time:%H:%M} ", "dim"), *_tag(snapshot, happening.competition, width)]
-    words = brief = in_plain_words(happening, snapshot.event.floor.word)
-    if isinstance(happening.entry, Result) and outcome:
-        words = brief = result_in_words(happening.sides, outcome)
-        if isinstance(outcome, Duel) and outcome.total:
-            brief = result_in_words(happening.sides, outcome._replace(sets=(outcome.total,)))
+    result = outcome if isinstance(happening.entry, Result) else None
+    in_short = result._replace(sets=(result.total,)) if isinstance(result, Duel) and result.total else result
+    if result and in_short:
+        words, brief = result_in_words(happening.sides, result), result_in_words(happening.sides, in_short)
+    else:
+        words = brief = in_plain_words(happening, snapshot.event.floor.word)
     ways = [[*head, Span(words)], *ever_shorter([*head, Span(brief)], (side.name for side in happening.sides))]
     # The score matters more than the time.
     ways.append(ways[-1][1:])
-    if isinstance(happening.entry, Result) and isinstance(outcome, Duel) and outcome.winner is not None:
-        winner = happening.sides[outcome.winner].name
-        won = brief.replace(f"beat {happening.sides[1 - outcome.winner].name}", "won")
-        ways += ever_shorter([*head[1:], Span(won)], [winner])
+    if isinstance(in_short, Duel) and in_short.winner is not None:
+        won = result_in_words(happening.sides, in_short, "{winner} won")
+        ways += ever_shorter([*head[1:], Span(won)], [happening.sides[in_short.winner].name])
     target = OpenMatch(happening.competition.name, happening.match) if happening.match else None
     return aimed(padded(first_fitting(ways, width), width), target)

@@ -4,12 +4,13 @@ from drawsheet.desk.help import HELP
 from drawsheet.live import qr
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import shortened
-from drawsheet.terminal import console, views
+from drawsheet.terminal import views
 from drawsheet.terminal.screen import draw_tab, players_tab, room
 from drawsheet.terminal.screen.panes import Listing, filled, heading
 from drawsheet.terminal.screen.snapshot import Snapshot
 from drawsheet.terminal.screen.spans import Span, Spans, from_console, length, padded, width_of, wrapped
 from drawsheet.terminal.screen.targets import OpenTab
+from drawsheet.terminal.screen.telling import rows_of
 
 _KEYS = (
     ("a click on a table, or t6", "opens the match's card; a click on the winner saves it"),
@@ -43,14 +44,13 @@ def listing(snapshot: Snapshot, tab: OpenTab, width: int) -> Listing:
 
 
 def _history(snapshot: Snapshot, about: str, width: int) -> Listing:
-    """It opens at its end."""
+    """The history opens at its end, where the latest entries are."""
     try:
-        with console.collected() as printed:
-            views.show_history(snapshot.event, [snapshot.using] if about else snapshot.event.competitions, about)
+        table = views.history_table(snapshot.event, [snapshot.using] if about else snapshot.event.competitions, about)
     except Refusal as refusal:
         return Listing(wrapped([Span(refusal.cause, "error"), Span(f" {refusal.remedy}")], width))
     rows = [heading(f'History of "{about}"', width)] if about else []
-    rows += [each for row in from_console(printed) for each in wrapped(row, width, length(row[:-1]))]
+    rows += [each for row in rows_of(table) for each in wrapped(row, width, length(row[:-1]))]
     return Listing(rows, len(rows))
 
 

@@ -1,19 +1,21 @@
 """A reply in words: what Enter did, and what it would do."""
 
 from collections import Counter
+from typing import TypeGuard
 
 from drawsheet.desk import replies
-from drawsheet.desk.narration import TIMETABLE_HINT, label
-from drawsheet.desk.replies import Question, Refused, Reply, Request, Sentence, Styled
+from drawsheet.desk.narration import label
+from drawsheet.desk.replies import Done, Question, Refused, Reply, Request, Sentence, Styled
 from drawsheet.engine.event import Happening
 from drawsheet.model.entries import Pair, Result, Start
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted
 from drawsheet.reports.history import in_plain_words
+from drawsheet.reports.words import result_in_words
 from drawsheet.terminal import asking, console
 from drawsheet.terminal.screen.spans import Span, Spans, from_console, joined
 
-_SAVED, _UNDONE = Styled("Saved. ", "good"), Styled("Undone: ", "good")
+_MOST_SPELT_OUT = 2
 _SPACE = Span(" ")
 _REQUESTS = {
     "queue": "shows the room, or from there the whole queue",
@@ -38,29 +40,30 @@ def told_by(reply: Reply) -> list[Spans]:
     rows: list[Spans] = []
     runs_on = False
     for said in (each for each in _in_short(reply) if not _is_in_view(each, reply)):
-        is_news = bool(reply.written) and isinstance(said, Sentence) and not said.is_trouble
-        own = _rows_of(said)
+        is_news = bool(reply.written) and (isinstance(said, Done) or isinstance(said, Sentence) and not said.is_trouble)
         if is_news and runs_on:
-            rows[-1] += [_SPACE, *own.pop(0)[_begins(said, _SAVED) :]]
-        rows, runs_on = rows + own, is_news
-    if isinstance(reply, replies.Saved) and rows and _begins(reply.told[0], _SAVED):
+            first, *others = rows_of(Sentence((said.words,)) if _is_saved(said) else said)
+            rows[-1:] = [[*rows[-1], _SPACE, *first], *others]
+        else:
+            rows += rows_of(said)
+        runs_on = is_news
+    if isinstance(reply, replies.Saved) and rows and _is_saved(reply.told[0]):
         rows[0].append(Span(" (undo takes it back)", "dim"))
     if isinstance(reply, Refused):
-        rows += _rows_of(reply.refusal)
+        rows += rows_of(reply.refusal)
     return rows + ([[Span("Cancelled.")]] if isinstance(reply, replies.Interrupted) else [])
 
 
 def _in_short(reply: Reply) -> list[replies.Said]:
     """A roomful of starts or pairings is counted, since the room shows each."""
-    saved = [each for each in reply.told if _begins(each, _SAVED)]
     counts = _counted([each for written in reply.written for each in written.happenings])
-    if len(saved) < 3 or not counts:
+    if sum(map(_is_saved, reply.told)) <= _MOST_SPELT_OUT or not counts:
         return list(reply.told)
-    return [Sentence((_SAVED, f"{counts}.")), *(each for each in reply.told if not _begins(each, _SAVED))]
+    return [Done(f"{counts}."), *(each for each in reply.told if not _is_saved(each))]
 
 
 def _counted(happenings: list[Happening]) -> str:
-    """Empty unless they are mostly starts and pairings."""
+    """Count the starts and the pairings, and spell out the rest. Give nothing if there are fewer than two."""
     kinds = {Start: "started", Pair: "paired"}
     counts = Counter(kinds[type(each.entry)] for each in happenings if type(each.entry) in kinds)
     if counts.total() < 2:
@@ -72,18 +75,18 @@ def _counted(happenings: list[Happening]) -> str:
 def troubles_in(reply: Reply) -> list[Spans]:
     troubles: list[replies.Said] = [each for each in reply.told if isinstance(each, Sentence) and each.is_trouble]
     troubles += [reply.refusal] if isinstance(reply, Refused) else []
-    return [row for said in troubles for row in _rows_of(said)]
+    return [row for said in troubles for row in rows_of(said)]
 
 
 def foretold_by(reply: Reply) -> Spans:
-    """For a preview."""
+    """Say what Enter would do, from the reply to a rehearsal of the line."""
     if isinstance(reply, Refused):
         return [Span("Not yet: ", "warning"), Span(" ".join(str(reply.refusal).split()))]
     if isinstance(reply, Request):
         return will(_REQUESTS.get(reply.word, f'does "{reply.word}"'))
     warnings = [_SPACE, *joined(troubles_in(reply), _SPACE)]
-    if undone := [each.parts[1:] for each in reply.told if isinstance(each, Sentence) and _begins(each, _UNDONE)]:
-        return will("takes back:", *joined(from_console(undone), Span("; ")))
+    if undone := [each.words for each in reply.told if isinstance(each, Done) and each.is_undo]:
+        return will("takes back:", Span("; ".join(undone)))
     if saved := [words for each in reply.written for words in _saving(each)]:
         return will("saves:", Span("; ".join(saved), "bold"), *warnings)
     told = [[Span(" ".join("".join(span.text for span in row).split()))] for row in told_by(reply)]
@@ -102,33 +105,30 @@ def will(verb: str, *what: Span) -> Spans:
 def _saving(written: replies.Written) -> list[str]:
     happenings, prefix = written.happenings, label(written.event, written.after)
     words = [_in_the_present(each, written.event.floor.word) for each in happenings if not each.is_draw]
-    words = [_counted(happenings)] if words[2:] and _counted(happenings) else words
+    words = [_counted(happenings)] if words[_MOST_SPELT_OUT:] and _counted(happenings) else words
     words = words or (["the draw"] if happenings else written.lines)
     return [prefix + each if index == 0 else each for index, each in enumerate(words)]
 
 
 def _in_the_present(happening: Happening, table_word: str) -> str:
-    words, outcome = in_plain_words(happening, table_word), happening.outcome
-    if not (isinstance(happening.entry, Result) and outcome):
-        return words
-    if outcome.winner is not None:
-        winner = happening.sides[outcome.winner].name
-        words = words.replace(f"{winner} beat ", f"{winner} beats ", 1)
-    return words.replace(": ", "  ", 1)
+    if not (isinstance(happening.entry, Result) and happening.outcome):
+        return in_plain_words(happening, table_word)
+    result = result_in_words(happening.sides, happening.outcome, "{winner} beats {loser}")
+    return f"M{happening.match}  {result}{', an upset' if happening.is_upset else ''}"
 
 
-def _begins(said: replies.Said, part: Styled) -> bool:
-    return isinstance(said, Sentence) and said.parts[:1] == (part,)
+def _is_saved(said: replies.Said) -> TypeGuard[Done]:
+    return isinstance(said, Done) and not said.is_undo
 
 
 def _is_in_view(said: replies.Said, reply: Reply) -> bool:
-    """The scrolling prompt has to say these; here the room, the tabs and the hint show them."""
+    """Some of what the scrolling prompt has to say is shown here by the room, the tabs and the hint."""
     if isinstance(said, replies.MatchList):
         return not isinstance(reply, Question)
-    return isinstance(said, replies.WholeDraw | replies.ProblemList) or said == Sentence((TIMETABLE_HINT,))
+    return isinstance(said, replies.WholeDraw | replies.ProblemList | replies.Hint)
 
 
-def _rows_of(said: replies.Said) -> list[Spans]:
+def rows_of(said: replies.Said) -> list[Spans]:
     if isinstance(said, Refusal):
         return from_console([(Styled(said.cause, "error"), f" {said.remedy}")])
     with console.collected() as printed:
