@@ -8,7 +8,7 @@ import pytest
 
 from drawsheet.desk.actions import Actions
 from drawsheet.desk.desk import Desk
-from drawsheet.desk.replies import Interrupted, Question, Refused, Request, Saved, Sentence, Styled, Unfinished
+from drawsheet.desk.replies import Done, Interrupted, Question, Refused, Request, Saved, Sentence, Styled, Unfinished
 from drawsheet.desk.starting import first_run, importing
 from drawsheet.journal.disk import store
 from helpers import NOW, load, read, write
@@ -29,7 +29,8 @@ def at_the_desk(text=None, **options):
 
 
 def said(reply):
-    sentences = (each.parts for each in reply.told if isinstance(each, Sentence))
+    told = (each.sentence if isinstance(each, Done) else each for each in reply.told)
+    sentences = (each.parts for each in told if isinstance(each, Sentence))
     return ["".join(part.text if isinstance(part, Styled) else part for part in parts) for parts in sentences]
 
 
@@ -54,7 +55,7 @@ def files():
 def test_what_is_typed_is_written_in_full(typed, line):
     reply = at_the_desk(FOUR).enter(typed)
     assert (type(reply), reply.written[0].lines[-1], read().splitlines()[-1]) == (Saved, line, line)
-    assert not any(each.is_trouble for each in reply.told)
+    assert not any(each.is_trouble for each in reply.told if isinstance(each, Sentence))
 
 
 def test_a_result_is_saved_with_what_follows_from_it():

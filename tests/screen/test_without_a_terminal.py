@@ -13,7 +13,7 @@ from prompt_toolkit.output import DummyOutput
 from drawsheet.desk.actions import Actions
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.narration import TIMETABLE_HINT
-from drawsheet.desk.replies import Sentence
+from drawsheet.desk.replies import Hint
 from drawsheet.engine.replay import replay
 from drawsheet.terminal.screen import cards, foretelling, tabs, telling
 from drawsheet.terminal.screen.app import DeskApp
@@ -127,7 +127,7 @@ def test_every_example_fills_the_window_exactly_and_its_cards_offer_lines_that_a
 def test_the_timetable_hint_is_not_told_again_above_the_line():
     desk = Desk(write("Format: round robin\nStarts: 21:00\nSlot: 15\nPlayers: Ana, Bo, Cy"), lambda: MOMENT)
     reply = Actions(desk, None).enter("next")
-    assert Sentence((TIMETABLE_HINT,)) in reply.told
+    assert Hint(TIMETABLE_HINT) in reply.told
     assert "timetable" not in " ".join(text_of(telling.told_by(reply)))
 
 

@@ -13,7 +13,6 @@ from drawsheet.engine.applying.finding import check_no_draw_waits
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running, word_for_table
-from drawsheet.formats.paired import Paired
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import masked
 
@@ -84,9 +83,10 @@ def _paired_on_tables(competitions: Sequence[Competition]) -> dict[int, Running]
     """The matches of each round that is on, by the board or court that they were paired on."""
     found: dict[int, Running] = {}
     for competition in (each for each in reversed(competitions) if not each.closed_at):
-        matches = set(phase.running.values()) if isinstance(phase := competition.playing, Paired) else set()
-        on = min((match.round for match in matches), default=0) if isinstance(phase, Paired) and phase.by_rounds else 0
-        found |= {each.table: Running(competition, each) for each in matches if each.table and on in (0, each.round)}
+        if phase := competition.playing:
+            on = phase.round_on if phase.by_rounds else 0
+            due = (each for each in phase.running.values() if on in (0, each.round))
+            found |= {each.table: Running(competition, each) for each in due if each.table}
     return found
 
 

@@ -6,7 +6,6 @@ from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled
 from drawsheet.desk.shorthand import Meaning
-from drawsheet.formats.duels import is_left_over, points_for_a_bye
 from drawsheet.journal import dates
 from drawsheet.journal.names.doubts import in_doubt
 from drawsheet.journal.writing import write_entry
@@ -40,7 +39,7 @@ def cleared(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[Meanin
 def _with_its_points(desk: Desk, meaning: Meaning, bye: entries.Bye) -> Dialogue[entries.Bye]:
     """Whoever is left over gets a win's points, but someone who asks for a round off seldom does."""
     phase = meaning.competition.playing
-    if not (phase and (worth := points_for_a_bye(phase))) or is_left_over(phase, bye):
+    if not (phase and (worth := phase.bye_points)) or phase.is_left_over(bye):
         return bye
     # A bye that cannot be given is refused before its points are asked for.
     desk.tried(meaning.competition.name, [write_entry(bye, meaning.competition.roster)])

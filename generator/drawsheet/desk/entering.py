@@ -15,9 +15,6 @@ from drawsheet.engine.applying.finding import AlreadyPlayed, check_no_draw_waits
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import word_for_table
-from drawsheet.formats.contract import Drawn
-from drawsheet.formats.open_ended import OpenEnded
-from drawsheet.formats.paired import Paired
 from drawsheet.journal import writing
 from drawsheet.model import entries
 from drawsheet.model.line import Line
@@ -100,7 +97,9 @@ def enter(desk: Desk, meaning: Meaning, typed: Line | None, above: Sequence[Mean
 
     # A script's answers would be put out of step by a question that only some late entries bring.
     is_latecomer = desk.is_terminal and isinstance(entry, entries.Add) and competition.has_opened
-    if (is_latecomer and not isinstance(competition.playing, Paired)) or foresight.is_big_step(competition, entry):
+    if (is_latecomer and not (competition.playing and competition.playing.is_paired)) or foresight.is_big_step(
+        competition, entry
+    ):
         yield from ask_first(desk, name, lines)
         if desk.can_ask and isinstance(entry, entries.Result):
             lines += yield from _withdrawals(desk, competition, entry, text)
@@ -148,7 +147,7 @@ def _with_its_place(desk: Desk, meaning: Meaning, typed: Line | None, above: lis
         return replace(entry, day=max(filter(None, (calendar.first_day, calendar.day, desk.clock().date()))))
     if isinstance(entry, entries.Delay):
         return putting_off.of_what_is_to_come(desk, entry, typed)
-    if isinstance(entry, entries.Replace) and isinstance(phase := competition.playing, OpenEnded):
+    if isinstance(entry, entries.Replace) and (phase := competition.playing):
         return replace(entry, new=phase.as_substitute(entry.new, entry.player))
     if isinstance(entry, entries.Add) and competition.has_opened:
         happenings = desk.tried(competition.name, [*above, in_full(meaning)]).happenings
@@ -203,8 +202,8 @@ def write_next(desk: Desk, competition: str) -> None:
         fresh.check_not_closed()
         if due := fresh.held_until(now):
             raise Refusal(f"The next pairings are due at {due:%H:%M}.", 'To pair two sooner, type "pair Ana v Bo".')
-        if isinstance(fresh.playing, OpenEnded) and not fresh.playing.running:
-            raise fresh.playing.nothing_to_pair()
+        if fresh.playing and not fresh.playing.running and (refusal := fresh.playing.nothing_to_pair()):
+            raise refusal
         raise stalls.awaited(event, fresh) or Refusal("Every match has been played.", "Type 3 to correct a result.")
 
     # A slow pairing is remembered, so it is worked out here and not while the file is locked.
@@ -226,7 +225,7 @@ def with_draw(desk: Desk, lines: list[str]) -> Plan:
 
     def plan(event: Event, competition: Competition) -> list[str]:
         coming = competition.coming_phase
-        if not (isinstance(coming, Drawn) and not coming.needs_draw):
+        if not coming or coming.is_paired or coming.needs_draw:
             return lines
         if len(desk.tried(competition.name, lines).after.opened) < coming.setup.number:
             return lines

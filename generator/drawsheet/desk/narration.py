@@ -11,13 +11,11 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
 from drawsheet.engine.placings import Placing, champion, placings
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Bracketed
-from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.terms import Status
 from drawsheet.journal.writing import write_entry
 from drawsheet.model import entries
 from drawsheet.model.match import Match, State
-from drawsheet.model.phrase import Phrase
+from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import players_of
 from drawsheet.model.text import counted, in_words
 from drawsheet.reports import history, language
@@ -118,7 +116,7 @@ def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> No
 
 
 def _tell_of_its_players(desk: Desk, competition: Competition, match: Match, rows: list[Placing]) -> None:
-    if not isinstance(competition.playing, OpenEnded):
+    if not (competition.playing and competition.playing.is_open_ended):
         winners = players_of(filter(None, [match.winner]))
         for words in filter(None, (_next_for(competition, row, row.player in winners) for row in rows[:_MOST_TOLD])):
             desk.say(words)
@@ -127,8 +125,9 @@ def _tell_of_its_players(desk: Desk, competition: Competition, match: Match, row
 
 
 def _tell_who_sits_out(desk: Desk, competition: Competition) -> None:
-    if isinstance(phase := competition.playing, OpenEnded) and (resting := phase.resting(phase.round)):
-        desk.say(f"Sitting out round {phase.round}: {in_words((each.name for each in resting), most=_MOST_LISTED)}.")
+    if (phase := competition.playing) and (resting := phase.resting(phase.latest_round)):
+        names = in_words((each.name for each in resting), most=_MOST_LISTED)
+        desk.say(f"Sitting out round {phase.latest_round}: {names}.")
 
 
 def _ends_it(written: Written) -> bool:
@@ -169,13 +168,13 @@ def _next_for(competition: Competition, row: Placing, has_won: bool) -> str:
         names_its_pool = isinstance(round_, Phrase) and match.section in round_.values.values()
         round_ = round_ if names_its_pool else round_.lower()
         return f"{player.name} meets {match.against(player)} in {match.id} ({round_})."
-    if row.status is Status.ELIMINATED and phase and not (isinstance(phase, Bracketed) or phase.is_played_out):
+    if row.status is Status.ELIMINATED and phase and not (phase.is_bracket or phase.is_played_out):
         return f"{player.name} is out."
     if row.status is Status.ELIMINATED:
         return f"{player.name} {'finishes' if has_won else 'is out,'} in {place} place."
     if row.status is Status.QUALIFIED:
         return f"{player.name} is through to the {competition.next_format(player) or 'next round'}."
-    if phase and isinstance(phase, Bracketed) and row.place == 1:
+    if phase and phase.is_bracket and row.place == 1:
         left = in_words(match.id for match in competition.matches if match.is_to_come)
         return f"{player.name} is in first place. Still to play before the podium: {left}."
     return ""

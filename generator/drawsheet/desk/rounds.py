@@ -38,9 +38,9 @@ def pair_again(desk: Desk, name: str, keeping: int = 0) -> None:
 
 
 def offer_to_pair_again(desk: Desk, competition: Competition) -> Dialogue[None]:
-    if not isinstance(phase := competition.playing, OpenEnded) or not phase.by_rounds:
+    if not (competition.playing and competition.playing.pairs_rounds_ahead):
         return
-    ahead = [each[0].round for each in phase.rounds_ahead()]
+    ahead = [each[0].round for each in _social(competition, "pair again").rounds_ahead()]
     if not desk.is_terminal:
         if ahead:
             desk.say(f'Type "pair again" for a new pairing of {_rounds(ahead[0], ahead[-1])}.')

@@ -8,7 +8,6 @@ from drawsheet.engine.applying.finding import AlreadyPlayed, any_match, check_dr
 from drawsheet.engine.applying.results import match_meant
 from drawsheet.engine.applying.starts import match_to_start
 from drawsheet.engine.competition import Competition
-from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.journal.grammar import reading, shapes
 from drawsheet.model.entries import (
     AboutMatch,
@@ -132,13 +131,7 @@ def _completed(entry: Entry, competition: Competition) -> Meaning:
 def _check_not_ahead(competition: Competition, match: Match) -> None:
     """Where rounds are paired ahead, a score that two partners both report must not land in the next."""
     phase = competition.phase_of(match)
-    if (
-        isinstance(phase, OpenEnded)
-        and phase.by_rounds
-        and match.paired
-        and match.round > phase.round_on
-        and not match.started
-    ):
+    if phase.pairs_rounds_ahead and match.paired and match.round > phase.round_on and not match.started:
         raise Refusal(
             f"That would be {match.id} ({match.pairing}), and round {phase.round_on} is still on.",
             f'If it is meant, begin the line with "{match.id}". To change a result, begin with "correct".',
@@ -159,7 +152,7 @@ def _with_opponent(which: Which, competition: Competition, is_result: bool) -> W
     open_matches = [match for match in competition.matches_of(player) if match.is_playable]
     # Of a pool's several open matches, the one being played is the one meant.
     open_matches = [match for match in open_matches if match.started] or open_matches
-    if is_result and which.number is None and isinstance(phase := competition.playing, OpenEnded) and phase.by_rounds:
+    if is_result and which.number is None and competition.playing and competition.playing.pairs_rounds_ahead:
         open_matches = sorted(open_matches, key=lambda match: match.round)[:1]
     if is_result and which.number is None and len(open_matches) != 1:
         if open_matches:

@@ -13,15 +13,13 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.duels import side_names
-from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.options import POINTS
 from drawsheet.formats.views import RoundView, StandingsView
 from drawsheet.journal.dates import date_in_words
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER
 from drawsheet.journal.settings.schemes import scheme_in_words
 from drawsheet.model.entries import Which
-from drawsheet.model.match import Empty, Match
+from drawsheet.model.match import Empty, Match, Role
 from drawsheet.model.roster import Ambiguous
 from drawsheet.model.sides import Player, Side
 from drawsheet.model.text import fold
@@ -66,7 +64,7 @@ def _show_phase(competition: Competition, phase: Phase, table_word: str) -> None
         if view.resting:
             word = "Bye" if view.has_byes else "Sit out" if view.resting[1:] else "Sits out"
             rows.append([f"  {word}: {', '.join(player.name for player in view.resting)}"])
-    if rows and (sides := side_names(phase)):
+    if rows and (sides := phase.side_names):
         say(Styled(f"\n{sides[0]} is named first, and {sides[1]} second.", "dim"))
     say_table(rows, right=(1, 4))
     leaders = leaders_in_words(competition, placings(competition)) if phase is competition.playing else {}
@@ -123,16 +121,23 @@ def when_planned(competition: Competition, match: Match, table_word: str = "") -
     return plan_in_short(competition, planned) + where
 
 
+def seat_in_short(match: Match, side: int) -> str:
+    """Name a seat where it stands by itself, and so needs no "the": "winner of M2"."""
+    if match.seats[side] is Empty.NOT_KNOWN and match.sources and (source := match.sources[side]):
+        return f"{'winner' if source.role is Role.WINNER else 'loser'} of {source.match.id}"
+    return match.label(side)
+
+
 def _row(competition: Competition, match: Match, table_word: str = "") -> list[Text]:
     phase, outcome = competition.phase_of(match), match.outcome
     if not match.is_two_sided:
         return [f"  {match.id}  {result_in_words(match.sides, outcome) if outcome else match.pairing}"]
-    seeded = competition.settings.seeding is not Seeding.RANDOM and not isinstance(phase, OpenEnded)
+    seeded = competition.settings.seeding is not Seeding.RANDOM and not phase.is_open_ended
 
     def side(index: int) -> list[Text]:
         seat = match.seats[index]
         if isinstance(seat, Empty):
-            return ["", Styled(match.label(index).removeprefix("the "), "dim")]
+            return ["", Styled(seat_in_short(match, index), "dim")]
         name = f"{_named(seat)} (no. {seat.start_number})" if seat.start_number else _named(seat)
         style = "bold" if outcome and seat is match.winner else ""
         return [

@@ -9,6 +9,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.journal.lines import read_line
 from drawsheet.model.line import Kind
 from drawsheet.model.problems import Refusal
+from drawsheet.model.settings import CompetitionSettings
 from drawsheet.model.text import quote
 
 _WITH_ITS_PLAYERS = re.compile(r"(\[.+\]),? (?:(empty)|(?:from )?(?:the )?non[- ]?qualifiers)", re.I)
@@ -21,7 +22,7 @@ def offer(desk: Desk, name: str, using: Competition, missing: Refusal) -> Dialog
         plate = f' or "[{name}] from non-qualifiers"' if using in sources else ""
         raise Refusal(missing.cause, f'{missing.remedy} To create it, type "[{name}] empty"{plate}.')
     desk.say(missing.cause, f" {missing.remedy}" if missing.meant else "")
-    if not sources and using.settings.format == ("knockout",) and not using.has_opened:
+    if not sources and using.settings.format == CompetitionSettings().format and not using.has_opened:
         desk.say('For a plate of those who lose their first match, type "Consolation: first match" instead.')
     ways = [("empty", "you add its players")]
     for each in sources:

@@ -15,7 +15,6 @@ from drawsheet.director.hall import starts_at
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay
 from drawsheet.formats import FORMATS
-from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.journal.disk.decoding import decode
 from drawsheet.journal.lines import read_line
 from drawsheet.journal.settings.day_values import MOST_TABLES
@@ -78,7 +77,7 @@ def tell(desk: Desk) -> None:
         counts = [sum(bool(match.outcome) for each in one.competitions for match in each.matches) for one in played_out]
         matches = counted(median_low(counts), "match", "matches")
         matches = f"about {matches}" if len(set(counts)) > 1 else matches
-    elif any(isinstance(each.playing, OpenEnded) for each in event.competitions):
+    elif any(each.playing and each.playing.is_open_ended for each in event.competitions):
         matches = 'who play until you type "close"'
     else:
         matches = f"about {counted(sum(each.most_matches() for each in event.competitions), 'match', 'matches')}"

@@ -144,7 +144,7 @@ def _ask_for_use(desk: Desk, column: Column) -> Dialogue[str]:
 def tell_list(desk: Desk, path: Path, found: enrolling.Sorted) -> None:
     if found.new:
         rows = [[str(number), *enrolling.details(player)] for number, player in enumerate(found.new, 1)]
-        desk.tell(TextTable(rows, ("", *enrolling.DETAILS), right=(0, 3)))
+        desk.tell(TextTable(rows, right=(0, 3), heads=("", *enrolling.DETAILS)))
     for note in [*found.listed.notes, *found.notes]:
         desk.say(Styled(note, "dim"))
     if left_out := found.listed.left_out:

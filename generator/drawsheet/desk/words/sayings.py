@@ -9,8 +9,6 @@ from drawsheet.desk.shorthand import Meaning, Turn
 from drawsheet.desk.words.requests import WORDS_WITH_MORE
 from drawsheet.engine.applying.finding import AlreadyPlayed, check_drawn
 from drawsheet.engine.competition import Competition
-from drawsheet.formats import FORMATS
-from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.journal.grammar.reading import EXAMPLES
 from drawsheet.model.entries import named_in
 from drawsheet.model.outcome import Duel, Ending
@@ -95,7 +93,7 @@ def _stayed_away(parts: _Parts, competition: Competition) -> list[str]:
 
 
 def _disqualified(parts: _Parts, competition: Competition) -> list[str]:
-    if competition.playing and FORMATS[competition.playing.setup.format].has_heats:
+    if competition.playing and any(match.is_heat for match in competition.playing.matches):
         remedy = f'For one heat, give it like "M3 ana 12, bo dq". For good, type "withdraw {parts["who"]}".'
         raise Refusal('In heats, "dq" could be from one heat or from all.', remedy)
     return [f"withdraw {parts['who']}"]
@@ -108,7 +106,7 @@ def _bye(parts: _Parts, competition: Competition) -> list[str]:
 
 
 def _to_the_total(parts: _Parts, competition: Competition) -> list[str]:
-    total, own = competition.playing.total if isinstance(competition.playing, OpenEnded) else None, int(parts["own"])
+    total, own = competition.playing.total if competition.playing else None, int(parts["own"])
     if total and own > total:
         raise Refusal(f"A score here adds up to {total}, so one side cannot have {own}.", "Check the score.")
     return [f"{parts['whose']} {own}-{total - own}"] if total else []

@@ -68,7 +68,7 @@ def the_draw(snapshot: Snapshot, width: int) -> Listing:
 def match_rows(competition: Competition, matches: Sequence[Match], width: int) -> Iterator[list[Spans]]:
     """The rows of each match, with the names of all in line."""
     digits = max((len(match.id) for match in matches), default=0)
-    labels = (_label(match, side) for match in matches if len(match.seats) == 2 for side in (0, 1))
+    labels = (views.seat_in_short(match, side) for match in matches if len(match.seats) == 2 for side in (0, 1))
     wide = min(max(map(width_of, labels), default=0), (width - digits - _MIDDLE - _LEAST_NOTE - 6) // 2)
     for match in matches:
         head, outcome = Span(f"  {match.id:<{digits}}  ", "accent" if match.is_playable else "dim"), match.outcome
@@ -77,14 +77,12 @@ def match_rows(competition: Competition, matches: Sequence[Match], width: int) -
             words = result_in_words(match.sides, outcome) if outcome else match.pairing
             rows = wrapped([head, Span(words), note], width, digits + 4)
         else:
-            first, second = (name_within(_label(match, side), wide, _style(match, side)) for side in (0, 1))
+            first, second = (
+                name_within(views.seat_in_short(match, side), wide, _style(match, side)) for side in (0, 1)
+            )
             middle = centred([Span(_between(match.duel), "bold" if outcome else "dim")], _MIDDLE)
             rows = [[head, *spread([], first, wide), *middle, *padded(second, wide), note]]
         yield [aimed(padded(row, width), OpenMatch(competition.name, match.number)) for row in rows]
-
-
-def _label(match: Match, side: int) -> str:
-    return match.label(side).removeprefix("the ") if isinstance(match.seats[side], Empty) else match.label(side)
 
 
 def _style(match: Match, side: int) -> str:

@@ -5,7 +5,6 @@ from drawsheet.director.agenda import what_next_does
 from drawsheet.director.timetable import lacks_timetable
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.floor import word_for_table
-from drawsheet.formats.duels import side_names
 from drawsheet.model.match import Match
 from drawsheet.model.text import counted, shortened
 from drawsheet.terminal.screen import cards
@@ -62,5 +61,5 @@ def _how_to_enter(snapshot: Snapshot, competition: Competition, match: Match) ->
         return f"Click a {'heat' if match.is_heat else 'match'}, or type 2 to be asked for each score."
     name = f"{word_for_table(snapshot.event.floor, competition)[0]}{match.table}" if match.table else match.id
     length, best_of = phase.distance(match)
-    won = best_of // 2 + 1 if best_of else length or (1 if side_names(phase) else 3)
+    won = best_of // 2 + 1 if best_of else length or (1 if phase.side_names else 3)
     return f'Click a match, or type a result like "{name} {won}-{won // 2}".'

@@ -14,7 +14,6 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
 from drawsheet.engine.floor import Running, word_for_table
 from drawsheet.engine.placings import champion, placings
-from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.model import entries
 from drawsheet.model.match import Match, State
 from drawsheet.model.sides import Player
@@ -153,7 +152,7 @@ def _why_idle(event: Event, competition: Competition, now: datetime) -> str:
 
 def _sitting_out(competition: Competition) -> str:
     phase = competition.playing
-    resting = phase.resting(phase.round_on) if isinstance(phase, OpenEnded) and phase.running else []
+    resting = phase.resting(phase.round_on) if phase and phase.running else []
     return f"Sitting out: {in_words(each.name for each in resting)}." if resting and not competition.closed_at else ""
 
 

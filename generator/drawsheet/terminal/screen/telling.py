@@ -40,7 +40,7 @@ def told_by(reply: Reply) -> list[Spans]:
     rows: list[Spans] = []
     runs_on = False
     for said in (each for each in _in_short(reply) if not _is_in_view(each, reply)):
-        is_news = bool(reply.written) and (isinstance(said, Done) or isinstance(said, Sentence) and not said.is_trouble)
+        is_news = bool(reply.written) and isinstance(said, Done | Sentence) and not _is_trouble(said)
         if is_news and runs_on:
             first, *others = rows_of(Sentence((said.words,)) if _is_saved(said) else said)
             rows[-1:] = [[*rows[-1], _SPACE, *first], *others]
@@ -73,7 +73,7 @@ def _counted(happenings: list[Happening]) -> str:
 
 
 def troubles_in(reply: Reply) -> list[Spans]:
-    troubles: list[replies.Said] = [each for each in reply.told if isinstance(each, Sentence) and each.is_trouble]
+    troubles = [each for each in reply.told if _is_trouble(each)]
     troubles += [reply.refusal] if isinstance(reply, Refused) else []
     return [row for said in troubles for row in rows_of(said)]
 
@@ -119,6 +119,10 @@ def _in_the_present(happening: Happening, table_word: str) -> str:
 
 def _is_saved(said: replies.Said) -> TypeGuard[Done]:
     return isinstance(said, Done) and not said.is_undo
+
+
+def _is_trouble(said: replies.Said) -> bool:
+    return isinstance(said, Sentence) and said.is_trouble
 
 
 def _is_in_view(said: replies.Said, reply: Reply) -> bool:
