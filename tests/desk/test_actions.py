@@ -139,8 +139,8 @@ def test_a_preview_from_another_thread_is_what_enter_then_replies(typed, monkeyp
 def test_a_preview_leaves_the_desk_as_it_was_even_if_its_question_is_answered():
     actions = at_the_desk("[Open]\n" + FOUR + "[Juniors]\nPlayers: Eve, Fay, Gus, Hal\n")
     before = files()
-    actions.preview("use open"), actions.preview("draw eve v fay")
-    assert type(actions.preview("2").answer("1").answer("3-1")) is Saved
+    actions.rehearsal().enter("use open"), actions.rehearsal().enter("draw eve v fay")
+    assert type(actions.rehearsal().enter("2").answer("1").answer("3-1")) is Saved
     assert (actions.competition().name, actions.draw_so_far, files()) == ("Juniors", (), before)
 
 

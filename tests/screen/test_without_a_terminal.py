@@ -121,7 +121,7 @@ def test_every_example_fills_the_window_exactly_and_its_cards_offer_lines_that_a
             assert columns < 40 or (len(rows), max(map(length, rows)) < columns) == (height, True)
     for card in (each for each in opened if snapshot.using.match(each.subject.number).is_playable):
         for line in (offer.target for offer in card.names if isinstance(offer.target, TypeLine)):
-            assert actions.preview(card.with_score(line, "").text).written
+            assert actions.rehearsal().enter(card.with_score(line, "").text).written
 
 
 def test_the_timetable_hint_is_not_told_again_above_the_line():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import datetime, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from threading import Lock
 
@@ -36,26 +36,17 @@ class IsAList(Refusal):
         super().__init__(cause, f"To start an event with these players: drawsheet run {path}")
 
 
-class _Replay:
-    """One state of the file is replayed once. Whoever asks while that is going on waits for it."""
-
-    def __init__(self, data: bytes, file_title: str) -> None:
-        self._data, self._file_title, self._lock = data, file_title, Lock()
-        self._event: Event | None = None
-
-    def event(self) -> Event:
-        with self._lock:
-            self._event = self._event or replay_bytes(self._data, self._file_title)
-            return self._event
-
-
-# A `start` needs three states: the file as it is, with the line as typed, and with the line that names its table.
-_replay_of = lru_cache(maxsize=3)(_Replay)
+# A `start` needs three states of the file: as it is, with the line as typed, and with the line that names its table.
+@lru_cache(maxsize=3)
+def _replay_of(data: bytes, file_title: str) -> tuple[AbstractContextManager[bool], Callable[[], Event]]:
+    return Lock(), cache(partial(replay_bytes, data, file_title))
 
 
 def replayed(data: bytes, file_title: str) -> Event:
-    """The preview, the save and the watcher all see the same bytes, so whichever comes first replays for the rest."""
-    return _replay_of(data, file_title).event()
+    """The preview, the save and the watcher see the same bytes, so the first replays them and the others wait."""
+    lock, replay_once = _replay_of(data, file_title)
+    with lock:
+        return replay_once()
 
 
 class Desk(Conversation):

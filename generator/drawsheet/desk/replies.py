@@ -17,6 +17,8 @@ class Styled(NamedTuple):
 
 
 Text = str | Styled
+Say = Callable[..., None]
+"""This takes the parts of one sentence, and either prints them or adds them to a reply."""
 
 
 class Sentence(NamedTuple):

@@ -12,6 +12,7 @@ from drawsheet.desk.desk import Clock, Desk
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold
 from drawsheet.terminal import console, interrupts
+from drawsheet.terminal.screen.spans import harmless
 
 
 def at_keyboard() -> bool:
@@ -26,7 +27,7 @@ def desk_for(path: Path, clock: Clock, can_ask: bool = True) -> Desk:
 
 def ask_plainly(question: str) -> str:
     """One line, with no completion. Raises EOFError when there will be no more."""
-    sys.stdout.write(console.harmless(question))
+    sys.stdout.write(harmless(question))
     sys.stdout.flush()
     data = sys.stdin.buffer.readline() if sys.stdin else b""
     if not data:

@@ -3,22 +3,18 @@
 import io
 import os
 import sys
-from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 from typing import TextIO
 
 from drawsheet.desk.replies import Styled, Text
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.text import counted
-from drawsheet.terminal.screen.spans import Spans, as_table, width_of
-from drawsheet.terminal.screen.spans import harmless as harmless
+from drawsheet.terminal.screen.spans import Spans, as_table, harmless, width_of
 
 _STYLES = {"bold": "1", "dim": "2", "good": "1;32", "error": "1;31", "warning": "1;33"}
 _EXCERPT = 100
 """A problem shows this many characters of its line on either side of the mistake."""
-_collecting = ContextVar[list[tuple[Text, ...]] | None]("collecting", default=None)
 
 
 def prepare() -> None:
@@ -37,21 +33,7 @@ def has_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-@contextmanager
-def collected() -> Iterator[list[tuple[Text, ...]]]:
-    """What this thread says meanwhile is kept instead of printed, for the full-screen desk to show."""
-    said: list[tuple[Text, ...]] = []
-    token = _collecting.set(said)
-    try:
-        yield said
-    finally:
-        _collecting.reset(token)
-
-
 def say(*parts: Text, stream: TextIO | None = None) -> None:
-    if (said := _collecting.get()) is not None:
-        said.append(parts)
-        return
     stream = stream or sys.stdout
     if has_colour(stream):
         line = "".join(map(_coloured, parts))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from drawsheet.desk.desk import Clock, replayed
-from drawsheet.desk.replies import Styled
+from drawsheet.desk.replies import Say, Styled
 from drawsheet.journal.disk.store import read_bytes
 from drawsheet.live import folder, qr, site, watcher
 from drawsheet.live.addresses import addresses, has_ipv6_network, is_out_of_reach
@@ -20,8 +20,6 @@ from drawsheet.pages.paper import sheet_mark
 from drawsheet.pages.render import Invitation, render
 from drawsheet.terminal import forecaster, interrupts, paper
 from drawsheet.terminal.console import complain, has_colour, report, say, warn
-
-_MENDED = "The wall is up to date again."
 
 
 class LiveWall:
@@ -75,21 +73,21 @@ class LiveWall:
         self._closing.callback(self._watcher.stop)
         say("The wall: ", Styled(self.address, "bold"))
         if serve:
-            self.serve()
+            self.serve(say, complain)
         if in_browser:
             self.open_in_browser()
 
     def open_in_browser(self) -> None:
         paper.open_in_browser(self.output / "index.html")
 
-    def serve(self) -> None:
+    def serve(self, say: Say, complain: Say) -> None:
         """Trouble is said, and the prompt and the wall go on."""
         known = addresses()
         best = known[0].ip if known else None
         host = self._host or best or LOOPBACK
         shown = best if host == EVERY_ADDRESS or not self._host else host
         if self._invitation and shown == self._shown_host:
-            self.show_qr()
+            self.show_qr(say, complain)
             return
         # The computer may have joined another network since.
         self.stop_serving()
@@ -108,9 +106,9 @@ class LiveWall:
         address = f"{f'[{shown}]' if ':' in shown else shown}:{self._server.port}"
         self._invitation = Invitation(address, qr.as_svg(f"http://{address}/"))
         self._watcher.rebuild()
-        self.show_qr()
+        self.show_qr(say, complain)
         for listening in [each.ip for each in known] if host == EVERY_ADDRESS else [shown]:
-            self._of_phones = _warn_about(listening) or self._of_phones
+            self._of_phones = _warn_about(listening, complain) or self._of_phones
         if not self._host and known[1:]:
             others = in_words(f"{each.ip} ({each.adapter})" for each in known[1:])
             say(f"This computer also has {others}. Choose one with --host.")
@@ -122,7 +120,7 @@ class LiveWall:
             self._server = self._invitation = None
             self._watcher.rebuild()
 
-    def show_qr(self) -> None:
+    def show_qr(self, say: Say, complain: Say) -> None:
         if not self._invitation:
             complain('Nothing is being served to phones. Type "serve" to start.')
             return
@@ -158,11 +156,11 @@ class LiveWall:
                 say(f"{self._path} has no errors now.")
         self._told = {(each.source, each.remedy) for each in telling}
 
-    def _tell(self, message: str) -> None:
-        self._of_pages = "" if message == _MENDED else message
+    def _tell(self, trouble: str) -> None:
+        self._of_pages = trouble
         if not self.is_quiet:
             with suppress(OSError):
-                warn(message)
+                warn(trouble or "The wall is up to date again.")
 
 
 def _why_no_address() -> str:
@@ -172,7 +170,7 @@ def _why_no_address() -> str:
     return f"This computer is on no network, so phones cannot connect. Join one, {then}"
 
 
-def _warn_about(host: str) -> str:
+def _warn_about(host: str, complain: Say) -> str:
     """Gives the warning that it printed."""
     try:
         address = ip_address(host)

@@ -7,11 +7,12 @@ import webbrowser
 from datetime import datetime
 from pathlib import Path
 
+from drawsheet.desk.replies import Say
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.live.folder import OutputFolder
 from drawsheet.pages.paper import sheet, sheet_mark
-from drawsheet.terminal.console import say
+from drawsheet.terminal import console
 
 
 def open_in_browser(path: Path) -> None:
@@ -24,7 +25,13 @@ def open_in_browser(path: Path) -> None:
 
 
 def write_sheet(
-    event: Event, shown: list[Competition], output: Path, now: datetime, announce: str | None, only: str | None = None
+    event: Event,
+    shown: list[Competition],
+    output: Path,
+    now: datetime,
+    announce: str | None,
+    only: str | None = None,
+    say: Say = console.say,
 ) -> None:
     """`only` is "standings", "prizes" or "wallchart", which is then the one part that is ticked for printing."""
     OutputFolder(output).write_aside(sheet_mark.NAME, sheet.render_sheet(event, shown, now, announce, only))

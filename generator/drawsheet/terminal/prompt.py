@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from drawsheet.desk.actions import Actions
-from drawsheet.desk.conversation import is_yes
 from drawsheet.desk.desk import Clock, Desk, IsAList
 from drawsheet.desk.help import HELP
 from drawsheet.desk.replies import Request, Styled
@@ -16,6 +15,7 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted, fold
 from drawsheet.terminal import asking, queue_view, screen, views
 from drawsheet.terminal.console import complain, list_problems, refuse, say, say_table, tally
+from drawsheet.terminal.errands import run_errand
 
 if TYPE_CHECKING:
     from drawsheet.terminal.live_wall import LiveWall
@@ -54,7 +54,7 @@ class Prompt:
             if self._desk.is_terminal and not plain and screen.is_possible():
                 from drawsheet.terminal.screen.app import open_desk
 
-                open_desk(self._actions, self._wall, self._grant, opening)
+                open_desk(self._actions, self._wall, opening)
                 say(f"\nThe desk is closed. To carry on: drawsheet run {self._desk.path}")
             else:
                 while True:
@@ -74,7 +74,7 @@ class Prompt:
     def _do(self, text: str) -> None:
         """One line. Raises Refusal, and EOFError to quit."""
         if isinstance(reply := asking.converse(self._actions.enter(text), self._ask), Request):
-            self._grant(reply.word, reply.rest)
+            self._grant(reply)
 
     def _turn(self) -> None:
         asking.converse(self._actions.announce_lost())
@@ -98,9 +98,9 @@ class Prompt:
                     raise
                 say("Cancelled.")
 
-    def _grant(self, word: str, rest: str) -> None:
-        desk, actions = self._desk, self._actions
-        match word:
+    def _grant(self, request: Request) -> None:
+        desk, actions, rest = self._desk, self._actions, request.rest
+        match request.word:
             case "show":
                 views.show(desk.event(), [actions.competition()])
             case "standings":
@@ -113,41 +113,10 @@ class Prompt:
                 queue_view.find(desk.event(), rest, desk.clock())
             case "problems":
                 list_problems(desk.path, desk.event().problems)
-            case "sheet":
-                self._sheet(rest or None)
-            case "print":
-                self._sheet(None, only=rest)
             case "help":
                 say_table(HELP)
-            case "quit":
-                question = "Quit, and stop updating the wall?"
-                if not (self._wall and desk.is_terminal) or is_yes(asking.yes_or_no(question, self._ask)):
-                    raise EOFError
             case _:
-                self._about_the_wall(word)
-
-    def _sheet(self, announce: str | None, only: str | None = None) -> None:
-        from drawsheet.terminal.paper import write_sheet
-
-        event, output = self._desk.event(), self._wall.output if self._wall else Path("output")
-        try:
-            write_sheet(event, event.competitions, output, self._desk.clock(), announce, only)
-        except OSError as error:
-            raise Refusal("The sheet was not written.", str(error)) from None
-
-    def _about_the_wall(self, word: str) -> None:
-        if not self._wall:
-            raise Refusal("This prompt has no wall of its own.", 'Start one with "drawsheet run" or "drawsheet watch".')
-        if word == "wall":
-            say("The wall: ", self._wall.address)
-            self._wall.open_in_browser()
-        elif word == "serve off":
-            self._wall.stop_serving()
-            say("Nothing is being served to phones now.")
-        elif word == "serve":
-            self._wall.serve()
-        else:
-            self._wall.show_qr()
+                asking.converse(desk.begin(lambda: run_errand(desk, self._wall, request)), self._ask)
 
     def _keyboard(self) -> Callable[[str], str] | None:
         from drawsheet.club.folders import PastPlayers

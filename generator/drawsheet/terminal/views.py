@@ -167,7 +167,7 @@ def standings_table(competition: Competition, now: datetime, in_brief: bool = Fa
     merit_of, figures = merits(competition), Figures(competition)
     rows: list[dict[str, object]] = []
     placed = placings(competition, when_of(now))
-    leaders = leaders_in_words(competition, placed)
+    leaders = leaders_in_words(competition, placed, mark="")
     moves = {
         row.player: move_in_words(view, row.player)
         for view in (views_of(competition.playing) if competition.playing else ())
@@ -189,7 +189,7 @@ def standings_table(competition: Competition, now: datetime, in_brief: bool = Fa
         }
         for name, rule, value in zip(figures.tiebreaks, rules, tiebreaks, strict=True):
             cells[rule] = percentage(Fraction(value)) if name in SHARES and value != "" else value
-        cells |= {"Move": moves.get(row.player, ""), "Leads": leaders.get(row.player, "").lstrip("★\N{NO-BREAK SPACE}")}
+        cells |= {"Move": moves.get(row.player, ""), "Leads": leaders.get(row.player, "")}
         rows.append(cells | {"Rating": rating, "Ahead on": merit.ahead_on})
     measures = dict.fromkeys(each.heading for each in merit_of.values())
     order = ["Place", "Player", *measures, "In", "Won", "Drawn", "Lost", "Byes", "Status", "Prize", "Points"]

@@ -10,6 +10,7 @@ from drawsheet.desk.words.requests import WORDS_WITH_MORE
 from drawsheet.engine.applying.finding import AlreadyPlayed, check_drawn
 from drawsheet.engine.competition import Competition
 from drawsheet.journal.grammar.reading import EXAMPLES
+from drawsheet.journal.grammar.rewording import turned, winners_first
 from drawsheet.model.entries import named_in
 from drawsheet.model.outcome import Duel, Ending
 from drawsheet.model.problems import Refusal
@@ -57,22 +58,15 @@ def _unplayed(duel: Duel) -> Duel:
     return Duel(duel.winner, ending=Ending.WALKOVER)
 
 
-def _turned(score: str) -> str:
-    return re.sub(r"([0-9?]+) ?[-:] ?([0-9?]+)", r"\2-\1", score)
-
-
 def _as_if_won(parts: _Parts, competition: Competition) -> list[str]:
-    """People say both "lost 1-3" and "lost 3-1"."""
     score = re.sub(r"(?i) (?:on|by)\b", "", parts["score"])
-    pairs = [(int(one), int(other)) for one, other in re.findall(r"([0-9]+) ?[-:] ?([0-9]+)", score)]
-    is_behind = sum((one > other) - (one < other) for one, other in pairs) < 0 or " ?" in score
-    return [f"{parts['before']}{parts['who']} won{_turned(score) if is_behind else score}"]
+    return [f"{parts['before']}{parts['who']} won{winners_first(score)}"]
 
 
 def _retired(parts: _Parts, competition: Competition) -> list[str]:
     """Whoever retires may be ahead, so theirs is always the first score."""
     verb = f"beat {parts['other']}" if parts["other"] else "won"
-    return [" ".join(filter(None, [parts["before"] + parts["who"], verb, _turned(parts["score"])])) + ", retired"]
+    return [" ".join(filter(None, [parts["before"] + parts["who"], verb, turned(parts["score"])])) + ", retired"]
 
 
 def _stayed_away(parts: _Parts, competition: Competition) -> list[str]:

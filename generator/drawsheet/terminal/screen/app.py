@@ -19,7 +19,7 @@ from drawsheet.terminal import interrupts
 from drawsheet.terminal.keyboard import KEYWORDS, Words
 from drawsheet.terminal.screen import telling
 from drawsheet.terminal.screen.canvas import Canvas
-from drawsheet.terminal.screen.clerk import Clerk, Grant
+from drawsheet.terminal.screen.clerk import Clerk
 from drawsheet.terminal.screen.controller import Controller
 from drawsheet.terminal.screen.keys import key_bindings
 from drawsheet.terminal.screen.spans import Span
@@ -34,9 +34,9 @@ _ESCAPE_SECONDS = 0.1
 
 
 class DeskApp:
-    def __init__(self, actions: Actions, wall: "LiveWall | None", grant: Grant) -> None:
+    def __init__(self, actions: Actions, wall: "LiveWall | None") -> None:
         actions.desk.shows_the_queue = True
-        self._clerk = Clerk(actions, wall, grant)
+        self._clerk = Clerk(actions, wall)
         words = Words(KEYWORDS, self._names, PastPlayers(actions.desk.path))
         line = Buffer(completer=ThreadedCompleter(words), multiline=False)
         self.controller = Controller(self._clerk, line, self._post, self._leave)
@@ -93,9 +93,9 @@ class DeskApp:
         return list(dict.fromkeys(player.name for each in competitions for player in each.roster))
 
 
-def open_desk(actions: Actions, wall: "LiveWall | None", grant: Grant, opening: Reply) -> None:
+def open_desk(actions: Actions, wall: "LiveWall | None", opening: Reply) -> None:
     """Until the organiser quits. What `opening` told is shown again, since the desk covers it."""
-    desk = DeskApp(actions, wall, grant)
+    desk = DeskApp(actions, wall)
     address = [[Span("The wall: ", "dim"), Span(wall.address)]] if wall else []
     desk.controller.state.told = telling.told_by(opening) or address
     with ExitStack() as afterwards:

@@ -4,28 +4,24 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from copy import copy
 from dataclasses import replace
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Protocol
 
 from drawsheet.desk.actions import Actions
-from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import section_line
-from drawsheet.desk.replies import Question, Refused, Reply, Request, Sentence
+from drawsheet.desk.replies import Interrupted, Question, Refused, Reply, Request
 from drawsheet.engine.event import Event
 from drawsheet.live.folder import fingerprint
 from drawsheet.model.problems import Refusal
-from drawsheet.terminal import console
+from drawsheet.terminal.errands import run_errand
 from drawsheet.terminal.screen.snapshot import Snapshot, Surroundings, take_snapshot
 from drawsheet.terminal.screen.targets import TypeLine
 
 if TYPE_CHECKING:
     from drawsheet.terminal.live_wall import LiveWall
 
-Grant = Callable[[str, str], None]
-"""Does what a request asks, as the scrolling prompt would."""
 Post = Callable[[Callable[[], object]], None]
 """Has something called in the main thread."""
 
@@ -50,8 +46,8 @@ class Listener(Protocol):
 
 
 class Clerk:
-    def __init__(self, actions: Actions, wall: "LiveWall | None", grant: Grant) -> None:
-        self._actions, self._wall, self._grant = actions, wall, grant
+    def __init__(self, actions: Actions, wall: "LiveWall | None") -> None:
+        self._actions, self._wall = actions, wall
         self._jobs: SimpleQueue[Callable[[], Reply] | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
         self.snapshot = self._look(None)
@@ -74,9 +70,7 @@ class Clerk:
 
     def preview(self, line: TypeLine) -> Reply:
         """Any thread may call it."""
-        twin = copy(self._actions)
-        twin.desk = twin.desk.rehearsal()
-        return _entered(twin, line)
+        return _entered(self._actions.rehearsal(), line)
 
     def _work(self, listener: Listener, post: Post) -> None:
         signs = None
@@ -145,19 +139,10 @@ class Clerk:
         """The requests that are no tab."""
         if not isinstance(reply, Request) or reply.word in TAB_FOR:
             return reply
-        if reply.word == "quit":
-            return self._actions.desk.begin(self._quit)
-        try:
-            with console.collected() as said:
-                self._grant(reply.word, reply.rest)
-        except Refusal as refusal:
-            return Refused(refusal)
-        reply.told = [*reply.told, *map(Sentence, said)]
-        return reply
-
-    def _quit(self) -> Dialogue[None]:
-        if not self._wall or (yield from self._actions.desk.confirm("Quit, and stop updating the wall?")):
-            raise EOFError
+        desk = self._actions.desk
+        done = desk.begin(partial(run_errand, desk, self._wall, reply))
+        reply.told = [*reply.told, *done.told]
+        return done if isinstance(done, Question | Refused | Interrupted) else reply
 
 
 def _entered(actions: Actions, line: TypeLine) -> Reply:

@@ -190,8 +190,8 @@ def as_table(rows: Sequence[Sequence[Text]], right: Container[int] = (), heads: 
     return [next(body) if len(row) > 1 else row for row in table]
 
 
-def from_console(said: Iterable[Sequence[Text]]) -> list[Spans]:
-    """What would have been printed."""
+def rows_from(said: Iterable[Sequence[Text]]) -> list[Spans]:
+    """Make a row of each sentence's parts, and a further row after each line break."""
     rows: list[Spans] = []
     for parts in said:
         rows.append([])

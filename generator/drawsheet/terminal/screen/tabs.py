@@ -8,7 +8,7 @@ from drawsheet.terminal import views
 from drawsheet.terminal.screen import draw_tab, players_tab, room
 from drawsheet.terminal.screen.panes import Listing, filled, heading
 from drawsheet.terminal.screen.snapshot import Snapshot
-from drawsheet.terminal.screen.spans import Span, Spans, from_console, length, padded, width_of, wrapped
+from drawsheet.terminal.screen.spans import Span, Spans, length, padded, rows_from, width_of, wrapped
 from drawsheet.terminal.screen.targets import OpenTab
 from drawsheet.terminal.screen.telling import rows_of
 
@@ -82,7 +82,7 @@ def _problems(snapshot: Snapshot, width: int) -> Listing:
     for problem in snapshot.event.problems:
         rows.append([Span(f"Line {problem.line}, {problem.severity}: ", problem.severity), Span(problem.cause)])
         rows += [[Span(f"  {shortened(problem.source, 200)}", "dim")]] if problem.source else []
-        rows += [*from_console([[f"  {problem.remedy}"]]), []]
+        rows += [*rows_from([[f"  {problem.remedy}"]]), []]
     rows = [each for row in rows for each in wrapped(row, width, 2)]
     return Listing([heading("Needs attention", width), *rows] if rows else [[Span("Nothing needs attention.")]])
 

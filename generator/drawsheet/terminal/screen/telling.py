@@ -12,8 +12,8 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted
 from drawsheet.reports.history import in_plain_words
 from drawsheet.reports.words import result_in_words
-from drawsheet.terminal import asking, console
-from drawsheet.terminal.screen.spans import Span, Spans, from_console, joined
+from drawsheet.terminal import views
+from drawsheet.terminal.screen.spans import Span, Spans, as_table, joined, rows_from
 
 _MOST_SPELT_OUT = 2
 _SPACE = Span(" ")
@@ -133,8 +133,16 @@ def _is_in_view(said: replies.Said, reply: Reply) -> bool:
 
 
 def rows_of(said: replies.Said) -> list[Spans]:
-    if isinstance(said, Refusal):
-        return from_console([(Styled(said.cause, "error"), f" {said.remedy}")])
-    with console.collected() as printed:
-        asking.tell(said)
-    return from_console(printed)
+    match said:
+        case Refusal():
+            return rows_from([(Styled(said.cause, "error"), f" {said.remedy}")])
+        case Done():
+            return rows_of(said.sentence)
+        case Sentence():
+            return rows_from([said.parts])
+        case replies.MatchList():
+            return rows_of(views.match_table(*said))
+        case replies.TextTable():
+            return rows_from([Styled(span.text, span.style) for span in row] for row in as_table(*said))
+        case _:
+            return []
