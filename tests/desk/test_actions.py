@@ -130,7 +130,7 @@ def test_a_preview_from_another_thread_is_what_enter_then_replies(typed, monkeyp
     before = files()
     with monkeypatch.context() as patch, ThreadPoolExecutor() as threads:
         patch.delattr(store, "locked")
-        preview = threads.submit(actions.preview, typed).result()
+        preview = threads.submit(actions.rehearsal().enter, typed).result()
     assert files() == before
     reply = actions.enter(typed)
     assert (type(preview), said(preview)) == (type(reply), said(reply))

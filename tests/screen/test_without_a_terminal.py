@@ -36,7 +36,7 @@ def at_the_desk(script):
     """The script gets a way to type, and a way to wait for words on the screen."""
     failures = []
     with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
-        desk = DeskApp(Actions(Desk(write(NIGHT), lambda: MOMENT, is_terminal=True)), None, lambda *_: None)
+        desk = DeskApp(Actions(Desk(write(NIGHT), lambda: MOMENT, is_terminal=True)), None)
         painted = [""]
 
         def keep(application):

@@ -88,7 +88,7 @@ def test_the_prompt_takes_a_paste_as_one_answer(console):
 
 
 def test_at_the_desk_a_paste_waits_for_enter(console):
-    desk = DeskApp(Actions(Desk(write(FOUR), lambda: datetime.fromisoformat(NOW), is_terminal=True)), None, print)
+    desk = DeskApp(Actions(Desk(write(FOUR), lambda: datetime.fromisoformat(NOW), is_terminal=True)), None)
     seen = []
 
     def paste_and_enter():

@@ -36,6 +36,7 @@ from drawsheet.model.line import Kind, Line
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold
 
+WORDS, WORDS_WITH_MORE = requests.WORDS, requests.WORDS_WITH_MORE
 _NEED_THE_DRAW = ("enter", "correct", "next", "next all", "pair again", "timetable", "go", "start")
 
 
@@ -138,7 +139,7 @@ class Actions:
             spelling.carry_through(self.desk, mended)
             return None
         mended = [each for each in mended if each.competition is self.competition()]
-        if mended and self.desk.is_terminal and fold(line.text.partition(" ")[0]) not in requests.WORDS_WITH_MORE:
+        if mended and self.desk.is_terminal and fold(line.text.partition(" ")[0]) not in WORDS_WITH_MORE:
             mended = [] if (yield from spelling.offer(self.desk, mended)) else mended
         if added := (yield from adding.lines_for(self.desk, line.text, self.competition())):
             yield from self._add(*added, line)
@@ -151,7 +152,7 @@ class Actions:
             meaning = yield from entering.understand(self.desk, calling.with_usual_table(event, text), competitions)
         except Refusal as refusal:
             first, _, rest = line.text.partition(" ")
-            if (word := fold(first)) in requests.WORDS_WITH_MORE:
+            if (word := fold(first)) in WORDS_WITH_MORE:
                 return (yield from self._word(word, rest))
             if not (setting := settings.without_colon(line, event)):
                 raise (

@@ -22,9 +22,9 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold, quote
 
 Clock = Callable[[], datetime]
-Plan = Callable[[Event, Competition], list[str]]
+LinesFor = Callable[[Event, Competition], list[str]]
 """Says which lines to write, from the file as it is under the lock. It may refuse."""
-ToWrite = Plan | list[str]
+ToWrite = LinesFor | list[str]
 Guard = Callable[[], AbstractContextManager[object]]
 
 _TRIES = 5

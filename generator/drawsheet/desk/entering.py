@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from drawsheet.desk import doubts, narration, putting_off, rounds, second_stage
 from drawsheet.desk.conversation import Cancelled, Dialogue
-from drawsheet.desk.desk import Desk, Plan, ToWrite
+from drawsheet.desk.desk import Desk, LinesFor, ToWrite
 from drawsheet.desk.replies import Written
 from drawsheet.desk.shorthand import Meaning
 from drawsheet.desk.words import sayings
@@ -216,11 +216,11 @@ def write_next(desk: Desk, competition: str) -> None:
 def write_draw(desk: Desk, competition: str, plan: ToWrite) -> None:
     written = desk.write(competition, plan)
     narration.tell(desk, written)
-    if written.event.history and written.event.history[-1].is_draw:
+    if written.event.history and written.event.history[-1].is_draw_line:
         narration.tell_draw(desk, written.event, written.after)
 
 
-def with_draw(desk: Desk, lines: list[str]) -> Plan:
+def with_draw(desk: Desk, lines: list[str]) -> LinesFor:
     """A line that would open a bracket or pools by the fixed rule has that draw written above it."""
 
     def plan(event: Event, competition: Competition) -> list[str]:

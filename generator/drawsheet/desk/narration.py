@@ -41,9 +41,9 @@ def shortlist(items: list[str]) -> list[str]:
 def tell(desk: Desk, written: Written) -> None:
     happenings, word, prefix = written.happenings, written.event.floor.word, label(written.event, written.after)
     for happening in happenings:
-        if not happening.is_draw:
+        if not happening.is_draw_line:
             desk.say_saved(f"{prefix}{history.in_plain_words(happening, word)}.")
-    if happenings and happenings[-1].is_draw:
+    if happenings and happenings[-1].is_draw_line:
         desk.say_saved(f"{prefix}The draw is made.")
     elif happenings:
         _tell_what_follows(desk, written, happenings[-1])
@@ -125,9 +125,9 @@ def _tell_of_its_players(desk: Desk, competition: Competition, match: Match, row
 
 
 def _tell_who_sits_out(desk: Desk, competition: Competition) -> None:
-    if (phase := competition.playing) and (resting := phase.resting(phase.latest_round)):
+    if (phase := competition.playing) and (resting := phase.resting(phase.round)):
         names = in_words((each.name for each in resting), most=_MOST_LISTED)
-        desk.say(f"Sitting out round {phase.latest_round}: {names}.")
+        desk.say(f"Sitting out round {phase.round}: {names}.")
 
 
 def _ends_it(written: Written) -> bool:
@@ -191,7 +191,7 @@ def _renumbered(written: Written) -> str:
 
 def consequences(tried: Written) -> list[str]:
     before, after = tried.before, tried.after
-    told = [history.in_plain_words(each, tried.event.floor.word) for each in tried.happenings if not each.is_draw]
+    told = [history.in_plain_words(each, tried.event.floor.word) for each in tried.happenings if not each.is_draw_line]
     old, new = foresight.matches_by_place(before), foresight.matches_by_place(after)
     if added := [match.id for place, match in new.items() if place not in old]:
         told.append(f"{counted(len(added), 'more match', 'more matches')}: {in_words(added)}")

@@ -45,14 +45,6 @@ class Line:
     refusal: Refusal | None = None
     """This is set if the line can be refused without replaying anything."""
 
-    @property
-    def fault(self) -> Refusal | None:
-        return self.refusal
-
-    @fault.setter
-    def fault(self, refusal: Refusal | None) -> None:
-        self.refusal = refusal
-
     def error(self, refusal: Refusal) -> Problem:
         """Make the problem of a line that was refused, which is only a warning if the line was pointless."""
         if isinstance(refusal, Pointless):

@@ -68,7 +68,7 @@ def _counted(happenings: list[Happening]) -> str:
     counts = Counter(kinds[type(each.entry)] for each in happenings if type(each.entry) in kinds)
     if counts.total() < 2:
         return ""
-    others = [in_plain_words(each, "") for each in happenings if not (each.is_draw or type(each.entry) in kinds)]
+    others = [in_plain_words(each, "") for each in happenings if not (each.is_draw_line or type(each.entry) in kinds)]
     return ". ".join([*(f"{counted(count, 'match', 'matches')} {done}" for done, count in counts.items()), *others])
 
 
@@ -104,7 +104,7 @@ def will(verb: str, *what: Span) -> Spans:
 
 def _saving(written: replies.Written) -> list[str]:
     happenings, prefix = written.happenings, label(written.event, written.after)
-    words = [_in_the_present(each, written.event.floor.word) for each in happenings if not each.is_draw]
+    words = [_in_the_present(each, written.event.floor.word) for each in happenings if not each.is_draw_line]
     words = [_counted(happenings)] if words[_MOST_SPELT_OUT:] and _counted(happenings) else words
     words = words or (["the draw"] if happenings else written.lines)
     return [prefix + each if index == 0 else each for index, each in enumerate(words)]
