@@ -2,13 +2,13 @@
 
 Run: python tests/benchmarks/odd_name.py
 
-Each measurement is the CPU time of the first replay in a fresh process, and the median of nine turns is shown.
+Each measurement is the CPU time of one replay in a fresh process, after a tiny file has had Python compile its patterns.
+The least of nine turns is shown.
 """
 
 import re
 import subprocess
 import sys
-from statistics import median
 
 from events import names, played
 
@@ -16,6 +16,7 @@ TURNS = 9
 REPLAY = """
 import sys, time
 from drawsheet.engine.replay import replay
+replay("Ana\\nCy D.\\nAna 3-1 Cy D.", "warming up")
 text = sys.stdin.buffer.read().decode()
 began = time.process_time()
 event = replay(text, "benchmark")
@@ -34,7 +35,7 @@ def main():
         text = played(settings, players)
         with_odd_name = re.sub(rf"{names(1)[0]}(?! 2\b(?!-))", "Dave B.", text)
         turns = [(seconds(text), seconds(with_odd_name)) for _ in range(TURNS)]
-        plain, odd = map(median, zip(*turns, strict=True))
+        plain, odd = map(min, zip(*turns, strict=True))
         title = f"{settings.splitlines()[-1]}, {players} players"
         print(f"{title}: {plain * 1000:.0f} ms, and {odd * 1000:.0f} ms with an odd name: {odd / plain:.2f} times")
 

@@ -18,6 +18,7 @@ _ODD = re.compile(
     r"|(?:^| )(?:vs?|-|beats?|def|d|bt|drew|walkover|w/o|forfeit|retired|ret|absent"
     r"|a\.?e\.?t|pens|penalties|tie-?break)\.?(?: |$)"
 )
+_BARE_WORD = re.compile(r"\w+")
 # A suggestion compares a slip with every name, so a file full of slips gets only so many.
 _COMPARISONS = 200_000
 
@@ -70,6 +71,10 @@ def _is_odd(name: str) -> bool:
     return _ODD.search(fold(name)) is not None
 
 
+def _bare_words(text: str) -> list[str]:
+    return _BARE_WORD.findall(fold(text))
+
+
 class Roster:
     def __init__(self) -> None:
         self._by_name: dict[str, Player] = {}
@@ -98,7 +103,7 @@ class Roster:
         if player.marked_name:
             self._by_marked_name[fold(player.marked_name)] = player
         if _is_odd(player.name):
-            words = words_of(player.name)
+            words = _bare_words(player.name)
             self._odd_names[max(words, key=len, default="")].append(set(words))
 
     def entry_number(self, player: Player) -> int:
@@ -109,8 +114,11 @@ class Roster:
         """Say whether the text has all the words of an odd name, so that it might be read in more than one way."""
         if not self._odd_names:
             return False
-        words = {"", *words_of(text)}
-        return any(name <= words for word in self._odd_names.keys() & words for name in self._odd_names[word])
+        words = {"", *_bare_words(text)}
+        for word in self._odd_names.keys() & words:
+            if any(map(words.issuperset, self._odd_names[word])):
+                return True
+        return False
 
     def refresh(self, players: Iterable[Player] | None = None) -> None:
         """After a change of name, or with a new list."""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
 
@@ -21,13 +22,13 @@ UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _QUOTED = re.compile(r'(?<![^\s,;:(=])"(?:[^"]|"")*+"(?![^\s,;:.)])')
 _HIDDEN = "\ue000"
+_LONGEST_SLIP = 100
 
 
 def plain(text: str) -> str:
     """The text with straight quotes, hyphens and ordinary spaces, at the same length."""
-    # These two are all the ASCII in _PLAIN, and quicker to look for than the pattern.
-    is_plain = text.isascii() and "`" not in text and "\t" not in text
-    return text if is_plain or not _NOT_PLAIN.search(text) else text.translate(_PLAIN)
+    # Looking first is six times quicker than translating, and nearly every line is plain already.
+    return text.translate(_PLAIN) if _NOT_PLAIN.search(text) else text
 
 
 def tidy(text: str) -> str:
@@ -87,28 +88,9 @@ def split_fields(text: str, separators: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def nearest(word: str, choices: tuple[str, ...], likeness: float = 0.6) -> str | None:
     """The choice that the word is most likely a slip for."""
-    from difflib import get_close_matches
-
-    word = fold(word)[:100]
-    letters, size = _letters(word), len(word)
-    # Sharing letters is needed for likeness, and far quicker to test: a file may be nothing but slips.
-    by_fold = {
-        folded: choice
-        for folded, choice, own in _with_letters(choices)
-        if 2 * len(letters & own) >= likeness * (size + len(own)) - 1e-9
-    }
-    found = get_close_matches(word, by_fold, n=1, cutoff=likeness) if by_fold else None
+    by_fold = {fold(choice): choice for choice in choices}
+    found = get_close_matches(fold(word)[:_LONGEST_SLIP], by_fold, n=1, cutoff=likeness)
     return by_fold[found[0]] if found else None
-
-
-@lru_cache(maxsize=8)
-def _with_letters(choices: tuple[str, ...]) -> list[tuple[str, str, frozenset[str]]]:
-    return [(fold(choice), choice, _letters(fold(choice))) for choice in choices]
-
-
-def _letters(word: str) -> frozenset[str]:
-    """A second "e" is "ee", so that sets can count them."""
-    return frozenset(letter * word.count(letter, 0, end) for end, letter in enumerate(word, 1))
 
 
 def in_words(items: Iterable[str], last: str = "and", most: int = 12) -> str:

@@ -15,7 +15,7 @@ from drawsheet.engine.stats import Figure
 from drawsheet.journal.disk.decoding import decode
 from drawsheet.journal.writing import write_figures
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Ending, HeatResult, spell
+from drawsheet.model.outcome import Ending, spell
 from drawsheet.model.sides import Side
 from drawsheet.model.text import counted
 from drawsheet.reports.language import ordinal
@@ -64,12 +64,12 @@ def _result(competition: Competition, match: Match, players: Sequence[Side], sid
     yield Styled(one_of_round(competition.round_name(match)), "dim")
     outcome = match.outcome
     assert outcome
-    if isinstance(outcome, HeatResult):
-        finish = outcome.finishes[side]
-        yield f"{ordinal(finish.place)} of {len(players)}" if finish.value is not None or not finish.text else ""
-        yield from ("", finish.text)
+    if not (duel := match.duel):
+        is_placed = outcome.figure(side) is not None or not outcome.written(side)
+        yield f"{ordinal(outcome.place(side))} of {len(players)}" if is_placed else ""
+        yield from ("", outcome.written(side))
         return
-    outcome = outcome.flipped() if side else outcome
+    outcome = duel.flipped() if side else duel
     verbs: dict[int | None, Text] = {0: Styled("beat", "good"), 1: "lost to", None: "drew with"}
     yield "did not meet" if outcome.ending is Ending.BOTH_ABSENT else verbs[outcome.winner]
     yield players[1 - side].name

@@ -16,8 +16,6 @@ from drawsheet.director.agenda import agenda
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings
-from drawsheet.formats import FORMATS
-from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.model.match import Match
 from drawsheet.model.values import Seeding
 from drawsheet.terminal import asking, live_wall
@@ -86,7 +84,7 @@ class _Night:
 
     def _more(self, competition: Competition) -> list[str]:
         """Where nothing ends by itself: a challenge on a ladder, and in the end "close"."""
-        if competition.closed_at or not isinstance(competition.playing, OpenEnded):
+        if competition.closed_at or not (competition.playing and competition.playing.is_open_ended):
             return []
         if competition.is_due_to_close or len(competition.matches) >= _CHALLENGES:
             return ["close"]
@@ -103,13 +101,13 @@ class _Night:
 
     def _score(self, competition: Competition, match: Match) -> str:
         phase, lots = competition.phase_of(match), self._lots
-        if FORMATS[phase.setup.format].has_heats:
+        if not match.is_two_sided:
             return ", ".join(f"{player.name} {lots.uniform(52, 59):.2f}" for player in match.players)
         by_seed = competition.settings.seeding is not Seeding.RANDOM
         winner = min(match.players, key=lambda each: by_seed * phase.seeds[each] + lots.gauss(0, 5))
         length, best_of = phase.distance(match)
         scores: list[tuple[int, ...]]
-        if isinstance(phase, OpenEnded) and phase.total:
+        if phase.total:
             lost = lots.randrange(phase.total // 4, phase.total // 2)
             scores = [(phase.total - lost, lost)]
         elif best_of and not length:
@@ -118,7 +116,7 @@ class _Night:
             needed = best_of // 2 + 1
             games = [True] * (needed - 1) + [False] * lots.randrange(needed)
             scores = [(11, lots.randint(3, 9))[:: 1 if won else -1] for won in [*lots.sample(games, len(games)), True]]
-        elif "swiss" in competition.settings.format:
+        elif phase.bye_points:
             scores = [(1, 0)]
         else:
             scores = [(length or 3, lots.randrange(length or 3))]
