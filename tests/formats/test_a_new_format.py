@@ -42,7 +42,7 @@ def test_a_format_with_three_seats_to_a_match_is_declared_played_shown_and_drawn
 
 def test_three_seats_can_take_the_lowest_figure_and_lead_to_another_phase():
     write("Format: threes then knockout\nSittings: 1\nBetter: low\nQualify: 2\nPlayers: Ana, Bo, Cy, Dee, Eve, Flo\n")
-    assert "Bo meets Flo in M3" in run("do", "ana 72, bo 70, cy 75", "order flo, dee, eve")
+    assert "Through to the knockout: Bo and Flo" in run("do", "ana 72, bo 70, cy 75", "order flo, dee, eve")
 
 
 def test_a_format_must_supply_no_more_than_the_toy_does():

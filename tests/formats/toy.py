@@ -10,7 +10,7 @@ from drawsheet.ranking.levels import places_of
 from drawsheet.ranking.standings import Ranking, Standings
 
 SITTINGS = Option("Sittings", whole(1, 9), 3, Changes.DRAW)
-TIEBREAKS = tiebreaks("buchholz", "scored")
+TIEBREAKS = tiebreaks("buchholz")
 
 
 class Threes(Paired):
