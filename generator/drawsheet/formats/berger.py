@@ -8,7 +8,7 @@ from drawsheet.model.text import fold
 
 
 def berger(players: int) -> list[list[tuple[int, int]]]:
-    """Each round's pairs, counting players from 0. An odd number uses the next table up without its last."""
+    """List each round's pairs, counting players from 0. An odd number uses the next table up without its last."""
     size = players + players % 2
     last = size - 1
     rounds = []
@@ -21,7 +21,7 @@ def berger(players: int) -> list[list[tuple[int, int]]]:
 
 
 def with_grounds_apart(players: Sequence[Player]) -> list[Player]:
-    """The order in which two teams that share a ground are never at home together."""
+    """Order the teams so that two who share a ground are never at home together."""
     by_ground: dict[str, list[Player]] = defaultdict(list)
     for player in (each for each in players if "home" in each.details):
         by_ground[fold(player.details["home"])].append(player)

@@ -1,4 +1,4 @@
-"""Moving players among equivalent seats so that club-mates and pool-mates are as far apart as they can be."""
+"""Players are moved among equivalent seats, so that club-mates and pool-mates are as far apart as they can be."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -8,9 +8,9 @@ from drawsheet.formats.contract import Phase
 from drawsheet.model.sides import Player
 
 Mates = Mapping[Player, frozenset[str]]
-"""The clubs or pools that each player belongs to."""
+"""Each player belongs to these clubs or pools."""
 Blocks = list[list[tuple[tuple[int, int], int]]]
-"""For each seat, the parts of the draw that hold it, and what two mates in one such part cost."""
+"""Each seat lies in these parts of the draw, and two mates in one such part have this cost."""
 
 # Bounds the search, so that a huge field gets a good draw at once rather than the best one late.
 _MOST_TRIES, _TRIES_EACH = 30_000, 400
@@ -19,7 +19,7 @@ _MOST_TRIES, _TRIES_EACH = 30_000, 400
 def keep_apart(
     seats: list[Player | None], alike: list[list[int]], mates: Mates, blocks: Blocks, lots: Random
 ) -> list[Player | None]:
-    """`alike` lists the sets of seats whose players may change places."""
+    """Search for the cheapest seating. `alike` lists the sets of seats whose players may change places."""
     draw = _Draw(seats, mates, blocks)
     choices = {seat: group for group in alike if len(group) > 1 for seat in group}
     movable = list(choices)
@@ -44,7 +44,7 @@ def keep_apart(
 
 
 class _Draw:
-    """Seats, with the cost of the mates in them."""
+    """A draw keeps count of what the mates in its seats cost."""
 
     def __init__(self, seats: list[Player | None], mates: Mates, blocks: Blocks) -> None:
         self.seats = list(seats)
@@ -53,7 +53,7 @@ class _Draw:
         numbers = {block: number for number, block in enumerate({block for own in blocks for block, _ in own})}
         self._blocks = [[(numbers[block], weight) for block, weight in own] for own in blocks]
         self._mates: dict[str, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-        """How many of each club or pool are in each block."""
+        """So many of each club or pool are in each block."""
         for seat in range(len(seats)):
             self._count(seat, 1)
 

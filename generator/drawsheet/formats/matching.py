@@ -1,4 +1,4 @@
-"""Pairing a whole field at once, at the least cost. Players are their positions, from 0."""
+"""A whole field is paired at once, at the least cost. Players go by their positions, from 0."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -7,7 +7,7 @@ Cost = Callable[[int, int], int]
 
 
 def cheapest(size: int, edges: Iterable[tuple[int, int]], cost: Cost) -> Pairs:
-    """As many pairs as the edges allow, and the cheapest such."""
+    """Find as many pairs as the edges allow, at the least cost."""
     import rustworkx
 
     costs = [(first, second, cost(first, second)) for first, second in edges]
@@ -20,7 +20,7 @@ def cheapest(size: int, edges: Iterable[tuple[int, int]], cost: Cost) -> Pairs:
 
 
 def every_pairing(allowed: list[int], players: int) -> Iterator[Pairs]:
-    """`players` is a set of bits, and `allowed` holds one such set for each player."""
+    """Give every way to pair these players. They are a set of bits, and `allowed` has one for each player."""
     if not players:
         yield []
         return
@@ -42,7 +42,7 @@ def without(allowed: list[int], pairs: Pairs) -> list[int]:
 
 
 def can_play(allowed: list[int], rounds: int, dead_ends: set[tuple[int, ...]]) -> bool:
-    """Whether so many more rounds can pair everyone, each pair once. It tries them all, so it is for small fields."""
+    """Say whether so many more rounds can pair everyone anew. This tries them all, so it is for small fields."""
     if not rounds:
         return True
     state = (rounds, *allowed)

@@ -1,4 +1,4 @@
-"""Kept apart from the other terms, since the rules must not know of chance."""
+"""The occasion of a proposal is kept apart from the other terms, since the rules must not know of chance."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 
 class Occasion(NamedTuple):
-    """What proposals may depend on, beside the phase."""
+    """A proposal may depend on these, beside its phase."""
 
     lots: Random
     now: datetime
     tables: Sequence[int] = ()
-    """Those that its competition may use. Empty where tables are not managed."""
+    """The competition may use these tables. There are none where tables are not managed."""
     is_asked: bool = False
     """The organiser typed "next", so a round may be paired ahead."""
     is_quick: bool = False

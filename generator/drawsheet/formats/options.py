@@ -1,4 +1,4 @@
-"""The settings that several formats share."""
+"""Several formats share these settings."""
 
 import re
 from typing import NamedTuple
@@ -55,15 +55,14 @@ LENGTH = Option[tuple[Length, ...]]("Length", several(_length), ())
 BEST_OF = Option[tuple[int, ...]]("Best of", several(whole(1, 9999)), ())
 QUALIFY = Option[Through | None]("Qualify", values.through, None, Changes.CUT)
 USUAL = (LENGTH, BEST_OF, QUALIFY)
-"""Every format has these."""
 
 ROUNDS = Option[int | None]("Rounds", whole(1, limits.ROUNDS), None, Changes.PLAN)
 HOME_AND_AWAY = Option("Home and away", yes_or_no, False, Changes.PLAN)
 SIDES = Option("Sides", or_none(_sides), None)
 FIDE_RULES = Option("Rules", one_of({"FIDE": True, "none": False}), False, Changes.PLAN)
-"""The edition of 2026, for good: a later one would need a name of its own."""
+""""FIDE" means the edition of 2026 for good. A later one would need a name of its own."""
 BLACK_FIRST = Option("First colour", one_of({"white": False, "black": True}), False)
-"""The top seed is named second in round 1."""
+"""With this setting on, the top seed is named second in round 1."""
 TIMER = Option("Timer", or_none(whole(1, 1440, "m|mins?|minutes?")), None)
 KEPT_APART = Option[tuple[tuple[str, ...], ...]]("Keep apart", _kept_apart, (), adds_up=True)
 POINTS = Option("Points", points_scheme, Points(1, HALF, 0, 0))

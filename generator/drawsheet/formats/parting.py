@@ -1,4 +1,4 @@
-"""The rule that parts club-mates and pool-mates among qualifiers.
+"""This rule parts club-mates and pool-mates among qualifiers.
 
 The sheet prints a bracket before anyone has qualified for it, so this rule is one that can be followed by hand. Its
 words are in pages/paper/draws.py, and the two must change together.
@@ -18,7 +18,7 @@ _MOST_TRIES = 50_000
 
 
 class DrawSeat(NamedTuple):
-    """A seat of the first round, as it stands before anyone is moved."""
+    """This is a seat of the first round, as it stands before anyone is moved."""
 
     entrant: Entrant | None
     group: int | None = None
@@ -36,7 +36,7 @@ def is_extra(entrant: Entrant) -> bool:
 
 
 def parted(seats: Sequence[DrawSeat], mates: Mates) -> list[Player | None]:
-    """The winners are seated and parted, and then everyone."""
+    """Seat and part the pools' winners, and then everyone."""
     draw = _Draw(len(seats), mates)
     for is_first in (True, False):
         for index, seat in enumerate(seats):
@@ -53,7 +53,7 @@ class _Draw:
         self._mates, self._tries = mates, 0
         self._rounds = range(1, size.bit_length() - 1)
         self._in_block: Counter[tuple[str, int, int]] = Counter()
-        """How many of each club or pool sit where they could meet by each round before the final."""
+        """So many of each club or pool sit where they could meet by each round before the final."""
 
     def put(self, seat: int, player: Player | None) -> None:
         for each, step in ((self.players[seat], -1), (player, 1)):
@@ -63,7 +63,7 @@ class _Draw:
         self.players[seat] = player
 
     def part(self, groups: dict[int, int]) -> None:
-        """Goes down the seats again and again, until no swap helps. `groups` has each movable seat's group."""
+        """Go down the seats again and again, until no swap helps. `groups` has each movable seat's group."""
         has_moved = True
         while has_moved:
             has_moved = False
@@ -77,7 +77,7 @@ class _Draw:
         return self._tries < _MOST_TRIES and any(near if 2 * self._tries < _MOST_TRIES else near[:1])
 
     def _swap(self, one: int, other: int) -> bool:
-        """It is made only if fewer mates then meet in the earliest round in which it changes anything."""
+        """Swap two seats only if fewer mates then meet in the earliest round in which that changes anything."""
         self._tries += 1
         before = [*map(add, self._mates_near(one), self._mates_near(other))]
         self._exchange(one, other)
@@ -92,7 +92,7 @@ class _Draw:
         self.put(other, first)
 
     def _mates_near(self, seat: int) -> list[int]:
-        """For each round, how many mates the player could meet by then."""
+        """Count, for each round, the mates whom a seat's player could meet by then."""
         player = self.players[seat]
         shared = self._mates[player] if player else frozenset()
         return [sum(self._in_block[each, round_, seat >> round_] - 1 for each in shared) for round_ in self._rounds]

@@ -1,4 +1,4 @@
-"""A match, in any format."""
+"""A match has any number of seats, and is the same in every format."""
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum
@@ -14,8 +14,6 @@ from drawsheet.model.text import in_words
 
 
 class Empty(Enum):
-    """A seat without a player."""
-
     BYE = "bye"
     NOT_KNOWN = "not known"
 
@@ -24,7 +22,7 @@ Seat = Side | Empty
 
 
 class Section(StrEnum):
-    """The parts of a bracket. Any other match is in MAIN, or in a pool, whose name it has instead."""
+    """These are the parts of a bracket. Any other match is in MAIN, or has the name of its pool instead."""
 
     MAIN = "main"
     CONSOLATION = "consolation"
@@ -58,7 +56,7 @@ LOSER: Final = Role.LOSER
 
 
 class Feeder(NamedTuple):
-    """Where a seat's player comes from."""
+    """A feeder is the earlier match that a seat's player comes from."""
 
     role: Role
     match: "Match"
@@ -78,21 +76,21 @@ class Match:
     seats: list[Seat]
     sources: tuple[Feeder | None, ...] = ()
     hints: tuple[str, ...] = ()
-    """Who will have each seat, where no match says so: "winner of pool A"."""
+    """These words say who will have each seat where no match does, like "winner of pool A"."""
     outcome: Outcome | None = None
-    """In the order of the seats."""
+    """The outcome is in the order of the seats."""
     line: Line | None = None
-    """Where the outcome was written."""
+    """The outcome was written on this line."""
     paired: Line | None = None
     started: Line | None = None
     ended: Line | None = None
-    """Where its first outcome was written, which a correction does not change."""
+    """The first outcome was written on this line, which a correction does not change."""
     table: int | None = None
     table_word: str = "table"
     doubt: Problem | None = None
-    """A warning about the outcome or the start, which goes when that does."""
+    """This warning is about the outcome or the start, and goes when that does."""
     clashes_with: "Match | None" = None
-    """The warning also goes once this match is over."""
+    """The warning also goes once this other match is over."""
     is_heat: bool = False
     """A heat is called so, and takes a figure for each seat even when it has only two."""
 
@@ -111,7 +109,7 @@ class Match:
 
     @property
     def sides(self) -> tuple[Side, ...]:
-        """Those that are known."""
+        """Seats that are byes, or whose players are not known yet, are left out."""
         return tuple([seat for seat in self.seats if seat is not BYE and seat is not NOT_KNOWN])
 
     @property
@@ -136,7 +134,7 @@ class Match:
         )
 
     def seat_named(self, side: Side) -> int | None:
-        """The seat that holds all of these players, and perhaps others."""
+        """Find the seat that holds all of these players, and perhaps others."""
         seats = ((index, seat) for index, seat in enumerate(self.seats) if not isinstance(seat, Empty))
         return next((index for index, seat in seats if all(each in seat.players for each in side.players)), None)
 
@@ -150,7 +148,7 @@ class Match:
 
     @property
     def which(self) -> Which:
-        """The fullest way to name it in an entry."""
+        """This is the fullest way to name the match in an entry."""
         return Which(self.number, self.sides if len(self.sides) == len(self.seats) else ())
 
     @property
@@ -159,7 +157,7 @@ class Match:
 
     @property
     def in_short(self) -> Which:
-        """A heat goes by its number alone."""
+        """A match of more than two goes by its number alone."""
         return self.which if len(self.seats) == 2 else Which(self.number)
 
     @property
@@ -182,7 +180,6 @@ class Match:
 
     @property
     def is_playable(self) -> bool:
-        """A result can be entered now."""
         return self.state in _PLAYABLE
 
     @property
@@ -197,7 +194,7 @@ class Match:
         return next(iter(self.sides), None) if BYE in self.seats else None
 
     def label(self, side: int) -> str:
-        """Who has the seat, or will."""
+        """Say who has a seat, or who will."""
         seat, source = self.seats[side], self.sources[side] if self.sources else None
         if not isinstance(seat, Empty):
             return seat.name
@@ -215,5 +212,5 @@ class Match:
         return " v ".join(labels) if len(labels) == 2 else in_words(labels) if self.players else "not drawn"
 
     def against(self, player: Player) -> str:
-        """Whom the player meets."""
+        """Say whom a player meets."""
         return in_words(self.label(index) for index in range(len(self.seats)) if index != self.seat_of(player))

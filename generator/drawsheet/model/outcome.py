@@ -1,4 +1,4 @@
-"""How a match ended: as a `Duel` of two sides, or as a `HeatResult` with a finish for each of any number of seats.
+"""A match ends as a `Duel` of two sides, or as a `HeatResult` with a finish for each of any number of seats.
 
 Both answer the same questions about a seat, so that their readers need not know which they have.
 """
@@ -10,7 +10,7 @@ from typing import NamedTuple
 Number = int | Fraction
 HALF = Fraction(1, 2)
 HIGH, LOW = 1, -1
-"""One of these says which figures are better. A figure multiplied by it is the higher, the better it is."""
+"""One of these says which figures are better. Multiplied by it, a better figure is always a higher one."""
 NO_SHOW, WALKED_OVER = "dns", "w/o"
 
 
@@ -29,16 +29,16 @@ _FORFEITS = (Ending.WALKOVER, Ending.BOTH_ABSENT)
 
 
 class Score(NamedTuple):
-    """One set, or the only score of a match. None is a score that nobody noted."""
+    """A score is that of one set, or the only one of a match. None stands for a number that nobody noted."""
 
     first: Number | None
     second: Number | None
     tiebreak: str = ""
-    """The 4 of 7-6(4)."""
+    """This is the 4 of 7-6(4)."""
     bracketed: bool = False
-    """A match tie-break, [10-8]."""
+    """A match tie-break is written in brackets, like [10-8]."""
     drawn: int = 0
-    """The drawn game of 2-0-1."""
+    """This is the drawn game of 2-0-1."""
 
     def __str__(self) -> str:
         text = f"{spell(self.first)}-{spell(self.second)}" + (f"-{self.drawn}" if self.drawn else "")
@@ -56,7 +56,7 @@ class Score(NamedTuple):
 
     @property
     def shoot_out(self) -> "Score | None":
-        """The 4-2 of a level 1-1 (4-2), which is too high to be the score at half-time."""
+        """Read the 4-2 of a level 1-1 (4-2) as a shoot-out, since it is too high to be the score at half-time."""
         first, _, second = self.tiebreak.partition("-")
         if not second or first == second or self.first != self.second:
             return None
@@ -71,15 +71,15 @@ class Score(NamedTuple):
 
 class Decider(NamedTuple):
     word: str
-    """'penalties' or 'tiebreak'."""
+    """The word is "penalties" or "tiebreak"."""
     score: Score
 
 
 class Finish(NamedTuple):
-    """How one seat fared, in a result that lists every seat."""
+    """A finish is how one seat fared, in a result that lists every seat."""
 
     value: Number | None
-    """There is none after dnf, dns or dq, nor for a place in an order that has not been scored yet."""
+    """There is no value after dnf, dns or dq, nor for a place in an order that has not been scored yet."""
     text: str = ""
     """The figure or the word is kept as it was written. A place in an order has none."""
     place: int = 0
@@ -146,10 +146,10 @@ class HeatResult(NamedTuple):
 
 
 class Duel(NamedTuple):
-    """How a match between two sides ended."""
+    """A duel is how a match between two sides ended."""
 
     winner: int | None
-    """The side, 0 or 1. None after a draw, or when both were absent."""
+    """The winner is seat 0 or 1. There is none after a draw, or when both were absent."""
     sets: tuple[Score, ...] = ()
     ending: Ending = Ending.PLAYED
     decider: Decider | None = None
@@ -166,7 +166,7 @@ class Duel(NamedTuple):
 
     @property
     def total(self) -> Score | None:
-        """The score, or the sets won."""
+        """The total is the only score, or else the sets that each side won."""
         if len(self.sets) < 2:
             return self.sets[0] if self.sets else None
         leaders = [score.leader for score in self.sets]
@@ -176,13 +176,12 @@ class Duel(NamedTuple):
 
     @property
     def marks(self) -> list[str]:
-        """The words after the score, as they are written."""
+        """These words are written after the score."""
         decided = f"{self.decider.word} {self.decider.score}" if self.decider else ""
         return [mark for mark in ("aet" if self.extra_time else "", decided, self.ending.value) if mark]
 
     @property
     def numbers(self) -> list[Number]:
-        """These are all the numbers that were scored, in every set."""
         return [number for score in self.sets for number in score.numbers]
 
     @property
@@ -191,7 +190,6 @@ class Duel(NamedTuple):
         return [1, 0] if self.winner else [0, 1]
 
     def figure(self, seat: int) -> Number | None:
-        """A seat's figure is its score, or the sets that it won."""
         return total.of(seat) if (total := self.total) else None
 
     def written(self, seat: int) -> str:
@@ -220,7 +218,7 @@ class Duel(NamedTuple):
         )
 
     def decided(self) -> "Duel":
-        """A draw like 1-1 (4-2), taken as won by the score in brackets. Any other outcome stays as it is."""
+        """Take a draw like 1-1 (4-2) as won by the score in brackets. Any other outcome stays as it is."""
         if not (self.is_draw and len(self.sets) == 1 and (shoot_out := self.sets[0].shoot_out)):
             return self
         level = self.sets[0]._replace(tiebreak="")

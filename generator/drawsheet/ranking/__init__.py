@@ -1,1 +1,1 @@
-"""Points, tie-breaks and standings."""
+"""This package turns results into points, tie-breaks and standings."""

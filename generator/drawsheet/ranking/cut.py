@@ -1,4 +1,4 @@
-"""The line under those who go on to the next phase."""
+"""The cut is the line under those who go on to the next phase."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from types import MappingProxyType
@@ -10,31 +10,30 @@ from drawsheet.ranking.levels import Level
 
 
 class Entrant(NamedTuple):
-    """A seed of a phase. Until the player is known, the label stands in."""
+    """An entrant is a seed of a phase. Until the player is known, the label stands in."""
 
     player: Player | None
     label: str = ""
     pool: str = ""
     band: int = 0
-    """The place in that pool."""
+    """The band is the entrant's place in their pool."""
     is_vacant: bool = False
-    """Its qualifier has withdrawn, so it is a bye."""
+    """A seed is vacant, and so a bye, once its qualifier has withdrawn."""
 
 
 class Cut(NamedTuple):
-    """Who goes on to the next phase, as far as that is known."""
+    """A cut says who goes on to the next phase, in seed order, as far as that is known."""
 
     through: list[Entrant]
-    """In seed order."""
     undecided: Sequence[Level] = ()
     out: frozenset[Player] = frozenset()
     room: int = 0
-    """The least size of a bracket for them."""
+    """A bracket for those who go on has at least this many seats."""
     has_fixed_draw: bool = True
     planned: int = 0
-    """How many were meant to go on, before anyone came, went or failed to finish."""
+    """This many were meant to go on, before anyone came, went or failed to finish."""
     parts: tuple[int, ...] = ()
-    """Where everyone goes on: how many play for the top places, how many for the next, and so on."""
+    """Where everyone goes on, so many play for the top places, so many for the next, and so on."""
     pools: Mapping[Player, str] = MappingProxyType({})
 
     @property
@@ -46,7 +45,7 @@ class Cut(NamedTuple):
         return all(entrant.player or entrant.is_vacant for entrant in self.through)
 
     def despite_ties(self, favoured: Sequence[Player]) -> "Cut":
-        """The cut with each open place given to a player who is level for it: a favoured one, or the best seed."""
+        """Give each open place to a player who is level for it: a favoured one, or else the best seed."""
         level = [player for tie in self.undecided for player in tie]
         level.sort(key=lambda player: player not in favoured)
         through = []
@@ -60,7 +59,7 @@ class Cut(NamedTuple):
 
 
 def take(levels: Iterable[Level], count: int, gone: Container[Player] = ()) -> tuple[list[Player], Level]:
-    """The best so many, and the level that the line runs through, if any. Who has gone home loses such a tie."""
+    """Give the best so many, and any level that the line runs through. Whoever has gone home loses such a tie."""
     through: list[Player] = []
     for level in levels:
         room = count - len(through)

@@ -1,4 +1,4 @@
-"""Where FIDE's tie-break regulations (C.07, in force from March 2026) differ from the plain ones."""
+"""FIDE's tie-break regulations (C.07, in force from March 2026) differ from the plain ones in these ways."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -47,7 +47,7 @@ class FideField(Field):
         return game.points
 
     def wins(self, card: Scorecard) -> int:
-        """With or without playing."""
+        """A win counts whether or not it was played for."""
         return sum(game.share == 1 for game in card.games)
 
     def ratings_met(self, card: Scorecard) -> list[Number]:
@@ -55,7 +55,7 @@ class FideField(Field):
         return super().ratings_met(card) if self._all_rated else []
 
     def head_to_head(self, cards: Mapping[Player, Scorecard]) -> Mapping[Player, Number]:
-        """Article 6. Unless all have met, it lifts only those whom no missing game could overtake."""
+        """Article 6: unless all have met, only those whom no missing game could overtake are lifted."""
         scored: dict[Player, Number] = {}
         missing = {}
         for player, card in cards.items():

@@ -1,4 +1,4 @@
-"""Players in order, with those who are level kept together."""
+"""Players are put in order as a list of levels, which keeps together those whom nothing separates."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
@@ -9,11 +9,9 @@ from drawsheet.model.values import Seeding
 
 T = TypeVar("T")
 Level = list[Player]
-"""A level holds players whom nothing separates, in seed order."""
 
 
 def levels_by(players: Iterable[T], merit: Callable[[T], Any]) -> list[list[T]]:
-    """Group the players by merit, with the highest first."""
     merits = {player: merit(player) for player in players}
     return [list(level) for _, level in groupby(sorted(merits, key=merits.__getitem__, reverse=True), merits.get)]
 

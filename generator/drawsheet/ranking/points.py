@@ -1,4 +1,4 @@
-"""What each match and each bye is worth to one player."""
+"""Each match and each bye is worth some points to each of its players."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -12,11 +12,11 @@ __all__ = ["HALF", "Game", "Scoring", "sums"]
 
 
 class Game(NamedTuple):
-    """One match or bye, from one player's side."""
+    """A game is one match or bye, as one player had it."""
 
     opponents: tuple[Player, ...]
     share: Number
-    """1 for a win, a half for a draw, 0 for a loss."""
+    """The share is 1 for a win, a half for a draw and 0 for a loss."""
     points: Number
     was_played: bool = False
     score: tuple[Number, Number] = (0, 0)
@@ -24,10 +24,10 @@ class Game(NamedTuple):
     round: int = 0
     seat: int = 0
     most: Number = 0
-    """What a win would have given."""
+    """A win would have given this many points."""
     drawn_games: int = 0
     was_missed: bool = False
-    """By choice: a loss by walkover, or a requested bye that is worth less than a win."""
+    """The player chose not to play: they lost by walkover, or asked for a bye that is worth less than a win."""
     rivals: tuple[Player, ...] = ()
     """One player stands for each other seat, so that partners count as one opponent in a tie-break."""
 
@@ -41,7 +41,7 @@ class Scoring(NamedTuple):
         return [self._game(player, match, match.outcome) for match in matches if match.outcome]
 
     def bye(self, given: Number | None, round_: int = 0) -> Game:
-        """Without points of its own, it is the pairing's bye."""
+        """Score a bye. One that was given no points of its own is the bye that the pairing gave."""
         points, awarded = self.points, self.walkover_score if given is None else None
         earned = given if given is not None else points.win if points.bye is None else points.bye
         share = 1 if earned >= points.win else 0 if earned <= max(points.loss, 0) else HALF
@@ -70,7 +70,7 @@ class Scoring(NamedTuple):
         return Game(opponents, share, earned, was_played, score, inside, match.round, seat, most, drawn, missed, rivals)
 
     def _total(self, outcome: Outcome) -> Score | None:
-        """As the table counts it."""
+        """Give the score as the table counts it, which may be an awarded one after a walkover or a retirement."""
         total = outcome.total
         if outcome.ending is Ending.WALKOVER and self.walkover_score:
             return self.walkover_score.flipped() if outcome.winner else self.walkover_score

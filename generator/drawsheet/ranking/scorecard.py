@@ -1,4 +1,4 @@
-"""What a tie-break may look at."""
+"""A tie-break may look at a player's scorecard, and at the field that it belongs to."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from drawsheet.ranking.points import Game, sums
 
 
 class Field:
-    """Everyone in one table."""
+    """A field is everyone in one table."""
 
     def __init__(self, games: Mapping[Player, Sequence[Game]], points: Mapping[Player, Number]) -> None:
         self.games, self.points = games, points
@@ -22,7 +22,7 @@ class Field:
 
     @cached_property
     def most_points(self) -> Number:
-        """That anyone could have by now."""
+        """Nobody could have more points than this by now."""
         return max(sum(game.most for game in own) for own in self.games.values())
 
     def points_met(self, game: Game) -> Number:
@@ -33,11 +33,11 @@ class Field:
         return self.points_met(game) if game.was_played else self.points[player]
 
     def after_cut(self, card: "Scorecard") -> list[Number]:
-        """The strengths in rising order, without the one that counts least."""
+        """List the strengths of a player's games in rising order, without the one that counts least."""
         return sorted(card.strengths)[1:]
 
     def weight(self, game: Game) -> Number:
-        """What Sonneborn-Berger multiplies a strength by."""
+        """Sonneborn-Berger multiplies a game's strength by this weight."""
         return game.share
 
     def wins(self, card: "Scorecard") -> int:
@@ -51,7 +51,7 @@ class Field:
         return [each.rating for each in met if each.rating is not None]
 
     def head_to_head(self, cards: Mapping[Player, "Scorecard"]) -> Mapping[Player, Number]:
-        """`cards` hold only the matches among the tied players."""
+        """Compare tied players by cards that hold only the matches among them."""
         return {player: sum(game.points for game in card.games) for player, card in cards.items()}
 
 
@@ -75,7 +75,7 @@ class Scorecard:
     field: Field
 
     def results(self, share: Number) -> int:
-        """How many wins, draws or losses. A bye is none of them."""
+        """Count a player's wins, draws or losses. A bye is none of them."""
         return [game.share for game in self.games if game.opponents].count(share)
 
     @property

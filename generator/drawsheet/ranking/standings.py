@@ -1,4 +1,4 @@
-"""A table of standings, in any format."""
+"""A table of standings ranks players by points and tie-breaks, in any format."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,12 +18,12 @@ class Row:
     player: Player
     place: int
     figures: dict[str, Number]
-    """Those of played, won, drawn, lost, for, against, points and lives that apply."""
+    """A row has those of played, won, drawn, lost, for, against, points and lives that apply."""
     tiebreaks: dict[str, Number | None] = field(default_factory=dict)
     split_by: str = ""
-    """The tie-break that put this row below the one above it."""
+    """This tie-break put the row below the one above it."""
     games: Sequence[Game] = ()
-    """The matches and byes that gave the points."""
+    """These matches and byes gave the points."""
 
 
 class Standings(NamedTuple):
@@ -31,11 +31,11 @@ class Standings(NamedTuple):
     title: str
     rows: list[Row]
     through: int = 0
-    """How many rows stand above the qualifying line."""
+    """This many rows stand above the qualifying line."""
 
 
 class Ranking:
-    """Players in order of points, then of tie-breaks. `games` lists the players in seed order."""
+    """A ranking orders players by points and then by tie-breaks. `games` lists them in seed order."""
 
     def __init__(
         self,
@@ -85,7 +85,7 @@ class Ranking:
         return [each for part in parts for each in self._split(part, tiebreaks[len(run) or 1 :])]
 
     def _head_to_head(self, level: Level, run: list[str]) -> list[Level]:
-        """The whole run is worked out on this group. Any whom it leaves level go through it again by themselves."""
+        """Apply a run of head-to-head tie-breaks to a group, and again to any smaller group that it leaves level."""
         group = set(level)
         cards = {player: self._among(player, group) for player in level}
         parts = [level]

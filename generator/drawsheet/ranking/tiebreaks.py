@@ -1,4 +1,4 @@
-"""Every tie-break: its name, its column's heading, and how it is worked out."""
+"""Every tie-break has a name, a heading for its column, and a way to work it out."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -11,21 +11,21 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.ranking.scorecard import Scorecard
 
 Figure = Number | float
-"""Higher is better. Only an endless ratio is a float."""
+"""A higher figure is better. Only an endless ratio is a float."""
 _LEAST_SHARE = Fraction(33, 100)
 
 
 class Tiebreak(NamedTuple):
     words: str
-    """As in "2–3 by wins"."""
+    """These words follow "by", as in "2–3 by wins"."""
     heading: str
-    """Empty if it has no column of its own."""
+    """The heading is empty if the tie-break has no column of its own."""
     figure: Callable[[Scorecard], Figure]
     is_of_scores: bool = False
     is_among_tied: bool = False
-    """It counts only the matches among the tied players."""
+    """The tie-break counts only the matches among the tied players."""
     sign: int = 1
-    """To show it with."""
+    """The figure is multiplied by this to be shown."""
 
 
 def _ratio(own: Number, other: Number) -> Figure:
@@ -37,12 +37,12 @@ def _sonneborn_berger(card: Scorecard) -> Figure:
 
 
 def _progressive(card: Scorecard) -> Figure:
-    """The sum of the running totals after each round."""
+    """Add up the running totals after each round."""
     return sum(game.points * (card.field.rounds + 1 - game.round) for game in card.games)
 
 
 def _koya(card: Scorecard) -> Figure:
-    """The points won against those who have at least half of the most possible."""
+    """Add up the points won against those who have at least half of the most possible."""
     field, games = card.field, (game for game in card.games if game.rivals)
     return sum(game.points for game in games if 2 * field.points_met(game) >= len(game.rivals) * field.most_points)
 
@@ -52,7 +52,7 @@ def _mean(numbers: Sequence[Number]) -> Number:
 
 
 def _share(part: Number, whole: Number) -> Number:
-    """Card games put a floor under it, so that meeting a hopeless opponent costs only so much."""
+    """Card games put a floor under a share, so that meeting a hopeless opponent costs only so much."""
     return max(Fraction(part) / whole if whole else 0, _LEAST_SHARE)
 
 

@@ -1,4 +1,4 @@
-"""Boxes: small leagues one above the other, with promotion between them."""
+"""Boxes are small leagues one above the other, with promotion between them."""
 
 from drawsheet.formats.boxes.rules import PROMOTE, Boxes
 from drawsheet.formats.declaration import Format

@@ -1,4 +1,4 @@
-"""The rules of boxes."""
+"""Each box is played as a pool, and its best and worst players change boxes for the next event."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -27,7 +27,7 @@ class Moves(NamedTuple):
     up: set[Player]
     down: set[Player]
     undecided: list[Player]
-    """Level across one of the lines in a box that is played out or closed."""
+    """These players are level for a move, in a box that is played out or closed."""
 
 
 class Boxes(Pools):
@@ -64,7 +64,7 @@ class Boxes(Pools):
         return [level for level in levels if level]
 
     def _crossing(self, index: int) -> int:
-        """How many change places between this box and the one above it."""
+        """Count the players who go each way between a box and the one above it."""
         names = [*self.pools]
         if not 0 < index < len(names):
             return 0
@@ -76,7 +76,7 @@ class Boxes(Pools):
         return min(self.settings[PROMOTE], *room)
 
     def moves(self) -> Moves:
-        """As things stand. Nobody is marked while level across a line."""
+        """Say who would go up or down as things stand. Nobody is marked while level for a move."""
         moves, is_closed = Moves(set(), set(), []), self.setup.attendance.is_closed
         for index, name in enumerate(self.pools):
             levels = self._staying(name)
@@ -98,7 +98,7 @@ class Boxes(Pools):
             yield Fault((PROMOTE,), cause, f"Put them in order, like {steps}. Otherwise the list decides.")
 
     def next_boxes(self) -> list[list[Player]]:
-        """After promotion and relegation, without those who withdrew. Among equals, the list decides."""
+        """Make the boxes after promotion and relegation, without those who withdrew. The list orders equals."""
         old = [[each for level in self._staying(name) for each in level] for name in self.pools]
         new: list[list[Player]] = [[] for _ in old]
         for index, box in enumerate(old):

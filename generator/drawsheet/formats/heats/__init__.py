@@ -1,4 +1,4 @@
-"""Heats: several players at once, with the best going on round by round."""
+"""In heats, several players compete at once, and the best go on round by round."""
 
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.heats.heat_plan import ADVANCE, HEAT_SIZE, dealt

@@ -1,4 +1,4 @@
-"""How many heats each round has and how many go on from them, and how players are dealt."""
+"""The plan of heats says how many each round has, how players are dealt to them, and how many go on."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -18,19 +18,18 @@ ADVANCE = Option[tuple[Through, ...]]("Advance", several(through), (), Changes.D
 
 
 class Stage(NamedTuple):
-    """One round of the plan."""
+    """A stage is one round of the plan, with its size of heat and, unless it is the last, how many go on."""
 
     size: int
     through: Through | None
-    """To the next round. None for the last."""
 
     def heats(self, players: int) -> int:
-        """Never a heat of one, however many have dropped out."""
+        """Count the heats for so many players, without making a heat of one however many have dropped out."""
         return max(1, min(ceil(players / self.size), players // 2))
 
 
 def dealt(seeds: Sequence[T], heats: int) -> list[list[T]]:
-    """In rows: the first half of them left to right, the rest right to left."""
+    """Deal seeds to heats in rows: the first half of the rows from left to right, and the rest backwards."""
     forwards = ceil(ceil(len(seeds) / heats) / 2)
     result: list[list[T]] = [[] for _ in range(heats)]
     for index, seed in enumerate(seeds):
@@ -46,7 +45,7 @@ def going_on(through: Through, sizes: Sequence[int]) -> int:
 
 
 def plan(players: int, settings: PhaseSettings, qualify: Through | None) -> list[Stage]:
-    """Refuses a plan that cannot be played, with the reason."""
+    """Plan every round, or refuse with the reason why these settings cannot be played."""
     sizes, advance = settings[HEAT_SIZE] or (limits.PLAYERS,), settings[ADVANCE]
     rounds = _round_count(settings)
     stages: list[Stage] = []
@@ -73,7 +72,7 @@ def plan(players: int, settings: PhaseSettings, qualify: Through | None) -> list
 
 
 def _round_count(settings: PhaseSettings) -> int | None:
-    """None if it goes on until one heat is left."""
+    """Count the rounds that the settings ask for, or give None if they go on until one heat is left."""
     sizes, advance = len(settings[HEAT_SIZE]), len(settings[ADVANCE])
     if sizes > 1 and advance not in (1, sizes - 1):
         raise Refusal(

@@ -1,4 +1,4 @@
-"""Rounds of heats as they have been run: who goes on from each, and where everyone stands."""
+"""The heats that have been run decide who goes on from each round, and where everyone stands."""
 
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ class HeatRound:
     heat_of: dict[Player, Match]
     played: int = 0
     is_written: bool = False
-    """Its line-up is a choice, and no longer follows the round before."""
+    """The round's line-up was chosen by hand, and no longer follows the round before."""
     rulings: list[tuple[Player, ...]] = field(default_factory=list)
     _finishes: dict[Match, dict[Player, Finish]] = field(default_factory=dict)
 
@@ -62,7 +62,7 @@ def _as_scored(heat: Match) -> list[Level]:
 
 
 class HeatRanking:
-    """Good until the next change to the rounds. They are counted from 0."""
+    """A ranking holds only until the rounds next change. Its methods count rounds from 0."""
 
     def __init__(
         self,
@@ -75,7 +75,7 @@ class HeatRanking:
         self._gone = gone
         self._rounds, self._series, self._seed_of, self._through_from = rounds, series, seed_of, through_from
         self.current = max((index for index, each in enumerate(rounds) if each.heat_of), default=0)
-        """The latest round whose players are known."""
+        """This is the index of the latest round whose players are known."""
 
     def runs_of(self, player: Player, last: int | None = None) -> list[Finish]:
         rounds = self._rounds[: None if last is None else last + 1]
@@ -95,7 +95,7 @@ class HeatRanking:
         return in_heats + self._ranked(last.heat_of, index, self._series.merit) + self._by_placing(last.heat_of, index)
 
     def going_on(self, index: int) -> Cut:
-        """From one round, as far as its heats have been run."""
+        """Work out who goes on from a round, as far as its heats have been run."""
         own, through = self._rounds[index], self._through_from(index)
         if not through:
             return Cut([])

@@ -1,4 +1,4 @@
-"""The rules of heats."""
+"""A phase of heats lays out its rounds, and deals each one afresh as results, rulings and latecomers change it."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 
@@ -43,7 +43,7 @@ class Heats(Advancing):
             self._line_up(0, heat_plan.dealt(seats, self.stages[0].heats(len(seats))))
 
     def _plan(self, settings: PhaseSettings, is_last: bool) -> list[heat_plan.Stage]:
-        """Where comings and goings leave a number that cannot be played, the plan is the one that was made without."""
+        """Plan the rounds. If comings and goings leave a number that cannot be played, plan as if there were none."""
         qualify = None if is_last else settings[QUALIFY]
         try:
             return heat_plan.plan(len(self.setup.entry.players), settings, qualify)
@@ -69,7 +69,7 @@ class Heats(Advancing):
             self._follow(index)
 
     def _is_laid_out_after(self, index: int, sizes: list[int]) -> bool:
-        """The later rounds are all there, still empty, for heats of these sizes. A long series need not redo them."""
+        """Say whether the later rounds are laid out and empty for such heats, so a long series need not redo them."""
         if not index + 1 < len(self.rounds) == len(self.stages) or self.rounds[index + 1].heat_of:
             return False
         own = self.rounds[index]
@@ -104,7 +104,6 @@ class Heats(Advancing):
 
     @property
     def current(self) -> int:
-        """This is the index of the latest round whose players are known."""
         return self.ranking.current
 
     def round_name(self, match: Match) -> str:
@@ -259,7 +258,7 @@ class Heats(Advancing):
         return index < len(self.rounds) and (self.rounds[index].has_begun or self.rounds[index].is_written)
 
     def _misplaced(self, index: int) -> tuple[list[Player], list[Player]]:
-        """Who is in the next round and should not be, and who should be and is not."""
+        """List those who are in the next round and should not be, and those who should be and are not."""
         going_on, seated = self.ranking.going_on(index), self.rounds[index + 1].heat_of
         leaving = [each for each in seated if each in going_on.out]
         return leaving, [each for each in going_on.players if each not in seated]
@@ -307,7 +306,7 @@ class Heats(Advancing):
         return self.ranking.ties()
 
     def through_from(self, index: int) -> Through | None:
-        """To the next round, or from the last one to the next phase. A plain count is for each heat."""
+        """Say how many go on to the next round, or from the last to the next phase. A plain count is for each heat."""
         if index + 1 < len(self.stages):
             return self.stages[index].through
         wanted = None if self.setup.is_last else self.settings[QUALIFY]

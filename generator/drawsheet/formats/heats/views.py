@@ -1,4 +1,4 @@
-"""What heats show."""
+"""Heats show each round's finishing orders, and a table of the figures that rank the players."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -88,7 +88,7 @@ def _measure(phase: Heats, finishes: _Finishes) -> Measure | None:
 
 
 def _total(total: Number, decimals: int, is_time: bool) -> str:
-    """Written like the results that it adds up."""
+    """Spell a total or an average like the results that it comes from."""
     whole, _, part = spell(total).partition(".")
     if is_time and total >= 60:
         hours, minutes, seconds = int(whole) // 3600, int(whole) // 60 % 60, int(whole) % 60

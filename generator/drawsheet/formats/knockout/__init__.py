@@ -1,4 +1,4 @@
-"""The knockout, with or without a consolation, and so double elimination."""
+"""A knockout may have a consolation, and double elimination is a knockout with every extra turned on."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Matches wired together, and players passing along the wires. The shape of the wiring is a format's business."""
+"""A bracket wires matches together and passes players along the wires, whatever shape the wiring has."""
 
 from bisect import insort
 from collections import Counter, defaultdict
@@ -12,7 +12,7 @@ from drawsheet.model.sides import Player
 
 _NUMBER = attrgetter("number")
 Way = tuple[Role, Match]
-"""A way to leave the bracket: as the winner or the loser of a match."""
+"""A player leaves the bracket as the winner or the loser of some match."""
 
 
 class Wire(NamedTuple):
@@ -20,17 +20,17 @@ class Wire(NamedTuple):
     match: Match
     side: int
     only_if: int | None
-    """It carries a player only if this side won, and otherwise a bye."""
+    """The wire carries a player only if this side won, and otherwise a bye."""
 
 
 class Bracket:
     def __init__(self, held: dict[Match, Line]) -> None:
         self.matches: list[Match] = []
         self.held = held
-        """Corrections that moved nobody, because later matches had begun."""
+        """These corrections moved nobody, because later matches had begun."""
         self.wires: dict[Match, list[Wire]] = {}
         self.bye_changes = 0
-        """How often a bye has come or gone, for those who count the byes."""
+        """This counts how often a bye has come or gone, so that a count of the byes can be kept until then."""
         # Who went through is kept apart from the result, since a late correction changes only the result.
         self._through: dict[Match, int | None] = {}
         self._paths: dict[Player, list[Match]] = defaultdict(list)
@@ -84,14 +84,14 @@ class Bracket:
         return [wire.match for wire in self.wires[match] if wire.role is WINNER]
 
     def fed_by(self, match: Match) -> Iterator[Match]:
-        """The matches that its players go to, through any byes."""
+        """Give the matches that a match's players go to, through any byes."""
         for wire in self.wires[match]:
             yield wire.match
             if BYE in wire.match.seats:
                 yield from self.fed_by(wire.match)
 
     def leaving(self, role: Role, match: Match) -> Seat:
-        """Who leaves the match as its winner or loser."""
+        """Say who leaves a match as its winner or its loser."""
         first, second = match.seats
         if first is BYE or second is BYE:
             return BYE if role is LOSER else second if first is BYE else first
@@ -121,7 +121,7 @@ class Bracket:
                 self.settle(match)
 
     def later(self, match: Match) -> list[Match]:
-        """The matches that have begun and rest on this one, last first."""
+        """List the matches that have begun and rest on this one, with the last first."""
         begun: set[Match] = set()
         seen: set[Wire] = set()
         wires = list(self.wires[match])
@@ -140,7 +140,7 @@ class Bracket:
         return sorted(begun, key=lambda later: -later.number)
 
     def places(self, players: Iterable[Player], tiers: dict[Way, int]) -> dict[Player, int]:
-        """The worst place that each player can still get.
+        """Give the worst place that each player can still get.
 
         `tiers` orders the ways of leaving, best first: the loser of each match that counts, and last matches' winners.
         """

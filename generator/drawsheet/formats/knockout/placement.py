@@ -1,4 +1,4 @@
-"""After pools, a bracket for the best of each, another for the next best, and so on, each for all its places."""
+"""After pools, the best of each play a bracket for the top places, the next best another, and so on."""
 
 from collections.abc import Sequence
 from itertools import islice

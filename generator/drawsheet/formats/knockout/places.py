@@ -1,4 +1,4 @@
-"""Where every place is played for: which places each match is about. Byes pass, and the places close up."""
+"""Where every place is played for, each match is about a run of places. Those places close up around byes."""
 
 from itertools import accumulate
 
@@ -17,7 +17,7 @@ class Stakes:
             for matches in each.rounds
             for match in matches
         }
-        """Counting byes: how many seats are placed ahead of its players, and how many it is about."""
+        """Each match has so many seats placed ahead of its players, and is about so many, counting byes."""
         self.finals = [each.rounds[-1][0] for each in wiring.playoffs]
         self._counted: tuple[int, list[int]] = (-1, [])
         self.tiers: dict[Way, int] = {}
@@ -34,7 +34,7 @@ class Stakes:
         return Phrase("{first} to {last}", first=nth(first), last=nth(last))
 
     def _players_in(self, seats: int) -> int:
-        """Of the first so many."""
+        """Count the players, leaving out byes, in the best-placed so many seats."""
         changes, totals = self._counted
         if changes != self._bracket.bye_changes:
             totals = [0, *accumulate(2 - final.seats.count(BYE) for final in self.finals)]

@@ -1,4 +1,4 @@
-"""The draw of a bracket: by the fixed rule, by lot, or with mates kept apart."""
+"""A bracket is drawn by the fixed rule, by lot, or with club-mates and pool-mates kept apart."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def propose(phase: Knockout, occasion: Occasion) -> list[Proposal]:
 
 
 def seating(phase: Knockout) -> list[list[DrawSeat]]:
-    """Each bracket's seats for its qualifiers. They go by pool and place alone, so they can be printed ahead."""
+    """Seat each bracket's qualifiers by pool and place alone, so that the seats can be printed ahead."""
     if not _is_of_qualifiers(phase):
         return []
     return [_seating(entry, phase.setup.competition.keep_apart) for entry in phase.parts]
@@ -89,7 +89,7 @@ def _parted(phase: Knockout, seats: list[DrawSeat]) -> list[Player | None]:
 
 
 def _alike(entry: Cut, entrants: Seats, by_seeds: bool = True) -> list[list[int]]:
-    """The seats whose players may change places: the same place in a pool or band of seeds, and a bye or none."""
+    """Group the seats whose players may swap: those of one pool place or band of seeds, all with a bye or none."""
     seeds = {each: seed for seed, each in enumerate(entry.through)}
     alike: dict[tuple[int, int, bool], list[int]] = defaultdict(list)
     for seat, each in enumerate(entrants):
@@ -100,7 +100,7 @@ def _alike(entry: Cut, entrants: Seats, by_seeds: bool = True) -> list[list[int]
 
 
 def _blocks(size: int) -> Blocks:
-    """One earlier meeting costs more than all later ones together."""
+    """Price the meetings of mates so that one earlier meeting costs more than all later ones together."""
     rounds = size.bit_length() - 1
     weights = {round_: size ** (2 * (rounds - round_)) for round_ in range(1, rounds)}
     return [[((round_, seat >> round_), weights[round_]) for round_ in weights] for seat in range(size)]

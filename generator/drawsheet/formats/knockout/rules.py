@@ -1,4 +1,4 @@
-"""The rules of a knockout."""
+"""A knockout seats its draw in a bracket, and places players by how far they get."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -53,7 +53,7 @@ class Knockout(Bracketed):
 
     @cached_property
     def wiring(self) -> Wiring:
-        """By the fixed rule. It is laid out only when needed, since a written draw usually takes its place."""
+        """The fixed draw is laid out only when it is needed, since a written draw usually takes its place."""
         parts, is_known = [seated(each) for each in self.parts], self.setup.entry.is_settled and not self.needs_draw
         wiring = self._laid_out([[self._seat(each, is_known) for each in part] for part in parts])
         entrants = [each for part in parts for each in part]
@@ -68,7 +68,7 @@ class Knockout(Bracketed):
 
     @property
     def parts(self) -> list[Cut]:
-        """Those who are drawn against each other."""
+        """The players of each part are drawn against each other, in a bracket of their own."""
         return [self.setup.entry]
 
     @classmethod
@@ -102,7 +102,7 @@ class Knockout(Bracketed):
 
     @property
     def final(self) -> Match:
-        """The match that decides first place, as far as that is known."""
+        """This match decides first place, as far as that is known."""
         finals = self.wiring.finals
         return finals[1] if finals[1:] and finals[1].players else finals[0] if finals else self.wiring.main[-1][0]
 
@@ -135,7 +135,7 @@ class Knockout(Bracketed):
         return _round_name(main if self.wiring.finals else "", self._rounds_to_go(match), None)
 
     def _rounds_to_go(self, match: Match) -> int:
-        """Within its own section. No match for lower places is as long as the final."""
+        """Count the later rounds of a match's section. No match for lower places is played as long as the final."""
         if self.wiring.playoffs and match.section != Section.MAIN:
             return max(len(self.wiring.main) - match.round, 1)
         rounds = self.wiring.main if match.section == Section.MAIN else self.wiring.consolation

@@ -1,4 +1,4 @@
-"""Where the seeds sit in a bracket."""
+"""Seeds are seated in a bracket so that the best meet as late as they can."""
 
 from drawsheet.ranking.cut import Cut, Entrant
 
@@ -8,7 +8,7 @@ def bracket_size(players: int) -> int:
 
 
 def seed_order(size: int) -> list[int]:
-    """The seed in each seat, top to bottom: 1 2, then 1 4 2 3, and so on."""
+    """List the seed in each seat from top to bottom: 1 2, then 1 4 2 3, and so on."""
     order = [1]
     while len(order) < size:
         order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
@@ -16,7 +16,7 @@ def seed_order(size: int) -> list[int]:
 
 
 def seated(entry: Cut) -> list[Entrant | None]:
-    """The first round by the fixed rule, top to bottom. Missing seeds are byes."""
+    """Seat the first round by the fixed rule, from top to bottom. Missing seeds are byes."""
     seeds = entry.through
     order = seed_order(bracket_size(max(len(seeds), entry.room)))
     seats = [seeds[seed - 1] if seed <= len(seeds) else None for seed in order]

@@ -1,4 +1,4 @@
-"""A knockout's settings."""
+"""A knockout's settings say what is played beside its main bracket."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -25,7 +25,7 @@ RECHARGE = Option[bool | None]("Recharge", yes_or_no, None, Changes.DRAW)
 
 
 class Extras(NamedTuple):
-    """What is played beside the main bracket. Each needs the one before."""
+    """Each of these extras can be played only with the one before it."""
 
     consolation: Consolation
     reconciliation: bool

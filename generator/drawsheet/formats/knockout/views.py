@@ -1,4 +1,4 @@
-"""What a knockout shows."""
+"""A knockout shows its bracket, its rounds, and the places in any consolation."""
 
 from drawsheet.formats.knockout.rules import Knockout
 from drawsheet.formats.views import BracketView, StandingsView, View, rounds_of

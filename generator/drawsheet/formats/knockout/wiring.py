@@ -1,4 +1,4 @@
-"""The shape of a knockout: the main rounds, the consolation, the finals and third place, in the order of numbering."""
+"""A knockout's matches are made and numbered in this order: main rounds, consolation, finals and third place."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,11 +10,11 @@ from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Feeder, Match, 
 
 
 class Playoff(NamedTuple):
-    """A bracket for a run of places. Its last round decides the first two of them."""
+    """A playoff is a bracket for a run of places. Its last round decides the first two of them."""
 
     rounds: list[list[Match]]
     ahead: int
-    """The seats, byes included, of those who are placed ahead of it."""
+    """This many seats, byes included, are placed ahead of the playoff."""
 
 
 class Wiring:
@@ -56,7 +56,7 @@ class Wiring:
             self.third_place = self._add(len(self.main), Section.THIRD_PLACE, _from(LOSER, self.main[-2]))
 
     def add_lower_places(self, seats: Sequence[Seat]) -> None:
-        """One more draw, for the places after all those so far."""
+        """Add one more bracket, for the places after all those so far."""
         rounds, ahead = [self._first_round(seats, Section.CONSOLATION)], 2 * len(self.first_round)
         self.first_round += rounds[0]
         self._play_down(rounds, Section.CONSOLATION)
@@ -106,7 +106,6 @@ class Wiring:
         return Feeder(LOSER, self.main[0][index])
 
     def reseat(self, match: Match, side: int, seat: Seat) -> None:
-        """Change a seat of the first round."""
         self.bracket.seat(match, side, seat)
         index = self.first_round.index(match)
         if self._by_first_match and not self.consolation[0][index // 2].has_begun:

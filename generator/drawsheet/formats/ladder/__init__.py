@@ -1,4 +1,4 @@
-"""A ladder: any two may play, and a winner from below takes the loser's rung."""
+"""On a ladder any two may play, and a winner from below takes the loser's rung."""
 
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.ladder.rules import REACH, Ladder

@@ -1,4 +1,4 @@
-"""The rules of a ladder. The order is worked out from all the moves, so a correction replays them."""
+"""A ladder's order is worked out afresh from all its moves, so that a correction changes what followed it."""
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
@@ -34,9 +34,9 @@ class Ladder(OpenEnded):
         super().__init__(setup)
         self._first_order = sorted(self.seeds, key=lambda player: player in self._withdrawn)
         self._moves: list[tuple[_Move, Match | Player, int]] = []
-        """In order. The number is a challenge's reach, or the rungs that an adjustment moves someone up."""
+        """The moves are in order. The number is a challenge's reach, or the rungs that an adjustment gives."""
         self._timed: set[Match] = set()
-        """The matches whose results have their place among the moves, which a correction does not change."""
+        """These matches' results have their place among the moves, which a correction does not change."""
 
     @property
     def by_rounds(self) -> bool:
@@ -93,7 +93,7 @@ class Ladder(OpenEnded):
             raise Refusal("Rungs are whole numbers.", "To move Ana down two, write: adjust Ana, -2")
 
     def _climbed(self) -> tuple[list[Player], list[Fault]]:
-        """The order now, and the challenges that reached too far."""
+        """Play all the moves, and give the order that they leave and the challenges that reached too far."""
         order, too_far = [*self._first_order], []
         for move, what, rungs in self._moves:
             if isinstance(what, Player):

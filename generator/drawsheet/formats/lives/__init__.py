@@ -1,4 +1,4 @@
-"""Lives: a loss costs one, and with none left a player is out."""
+"""In lives, each loss costs a life, and a player with none left is out."""
 
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.lives.proposals import propose

@@ -1,4 +1,4 @@
-"""Pairings for lives: players with the same losses together, and no rematch while there is another way."""
+"""Players with the same lives are paired together, and never in a rematch while there is another way."""
 
 from itertools import combinations
 
@@ -65,7 +65,7 @@ def _seated(phase: Lives, pair: tuple[Player, Player]) -> tuple[Player, ...]:
 
 
 def _without_rematches(phase: Lives, group: list[Player]) -> list[tuple[Player, Player]]:
-    """Top half against bottom half. If someone must wait, it is one who has played most."""
+    """Pair a group's top half against its bottom half. If someone must wait, it is one who has played most."""
     half = len(group) // 2
     played = [len(phase.matches_of(player)) for player in group]
     edges = {

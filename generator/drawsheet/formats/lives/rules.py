@@ -1,4 +1,4 @@
-"""The rules of lives."""
+"""A lives phase counts everyone's lives, and ends when few enough players or lives are left."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
@@ -31,17 +31,17 @@ class Lives(Duels):
         self._lives = dict.fromkeys(self.seeds, self.settings[LIVES_EACH])
         self._count_lives()
         self.batch: Line | None = None
-        """The first pairing of the latest timed batch."""
+        """This line made the first pairing of the latest timed batch."""
         self._field_when_paired: dict[Match, int] = {}
         self._losses: dict[Match | Player, None] = {}
-        """Results, withdrawals and adjustments, in the order in which they happened."""
+        """These results, withdrawals and adjustments are in the order in which they happened."""
 
     @property
     def by_rounds(self) -> bool:
         return self.settings[PAIRING].by_rounds
 
     def is_fresh(self, first: Player, second: Player) -> bool:
-        """They have not met, and may."""
+        """Say whether two players have not met, and are allowed to."""
         return not self.meetings(first, second) and second not in self.kept_from(first)
 
     def lives(self, player: Player) -> int:
@@ -109,7 +109,7 @@ class Lives(Duels):
         return not self.running and (has_enough or self.survivors <= 1)
 
     def has_room_for(self, matches: list[tuple[Player, ...]]) -> bool:
-        """Whether these could be played beside the running ones without passing the end of the phase."""
+        """Say whether these could be played beside the running matches without passing the end of the phase."""
         if self.switch:
             return self.lives_left - len(self.running) // 2 - len(matches) >= self.switch
         if not self._qualifiers:
@@ -207,7 +207,7 @@ class Lives(Duels):
         return places_of(ruled(levels_by(self.seeds, merit), self._rulings))
 
     def _last_out(self) -> dict[Player, int]:
-        """Whoever the latest loss or withdrawal put out counts 1, and whoever beat them 2."""
+        """Give 1 to whoever the latest loss or withdrawal put out, and 2 to whoever beat them."""
         for loss in reversed(self._losses):
             involved = (
                 {each: 1 + (each is loss.winner) for each in loss.players} if isinstance(loss, Match) else {loss: 1}

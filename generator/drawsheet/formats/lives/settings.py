@@ -1,4 +1,4 @@
-"""The settings of lives."""
+"""The settings of lives say how many each player has, when matches are paired and when the phase ends."""
 
 import re
 from typing import NamedTuple

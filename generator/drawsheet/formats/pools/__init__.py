@@ -1,4 +1,4 @@
-"""Pools, and the round robin, which is one pool."""
+"""In a pool everyone plays everyone, and a round robin is a single pool."""
 
 from dataclasses import replace
 

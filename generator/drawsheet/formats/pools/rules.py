@@ -1,4 +1,4 @@
-"""The rules of pools."""
+"""Pools schedule their matches, rank each pool's table, and say who goes on from it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -60,7 +60,7 @@ class Pools(Drawn):
         return min(settings[POOL_COUNT] or ceil(players / settings[POOL_SIZE]), players)
 
     def dealt(self, seeds: Sequence[Player]) -> dict[str, list[Player]]:
-        """A B C C B A A and so on."""
+        """Deal the seeds to pools back and forth: A B C C B A A, and so on."""
         count = self.pool_count(len(seeds), self.settings)
         pools: list[list[Player]] = [[] for _ in range(count)]
         for index, player in enumerate(seeds):
@@ -72,7 +72,7 @@ class Pools(Drawn):
         self.pools = pools
         self._pool_of = {player: name for name, players in pools.items() for player in players}
         self._rankings: dict[str, Ranking] = {}
-        """Each is kept until something changes in its pool."""
+        """Each pool's ranking is kept until something changes in that pool."""
         self._matches: list[Match] = []
         self._of: dict[Player, list[Match]] = defaultdict(list)
         self._unplayed: Counter[str] = Counter()
@@ -239,14 +239,14 @@ class Pools(Drawn):
         return Ranking(games, self._adjustments, self.settings[POOL_TIEBREAKS], rulings, last=dropped, field=AllPlayAll)
 
     def _ties(self, players: Sequence[Player]) -> list[Level]:
-        """In their pools, and among the next-placed of all pools."""
+        """List those who are level without rulings, in these players' pools or when pools are compared."""
         own = [self._ranked(name, ()) for name in {*map(self._pool, players)} - {""}]
         all_pools = [*map(self._ranking, self.pools)] if self.settings[EXTRA_QUALIFIERS] else []
         within_pools = [level for ranking in own for level in ranking.levels]
         return within_pools + self._best_of_the_rest(all_pools) + self._across_pools()
 
     def _across_pools(self) -> list[Level]:
-        """Everyone by their place in their pool, and then as extra qualifiers are chosen."""
+        """Order everyone by their place in their pool, and then as extra qualifiers are chosen."""
         rows = {row.player: row for name in self.pools for row in self._ranking(name).rows()}
         seated = (each for each in self.seeds if each in rows)
         return levels_by(seated, lambda player: (-rows[player].place, *_merit_across_pools(rows[player])))
@@ -256,7 +256,7 @@ class Pools(Drawn):
 
     @property
     def _qualifiers(self) -> int:
-        """From each pool."""
+        """This many go on from each pool."""
         wanted = self.settings[QUALIFY]
         return 0 if self.setup.is_last else (wanted.players or len(self.seeds)) if wanted else 2
 
@@ -303,7 +303,7 @@ class Pools(Drawn):
         )
 
     def _everyone(self) -> Cut:
-        """In parts of so many from each pool. A tie across any line between them waits for a ruling."""
+        """Send everyone on, in parts of so many from each pool. A tie between two parts waits for a ruling."""
         step, columns, undecided = self._qualifiers, [], dict[Player, Level]()
         for name, players in self.pools.items():
             column = [Entrant(None, self._label(name, place), name, place) for place in range(1, len(players) + 1)]
@@ -326,7 +326,7 @@ class Pools(Drawn):
         return best.get(place, Phrase("no. {place} of pool {pool}", place=place, pool=name))
 
     def _next_placed(self, ranking: Ranking) -> Level:
-        """Who is first below the line: several, if they are level."""
+        """Give whoever is first below the qualifying line, which may be several who are level."""
         through = set(take(ranking.levels, self._qualifiers, self._gone)[0])
         level = next(filter(None, ([each for each in level if each not in through] for level in ranking.levels)), [])
         return [each for each in level if each not in self._gone] or level[:1]

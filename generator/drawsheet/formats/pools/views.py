@@ -1,4 +1,4 @@
-"""What pools show."""
+"""Pools show their cross tables, with who goes on, and their matches by pool and by round."""
 
 from drawsheet.formats.pools.rules import Pools
 from drawsheet.formats.views import Marks, RoundView, StandingsView, View, marks_of, rounds_of

@@ -1,4 +1,4 @@
-"""Socials: partners change every round, in one of four ways, and people are ranked singly."""
+"""In a social, partners change every round in one of four ways, and people are ranked singly."""
 
 from collections.abc import Callable, Iterator
 

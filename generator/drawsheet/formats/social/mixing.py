@@ -1,4 +1,4 @@
-"""New partners before all else, then new opponents."""
+"""A social's players are mixed to give them new partners before all else, and then new opponents."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -11,14 +11,14 @@ from drawsheet.model.match import Match
 from drawsheet.model.sides import Player
 
 Sides = list[list[Player]]
-"""The first plays the second, the third the fourth, and so on."""
+"""The first side plays the second, the third the fourth, and so on."""
 
 _SAME_PARTNER, _SAME_OPPONENT, _EACH_MEETING = 1000, 6, 2
 _TRIES, _COOLING, _LAST_WARMTH = 12_000, 3.0, 0.5
 
 
 class Meetings:
-    """What it would cost to bring two players together again."""
+    """The matches so far set what it would cost to bring two players together again."""
 
     def __init__(self, matches: Sequence[Match]) -> None:
         self._matches = matches
@@ -42,11 +42,11 @@ class Meetings:
         return sum(map(self._as_partners, partners)) + sum(map(self._as_opponents, opponents))
 
     def repeats(self, sides: Sides) -> int:
-        """How many pairs of partners have been partners before."""
+        """Count the pairs of partners who have been partners before."""
         return sum(bool(self._with[pair]) for side in sides for pair in combinations(side, 2))
 
     def next_of_whist(self, players: Sequence[Player]) -> Sides | None:
-        """While every match has kept to the schedule that grows from the first round, whichever that was.
+        """Give the next round of the whist schedule that grows from the first round, if all have kept to it.
 
         `players` come in seed order, so that each has the same part in the schedule every time.
         """
@@ -72,7 +72,7 @@ class Meetings:
     def mixed(
         self, sides: Sides, bench: list[Player], kind: Callable[[Player], Hashable], may_rest: set[Player], lots: Random
     ) -> Sides:
-        """Swaps two of a kind at a time, taking a worse round now and then to find a better one (annealing)."""
+        """Swap two of a kind at a time, taking a worse round now and then to find a better one (annealing)."""
         players = [*(each for side in sides for each in side), *bench]
         side_at = [number for number, side in enumerate(sides) for _ in side]
         teams = [[index for index, at in enumerate(side_at) if at == number] for number in range(len(sides))]

@@ -1,4 +1,4 @@
-"""A social's next round: who plays, and then one of four ways to seat them."""
+"""A social's next round is made by choosing who plays, and then seating them in one of four ways."""
 
 from collections.abc import Callable, Sequence
 from itertools import combinations
@@ -26,9 +26,9 @@ _MOVE = 0.75
 class _Turn(NamedTuple):
     round: int
     courts: Sequence[int | None]
-    """Those that are free. None where they are not managed."""
+    """These courts are free. Each is None where courts are not managed."""
     players: list[Player]
-    """Who could play, the most due first."""
+    """These players could play, and the one who is most due comes first."""
 
 
 def americano(phase: Social, occasion: Occasion) -> list[Proposal]:
@@ -88,7 +88,7 @@ def _turn(phase: Social, occasion: Occasion, is_ahead: bool) -> _Turn | None:
 
 
 def _due(phase: Social, player: Player, number: int) -> tuple[int, int]:
-    """Least first. In rounds, whoever missed the last one plays, and then whoever has played least."""
+    """Give a key that is least for the most due: whoever missed the last round, and then has played least."""
     matches = phase.matches_of(player)
     if phase.by_rounds:
         return any(match.round == number - 1 for match in matches), len(matches)
@@ -96,13 +96,13 @@ def _due(phase: Social, player: Player, number: int) -> tuple[int, int]:
 
 
 def _groups(phase: Social, turn: _Turn) -> list[list[Player]]:
-    """Every side takes equally many from each."""
+    """Split the players by category, so that every side can take equally many from each."""
     categories = range(len(phase.settings[MIXED]))
     return [[each for each in turn.players if phase.category(each) == index] for index in categories] or [turn.players]
 
 
 def _sizes(phase: Social, turn: _Turn) -> list[int]:
-    """Of the sides, two by two."""
+    """Give the size of each side that will play, with opponents next to each other."""
     groups, size, count = _groups(phase, turn), phase.side_size, len(turn.players)
     if isinstance(phase, Melee) and size in (2, 3) and len(groups) == 1:
         matches = min(len(turn.courts), count // 4, count // 4 if size == 2 else ceil(count / 6))
@@ -157,7 +157,7 @@ def _courts_from_the_top(
 
 
 def _snaked(court: list[Player]) -> Sides:
-    """First and fourth against second and third."""
+    """Set the first and the fourth on a court against the second and the third."""
     return [[each for index, each in enumerate(court) if (index % 4 in (1, 2)) == side] for side in (0, 1)]
 
 

@@ -1,4 +1,4 @@
-"""The rules of a social: partners change, and each player is ranked alone."""
+"""A social keeps track of who plays and who rests in each round, and ranks each player alone."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -43,7 +43,7 @@ class Social(OpenEnded):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.there: dict[int, set[Player]] = {}
-        """Who could have played in each round, when its first match was paired."""
+        """These players could have played in each round, when its first match was paired."""
         self._adjustments: dict[Player, Number] = defaultdict(int)
         self._doubts: dict[Match, Fault] = {}
 
@@ -72,7 +72,7 @@ class Social(OpenEnded):
         return len(side.players) == self.side_size
 
     def category(self, player: Player) -> int | None:
-        """Which of the places on a mixed side they take."""
+        """Say which of the places on a mixed side a player takes."""
         own = {*map(fold, player.categories)}
         return next((index for index, each in enumerate(self.settings[MIXED]) if fold(each) in own), None)
 
@@ -155,7 +155,7 @@ class Social(OpenEnded):
         return bool(rounds and not self.running and self.has_had(rounds))
 
     def has_had(self, rounds: int) -> bool:
-        """Without rounds: as many matches as so many rounds would hold."""
+        """Say whether so many rounds are paired or, without rounds, as many matches as they would hold."""
         if self.by_rounds:
             return self.round >= rounds and bool(self._in_round.get(rounds) or self.round > rounds)
         return len(self.matches) >= rounds * max(1, len(self._here()) // (2 * self.side_size))
@@ -193,7 +193,7 @@ class Social(OpenEnded):
         return super().record(match, outcome, line)
 
     def walkover(self, match: Match) -> Outcome | None:
-        """It would hand points to some and take them from a partner, so the round is paired again instead."""
+        """A walkover would take points from the leaver's partner, so the round is paired again instead."""
         return None
 
     def apply(self, entry: AboutPhase, line: Line) -> None:
@@ -250,7 +250,7 @@ class Social(OpenEnded):
     # Standings
 
     def _ranked(self) -> tuple[Ranking, dict[Player, tuple[Number, Number]]]:
-        """And each player's total and average."""
+        """Rank the players, and give each one's total and average too."""
         scoring, figures = scoring_of(self.settings, self.points), dict[Player, tuple[Number, Number]]()
         games = {player: scoring.games(player, self.matches_of(player)) for player in self.seeds}
         extra = defaultdict[Player, Number](int, self._adjustments)

@@ -1,4 +1,4 @@
-"""The settings of a social."""
+"""A social's settings say who makes up a side, when matches are paired and how players are ranked."""
 
 from drawsheet.formats import options
 from drawsheet.formats.options import Pairing, read_pairing

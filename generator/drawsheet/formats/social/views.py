@@ -1,4 +1,4 @@
-"""What a social shows: the round that is on, with who sits out, and the standings."""
+"""A social shows its standings and the round that is on, with who sits out."""
 
 from drawsheet.formats.social.rules import Social
 from drawsheet.formats.social.settings import RANK_BY

@@ -1,9 +1,9 @@
-"""Whist schedules: in a full cycle, everyone partners everyone once and opposes everyone twice."""
+"""In a full cycle of a whist schedule, everyone partners everyone once and opposes everyone twice."""
 
 from collections.abc import Sequence
 
 Four = tuple[int, int, int, int]
-"""The first two play the last two."""
+"""In each four, the first two play the last two."""
 
 # Found by search. Adding one to every number gives the next round, except that of 4n players the last stays put.
 _FIRST_ROUNDS: dict[int, Sequence[Four]] = {
@@ -24,7 +24,7 @@ _FIRST_ROUNDS: dict[int, Sequence[Four]] = {
 
 
 def whist(players: int) -> list[list[int]]:
-    """Each round's players, four by four. Player 0 sits out the first of 4n+1. Empty where none is known."""
+    """List each round's players four by four, if a schedule is known. Player 0 sits out the first of 4n+1."""
     rounds = players - 1 + players % 2
 
     def turned(player: int, turn: int) -> int:

@@ -1,4 +1,4 @@
-"""Swiss: a set number of rounds, in which nobody goes out."""
+"""A Swiss has a set number of rounds, in which nobody goes out."""
 
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.swiss.proposals import propose

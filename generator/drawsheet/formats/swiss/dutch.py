@@ -1,4 +1,4 @@
-"""FIDE's Dutch pairing, which gacrux works out from a tournament report."""
+"""FIDE's Dutch pairing is worked out by gacrux, from a tournament report."""
 
 from collections.abc import Collection
 from threading import Lock
@@ -10,18 +10,18 @@ from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
 
 Boards = list[tuple[Player, ...]]
-"""White and Black on each board, leaders first, and then whoever has the bye."""
+"""Each board has White and then Black. The leaders come first, and whoever has the bye comes last."""
 _Numbered = list[tuple[int, int]]
 
 BY_HAND = 'Pair this round by hand, like "pair Ana v Bo, board 1" and "bye Cy".'
 _MOST_KEPT, _MOST_PLAYERS = 32, 1500
 _kept: dict[str, _Numbered | str] = {}
-"""By report: its pairing, or why there is none. Every save makes a new phase, but seldom a new report."""
+"""Each report's pairing, or why there is none, is kept: every save makes a new phase, but seldom a new report."""
 _keeping = Lock()
 
 
 def dutch(phase: Swiss, free: list[Player], is_quick: bool) -> Boards:
-    """With `is_quick`, nothing unless it is known already."""
+    """Pair the free players. With `is_quick`, give nothing unless the pairing is known already."""
     # Proposals may be taken up one at a time, and the rest of the round must not shift meanwhile.
     made: Boards = [match.players for match in phase.matches if match.round == phase.round]
     made += [(player,) for player, bye in phase.byes[phase.round].items() if bye.points is None]
@@ -65,7 +65,7 @@ def _boards(phase: Swiss, players: Collection[Player], is_quick: bool) -> Boards
 
 
 def _report(phase: Swiss, players: Collection[Player]) -> str:
-    """Only what the pairing depends on, so that a new name or a result in this round does not call for another."""
+    """Report only what the pairing depends on, so that a new name or a result in this round needs no new one."""
     numbers, lines = numbers_of(phase), ["012 Drawsheet", *rule_records(phase, phase.last_round)]
     for player, cells in crosstable(phase, phase.round - 1).items():
         as_drawn = [cell._replace(result="=") if cell.result == UNFINISHED else cell for cell in cells]

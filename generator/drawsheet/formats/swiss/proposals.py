@@ -1,4 +1,4 @@
-"""Swiss pairings: the whole round at once, looking ahead so that later rounds need no rematch."""
+"""A Swiss round is paired all at once, looking ahead so that later rounds need no rematch."""
 
 from collections import Counter
 from itertools import chain, combinations
@@ -61,7 +61,7 @@ def _by_fide(phase: Swiss, free: list[Player], is_quick: bool) -> list[Proposal]
 
 
 class _Field:
-    """The free players from the top of the table down, then a stand-in for the bye if they are odd."""
+    """A field holds the free players from the top of the table down, then a stand-in for the bye if they are odd."""
 
     def __init__(self, phase: Swiss, free: list[Player]) -> None:
         self._phase = phase
@@ -97,7 +97,7 @@ class _Field:
         self._opposite = self._opposites([points[player] for player in self.players])
 
     def _opposites(self, points: list[object]) -> list[int]:
-        """Top half against bottom half in each score group, an odd group taking the top of the next."""
+        """Set top half against bottom half in each score group. An odd group takes the top of the next."""
         opposite = list(range(len(points)))
         start, even = 0, len(points) - len(points) % 2
         while start < even:
@@ -177,7 +177,7 @@ class _Field:
         return edges
 
     def _future(self, pairs: Pairs) -> list[int]:
-        """Whom each of the phase's players could still meet after this round, as bits. The last may be the bye."""
+        """Give as bits whom each player could still meet after this round. The last bit may be the bye."""
         seeds = [*self._phase.seeds]
         index = {player: number for number, player in enumerate(seeds)}
         everyone = (1 << len(seeds)) - 1

@@ -1,4 +1,4 @@
-"""The rules of Swiss."""
+"""A Swiss ranks its players by the points of their games and byes, and warns of rematches."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ _SCORING = (options.POINTS, SWISS_TIEBREAKS, options.WALKOVER_SCORE)
 _PAIRING = (FIDE_RULES, options.SIDES, options.BLACK_FIRST, options.TIMER, options.KEPT_APART)
 SETTINGS = (*options.USUAL, ROUNDS, *_SCORING, *_PAIRING)
 _TITLES = ("gm g", "im m", "wgm wg gf", "fm f", "wim wm mf", "cm c", "wfm wf ff", "wcm wc cf")
-"""Highest first, each with the short forms that older reports use."""
+"""The titles are listed from the highest, each with the short forms that older reports use."""
 _TITLE_ORDER = {form: order for order, forms in enumerate(_TITLES) for form in forms.split()}
 
 
@@ -62,7 +62,7 @@ class Swiss(Duels):
 
     @property
     def begun(self) -> int:
-        """The latest round in which anyone has been paired, or that is over."""
+        """This is the latest round that is over, or in which anyone has been paired."""
         return min(self.round - (not self._in_round.get(self.round)), self.last_round)
 
     def came_late(self, player: Player) -> bool:
@@ -130,7 +130,7 @@ class Swiss(Duels):
         return Ranking(games, self._adjustments, names, self._rulings, field=field)
 
     def _missed(self, round_: int) -> set[Player]:
-        """Those who were absent, withdrawn or not yet entered."""
+        """Give those who missed a round by being absent, withdrawn or not yet entered."""
         waiting = self._to_pair if round_ == self.round else ()
         return set(self.seeds).difference(self._in_round.get(round_, ()), self.byes.get(round_, ()), waiting)
 
