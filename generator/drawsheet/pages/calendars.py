@@ -1,6 +1,5 @@
 """A calendar file for each team of a dated event."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, timedelta
@@ -11,7 +10,6 @@ from drawsheet.director.sure_seats import label
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.model.entries import Delay, Plan, Postpone
-from drawsheet.model.text import without_accents
 from drawsheet.pages import words
 from drawsheet.pages.plans import Fixture, by_team
 from drawsheet.pages.templating import digest
@@ -84,15 +82,15 @@ class _Diary:
             words.dotted(_("Postponed") if is_off else "", sides),
             day if planned.time is None else datetime.combine(day, planned.time),
             timedelta(1) if planned.time is None else competition.slot(match),
-            words.dotted("" if fixture.ground else event.settings.venue, fixture.where(event.floor.word)),
-            words.dotted(event.title, competition.name if event.competitions[1:] else "", fixture.stake),
+            words.dotted("" if fixture.ground else event.settings.venue, *fixture.where(event.floor.word)),
+            words.dotted(event.title, words.which(event, competition), fixture.stake),
             is_off,
         )
 
 
 def _file_names(teams: Iterable[str]) -> dict[str, str]:
     """Safe in any address and on any disk. Where letters do not tell teams apart, a digest of the name does."""
-    plain = {key: re.sub("[^a-z0-9]+", "-", without_accents(key))[:_MOST_LETTERS].strip("-") for key in teams}
+    plain = {key: words.for_a_file(key)[:_MOST_LETTERS].strip("-") for key in teams}
     uses = Counter(plain.values())
     return {
         key: f"team-{name}.ics" if name and uses[name] == 1 else f"team-{name}_{digest(key).hex()[:8]}.ics"

@@ -20,7 +20,14 @@ from drawsheet.pages.look.fitting import SMALLER, width
 from drawsheet.reports.columns import figure
 from drawsheet.reports.language import _, capitalised, ordinal, said, spoken
 from drawsheet.reports.merits import views_of
-from drawsheet.reports.words import beside_name, distance_in_words, finish_in_words, one_of_round, plan_in_short
+from drawsheet.reports.words import (
+    beside_name,
+    day_to_name,
+    distance_in_words,
+    finish_in_words,
+    one_of_round,
+    plan_in_short,
+)
 
 _MARKS = {
     (Ending.WALKOVER, True): Phrase("w/o"),
@@ -75,25 +82,25 @@ class Card(NamedTuple):
     """The sets once played, and until then how far it is played."""
     news: str
     """Changes with the result, which is how a page knows what to highlight."""
+    table_word: str = ""
     table: int | None = None
-    """While it is being played."""
-    where: str = ""
     when: str = ""
-    """It is planned for, or postponed to."""
+    """The match is planned for this day or time, or postponed to it."""
+    time: str = ""
+    """The planned time is repeated here if it needs no date."""
     is_postponed: bool = False
 
     @property
+    def where(self) -> str:
+        return f"{self.table_word} {self.table}" if self.table else ""
+
+    @property
     def width(self) -> float:
-        return max((side.name.width for side in self.sides if side.name), default=0)
+        return widest(self.sides)
 
     @property
     def score_width(self) -> int:
         return max([len(side.score) for side in self.sides])
-
-    @property
-    def time(self) -> str:
-        """When it is planned for, if that is only a time of day."""
-        return self.when if len(self.when) == 5 and ":" in self.when else ""
 
     @property
     def sizes(self) -> str:
@@ -104,33 +111,33 @@ class Card(NamedTuple):
     def about(self, label: str, has_badge: bool) -> tuple[str, str]:
         """The words beside its number, and their class. A badge says where it is played."""
         if self.state is State.PLAYING:
-            return words.dotted(_("Live"), label, self.where if self.table and not has_badge else ""), "detail live"
+            return words.dotted(_("Live"), label, "" if has_badge else self.where), "detail live"
         where = "" if has_badge or self.news or self.is_postponed else self.where
         return words.dotted(label, self.when, where, self.detail), "detail"
 
 
+def widest(sides: Sequence[CardLine]) -> float:
+    return max((side.name.width for side in sides if side.name), default=0)
+
+
 def card(competition: Competition, match: Match, table_word: str = "", today: date | None = None) -> Card:
+    """A planned table is shown only if `table_word` says what to call it."""
     foreseen = sure_of_labels(competition) if match.phase > len(competition.reached) else {}
-    phase, outcome, where = competition.phase_of(match), as_ruled(competition, match), words.where(match)
+    phase, outcome = competition.phase_of(match), as_ruled(competition, match)
     sides, round_ = _lines(phase, match, outcome, foreseen), _round_in_words(phase.round_name(match), spoken())
+    word = words.table_word(match.table_word) if match.table else ""
     if outcome:
         news = f"{competition.name} {match.id} {'-'.join([each.score + each.standing for each in sides])}"
-        return Card(match.id, match.state, sides, round_, _sets(outcome), news, None, where)
-    planned = competition.planned(match) if match.is_to_come and not match.started else None
-    if planned and planned.table and table_word and not where:
-        where = f"{words.table_word(table_word)} {planned.table}"
-    return Card(
-        match.id,
-        match.state,
-        sides,
-        round_,
-        distance_in_words(phase.distance(match)) if match.is_to_come else "",
-        "",
-        match.table,
-        where,
-        capitalised(plan_in_short(competition, planned, today)) if planned else "",
-        bool(planned and planned.is_postponed),
-    )
+        return Card(match.id, match.state, sides, round_, _sets(outcome), news, word, match.table)
+    distance = distance_in_words(phase.distance(match)) if match.is_to_come else ""
+    made = Card(match.id, match.state, sides, round_, distance, "", word, match.table)
+    if not match.is_to_come or match.started or not (planned := competition.planned(match)):
+        return made
+    if planned.table and table_word and not match.table:
+        made = made._replace(table_word=words.table_word(table_word), table=planned.table)
+    when = capitalised(plan_in_short(competition, planned, today))
+    time = "" if planned.is_postponed or day_to_name(competition, planned, today) else when
+    return made._replace(when=when, time=time, is_postponed=planned.is_postponed)
 
 
 def _lines(phase: Phase, match: Match, outcome: Outcome | None, foreseen: Mapping[str, Player]) -> tuple[CardLine, ...]:

@@ -18,7 +18,7 @@ from drawsheet.model.sides import Player
 from drawsheet.model.text import fold
 from drawsheet.model.values import Planned
 from drawsheet.pages.cards import round_of
-from drawsheet.pages.words import dotted, table_word
+from drawsheet.pages.words import dotted, table_name
 from drawsheet.reports.language import ENGLISH, _, said, short_weekday, spoken
 
 
@@ -55,8 +55,8 @@ class Fixture(NamedTuple):
     def ground(self) -> str:
         return ground_of(self.competition, self.match)
 
-    def where(self, word: str) -> str:
-        return dotted(self.ground, f"{table_word(word)} {self.table}" if self.table else "")
+    def where(self, word: str) -> tuple[str, str]:
+        return self.ground, table_name(word, self.table)
 
     def when(self, with_day: bool) -> str:
         if self.is_postponed:

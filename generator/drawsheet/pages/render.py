@@ -10,12 +10,13 @@ from markupsafe import Markup
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.model.text import fold, without_accents
+from drawsheet.model.text import fold
 from drawsheet.pages.calendars import calendars
 from drawsheet.pages.look.logo import Logo
 from drawsheet.pages.news.find_me import stories
 from drawsheet.pages.templating import as_data, asset, digest, forget_unused, template
 from drawsheet.pages.wall import Walls
+from drawsheet.pages.words import for_a_file
 from drawsheet.reports.language import _, long_date, speaking
 
 # Our own pages, and the names that Windows keeps for devices.
@@ -106,7 +107,7 @@ def _file_names(competitions: list[Competition]) -> dict[str, Competition]:
     """Names that are safe in any address and on any disk."""
     named: dict[str, Competition] = {}
     for number, competition in enumerate(competitions, 1):
-        name = re.sub("[^a-z0-9]+", "-", without_accents(fold(competition.name))).strip("-")
+        name = for_a_file(fold(competition.name)).strip("-")
         while not name or name in named or _TAKEN.fullmatch(name):
             name = f"{name or 'competition'}-{number}"
         named[name] = competition

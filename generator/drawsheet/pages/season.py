@@ -11,6 +11,7 @@ from drawsheet.club.season import Season, SeasonRow, in_figures
 from drawsheet.engine.stats import as_text
 from drawsheet.pages.look.logo import read_logo
 from drawsheet.pages.templating import template
+from drawsheet.pages.words import first_to_last
 from drawsheet.reports.language import ENGLISH, in_decimals, long_date, money, ordinal, speaking, spoken
 from drawsheet.reports.words import summary_in_words
 
@@ -57,7 +58,7 @@ def render_season(season: Season) -> str:
             leaders=[_line(line.row, own_axes, unprinted) for line in leaders],
             venue=venues.pop() if len(venues) == 1 else "",
             years="–".join(dict.fromkeys(str(day.year) for day in days[:1] + days[-1:])),
-            dates=" – ".join(dict.fromkeys(map(long_date, days[:1] + days[-1:]))),
+            dates=first_to_last(days),
             has_titles=len({column.title for column in season.columns}) > 1 or len(days) < len(events),
             has_ratings=any(line.chart for line in lines),
             scale=_listed([in_decimals(in_figures(each)) for each in season.scale]),

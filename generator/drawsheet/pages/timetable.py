@@ -1,6 +1,6 @@
 """Planned matches laid out, for the wall and paper: a grid of times by pitches for a busy day, or else a list."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import zip_longest
 from math import inf
@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from drawsheet.engine.event import Event
 from drawsheet.pages.cards import Card, card
+from drawsheet.pages.look.fitting import evenly
 from drawsheet.pages.plans import Fixture
-from drawsheet.pages.words import dotted, table_word
+from drawsheet.pages.words import dotted, table_name, which
 from drawsheet.reports.language import _, capitalised, long_date
 
 
@@ -42,6 +43,12 @@ class Day(NamedTuple):
     def is_played(self) -> bool:
         return all(each.news for each in self.cards)
 
+    def narrowed(self, most: int) -> Iterator["Day"]:
+        """Cut a grid into several, each with at most so many pitches."""
+        for own in evenly(len(self.heads) or 1, most):
+            rows = [row._replace(cells=row.cells[own]) for row in self.rows if any(row.cells[own])]
+            yield self._replace(heads=self.heads[own], rows=rows)
+
 
 def days(event: Event, planned: Sequence[Fixture]) -> list[Day]:
     """Without the matches that are postponed until further notice."""
@@ -58,23 +65,16 @@ def days(event: Event, planned: Sequence[Fixture]) -> list[Day]:
 
 def postponed(event: Event, planned: Sequence[Fixture]) -> list[Day]:
     """Together, because whoever looks for one does not know its new date."""
-    cells = [
-        FixtureCell(card(each.competition, each.match), _about(event, each, each.ground), mark=each.when(with_day=True))
-        for each in planned
-        if each.is_postponed
-    ]
+    cells = [_cell(event, each, each.ground) for each in planned if each.is_postponed]
     return [Day(None, _("Postponed"), [], [FixtureRow("", [cell]) for cell in cells])] if cells else []
 
 
 def _grid(event: Event, day: date | None, own: list[Fixture]) -> Day:
     tables = sorted({each.table or 0 for each in own}, key=lambda table: table or inf)
-    heads = {
-        table: f"{table_word(event.floor.word)} {table}" if table else capitalised(_("to be decided"))
-        for table in tables
-    }
+    heads = {table: table_name(event.floor.word, table) or capitalised(_("to be decided")) for table in tables}
     slots: dict[str, dict[int, list[FixtureCell]]] = {}
     for each in own:
-        cell = _cell(each, _about(event, each, dotted(each.stake, each.ground)), heads[each.table or 0])
+        cell = _cell(event, each, dotted(each.stake, each.ground), heads[each.table or 0])
         slots.setdefault(each.time, {table: [] for table in tables})[each.table or 0].append(cell)
     # Two matches that are planned for one pitch at once both show.
     rows = [FixtureRow(time, cells) for time, slot in slots.items() for cells in zip_longest(*slot.values())]
@@ -85,16 +85,11 @@ def _list(event: Event, day: date | None, own: list[Fixture]) -> Day:
     shared = own[0].time if len({each.time for each in own}) == 1 else ""
     has_grounds, rows = any(each.ground for each in own), []
     for each in own:
-        place = dotted("" if shared else each.time, "" if has_grounds else each.stake, each.where(event.floor.word))
-        rows.append(FixtureRow("", [_cell(each, _about(event, each, place))]))
+        place = dotted("" if shared else each.time, "" if has_grounds else each.stake, *each.where(event.floor.word))
+        rows.append(FixtureRow("", [_cell(event, each, place)]))
     return Day(day, dotted(long_date(day) if day else "", shared), [], rows)
 
 
-def _cell(fixture: Fixture, about: str, where: str = "") -> FixtureCell:
-    return FixtureCell(
-        card(fixture.competition, fixture.match), about, where, _("Postponed") if fixture.is_postponed else ""
-    )
-
-
-def _about(event: Event, fixture: Fixture, words: str) -> str:
-    return dotted(fixture.competition.name if event.competitions[1:] else "", words)
+def _cell(event: Event, fixture: Fixture, about: str, where: str = "") -> FixtureCell:
+    competition, mark = fixture.competition, _("Postponed") if fixture.is_postponed else ""
+    return FixtureCell(card(competition, fixture.match), dotted(which(event, competition), about), where, mark)

@@ -1,16 +1,20 @@
 """Words that several views share, in the language of the pages."""
 
-from datetime import datetime
+import re
+from collections.abc import Sequence
+from datetime import date, datetime
 
-from drawsheet.director.sure_seats import label
+from drawsheet.director.sure_seats import origin
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView
-from drawsheet.model.match import Match
+from drawsheet.model.match import NOT_KNOWN, Match, Role
 from drawsheet.model.outcome import Duel
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.sides import Player
-from drawsheet.reports.language import _, capitalised, ngettext, said
+from drawsheet.model.text import without_accents
+from drawsheet.reports.language import _, capitalised, long_date, ngettext, said
 
 _TABLE_WORDS = {
     "table": (Phrase("table"), Phrase("tables")),
@@ -28,19 +32,43 @@ def table_word(word: str, several: bool = False) -> str:
     return capitalised(said(_TABLE_WORDS[word][several]))
 
 
+def table_name(word: str, number: int | None) -> str:
+    return f"{table_word(word)} {number}" if number else ""
+
+
 def where(match: Match) -> str:
-    return f"{table_word(match.table_word)} {match.table}" if match.table else ""
+    return table_name(match.table_word, match.table)
+
+
+def which(event: Event, competition: Competition) -> str:
+    """A competition is named only where the event has several."""
+    return competition.name if event.competitions[1:] else ""
 
 
 def seat(match: Match, side: int) -> str:
-    """For a seat that has no player yet: "Winner of M2"."""
-    return capitalised(said(label(match, side)).removeprefix("the "))
+    """Say who will have a seat that is still empty, as in "Winner of M2"."""
+    if match.seats[side] is NOT_KNOWN:
+        match, side = origin(match, side)
+    source = match.sources[side] if match.sources and match.seats[side] is NOT_KNOWN else None
+    return fed_by(source.role, source.match.id) if source else capitalised(said(match.label(side)))
 
 
-def against(match: Match, player: Player) -> str:
-    """Whom the player waits for."""
-    others = [side for side in range(len(match.seats)) if side != match.seat_of(player)]
-    return said(label(match, others[0])) if len(others) == 1 else _("the other results")
+def fed_by(role: Role, match: str) -> str:
+    return _("Winner of {match}", match=match) if role is Role.WINNER else _("Loser of {match}", match=match)
+
+
+def split_ties(deciders: str) -> str:
+    """Without a word before it, "1–2 by wins" reads like a score."""
+    return _("Places {deciders}", deciders=deciders) if deciders else ""
+
+
+def first_to_last(days: Sequence[date]) -> str:
+    return " – ".join(dict.fromkeys(map(long_date, [*days[:1], *days[-1:]])))
+
+
+def for_a_file(folded: str) -> str:
+    """Reduce a folded name to what is safe in any address and on any disk."""
+    return re.sub("[^a-z0-9]+", "-", without_accents(folded))
 
 
 def record(row: Placing, byes: int = 0) -> str:

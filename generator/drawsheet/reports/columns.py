@@ -47,9 +47,9 @@ def columns(table: Standings, view: StandingsView = _PLAIN, is_crossed: bool = F
     if any(view.byes.get(row.player) for row in rows):
         made.append(Column(_("Bye"), [str(view.byes.get(row.player) or "") for row in rows]))
     made += _tiebreaks(rows, is_league)
-    if "lives" in rows[0].figures:
-        made.append(_lives(rows))
-    if "points" in rows[0].figures and key and key.head != _("Pts"):
+    if own := view.key_column:
+        made.append(Column(said(own.heading), [said(own.spelt[row.player]) for row in rows], True))
+    if "points" in rows[0].figures and (view.measure or _ranked_by(view, rows) != "points"):
         made.append(Column(_("Pts"), [figure(row.figures["points"]) for row in rows]))
     return [*made, key] if key else made
 
@@ -59,11 +59,15 @@ def ranking_column(view: StandingsView, table: Standings) -> Column | None:
     if view.measure:
         cells = [finish_in_words(view.measure.spelt.get(row.player, "")) for row in rows]
         return Column(said(view.measure.heading), cells, True)
-    name = view.ranked_by or next((name for name in _RANKED_BY if rows and name in rows[0].figures), None)
+    name = _ranked_by(view, rows)
     if name == "average":
         cells = [_two_decimals(row.figures[name]) if row.figures["played"] else "" for row in rows]
         return Column(said(_RANKED_BY[name]), cells, True)
     return Column(said(_RANKED_BY[name]), [figure(row.figures[name]) for row in rows], True) if name else None
+
+
+def _ranked_by(view: StandingsView, rows: list[Row]) -> str | None:
+    return view.ranked_by or next((name for name in _RANKED_BY if rows and name in rows[0].figures), None)
 
 
 def round_head(number: int) -> str:
@@ -88,12 +92,6 @@ def _tiebreaks(rows: list[Row], with_difference: bool) -> list[Column]:
         if tiebreak.heading and (has_scores or not tiebreak.is_of_scores) and _says_something(name, rows):
             made.append(Column(said(tiebreak.heading), [_tiebreak(name, row.tiebreaks[name]) for row in rows]))
     return made
-
-
-def _lives(rows: list[Row]) -> Column:
-    most = max(row.figures["lives"] + row.figures["lost"] for row in rows)
-    lives = [int(row.figures["lives"]) for row in rows]
-    return Column(_("Lives"), [("●" * each or _("out")) if most <= 4 else str(each) for each in lives], True)
 
 
 def deciders(rows: list[Row]) -> str:

@@ -146,17 +146,8 @@ def _about_phase(entry: DrawLine | entries.Round | entries.Ruling | entries.Adju
 
 
 def _told(happening: Happening, table_word: str) -> Told:
-    line, words = happening.line, in_plain_words(happening, table_word)
-    return Told(
-        line.number,
-        line.day,
-        line.time,
-        happening.competition.name,
-        words,
-        line.remark,
-        happening.match,
-        happening.players,
-    )
+    line, words, name = happening.line, in_plain_words(happening, table_word), happening.competition.name
+    return Told(line.number, line.day, line.time, name, words, line.remark, happening.match, happening.players)
 
 
 def _undone(event: Event) -> Iterator[Told]:

@@ -53,13 +53,13 @@ def merits(competition: Competition, views: Callable[[Phase], list[View]] = view
 
 def _in_heats(view: HeatsView) -> dict[Player, str]:
     return {
-        player: _standing(_("Heat {match}", match=heat.id), place, len(places)) if len(view.heats) > 1 else ""
+        player: place_in_table(_("Heat {match}", match=heat.id), place, len(places)) if len(view.heats) > 1 else ""
         for heat, places in view.heats.items()
         for player, place in places.items()
     }
 
 
-def _standing(table: str, place: int, count: int) -> str:
+def place_in_table(table: str, place: int, count: int) -> str:
     return _("{table}: {place} of {count}", table=table, place=ordinal(place), count=count)
 
 
@@ -79,7 +79,7 @@ def _in_view(
                 view.runs is not None,
                 row.place if view.is_running_order else None,
                 phase.setup.is_last and (view.is_crossed or "points" in row.figures),
-                _standing(table.title, row.place, len(table.rows))
+                place_in_table(table.title, row.place, len(table.rows))
                 if view.standings[1:]
                 else in_heats.get(row.player, ""),
                 view.has_rungs,

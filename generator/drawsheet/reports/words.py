@@ -40,13 +40,16 @@ def day_in_view(event: Event, now: datetime) -> date:
     return max(now.date(), event.calendar.first_day or now.date())
 
 
-def plan_in_short(competition: Competition, planned: Planned, today: date | None = None) -> str:
-    """ "10:00", with the day unless the whole timetable is on one, and that is today if `today` is given."""
+def day_to_name(competition: Competition, planned: Planned, today: date | None) -> date | None:
+    """A time needs no day if the whole timetable is on one day, which must be `today` if that is given."""
     plans = competition.plans.values()
     is_one_day = planned.time is not None and next(iter(plans)).day == next(reversed(plans)).day == planned.day
-    is_one_day = is_one_day and today in (None, planned.day)
-    day = day_and_month(planned.day) if planned.day and (planned.is_postponed or not is_one_day) else ""
-    when = " ".join(filter(None, [day, "" if planned.time is None else f"{planned.time:%H:%M}"]))
+    return None if is_one_day and today in (None, planned.day) and not planned.is_postponed else planned.day
+
+
+def plan_in_short(competition: Competition, planned: Planned, today: date | None = None) -> str:
+    day, time = day_to_name(competition, planned, today), "" if planned.time is None else f"{planned.time:%H:%M}"
+    when = " ".join(filter(None, [day and day_and_month(day), time]))
     if planned.is_postponed:
         return _("postponed to {day}", day=when) if when else _("postponed")
     return when

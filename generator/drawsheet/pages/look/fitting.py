@@ -104,6 +104,12 @@ def grids(
     return even if len(even) == len(full) else full
 
 
+def evenly(count: int, most: int) -> list[slice]:
+    """Cut so many items into the fewest runs of at most `most`, of about the same length."""
+    size = ceil(count / ceil(count / most))
+    return [slice(start, start + size) for start in range(0, count, size)]
+
+
 def fits(widest: float, tile: Tile) -> bool:
     """Whether one such tile would be readable with a page to itself."""
     return all(_merit(1, widest, tile, stage, 1)[0] for stage in STAGES)

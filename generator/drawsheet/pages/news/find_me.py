@@ -5,7 +5,8 @@ from datetime import date
 from types import MappingProxyType
 from typing import NamedTuple
 
-from drawsheet.director.what_next import Cue, Next
+from drawsheet.director.what_next import Cue
+from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Bracketed, Phase
@@ -20,8 +21,8 @@ from drawsheet.pages.news.whereabouts import Whereabouts
 from drawsheet.pages.plans import day_played, fixtures, is_self_arranged, later_phases, runs_over_days, seat_names
 from drawsheet.pages.views.players import a_to_z
 from drawsheet.reports.columns import columns
-from drawsheet.reports.language import _, capitalised, in_decimals, ordinal, said
-from drawsheet.reports.merits import views_of
+from drawsheet.reports.language import _, capitalised, in_decimals, said
+from drawsheet.reports.merits import place_in_table, views_of
 from drawsheet.reports.words import distance_in_words
 
 
@@ -94,32 +95,18 @@ def stories(
     today: date | None = None,
 ) -> Stories:
     """`everyone` comes soonest first, and so do each person's stories."""
-    several = len(event.competitions) > 1
-    planned = fixtures(dict.fromkeys(each.step.competition for each in everyone))
-    routes = Routes(
-        {each.step.player: number for number, each in enumerate(everyone)},
-        event.floor.word,
-        runs_over_days(planned, today),
-    )
+    competitions = dict.fromkeys(each.step.competition for each in everyone)
+    planned, numbers = fixtures(competitions), {each.step.player: number for number, each in enumerate(everyone)}
+    routes = Routes(numbers, event.floor.word, runs_over_days(planned, today))
     standings: dict[Player, str] = {}
-    for competition in dict.fromkeys(each.step.competition for each in everyone):
+    for competition in competitions:
         for phase in competition.reached:
             views = views_of(phase)
             routes.add(competition, phase, views)
             # A bracket's only table is its consolation's.
             standings |= {} if isinstance(phase, Bracketed) else _standings(views)
-    told = [_story(each, several, standings.get(each.step.player, ""), routes) for each in everyone]
-    if planned:
-        later = later_phases(planned, today)
-        told = [
-            story._replace(
-                later=later.get(each.step.competition, "")
-                if each.step.cue is not Cue.DONE and not _is_in_later_phase(each.step)
-                else "",
-                calendar=calendars.get(fold(story.name), ""),
-            )
-            for story, each in zip(told, everyone, strict=True)
-        ]
+    later = later_phases(planned, today)
+    told = [_story(event, each, routes, standings, later, calendars) for each in everyone]
     # Where players arrange their matches, the results tell the order better than any plan.
     in_turn = (each for each in planned if not (each.match.outcome and is_self_arranged(each.competition, each.match)))
     people: dict[str, Biography] = {}
@@ -144,13 +131,17 @@ def stories(
     )
 
 
-def _is_in_later_phase(step: Next) -> bool:
-    return bool(step.match and step.match.phase > len(step.competition.reached))
-
-
-def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Routes) -> Story:
+def _story(
+    event: Event,
+    whereabouts: Whereabouts,
+    routes: Routes,
+    standings: Mapping[Player, str],
+    later: Mapping[Competition, str],
+    calendars: Mapping[str, str],
+) -> Story:
     step, entry = whereabouts
     competition, row, match = step.competition, step.row, step.match
+    awaits_later = step.cue is not Cue.DONE and not (match and match.phase > len(competition.reached))
     # Someone who has a choice of opponents has no one next match.
     match = None if step.to_play[1:] else match
     is_next = step.cue not in (Cue.SIT_OUT, Cue.REPORT)
@@ -161,16 +152,15 @@ def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Route
         about = words.dotted(match.id, round_of(competition, match), distance_in_words(competition.distance(match)))
     if match and is_next:
         side = names[step.seat] if (names := seat_names(competition, match)) else ""
-        headline = [f"{entry.badge} {entry.figure}", *entry.words.split(" · ")]
-        parts = [*routes.plan_of(competition, match, step.table).split(" · "), side]
-        plan = capitalised(words.dotted(*(each for each in parts if each not in headline)))
+        parts = (*routes.plan_of(competition, match, step.table), side)
+        plan = capitalised(words.dotted(*(each for each in parts if each not in entry.mentions)))
     if match and step.cue is Cue.PLAY:
         call = words.dotted(
-            words.where(match) or _("You can play now"), side, competition.name if several else "", match.id
+            words.where(match) or _("You can play now"), side, words.which(event, competition), match.id
         )
     return Story(
         row.player.name,
-        competition.name if several else "",
+        words.which(event, competition),
         entry.look,
         entry.badge,
         entry.figure,
@@ -179,7 +169,7 @@ def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Route
         together(each.name for each in match.partners(row.player)) if match and is_next else "",
         about,
         words.record(row) if row.won + row.drawn + row.lost and not is_race else "",
-        standing,
+        standings.get(row.player, ""),
         call,
         routes.index_of(match) if is_next and match else None,
         routes.if_they_win(competition, match) if match else [],
@@ -187,6 +177,8 @@ def _story(whereabouts: Whereabouts, several: bool, standing: str, routes: Route
         words.dotted(
             row.player.details.get("title"), handicap and _("handicap {number}", number=in_decimals(handicap))
         ),
+        later.get(competition, "") if awaits_later else "",
+        calendars.get(fold(row.player.name), "") if calendars else "",
         is_dated=any(day_played(competition, each) for each in competition.matches_of(row.player)) or None,
         unreported=[index for each in step.unreported if (index := routes.index_of(each)) is not None],
     )
@@ -204,9 +196,8 @@ def _standings(views: list[View]) -> dict[Player, str]:
                 continue
             keys, title = [column for column in columns(table, view) if column.is_key], said(table.title)
             for index, row in enumerate(table.rows):
-                place = ordinal(row.place)
                 made[row.player] = words.dotted(
-                    _("{table}: {place} of {count}", table=title, place=place, count=len(table.rows)),
+                    place_in_table(title, row.place, len(table.rows)),
                     *(f"{key.head} {key.cells[index]}" for key in keys if key.cells[index]),
                 )
     return made

@@ -12,7 +12,7 @@ from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending, HeatResult
 from drawsheet.model.text import fold
 from drawsheet.pages.cards import Card, card
-from drawsheet.pages.words import dotted, where
+from drawsheet.pages.words import dotted, where, which
 from drawsheet.reports.language import _
 
 _LATEST = 3
@@ -57,10 +57,9 @@ def _cancelled(event: Event, shown: Sequence[Competition]) -> Iterator[Moment]:
         # Whoever has left the list since may go by a name that no later edit has reached.
         is_listed = all(player in each.competition.listed_at for player in each.players)
         if isinstance(each.entry, Cancel) and each.competition in shown and each.earlier and is_listed:
-            first, second = [*(side.name for side in each.sides), "", ""][:2]
-            names = (
-                (first, _("v"), second) if len(each.sides) == 2 else ("", _("Heat {match}", match=f"M{each.match}"), "")
-            )
+            names = ("", _("Heat {match}", match=f"M{each.match}"), "")
+            if len(each.sides) == 2:
+                names = (each.sides[0].name, _("v"), each.sides[1].name)
             key = f"{each.competition.name} M{each.match} cancelled"
             yield Moment(key, each.line.number, "change", _("Result cancelled"), *names, f"M{each.match}")
 
@@ -95,7 +94,7 @@ def _moment(event: Event, competition: Competition, match: Match, line: int) -> 
 def _in_words(event: Event, competition: Competition, match: Match, made: Card, line: int) -> Moment:
     sides = sorted(made.sides, key=lambda side: side.standing != "won")
     first, second = [*(side.name.text for side in sides if side.name), ""][:2]
-    about = dotted(competition.name if len(event.competitions) > 1 else "", made.round)
+    about = dotted(which(event, competition), made.round)
     is_heat = len(sides) != 2 or bool(isinstance(match.outcome, HeatResult))
     if not match.outcome:
         rest = (_("and {count} more", count=len(sides) - 1), "") if is_heat else (_("v"), second)
@@ -108,13 +107,5 @@ def _in_words(event: Event, competition: Competition, match: Match, made: Card, 
     verb = _("beat") if match.winner else _("drew with") if match.outcome.is_draw else _("v")
     score = f"{sides[0].score}–{sides[1].score}" if has_score else verb
     label = _("upset") if sides[0].is_upset else _("Result")
-    return Moment(
-        made.news,
-        line,
-        "result",
-        label,
-        first,
-        score,
-        second,
-        dotted(about, *(side.mark for side in sides if not side.is_upset)),
-    )
+    marks = (side.mark for side in sides if not side.is_upset)
+    return Moment(made.news, line, "result", label, first, score, second, dotted(about, *marks))

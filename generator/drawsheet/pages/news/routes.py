@@ -76,7 +76,9 @@ class Routes:
                 rest = self._number(_TO_COME if 0 < now < match.round else _BYE)
                 label = _("Sitting out") if is_social else _("Bye")
                 self.matches.append([rounds[key], "", self._players[player], rest, label, 0])
-            if has_plans and any(plan := (self.plan_of(competition, match), *seat_names(competition, match))):
+            if has_plans and any(
+                plan := (words.dotted(*self.plan_of(competition, match)), *seat_names(competition, match))
+            ):
                 self.plans[len(self.matches)] = plan
             note, results = self._outcome(match, places.get(match, {}))
             row: list[object] = [rounds[key], note]
@@ -85,14 +87,14 @@ class Routes:
             self._indexes[match] = len(self.matches)
             self.matches.append(row)
 
-    def plan_of(self, competition: Competition, match: Match, table: int | None = None) -> str:
-        """When and where. `table` takes the place of the planned one, for a match that is called to another."""
+    def plan_of(self, competition: Competition, match: Match, table: int | None = None) -> tuple[str, ...]:
+        """Say when and where a match is played. `table` is given for one that is called to another than planned."""
         if day := day_played(competition, match):
-            return day
+            return (day,)
         if not (planned := competition.planned(match)):
-            return words.where(match) if match.is_to_come else ""
+            return (words.where(match),) if match.is_to_come else ()
         fixture = Fixture(competition, match, planned._replace(table=table or planned.table))
-        return words.dotted(fixture.when(self._with_days), fixture.where(self._word))
+        return fixture.when(self._with_days), *fixture.where(self._word)
 
     def index_of(self, match: Match) -> int | None:
         return self._indexes.get(match)
@@ -106,9 +108,13 @@ class Routes:
         return self._ahead[match]
 
     def _step(self, competition: Competition, match: Match, side: int) -> int:
-        other = match.seats[1 - side]
-        against = (words.seat(match, 1 - side), False) if isinstance(other, Empty) else (other.name, True)
-        step = Step(round_of(competition, match), *against, self.plan_of(competition, match))
+        if len(match.seats) != 2:
+            against = _("Heat {match}", match=match.id), False
+        elif isinstance(other := match.seats[1 - side], Empty):
+            against = words.seat(match, 1 - side), False
+        else:
+            against = other.name, True
+        step = Step(round_of(competition, match), *against, words.dotted(*self.plan_of(competition, match)))
         return self.steps.setdefault(step, len(self.steps))
 
     def _seat(self, match: Match, side: int) -> object:

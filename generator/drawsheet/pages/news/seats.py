@@ -11,6 +11,7 @@ from drawsheet.engine.event import Event, Happening
 from drawsheet.model.entries import Edit, Replace
 from drawsheet.model.sides import Player, people_in
 from drawsheet.model.text import fold
+from drawsheet.pages.words import which
 
 
 class Seats(NamedTuple):
@@ -35,7 +36,7 @@ def seats(event: Event) -> Seats:
                 first = f"{number}.{competition.roster.entry_number(player)}{'/' * index}"
                 *earlier, latest = (first + "+" * count for count in range(replacements[player, index] + 1))
                 made.held[person].append(latest)
-                made.given_up.update(dict.fromkeys(earlier, competition.name if event.competitions[1:] else ""))
+                made.given_up.update(dict.fromkeys(earlier, which(event, competition)))
     return made
 
 

@@ -13,6 +13,7 @@ from drawsheet.formats.terms import Status
 from drawsheet.model.match import Match
 from drawsheet.model.sides import Player
 from drawsheet.pages.news.whereabouts import has_a_place_for_all
+from drawsheet.pages.words import which
 from drawsheet.reports.language import _, said, short_weekday
 from drawsheet.reports.merits import Merit
 
@@ -89,10 +90,7 @@ def _timers(event: Event, competitions: list[Competition], now: datetime) -> lis
     # A television or a visitor's phone may be set to another time zone.
     zone = now.astimezone().tzinfo
     return [
-        Timer(
-            each.name if event.competitions[1:] else _("Round ends"),
-            due[each].replace(tzinfo=zone).isoformat(timespec="seconds"),
-        )
+        Timer(which(event, each) or _("Round ends"), due[each].replace(tzinfo=zone).isoformat(timespec="seconds"))
         for each in sorted(due, key=due.__getitem__)[:_MOST_TIMERS]
     ]
 

@@ -40,6 +40,8 @@ class Notice(NamedTuple):
     partner: Name | None = None
     brief: str = ""
     """What the wall says without an opponent, where that is not the words."""
+    mentions: tuple[str, ...] = ()
+    """The badge or the words already give this table or side, so Find me does not repeat it."""
 
     @property
     def meeting_width(self) -> float:
@@ -103,7 +105,8 @@ def _with_match(step: Next, match: Match) -> Notice:
     if step.opponent:
         partner = name_of(Partners(own)) if (own := match.partners(step.player)) else None
         side = sides[step.seat] if (sides := seat_names(step.competition, match)) else ""
-        return Notice(name, "wait", _("Wait"), "", dotted(side, _("v")), name_of(step.opponent), side, partner)
+        words = dotted(side, _("v"))
+        return Notice(name, "wait", _("Wait"), "", words, name_of(step.opponent), side, partner, mentions=(side,))
     if match.is_playable:
         return Notice(name, "wait", _("Wait"), "", _("{round}, heat of {count}", round=round_, count=len(match.seats)))
     if step.row.status is Status.BYE:
@@ -117,9 +120,10 @@ def _as_cued(entry: Notice, step: Next, match: Match, word: str, today: date) ->
     table = f"{word} {step.table}" if step.table else ""
     when = plan_in_short(step.competition, step.planned, today) if step.planned else ""
     if step.cue is Cue.PLAY and match.table:
-        return entry._replace(look="play", badge=word, figure=str(match.table))
+        mentions = (*entry.mentions, f"{word} {match.table}")
+        return entry._replace(look="play", badge=word, figure=str(match.table), mentions=mentions)
     if step.cue is Cue.CALLED and not when:
-        entry = entry._replace(look="soon", badge=_("Next"))
+        entry = entry._replace(look="soon", badge=_("Next"), mentions=(*entry.mentions, table))
         return entry._replace(words=dotted(table, entry.words), aside=dotted(table, entry.aside))
     if step.wait:
         time, place = about(step.wait.about), ordinal(step.wait.place)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from drawsheet.formats.parting import DrawSeat
 from drawsheet.model.sides import Player
-from drawsheet.pages.paper.stages import Stage, StandIn, seating
+from drawsheet.pages.paper.stages import Stage, seating
 from drawsheet.reports.language import _
 
 
@@ -27,8 +27,7 @@ class DrawList(NamedTuple):
 def draw_lists(stage: Stage) -> list[DrawList]:
     """They are printed only where a seat depends on more than a place, since the bracket names every other."""
     phase, parts = stage.phase, seating(stage.phase)
-    is_ahead = any(isinstance(each, StandIn) for each in phase.seeds)
-    if not is_ahead or all(seat.group is None for part in parts for seat in part):
+    if not stage.has_stand_ins or all(seat.group is None for part in parts for seat in part):
         return []
     first_round = iter(match for match in phase.matches if not any(match.sources))
     lines = count(1)

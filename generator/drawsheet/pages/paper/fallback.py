@@ -11,10 +11,10 @@ from drawsheet.formats.views import BracketView, HeatsView, RoundView, Standings
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import HeatResult
 from drawsheet.pages.paper.draws import DrawList, draw_lists, how_to_part, with_lines
-from drawsheet.pages.paper.rules import lives, ranking
+from drawsheet.pages.paper.rules import ranking
 from drawsheet.pages.paper.score_cards import ScoreCard, cross_table, round_by_round
 from drawsheet.pages.paper.slips import Slip, is_real, slip
-from drawsheet.pages.paper.stages import Stage, StandIn, seating
+from drawsheet.pages.paper.stages import Stage, seating
 from drawsheet.pages.paper.trees import Tree, trees
 from drawsheet.pages.words import dotted, going_through, through_from_heats
 from drawsheet.ranking.standings import Standings
@@ -64,8 +64,7 @@ def papers(event: Event, competition: Competition, to_play: Sequence[Stage]) -> 
 
 def _notes(stage: Stage) -> list[str]:
     phase, notes = stage.phase, [*stage.notes]
-    is_ahead = any(isinstance(each, StandIn) for each in phase.seeds)
-    if is_ahead and phase.setup.competition.keep_apart and not seating(phase):
+    if stage.has_stand_ins and phase.setup.competition.keep_apart and not seating(phase):
         notes.append(_("The desk would also move players to keep club-mates apart."))
     return notes
 
@@ -86,9 +85,8 @@ def _of(stage: Stage, shows_clubs: bool) -> Iterator[Paper]:
                 paper = _pool(stage, view, table, said(table.title if view.standings[1:] else view.title))
             else:
                 card = round_by_round(stage, view, table, rounds)
-                paper = Paper(
-                    said(table.title), going_through(table.through, phase), [card], ranking(phase) + lives(phase)
-                )
+                rules = [*ranking(phase), *map(said, view.rules)]
+                paper = Paper(said(table.title), going_through(table.through, phase), [card], rules)
             cards = [each._replace(shows_clubs=shows_clubs) for each in paper.cards]
             yield paper._replace(cards=cards)
 

@@ -1,7 +1,6 @@
 """What is printed to be read and not filled in: the standings, the prizes and the wallchart."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import ceil
 from typing import NamedTuple
 
 from drawsheet.engine import prizes
@@ -13,7 +12,8 @@ from drawsheet.formats.views import StandingsView
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.pages.cards import Name, name_of
-from drawsheet.pages.words import dotted, record
+from drawsheet.pages.look.fitting import evenly
+from drawsheet.pages.words import dotted, record, split_ties
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import Column, columns, deciders
 from drawsheet.reports.language import _, capitalised, money, said
@@ -90,13 +90,13 @@ def _is_over(competition: Competition) -> bool:
 
 
 def _table(view: StandingsView, table: Standings) -> Listing:
-    players, split = [row.player for row in table.rows], deciders(table.rows)
+    players = [row.player for row in table.rows]
     return Listing(
         dotted(said(table.title), said(view.subtitle)),
         [str(row.place) for row in table.rows],
         [*map(name_of, players)],
         [*_clubs(players), *columns(table, view)],
-        _("Places {deciders}", deciders=split) if split else "",
+        split_ties(deciders(table.rows)),
     )
 
 
@@ -130,10 +130,8 @@ def _charts(phase: Phase, view: StandingsView, table: Standings) -> Iterator[Lis
     if not (view.rounds and (chart := wallchart(phase, view, table))):
         return
     widest = 2 + max(len(cell) for each in chart.rounds for cell in each.cells)
-    pieces = ceil(len(chart.rounds) / max(1, _CHART_LETTERS // widest))
-    step = ceil(len(chart.rounds) / pieces)
     numbers = [str(number) for number in range(1, len(table.rows) + 1)]
     names: list[Name | None] = [name_of(row.player) for row in table.rows]
-    for first in range(0, len(chart.rounds), step):
-        totals = [] if chart.rounds[first + step :] else chart.totals
-        yield Listing(said(table.title), numbers, names, chart.rounds[first : first + step] + totals, chart.key)
+    for shown in evenly(len(chart.rounds), max(1, _CHART_LETTERS // widest)):
+        totals = [] if chart.rounds[shown.stop :] else chart.totals
+        yield Listing(said(table.title), numbers, names, chart.rounds[shown] + totals, chart.key)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from drawsheet.engine.chain import going_on
 from drawsheet.engine.followers import Follower
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
@@ -46,22 +45,6 @@ def ranking(phase: Phase) -> list[str]:
         sentences.append(_("Sonneborn-Berger adds up the points of those beaten, and half of those drawn with."))
     if not phase.setup.is_last:
         sentences.append(_("The organiser rules on a tie for going through."))
-    return sentences
-
-
-def lives(phase: Phase) -> list[str]:
-    """How a stage in which players have lives is ranked, and when the next one takes over."""
-    declared = FORMATS[phase.setup.format]
-    each, switch = declared.option("Lives"), declared.option("Switch")
-    if not (each and switch):
-        return []
-    sentences = [_("Lives each: {count}. Places go by lives left, then by wins.", count=phase.settings[each])]
-    if phase.settings[switch] and not phase.setup.is_last:
-        sentences.append(_("Stop when all the lives left add up to {count} or fewer.", count=phase.settings[switch]))
-    elif count := going_on(phase):
-        sentences.append(_("Stop when {count} players or fewer are left.", count=count))
-    if not phase.setup.is_last:
-        sentences.append(_("Only those with a life left go on."))
     return sentences
 
 
@@ -125,11 +108,9 @@ def follower_seeds(follower: Follower, source: Phase) -> str:
         return seeds_by_place(source)
     if seeding is Seeding.RANDOM:
         return _("Draw lots for the seeds.")
-    return (
-        _("Seed them by rating, highest first.")
-        if seeding is Seeding.RATING
-        else _("Seed them by rating, lowest first.")
-    )
+    if seeding is Seeding.RATING:
+        return _("Seed them by rating, highest first.")
+    return _("Seed them by rating, lowest first.")
 
 
 def _in_seed_order(phase: Phase) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from math import ceil
 from typing import NamedTuple
 
+from drawsheet.director.sure_seats import label
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
@@ -19,6 +19,7 @@ from drawsheet.pages.paper.stages import Stage, seating
 from drawsheet.pages.plans import Fixture, by_team, later_phases, runs_over_days, seat_names
 from drawsheet.pages.timetable import Day, FixtureCell, FixtureRow, days, postponed
 from drawsheet.reports.language import said
+from drawsheet.reports.merits import views_of
 
 _MOST_ACROSS = 6
 # These are in millimetres, and follow styles/schedules.css.
@@ -29,7 +30,7 @@ class TeamLine(NamedTuple):
     when: str
     against: str
     side: str
-    where: str
+    where: list[str]
     score: str
 
 
@@ -85,16 +86,13 @@ def team_lists(event: Event, planned: Sequence[Fixture]) -> list[TeamList]:
 def _line(event: Event, player: Player, fixture: Fixture, with_day: bool) -> TeamLine:
     competition, match, _ = fixture
     seat, names = match.seat_of(player), seat_names(competition, match)
-    scores = [
-        result_of(match.outcome, side)[0]
-        for side in (seat, 1 - seat)[: 2 if len(match.seats) == 2 else 1]
-        if match.outcome
-    ]
+    is_duel = len(match.seats) == 2
+    scores = [result_of(match.outcome, side)[0] for side in ((seat, 1 - seat) if is_duel else (seat,)) if match.outcome]
     return TeamLine(
         fixture.when(with_day),
-        words.against(match, player) if len(match.seats) == 2 else fixture.stake,
+        said(label(match, 1 - seat)) if is_duel else fixture.stake,
         names[seat] if names else "",
-        words.dotted(competition.name if event.competitions[1:] else "", fixture.where(event.floor.word)),
+        [*filter(None, (words.which(event, competition), *fixture.where(event.floor.word)))],
         "–".join(scores) if all(scores) else "".join(scores),
     )
 
@@ -102,28 +100,22 @@ def _line(event: Event, player: Player, fixture: Fixture, with_day: bool) -> Tea
 def _rounds(event: Event, competition: Competition) -> Iterator[Day]:
     """Of a social that is paired ahead."""
     phase = competition.playing
-    if not (phase and (declared := FORMATS[phase.setup.format]).partners_change):
+    if not (phase and FORMATS[phase.setup.format].partners_change):
         return
-    rounds = [each for each in declared.views(phase) if isinstance(each, RoundView)]
+    rounds = [each for each in views_of(phase) if isinstance(each, RoundView)]
     if sum(any(match.is_to_come for match in each.matches) for each in rounds) < 2:
         return
     courts = [{match.table or turn: match for turn, match in enumerate(each.matches, 1)} for each in rounds]
     if any(len(own) < len(each.matches) for own, each in zip(courts, rounds, strict=True)):
         courts = [dict(enumerate(each.matches, 1)) for each in rounds]
     numbers = sorted({number for own in courts for number in own})
-    rows = [
-        FixtureRow(
-            said(each.title),
-            [
-                FixtureCell(card(competition, own[number]), own[number].id) if number in own else None
-                for number in numbers
-            ],
-            ", ".join(player.name for player in each.resting),
-        )
-        for own, each in zip(courts, rounds, strict=True)
-    ]
-    heads = [f"{words.table_word(event.floor.word)} {number}" for number in numbers]
-    yield Day(None, competition.name if event.competitions[1:] else "", heads, rows)
+    rows = []
+    for own, each in zip(courts, rounds, strict=True):
+        cells = {number: FixtureCell(card(competition, match), match.id) for number, match in own.items()}
+        resting = ", ".join(player.name for player in each.resting)
+        rows.append(FixtureRow(said(each.title), [*map(cells.get, numbers)], resting))
+    heads = [words.table_name(event.floor.word, number) for number in numbers]
+    yield Day(None, words.which(event, competition), heads, rows)
 
 
 def _narrow(day: Day) -> Iterator[Day]:
@@ -131,10 +123,4 @@ def _narrow(day: Day) -> Iterator[Day]:
     names = (side.name.text for each in day.cards for side in each.sides if side.name)
     longest = max((width(word) for name in names for word in name.split()), default=0)
     room = _GRID_WIDTH - _RESTS_WIDTH * any(row.resting for row in day.rows)
-    most = max(1, min(_MOST_ACROSS, int(room / (_SMALLEST_NAME * longest + _BESIDE_NAME))))
-    count = len(day.heads) or 1
-    across = ceil(count / ceil(count / most))
-    for start in range(0, count, across):
-        own = slice(start, start + across)
-        rows = [row._replace(cells=row.cells[own]) for row in day.rows if any(row.cells[own])]
-        yield day._replace(heads=day.heads[own], rows=rows)
+    return day.narrowed(max(1, min(_MOST_ACROSS, int(room / (_SMALLEST_NAME * longest + _BESIDE_NAME)))))

@@ -24,7 +24,7 @@ from drawsheet.pages.paper.slips import empty_games
 from drawsheet.pages.paper.stages import stages
 from drawsheet.pages.plans import Fixture, fixtures
 from drawsheet.pages.templating import template
-from drawsheet.pages.words import dotted, table_word
+from drawsheet.pages.words import dotted, first_to_last, table_word, which
 from drawsheet.reports.language import _, long_date, said, speaking
 from drawsheet.reports.words import distance_in_words, plan_in_short
 
@@ -77,7 +77,7 @@ def render_sheet(
             parts=parts,
             days=days,
             teams=team_lists(event, planned),
-            papers=[(_heading(event, each), own) for each in competitions for own in papers(event, each, staged[each])],
+            papers=[(which(event, each), own) for each in competitions for own in papers(event, each, staged[each])],
             listed=[(kind, _(KINDS[kind].title), own) for kind, own in listed.items() if own],
             made=f"{long_date(now.date())}, {now:%H:%M}",
             announce=announce,
@@ -85,21 +85,16 @@ def render_sheet(
         )
 
 
-def _heading(event: Event, competition: Competition) -> str:
-    return competition.name if event.competitions[1:] else ""
-
-
 def _dates(event: Event, planned: Sequence[Fixture]) -> str:
-    """The day of the fixtures, or their first and their last."""
-    days = sorted(filter(None, (each.planned.day for each in planned))) or [*filter(None, [event.calendar.first_day])]
-    return " – ".join(dict.fromkeys(map(long_date, days[:1] + days[-1:])))
+    days = sorted(filter(None, (each.planned.day for each in planned)))
+    return first_to_last(days or [*filter(None, [event.calendar.first_day])])
 
 
 def _listed(
     event: Event, competitions: list[Competition], has_begun: bool, only: str | None
 ) -> dict[str, list[Listed]]:
     listed = {
-        name: [Listed(_heading(event, each), own) for each in competitions if (own := kind.make(each))]
+        name: [Listed(which(event, each), own) for each in competitions if (own := kind.make(each))]
         for name, kind in KINDS.items()
         if has_begun or name == only
     }
@@ -120,7 +115,7 @@ def _parts(event: Event, competitions: list[Competition], now: datetime) -> list
         if not not_before(competition, event, now):
             lines += _proposed(competition, proposals(event, competition, now))
         lines += _sitting_out(competition) if lines else []
-        parts += [(_heading(event, competition), lines)] if lines else []
+        parts += [(which(event, competition), lines)] if lines else []
     return parts
 
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Empty, Feeder, Match
+from drawsheet.model.match import BYE, NOT_KNOWN, WINNER, Empty, Feeder, Match
 from drawsheet.model.outcome import Duel, HeatResult
 from drawsheet.model.sides import Side
 from drawsheet.pages import words
 from drawsheet.pages.cards import Name, name_of, result_of
 from drawsheet.pages.paper.stages import Stage, StandIn
-from drawsheet.reports.language import _, capitalised
+from drawsheet.reports.language import _
 from drawsheet.reports.words import finish_in_words
 
 # The longest match that is commonly played, a snooker final.
@@ -98,6 +98,4 @@ def _seat(stage: Stage, match: Match, side: int) -> SlipSeat:
 def _hint(stage: Stage, match: Match, side: int) -> str:
     if not (source := feeder(match, side)):
         return words.seat(match, side) if match.hints else ""
-    number = stage.id(source.match)
-    hint = _("the loser of {match}", match=number) if source.role is LOSER else _("the winner of {match}", match=number)
-    return capitalised(hint.removeprefix("the ")) + ("" if source.only_if is None else IF_FIRST_MATCH)
+    return words.fed_by(source.role, stage.id(source.match)) + ("" if source.only_if is None else IF_FIRST_MATCH)

@@ -39,6 +39,10 @@ class Stage(NamedTuple):
     lines: Mapping[Side | None, int] = MappingProxyType({})
     """The line of the printed draw for each stand-in who may change seats there."""
 
+    @property
+    def has_stand_ins(self) -> bool:
+        return any(isinstance(each, StandIn) for each in self.phase.seeds)
+
     def id(self, match: Match) -> str:
         return match.id if self.has_numbers else f"K{match.number - self.phase.setup.first_match + 1}"
 

@@ -23,6 +23,7 @@ class Twig(NamedTuple):
     left: float
     top: float
     loser_to: str
+    has_condition: bool
 
 
 class Tree(NamedTuple):
@@ -40,12 +41,12 @@ class Tree(NamedTuple):
 
 def trees(stage: Stage) -> list[Tree]:
     sections: dict[str, list[Match]] = {}
-    loser_to: dict[Match, str] = {}
+    loser_to: dict[Match, tuple[str, bool]] = {}
     for match in filter(is_real, stage.phase.matches):
         sections.setdefault(match.section, []).append(match)
         for each in _feeders(match):
             if each.role is LOSER and not (each.match.outcome or is_replay(match)):
-                loser_to[each.match] = stage.id(match) + ("" if each.only_if is None else IF_FIRST_MATCH)
+                loser_to[each.match] = stage.id(match), each.only_if is not None
     pieces = (piece for matches in sections.values() for piece in _pieces(stage.phase, matches))
     return [_drawn(stage, piece, loser_to) for piece in pieces]
 
@@ -56,8 +57,7 @@ def _feeders(match: Match) -> list[Feeder]:
 
 def _conditions(stage: Stage, twigs: dict[Match, Twig]) -> Iterator[str]:
     """They stand under each piece that needs them, since the pieces may be on different pages."""
-    texts = [text for each in twigs.values() for text in (each.loser_to, *(seat.hint for seat in each.slip.seats))]
-    if any(text.endswith(IF_FIRST_MATCH) for text in texts):
+    if any(each.has_condition for each in twigs.values()):
         yield f"{IF_FIRST_MATCH} " + _(
             "Only if it was the loser's first match. Otherwise they are out, and that seat is a bye."
         )
@@ -111,7 +111,7 @@ def _games_height(phase: Phase, matches: Sequence[Match]) -> int:
     return _GAMES_ROW * ceil(games / _GAMES_IN_A_ROW)
 
 
-def _drawn(stage: Stage, matches: list[Match], loser_to: dict[Match, str]) -> Tree:
+def _drawn(stage: Stage, matches: list[Match], loser_to: dict[Match, tuple[str, bool]]) -> Tree:
     phase = stage.phase
     forest, firsts = _Forest(matches), {match.round: match for match in matches}
     rounds, rows, games = sorted(firsts), forest.rows(matches), _games_height(phase, matches)
@@ -124,7 +124,9 @@ def _drawn(stage: Stage, matches: list[Match], loser_to: dict[Match, str]) -> Tr
         before = [twigs[each] for each in forest.before[match]]
         left = column * rounds.index(match.round)
         top = round(fmean(each.top for each in before) if before else row * next(free_rows), 1)
-        twigs[match] = Twig(slip(stage, match), left, top, loser_to.get(match, ""))
+        onward, only_if_first = loser_to.get(match, ("", False))
+        has_condition = only_if_first or any(each.only_if is not None for each in _feeders(match))
+        twigs[match] = Twig(slip(stage, match), left, top, onward + IF_FIRST_MATCH * only_if_first, has_condition)
         lines += (f"M{each.left + column - _GAP} {each.top}H{left - _GAP / 2}V{top}H{left}" for each in before)
     heads = [(said(phase.round_name(firsts[each])), distance_in_words(phase.distance(firsts[each]))) for each in rounds]
     return Tree(

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from math import ceil
 from typing import NamedTuple
 
 from drawsheet.engine.event import Event
 from drawsheet.pages.cards import CardLine
-from drawsheet.pages.look.fitting import Area, name_size, typical
+from drawsheet.pages.look.fitting import Area, evenly, name_size, typical
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import Fixture, runs_over_days, short_date
 from drawsheet.pages.timetable import Day, FixtureCell, days, postponed
@@ -75,12 +74,10 @@ def _pages(key: str, title: str, near: list[Day], far: list[Day], names_days: bo
 
 
 def _pieces(day: Day) -> Iterator[Day]:
-    for columns in _evenly(len(day.heads) or 1, _MOST_PITCHES):
-        rows = [
-            row._replace(cells=[*map(_in_short, row.cells[columns])]) for row in day.rows if any(row.cells[columns])
-        ]
-        part = day._replace(heads=day.heads[columns], rows=rows)
-        yield from (part._replace(rows=rows[each]) for each in _evenly(len(rows), _most_rows(part)))
+    for part in day.narrowed(_MOST_PITCHES):
+        rows = [row._replace(cells=[*map(_in_short, row.cells)]) for row in part.rows]
+        most = _most_rows(part._replace(rows=rows))
+        yield from (part._replace(rows=rows[each]) for each in evenly(len(rows), most))
 
 
 def _in_short(cell: FixtureCell | None) -> FixtureCell | None:
@@ -88,11 +85,6 @@ def _in_short(cell: FixtureCell | None) -> FixtureCell | None:
     if not cell or len(cell.card.sides) == 2:
         return cell
     return cell._replace(card=cell.card._replace(sides=(CardLine(None, _("Heat {match}", match=cell.card.id)),)))
-
-
-def _evenly(count: int, most: int) -> list[slice]:
-    size = ceil(count / ceil(count / most))
-    return [slice(start, start + size) for start in range(0, count, size)]
 
 
 def _most_rows(day: Day) -> int:

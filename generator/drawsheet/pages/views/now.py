@@ -14,16 +14,18 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
 from drawsheet.model.line import line_number
 from drawsheet.model.match import Match, State
-from drawsheet.pages.cards import Card, CardLine, card
+from drawsheet.pages.cards import Card, CardLine, card, widest
 from drawsheet.pages.look.fitting import STAGES, Area, Grid, Tile, grids, typical
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import day_played, fixtures
-from drawsheet.pages.words import about, dotted, table_word
+from drawsheet.pages.words import about, dotted, table_word, which
 from drawsheet.reports.language import _, capitalised, ordinal, said
 from drawsheet.reports.words import day_in_view
 
 _TILE = Tile(beside=6, above=2.2, names=2)
-_MOST_NAMES, _MOST_ON_A_PAGE = 8, 12
+_MOST_NAMES, _MOST_ON_A_PAGE, _MOST_LISTED = 8, 12, 4
+# These widths of names are in em.
+_WIDEST_LISTED, _WIDEST_IN_ALL = 28, 200
 _BESIDE_THE_LISTS = (Area(56, 33), Area(39, 33), Area(42, 39))
 _ONE_OF_TWO_ROOMS = (Area(27.5, 33), Area(19, 33), Area(20.5, 39))
 
@@ -38,10 +40,6 @@ class Spot(NamedTuple):
     look: str = ""
     minutes: str = ""
     progress: int = 0
-
-    @property
-    def width(self) -> float:
-        return max((side.name.width for side in self.sides if side.name), default=0)
 
 
 class Matches(NamedTuple):
@@ -67,14 +65,14 @@ class _View:
 
     def _card(self, competition: Competition, match: Match) -> Card:
         made = card(competition, match, self._event.floor.word, day_in_view(self._event, self._now))
-        return made._replace(round=f"{competition.name} · {made.round}") if len(self._event.competitions) > 1 else made
+        return made._replace(round=dotted(which(self._event, competition), made.round))
 
     def lists(self) -> list[Matches]:
         played = sorted(
             (each for each in self._matches if each.match.line), key=lambda each: -line_number(each.match.line)
         )
-        latest = [self._result(*each) for each in played[:4]]
-        queued = [*islice((each for each in self._waiting if each.is_next), 4)]
+        latest = [self._result(*each) for each in played[:_MOST_LISTED]]
+        queued = [each for each in self._waiting if each.is_next][:_MOST_LISTED]
         waits = [self._waits.get(each.match) for each in queued]
         places = [
             (ordinal(wait.place), wait.is_next) if wait else (each.match.id, False)
@@ -83,8 +81,9 @@ class _View:
         if self._event.floor.count:
             coming = [self._queued(each) for each in queued]
         else:
-            coming = [self._card(*each) for each in islice((each for each in self._open if _is_next(each.match)), 4)]
-        room = 4 if max((each.width for each in latest + coming), default=0) <= 28 else 2
+            soon = (each for each in self._open if _is_next(each.match))
+            coming = [self._card(*each) for each in islice(soon, _MOST_LISTED)]
+        room = _MOST_LISTED if all(each.width <= _WIDEST_LISTED for each in latest + coming) else 2
         coming = coming[: max(room // 2 + (room > 2 and bool(self._event.floor.count)), room - len(latest))]
         lists = (
             Matches(_("Up next"), coming, places),
@@ -116,11 +115,8 @@ class _View:
         word = table_word(floor.word)
         playing, called = floor.on_tables(), {each.table: each for each in self._waiting if each.table}
         planned = self._planned_next()
-        for number in (
-            sorted({*floor.numbers, *playing})
-            if not all(each.closed_at or each.is_complete for each in self._shown)
-            else ()
-        ):
+        is_over = all(each.closed_at or each.is_complete for each in self._shown)
+        for number in () if is_over else sorted({*floor.numbers, *playing}):
             spec, running = floor.spec(number), playing.get(number)
             if running and running.competition in self._shown:
                 spot = self._spot(word, str(number), *running)
@@ -129,9 +125,8 @@ class _View:
             elif number in planned and floor.idle_state(number) == "free":
                 spot = self._spot(word, str(number), *planned[number])._replace(look="called")
             elif len(self._shown) == len(self._event.competitions):
-                spot = Spot(
-                    word, str(number), "", (CardLine(None, capitalised(said(floor.idle_state(number)))),), "idle"
-                )
+                state = CardLine(None, capitalised(said(floor.idle_state(number))))
+                spot = Spot(word, str(number), "", (state,), "idle")
             else:
                 continue
             room = _("Room {room}", room=spec.room) if 0 < len(spec.room) < 3 else spec.room
@@ -188,7 +183,7 @@ def pages(event: Event, shown: Sequence[Competition], calls: Calls, now: datetim
         return [
             (title, grid)
             for title, spots in rooms.items()
-            for grid in grids(spots, lambda spot: spot.width, tile, _MOST_ON_A_PAGE, stages)
+            for grid in grids(spots, lambda spot: widest(spot.sides), tile, _MOST_ON_A_PAGE, stages)
         ]
 
     side_by_side = cut(_ONE_OF_TWO_ROOMS) if len(rooms) == 2 else []
@@ -219,8 +214,7 @@ def _set_alike(groups: list[tuple[str, Grid[Spot]]]) -> list[tuple[str, Grid[Spo
 
 def _at_most(sides: tuple[CardLine, ...], most: int) -> tuple[CardLine, ...]:
     """A big heat has its full list on the standings pages."""
-    widest = max((side.name.width for side in sides if side.name), default=0)
-    if len(sides) <= 2 or (len(sides) <= most and widest * len(sides) <= 200):
+    if len(sides) <= 2 or (len(sides) <= most and widest(sides) * len(sides) <= _WIDEST_IN_ALL):
         return sides
     return sides[0], CardLine(None, _("and {count} more", count=len(sides) - 1))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from drawsheet.formats.views import Marks
 from drawsheet.model.sides import Player
 from drawsheet.pages.cards import Name
-from drawsheet.pages.look.fitting import SMALLER, Tile, fits, grids, width
+from drawsheet.pages.look.fitting import SMALLER, Tile, evenly, fits, grids, width
 from drawsheet.pages.page import Page
 from drawsheet.pages.words import dotted
 from drawsheet.reports.columns import Column
@@ -59,25 +59,19 @@ class Panel(NamedTuple):
         return max(line.width for line in self.lines)
 
 
-def look_of(player: Player, marks: Marks, is_above_line: bool, is_out: bool = False) -> str:
+def look_of(player: Player, marks: Marks, is_above_line: bool) -> str:
     mark = "through" if player in marks.through else "undecided" if player in marks.undecided else ""
     mark = "through up" if mark == "through" and marks.is_promotion else "down" if player in marks.down else mark
-    return " ".join(filter(None, [mark, "line" if is_above_line else "", "out" if is_out else ""]))
+    return " ".join(filter(None, [mark, "line" if is_above_line else "", "out" if player in marks.out else ""]))
 
 
-def legend(lines: Sequence[PanelRow]) -> str:
-    """Of the marks that these rows have."""
-    looks = {look for line in lines for look in line.look.split()}
+def legend(players: Sequence[Player], marks: Marks) -> str:
+    """Explain only the marks that these players have."""
     return dotted(
-        "▲ " + _("goes up") if "up" in looks else "",
-        "▼ " + _("goes down") if "down" in looks else "",
-        "★ " + _("leads the category") if any("★" in line.reason for line in lines) else "",
+        "▲ " + _("goes up") if marks.is_promotion and any(each in marks.through for each in players) else "",
+        "▼ " + _("goes down") if any(each in marks.down for each in players) else "",
+        "★ " + _("leads the category") if any(each in marks.leaders for each in players) else "",
     )
-
-
-def split_ties(deciders: str) -> str:
-    """Without a word before it, "1–2 by wins" reads like a score."""
-    return _("Places {deciders}", deciders=deciders) if deciders else ""
 
 
 def cut_to_fit(panel: Panel) -> list[Panel]:
@@ -89,10 +83,9 @@ def cut_to_fit(panel: Panel) -> list[Panel]:
         rows = min(count, _MOST_NARROW_ROWS)
     while rows > 1 and not fits(widest, tile._replace(names=rows)):
         rows -= 1
-    rows = ceil(count / ceil(count / rows))
     return [
         panel._replace(lines=panel.lines[part], heads=[each._replace(cells=each.cells[part]) for each in panel.heads])
-        for part in (slice(start, start + rows) for start in range(0, count, rows))
+        for part in evenly(count, rows)
     ]
 
 

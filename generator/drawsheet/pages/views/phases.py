@@ -59,9 +59,9 @@ class PhasePages:
         made, shows_results = standings.standings_pages(view, phase, key)
         made += standings.chart_pages(view, phase, f"{key}.chart")
         for each in () if shows_results else rounds.nearest(view.rounds):
-            # The fixtures show a planned round already.
-            each = each._replace(is_up=False) if all(map(self._competition.planned, each.matches)) else each
-            made += self._round(each, standings.view_name(view))
+            # The fixtures show a planned round already, though they name no more than two sides.
+            is_shown = all(self._competition.planned(match) and len(match.seats) == 2 for match in each.matches)
+            made += self._round(each._replace(is_up=False) if is_shown else each, standings.view_name(view))
         return made
 
     def _with_leaders(self, marks: Marks) -> Marks:
@@ -70,7 +70,7 @@ class PhasePages:
             return marks
         leaders = leaders_in_words(competition, placings(competition))
         both = {player: dotted(said(marks.reasons.get(player, "")), words) for player, words in leaders.items()}
-        return marks._replace(reasons={**marks.reasons, **both})
+        return marks._replace(reasons={**marks.reasons, **both}, leaders=leaders)
 
     def _as_things_stand(self, marks: Marks, last: Match | None) -> Marks:
         """A phase knows who qualified from its matches up to `last`, but not who has gone home or stepped in since."""

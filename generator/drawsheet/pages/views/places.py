@@ -20,6 +20,8 @@ from drawsheet.reports.language import _, money, ordinal, said
 from drawsheet.reports.merits import Merit, in_running_order
 from drawsheet.reports.words import leaders_in_words
 
+_STEPS = 4
+
 
 class Finisher(NamedTuple):
     place: str
@@ -40,11 +42,11 @@ def podium(rows: list[Placing], competition: Competition, merits: dict[Player, M
     if not champion(rows):
         return []
     # A shared place is shown whole or not at all.
-    too_far = rows[4].place if len(rows) > 4 else 5
+    too_far = rows[_STEPS].place if rows[_STEPS:] else _STEPS + 1
     won = prize_sources(competition, rows)
     first, *steps = (
         _finisher(row, competition, merits[row.player], won.get(row.player, ()))
-        for row in rows[:4]
+        for row in rows[:_STEPS]
         if row.place < too_far
     )
     return [Page("0", "podium", _("Champion"), Podium(first, steps), is_verdict=True)]
@@ -53,17 +55,11 @@ def podium(rows: list[Placing], competition: Competition, merits: dict[Player, M
 def final_standings(rows: list[Placing], competition: Competition, merits: dict[Player, Merit]) -> list[Page]:
     plate_winner, leaders = consolation_winner(competition), leaders_in_words(competition, rows)
     won = prize_sources(competition, rows)
-    entries = [
-        _finisher(
-            row,
-            competition,
-            merits[row.player],
-            won.get(row.player, ()),
-            row.player is plate_winner,
-            leaders.get(row.player, ""),
-        )
-        for row in in_running_order(rows, merits)
-    ]
+    entries = []
+    for row in in_running_order(rows, merits):
+        player = row.player
+        plate, leads = _("consolation winner") if player is plate_winner else "", leaders.get(player, "")
+        entries.append(_finisher(row, competition, merits[player], won.get(player, ()), plate, leads))
     widest = max((max(1.15 * width(each.figure), 0.62 * width(each.heading)) for each in entries), default=0)
     room = round(max(widest, 2.2) + 1, 1) if widest else 0
     made = grids(entries, lambda entry: entry.name.width, TILE._replace(beside=TILE.beside + room), MOST_ON_A_PAGE)
@@ -81,15 +77,10 @@ def _prize(row: Placing, competition: Competition, sources: Sequence[Source]) ->
 
 
 def _finisher(
-    row: Placing,
-    competition: Competition,
-    merit: Merit,
-    sources: Sequence[Source],
-    won_plate: bool = False,
-    leads: str = "",
+    row: Placing, competition: Competition, merit: Merit, sources: Sequence[Source], plate: str = "", leads: str = ""
 ) -> Finisher:
     words = dotted(
-        _("consolation winner") if won_plate else "",
+        plate,
         _prize(row, competition, sources),
         leads,
         row.player.club,

@@ -34,13 +34,7 @@ def pages(everyone: list[Whereabouts], shown: Container[Competition]) -> list[Pa
                 entries[key] = entry._replace(name=named(name, entry.name.start_number)) if is_pair else entry
     made = grids([entries[key] for key in a_to_z(entries)], lambda entry: entry.width, TILE, MOST_ON_A_PAGE)
     return [
-        Page(
-            str(index),
-            "players",
-            _("Am I playing?"),
-            grid,
-            _span(grid.items[0], grid.items[-1]) if len(made) > 1 else "",
-        )
+        Page(str(index), "players", _("Am I playing?"), grid, _span(grid.items[0], grid.items[-1]) if made[1:] else "")
         for index, grid in enumerate(made)
     ]
 

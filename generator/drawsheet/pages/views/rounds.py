@@ -15,14 +15,15 @@ from drawsheet.pages.cards import Card, bye_card, card, name_of, resting_cards
 from drawsheet.pages.look.fitting import Grid, Tile, grids
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import day_played, in_order_of_play
-from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, look_of, panel_pages, split_ties
-from drawsheet.pages.words import dotted, through_from_heats
+from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, look_of, panel_pages
+from drawsheet.pages.words import dotted, split_ties, through_from_heats
 from drawsheet.reports.columns import Column, rule_in_words
 from drawsheet.reports.language import _, ngettext, said
 from drawsheet.reports.words import finish_in_words
 
 _PAIRING = Tile(beside=7, above=1.9, names=2)
 _WITH_BADGE = _PAIRING._replace(beside=10)
+_MOST_ON_A_PAGE = 18
 # A league of a hundred has five thousand matches, which no phone should have to load.
 MOST_KEPT = 1000
 
@@ -52,39 +53,24 @@ def nearest(rounds: Sequence[RoundView]) -> list[RoundView]:
 def round_pages(
     view: RoundView, competition: Competition, key: str, name: str, floor: Floor, today: date
 ) -> list[Page]:
-    cards = [
-        _dated(_with_rungs(card(competition, match, floor.word, today), match, view), competition, match)
-        for match in in_order_of_play(competition, view.matches)
-    ]
+    cards = [_card(view, competition, each, floor, today) for each in in_order_of_play(competition, view.matches)]
     is_mixed = len({each.round for each in cards}) > 1
     is_to_find = any(each.where and (view.is_up or not each.news) for each in cards)
     has_badges = is_to_find or bool(view.resting and not view.has_byes)
     cards += map(bye_card, view.resting) if view.has_byes else resting_cards(view.resting)
-    made = grids(cards, lambda each: each.width, _WITH_BADGE if has_badges else _PAIRING, 18)
-    pages = [
-        Page(
-            f"{key}.{index}",
-            name,
-            said(view.title),
-            Pairings(
-                grid,
-                [_badge(each, view) for each in grid.items if has_badges],
-                is_mixed,
-                bool(floor.count) or not view.is_up,
-                view.is_up,
-            ),
-            template="cards",
-        )
-        for index, grid in enumerate(made)
-    ]
+    tile = (_WITH_BADGE if has_badges else _PAIRING)._replace(names=max([2, *(len(each.sides) for each in cards)]))
+    pages = []
+    for index, grid in enumerate(grids(cards, lambda each: each.width, tile, _MOST_ON_A_PAGE)):
+        badges = [_badge(each, view) for each in grid.items if has_badges]
+        pairings = Pairings(grid, badges, is_mixed, bool(floor.count) or not view.is_up, view.is_up)
+        pages.append(Page(f"{key}.{index}", name, said(view.title), pairings, template="cards"))
     return pages if view.is_up else _put_away(pages)
 
 
-def _dated(made: Card, competition: Competition, match: Match) -> Card:
-    return made._replace(when=day) if (day := day_played(competition, match)) else made
-
-
-def _with_rungs(made: Card, match: Match, view: RoundView) -> Card:
+def _card(view: RoundView, competition: Competition, match: Match, floor: Floor, today: date) -> Card:
+    made = card(competition, match, floor.word, today)
+    if day := day_played(competition, match):
+        made = made._replace(when=day)
     if not view.rungs:
         return made
     lines = zip(made.sides, match.players, strict=True)
@@ -94,8 +80,7 @@ def _with_rungs(made: Card, match: Match, view: RoundView) -> Card:
 def _badge(made: Card, view: RoundView) -> tuple[str, str]:
     if not (made.id or view.has_byes):
         return ngettext("Sits out", "Sit out", len(made.sides)), ""
-    word, _space, number = made.where.rpartition(" ")
-    return ("", "") if made.is_postponed else (word, number)
+    return (made.table_word, str(made.table)) if made.table and not made.is_postponed else ("", "")
 
 
 def heats_pages(view: HeatsView, key: str) -> list[Page]:
@@ -120,17 +105,10 @@ def _heat(view: HeatsView, match: Match, places: dict[Player, int]) -> list[Pane
     order, wanted, marks = list(places or match.players), view.going_on, view.marks
     texts = [finish_in_words(finishes[each].text) if finishes else "" for each in order]
     line = wanted.players if wanted and wanted.players and not wanted.overall and match.outcome else 0
-    lines = [
-        PanelRow(
-            str(places.get(each, "")),
-            name_of(each),
-            (),
-            (text,),
-            look_of(each, marks, number == line),
-            said(marks.reasons.get(each, "")),
-        )
-        for number, (each, text) in enumerate(zip(order, texts, strict=True), 1)
-    ]
+    lines = []
+    for number, (each, text) in enumerate(zip(order, texts, strict=True), 1):
+        look, reason = look_of(each, marks, number == line), said(marks.reasons.get(each, ""))
+        lines.append(PanelRow(str(places.get(each, "")), name_of(each), (), (text,), look, reason))
     level = ([places[each] for each in own] for place, own in groupby(places, lambda each: finishes[each].place))
     ruled = ", ".join(f"{each[0]}–{each[-1]}" for each in level if each[0] != each[-1])
     note = dotted(

@@ -1,7 +1,6 @@
 """The `pools` and `standings` views: a table, and the results behind it as a cross table or a wallchart."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import StandingsView
@@ -9,10 +8,10 @@ from drawsheet.model.outcome import Duel, Ending
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Seeding
 from drawsheet.pages.cards import name_of
-from drawsheet.pages.look.fitting import fits
+from drawsheet.pages.look.fitting import evenly, fits
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, legend, look_of, panel_pages, split_ties
-from drawsheet.pages.words import dotted, going_through, verdict
+from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, legend, look_of, panel_pages
+from drawsheet.pages.words import dotted, going_through, split_ties, verdict
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import LEAGUE, Column, columns, deciders, figure
 from drawsheet.reports.language import _, capitalised, said
@@ -33,7 +32,7 @@ def standings_pages(view: StandingsView, phase: Phase, key: str) -> tuple[list[P
     leading = [
         panel
         for table, cross in zip(tables, crossed, strict=True)
-        for panel in _explained(table, cross if cross and not is_league else _table(view, phase, table))
+        for panel in _explained(view, table, cross if cross and not is_league else _table(view, phase, table))
     ]
     name, title = view_name(view), said(view.title)
     made = [page._replace(subtitle=said(view.subtitle)) for page in panel_pages(key, name, title, leading)]
@@ -57,7 +56,7 @@ def _table(view: StandingsView, phase: Phase, table: Standings, crossed: Sequenc
             name_of(row.player),
             tuple(crossed[index]) if crossed else (),
             tuple(column.cells[index] for column in heads),
-            look_of(row.player, marks, index + 1 == line, row.figures.get("lives") == 0),
+            look_of(row.player, marks, index + 1 == line),
             said(marks.reasons.get(row.player, "")),
         )
         for index, row in enumerate(table.rows)
@@ -71,12 +70,14 @@ def _title(view: StandingsView, table: Standings) -> str:
     return _("Name") if table.title == view.title else said(table.title)
 
 
-def _explained(table: Standings, whole: Panel) -> list[Panel]:
+def _explained(view: StandingsView, table: Standings, whole: Panel) -> list[Panel]:
     panels, start = [], 0
     for panel in cut_to_fit(whole):
-        split = split_ties(deciders(table.rows[max(start - 1, 0) : start + len(panel.lines)]))
-        panels.append(panel._replace(note=dotted(panel.note, legend(panel.lines), split)))
-        start += len(panel.lines)
+        end = start + len(panel.lines)
+        marks = legend([row.player for row in table.rows[start:end]], view.marks)
+        split = split_ties(deciders(table.rows[max(start - 1, 0) : end]))
+        panels.append(panel._replace(note=dotted(panel.note, marks, split)))
+        start = end
     return panels
 
 
@@ -108,23 +109,16 @@ def chart_pages(view: StandingsView, phase: Phase, key: str) -> list[Page]:
     made = []
     for table in view.standings if view.has_chart else ():
         if chart := wallchart(phase, view, table):
-            step = ceil(len(chart.rounds) / ceil(len(chart.rounds) / _MOST_CHARTED_ROUNDS))
-            for first in range(0, len(chart.rounds), step):
-                panels = cut_to_fit(_chart(view, table, chart, slice(first, first + step)))
-                made += panel_pages(f"{key}.{first}", view_name(view), _("Wallchart"), panels)
+            for shown in evenly(len(chart.rounds), _MOST_CHARTED_ROUNDS):
+                panels = cut_to_fit(_chart(view, table, chart, shown))
+                made += panel_pages(f"{key}.{shown.start}", view_name(view), _("Wallchart"), panels)
     return [page._replace(turn=Turn.PINNED) for page in made]
 
 
 def _chart(view: StandingsView, table: Standings, chart: Wallchart, shown: slice) -> Panel:
     rounds, totals = chart.rounds[shown], [] if chart.rounds[shown.stop :] else chart.totals
-    lines = [
-        PanelRow(
-            str(index + 1),
-            name_of(row.player),
-            tuple(each.cells[index] for each in rounds),
-            tuple(each.cells[index] for each in totals),
-            "",
-        )
-        for index, row in enumerate(table.rows)
-    ]
+    lines = []
+    for index, row in enumerate(table.rows):
+        results, sums = (tuple(each.cells[index] for each in own) for own in (rounds, totals))
+        lines.append(PanelRow(str(index + 1), name_of(row.player), results, sums, ""))
     return Panel(_title(view, table), totals, [each.head for each in rounds], lines, chart.key)
