@@ -6,7 +6,6 @@ from typing import NamedTuple
 from drawsheet.formats.berger import berger
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import BLACK_FIRST, scoring_of
-from drawsheet.formats.paired import Paired
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import HALF, Number, spell
 from drawsheet.model.sides import Player
@@ -38,7 +37,7 @@ def crosstable(phase: Phase, rounds: int) -> dict[Player, list[Cell]]:
     for match in (match for match in phase.matches if match.round <= rounds and len(match.players) == 2):
         for seat, player in enumerate(match.players):
             rows[player][match.round - 1] = Cell(numbers[match.players[1 - seat]], "wb"[seat], _result(match, seat))
-    for number, byes in phase.byes.items() if isinstance(phase, Paired) else ():
+    for number, byes in phase.byes.items():
         for player, bye in byes.items() if number <= rounds else ():
             rows[player][number - 1] = Cell(result="U" if bye.points is None else requested_bye(bye.points, scoring))
     return rows
@@ -75,12 +74,11 @@ def worth(cells: Sequence[Cell], points: Points) -> Number:
 
 def first_colour(phase: Phase) -> str:
     """As set, unless a written round 1 shows otherwise. Colours alternate down the list of those who take part."""
-    is_open = isinstance(phase, Paired) and phase.round == 1
-    waiting = set(phase.free) if is_open and isinstance(phase, Paired) else set()
+    waiting = set(phase.free) if phase.latest_round == 1 else set()
     rows = crosstable(phase, 1).items()
     taking_part = (cell for player, (cell,) in rows if cell.opponent or cell.result == "U" or player in waiting)
     shown = ("WB"[(index + (cell.colour == "b")) % 2] for index, cell in enumerate(taking_part) if cell.opponent)
-    return next(shown, "B" if isinstance(phase, Paired) and phase.settings[BLACK_FIRST] else "W")
+    return next(shown, "B" if phase.is_paired and phase.settings[BLACK_FIRST] else "W")
 
 
 def rule_records(phase: Phase, rounds: int) -> Iterator[str]:

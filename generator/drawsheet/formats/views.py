@@ -6,7 +6,6 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.paired import Paired
 from drawsheet.model.match import Match, State
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
@@ -126,12 +125,12 @@ def marks_of(cut: Cut | None) -> Marks:
     return Marks(set(cut.players), {player for level in cut.undecided for player in level}) if cut else Marks()
 
 
-def paired_views(phase: Paired) -> list[View]:
+def paired_views(phase: Phase) -> list[View]:
     table = paired_standings(phase)
     return [table, *table.rounds]
 
 
-def paired_standings(phase: Paired) -> StandingsView:
+def paired_standings(phase: Phase) -> StandingsView:
     """The standings hold every round, and only the latest is on the wall."""
     standings, latest = phase.standings(), max((match.round for match in phase.matches), default=0)
     subtitle = Phrase("Round {number}", number=latest)

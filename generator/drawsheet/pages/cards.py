@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from drawsheet.director.sure_seats import label, origin, sure_of_labels
 from drawsheet.engine.competition import Competition
-from drawsheet.formats.contract import Advancing, Bracketed, Phase
-from drawsheet.formats.duels import Duels, side_names
+from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView
-from drawsheet.model.match import LOSER, Empty, Match, Section, State
-from drawsheet.model.outcome import Duel, Ending, Finish, HeatResult, Outcome, spell
+from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Empty, Match, Role, Section, State
+from drawsheet.model.outcome import Ending, spell
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player, Side
 from drawsheet.model.values import Seeding
@@ -123,12 +122,12 @@ def widest(sides: Sequence[CardLine]) -> float:
 def card(competition: Competition, match: Match, table_word: str = "", today: date | None = None) -> Card:
     """A planned table is shown only if `table_word` says what to call it."""
     foreseen = sure_of_labels(competition) if match.phase > len(competition.reached) else {}
-    phase, outcome = competition.phase_of(match), as_ruled(competition, match)
-    sides, round_ = _lines(phase, match, outcome, foreseen), _round_in_words(phase.round_name(match), spoken())
+    phase = competition.phase_of(match)
+    sides, round_ = _lines(phase, match, foreseen), _round_in_words(phase.round_name(match), spoken())
     word = words.table_word(match.table_word) if match.table else ""
-    if outcome:
+    if match.outcome:
         news = f"{competition.name} {match.id} {'-'.join([each.score + each.standing for each in sides])}"
-        return Card(match.id, match.state, sides, round_, _sets(outcome), news, word, match.table)
+        return Card(match.id, match.state, sides, round_, _sets(match), news, word, match.table)
     distance = distance_in_words(phase.distance(match)) if match.is_to_come else ""
     made = Card(match.id, match.state, sides, round_, distance, "", word, match.table)
     if not match.is_to_come or match.started or not (planned := competition.planned(match)):
@@ -140,38 +139,34 @@ def card(competition: Competition, match: Match, table_word: str = "", today: da
     return made._replace(when=when, time=time, is_postponed=planned.is_postponed)
 
 
-def _lines(phase: Phase, match: Match, outcome: Outcome | None, foreseen: Mapping[str, Player]) -> tuple[CardLine, ...]:
+def _lines(phase: Phase, match: Match, foreseen: Mapping[str, Player]) -> tuple[CardLine, ...]:
     """`foreseen` has those who are sure of a seat that is still empty, by its label."""
-    seeds, names, lines = phase.seeds if _shows_seeds(phase) else {}, side_names(phase), []
-    is_upset = isinstance(phase, Bracketed) and phase.is_upset(match)
+    seeds = phase.seeds if phase.shows_seeds and phase.setup.competition.seeding is not Seeding.RANDOM else {}
+    names, is_upset, lines = phase.side_names, phase.is_upset(match), []
+    places = ruled_places(phase, match)
     for side, seat in enumerate(match.seats):
         if isinstance(seat, Empty):
             sure = foreseen.get(label(match, side)) if foreseen else None
             name, placeholder = (name_of(sure), "") if sure else (None, words.seat(match, side))
             lines.append(CardLine(name, placeholder, drops_in=_drops_in(match, side)))
             continue
-        score, mark, standing = result_of(outcome, side) if outcome else ("", "", "")
+        score, mark, standing = result_of(match, side, places[side] if places else 0)
         name = name_of(seat, said(names[side]) if names else "")
         seed, has_upset = seeds.get(seat) if isinstance(seat, Player) else None, is_upset and standing == "won"
         mark = _("upset") if has_upset else mark
         lines.append(CardLine(name, "", seed, score, mark, standing, _drops_in(match, side), has_upset))
-    if isinstance(outcome, HeatResult):
+    if match.outcome and places:
         # Down a list in finishing order, any number before a name is read as a place.
-        finishes = sorted(zip(outcome.finishes, lines, strict=True), key=lambda pair: pair[0].place)
-        lines = [line._replace(seed=None if did_not_finish(each) else each.place) for each, line in finishes]
+        order, has_finished = sorted(range(len(places)), key=places.__getitem__), match.outcome.has_finished
+        return tuple(lines[side]._replace(seed=places[side] if has_finished(side) else None) for side in order)
     return tuple(lines)
 
 
-def _shows_seeds(phase: Phase) -> bool:
-    """In a league or on a ladder, a seed would be taken for a place."""
-    return isinstance(phase, (Advancing, Duels)) and phase.setup.competition.seeding is not Seeding.RANDOM
-
-
-def _sets(outcome: Outcome) -> str:
-    if not isinstance(outcome, Duel):
+def _sets(match: Match) -> str:
+    if not (duel := match.duel):
         return ""
-    sets = "  ".join(map(str, outcome.sets)) if len(outcome.sets) > 1 else ""
-    return f"{sets}  {_('aet')}".lstrip() if outcome.extra_time else sets
+    sets = "  ".join(map(str, duel.sets)) if len(duel.sets) > 1 else ""
+    return f"{sets}  {_('aet')}".lstrip() if duel.extra_time else sets
 
 
 def round_of(competition: Competition, match: Match) -> str:
@@ -191,19 +186,16 @@ def _drops_in(match: Match, side: int) -> bool:
     return bool(source and source.role is LOSER)
 
 
-def as_ruled(competition: Competition, match: Match) -> Outcome | None:
-    """A heat's outcome holds the places that its scores give, and a ruling may since have split a tie."""
-    outcome = match.outcome
-    if not isinstance(outcome, HeatResult) or len({each.place for each in outcome.finishes}) == len(outcome.finishes):
-        return outcome
-    rounds = (view for view in views_of(competition.phase_of(match)) if isinstance(view, HeatsView))
-    places = next((view.heats[match] for view in rounds if match in view.heats), {})
-    finishes = zip(match.players, outcome.finishes, strict=True)
-    return outcome._replace(finishes=tuple(each._replace(place=places.get(one, each.place)) for one, each in finishes))
-
-
-def did_not_finish(finish: Finish) -> bool:
-    return finish.value is None and bool(finish.text)
+def ruled_places(phase: Phase, match: Match) -> list[int]:
+    """Give each seat's place, after any ruling on a tie. A match that is unplayed or two-sided has no places."""
+    if not match.outcome or match.is_two_sided:
+        return []
+    places = [match.outcome.place(side) for side in range(len(match.seats))]
+    if len(set(places)) == len(places) or not match.is_heat:
+        return places
+    rounds = (view for view in views_of(phase) if isinstance(view, HeatsView))
+    ruled = next((view.heats[match] for view in rounds if match in view.heats), {})
+    return [ruled.get(player, place) for player, place in zip(match.players, places, strict=True)]
 
 
 def bye_card(player: Player) -> Card:
@@ -217,24 +209,17 @@ def resting_cards(players: Sequence[Player]) -> list[Card]:
     return [Card("", State.BYE, tuple(lines[at : at + 2]), "", "", "") for at in range(0, len(lines), 2)]
 
 
-def result_of(outcome: Outcome, side: int) -> tuple[str, str, str]:
-    """The score, mark and standing of a side."""
-    return _result_of(outcome, side, spoken())
-
-
-@lru_cache(maxsize=4096)
-def _result_of(outcome: Outcome, side: int, language: str) -> tuple[str, str, str]:
-    won = outcome.winner == side
-    if isinstance(outcome, HeatResult):
-        finish = outcome.finishes[side]
-        return (
-            finish_in_words(finish.text) or ordinal(finish.place),
-            "",
-            "won" if finish.place == 1 and not did_not_finish(finish) else "",
-        )
-    total = outcome.total
+def result_of(match: Match, side: int, ruled_place: int = 0) -> tuple[str, str, str]:
+    """Give a seat's score, the mark beside its name, and whether it has "won" or "lost"."""
+    if not (outcome := match.outcome):
+        return "", "", ""
+    if not (duel := match.duel):
+        place = ruled_place or outcome.place(side)
+        has_won = place == 1 and outcome.has_finished(side)
+        return finish_in_words(outcome.written(side)) or ordinal(place), "", "won" if has_won else ""
+    won, total = duel.winner == side, duel.total
     own = total.of(side) if total else None
-    score = ("?" if own is None else figure(own)) if total else "✓" if won else "=" if outcome.is_draw else ""
-    if outcome.decider:
-        score = f"{score if total else ''}({spell(outcome.decider.score.of(side))})"
-    return score, said(_MARKS.get((outcome.ending, won), "")), "won" if won else "" if outcome.is_draw else "lost"
+    score = ("?" if own is None else figure(own)) if total else "✓" if won else "=" if duel.is_draw else ""
+    if duel.decider:
+        score = f"{score if total else ''}({spell(duel.decider.score.of(side))})"
+    return score, said(_MARKS.get((duel.ending, won), "")), "won" if won else "" if duel.is_draw else "lost"

@@ -8,8 +8,6 @@ from typing import NamedTuple
 from drawsheet.engine.applying.plans import ground_of
 from drawsheet.engine.competition import Competition
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Bracketed
-from drawsheet.formats.duels import side_names
 from drawsheet.formats.options import HOME_AND_AWAY
 from drawsheet.journal.dates import MONTHS
 from drawsheet.model.line import line_number
@@ -48,7 +46,7 @@ class Fixture(NamedTuple):
         if pool := getattr(name, "values", {}).get("pool"):
             return _("Pool {pool}", pool=pool)
         # A later match says "Winner of M32".
-        is_named = isinstance(self.competition.phase_of(self.match), Bracketed)
+        is_named = self.competition.phase_of(self.match).is_bracket
         return dotted(self.match.id if is_named else "", round_of(self.competition, self.match))
 
     @property
@@ -123,7 +121,7 @@ def day_played(competition: Competition, match: Match) -> str:
 def seat_names(competition: Competition, match: Match) -> tuple[str, ...]:
     """White and Black, or home and away. Empty where it makes no difference who is named first."""
     phase = competition.phase_of(match)
-    if names := side_names(phase):
+    if names := phase.side_names:
         return tuple(map(said, names))
     return (_("home"), _("away")) if phase.settings[HOME_AND_AWAY] and len(match.seats) == 2 else ()
 

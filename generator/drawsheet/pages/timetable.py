@@ -10,7 +10,7 @@ from drawsheet.engine.event import Event
 from drawsheet.pages.cards import Card, card
 from drawsheet.pages.look.fitting import evenly
 from drawsheet.pages.plans import Fixture
-from drawsheet.pages.words import dotted, table_name, which
+from drawsheet.pages.words import called, dotted, table_name, which
 from drawsheet.reports.language import _, capitalised, long_date
 
 
@@ -20,6 +20,8 @@ class FixtureCell(NamedTuple):
     where: str = ""
     """Its column's heading, for a phone, which has no room for columns."""
     mark: str = ""
+    called: str = ""
+    """The wall says this in place of more than two names."""
 
 
 class FixtureRow(NamedTuple):
@@ -91,5 +93,5 @@ def _list(event: Event, day: date | None, own: list[Fixture]) -> Day:
 
 
 def _cell(event: Event, fixture: Fixture, about: str, where: str = "") -> FixtureCell:
-    competition, mark = fixture.competition, _("Postponed") if fixture.is_postponed else ""
-    return FixtureCell(card(competition, fixture.match), dotted(which(event, competition), about), where, mark)
+    (competition, match, _planned), mark = fixture, _("Postponed") if fixture.is_postponed else ""
+    return FixtureCell(card(competition, match), dotted(which(event, competition), about), where, mark, called(match))

@@ -10,8 +10,7 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView
-from drawsheet.model.match import NOT_KNOWN, Match, Role
-from drawsheet.model.outcome import Duel
+from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Empty, Match, Role
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.text import without_accents
 from drawsheet.reports.language import _, capitalised, long_date, ngettext, said
@@ -45,6 +44,11 @@ def which(event: Event, competition: Competition) -> str:
     return competition.name if event.competitions[1:] else ""
 
 
+def called(match: Match) -> str:
+    """Name a match whose players are too many to list."""
+    return _("Heat {match}", match=match.id) if match.is_heat else match.id
+
+
 def seat(match: Match, side: int) -> str:
     """Say who will have a seat that is still empty, as in "Winner of M2"."""
     if match.seats[side] is NOT_KNOWN:
@@ -54,7 +58,7 @@ def seat(match: Match, side: int) -> str:
 
 
 def fed_by(role: Role, match: str) -> str:
-    return _("Winner of {match}", match=match) if role is Role.WINNER else _("Loser of {match}", match=match)
+    return _("Winner of {match}", match=match) if role is WINNER else _("Loser of {match}", match=match)
 
 
 def split_ties(deciders: str) -> str:
@@ -94,11 +98,6 @@ def through_from_heats(view: HeatsView) -> str:
     if count and view.going_on and view.going_on.overall:
         return ngettext("The best of all heats goes through", "The best {count} of all heats go through", count)
     return going_through(count)
-
-
-def verdict(outcome: Duel, side: int) -> str:
-    """In one letter."""
-    return _("D") if outcome.is_draw else _("W") if outcome.winner == side else _("L")
 
 
 def lateness(minutes: int) -> str:

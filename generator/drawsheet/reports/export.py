@@ -8,10 +8,10 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings
 from drawsheet.engine.stats import leaderboards
-from drawsheet.formats.contract import Bracketed, Phase
+from drawsheet.formats.contract import Phase
 from drawsheet.model import limits
-from drawsheet.model.match import BYE, NOT_KNOWN, Match
-from drawsheet.model.outcome import HeatResult, Number
+from drawsheet.model.match import Empty, Match
+from drawsheet.model.outcome import Number
 from drawsheet.model.sides import Side, people_in
 from drawsheet.model.values import Planned, when_of
 from drawsheet.ranking.standings import Standings
@@ -82,7 +82,7 @@ def _stats(event: Event, competition: Competition) -> Json:
 
 def _match(competition: Competition, phase: Phase, match: Match) -> Json:
     planned = competition.planned(match)
-    names = [None if seat is BYE or seat is NOT_KNOWN else seat.name for seat in match.seats]
+    names = [None if isinstance(seat, Empty) else seat.name for seat in match.seats]
     return {
         "id": match.id,
         "phase": match.phase,
@@ -93,7 +93,7 @@ def _match(competition: Competition, phase: Phase, match: Match) -> Json:
         "state": str(match.state),
         "winner": _name(match.winner),
         "scores": _scores(match),
-        "upset": isinstance(phase, Bracketed) and phase.is_upset(match),
+        "upset": phase.is_upset(match),
         "table": match.table,
         "planned": _planned(planned) if planned else None,
         "sides": [people_in(name) if name else [] for name in names],
@@ -101,19 +101,15 @@ def _match(competition: Competition, phase: Phase, match: Match) -> Json:
 
 
 def _planned(planned: Planned) -> Json | None:
-    time = None if planned.time is None else f"{planned.time:%H:%M}"
-    return (
-        {"date": planned.day and str(planned.day), "time": time, "table": planned.table}
-        if planned.day or time
-        else None
-    )
+    day, time = planned.day and str(planned.day), None if planned.time is None else f"{planned.time:%H:%M}"
+    return {"date": day, "time": time, "table": planned.table} if day or time else None
 
 
 def _scores(match: Match) -> list[int | float | None] | None:
-    if isinstance(match.outcome, HeatResult):
-        return [_number(finish.value) for finish in match.outcome.finishes]
-    total = match.outcome.total if match.outcome else None
-    return None if not total or None in total else [_number(total.first), _number(total.second)]
+    if not match.outcome:
+        return None
+    figures = [_number(match.outcome.figure(seat)) for seat in range(len(match.seats))]
+    return None if match.is_two_sided and None in figures else figures
 
 
 def _table(phase: Phase, table: Standings) -> Json:

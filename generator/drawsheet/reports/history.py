@@ -8,7 +8,6 @@ from drawsheet.director.queue import until_in_words
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
 from drawsheet.formats import FORMATS
-from drawsheet.formats.duels import points_for_a_bye
 from drawsheet.journal.writing import when_and_where, write_figures
 from drawsheet.model import entries
 from drawsheet.model.entries import AboutPlayer, DrawLine
@@ -98,7 +97,7 @@ def in_halves(points: Number) -> str:
 def _points(happening: Happening, bye: entries.Bye) -> str:
     competition = happening.competition
     phases = [each for each, line in competition.opened_at.items() if line.number <= happening.line.number]
-    usual = points_for_a_bye(phases[-1]) if phases else None
+    usual = phases[-1].bye_points if phases else None
     points = bye.points if bye.points is not None else usual.full if usual else 0
     return f"{in_halves(points)} {'point' if 0 < points <= 1 else 'points'}"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.placings import Placing
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Bracketed, Phase
+from drawsheet.formats.contract import Phase
 from drawsheet.formats.terms import Status
 from drawsheet.formats.views import HeatsView, StandingsView, View
 from drawsheet.model.sides import Player
@@ -37,13 +37,17 @@ def views_of(phase: Phase) -> list[View]:
     return FORMATS[phase.setup.format].views(phase)
 
 
+def is_race(phase: Phase) -> bool:
+    return any(match.is_heat for match in phase.matches[:1])
+
+
 def merits(competition: Competition, views: Callable[[Phase], list[View]] = views_of) -> dict[Player, Merit]:
     made = dict.fromkeys(competition.seeds, Merit())
     for phase in competition.reached:
         made |= {player: Merit(byes=made[player].byes) for player in phase.seeds if player in made}
         # The only table of a bracket is its consolation's, which does not give the places.
         in_heats: dict[Player, str] = {}
-        for view in () if isinstance(phase, Bracketed) else views(phase):
+        for view in () if phase.is_bracket else views(phase):
             if isinstance(view, HeatsView):
                 in_heats |= _in_heats(view)
             elif isinstance(view, StandingsView):

@@ -8,7 +8,6 @@ from fractions import Fraction
 from drawsheet.engine import prizes
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.placings import consolation, placings, prize_money
-from drawsheet.formats.contract import Bracketed
 from drawsheet.model.match import Section
 from drawsheet.model.outcome import Number, spell
 from drawsheet.model.sides import Player
@@ -25,7 +24,7 @@ class Figures:
 
     def __init__(self, competition: Competition) -> None:
         # The only table of a bracket is its consolation's, which has neither.
-        phases = (phase for phase in competition.reached if not isinstance(phase, Bracketed))
+        phases = (phase for phase in competition.reached if not phase.is_bracket)
         self._rows: dict[Player, Row] = {
             row.player: row for phase in phases for table in phase.standings() for row in table.rows
         }

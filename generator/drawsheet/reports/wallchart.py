@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.duels import side_names
 from drawsheet.formats.views import StandingsView
 from drawsheet.model.sides import Player, players_of
 from drawsheet.ranking.points import Game
@@ -37,7 +36,7 @@ def wallchart(phase: Phase, view: StandingsView, table: Standings) -> Wallchart 
 
 def side_marks(phase: Phase) -> dict[str, str]:
     """Each side's name by its first letter. Sides that begin alike, or not with a letter, keep their whole names."""
-    names = [said(each) for each in side_names(phase) or ()]
+    names = [said(each) for each in phase.side_names or ()]
     are_distinct = len({each[0].upper() for each in names if each[0].isalpha()}) > 1
     return {(each[0].upper() if are_distinct else f"({each})"): each for each in names}
 

@@ -8,7 +8,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, category_leaders
 from drawsheet.formats.terms import Distance
-from drawsheet.model.outcome import Duel, Ending, HeatResult, Outcome
+from drawsheet.model.outcome import Ending, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player, Side
 from drawsheet.model.stats import Statistic, Summary
@@ -87,21 +87,17 @@ def finish_in_words(written: str) -> str:
     return said(_NO_SCORE.get(written.lower()) or in_decimals(written))
 
 
-def score_in_words(outcome: Duel) -> str:
-    """The score from the winner's side, with its marks."""
-    outcome = outcome.flipped() if outcome.winner == 1 else outcome
-    return ", ".join(filter(None, [" ".join(map(str, outcome.sets)), *outcome.marks]))
+def _finish(side: Side, outcome: Outcome, seat: int) -> str:
+    place = "" if outcome.figure(seat) is None else ordinal(outcome.place(seat))
+    return " ".join(filter(None, [place, side.name, outcome.written(seat)]))
 
 
 def result_in_words(players: Sequence[Side], outcome: Outcome, win: str = "{winner} beat {loser}") -> str:
-    if isinstance(outcome, HeatResult):
-        placed = sorted(zip(outcome.finishes, players, strict=True), key=lambda pair: pair[0].place)
-        return ", ".join(
-            f"{ordinal(each.place) + ' ' if each.value is not None else ''}{player.name} {each.text}".rstrip()
-            for each, player in placed
-        )
+    if not outcome.is_two_sided:
+        return ", ".join(_finish(players[seat], outcome, seat) for seat in outcome.in_order)
     first, second = (player.name for player in (players[::-1] if outcome.winner == 1 else players))
     if outcome.ending is Ending.BOTH_ABSENT:
         return f"{first} and {second} were both absent"
     said = f"{first} drew with {second}" if outcome.is_draw else win.format(winner=first, loser=second)
-    return said + (" " if outcome.sets else ", " if outcome.marks else "") + score_in_words(outcome)
+    won = outcome.flipped() if outcome.winner == 1 else outcome
+    return ", ".join([" ".join([said, *map(str, won.sets)]), *won.marks])

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from drawsheet.director.what_next import Cue
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Bracketed, Phase
+from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import StandingsView, View
 from drawsheet.model.sides import Player, together
 from drawsheet.model.text import UNACCENTED, fold
@@ -22,7 +21,7 @@ from drawsheet.pages.plans import day_played, fixtures, is_self_arranged, later_
 from drawsheet.pages.views.players import a_to_z
 from drawsheet.reports.columns import columns
 from drawsheet.reports.language import _, capitalised, in_decimals, said
-from drawsheet.reports.merits import place_in_table, views_of
+from drawsheet.reports.merits import is_race, place_in_table, views_of
 from drawsheet.reports.words import distance_in_words
 
 
@@ -104,7 +103,7 @@ def stories(
             views = views_of(phase)
             routes.add(competition, phase, views)
             # A bracket's only table is its consolation's.
-            standings |= {} if isinstance(phase, Bracketed) else _standings(views)
+            standings |= {} if phase.is_bracket else _standings(views)
     later = later_phases(planned, today)
     told = [_story(event, each, routes, standings, later, calendars) for each in everyone]
     # Where players arrange their matches, the results tell the order better than any plan.
@@ -146,7 +145,7 @@ def _story(
     match = None if step.to_play[1:] else match
     is_next = step.cue not in (Cue.SIT_OUT, Cue.REPORT)
     handicap = row.player.handicap
-    is_race = all(FORMATS[phase.setup.format].has_heats for phase in competition.reached)
+    has_record = row.won + row.drawn + row.lost and not all(map(is_race, competition.reached))
     about = call = side = plan = ""
     if match:
         about = words.dotted(match.id, round_of(competition, match), distance_in_words(competition.distance(match)))
@@ -168,7 +167,7 @@ def _story(
         entry.opponent.text if entry.opponent else "",
         together(each.name for each in match.partners(row.player)) if match and is_next else "",
         about,
-        words.record(row) if row.won + row.drawn + row.lost and not is_race else "",
+        words.record(row) if has_record else "",
         standings.get(row.player, ""),
         call,
         routes.index_of(match) if is_next and match else None,

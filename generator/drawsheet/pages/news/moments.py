@@ -9,10 +9,10 @@ from drawsheet.engine.event import Event
 from drawsheet.model.entries import Cancel, Delay
 from drawsheet.model.line import Kind
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Ending, HeatResult
+from drawsheet.model.outcome import Ending
 from drawsheet.model.text import fold
 from drawsheet.pages.cards import Card, card
-from drawsheet.pages.words import dotted, where, which
+from drawsheet.pages.words import called, dotted, where, which
 from drawsheet.reports.language import _
 
 _LATEST = 3
@@ -57,7 +57,8 @@ def _cancelled(event: Event, shown: Sequence[Competition]) -> Iterator[Moment]:
         # Whoever has left the list since may go by a name that no later edit has reached.
         is_listed = all(player in each.competition.listed_at for player in each.players)
         if isinstance(each.entry, Cancel) and each.competition in shown and each.earlier and is_listed:
-            names = ("", _("Heat {match}", match=f"M{each.match}"), "")
+            match = each.competition.match(each.match or 0)
+            names = ("", called(match) if match else f"M{each.match}", "")
             if len(each.sides) == 2:
                 names = (each.sides[0].name, _("v"), each.sides[1].name)
             key = f"{each.competition.name} M{each.match} cancelled"
@@ -95,14 +96,13 @@ def _in_words(event: Event, competition: Competition, match: Match, made: Card, 
     sides = sorted(made.sides, key=lambda side: side.standing != "won")
     first, second = [*(side.name.text for side in sides if side.name), ""][:2]
     about = dotted(which(event, competition), made.round)
-    is_heat = len(sides) != 2 or bool(isinstance(match.outcome, HeatResult))
     if not match.outcome:
-        rest = (_("and {count} more", count=len(sides) - 1), "") if is_heat else (_("v"), second)
+        rest = (_("and {count} more", count=len(sides) - 1), "") if len(sides) != 2 else (_("v"), second)
         return Moment(f"{competition.name} {match.id} {match.table}", line, "call", where(match), first, *rest, about)
-    if isinstance(match.outcome, HeatResult):
+    if not match.is_two_sided:
         winners = [side.name.text for side in sides if side.name and side.standing == "won"]
         first = winners[0] + (f" +{len(winners) - 1}" if winners[1:] else "") if winners else ""
-        return Moment(made.news, line, "result", _("Heat {match}", match=match.id), first, sides[0].score, "", about)
+        return Moment(made.news, line, "result", called(match), first, sides[0].score, "", about)
     has_score = match.outcome.total and match.outcome.ending is Ending.PLAYED
     verb = _("beat") if match.winner else _("drew with") if match.outcome.is_draw else _("v")
     score = f"{sides[0].score}–{sides[1].score}" if has_score else verb

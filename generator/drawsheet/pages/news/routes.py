@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Bracketed, Phase
-from drawsheet.formats.duels import side_names
+from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView, RoundView, View
-from drawsheet.model.match import BYE, Empty, Match, State
-from drawsheet.model.outcome import Duel, Ending, Finish, HeatResult
+from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Empty, Match, State
+from drawsheet.model.outcome import Ending, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.pages import words
-from drawsheet.pages.cards import did_not_finish, result_of, round_of
+from drawsheet.pages.cards import result_of, round_of
 from drawsheet.pages.plans import Fixture, day_played, in_order_of_play, seat_names
 from drawsheet.reports.language import _, ordinal, said
 from drawsheet.reports.words import finish_in_words
@@ -54,23 +53,21 @@ class Routes:
         self._players, self._word, self._with_days = players, word, with_days
         self._indexes: dict[Match, int] = {}
         self._ahead: dict[Match, list[int]] = {}
-        self._duels: dict[Duel, tuple[str, list[int]]] = {}
+        self._duels: dict[Outcome, tuple[str, list[int]]] = {}
 
     def add(self, competition: Competition, phase: Phase, views: list[View]) -> None:
         resting = {view.matches[0]: view.resting for view in views if isinstance(view, RoundView) and view.matches}
         places = {heat: own for view in views if isinstance(view, HeatsView) for heat, own in view.heats.items()}
         rounds: dict[object, int] = {}
-        # Naming a round is slow for a long league. Only a bracket has several names for one round.
-        is_bracket = isinstance(phase, Bracketed)
-        is_social = FORMATS[phase.setup.format].partners_change
-        has_plans = bool(
-            competition.plans or is_social or side_names(phase) or FORMATS[phase.setup.format].is_self_arranged
-        )
+        declared = FORMATS[phase.setup.format]
+        is_social = declared.partners_change
+        has_plans = competition.plans or is_social or phase.side_names or declared.is_self_arranged
         now = min((match.round for match in phase.matches if match.is_to_come), default=0) if is_social else 0
         for match in in_order_of_play(competition, phase.matches):
-            if not match.sides or (is_bracket and _is_last_bye(phase, match)):
+            if not match.sides or (phase.is_bracket and _is_last_bye(phase, match)):
                 continue
-            if (key := phase.round_name(match) if is_bracket else (match.section, match.round)) not in rounds:
+            # Naming a round is slow for a long league. Only a bracket has several names for one round.
+            if (key := phase.round_name(match) if phase.is_bracket else (match.section, match.round)) not in rounds:
                 rounds[key] = self.rounds.setdefault(round_of(competition, match), len(self.rounds))
             for player in resting.get(match, ()):
                 rest = self._number(_TO_COME if 0 < now < match.round else _BYE)
@@ -102,14 +99,14 @@ class Routes:
     def if_they_win(self, competition: Competition, match: Match) -> list[int]:
         if match not in self._ahead:
             self._ahead[match] = []
-            if isinstance(phase := competition.phase_of(match), Bracketed) and (seat := phase.winner_goes_to(match)):
+            if seat := competition.phase_of(match).winner_goes_to(match):
                 step = [self._step(competition, *seat)] if seat[0].is_to_come else []
                 self._ahead[match] = step + self.if_they_win(competition, seat[0])
         return self._ahead[match]
 
     def _step(self, competition: Competition, match: Match, side: int) -> int:
         if len(match.seats) != 2:
-            against = _("Heat {match}", match=match.id), False
+            against = words.called(match), False
         elif isinstance(other := match.seats[1 - side], Empty):
             against = words.seat(match, 1 - side), False
         else:
@@ -127,17 +124,16 @@ class Routes:
 
     def _outcome(self, match: Match, places: Mapping[Player, int]) -> tuple[str, list[int]]:
         """The note, which is the sets from the first side or the name of a heat, and each seat's result."""
-        outcome, heat = match.outcome, _("Heat {match}", match=match.id) if len(match.seats) > 2 else ""
-        if isinstance(outcome, HeatResult):
-            # The view's places follow a ruling.
-            finishes = zip(match.sides, outcome.finishes, strict=True)
-            own = (_finish(each, places.get(side.players[0], each.place)) for side, each in finishes)
-            return heat, [*map(self._number, own)]
+        outcome, heat = match.outcome, words.called(match) if len(match.seats) > 2 else ""
         if not outcome:
             return heat, [self._number(_BYE if match.state is State.BYE else _TO_COME)] * len(match.seats)
+        if not match.is_two_sided:
+            # The view's places follow a ruling.
+            ruled = [places.get(each.players[0], outcome.place(side)) for side, each in enumerate(match.sides)]
+            return heat, [self._number(_finish(outcome, side, place)) for side, place in enumerate(ruled)]
         if outcome not in self._duels:
             sets = " ".join(map(str, outcome.sets)) if outcome.sets[1:] else ""
-            self._duels[outcome] = sets, [self._number(_duel(outcome, side)) for side in (0, 1)]
+            self._duels[outcome] = sets, [self._number(_duel(match, outcome, side)) for side in (0, 1)]
         return self._duels[outcome]
 
     def _number(self, result: Verdict) -> int:
@@ -148,18 +144,21 @@ def _is_last_bye(phase: Phase, match: Match) -> bool:
     """One that leads to no real match, as where places close up, says nothing to its player."""
     if match.state is not State.BYE:
         return False
-    return not any(each.number > match.number and BYE not in each.seats for each in phase.matches_of(match.players[0]))
+    return not any(
+        each.number > match.number and BYE not in each.seats for each in phase.matches_of(match.players[0])
+    )
 
 
-def _finish(finish: Finish, place: int) -> Verdict:
-    if did_not_finish(finish):
-        return Verdict("drawn", finish_in_words(finish.text))
-    return Verdict("won" if place == 1 else "drawn", words.dotted(ordinal(place), finish_in_words(finish.text)))
+def _finish(outcome: Outcome, side: int, place: int) -> Verdict:
+    written = finish_in_words(outcome.written(side))
+    if not outcome.has_finished(side):
+        return Verdict("drawn", written)
+    return Verdict("won" if place == 1 else "drawn", words.dotted(ordinal(place), written))
 
 
-def _duel(outcome: Duel, side: int) -> Verdict:
-    score, mark, standing = result_of(outcome, side)
-    other, other_mark = result_of(outcome, 1 - side)[:2]
+def _duel(match: Match, outcome: Outcome, side: int) -> Verdict:
+    score, mark, standing = result_of(match, side)
+    other, other_mark = result_of(match, 1 - side)[:2]
     verdict = said(_VERDICTS[standing])
     if outcome.ending is not Ending.PLAYED:
         # The score of a retirement may favour the loser.

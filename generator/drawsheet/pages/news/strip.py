@@ -8,7 +8,6 @@ from drawsheet.director.waits import ONE_SITTING, rounded_up
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing
-from drawsheet.formats.duels import round_ends, side_names
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Match
 from drawsheet.model.sides import Player
@@ -86,7 +85,7 @@ def _still_in(
 
 def _timers(event: Event, competitions: list[Competition], now: datetime) -> list[Timer]:
     """Those that end first."""
-    due = {each: ends for each in competitions if each.playing and (ends := round_ends(each.playing, now))}
+    due = {each: ends for each in competitions if each.playing and (ends := each.playing.round_ends(now))}
     # A television or a visitor's phone may be set to another time zone.
     zone = now.astimezone().tzinfo
     return [
@@ -97,7 +96,7 @@ def _timers(event: Event, competitions: list[Competition], now: datetime) -> lis
 
 def _sides(competitions: list[Competition]) -> Figures:
     """Only if it is true of every match on the wall."""
-    names = {side_names(each.playing) if each.playing else None for each in competitions}
+    names = {each.playing.side_names if each.playing else None for each in competitions}
     sides = names.pop()
     return [(_("Named first"), said(sides[0]))] if sides and not names else []
 

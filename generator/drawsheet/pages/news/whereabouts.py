@@ -9,8 +9,6 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.floor import word_for_table
 from drawsheet.engine.placings import Placing, consolation
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Bracketed, Drawn, Phase, is_seated
-from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Match
 from drawsheet.model.phrases import Phrase
@@ -26,6 +24,7 @@ from drawsheet.reports.words import leaders_in_words, plan_in_short
 
 # A wider list of names, in em, would not be readable on one line of the wall.
 _WIDEST_LIST = 34
+_BEFORE_A_NAME = 1.2
 
 
 class Notice(NamedTuple):
@@ -48,13 +47,12 @@ class Notice(NamedTuple):
         """Of the wall's line about the opponent."""
         if not self.opponent:
             return 0
-        return (
-            self.opponent.width + 1.2 + (self.partner.width + 1.2 if self.partner else 0) + SMALLER * width(self.aside)
-        )
+        partner = self.partner.width + _BEFORE_A_NAME if self.partner else 0
+        return self.opponent.width + _BEFORE_A_NAME + partner + SMALLER * width(self.aside)
 
     @property
     def width(self) -> float:
-        return max(self.name.width, self.meeting_width - 1.2)
+        return max(self.name.width, self.meeting_width - _BEFORE_A_NAME)
 
 
 class Whereabouts(NamedTuple):
@@ -107,6 +105,9 @@ def _with_match(step: Next, match: Match) -> Notice:
         side = sides[step.seat] if (sides := seat_names(step.competition, match)) else ""
         words = dotted(side, _("v"))
         return Notice(name, "wait", _("Wait"), "", words, name_of(step.opponent), side, partner, mentions=(side,))
+    if match.is_playable and not match.is_heat:
+        names = ", ".join(each.name for each in match.opponents(step.player))
+        return Notice(name, "wait", _("Wait"), "", f"{_('v')} {names}")
     if match.is_playable:
         return Notice(name, "wait", _("Wait"), "", _("{round}, heat of {count}", round=round_, count=len(match.seats)))
     if step.row.status is Status.BYE:
@@ -175,10 +176,10 @@ def _unreported(step: Next, today: date) -> Notice:
 def _finished(
     competition: Competition, row: Placing, merit: Merit, is_over: bool, several: bool, won_plate: bool
 ) -> Notice:
-    name, own = name_of(row.player), [each for each in competition.reached if is_seated(each, row.player)]
+    name, own = name_of(row.player), [each for each in competition.reached if each.is_seated(row.player)]
     if not own:
         place = _("not in the draw")
-    elif is_over or isinstance(own[-1], Bracketed) or own[-1].is_played_out:
+    elif is_over or own[-1].is_bracket or own[-1].is_played_out:
         place = _place(competition, row, several)
     else:
         # Outside a bracket, the others' results can still move a place.
@@ -213,14 +214,8 @@ def _without_match(competition: Competition, row: Placing, merit: Merit) -> Noti
     name, phase = name_of(row.player), competition.playing
     if row.status is Status.ABSENT:
         return Notice(name, "wait", _("Away"), "", _absence(competition.attendance.absent[row.player]))
-    if (
-        row.place == 1
-        and row.won
-        and phase
-        and phase.setup.is_last
-        and isinstance(phase, Bracketed)
-        and phase in competition.opened
-    ):
+    is_last_bracket = phase and phase.setup.is_last and phase.is_bracket and phase in competition.opened
+    if row.place == 1 and row.won and is_last_bracket:
         return Notice(name, "top", _("Won"), "", _place(competition, row, several=False))
     if row.status is Status.UNDECIDED:
         return Notice(name, "wait", _("Level"), "", _("not decided yet"))
@@ -232,19 +227,10 @@ def _without_match(competition: Competition, row: Placing, merit: Merit) -> Noti
         return Notice(name, "wait", _("Bye"), "", _("sits out this round"))
     if merit.has_rung:
         return Notice(name, "wait", _("Rung"), str(row.place), _("free for a challenge"))
-    if merit.plays_to_the_end and _has_all_its_matches(phase):
+    if merit.plays_to_the_end and phase and phase.has_all_its_matches:
         return Notice(name, "wait", _("Done"), "", dotted(_("finished"), _so_far(row, merit)))
-    if isinstance(phase, Paired):
-        awaited = phase.waiting_for(row.player)
-    elif not phase or competition.needs_draw:
-        awaited = _("the draw")
-    else:
-        awaited = _("the other heats") if FORMATS[phase.setup.format].has_heats else _("the other results")
+    awaited = phase.waiting_for(row.player) if phase else _("the draw")
     return Notice(name, "wait", _("Wait"), "", _("for {whom}", whom=awaited))
-
-
-def _has_all_its_matches(phase: Phase | None) -> bool:
-    return isinstance(phase, Drawn) and not phase.needs_draw and all(each.players for each in phase.matches[-1:])
 
 
 def _absence(until: When | int | None) -> str:

@@ -6,17 +6,16 @@ from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.formats import FORMATS
 from drawsheet.formats.views import BracketView, HeatsView, RoundView, StandingsView, View
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import HeatResult
+from drawsheet.pages.cards import ruled_places
 from drawsheet.pages.paper.draws import DrawList, draw_lists, how_to_part, with_lines
 from drawsheet.pages.paper.rules import ranking
 from drawsheet.pages.paper.score_cards import ScoreCard, cross_table, round_by_round
 from drawsheet.pages.paper.slips import Slip, is_real, slip
 from drawsheet.pages.paper.stages import Stage, seating
 from drawsheet.pages.paper.trees import Tree, trees
-from drawsheet.pages.words import dotted, going_through, through_from_heats
+from drawsheet.pages.words import called, dotted, going_through, through_from_heats
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.language import _, said
 from drawsheet.reports.merits import views_of
@@ -31,6 +30,7 @@ class Fixtures(NamedTuple):
 
 
 class HeatCard(NamedTuple):
+    title: str
     slip: Slip
     places: list[str]
 
@@ -77,7 +77,7 @@ def _of(stage: Stage, shows_clubs: bool) -> Iterator[Paper]:
         yield Paper(_("Bracket"), trees=trees(with_lines(stage)))
         return
     rounds = [view for view in views if isinstance(view, RoundView)]
-    if FORMATS[phase.setup.format].has_heats:
+    if not all(match.is_two_sided for match in phase.matches[:1]):
         yield from (_heats(stage, view, after, views) for view, after in zip_longest(rounds, rounds[1:]))
     for view in (each for each in views if isinstance(each, StandingsView) and each.is_up):
         for table in (each for each in view.standings if each.rows):
@@ -108,7 +108,7 @@ def _pool(stage: Stage, view: StandingsView, table: Standings, title: str) -> Pa
 
 def _heats(stage: Stage, round_: RoundView, after: RoundView | None, views: list[View]) -> Paper:
     shown = next((each for each in views if isinstance(each, HeatsView) and round_.matches[0] in each.heats), None)
-    cards = [HeatCard(slip(stage, heat), _places(heat, shown)) for heat in round_.matches]
+    cards = [HeatCard(called(heat), slip(stage, heat), _places(stage, heat)) for heat in round_.matches]
     note = through_from_heats(shown) if shown else ""
     if after and not note and _seats(after) < _seats(round_):
         note = _("Places in the next round: {count}", count=_seats(after))
@@ -119,11 +119,5 @@ def _seats(round_: RoundView) -> int:
     return sum(len(heat.seats) for heat in round_.matches)
 
 
-def _places(heat: Match, view: HeatsView | None) -> list[str]:
-    """The view's follow a ruling."""
-    if not isinstance(heat.outcome, HeatResult):
-        return [""] * len(heat.seats)
-    ruled = view.heats[heat] if view else {}
-    return [
-        str(ruled.get(each, finish.place)) for each, finish in zip(heat.players, heat.outcome.finishes, strict=True)
-    ]
+def _places(stage: Stage, heat: Match) -> list[str]:
+    return [*map(str, ruled_places(stage.phase, heat))] or [""] * len(heat.seats)

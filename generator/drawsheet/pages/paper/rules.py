@@ -11,6 +11,7 @@ from drawsheet.model.values import Points, Seeding
 from drawsheet.ranking.tiebreaks import TIEBREAKS
 from drawsheet.reports.columns import figure, rule_in_words
 from drawsheet.reports.language import _, ordinal
+from drawsheet.reports.merits import is_race
 
 
 def tiebreaks_of(phase: Phase) -> tuple[str, ...]:
@@ -84,7 +85,7 @@ def seeds_by_place(before: Phase) -> str:
 
 
 def seeds_of_qualifiers(before: Phase) -> str:
-    if not FORMATS[before.setup.format].has_heats:
+    if not is_race(before):
         return seeds_by_place(before)
     return _(
         "Seed them by their results, compared across all heats. Equal results go in this order: {names}.",

@@ -87,7 +87,7 @@ def _line(event: Event, player: Player, fixture: Fixture, with_day: bool) -> Tea
     competition, match, _ = fixture
     seat, names = match.seat_of(player), seat_names(competition, match)
     is_duel = len(match.seats) == 2
-    scores = [result_of(match.outcome, side)[0] for side in ((seat, 1 - seat) if is_duel else (seat,)) if match.outcome]
+    scores = [result_of(match, side)[0] for side in ((seat, 1 - seat) if is_duel else (seat,))]
     return TeamLine(
         fixture.when(with_day),
         said(label(match, 1 - seat)) if is_duel else fixture.stake,

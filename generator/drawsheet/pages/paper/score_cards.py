@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.paired import Paired
 from drawsheet.formats.views import RoundView, StandingsView
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Ending, HeatResult
+from drawsheet.model.outcome import Ending
 from drawsheet.model.sides import Player, players_of
 from drawsheet.pages.cards import result_of
 from drawsheet.pages.look.fitting import width
@@ -16,7 +15,7 @@ from drawsheet.pages.paper.slips import SlipSeat, seat_of
 from drawsheet.pages.paper.stages import Stage
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import columns, figure, round_head, rule_in_words
-from drawsheet.reports.language import _, capitalised, ordinal
+from drawsheet.reports.language import _, capitalised
 from drawsheet.reports.wallchart import side_marks
 from drawsheet.reports.words import finish_in_words
 
@@ -88,7 +87,7 @@ def round_by_round(stage: Stage, view: StandingsView, table: Standings, rounds: 
     """With who has met whom, which pairing by hand needs. Without rounds, a box for each match in turn."""
     phase = stage.phase
     numbers = {row.player: number for number, row in enumerate(table.rows, 1)}
-    has_rounds = not isinstance(phase, Paired) or phase.by_rounds
+    has_rounds = phase.by_rounds
     names = side_marks(phase)
     marks = [*names]
     filled: dict[Player, dict[int, Box]] = {player: {} for player in numbers}
@@ -103,7 +102,7 @@ def round_by_round(stage: Stage, view: StandingsView, table: Standings, rounds: 
             bye = f"{_('Bye')} {worth.get((player, number), '')}".strip()
             filled[player][number] = Box(text=bye if round_.has_byes else "–")
     used = max((turn for own in filled.values() for turn in own), default=0)
-    planned = phase.last_round if isinstance(phase, Paired) else len(rounds)
+    planned = phase.last_round if phase.is_paired else len(rounds)
     last = min(max(planned or used + _SPARE_BOXES, used), max(used + _SPARE_BOXES, _MOST_BOXES))
     turns = range(1, last + 1)[-_MOST_BOXES:]
     boxes: dict[Player, list[Box | None]] = {
@@ -112,7 +111,8 @@ def round_by_round(stage: Stage, view: StandingsView, table: Standings, rounds: 
     card = _card(phase, view, table, [round_head(turn) if has_rounds else str(turn) for turn in turns], boxes)
     key = ", ".join(f"{mark}: {name}" for mark, name in names.items() if len(mark) == 1)
     key = f"""{_("A small number is the opponent's row.")} {key}""".strip()
-    return card._replace(key=key if isinstance(phase, Paired) else "", sums=[_("Total"), _("Place")])
+    has_opponents = phase.is_paired and all(match.is_two_sided for match in phase.matches[:1])
+    return card._replace(key=key if has_opponents else "", sums=[_("Total"), _("Place")])
 
 
 def _card(
@@ -142,14 +142,11 @@ def _whom(match: Match, player: Player, numbers: dict[Player, int]) -> str:
 
 
 def _result(match: Match, player: Player) -> str:
-    outcome, side = match.outcome, match.seat_of(player)
+    outcome, side = match.duel, match.seat_of(player)
     if not outcome:
-        return ""
-    if isinstance(outcome, HeatResult):
-        finish = outcome.finishes[side]
-        return finish_in_words(finish.text) or ordinal(finish.place)
+        return result_of(match, side)[0]
     if outcome.total and outcome.ending is Ending.PLAYED and not outcome.decider:
-        return "–".join(result_of(outcome, each)[0] for each in (side, 1 - side))
+        return "–".join(result_of(match, each)[0] for each in (side, 1 - side))
     # A sign, unlike the W of a win, cannot be taken for White.
     worth = "=" if outcome.is_draw else "✓" if outcome.winner == side else "✗"
     return f"{worth} {finish_in_words('w/o')}" if match.was_forfeited else worth

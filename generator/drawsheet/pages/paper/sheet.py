@@ -9,8 +9,6 @@ from drawsheet.director.queue import not_before, queue
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
-from drawsheet.formats.duels import side_names
-from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Status
 from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.match import Match
@@ -36,7 +34,8 @@ class SheetLine(NamedTuple):
     length: str
     table: int | None
     games: Sequence[str] = ()
-    is_heat: bool = False
+    is_list: bool = False
+    """Each name has a row and a box to itself, as in a heat."""
     sides: tuple[str, ...] = ()
     """White and Black."""
     word: str = ""
@@ -120,13 +119,13 @@ def _parts(event: Event, competitions: list[Competition], now: datetime) -> list
 
 
 def _line(competition: Competition, match: Match, number: str, round_: str, table: int | None) -> SheetLine:
-    distance, is_heat = competition.distance(match), FORMATS[competition.phase_of(match).setup.format].has_heats
+    distance, is_list = competition.distance(match), not match.is_two_sided
     names, games = [*map(name_of, match.sides)], empty_games(distance.best_of)
     word = table_word(match.table_word) if match.table else ""
-    sides = tuple(map(said, side_names(competition.phase_of(match)) or ()))
+    sides = tuple(map(said, competition.phase_of(match).side_names or ()))
     if planned := None if match.started else competition.planned(match):
         round_, table = dotted(round_, plan_in_short(competition, planned)), table or planned.table
-    return SheetLine(number, round_, names, distance_in_words(distance), table, games, is_heat, sides, word)
+    return SheetLine(number, round_, names, distance_in_words(distance), table, games, is_list, sides, word)
 
 
 def _proposed(competition: Competition, proposed: list[Proposal]) -> Iterator[SheetLine]:
@@ -134,7 +133,7 @@ def _proposed(competition: Competition, proposed: list[Proposal]) -> Iterator[Sh
     for proposal in proposed:
         if isinstance(proposal.entry, Bye):
             yield SheetLine(_("Bye"), _("Proposed"), [*map(name_of, proposal.sides)], "", None)
-        elif isinstance(proposal.entry, Pair) and isinstance(phase, Paired):
+        elif isinstance(proposal.entry, Pair) and phase:
             match = phase.pairing(Which(None, proposal.sides), by_result=False)
             yield _line(competition, match, f"M{proposal.entry.match.number}", _("Proposed"), proposal.entry.table)
 

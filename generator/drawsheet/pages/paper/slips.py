@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from drawsheet.model.match import BYE, NOT_KNOWN, WINNER, Empty, Feeder, Match
-from drawsheet.model.outcome import Duel, HeatResult
+from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Empty, Feeder, Match, Role
 from drawsheet.model.sides import Side
 from drawsheet.pages import words
 from drawsheet.pages.cards import Name, name_of, result_of
@@ -34,7 +33,7 @@ class Slip(NamedTuple):
 
 def slip(stage: Stage, match: Match) -> Slip:
     games = empty_games(stage.phase.distance(match).best_of)
-    if isinstance(match.outcome, Duel):
+    if match.outcome and match.is_two_sided:
         games = [str(each) for each in match.outcome.sets] if match.outcome.sets[1:] else []
     return Slip(stage.id(match), [_seat(stage, match, side) for side in range(len(match.seats))], games)
 
@@ -62,7 +61,9 @@ def is_replay(match: Match) -> bool:
 
 def origin(match: Match, side: int) -> tuple[Match, int]:
     """Looks through the matches that are never played, to the seat by which their player comes."""
-    while match.sources and (source := match.sources[side]) and source.role is WINNER and not is_real(source.match):
+    while (
+        match.sources and (source := match.sources[side]) and source.role is WINNER and not is_real(source.match)
+    ):
         match = source.match
         side = 1 - match.seats.index(BYE) if BYE in match.seats else 0
     return match, side
@@ -89,9 +90,9 @@ def _seat(stage: Stage, match: Match, side: int) -> SlipSeat:
         return SlipSeat(None, _("Line {line} ({label})", line=stage.lines[seat], label=seat.name))
     if not outcome:
         return seat_of(seat)
-    if isinstance(outcome, HeatResult):
-        return SlipSeat(name_of(seat), score=finish_in_words(outcome.finishes[side].text))
-    score, mark, standing = result_of(outcome, side)
+    if not match.is_two_sided:
+        return SlipSeat(name_of(seat), score=finish_in_words(outcome.written(side)))
+    score, mark, standing = result_of(match, side)
     return SlipSeat(name_of(seat), "", score, mark, standing == "won")
 
 

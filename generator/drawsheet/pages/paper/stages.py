@@ -140,7 +140,7 @@ def _with_stand_ins(competition: Competition, before: Sequence[Phase], entry: Cu
     seats = [seat.entrant.player if seat.entrant else None for part in seating(phase) for seat in part]
     if seats:
         _draw(phase, [Draw(tuple(seats[top : top + 2])) for top in range(0, len(seats), 2)])
-    elif isinstance(phase, Drawn) and phase.needs_draw:
+    elif phase.needs_draw:
         _draw(phase, [each.entry for each in FORMATS[phase.setup.format].propose(phase, Occasion(Random(0), now))])
     return phase
 

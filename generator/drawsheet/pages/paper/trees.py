@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
-from drawsheet.model.match import LOSER, WINNER, Feeder, Match
+from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Feeder, Match, Role
 from drawsheet.pages.paper.slips import IF_FIRST_MATCH, Slip, empty_games, feeder, is_real, is_replay, slip
 from drawsheet.pages.paper.stages import Stage
 from drawsheet.reports.language import _, said

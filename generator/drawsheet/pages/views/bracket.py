@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.floor import Floor
-from drawsheet.formats.contract import Drawn, Phase
+from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import BracketView, Rounds
 from drawsheet.model.match import Match
 from drawsheet.pages.cards import Card, card, name_of
@@ -116,14 +116,13 @@ class _Cutter:
                     f"{key}.{first}.{index}", dotted(name, _section(index, parts)), forest, trees, is_live
                 )
                 yield page._replace(subtitle=said(self._phase.round_name(columns[first][0]))) if first else page
-        needs_draw = isinstance(self._phase, Drawn) and self._phase.needs_draw
         title = dotted(name, _("Last rounds") if firsts else "")
         is_live = (
             self._view.decider in in_last
             or any(match.is_to_come for match in in_last)
             or (not self._view.finals and self._phase.is_played_out)
         )
-        title = title or (_("Awaiting the draw") if needs_draw else _("Bracket"))
+        title = title or (_("Awaiting the draw") if self._phase.needs_draw else _("Bracket"))
         yield self._page(f"{key}.last", title, forest, forest.trees(last), is_live, {*self._cards})
 
     def playoffs(self) -> Iterator[Page]:
@@ -200,25 +199,14 @@ class _Cutter:
     def _slot(self, own: Placed, label: str, forest: Forest, used: list[int]) -> Slot:
         line, rise, skips, onward = "", 0.0, 0, ""
         if target := own.leads_to:
-            rise, skips = (
-                (own.middle - target.middle) / own.lanes,
-                used.index(target.column) - used.index(own.column) - 1,
-            )
+            rise = (own.middle - target.middle) / own.lanes
+            skips = used.index(target.column) - used.index(own.column) - 1
             line = "up" if rise > 0 else "down" if rise else "across"
         elif own.match is not self._view.decider and (match := forest.next_real(own.match)):
             onward = match.id
-        return Slot(
-            self._card(own.match),
-            label,
-            own.lane,
-            own.lanes,
-            bool(own.fed_by),
-            any(each.outcome for each in own.fed_by),
-            line,
-            round(abs(rise), 4),
-            skips,
-            onward,
-        )
+        is_fed, is_reached = bool(own.fed_by), any(each.outcome for each in own.fed_by)
+        made, rise = self._card(own.match), round(abs(rise), 4)
+        return Slot(made, label, own.lane, own.lanes, is_fed, is_reached, line, rise, skips, onward)
 
 
 def _section(index: int, parts: list[list[Branch]]) -> str:

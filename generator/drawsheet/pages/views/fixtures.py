@@ -84,7 +84,7 @@ def _in_short(cell: FixtureCell | None) -> FixtureCell | None:
     """A heat's names are too many for a slot, and have a page of their own."""
     if not cell or len(cell.card.sides) == 2:
         return cell
-    return cell._replace(card=cell.card._replace(sides=(CardLine(None, _("Heat {match}", match=cell.card.id)),)))
+    return cell._replace(card=cell.card._replace(sides=(CardLine(None, cell.called),)))
 
 
 def _most_rows(day: Day) -> int:

@@ -7,11 +7,9 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import placings
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.paired import Paired
 from drawsheet.formats.views import BracketView, HeatsView, Marks, RoundView, StandingsView, View
 from drawsheet.model.entries import Repechage
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Ending, HeatResult
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.pages.page import Page, Turn
@@ -51,7 +49,7 @@ class PhasePages:
 
     def _standings(self, view: StandingsView) -> list[Page]:
         phase, key = self._phase, str(self._phase.setup.number)
-        due = phase.held_until(self._clock) if isinstance(phase, Paired) else None
+        due = phase.held_until(self._clock)
         view = view._replace(
             subtitle=Phrase("Next pairings at {time}", time=f"{due:%H:%M}") if due else view.subtitle,
             marks=self._with_leaders(self._as_things_stand(view.marks, next(reversed(phase.matches), None))),
@@ -91,10 +89,4 @@ class PhasePages:
 
     def _has_played_since(self, player: Player, last: Match | None) -> bool:
         later = (each for each in self._competition.matches_of(player) if last and each.number > last.number)
-        return any(_took_part(player, each) for each in later)
-
-
-def _took_part(player: Player, match: Match) -> bool:
-    if isinstance(match.outcome, HeatResult):
-        return match.outcome.finishes[match.seat_of(player)].text != "dns"
-    return bool(match.outcome and match.outcome.ending in (Ending.PLAYED, Ending.RETIRED))
+        return any(each.outcome and each.outcome.took_part(each.seat_of(player)) for each in later)

@@ -9,14 +9,13 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.floor import Floor
 from drawsheet.formats.views import HeatsView, RoundView
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import HeatResult
 from drawsheet.model.sides import Player
 from drawsheet.pages.cards import Card, bye_card, card, name_of, resting_cards
 from drawsheet.pages.look.fitting import Grid, Tile, grids
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import day_played, in_order_of_play
 from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, look_of, panel_pages
-from drawsheet.pages.words import dotted, split_ties, through_from_heats
+from drawsheet.pages.words import called, dotted, split_ties, through_from_heats
 from drawsheet.reports.columns import Column, rule_in_words
 from drawsheet.reports.language import _, ngettext, said
 from drawsheet.reports.words import finish_in_words
@@ -100,19 +99,19 @@ def _put_away(pages: list[Page]) -> list[Page]:
 
 
 def _heat(view: HeatsView, match: Match, places: dict[Player, int]) -> list[Panel]:
-    outcome = match.outcome.finishes if isinstance(match.outcome, HeatResult) else ()
-    finishes = dict(zip(match.players, outcome, strict=False))
+    outcome, seats = match.outcome, {player: seat for seat, player in enumerate(match.players)}
     order, wanted, marks = list(places or match.players), view.going_on, view.marks
-    texts = [finish_in_words(finishes[each].text) if finishes else "" for each in order]
+    texts = [finish_in_words(outcome.written(seats[each])) if outcome else "" for each in order]
     line = wanted.players if wanted and wanted.players and not wanted.overall and match.outcome else 0
     lines = []
     for number, (each, text) in enumerate(zip(order, texts, strict=True), 1):
         look, reason = look_of(each, marks, number == line), said(marks.reasons.get(each, ""))
         lines.append(PanelRow(str(places.get(each, "")), name_of(each), (), (text,), look, reason))
-    level = ([places[each] for each in own] for place, own in groupby(places, lambda each: finishes[each].place))
+    tied = groupby(places, lambda each: outcome and outcome.place(seats[each]))
+    level = ([places[each] for each in own] for place, own in tied)
     ruled = ", ".join(f"{each[0]}–{each[-1]}" for each in level if each[0] != each[-1])
     note = dotted(
         through_from_heats(view),
         split_ties(_("{places} by {rule}", places=ruled, rule=rule_in_words("ruling")) if ruled else ""),
     )
-    return cut_to_fit(Panel(_("Heat {match}", match=match.id), [Column(_("Result"), texts, True)], [], lines, note))
+    return cut_to_fit(Panel(called(match), [Column(_("Result"), texts, True)], [], lines, note))

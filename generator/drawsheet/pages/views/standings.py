@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import StandingsView
-from drawsheet.model.outcome import Duel, Ending
+from drawsheet.model.match import Match
+from drawsheet.model.outcome import Ending
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Seeding
 from drawsheet.pages.cards import name_of
 from drawsheet.pages.look.fitting import evenly, fits
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, legend, look_of, panel_pages
-from drawsheet.pages.words import dotted, going_through, split_ties, verdict
+from drawsheet.pages.words import dotted, going_through, split_ties
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import LEAGUE, Column, columns, deciders, figure
-from drawsheet.reports.language import _, capitalised, said
+from drawsheet.reports.language import _, capitalised, ordinal, said
 from drawsheet.reports.wallchart import Wallchart, wallchart
 
 _MOST_CROSSED, _MOST_CHARTED_ROUNDS = 10, 7
@@ -92,16 +93,16 @@ def _cross_table(view: StandingsView, phase: Phase, table: Standings) -> Panel |
 def _between(view: StandingsView, phase: Phase, player: Player, other: Player) -> str | None:
     if player is other:
         return None
-    cells = []
-    is_dropped = player in view.dropped or other in view.dropped
-    for match in () if is_dropped else phase.matches_of(player):
-        if other in match.seats and isinstance(outcome := match.outcome, Duel):
-            side, total = match.seats.index(player), outcome.total
-            if total and outcome.ending is Ending.PLAYED and len(total.numbers) == 2 and not outcome.decider:
-                cells.append("-".join(figure(total.numbers[each]) for each in (side, 1 - side)))
-            else:
-                cells.append(verdict(outcome, side))
-    return " ".join(cells)
+    matches = () if player in view.dropped or other in view.dropped else phase.matches_of(player)
+    return " ".join(_cell(each, each.seat_of(player)) for each in matches if other in each.seats and each.outcome)
+
+
+def _cell(match: Match, side: int) -> str:
+    if not (duel := match.duel):
+        return ordinal(match.outcome.place(side)) if match.outcome else ""
+    if (total := duel.total) and duel.ending is Ending.PLAYED and len(total.numbers) == 2 and not duel.decider:
+        return "-".join(figure(total.numbers[each]) for each in (side, 1 - side))
+    return _("D") if duel.is_draw else _("W") if duel.winner == side else _("L")
 
 
 def chart_pages(view: StandingsView, phase: Phase, key: str) -> list[Page]:
