@@ -1,4 +1,4 @@
-"""A phase round by round, in the codes and columns of FIDE's tournament report (TRF)."""
+"""A phase is set out here round by round, in the codes and columns of FIDE's tournament report (TRF)."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ UNFINISHED = " "
 
 
 class Cell(NamedTuple):
-    """One player's round. As it stands, a round that they missed."""
+    """A cell holds one player's round. With its defaults, it is a round that they missed."""
 
     opponent: int = 0
     colour: str = "-"
@@ -27,7 +27,7 @@ class Cell(NamedTuple):
 
 
 def numbers_of(phase: Phase) -> dict[Player, int]:
-    """The pairing numbers: the seeds, without the gap that someone who was removed leaves."""
+    """Pairing numbers follow the seeds, without the gap that a removed player leaves."""
     return {player: number for number, player in enumerate(phase.seeds, 1)}
 
 
@@ -50,7 +50,7 @@ def requested_bye(given: Number, scoring: Scoring) -> str:
 
 
 def round_robin_games(players: int, legs: int) -> Iterator[tuple[int, int, int]]:
-    """Gives the round, White and Black of each match in order, with the players counted from 0 as they are drawn."""
+    """Give the round, White and Black of each match in order, with the players counted from 0 as they are drawn."""
     rounds = ((leg, pairs) for leg in range(legs) for pairs in berger(players))
     for round_, (leg, pairs) in enumerate(rounds, 1):
         yield from ((round_, pair[leg % 2], pair[1 - leg % 2]) for pair in pairs)
@@ -73,8 +73,8 @@ def worth(cells: Sequence[Cell], points: Points) -> Number:
 
 
 def first_colour(phase: Phase) -> str:
-    """As set, unless a written round 1 shows otherwise. Colours alternate down the list of those who take part."""
-    waiting = set(phase.free) if phase.latest_round == 1 else set()
+    """Give the top seed's colour in round 1, from the pairings or else the settings. It alternates down the list."""
+    waiting = set(phase.free) if phase.round == 1 else set()
     rows = crosstable(phase, 1).items()
     taking_part = (cell for player, (cell,) in rows if cell.opponent or cell.result == "U" or player in waiting)
     shown = ("WB"[(index + (cell.colour == "b")) % 2] for index, cell in enumerate(taking_part) if cell.opponent)
@@ -82,7 +82,7 @@ def first_colour(phase: Phase) -> str:
 
 
 def rule_records(phase: Phase, rounds: int) -> Iterator[str]:
-    """The number of rounds, the first colour, and the points if they are not the usual ones."""
+    """Write the records for the number of rounds, the first colour, and the points if they are unusual."""
     yield from (f"142 {rounds}", f"152 {first_colour(phase)}")
     points = scoring_of(phase.settings).points
     values = {letter: worth([Cell(result=code)], points) for letter, code in zip("WDLAP", "1=0ZU", strict=True)}
@@ -93,7 +93,7 @@ def rule_records(phase: Phase, rounds: int) -> Iterator[str]:
 
 
 def player_record(number: int, cells: Sequence[Cell], points: Points, about: Mapping[str, str]) -> str:
-    """`about` holds the columns that describe the player, none of them too long."""
+    """Write one player's line. `about` holds the columns that describe them, already cut to length."""
     sex, title, name, rating, fed, id_, born, rank = (
         about.get(key, "") for key in ("sex", "title", "name", "rating", "fed", "id", "born", "rank")
     )

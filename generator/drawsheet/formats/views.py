@@ -1,4 +1,4 @@
-"""What a phase has to show, for the terminal and the pages to draw. `is_up` puts a view in the wall's rotation."""
+"""A format describes its phase in these views, for others to draw. The wall turns to those with `is_up`."""
 
 from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
@@ -17,25 +17,25 @@ Rounds = Sequence[Sequence[Match]]
 
 
 class RoundView(NamedTuple):
-    """Matches that people think of together: a round, or a pool."""
+    """These matches are shown together, as a round or a pool."""
 
     title: str
     matches: list[Match]
     resting: Sequence[Player] = ()
     is_up: bool = False
     has_byes: bool = True
-    """Otherwise those who rest only sit out, and get nothing for it."""
+    """Those who rest are given a bye. Otherwise they only sit out, and get nothing for it."""
     rungs: Mapping[Player, int] = MappingProxyType({})
-    """To show in place of seeds."""
+    """These numbers are shown beside the names in place of seeds."""
 
 
 class Marks(NamedTuple):
     through: Container[Player] = ()
     undecided: Container[Player] = ()
     reasons: Mapping[Player, str] = MappingProxyType({})
-    """For those whose place in the table does not explain their mark."""
+    """These words explain a mark that the player's place in the table does not."""
     down: Container[Player] = ()
-    """To a lower box."""
+    """These players go down to a lower box."""
     is_promotion: bool = False
     """Those who are through go up a box, and not on to another phase."""
     leaders: Container[Player] = ()
@@ -45,12 +45,12 @@ class Marks(NamedTuple):
 
 
 class Measure(NamedTuple):
-    """The figure that ranks a table, where that is not its rows' "average" or "points"."""
+    """A format supplies this column when something other than "average" or "points" ranks its table."""
 
     heading: str
     spelt: Mapping[Player, str]
     remarks: Mapping[Player, str] = MappingProxyType({})
-    """Where each figure is from, if that differs."""
+    """A remark says which round a player's figure is from, where that differs between players."""
 
 
 class StandingsView(NamedTuple):
@@ -62,21 +62,21 @@ class StandingsView(NamedTuple):
     is_crossed: bool = False
     """Everyone in a table meets everyone."""
     dropped: Container[Player] = ()
-    """Their results do not count."""
+    """The results of these players do not count."""
     is_running_order: bool = False
     """The rows' places are as things stand, and not yet the competition's."""
     measure: Measure | None = None
     runs: Mapping[int, Mapping[Player, str]] | None = None
-    """In a race, each round's results as written. They take the place of wins and losses."""
+    """A race shows each round's results as they were written, in place of wins and losses."""
     byes: Mapping[Player, int] = MappingProxyType({})
     rounds: Sequence[RoundView] = ()
-    """The matches behind the table. The pages keep them all for looking up, unless a cross table shows them."""
+    """The pages keep the matches behind the table for looking up, unless a cross table shows them."""
     has_chart: bool = False
-    """Nobody plays twice in one of those rounds, so they make a wallchart."""
+    """Nobody plays twice in one round, so the rounds make a wallchart."""
     ranked_by: str = ""
-    """Which of the rows' figures, where they have both "average" and "points"."""
+    """Where the rows have both "average" and "points", this says which of them ranks the table."""
     has_rungs: bool = False
-    """The places hold before anything is played."""
+    """The places are rungs, which hold before anything is played."""
     key_column: Measure | None = None
     """The format's own column orders the table. Unlike a measure, it is not repeated beside the final places."""
     rules: Sequence[str] = ()
@@ -84,11 +84,11 @@ class StandingsView(NamedTuple):
 
 
 class HeatsView(NamedTuple):
-    """One round."""
+    """The heats of one round are shown together, with who goes on from them."""
 
     title: str
     heats: dict[Match, dict[Player, int]]
-    """With everyone's place, once it has been run."""
+    """Each heat has its players' places, once it has been run."""
     marks: Marks
     going_on: Through | None
     is_up: bool = True
@@ -100,20 +100,20 @@ class BracketView(NamedTuple):
     finals: Sequence[Match]
     third_place: Match | None
     decider: Match
-    """The match for first place, as far as that is known."""
+    """This match decides first place, as far as is known yet."""
     names: Sequence[str]
-    """Of the main bracket, the consolation and the finals."""
+    """The main bracket, the consolation and the finals have these names, in that order."""
     onward: Callable[[Match], list[Match]]
-    """Where a match's winner may go."""
+    """This gives the matches to which a match's winner may go."""
     playoffs: Sequence[Rounds] = ()
-    """Further brackets, each for a run of lower places, best first."""
+    """Each of these further brackets decides a run of lower places. The best comes first."""
 
 
 View = RoundView | StandingsView | HeatsView | BracketView
 
 
 def rounds_of(phase: Phase, title: Callable[[Match], str] | None = None) -> list[RoundView]:
-    """A match that was never needed is shown nowhere."""
+    """Group the matches under their titles, leaving out any that was never needed."""
     rounds: dict[str, list[Match]] = {}
     for match in phase.matches:
         if match.state is not State.VOID:

@@ -1,1 +1,1 @@
-"""The state of an event as views, cut into pages, as HTML."""
+"""This package cuts the state of an event into pages, and writes them as HTML."""

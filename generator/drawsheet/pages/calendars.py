@@ -1,4 +1,4 @@
-"""A calendar file for each team of a dated event."""
+"""Each team of a dated event gets a calendar file."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -22,7 +22,7 @@ _MADE = datetime(2026, 1, 1, tzinfo=UTC)
 
 class Calendars(NamedTuple):
     names: dict[str, str]
-    """Each team's file, by its folded name."""
+    """A team's folded name gives the name of its file."""
     files: dict[str, str]
 
 
@@ -52,7 +52,7 @@ def calendars(event: Event, planned: Sequence[Fixture]) -> Calendars:
 
 
 class _Diary:
-    """What the file has said about each match's date, by which a calendar tells a moved event from a new one."""
+    """The diary counts the changes to each match's date, by which a calendar tells a moved match from a new one."""
 
     def __init__(self, event: Event) -> None:
         self._event, self._delays = event, 0
@@ -69,7 +69,7 @@ class _Diary:
                     self._season = self._season or day
 
     def appointment(self, fixture: Fixture) -> _Appointment | None:
-        """One that is postponed without a date stays on its old day, cancelled, or a phone would keep it as it was."""
+        """A match that is postponed without a date is cancelled on its old day, or a phone would keep it there."""
         event, (competition, match, planned) = self._event, fixture
         if not (day := planned.day or self._last_day.get((competition, match.number))):
             return None
@@ -89,7 +89,7 @@ class _Diary:
 
 
 def _file_names(teams: Iterable[str]) -> dict[str, str]:
-    """Safe in any address and on any disk. Where letters do not tell teams apart, a digest of the name does."""
+    """Name each team's file. Where letters do not tell two teams apart, a digest of the name does."""
     plain = {key: words.for_a_file(key)[:_MOST_LETTERS].strip("-") for key in teams}
     uses = Counter(plain.values())
     return {

@@ -1,4 +1,4 @@
-"""A match as the pages show it."""
+"""A card holds all that the pages show of one match."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -9,7 +9,7 @@ from drawsheet.director.sure_seats import label, origin, sure_of_labels
 from drawsheet.engine.competition import Competition
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView
-from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Empty, Match, Role, Section, State
+from drawsheet.model.match import LOSER, Empty, Match, Section, State
 from drawsheet.model.outcome import Ending, spell
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player, Side
@@ -41,7 +41,7 @@ class Name(NamedTuple):
     width: float
     title: str = ""
     note: str = ""
-    """In small letters after it: the federation, the handicap, the side."""
+    """The federation, the handicap and the side follow the name in small letters."""
 
 
 def name_of(player: Side, side: str = "") -> Name:
@@ -65,9 +65,9 @@ class CardLine(NamedTuple):
     seed: int | None = None
     score: str = ""
     mark: str = ""
-    """A word or two beside the name: an upset, a walkover, the penalties."""
+    """A word beside the name marks an upset, a walkover or a retirement."""
     standing: str = ""
-    """'won' or 'lost'."""
+    """This is "won", "lost", or empty for neither."""
     drops_in: bool = False
     is_upset: bool = False
 
@@ -78,9 +78,9 @@ class Card(NamedTuple):
     sides: tuple[CardLine, ...]
     round: str
     detail: str
-    """The sets once played, and until then how far it is played."""
+    """A played match shows its sets here, and one to come shows how far it is played."""
     news: str
-    """Changes with the result, which is how a page knows what to highlight."""
+    """This text changes with the result, which is how a page knows what to highlight."""
     table_word: str = ""
     table: int | None = None
     when: str = ""
@@ -103,12 +103,12 @@ class Card(NamedTuple):
 
     @property
     def sizes(self) -> str:
-        """For the style sheet: the room that its scores and its number need."""
+        """Tell the style sheet how much room the scores and the match number need."""
         letters = max(len(self.id), 4 if self.state is State.PLAYING or self.time else 0)
         return f"--digits:{self.score_width};--letters:{letters}"
 
     def about(self, label: str, has_badge: bool) -> tuple[str, str]:
-        """The words beside its number, and their class. A badge says where it is played."""
+        """Give the words beside the match number, and their CSS class. They omit a table that a badge shows."""
         if self.state is State.PLAYING:
             return words.dotted(_("Live"), label, "" if has_badge else self.where), "detail live"
         where = "" if has_badge or self.news or self.is_postponed else self.where
@@ -140,7 +140,7 @@ def card(competition: Competition, match: Match, table_word: str = "", today: da
 
 
 def _lines(phase: Phase, match: Match, foreseen: Mapping[str, Player]) -> tuple[CardLine, ...]:
-    """`foreseen` has those who are sure of a seat that is still empty, by its label."""
+    """Make a line for each seat. `foreseen` gives whoever is sure of an empty seat, by the seat's label."""
     seeds = phase.seeds if phase.shows_seeds and phase.setup.competition.seeding is not Seeding.RANDOM else {}
     names, is_upset, lines = phase.side_names, phase.is_upset(match), []
     places = ruled_places(phase, match)
@@ -199,12 +199,12 @@ def ruled_places(phase: Phase, match: Match) -> list[int]:
 
 
 def bye_card(player: Player) -> Card:
-    """For someone who sits a round out, which is no match."""
+    """A bye is shown like a match, although it is none."""
     return Card("", State.BYE, (CardLine(name_of(player)), CardLine(None, _("Bye"))), "", "", "")
 
 
 def resting_cards(players: Sequence[Player]) -> list[Card]:
-    """Two to a card, so that their names are as large as the others."""
+    """Those who sit out go two to a card, so that their names are as large as the others."""
     lines = [CardLine(name_of(player)) for player in players]
     return [Card("", State.BYE, tuple(lines[at : at + 2]), "", "", "") for at in range(0, len(lines), 2)]
 

@@ -1,35 +1,34 @@
-"""One screenful of the wall."""
+"""A page is one screenful of the wall."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 
 class Turn(StrEnum):
-    """Whether the wall turns to a page by itself. A pinned screen, the keys, phones and paper reach them all."""
+    """The wall turns to some pages by itself. A pinned screen, the keys, phones and paper reach them all."""
 
     ALWAYS = "always"
     PINNED = "pinned"
-    """Only on a screen that is pinned to its view."""
+    """Only a screen that is pinned to the page's view turns to it."""
     NEVER = "never"
-    """The same, and a phone folds it away."""
+    """The page is treated as a pinned one, and a phone also folds it away."""
 
 
 class Page(NamedTuple):
     key: str
-    """Stays the same from one build to the next, so that an update keeps the wall's place."""
+    """The key stays the same from one build to the next, so that an update keeps the wall's place."""
     view: str
     title: str
     content: object
-    """What the view's template draws."""
     subtitle: str = ""
     turn: Turn = Turn.ALWAYS
     template: str = ""
-    """If it is not the view's own."""
+    """The content is drawn by this template, or else by the one named after the view."""
     is_verdict: bool = False
-    """It says where people finished, and so stays in the rotation while other competitions go on."""
+    """The page says where people finished, and so stays in the rotation while other competitions go on."""
 
     def continues(self, before: "Page") -> bool:
-        """Phones and paper run the two together, under one heading."""
+        """Say whether phones and paper run this page on from the one before, under one heading."""
         is_same_list = self.view in ("now", "players") or self.subtitle == before.subtitle
         stands_alone = self.view == "bracket" or Turn.NEVER in (self.turn, before.turn)
         return (self.view, self.title) == (before.view, before.title) and is_same_list and not stands_alone

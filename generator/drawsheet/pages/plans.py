@@ -1,4 +1,4 @@
-"""The planned matches, and their times and places in words: for the wall, phones, paper and calendars."""
+"""The wall, phones, paper and calendars share these words for when and where planned matches are played."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date, time
@@ -27,12 +27,12 @@ class Fixture(NamedTuple):
 
     @property
     def table(self) -> int | None:
-        """Where it went on, if that was not as planned."""
+        """The table that a match was really put on counts for more than the planned one."""
         return self.match.table or self.planned.table
 
     @property
     def is_postponed(self) -> bool:
-        """Until further notice. With a new date, it is a match of that day like any other."""
+        """Say whether the match is off until further notice. With a new date, it is a match like any other."""
         return self.planned.is_postponed and not (self.planned.day or self.match.has_begun)
 
     @property
@@ -41,11 +41,11 @@ class Fixture(NamedTuple):
 
     @property
     def stake(self) -> str:
-        """ "For 7th place". A pool's rounds mean nothing beside a time."""
+        """Say what a match is for, as in "For 7th place". Beside a time, a pool is named without its round."""
         name = self.competition.round_name(self.match)
         if pool := getattr(name, "values", {}).get("pool"):
             return _("Pool {pool}", pool=pool)
-        # A later match says "Winner of M32".
+        # A bracket's match shows its number, since a later match says "Winner of M32".
         is_named = self.competition.phase_of(self.match).is_bracket
         return dotted(self.match.id if is_named else "", round_of(self.competition, self.match))
 
@@ -64,7 +64,7 @@ class Fixture(NamedTuple):
 
 
 def fixtures(competitions: Iterable[Competition]) -> list[Fixture]:
-    """In the order of play. Those postponed until further notice come last."""
+    """List the planned matches in the order of play. Those postponed until further notice come last."""
     made = [
         Fixture(competition, match, planned)
         for competition in competitions
@@ -77,7 +77,7 @@ def fixtures(competitions: Iterable[Competition]) -> list[Fixture]:
 
 
 def by_team(planned: Iterable[Fixture]) -> dict[str, list[tuple[Player, Fixture]]]:
-    """By folded name, which is the same in every competition."""
+    """Group the fixtures by each team's folded name, which is the same in every competition."""
     teams: dict[str, list[tuple[Player, Fixture]]] = {}
     for fixture in planned:
         for player in fixture.match.players:
@@ -86,7 +86,7 @@ def by_team(planned: Iterable[Fixture]) -> dict[str, list[tuple[Player, Fixture]
 
 
 def later_phases(planned: Sequence[Fixture], today: date | None = None) -> dict[Competition, str]:
-    """When each next phase starts. Nobody knows their match in it yet, and they must not go home before it."""
+    """Say when each next phase starts. Nobody knows their match in it yet, and they must not go home before it."""
     made: dict[Competition, str] = {}
     with_day = runs_over_days(planned, today)
     for each in planned:
@@ -97,7 +97,7 @@ def later_phases(planned: Sequence[Fixture], today: date | None = None) -> dict[
 
 
 def runs_over_days(planned: Iterable[Fixture], today: date | None = None) -> bool:
-    """Counting `today`, if it is given, since a time alone would be taken for today's."""
+    """Say whether times need dates. `today` counts as a day, since a time alone would be taken for today's."""
     return len({today, *(each.planned.day for each in planned)} - {None}) > 1
 
 
@@ -113,13 +113,13 @@ def in_order_of_play(competition: Competition, matches: Sequence[Match]) -> Sequ
 
 
 def day_played(competition: Competition, match: Match) -> str:
-    """It is given only where players arrange their matches themselves, since no round or plan tells it there."""
+    """A result is dated only where players arrange their matches, since no round or plan tells the day there."""
     day = match.ended.day if match.outcome and match.ended and is_self_arranged(competition, match) else None
     return short_date(day) if day else ""
 
 
 def seat_names(competition: Competition, match: Match) -> tuple[str, ...]:
-    """White and Black, or home and away. Empty where it makes no difference who is named first."""
+    """Name the seats White and Black, or home and away, unless it makes no difference who is named first."""
     phase = competition.phase_of(match)
     if names := phase.side_names:
         return tuple(map(said, names))

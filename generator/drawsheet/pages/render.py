@@ -1,4 +1,4 @@
-"""The wall as files: one standalone page, and its content again as a script for open pages to load."""
+"""The wall is written as one standalone page, and again as a script from which open pages update themselves."""
 
 import base64
 import json
@@ -19,7 +19,7 @@ from drawsheet.pages.wall import Walls
 from drawsheet.pages.words import for_a_file
 from drawsheet.reports.language import _, long_date, speaking
 
-# Our own pages, and the names that Windows keeps for devices.
+# These names belong to our own pages, or to devices on Windows.
 _TAKEN = re.compile("index|sheet|season|logo|con|prn|aux|nul|com[0-9]|lpt[0-9]")
 _SCRIPTS = (
     *("page", "fit", "turning", "moments", "updates", "printing"),
@@ -31,7 +31,7 @@ _MOST_LINKED = 24
 
 
 class Invitation(NamedTuple):
-    """How phones join."""
+    """Phones join by this address, or by its QR code."""
 
     address: str
     qr_svg: str
@@ -80,7 +80,7 @@ def render(
 def _screens(
     event: Event, walls: Walls, calendar_of: dict[str, str], now: datetime, logo: Logo, **about: object
 ) -> dict[str, str]:
-    """The event's wall and each competition's, by the name of its file."""
+    """Draw the event's wall and each competition's, by the name of its file."""
     own_pages = _file_names(event.competitions) if event.competitions[1:] else {}
     links = {"index": _("Everything")} | {name: each.name for name, each in own_pages.items()} if own_pages else {}
     about |= {
@@ -104,7 +104,7 @@ def _screens(
 
 
 def _file_names(competitions: list[Competition]) -> dict[str, Competition]:
-    """Names that are safe in any address and on any disk."""
+    """Give each competition a file name that no other page has."""
     named: dict[str, Competition] = {}
     for number, competition in enumerate(competitions, 1):
         name = for_a_file(fold(competition.name)).strip("-")

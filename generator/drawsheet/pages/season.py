@@ -1,4 +1,4 @@
-"""The season's page: the leaders, then everyone's points, competition by competition, with their rating as a line."""
+"""The season's page shows the leaders, then everyone's points by competition, with their rating as a line."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -21,11 +21,11 @@ _MOST_PRINTED = 8
 
 
 class Chart(NamedTuple):
-    """In a box of 1000 by 300. Charts that stand together have the same axes, so that they can be compared."""
+    """A rating is drawn in a box of fixed size. Charts that stand together have the same axes, to be compared."""
 
     line: str
     level: int
-    """The height of the rating that everyone starts with."""
+    """The rating that everyone starts with is at this height."""
     end: tuple[int, int]
 
 
@@ -37,7 +37,7 @@ class Ranked(NamedTuple):
     wins: int
     chart: Chart | None
     earlier: str
-    """The points from the competitions for which paper has no column."""
+    """These points are from the competitions for which paper has no column."""
 
 
 def render_season(season: Season) -> str:

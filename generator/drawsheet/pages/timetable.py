@@ -1,4 +1,4 @@
-"""Planned matches laid out, for the wall and paper: a grid of times by pitches for a busy day, or else a list."""
+"""For the wall and paper, a busy day's matches make a grid of times by pitches, and any other day's a list."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -18,7 +18,7 @@ class FixtureCell(NamedTuple):
     card: Card
     about: str
     where: str = ""
-    """Its column's heading, for a phone, which has no room for columns."""
+    """The column's heading is repeated here for a phone, which has no room for columns."""
     mark: str = ""
     called: str = ""
     """The wall says this in place of more than two names."""
@@ -34,7 +34,7 @@ class Day(NamedTuple):
     day: date | None
     title: str
     heads: list[str]
-    """One for each pitch. A list has none, and one match in each row."""
+    """A grid has a heading for each pitch. A list has none, and one match in each row."""
     rows: list[FixtureRow]
 
     @property
@@ -53,7 +53,7 @@ class Day(NamedTuple):
 
 
 def days(event: Event, planned: Sequence[Fixture]) -> list[Day]:
-    """Without the matches that are postponed until further notice."""
+    """Lay out each day, leaving out the matches that are postponed until further notice."""
     by_day: dict[date | None, list[Fixture]] = {}
     for each in planned:
         if each.planned.day or not each.planned.is_postponed:
@@ -66,7 +66,7 @@ def days(event: Event, planned: Sequence[Fixture]) -> list[Day]:
 
 
 def postponed(event: Event, planned: Sequence[Fixture]) -> list[Day]:
-    """Together, because whoever looks for one does not know its new date."""
+    """Postponed matches are listed together, because whoever looks for one does not know its date."""
     cells = [_cell(event, each, each.ground) for each in planned if each.is_postponed]
     return [Day(None, _("Postponed"), [], [FixtureRow("", [cell]) for cell in cells])] if cells else []
 

@@ -1,4 +1,4 @@
-"""Everything on the wall: the pages in their order, and the frame around them."""
+"""The wall is its pages in their order, and the frame around them."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -60,7 +60,7 @@ def _only_if_pinned(page: Page) -> Page:
 
 
 class Walls:
-    """The event's wall and each competition's own, which share most of their work."""
+    """The event's wall and each competition's own are made together, since they share most of their work."""
 
     def __init__(
         self, event: Event, clock: datetime, ends: datetime | None = None, problems: Sequence[Problem] = ()
@@ -84,7 +84,7 @@ class Walls:
         self._own = {each: self._pages_of(number, each) for number, each in enumerate(event.competitions)}
 
     def everyone(self, shown: Sequence[Competition]) -> list[Whereabouts]:
-        """Soonest first."""
+        """List the players of these competitions, with whoever plays soonest first."""
         return [each for each in self._everyone if each.step.competition in shown]
 
     def of(self, shown: Sequence[Competition]) -> Wall:

@@ -1,4 +1,4 @@
-"""Words that several views share, in the language of the pages."""
+"""Several views share these words, which are in the language of the pages."""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView
-from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Empty, Match, Role
+from drawsheet.model.match import NOT_KNOWN, WINNER, Match, Role
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.text import without_accents
 from drawsheet.reports.language import _, capitalised, long_date, ngettext, said
@@ -101,7 +101,7 @@ def through_from_heats(view: HeatsView) -> str:
 
 
 def lateness(minutes: int) -> str:
-    """A sentence about a timetable that has been moved, or nothing if it has not."""
+    """Say how far the timetable has been moved, if it has."""
     if minutes < 0:
         return _("Play is {minutes} min early. The times shown are the new ones.", minutes=-minutes)
     return _("Play is {minutes} min late. The times shown are the new ones.", minutes=minutes) if minutes else ""

@@ -1,1 +1,1 @@
-"""The state of an event as data and as sentences."""
+"""This package gives the state of an event as data and as sentences."""

@@ -1,4 +1,4 @@
-"""A format's table as headed columns of text, for the terminal and the wall."""
+"""A format's table becomes headed columns of text, for the terminal and the wall."""
 
 from fractions import Fraction
 from itertools import pairwise
@@ -28,11 +28,11 @@ class Column(NamedTuple):
     head: str
     cells: list[str]
     is_key: bool = False
-    """The figure that the table is ordered by."""
+    """The table is ordered by this column."""
 
 
 def columns(table: Standings, view: StandingsView = _PLAIN, is_crossed: bool = False) -> list[Column]:
-    """Only those that say something. A cross table shows the draws and losses itself."""
+    """Give only the columns that say something. A cross table shows the draws and losses itself."""
     rows, key = table.rows, ranking_column(view, table)
     if not rows:
         return []
@@ -49,7 +49,7 @@ def columns(table: Standings, view: StandingsView = _PLAIN, is_crossed: bool = F
     made += _tiebreaks(rows, is_league)
     if own := view.key_column:
         made.append(Column(said(own.heading), [said(own.spelt[row.player]) for row in rows], True))
-    if "points" in rows[0].figures and (view.measure or _ranked_by(view, rows) != "points"):
+    if "points" in rows[0].figures and ranked_by(view, rows) != "points":
         made.append(Column(_("Pts"), [figure(row.figures["points"]) for row in rows]))
     return [*made, key] if key else made
 
@@ -59,14 +59,17 @@ def ranking_column(view: StandingsView, table: Standings) -> Column | None:
     if view.measure:
         cells = [finish_in_words(view.measure.spelt.get(row.player, "")) for row in rows]
         return Column(said(view.measure.heading), cells, True)
-    name = _ranked_by(view, rows)
+    name = ranked_by(view, rows)
     if name == "average":
         cells = [_two_decimals(row.figures[name]) if row.figures["played"] else "" for row in rows]
         return Column(said(_RANKED_BY[name]), cells, True)
     return Column(said(_RANKED_BY[name]), [figure(row.figures[name]) for row in rows], True) if name else None
 
 
-def _ranked_by(view: StandingsView, rows: list[Row]) -> str | None:
+def ranked_by(view: StandingsView, rows: list[Row]) -> str | None:
+    """Name the figure of the rows that orders a table, unless the view has a measure of its own."""
+    if view.measure:
+        return None
     return view.ranked_by or next((name for name in _RANKED_BY if rows and name in rows[0].figures), None)
 
 
@@ -95,7 +98,7 @@ def _tiebreaks(rows: list[Row], with_difference: bool) -> list[Column]:
 
 
 def deciders(rows: list[Row]) -> str:
-    """Which rule split each tie: "2–4, 7–8 by wins; 5–6 by head-to-head"."""
+    """Say which rule split each tie, as in "2–4, 7–8 by wins; 5–6 by head-to-head"."""
     spans: dict[str, list[tuple[int, int]]] = {}
     for above, row in pairwise(rows):
         if row.split_by and row.place != above.place:

@@ -1,4 +1,4 @@
-"""The event as JSON. Fields may be added here, never renamed or removed."""
+"""The event is exported as JSON. Fields may be added here, never renamed or removed."""
 
 from datetime import datetime
 from typing import Any

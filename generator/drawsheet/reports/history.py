@@ -1,4 +1,4 @@
-"""The entries in plain words."""
+"""The history tells each entry in plain words."""
 
 from collections.abc import Iterator
 from datetime import date, time
@@ -29,7 +29,7 @@ class Told(NamedTuple):
 
 
 def history(event: Event) -> list[Told]:
-    """In the order of the file, with each correction also beside the result that it corrected."""
+    """Tell the entries in the order of the file, noting each correction beside the result that it corrected."""
     told: list[Told] = []
     latest: dict[tuple[str, int | None], int] = {}
     for happening in event.history:

@@ -1,4 +1,4 @@
-"""The language of the pages, the sheets and the CSV headings. The terminal always speaks English."""
+"""The pages, the sheets and the CSV headings may be translated. The terminal always speaks English."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ _spoken = ContextVar("language", default=ENGLISH)
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """For this thread alone, so that the prompt keeps to English while the watcher builds."""
+    """Set the language for this thread alone, so that the prompt keeps to English while the watcher builds."""
     token = _spoken.set(language)
     try:
         yield
@@ -35,7 +35,7 @@ def spoken() -> str:
 
 
 def _(text: str, **values: object) -> str:
-    """A literal with {fields}, or a Phrase. Never a user's text."""
+    """Translate a Phrase, or a literal with {fields}. A user's text must never be passed as `text`."""
     if isinstance(text, Phrase):
         if spoken() == ENGLISH and not values and date not in map(type, text.values.values()):
             return text
@@ -50,7 +50,7 @@ def ngettext(one: str, many: str, count: int, **values: object) -> str:
 
 
 def said(text: str) -> str:
-    """Translated if it is a Phrase; any other text, such as a name, stays as it is."""
+    """Translate a Phrase, and leave any other text, such as a name, as it is."""
     return _(text) if isinstance(text, Phrase) else text
 
 
@@ -75,7 +75,7 @@ def _ordinal(number: int, language: str) -> str:
 
 
 def in_decimals(number: str) -> str:
-    """A spelt number, with a true minus sign and the language's decimal mark."""
+    """Give a spelt number a true minus sign and the language's decimal mark."""
     if spoken() != ENGLISH:
         number = number.replace(".", _decimal_mark(spoken()))
     return number.replace("-", "−")
@@ -123,7 +123,7 @@ def _value(value: object) -> object:
 
 @cache
 def _catalogue(language: str) -> NullTranslations:
-    """Compiled on first use, so that a translation is one text file and English pays nothing for babel."""
+    """A catalogue is compiled on first use, so a translation is one text file and English never loads babel."""
     if language == ENGLISH:
         return NullTranslations()
     from babel.messages import mofile, pofile

@@ -1,4 +1,4 @@
-"""What stands beside each name in a list of places: the figure that ranked the player, in their last phase."""
+"""In a list of places, each name has beside it the figure that ranked the player in their last phase."""
 
 from collections.abc import Callable
 from itertools import zip_longest
@@ -11,7 +11,7 @@ from drawsheet.formats.contract import Phase
 from drawsheet.formats.terms import Status
 from drawsheet.formats.views import HeatsView, StandingsView, View
 from drawsheet.model.sides import Player
-from drawsheet.reports.columns import ranking_column, rule_in_words
+from drawsheet.reports.columns import ranked_by, ranking_column, rule_in_words
 from drawsheet.reports.language import _, ordinal, said
 
 
@@ -19,18 +19,19 @@ class Merit(NamedTuple):
     heading: str = ""
     figure: str = ""
     remark: str = ""
-    """Where the figure is from."""
+    """This says which round the figure is from."""
     ahead_on: str = ""
-    """The rule that split a tie with the next player."""
+    """This rule split a tie with the next player."""
     byes: int = 0
     is_race: bool = False
-    """Wins and losses say nothing."""
+    """The player was in a race, where wins and losses say nothing."""
     running_place: int | None = None
     plays_to_the_end: bool = False
-    """Nobody goes out of their phase, and none follows it."""
+    """Nobody goes out of the player's phase, and no phase follows it."""
     standing: str = ""
-    """Their place in one of several pools or heats, which counts for more than the figure."""
+    """This gives their place in one of several pools or heats, which counts for more than the figure."""
     has_rung: bool = False
+    is_points: bool = False
 
 
 def views_of(phase: Phase) -> list[View]:
@@ -87,12 +88,13 @@ def _in_view(
                 if view.standings[1:]
                 else in_heats.get(row.player, ""),
                 view.has_rungs,
+                ranked_by(view, table.rows) == "points",
             )
     return made
 
 
 def in_running_order(rows: list[Placing], merit_of: dict[Player, Merit]) -> list[Placing]:
-    """Until a series ends, the only place that anyone is sure of is the last."""
+    """Order the players as things stand, since until a series ends their placings give only the last place."""
     placed = (row._replace(place=merit_of[row.player].running_place or row.place) for row in rows)
     return sorted(placed, key=lambda row: row.place)
 

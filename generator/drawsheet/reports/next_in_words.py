@@ -1,4 +1,4 @@
-"""What comes next for a player, in the desk's words. The pages say the same in `pages/news/whereabouts.py`."""
+"""The desk tells a player what comes next in these words. The pages' are in `pages/news/whereabouts.py`."""
 
 from datetime import date
 
@@ -9,7 +9,7 @@ from drawsheet.reports.words import plan_in_short
 
 
 def next_in_words(step: Next, table_word: str, today: date) -> str:
-    """Like "M5 v Ana, 10:15, pitch 1". Someone with nothing to come is given their place."""
+    """Give words like "M5 v Ana, 10:15, pitch 1", or the place of someone with nothing to come."""
     missing = f"no result yet for {in_words(match.id for match in step.unreported)}" if step.unreported else ""
     coming = _coming(step, table_word, today)
     if step.cue is Cue.SIT_OUT:

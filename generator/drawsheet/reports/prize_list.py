@@ -1,4 +1,4 @@
-"""The prizes as a list: who has won each, or until the end what there is to win."""
+"""The prize list says who has won each prize, or until the end what there is to win."""
 
 from fractions import Fraction
 from typing import NamedTuple

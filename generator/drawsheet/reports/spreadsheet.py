@@ -1,4 +1,4 @@
-"""CSV that Excel opens correctly."""
+"""Rows are written as CSV that Excel opens correctly."""
 
 import csv
 import io
@@ -13,7 +13,7 @@ def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
 
 
 def printable(text: str) -> str:
-    """A terminal would obey a control character, and a workbook cannot hold one."""
+    """Spell out control characters, which a terminal would obey and a workbook cannot hold."""
     return "".join(each if each.isprintable() or each in "\u200c\u200d" else ascii(each)[1:-1] for each in text)
 
 

@@ -1,4 +1,4 @@
-"""The standings as rows for a spreadsheet, with the figures that decided them."""
+"""The standings become rows for a spreadsheet, with the figures that decided them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
@@ -20,7 +20,7 @@ _Line = tuple[int, Player, Number, Number, Number]
 
 
 class Figures:
-    """Each player's points and tie-breaks, from the latest phase with a table that they were in."""
+    """A player's points and tie-breaks come from the latest phase with a table that they were in."""
 
     def __init__(self, competition: Competition) -> None:
         # The only table of a bracket is its consolation's, which has neither.
@@ -31,7 +31,7 @@ class Figures:
         self.tiebreaks = list(dict.fromkeys(name for row in self._rows.values() for name in row.tiebreaks))
 
     def of(self, player: Player, tiebreaks: Sequence[str]) -> list[Decimal | str]:
-        """The points, these tie-breaks and the rating. One that does not apply is empty."""
+        """Give a player's points, these tie-breaks and their rating. A figure that does not apply is empty."""
         row = self._rows.get(player) or Row(player, 0, {})
         # A ratio with nothing against has no number.
         broken = ("∞" if row.tiebreaks.get(name, 0) is None else _cell(row.tiebreaks.get(name)) for name in tiebreaks)
@@ -41,7 +41,7 @@ class Figures:
 def as_rows(competitions: Iterable[Competition], language: str, now: datetime) -> list[Sequence[object]]:
     figures = {competition: Figures(competition) for competition in competitions}
     tiebreaks = list(dict.fromkeys(name for each in figures.values() for name in each.tiebreaks))
-    # Only where they are used, so that other clubs' spreadsheets keep their columns.
+    # These columns are added only where they are used, so that other clubs' spreadsheets keep their columns.
     has_details = any(each.categories or each.handicap for competition in figures for each in competition.roster)
     with speaking(language):
         headings = (

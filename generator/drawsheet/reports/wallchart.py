@@ -1,4 +1,4 @@
-"""A wallchart: each player's opponent, side and points in every round, so that a row adds up to its total."""
+"""A wallchart has each player's opponent, side and points in every round, so that a row adds up to its total."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ _WALKOVER, _MISSED, _SPACE = "*", "–", "\N{NO-BREAK SPACE}"
 
 
 class Wallchart(NamedTuple):
-    """Its rows are those of the table, and an opponent is given by the number of their row."""
+    """The chart has the rows of the table, and gives an opponent by the number of their row."""
 
     rounds: list[Column]
     totals: list[Column]
@@ -35,7 +35,7 @@ def wallchart(phase: Phase, view: StandingsView, table: Standings) -> Wallchart 
 
 
 def side_marks(phase: Phase) -> dict[str, str]:
-    """Each side's name by its first letter. Sides that begin alike, or not with a letter, keep their whole names."""
+    """Shorten each side's name to its first letter, unless the sides begin alike or not with a letter."""
     names = [said(each) for each in phase.side_names or ()]
     are_distinct = len({each[0].upper() for each in names if each[0].isalpha()}) > 1
     return {(each[0].upper() if are_distinct else f"({each})"): each for each in names}

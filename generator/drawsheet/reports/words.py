@@ -1,4 +1,4 @@
-"""Phrases that the terminal and the pages share."""
+"""The terminal and the pages share these phrases."""
 
 from collections.abc import Sequence, Set
 from datetime import date, datetime
@@ -8,7 +8,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, category_leaders
 from drawsheet.formats.terms import Distance
-from drawsheet.model.outcome import Ending, Outcome
+from drawsheet.model.outcome import Duel, Ending, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player, Side
 from drawsheet.model.stats import Statistic, Summary
@@ -23,7 +23,7 @@ _SUMMARIES = {Summary.MEAN: Phrase("Mean"), Summary.TOTAL: Phrase("Total"), Summ
 
 @lru_cache(maxsize=256)
 def one_of_round(name: str) -> str:
-    """'Semi-final' for a match of the 'Semi-finals'."""
+    """Name one match of a round, such as "Semi-final" for one of the "Semi-finals"."""
     if isinstance(name, Phrase) and isinstance(inner := name.values.get("round"), str):
         return Phrase(name.template, **name.values | {"round": one_of_round(inner)})
     return _ONE_OF.get(name, name)
@@ -36,7 +36,7 @@ def distance_in_words(distance: Distance) -> str:
 
 
 def day_in_view(event: Event, now: datetime) -> date:
-    """The day that a time without a date is taken to be on: today, or the event's first day while that is ahead."""
+    """A time without a date is taken to be today, or on the event's first day while that is ahead."""
     return max(now.date(), event.calendar.first_day or now.date())
 
 
@@ -49,14 +49,14 @@ def day_to_name(competition: Competition, planned: Planned, today: date | None) 
 
 def plan_in_short(competition: Competition, planned: Planned, today: date | None = None) -> str:
     day, time = day_to_name(competition, planned, today), "" if planned.time is None else f"{planned.time:%H:%M}"
-    when = " ".join(filter(None, [day and day_and_month(day), time]))
+    when = " ".join(filter(None, [day_and_month(day) if day else "", time]))
     if planned.is_postponed:
         return _("postponed to {day}", day=when) if when else _("postponed")
     return when
 
 
 def beside_name(side: Side) -> tuple[str, str]:
-    """Before it, a title; after it, the federation and the handicap. No other detail is for the room to see."""
+    """A title goes before a name, and the federation and handicap after it. The room may see no other detail."""
     handicaps = "/".join(in_decimals(each.handicap) or "–" for each in side.players)
     details = side.details if isinstance(side, Player) else {}
     after = [details.get("fed", ""), f"({handicaps})" if any(each.handicap for each in side.players) else ""]
@@ -70,7 +70,7 @@ def has_categories(competition: Competition) -> bool:
 def leaders_in_words(
     competition: Competition, rows: list[Placing], unless: Set[Player] = frozenset(), mark: str = _STAR
 ) -> dict[Player, str]:
-    """Without the categories in which one of `unless` has a share of the lead."""
+    """Name the categories that each player leads, except any in which one of `unless` shares the lead."""
     led: dict[Player, list[str]] = {}
     for category, players in category_leaders(competition, rows).items() if has_categories(competition) else ():
         for player in players if unless.isdisjoint(players) else ():
@@ -83,7 +83,7 @@ def summary_in_words(statistic: Statistic) -> str:
 
 
 def finish_in_words(written: str) -> str:
-    """A time, a score or a mark like "dnf", in the language of the pages."""
+    """Put a time, a score or a mark like "dnf" into the language of the pages."""
     return said(_NO_SCORE.get(written.lower()) or in_decimals(written))
 
 
@@ -93,7 +93,7 @@ def _finish(side: Side, outcome: Outcome, seat: int) -> str:
 
 
 def result_in_words(players: Sequence[Side], outcome: Outcome, win: str = "{winner} beat {loser}") -> str:
-    if not outcome.is_two_sided:
+    if not isinstance(outcome, Duel):
         return ", ".join(_finish(players[seat], outcome, seat) for seat in outcome.in_order)
     first, second = (player.name for player in (players[::-1] if outcome.winner == 1 else players))
     if outcome.ending is Ending.BOTH_ABSENT:

@@ -1,4 +1,4 @@
-"""Rows as an .xlsx workbook, which every Excel opens alike, whatever its country's list separator."""
+"""Rows are written as an .xlsx workbook, which every Excel opens alike, whatever its list separator."""
 
 import io
 import zipfile
@@ -14,7 +14,7 @@ _WIDEST = 40
 
 
 def as_xlsx(rows: Sequence[Sequence[object]]) -> bytes:
-    """The first row is the headings."""
+    """The first row must hold the headings."""
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
@@ -41,7 +41,7 @@ def as_xlsx(rows: Sequence[Sequence[object]]) -> bytes:
 
 
 def is_our_workbook(path: Path) -> bool:
-    """One that somebody has saved since is theirs: spreadsheets note who saved last."""
+    """A workbook that somebody has saved since is theirs. Spreadsheets note who saved last."""
     try:
         with zipfile.ZipFile(path) as archive, archive.open("docProps/core.xml") as properties:
             return f">{_AUTHOR}</cp:lastModifiedBy>".encode() in properties.read(10_000)

@@ -1,1 +1,1 @@
-"""Colours, the logo, and how much fits on a screen."""
+"""This package decides the colours, the logo, and how much fits on a screen."""

@@ -1,4 +1,4 @@
-"""The colours of the two themes, and a club's accent made readable on them."""
+"""Each of the two themes has its colours, and a club's accent is adjusted until it is readable on them."""
 
 from colorsys import hls_to_rgb, rgb_to_hls
 from functools import cache
@@ -16,7 +16,7 @@ _THEMES = {
     },
 }  # fmt: skip
 _GROUNDS = ("ground", "glow", "band", "card", "raised", "sunk", "on-accent")
-# A little over the 4.5:1 that is promised, for a projector's sake.
+# This is a little over the 4.5:1 that is promised, for a projector's sake.
 _LEAST_CONTRAST = 4.8
 
 

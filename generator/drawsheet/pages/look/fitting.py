@@ -1,4 +1,4 @@
-"""How much fits on a page, on every shape of screen, in a wide font.
+"""This module estimates how much fits on a page, on every shape of screen, in a wide font.
 
 Lengths are in rem. The style sheet makes 1rem the smallest size that a name may have.
 """
@@ -18,10 +18,10 @@ class Area(NamedTuple):
 
 
 STAGES = (Area(76, 35), Area(56.5, 35), Area(42, 65))
-"""What the header and footer leave of a 16:9, a 4:3 and an upright screen."""
+"""The header and footer leave these areas of a 16:9, a 4:3 and an upright screen."""
 
 SMALLER = 0.75
-"""The size of the words beside a name, as a share of its own."""
+"""The words beside a name are set at this share of its size."""
 
 # The page's script tightens a name before it lets it overflow, so the widest font need not fit untouched.
 _TIGHTENED = 0.8
@@ -31,7 +31,7 @@ _LOST_IN_WRAPPING = 1.25
 
 @lru_cache(maxsize=16384)
 def width(text: str) -> float:
-    """In em, as the widest common bold font sets it."""
+    """Estimate a text's width in em, as the widest common bold font sets it."""
     return round(sum(map(_character_width, text)), 1)
 
 
@@ -51,31 +51,31 @@ def _character_width(character: str) -> float:
 
 
 def typical(widths: Iterable[float]) -> float:
-    """The width to size a page's names by, so that most are set alike and only the longest shrink."""
+    """Choose the width to size a page's names by, so that most are set alike and only the longest shrink."""
     ordered = sorted(widths) or [0]
     return round(min(max(0.88 * ordered[len(ordered) * 4 // 5], 5), 13), 1)
 
 
 class Tile(NamedTuple):
-    """A box in a grid: the room that it needs beside its lines of names."""
+    """A tile is one box of a grid. It needs this much room beside and above its lines of names."""
 
     beside: float
     above: float
     names: int
     least: float = 0
-    """The least height of each."""
+    """Each line needs at least this height."""
 
 
 class Grid(NamedTuple, Generic[T]):
     items: Sequence[T]
     columns: tuple[int, ...]
-    """One for each shape of screen."""
+    """There is a number of columns, and of rows, for each shape of screen."""
     rows: tuple[int, ...]
     typical: float
 
 
 def name_size(name_width: float, box: Area) -> float:
-    """The largest size at which a name fits a box, on one line or several."""
+    """Find the largest size at which a name fits a box, on one line or several."""
     return max(
         min(box.height / (lines * _LINE), box.width * lines / (name_width * (_LOST_IN_WRAPPING if lines > 1 else 1)))
         for lines in range(1, 8)
@@ -111,7 +111,7 @@ def evenly(count: int, most: int) -> list[slice]:
 
 
 def fits(widest: float, tile: Tile) -> bool:
-    """Whether one such tile would be readable with a page to itself."""
+    """Say whether one such tile would be readable with a page to itself."""
     return all(_merit(1, widest, tile, stage, 1)[0] for stage in STAGES)
 
 

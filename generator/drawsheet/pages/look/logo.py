@@ -1,4 +1,4 @@
-"""The club's logo, read from beside the results file.
+"""The club's logo is read from beside the results file.
 
 It reaches a page only as the address of an image, where browsers run no script of an SVG and load nothing for it.
 """
@@ -25,7 +25,7 @@ class Logo(NamedTuple):
 
 
 def read_logo(results: Path, name: str, line: Line | None = None) -> Logo:
-    """One that cannot be shown is left out, with a warning at the line that names it."""
+    """A logo that cannot be shown is left out, with a warning at the line that names it."""
     try:
         return Logo(_address(results.parent, name) if name else "")
     except Refusal as refusal:

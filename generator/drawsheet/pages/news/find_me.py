@@ -1,4 +1,4 @@
-"""Everyone's own story, for "Find me" and the players' pages. A phone picks one person's from it and draws that."""
+"""Everyone has a story for "Find me" and the players' pages. A phone picks out one person's and draws it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
@@ -26,7 +26,7 @@ from drawsheet.reports.words import distance_in_words
 
 
 class Story(NamedTuple):
-    """One player in one competition. The two of a pair share theirs."""
+    """A story tells of one player in one competition. The two of a pair share theirs."""
 
     name: str
     competition: str
@@ -40,29 +40,29 @@ class Story(NamedTuple):
     record: str
     standing: str
     call: str
-    """Is not empty while they are wanted for a match, and changes with the match and the table."""
+    """These words call the player to a match. They change with the match and the table, and are otherwise empty."""
     next: int | None
-    """Among the matches."""
+    """The next match has this index in `Stories.matches`."""
     ahead: list[int]
-    """The steps that follow if they keep winning."""
+    """The steps with these indexes follow if the player keeps winning."""
     plan: str
-    """When and where they play next, and on which side."""
+    """This says when and where they play next, and on which side."""
     aside: str
-    """Their title and handicap."""
+    """Their title and handicap are shown above the story."""
     later: str = ""
-    """When the next phase is planned to start."""
+    """This says when the next phase is planned to start."""
     calendar: str = ""
-    """The name of their file."""
+    """Their calendar has this file name."""
     is_dated: bool | None = None
-    """Its results have dates instead of rounds, and so are read downwards."""
+    """The results have dates instead of rounds, and so are read downwards."""
     unreported: Sequence[int] = ()
-    """Among the matches, those that must be over and have no result."""
+    """The matches with these indexes must be over, and have no result."""
 
 
 class Biography(NamedTuple):
     name: str
     stories: list[int]
-    """The most urgent first."""
+    """A person's stories are listed by index, the most urgent first."""
     seats: list[str]
     is_renamed: bool | None
     """An `edit` gave them this name. Otherwise it is None, which is not sent."""
@@ -77,13 +77,13 @@ class Stories(NamedTuple):
     steps: list[Step]
     plans: dict[int, tuple[str, ...]]
     order: list[int]
-    """The planned matches by their times, which a postponement takes out of the order of their numbers."""
+    """The planned matches are listed by time, since a postponement takes them out of number order."""
     given_up: dict[str, str]
-    """The seats of those who were replaced, each with its competition."""
+    """Each seat of someone who was replaced gives the name of its competition."""
     day: str
-    """The event's first day, so that a phone does not take last week's seats for today's."""
+    """The event's first day is sent so that a phone does not take last week's seats for today's."""
     letters: dict[str, str]
-    """What a search reads in place of each letter that has no accent to take off."""
+    """A search reads these spellings in place of the letters that have no accent to take off."""
 
 
 def stories(
@@ -184,7 +184,7 @@ def _story(
 
 
 def _standings(views: list[View]) -> dict[Player, str]:
-    """ "Pool A: 2nd of 5 · Pts 6", once a table has a result in it."""
+    """Give each player a line like "Pool A: 2nd of 5 · Pts 6", once their table has a result in it."""
     made = {}
     for view in views:
         # Between the heats of a race, its one table has only the places that people are sure of.

@@ -1,4 +1,4 @@
-"""What an open wall announces when it has just happened: calls to a table, and results."""
+"""An open wall announces calls to a table, results and changes when they have just happened."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -30,7 +30,7 @@ class Moment(NamedTuple):
     second: str
     about: str
     undoes: int | None = None
-    """The line that it takes back. Only a page that was open knows what that said."""
+    """An undo takes back this line. Only a page that was open knows what the line said."""
 
 
 def moments(event: Event, shown: Sequence[Competition]) -> list[Moment]:
@@ -76,7 +76,7 @@ def _delays(event: Event) -> Iterator[Moment]:
 
 
 def _undone(event: Event, shown: Sequence[Competition]) -> Iterator[Moment]:
-    """The room never saw a note or a setting, and no line's own text may reach a page."""
+    """Announce undos without quoting the line, which may be private. Notes and settings were never shown."""
     names = {fold(each.name) for each in shown}
     for number, (line, competition, old) in [*enumerate(event.undone)][-_LATEST:]:
         if competition in names and old.kind is Kind.TEXT and not _NOTE.match(old.text):

@@ -1,4 +1,4 @@
-"""The matches behind the players' stories. Each is sent once, as a short row, so that a long league stays small."""
+"""Each match behind the players' stories is sent once, as a short row, so that a long league stays small."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView, RoundView, View
-from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Empty, Match, State
+from drawsheet.model.match import BYE, Empty, Match, State
 from drawsheet.model.outcome import Ending, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
@@ -21,14 +21,14 @@ _VERDICTS = {"won": Phrase("Won"), "lost": Phrase("Lost"), "": Phrase("Drew")}
 
 
 class Verdict(NamedTuple):
-    """How a match went for one seat."""
+    """A verdict says how a match went for one seat."""
 
     look: str
     words: str = ""
 
 
 class Step(NamedTuple):
-    """A match that a player has not reached yet."""
+    """A step is a match that a player has not reached yet."""
 
     round: str
     against: str
@@ -40,16 +40,16 @@ _TO_COME, _BYE = Verdict("ahead"), Verdict("bye")
 
 
 class Routes:
-    """`players` numbers the stories. Rounds, results and steps are numbered in the order in which they come up."""
+    """The matches refer by number to stories, which `players` gives, and to rounds, results and steps."""
 
     def __init__(self, players: Mapping[Player, int], word: str, with_days: bool) -> None:
         self.matches: list[list[object]] = []
-        """The round, a note, then a seat and its result in turn. A seat is a story, a list of them, or a label."""
+        """A row is a round, a note, then each seat and its result. A seat is a story, several, or a label."""
         self.rounds: dict[str, int] = {}
         self.results: dict[Verdict, int] = {_TO_COME: 0, _BYE: 1}
         self.steps: dict[Step, int] = {}
         self.plans: dict[int, tuple[str, ...]] = {}
-        """For the matches that have any: when and where, then what each seat is called."""
+        """A match's index gives when and where it is played, then what each seat is called."""
         self._players, self._word, self._with_days = players, word, with_days
         self._indexes: dict[Match, int] = {}
         self._ahead: dict[Match, list[int]] = {}
@@ -123,7 +123,7 @@ class Routes:
         return numbers if numbers[1:] else numbers[0]
 
     def _outcome(self, match: Match, places: Mapping[Player, int]) -> tuple[str, list[int]]:
-        """The note, which is the sets from the first side or the name of a heat, and each seat's result."""
+        """Give a note, which is the sets or the name of a heat, and the number of each seat's result."""
         outcome, heat = match.outcome, words.called(match) if len(match.seats) > 2 else ""
         if not outcome:
             return heat, [self._number(_BYE if match.state is State.BYE else _TO_COME)] * len(match.seats)
@@ -141,12 +141,10 @@ class Routes:
 
 
 def _is_last_bye(phase: Phase, match: Match) -> bool:
-    """One that leads to no real match, as where places close up, says nothing to its player."""
+    """A bye that leads to no real match, as where places close up, says nothing to its player."""
     if match.state is not State.BYE:
         return False
-    return not any(
-        each.number > match.number and BYE not in each.seats for each in phase.matches_of(match.players[0])
-    )
+    return not any(each.number > match.number and BYE not in each.seats for each in phase.matches_of(match.players[0]))
 
 
 def _finish(outcome: Outcome, side: int, place: int) -> Verdict:

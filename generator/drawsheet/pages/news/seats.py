@@ -1,4 +1,4 @@
-"""How a phone knows its owner after an `edit` or a `replace`, though no former name is published in any form.
+"""A phone knows its owner after an `edit` or a `replace`, though no former name is published in any form.
 
 Each person has a seat in every competition that they entered. Its key counts places in the list, and says nothing of a
 name. An edit leaves the key alone, and a substitute gets a new one.
@@ -16,9 +16,9 @@ from drawsheet.pages.words import which
 
 class Seats(NamedTuple):
     held: dict[str, list[str]]
-    """The keys of each person's seats, by folded name. A key begins with the competition's number and a full stop."""
+    """A folded name gives that person's keys. A key begins with the competition's number and a full stop."""
     given_up: dict[str, str]
-    """For the key of everyone who was replaced, the competition's name if there are several."""
+    """The key of someone who was replaced gives the competition's name, if there are several."""
 
 
 def seats(event: Event) -> Seats:
@@ -41,7 +41,7 @@ def seats(event: Event) -> Seats:
 
 
 def renamings(event: Event) -> list[Happening]:
-    """The edits that changed a name, rather than only a club or a rating."""
+    """List the edits that changed a name, rather than only a club or a rating."""
     return [
         each
         for each in event.history
@@ -50,6 +50,5 @@ def renamings(event: Event) -> list[Happening]:
 
 
 def renamed_people(event: Event) -> set[str]:
-    """The folded names that an edit gave."""
     edits = (each.entry for each in renamings(event) if isinstance(each.entry, Edit))
     return {fold(name) for edit in edits for name in people_in(edit.new.name)}

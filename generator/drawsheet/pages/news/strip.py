@@ -1,4 +1,4 @@
-"""The figures of the clock strip."""
+"""The clock strip sums up the event in a few figures."""
 
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -20,14 +20,17 @@ Figures = list[tuple[str, str]]
 _LAPSED = timedelta(weeks=5)
 _GONE = (Status.ELIMINATED, Status.WITHDRAWN)
 _MOST_TIMERS, _MOST_FIGURES = 2, 6
+_END_OF_NIGHT, _BREAKS_AHEAD = timedelta(hours=6), timedelta(hours=12)
+# An estimated end is given up to this far ahead, and needs its weekday unless it is near.
+_FURTHEST_END, _NEAR_END = timedelta(days=6), timedelta(hours=8)
 
 
 class Timer(NamedTuple):
-    """A figure that the page counts down by itself."""
+    """A timer is a figure that the page counts down by itself."""
 
     label: str
     ends: str
-    """In ISO form, as local time with its offset."""
+    """The end is in ISO form, as local time with its offset."""
 
 
 def figures(
@@ -73,7 +76,7 @@ def figures(
 def _still_in(
     rows: dict[Competition, list[Placing]], merits: dict[Competition, dict[Player, Merit]]
 ) -> tuple[str, str] | None:
-    """Only once someone has been put out, which in a league nobody is."""
+    """Count the people who are still in, but only once someone has been put out, which in a league nobody is."""
     if all(map(has_a_place_for_all, rows)):
         return None
     everyone = [(row, merits[competition][row.player]) for competition, own in rows.items() for row in own]
@@ -84,7 +87,7 @@ def _still_in(
 
 
 def _timers(event: Event, competitions: list[Competition], now: datetime) -> list[Timer]:
-    """Those that end first."""
+    """There is room only for the timers that end first."""
     due = {each: ends for each in competitions if each.playing and (ends := each.playing.round_ends(now))}
     # A television or a visitor's phone may be set to another time zone.
     zone = now.astimezone().tzinfo
@@ -95,21 +98,21 @@ def _timers(event: Event, competitions: list[Competition], now: datetime) -> lis
 
 
 def _sides(competitions: list[Competition]) -> Figures:
-    """Only if it is true of every match on the wall."""
+    """Say which side is named first, if that is the same for every match on the wall."""
     names = {each.playing.side_names if each.playing else None for each in competitions}
     sides = names.pop()
     return [(_("Named first"), said(sides[0]))] if sides and not names else []
 
 
 def day_of_play(event: Event) -> date | None:
-    """The first, until something happens on a later one."""
+    """The wall shows the event's first day, until something happens on a later one."""
     first, latest = event.calendar.first_day, event.history[-1].line.moment if event.history else None
     return max(first, _evening_of(latest)) if first and latest else first
 
 
 def _evening_of(moment: datetime) -> date:
     """An evening that runs past midnight is still one day of play."""
-    return (moment - timedelta(hours=6)).date()
+    return (moment - _END_OF_NIGHT).date()
 
 
 def _elapsed(event: Event, now: datetime) -> Figures:
@@ -126,7 +129,7 @@ def _elapsed(event: Event, now: datetime) -> Figures:
 
 
 def _week(event: Event, now: datetime) -> int:
-    """Of play, from 1. A file that is only looked at later stays in the week of its last match."""
+    """Count the weeks of play from 1. A file that is only looked at later stays in the week of its last match."""
     first = next((each.line.moment for each in event.history if each.line.moment and each.match), None)
     last = next((each.line.moment for each in reversed(event.history) if each.line.moment and each.match), None)
     if not (first and last):
@@ -140,7 +143,7 @@ def _is_adjourned(match: Match, now: datetime) -> bool:
 
 
 def _has_long_matches(event: Event, now: datetime) -> bool:
-    """They are played over days, or when their players can meet, so hours and minutes say nothing."""
+    """Say whether matches run over days, in which case hours and minutes mean nothing."""
     is_running = any(_is_adjourned(each.match, now) for each in event.floor.running)
     return is_running or any(each.took >= ONE_SITTING for each in clock.timed_matches(event, now))
 
@@ -162,14 +165,14 @@ def _outlook(event: Event, now: datetime, ends: datetime | None) -> Figures:
     # A draw that is published days ahead says nothing about tonight.
     if first_day and first_day > (ends or now).date():
         return made
-    if pause := clock.break_during(event, now, min(ends or now + timedelta(hours=12), now + timedelta(1))):
+    if pause := clock.break_during(event, now, min(ends or now + _BREAKS_AHEAD, now + timedelta(1))):
         made.append(
             (_("Break until"), f"{pause[1]:%H:%M}") if pause[0] <= now else (_("Next break"), f"{pause[0]:%H:%M}")
         )
     # The estimate has play going on without a stop, which over weeks it does not.
-    if ends and now <= ends < now + timedelta(6) and _week(event, now) < 2 and not _has_long_matches(event, now):
+    if ends and now <= ends < now + _FURTHEST_END and _week(event, now) < 2 and not _has_long_matches(event, now):
         rounded = rounded_up(ends)
         later = (rounded.date() - now.date()).days
-        day = "" if not later or rounded - now < timedelta(hours=8) else f"{short_weekday(rounded.date())} "
+        day = "" if not later or rounded - now < _NEAR_END else f"{short_weekday(rounded.date())} "
         made.append((_("Ends about"), f"{day}{rounded:%H:%M}"))
     return made

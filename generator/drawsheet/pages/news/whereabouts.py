@@ -1,4 +1,4 @@
-"""What comes next for each player, in the words of the pages: where to go, whom they wait for, or their place."""
+"""Each player is told where to go, whom they wait for, or their place, in the words of the pages."""
 
 from datetime import date
 from typing import NamedTuple
@@ -35,16 +35,16 @@ class Notice(NamedTuple):
     words: str
     opponent: Name | None = None
     aside: str = ""
-    """Where or when they meet the opponent: as much of the words as the wall has room for."""
+    """The wall says this beside the opponent's name, having no room for all the words."""
     partner: Name | None = None
     brief: str = ""
-    """What the wall says without an opponent, where that is not the words."""
+    """Without an opponent, the wall says this in place of the words, unless it is empty."""
     mentions: tuple[str, ...] = ()
     """The badge or the words already give this table or side, so Find me does not repeat it."""
 
     @property
     def meeting_width(self) -> float:
-        """Of the wall's line about the opponent."""
+        """Estimate how wide the wall's line about the opponent is."""
         if not self.opponent:
             return 0
         partner = self.partner.width + _BEFORE_A_NAME if self.partner else 0
@@ -61,7 +61,6 @@ class Whereabouts(NamedTuple):
 
     @property
     def people(self) -> dict[str, str]:
-        """The names of a pair, or the one name, by what they are known as across competitions."""
         return self.step.player.people
 
 
@@ -117,7 +116,7 @@ def _with_match(step: Next, match: Match) -> Notice:
 
 
 def _as_cued(entry: Notice, step: Next, match: Match, word: str, today: date) -> Notice:
-    """Adds when and where to whom they meet."""
+    """Add when and where to a notice that says whom the player meets."""
     table = f"{word} {step.table}" if step.table else ""
     when = plan_in_short(step.competition, step.planned, today) if step.planned else ""
     if step.cue is Cue.PLAY and match.table:
@@ -146,7 +145,7 @@ def _as_cued(entry: Notice, step: Next, match: Match, word: str, today: date) ->
 
 
 def _sitting_out(step: Next, word: str) -> Notice:
-    """Their next match may be paired already, but its partner and opponents are not for now."""
+    """Someone who sits out may have their next match already, but is told only its round and table."""
     words = _("Round {number}", number=step.sits_out)
     if step.match:
         table = f"{word} {step.table}" if step.table else ""
@@ -155,7 +154,7 @@ def _sitting_out(step: Next, word: str) -> Notice:
 
 
 def _with_a_choice(step: Next) -> Notice:
-    """They pick their own opponent. Where the names are too many for the wall, it counts them."""
+    """List the opponents from whom a player may pick. Where they are too many for the wall, it counts them."""
     name, others = name_of(step.player), step.to_play or step.may_challenge
     names = ", ".join(each.name for each in others)
     is_short = width(names) <= _WIDEST_LIST
@@ -194,7 +193,7 @@ def _finished(
 
 
 def has_a_place_for_all(competition: Competition) -> bool:
-    """Everyone plays on for a final place, so whoever has finished was not put out."""
+    """Say whether everyone plays on for a final place, so that whoever has finished was not put out."""
     return FORMATS[competition.settings.format[-1]].takes_everyone
 
 

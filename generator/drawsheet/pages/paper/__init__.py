@@ -1,1 +1,1 @@
-"""Pages for printing."""
+"""This package makes the pages that are printed."""

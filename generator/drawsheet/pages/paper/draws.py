@@ -1,4 +1,4 @@
-"""A later bracket's draw, line by line: each seat and each bye, and who may change seats with whom."""
+"""A later bracket's draw is printed line by line: each seat and bye, and who may change seats with whom."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -14,18 +14,18 @@ from drawsheet.reports.language import _
 class DrawRow(NamedTuple):
     line: int
     player: Player | None
-    """The stand-in, or None for a bye."""
+    """A bye has no stand-in."""
     letter: str
 
 
 class DrawList(NamedTuple):
     rows: list[DrawRow]
     matches: list[str]
-    """The number of the match that each two rows make."""
+    """Each two rows make the match with this number."""
 
 
 def draw_lists(stage: Stage) -> list[DrawList]:
-    """They are printed only where a seat depends on more than a place, since the bracket names every other."""
+    """A draw is listed only where a seat depends on more than a place, since the bracket names every other."""
     phase, parts = stage.phase, seating(stage.phase)
     if not stage.has_stand_ins or all(seat.group is None for part in parts for seat in part):
         return []
@@ -35,13 +35,13 @@ def draw_lists(stage: Stage) -> list[DrawList]:
 
 
 def with_lines(stage: Stage) -> Stage:
-    """The bracket then refers to the draw's lines for all who may change seats."""
+    """Make the printed bracket refer to the draw's lines for all who may change seats."""
     rows = (row for each in draw_lists(stage) for row in each.rows if row.letter)
     return stage._replace(lines={row.player: row.line for row in rows})
 
 
 def how_to_part(stage: Stage) -> str:
-    """This is the rule of formats/parting.py, and the two must change together."""
+    """These words give the rule of formats/parting.py, and the two must change together."""
     setup = stage.phase.setup
     has_pools = len({each.pool for each in setup.entry.through if each.pool}) > 1
     if not setup.competition.keep_apart:

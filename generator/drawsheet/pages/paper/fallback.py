@@ -1,4 +1,4 @@
-"""The papers with which a club can finish without the computer, from the views of each phase that is not over."""
+"""With these papers, made from the views of each phase, a club can finish without the computer."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -36,7 +36,7 @@ class HeatCard(NamedTuple):
 
 
 class Paper(NamedTuple):
-    """One heading, and whichever of these stand under it."""
+    """A paper is one heading, with whichever of these parts stand under it."""
 
     title: str
     note: str = ""
@@ -49,7 +49,7 @@ class Paper(NamedTuple):
 
 
 class Part(NamedTuple):
-    """The papers of one stage, which begin on a new page."""
+    """The papers of one stage begin on a new page."""
 
     notes: Sequence[str]
     papers: list[Paper]

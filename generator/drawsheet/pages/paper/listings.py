@@ -1,4 +1,4 @@
-"""What is printed to be read and not filled in: the standings, the prizes and the wallchart."""
+"""The standings, the prizes and the wallchart are printed to be read, and not filled in."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -28,7 +28,7 @@ _CHART_LETTERS = 88
 class Listing(NamedTuple):
     title: str
     leads: list[str]
-    """What stands before each name: a place, a row's number, or what a prize is for."""
+    """Before each name stands a place, a row's number, or what a prize is for."""
     names: list[Name | None]
     columns: list[Column]
     note: str = ""
@@ -60,7 +60,7 @@ class Kind(NamedTuple):
     title: Phrase
     make: Callable[[Competition], list[Listing]]
     when_empty: tuple[str, str]
-    """The cause and the remedy, for an organiser who asks for it when there is none."""
+    """An organiser who asks for an empty listing is given this cause and remedy."""
 
 
 KINDS = {
@@ -101,7 +101,7 @@ def _table(view: StandingsView, table: Standings) -> Listing:
 
 
 def _places(competition: Competition) -> Listing:
-    """Whoever is still in has no place yet."""
+    """List everyone in order, leaving the place blank for whoever is still in."""
     merit_of, is_over = merits(competition), _is_over(competition)
     rows = in_running_order(placings(competition), merit_of)
     places, results = [], []

@@ -1,4 +1,4 @@
-"""The rules in words, for whoever has to rank a table or seed a stage by hand."""
+"""The rules are put into words for whoever has to rank a table or seed a stage by hand."""
 
 from collections.abc import Iterator
 
@@ -20,7 +20,7 @@ def tiebreaks_of(phase: Phase) -> tuple[str, ...]:
 
 
 def ranking(phase: Phase) -> list[str]:
-    """What a result is worth, and how a tie on points is settled."""
+    """Say what a result is worth, and how a tie on points is settled."""
     option, tiebreaks = FORMATS[phase.setup.format].option("Points"), tiebreaks_of(phase)
     if not (option and tiebreaks):
         return []

@@ -1,4 +1,4 @@
-"""Timetables on paper: the whole event's, a social's rounds, and each team's own list."""
+"""Timetables are printed for the whole event, for a social's rounds, and for each team."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -98,7 +98,7 @@ def _line(event: Event, player: Player, fixture: Fixture, with_day: bool) -> Tea
 
 
 def _rounds(event: Event, competition: Competition) -> Iterator[Day]:
-    """Of a social that is paired ahead."""
+    """Make a grid of rounds by courts, for a social that is paired ahead."""
     phase = competition.playing
     if not (phase and FORMATS[phase.setup.format].partners_change):
         return

@@ -1,4 +1,4 @@
-"""Tables to keep score in by hand: a pool's cross table, or a box for each player and round."""
+"""Scores are kept by hand in a pool's cross table, or in a box for each player and round."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ _BOX, _SO_FAR, _HEAD_SIZE, _BESIDE_NAMES, _BESIDE_NARROW_NAMES = 9, 13, 2.2, 135
 
 class Box(NamedTuple):
     corner: str = ""
-    """In small print: the match, or the opponent's row."""
+    """The match number, or the opponent's row, stands in small print in the corner."""
     text: str = ""
 
 
@@ -34,7 +34,7 @@ class ScoreRow(NamedTuple):
     seat: SlipSeat
     club: str
     boxes: list[Box | None]
-    """None against oneself."""
+    """There is no box against oneself."""
     so_far: str
 
 
@@ -42,11 +42,11 @@ class ScoreCard(NamedTuple):
     heads: list[str]
     rows: list[ScoreRow]
     so_far: str
-    """The heading of the figure that ranks them. Empty before play, when it would be a column of noughts."""
+    """This heads the figure that ranks the players. It is empty before play, when all would be noughts."""
     key: str = ""
-    """How to read it."""
+    """This sentence says how to read the card."""
     sums: Sequence[str] = ()
-    """The headings of the columns to be worked out by hand."""
+    """The columns with these headings are to be worked out by hand."""
     shows_clubs: bool = False
 
     @property
@@ -57,7 +57,7 @@ class ScoreCard(NamedTuple):
 
     @property
     def needed(self) -> float:
-        """The width of all that stands beside the names."""
+        """Add up the width of all that stands beside the names."""
         return _BOX * len(self.heads) + sum(self.widths) + (_SO_FAR if self.so_far else 0)
 
     @property
@@ -67,7 +67,7 @@ class ScoreCard(NamedTuple):
 
 
 def cross_table(stage: Stage, view: StandingsView, table: Standings) -> list[ScoreCard]:
-    """In seed order, which results do not change. A large league gets only the totals.
+    """List a pool in seed order, which results do not change. A large league gets only the totals.
 
     The points and each tie-break have a column, on a card of their own where they do not fit beside the results.
     """
@@ -84,7 +84,7 @@ def cross_table(stage: Stage, view: StandingsView, table: Standings) -> list[Sco
 
 
 def round_by_round(stage: Stage, view: StandingsView, table: Standings, rounds: Sequence[RoundView]) -> ScoreCard:
-    """With who has met whom, which pairing by hand needs. Without rounds, a box for each match in turn."""
+    """Give each player a box for each round, or each match, showing whom they met, as pairing by hand needs."""
     phase = stage.phase
     numbers = {row.player: number for number, row in enumerate(table.rows, 1)}
     has_rounds = phase.by_rounds

@@ -1,15 +1,15 @@
-"""The sheet: a line for each match that comes next, and then the papers with which to finish by hand."""
+"""The sheet has a line for each match that comes next, and then the papers with which to finish by hand."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from drawsheet.director.proposals import Proposal, proposals
+from drawsheet.director.proposals import proposals
 from drawsheet.director.queue import not_before, queue
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
-from drawsheet.formats.terms import Status
+from drawsheet.formats.terms import Proposal, Status
 from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.match import Match
 from drawsheet.model.problems import Refusal
@@ -37,14 +37,12 @@ class SheetLine(NamedTuple):
     is_list: bool = False
     """Each name has a row and a box to itself, as in a heat."""
     sides: tuple[str, ...] = ()
-    """White and Black."""
+    """The two seats have these names, such as White and Black."""
     word: str = ""
-    """For a table that came with the pairing: Swiss has boards, whatever the room has."""
+    """A table that came with the pairing has its own word: a Swiss has boards, whatever the room has."""
 
 
 class Listed(NamedTuple):
-    """One competition's standings, prizes or wallchart."""
-
     competition: str
     listings: list[Listing]
 
@@ -52,7 +50,7 @@ class Listed(NamedTuple):
 def render_sheet(
     event: Event, competitions: list[Competition], now: datetime, announce: str | None, only: str | None = None
 ) -> str:
-    """Refuses if `only` names a kind of listing of which there is none."""
+    """This refuses if `only` names a kind of listing of which there is none."""
     planned = fixtures(competitions)
     has_begun = any(match.has_begun for each in competitions for match in each.matches)
     with speaking(event.settings.language):

@@ -1,4 +1,4 @@
-"""Which event a pairing sheet was made for, so that it does not stay among another event's pages."""
+"""A sheet is marked with the event that it was made for, so that it does not stay among another's pages."""
 
 import re
 from datetime import date
@@ -38,7 +38,7 @@ def is_sheet_of(event: Event, page: str) -> bool:
 
 
 def _title(event: Event) -> str:
-    """A change of name makes it another event, because a sheet from before would go on showing the former name."""
+    """A player's change of name makes it another event, or an older sheet would go on showing the former name."""
     edits = (str(each.line.number) for each in renamings(event))
     return _short("\n".join([event.file_title, event.title, *edits]))
 

@@ -1,8 +1,8 @@
-"""A match on paper: what is known is printed, and the rest is left blank to be written in."""
+"""A slip is a match on paper: what is known is printed, and the rest is left blank to be written in."""
 
 from typing import NamedTuple
 
-from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Empty, Feeder, Match, Role
+from drawsheet.model.match import BYE, NOT_KNOWN, WINNER, Empty, Feeder, Match
 from drawsheet.model.sides import Side
 from drawsheet.pages import words
 from drawsheet.pages.cards import Name, name_of, result_of
@@ -10,7 +10,7 @@ from drawsheet.pages.paper.stages import Stage, StandIn
 from drawsheet.reports.language import _
 from drawsheet.reports.words import finish_in_words
 
-# The longest match that is commonly played, a snooker final.
+# The longest match that is commonly played, a snooker final, has this many games.
 _MOST_GAMES = 35
 IF_FIRST_MATCH = "*"
 
@@ -18,7 +18,7 @@ IF_FIRST_MATCH = "*"
 class SlipSeat(NamedTuple):
     name: Name | None
     hint: str = ""
-    """Whose name to write here."""
+    """A blank seat says whose name to write in it."""
     score: str = ""
     mark: str = ""
     has_won: bool = False
@@ -28,7 +28,7 @@ class Slip(NamedTuple):
     id: str
     seats: list[SlipSeat]
     games: list[str]
-    """A box for each, where there is a `Best of`."""
+    """With a `Best of`, there is a box for each game."""
 
 
 def slip(stage: Stage, match: Match) -> Slip:
@@ -48,29 +48,27 @@ def is_real(match: Match) -> bool:
 
 
 def _is_for_one_loser(match: Match) -> bool:
-    """Two who both had byes meet, so whichever of them loses has lost a first match, and has a bye in the plate."""
+    """When two who both had byes meet, either would lose a first match, so both plate seats wait for that loser."""
     waited_for = [(each.role, each.match) for each in match.sources if each]
     return len(waited_for) == 2 and waited_for[0] == waited_for[1]
 
 
 def is_replay(match: Match) -> bool:
-    """It is the second final of a double elimination, which the result of the first may make needless."""
+    """Say whether this is the second final of a double elimination, which the first may make needless."""
     sources = [each for each in match.sources if each and each.only_if is not None]
     return len(sources) == 2 and sources[0].match is sources[1].match and sources[0].role is not sources[1].role
 
 
 def origin(match: Match, side: int) -> tuple[Match, int]:
-    """Looks through the matches that are never played, to the seat by which their player comes."""
-    while (
-        match.sources and (source := match.sources[side]) and source.role is WINNER and not is_real(source.match)
-    ):
+    """Look through the matches that are never played, to the seat by which their player comes."""
+    while match.sources and (source := match.sources[side]) and source.role is WINNER and not is_real(source.match):
         match = source.match
         side = 1 - match.seats.index(BYE) if BYE in match.seats else 0
     return match, side
 
 
 def feeder(match: Match, side: int) -> Feeder | None:
-    """The match on paper that fills this seat, with its condition if that is still open."""
+    """Find the printed match that fills this seat, with its condition if that is still open."""
     fed, place = origin(match, side)
     source = fed.sources[place] if fed.sources else None
     if source and (_is_for_one_loser(fed) or is_replay(fed) or fed.seats[place] is not NOT_KNOWN):

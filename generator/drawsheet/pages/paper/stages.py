@@ -1,4 +1,4 @@
-"""Every stage of a competition as the desk would draw it, with stand-ins for the players who are not known yet."""
+"""Every stage is made as the desk would draw it, with stand-ins for the players who are not known yet."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -27,17 +27,17 @@ from drawsheet.reports.language import _, capitalised, said
 
 
 class StandIn(Player):
-    """Its name says whose name to write in its place: "Winner of pool A"."""
+    """A stand-in's name says whose name to write in its place, as in "Winner of pool A"."""
 
 
 class Stage(NamedTuple):
     phase: Phase
     notes: Sequence[str] = ()
-    """How its players are found, or that its draw is not final."""
+    """The notes say how the stage's players are found, or that its draw is not final."""
     has_numbers: bool = True
     """The desk's match numbers are not known until a stage that is paired as it goes has ended."""
     lines: Mapping[Side | None, int] = MappingProxyType({})
-    """The line of the printed draw for each stand-in who may change seats there."""
+    """Each stand-in who may change seats is on this line of the printed draw."""
 
     @property
     def has_stand_ins(self) -> bool:
@@ -97,7 +97,7 @@ def _following(competition: Competition, made: list[Stage], now: datetime) -> St
 
 
 def _awaiting_players(event: Event, follower: Follower, now: datetime) -> list[Stage]:
-    """The first stage of a competition with `Players from`, before its source has given them."""
+    """Make the first stage of a competition with `Players from`, before its source has given the players."""
     competition, wanted = follower.competition, follower.wanted
     # A source stands above its follower in the file, so this cannot go round in a circle.
     sources = stages(event, follower.source, now)
@@ -120,7 +120,7 @@ def _awaiting_players(event: Event, follower: Follower, now: datetime) -> list[S
 
 
 def _expected(follower: Follower, source: Phase) -> int:
-    """How many players the source will give, if nobody else leaves and no tie crosses the line."""
+    """Count the players that the source will give, if nobody else leaves and no tie crosses the line."""
     wanted, present = follower.wanted, set(source.seeds).difference(follower.source.attendance.withdrawn)
     if wanted.places is None:
         through = min(going_on(source), len(present))

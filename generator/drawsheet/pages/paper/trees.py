@@ -1,4 +1,4 @@
-"""A bracket on paper: its real matches, each once, in pieces that fit a page. Lengths are in millimetres."""
+"""A bracket is printed in pieces that fit a page, with each real match once. Lengths are in millimetres."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
@@ -6,13 +6,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
-from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Feeder, Match, Role
+from drawsheet.model.match import LOSER, WINNER, Feeder, Match
 from drawsheet.pages.paper.slips import IF_FIRST_MATCH, Slip, empty_games, feeder, is_real, is_replay, slip
 from drawsheet.pages.paper.stages import Stage
 from drawsheet.reports.language import _, said
 from drawsheet.reports.words import distance_in_words
 
-# What A4 and Letter both leave under the headings. A piece is roomy only if a final still fits below it.
+# A4 and Letter both leave this much under the headings. A piece is roomy only if a final still fits below it.
 _WIDTH, _HEIGHT, _ROOMY_HEIGHT = 186, 232, 185
 _MOST_COLUMNS, _FEWEST_COLUMNS, _GAP = 5, 4, 4
 _TIGHT_ROW, _ROOMY_ROW, _GAMES_ROW, _GAMES_IN_A_ROW = 14.5, 18, 5, 7
@@ -28,10 +28,10 @@ class Twig(NamedTuple):
 
 class Tree(NamedTuple):
     heads: list[tuple[str, str]]
-    """Each round's name and length."""
+    """Each column is headed by its round's name and length."""
     twigs: list[Twig]
     lines: str
-    """An SVG path."""
+    """The lines between the matches are one SVG path."""
     column: float
     row: float
     height: float
@@ -56,7 +56,7 @@ def _feeders(match: Match) -> list[Feeder]:
 
 
 def _conditions(stage: Stage, twigs: dict[Match, Twig]) -> Iterator[str]:
-    """They stand under each piece that needs them, since the pieces may be on different pages."""
+    """Give the footnotes that one piece needs, since the pieces may be on different pages."""
     if any(each.has_condition for each in twigs.values()):
         yield f"{IF_FIRST_MATCH} " + _(
             "Only if it was the loser's first match. Otherwise they are out, and that seat is a bye."
@@ -67,7 +67,7 @@ def _conditions(stage: Stage, twigs: dict[Match, Twig]) -> Iterator[str]:
 
 
 class _Forest:
-    """Matches, and which of them lead to which."""
+    """A forest knows which of these matches lead to which."""
 
     def __init__(self, matches: Sequence[Match]) -> None:
         own = set(matches)
@@ -79,7 +79,7 @@ class _Forest:
         self.roots = [match for match in matches if match not in leading_on]
 
     def under(self, match: Match) -> list[Match]:
-        """From the top of the page down, with each match after those that lead to it."""
+        """List a match's tree from the top of the page down, with each match after those that lead to it."""
         return [*(each for earlier in self.before[match] for each in self.under(earlier)), match]
 
     def rows(self, matches: Sequence[Match]) -> int:
@@ -87,7 +87,7 @@ class _Forest:
 
 
 def _pieces(phase: Phase, matches: list[Match]) -> Iterator[list[Match]]:
-    """As many rounds at a time as a page holds. Small trees share a piece, if their rounds have the same names."""
+    """Cut off as many rounds as a page holds. Small trees share a piece if their rounds have the same names."""
     while rounds := sorted({match.round for match in matches}):
         for depth in range(min(len(rounds), _MOST_COLUMNS), 0, -1):
             band = [match for match in matches if match.round <= rounds[depth - 1]]

@@ -1,1 +1,1 @@
-"""The views that the wall turns through."""
+"""The wall turns through these views."""

@@ -1,4 +1,4 @@
-"""The `bracket` view: the real matches of a knockout and its consolation, cut into sections that each fill a page."""
+"""The `bracket` view cuts the real matches of a knockout and its consolation into sections of a page each."""
 
 from collections.abc import Container, Iterator
 from datetime import date
@@ -16,7 +16,7 @@ from drawsheet.pages.views.tree import Branch, Forest, Placed, is_real, placed, 
 from drawsheet.pages.words import dotted
 from drawsheet.reports.language import _, said
 
-# The widest name, in em, that stays readable on every screen with this many rounds on the page.
+# With so many rounds on the page, a name stays readable on every screen up to this width in em.
 _WIDEST_FOR_ROUNDS = {4: 17.5, 3: 40.0}
 _MOST_WITH_A_LINE_ABOVE, _MOST_SIDE_BY_SIDE = 5, 4
 
@@ -28,19 +28,18 @@ class Slot(NamedTuple):
     lanes: int
     is_fed: bool
     is_reached: bool
-    """Someone has come along a line into it."""
+    """Someone has come along a line into this match."""
     line: str
-    """Towards the next match on the page: 'up', 'down', 'across' or none."""
+    """The line to the next match on the page goes "up", "down" or "across", if there is one."""
     rise: float
-    """How far that is, as a share of the slot's height."""
+    """The line climbs or falls by this share of the slot's height."""
     skips: int
-    """The columns on the way."""
+    """The line passes so many columns on its way."""
     onward: str
-    """The next match, if it is on another page."""
+    """The next match is named if it is on another page."""
 
     @property
     def position(self) -> str:
-        """For the style sheet."""
         skips = f";--skips:{self.skips}" if self.skips else ""
         return f"grid-row:{self.lane + 2}/span {self.lanes};--lanes:{self.lanes};--rise:{self.rise}{skips}"
 
@@ -51,7 +50,7 @@ class BracketColumn(NamedTuple):
     least_lanes: int
     is_crowded: bool
     is_repeated: bool
-    """An earlier page has its matches too."""
+    """An earlier page has this column's matches too."""
 
     @property
     def cards(self) -> list[Card]:
@@ -64,7 +63,7 @@ class BracketPart(NamedTuple):
     typical: float
     third_place: Card | None
     trophy: str
-    """'won' or 'open' on the page that has the final."""
+    """The page that has the final shows a trophy, which is "won" or "open"."""
     has_tables: bool
 
 
@@ -96,7 +95,7 @@ class _Cutter:
         self._size, self._today = typical(widths), today
         self._cards: dict[Match, Card] = {}
         self.with_players: set[str] = set()
-        """The keys of the pages on which someone is named."""
+        """Someone is named on the pages with these keys."""
 
     def pages(self, rounds: Rounds, name: str) -> Iterator[Page]:
         forest, depth = Forest(rounds, self._view.onward), self._depth
@@ -126,7 +125,7 @@ class _Cutter:
         yield self._page(f"{key}.last", title, forest, forest.trees(last), is_live, {*self._cards})
 
     def playoffs(self) -> Iterator[Page]:
-        """Most are a match or three, and those that follow one another share pages."""
+        """Most brackets for lower places are only a match or three, so those that follow one another share pages."""
         most, small = min(_MOST_SIDE_BY_SIDE, 2 ** (self._depth - 1)), list[Rounds]()
         for rounds in self._view.playoffs:
             columns = Forest(rounds, self._view.onward).columns
@@ -141,7 +140,7 @@ class _Cutter:
     def _together(self, playoffs: list[Rounds], most: int) -> Iterator[Page]:
         if not playoffs:
             return
-        # All end in the last column.
+        # The brackets are padded on the left, so that all their finals are in the last column.
         forests = [Forest(rounds, self._view.onward) for rounds in playoffs]
         trees = [
             tree for each in forests for tree in each.trees([[]] * (self._depth - len(each.columns)) + each.columns)

@@ -1,4 +1,4 @@
-"""The timetable on the wall, with the nearest dates first."""
+"""The wall shows the timetable with the nearest dates first."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -15,12 +15,12 @@ from drawsheet.pages.words import dotted
 from drawsheet.reports.language import _
 
 _MOST_PITCHES, _MOST_SLOTS, _MOST_LISTED = 4, 14, 8
-# What a 4:3 screen leaves beside the times and under the headings, in rem.
+# A 4:3 screen leaves this much beside the times and under the headings, in rem.
 _WIDTH, _HEIGHT = 51, 33
 
 
 class Timetable(NamedTuple):
-    """One grid, or two lists side by side."""
+    """A page holds one grid, or two lists side by side."""
 
     days: Sequence[Day]
     rows: int
@@ -65,7 +65,7 @@ def _pages(key: str, title: str, near: list[Day], far: list[Day], names_days: bo
         first, turn = group[0], Turn.ALWAYS if any(each in up for each in group) else Turn.PINNED
         subtitle = short_date(first.day) if first.day and first.heads and names_days else ""
         if turn is Turn.PINNED and first.heads and first in pieces:
-            # Folded on a phone, or it would open on the morning.
+            # A phone folds the played morning away, or it would open there.
             turn, subtitle = Turn.NEVER, dotted(subtitle, f"{first.rows[0].head}–{first.rows[-1].head}")
         names = (side.name for day in group for each in day.cards for side in each.sides if side.name)
         timetable = Timetable(group, max(len(each.rows) for each in group), typical(name.width for name in names))
@@ -91,7 +91,7 @@ def _most_rows(day: Day) -> int:
     widest, pitches = max(each.width for each in day.cards), len(day.heads)
 
     def room(rows: int) -> Area:
-        """For one name, as styles/fixtures-wall.css sets it."""
+        """Give the room for one name, as styles/fixtures-wall.css sets it."""
         if _is_stacked(pitches, rows):
             return Area(_WIDTH / pitches - 3, (_HEIGHT / rows - 1.3) / 2)
         return Area(_WIDTH / pitches / 2 - 4.5, _HEIGHT / rows - 0.3) if pitches else Area(11, _HEIGHT / rows - 1.5)

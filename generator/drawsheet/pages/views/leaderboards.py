@@ -1,4 +1,4 @@
-"""The leaders of each statistic, and the winners of the category prizes."""
+"""These pages show the leaders of each statistic, and the winners of the category prizes."""
 
 from fractions import Fraction
 
@@ -16,7 +16,7 @@ from drawsheet.reports.words import summary_in_words
 
 
 def pages(event: Event, competition: Competition) -> list[Page]:
-    """The top of each takes its turn, and the rest is there to be looked up."""
+    """The wall turns to the top of each leaderboard, and the rest is there to be looked up."""
     boards = [cut_to_fit(_board(each)) for each in stats.leaderboards(event, competition) if each.rows]
     tops = panel_pages("stats", "standings", _("Leaderboards"), [each[0] for each in boards])
     rest = panel_pages("stats.more", "standings", _("Leaderboards"), [one for each in boards for one in each[1:]])

@@ -1,4 +1,4 @@
-"""The `now` view: each table with its match, or else the open matches; who is up next; and the latest results."""
+"""The `now` view shows each table's match, or else the open matches, then who is next and the latest results."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -31,7 +31,7 @@ _ONE_OF_TWO_ROOMS = (Area(27.5, 33), Area(19, 33), Area(20.5, 39))
 
 
 class Spot(NamedTuple):
-    """A table, or an open match where there are no tables."""
+    """A spot is a table, or an open match where there are no tables."""
 
     word: str
     figure: str
@@ -46,7 +46,7 @@ class Matches(NamedTuple):
     title: str
     cards: list[Card]
     places: list[tuple[str, bool]] | None = None
-    """In the queue, which all competitions share; and whether each is next for a table."""
+    """Each match has its place in the queue that all competitions share, and whether it is next for a table."""
 
 
 class Now(NamedTuple):
@@ -137,7 +137,7 @@ class _View:
         return rooms
 
     def _planned_next(self) -> dict[int, Running]:
-        """The first match that is still to start on each table today, whether or not its players are known."""
+        """Find the first match still to start on each table today, whether or not its players are known."""
         coming = (each for each in fixtures(self._shown) if not (each.match.has_begun or each.match in self._over))
         return {
             planned.table: Running(competition, match)
@@ -213,14 +213,14 @@ def _set_alike(groups: list[tuple[str, Grid[Spot]]]) -> list[tuple[str, Grid[Spo
 
 
 def _at_most(sides: tuple[CardLine, ...], most: int) -> tuple[CardLine, ...]:
-    """A big heat has its full list on the standings pages."""
+    """Shorten a big heat to its first name and a count. The standings pages have the full list."""
     if len(sides) <= 2 or (len(sides) <= most and widest(sides) * len(sides) <= _WIDEST_IN_ALL):
         return sides
     return sides[0], CardLine(None, _("and {count} more", count=len(sides) - 1))
 
 
 def _is_next(match: Match) -> bool:
-    """Someone is in it, and waits only for a match that can be played now."""
+    """Say whether someone is seated in this match, and waits only for matches that can be played now."""
     sources = [source.match for source in match.sources if source]
     return (
         match.state is State.WAITING

@@ -1,4 +1,4 @@
-"""Tables on the wall: cut to fit, and set side by side."""
+"""Tables on the wall are cut to fit, and set side by side."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -20,11 +20,11 @@ class PanelRow(NamedTuple):
     place: str
     name: Name
     crossed: tuple[str | None, ...]
-    """The result against each row, or in each round; None against oneself."""
+    """These are the results against each row, or in each round. There is none against oneself."""
     cells: tuple[str, ...]
     look: str
     reason: str = ""
-    """Why they go on, or do not, where the place does not say."""
+    """This says why the player goes on, or does not, where the place does not."""
 
     @property
     def width(self) -> float:
@@ -35,13 +35,13 @@ class Panel(NamedTuple):
     title: str
     heads: list[Column]
     crossed: list[str]
-    """Over each column of results: the number of a row, or of a round."""
+    """Each column of results is headed by the number of a row, or of a round."""
     lines: list[PanelRow]
     note: str
 
     @property
     def widths(self) -> list[float]:
-        """In em: of the columns of results, then of the figures'."""
+        """Give the width in em of each column of results, and then of each column of figures."""
         cell = max((width(each or "") for line in self.lines for each in line.crossed), default=0)
         figures = (0.55 + max(0.62 * width(each.head), 0.92 * max(map(width, each.cells)), 1) for each in self.heads)
         return [round(each, 1) for each in (*[max(cell * 0.8 + 0.5, 2)] * len(self.crossed), *figures)]

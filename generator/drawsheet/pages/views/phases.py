@@ -1,4 +1,4 @@
-"""A phase's pages, from whatever views its format gives."""
+"""A phase's pages are made from whatever views its format gives."""
 
 from collections.abc import Sequence
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""The `podium` and the final `standings`."""
+"""A finished competition shows its `podium` and its final `standings`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Finisher(NamedTuple):
     name: Name
     heading: str
     figure: str
-    """The one that gave them their place, if any did."""
+    """This figure gave the player their place, if any did."""
     words: str
 
 

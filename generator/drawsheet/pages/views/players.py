@@ -1,4 +1,4 @@
-"""The `players` view: "Am I playing?", everyone from A to Z."""
+"""The `players` view answers "Am I playing?" for everyone, from A to Z."""
 
 from collections.abc import Container, Iterable
 
@@ -16,7 +16,7 @@ MOST_ON_A_PAGE = 36
 
 
 def pages(everyone: list[Whereabouts], shown: Container[Competition]) -> list[Page]:
-    """`everyone` is the whole event's, soonest first. Each person has one entry, for whatever comes first."""
+    """Give each person one entry, for whatever comes first. `everyone` is the whole event's, soonest first."""
     here = {key for each in everyone if each.step.competition in shown for key in each.people}
     entries: dict[str, Notice] = {}
     for each in everyone:
@@ -40,7 +40,7 @@ def pages(everyone: list[Whereabouts], shown: Container[Competition]) -> list[Pa
 
 
 def a_to_z(keys: Iterable[str]) -> list[str]:
-    """Ignoring accents, and with Team 2 before Team 10."""
+    """Sort folded names without regard to accents, and with Team 2 before Team 10."""
     return sorted(
         keys, key=lambda key: [word.zfill(9) if word.isdigit() else word for word in without_accents(key).split()]
     )

@@ -1,4 +1,4 @@
-"""A round's matches or heats: the one being played, and the others for looking up."""
+"""The round that is being played is on the wall, and the others are kept for looking up."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -30,17 +30,17 @@ MOST_KEPT = 1000
 class Pairings(NamedTuple):
     grid: Grid[Card]
     badges: list[tuple[str, str]]
-    """Beside each card, its table as a word and a number. Empty unless someone has to find one."""
+    """Each card has its table beside it, as a word and a number, if anyone has to find one."""
     is_mixed: bool
     """Each card must say which pool it is from."""
     is_quiet: bool
     """Being ready is no call to play: the round is a later one, or matches wait for a table."""
     is_up: bool
-    """Only then is a new result highlighted, which spares phones a mark on every old one."""
+    """The round is on the wall. Only then is a new result highlighted, or phones would mark every old one."""
 
 
 def nearest(rounds: Sequence[RoundView]) -> list[RoundView]:
-    """All of them, or in a very long phase those around the one being played."""
+    """Keep every round, or in a very long phase those around the one being played."""
     now = next((index for index, each in enumerate(rounds) if each.is_up), len(rounds))
     room, kept = MOST_KEPT, []
     for index in sorted(range(len(rounds)), key=lambda index: abs(index - now)):
@@ -89,7 +89,7 @@ def heats_pages(view: HeatsView, key: str) -> list[Page]:
 
 
 def _put_away(pages: list[Page]) -> list[Page]:
-    """A phone folds each by itself, so each needs a heading of its own."""
+    """Take pages out of the rotation. A phone folds each by itself, so each needs a heading of its own."""
     return [
         page._replace(
             turn=Turn.NEVER, subtitle=_("{number} of {count}", number=number, count=len(pages)) if pages[1:] else ""

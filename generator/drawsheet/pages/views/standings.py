@@ -1,4 +1,4 @@
-"""The `pools` and `standings` views: a table, and the results behind it as a cross table or a wallchart."""
+"""The `pools` and `standings` views show a table, and its results as a cross table or a wallchart."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,7 @@ def view_name(view: StandingsView) -> str:
 
 
 def standings_pages(view: StandingsView, phase: Phase, key: str) -> tuple[list[Page], bool]:
-    """And whether the first of them show every result."""
+    """Give the pages of the tables, and whether those in the rotation already show every result."""
     tables = [table for table in view.standings if table.rows]
     crossed = [_cross_table(view, phase, table) for table in tables]
     is_league = any(len(table.rows) >= LEAGUE for table in tables)
@@ -67,7 +67,7 @@ def _table(view: StandingsView, phase: Phase, table: Standings, crossed: Sequenc
 
 
 def _title(view: StandingsView, table: Standings) -> str:
-    """The page's own is not said again."""
+    """A table does not repeat the title of its page."""
     return _("Name") if table.title == view.title else said(table.title)
 
 
@@ -106,7 +106,7 @@ def _cell(match: Match, side: int) -> str:
 
 
 def chart_pages(view: StandingsView, phase: Phase, key: str) -> list[Page]:
-    """Everyone's opponent and points in each round. Many rounds take several charts, and the last has the totals."""
+    """Chart everyone's opponent and points by round. Many rounds take several charts; the last has the totals."""
     made = []
     for table in view.standings if view.has_chart else ():
         if chart := wallchart(phase, view, table):

@@ -1,4 +1,4 @@
-"""Where a bracket's real matches stand on a page. A match that nothing on the page leads to takes one lane."""
+"""A bracket's real matches stand in lanes on a page. One that nothing on the page leads to takes one lane."""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil
@@ -19,7 +19,7 @@ class Placed(NamedTuple):
     match: Match
     column: int
     lane: int
-    """The first of those that it is centred in, from 0."""
+    """The match is centred in a run of lanes that begins with this one, counted from 0."""
     lanes: int
     fed_by: list[Match]
     leads_to: "Placed | None"
@@ -34,7 +34,7 @@ def is_real(match: Match) -> bool:
 
 
 class Forest:
-    """Rounds without their byes. A round with nothing else is no column."""
+    """A forest holds rounds without their byes. A round of nothing but byes gets no column."""
 
     def __init__(self, rounds: Rounds, onward: Callable[[Match], list[Match]]) -> None:
         self._onward = onward
@@ -42,12 +42,12 @@ class Forest:
         self.columns = [real for each in rounds if (real := [*filter(is_real, each)])]
 
     def next_real(self, match: Match) -> Match | None:
-        """The one that its winner plays next."""
+        """Find the match that this one's winner plays next, looking through any byes."""
         target = next(iter(self._onward(match)), None)
         return self.next_real(target) if target and not is_real(target) else target
 
     def trees(self, columns: Rounds) -> list[Branch]:
-        """Those that these columns make by themselves, from top to bottom."""
+        """Give the trees that these columns make by themselves, from top to bottom."""
         waiting: dict[Match | None, list[Branch]] = {}
         for column, matches in enumerate(columns):
             for match in matches:
@@ -61,14 +61,14 @@ class Forest:
 
 
 def widened(tree: Branch, least: int) -> Branch:
-    """For a tree of one lane, which has no room to say where its winner goes."""
+    """Give a narrow tree more lanes, or it would have no room to say where its winner goes."""
     if tree.lanes >= least:
         return tree
     return tree._replace(lanes=least, branches=[widened(each, least) for each in tree.branches])
 
 
 def sections(trees: Sequence[Branch], most_lanes: int) -> list[list[Branch]]:
-    """As few as will fit, and as even as that allows."""
+    """Cut trees into as few sections as will fit, and as evenly as that allows."""
 
     def cut(limit: int) -> list[list[Branch]]:
         made: list[list[Branch]] = []
