@@ -12,6 +12,7 @@ from drawsheet.formats.options import HOME_AND_AWAY
 from drawsheet.journal.dates import MONTHS
 from drawsheet.model.line import line_number
 from drawsheet.model.match import Match
+from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold
 from drawsheet.model.values import Planned
@@ -43,7 +44,7 @@ class Fixture(NamedTuple):
     def stake(self) -> str:
         """Say what a match is for, as in "For 7th place". Beside a time, a pool is named without its round."""
         name = self.competition.round_name(self.match)
-        if pool := getattr(name, "values", {}).get("pool"):
+        if isinstance(name, Phrase) and (pool := name.values.get("pool")):
             return _("Pool {pool}", pool=pool)
         # A bracket's match shows its number, since a later match says "Winner of M32".
         is_named = self.competition.phase_of(self.match).is_bracket

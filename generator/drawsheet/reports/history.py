@@ -60,7 +60,7 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
         return (
             f"{names[0]} has a bye{f' in round {entry.round}' if entry.round else ''}, for {_points(happening, entry)}"
         )
-    if isinstance(entry, entries.Adjust) and FORMATS[happening.competition.settings.format[0]].option("Reach"):
+    if isinstance(entry, entries.Adjust) and FORMATS[happening.competition.settings.format[0]].has_rungs:
         return f"{names[0]} moves {'up' if entry.amount > 0 else 'down'} {counted(abs(int(entry.amount)), 'rung')}"
     if isinstance(entry, DrawLine | entries.Round | entries.Ruling | entries.Adjust):
         return _about_phase(entry, names)
@@ -105,8 +105,7 @@ def _points(happening: Happening, bye: entries.Bye) -> str:
 def _about_player(entry: AboutPlayer, names: tuple[str, ...], competition: Competition) -> str:
     match entry:
         case entries.Add(_, against, pool):
-            is_promoted_from = FORMATS[competition.settings.format[0]].option("Promote")
-            where = f", in {'box' if is_promoted_from else 'pool'} {pool}" if pool else ""
+            where = f", in {FORMATS[competition.settings.format[0]].pool_word} {pool}" if pool else ""
             return f"{names[0]} is entered" + (f", against {against.name}" if against else where)
         case entries.Edit(_, new, person):
             details = [new.name, new.club, "" if new.rating is None else spell(new.rating)]

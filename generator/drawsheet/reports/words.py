@@ -16,7 +16,6 @@ from drawsheet.model.values import Planned
 from drawsheet.reports.language import _, capitalised, day_and_month, in_decimals, ordinal, said
 
 _NO_SCORE = {"dnf": Phrase("dnf"), "dns": Phrase("dns"), "dq": Phrase("dq"), "w/o": Phrase("w/o")}
-_ONE_OF = {"Semi-finals": Phrase("Semi-final"), "Quarter-finals": Phrase("Quarter-final")}
 _STAR = "★\N{NO-BREAK SPACE}"
 _SUMMARIES = {Summary.MEAN: Phrase("Mean"), Summary.TOTAL: Phrase("Total"), Summary.BEST: Phrase("Best")}
 
@@ -24,9 +23,11 @@ _SUMMARIES = {Summary.MEAN: Phrase("Mean"), Summary.TOTAL: Phrase("Total"), Summ
 @lru_cache(maxsize=256)
 def one_of_round(name: str) -> str:
     """Name one match of a round, such as "Semi-final" for one of the "Semi-finals"."""
-    if isinstance(name, Phrase) and isinstance(inner := name.values.get("round"), str):
+    if not isinstance(name, Phrase):
+        return name
+    if isinstance(inner := name.values.get("round"), str):
         return Phrase(name.template, **name.values | {"round": one_of_round(inner)})
-    return _ONE_OF.get(name, name)
+    return one if isinstance(one := name.values.get("one"), str) else name
 
 
 def distance_in_words(distance: Distance) -> str:
