@@ -8,7 +8,7 @@ function wholeColumns({ wallMedia }) {
     if (key) heads[heads.length - key.parentElement.cells.length + key.cellIndex]?.classList.add("key");
   }
 
-  // For each column after the name, the side on which it is out of view, if any.
+  // Gives, for each column after the name, the side on which it is out of view, if any.
   function hiddenSides(frame) {
     const [, name, ...cells] = frame.querySelector("tr:not(.heads)")?.cells ?? [];
     if (!name) return [];

@@ -15,7 +15,7 @@ function findMe({ element, onTap }, { everyone, simplified, storiesOf, nameEleme
   }
 
   function offer(names) {
-    // Left alone if they are the same, or an update could take a button from under a finger.
+    // The choices are left alone if they are the same, or an update could take a button from under a finger.
     if (inMe(".choices").textContent === names.join("")) return;
     inMe(".choices").replaceChildren(...names.map((name) => element("li", "", element("button", "", name))));
   }

@@ -17,7 +17,7 @@ function fitting({ root, wallMedia }) {
     return text.scrollWidth > text.clientWidth + 1 || text.offsetHeight > room + 1;
   }
 
-  // What container units would give, for a browser that has none. Outer boxes first, since they size the inner ones.
+  // A browser without container units is given what they would give. Outer boxes come first, since they size the inner ones.
   function measureBoxes() {
     if (!wallMedia.matches || getComputedStyle(root).getPropertyValue("--box-w").includes("cq")) return;
     for (const kind of [".grid", ".panel", ".sides", ".fit"]) {
@@ -34,7 +34,7 @@ function fitting({ root, wallMedia }) {
     fitEach([...within.querySelectorAll(ON_SCREEN)]);
   }
 
-  // After an update, only what is new or has a box of another size.
+  // After an update, only text that is new or has a box of another size is fitted again.
   function fitNewText() {
     if (!wallMedia.matches) return;
     measureBoxes();

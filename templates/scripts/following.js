@@ -1,9 +1,9 @@
-// Who "me" is. The phone remembers a name, and follows it when it is edited, the edit is undone or its spelling is mended.
+// Keeps track of who "me" is. The phone remembers a name, and follows it when it is edited, the edit is undone or its spelling is mended.
 function following({ everyone, simplified, listedAs, traceOf, renamedTo, seatsGivenUp, competitionOf }) {
   const NAME_KEY = "drawsheet.me";
   const SEEN_KEY = "drawsheet.seen";
   let myName = stored(NAME_KEY);
-  // The list as it was when the reader was last in it, the earlier names that this phone saw, and their seats.
+  // The phone keeps the list as it was when the reader was last in it, the earlier names that it saw, and their seats.
   let seen = { names: [], former: [] };
   try {
     seen = JSON.parse(stored(SEEN_KEY)) ?? seen;
@@ -33,7 +33,7 @@ function following({ everyone, simplified, listedAs, traceOf, renamedTo, seatsGi
     store(SEEN_KEY, name && JSON.stringify(seen));
   }
 
-  // Letters added, dropped, changed or swapped.
+  // Counts the letters that were added, dropped, changed or swapped.
   function slipsBetween(one, other) {
     const rows = [Array.from({ length: other.length + 1 }, (_, index) => index)];
     for (let i = 1; i <= one.length; i++) {
@@ -46,7 +46,7 @@ function following({ everyone, simplified, listedAs, traceOf, renamedTo, seatsGi
     return rows[one.length][other.length];
   }
 
-  // The share of letters that differ. A surname that was added, dropped or put first is no difference.
+  // Gives the share of letters that differ. A surname that was added, dropped or put first is no difference.
   function distanceFromMe(name) {
     const [mine, theirs] = [myName, name].map(simplified);
     const [fewer, more] = [mine, theirs].map((each) => each.split(/\s+/)).sort((one, other) => one.length - other.length);
@@ -77,7 +77,7 @@ function following({ everyone, simplified, listedAs, traceOf, renamedTo, seatsGi
     return Boolean(found);
   }
 
-  // The competitions in which a substitute has the reader's seat. An event's only competition has an empty name.
+  // Lists the competitions in which a substitute has the reader's seat. An event's only competition has an empty name.
   function replacedIn() {
     return seatsGivenUp(seen.trace, myName).map(competitionOf);
   }

@@ -1,4 +1,4 @@
-// What the other scripts need to know of the page.
+// Tells the other scripts what they need to know of the page.
 function thePage() {
   const STAND_INS = new Map([["players", ["standings"]], ["standings", ["pools", "players"]], ["podium", ["standings", "pools", "players"]]]);
   const wallMedia = matchMedia(document.getElementById("as-wall").media);

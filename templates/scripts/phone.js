@@ -1,7 +1,7 @@
-// What only a phone does: one view at a time, folded sections, and keeping the reader's place through an update.
+// Does what only a phone needs: one view at a time, folded sections, and keeping the reader's place through an update.
 function phoneViews({ root, wallMedia, allPages, pinnedPages, onTap }, { showMe, whoAmI }, { lastOpened }, { showWholeColumns }, show) {
   let phoneView = null;
-  // Decided when a section is first seen, so that one never folds under the reader's thumb.
+  // Whether a section is folded is decided when it is first seen, so that one never folds under the reader's thumb.
   const isFolded = new Map();
   const placedFrames = new Set();
 

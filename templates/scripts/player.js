@@ -37,7 +37,7 @@ function playerPages({ root, wallMedia, onTap }, { listedAs, traceOf, renamedTo,
   addEventListener("keydown", (event) => {
     if (event.key === "Escape" && !sheet().hidden) history.back();
     if (event.key !== "Enter" || wallMedia.matches || !event.target.matches(".name")) return;
-    // Or the same key would go on to press Back.
+    // Without this, the same key would go on to press Back.
     event.preventDefault();
     open(event.target);
   });

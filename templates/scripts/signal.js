@@ -13,7 +13,7 @@ function signalling({ onTap }) {
     if (!fresh) return;
     words.textContent = fresh;
     banner().hidden = false;
-    // Browsers allow neither until the reader has touched the page, and iPhones never vibrate.
+    // Browsers allow no sound or vibration until the reader has touched the page, and iPhones never vibrate.
     if (!sound) return;
     navigator.vibrate?.([300, 120, 300, 120, 600]);
     sound.resume().then(chime, () => {});
@@ -31,7 +31,7 @@ function signalling({ onTap }) {
     });
   }
 
-  // At every tap, because iOS stops the sound whenever the phone is locked.
+  // The sound is woken at every tap, because iOS stops it whenever the phone is locked.
   function allowSound() {
     if (!window.AudioContext) return;
     // Silent Mode mutes every other kind of sound.

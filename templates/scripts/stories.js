@@ -20,10 +20,10 @@ function theStories({ element }) {
     return text.toLowerCase().normalize("NFKD").replace(/[\p{M}\p{P}]/gu, "").replace(/./gu, (letter) => letters[letter] ?? letter);
   }
 
-  // The list's spelling of a name, which may differ in its capitals.
+  // Gives the list's spelling of a name, which may differ in its capitals.
   const listedAs = (name) => (data().people.has(name) ? name : everyone().find((each) => each.toUpperCase() === name.toUpperCase()));
 
-  // What must be kept of someone in order to know them under another name. See pages/news/seats.py.
+  // Gives what must be kept of someone in order to know them under another name. See pages/news/seats.py.
   function traceOf(name) {
     const { seats = [], is_renamed: isRenamed = false } = data().people.get(name) ?? {};
     return { seats, isRenamed, day: data().day };
@@ -31,13 +31,13 @@ function theStories({ element }) {
 
   const seatsIn = ({ seats = [], day }) => (!day || day === data().day ? seats : []);
 
-  // Who has those seats, if an edit was made or undone. A name typed over another in an editor is someone else.
+  // Finds who has those seats, if an edit was made or undone. A name typed over another in an editor is someone else.
   function renamedTo(trace = {}) {
     const isThem = (person) => (person.is_renamed || trace.isRenamed) && seatsIn(trace).some((seat) => person.seats.includes(seat));
     return [...data().people.values()].find(isThem)?.name;
   }
 
-  // The seats that went to a substitute, in competitions that the person has not entered again.
+  // Lists the seats that went to a substitute, in competitions that the person has not entered again.
   function seatsGivenUp(trace = {}, name) {
     const entered = traceOf(name).seats.map((seat) => parseInt(seat));
     return seatsIn(trace).filter((seat) => seat in data().givenUp && !entered.includes(parseInt(seat)));
@@ -45,7 +45,7 @@ function theStories({ element }) {
 
   const competitionOf = (seat) => data().givenUp[seat];
 
-  // A match as one of its players sees it, or nothing if they are not in it.
+  // Gives a match as one of its players sees it, or nothing if they are not in it.
   function stepOf(number, [round, note, ...cells], [plan, ...sides] = []) {
     const { stories, rounds, results } = data();
     const seats = cells.filter((_, index) => index % 2 === 0).map((seat) => [seat].flat());
@@ -64,7 +64,7 @@ function theStories({ element }) {
     };
   }
 
-  // What is played, what is next, what else is fixed, and the way on if they win.
+  // Lists what is played, what is next, what else is fixed, and the way on if they win.
   function routeOf(number) {
     const { stories, matches, steps, plans, order: turns = [] } = data();
     const { next, ahead = [], unreported = [] } = stories[number];
@@ -83,7 +83,7 @@ function theStories({ element }) {
     return people.get(name)?.stories.map((number) => ({ ...stories[number], next: null, ahead: null, route: routeOf(number) }));
   }
 
-  // As the page's own names are, with each of a pair apart.
+  // Draws a name as the page's own are drawn, with each of a pair apart.
   function nameElement(text) {
     const people = text.split(" / ");
     const apart = people.flatMap((one, index) => (index < people.length - 1 ? [element("span", "", `${one} /`), " "] : [element("span", "", one)]));

@@ -1,4 +1,4 @@
-// Which pages are showing: on the wall, one at a time in rotation.
+// Decides which pages are showing: on the wall, one at a time in rotation.
 function turning({ root, wallMedia, allPages, pinnedPages }, show) {
   let currentId = null;
   let currentIndex = 0;
@@ -107,7 +107,7 @@ function turning({ root, wallMedia, allPages, pinnedPages }, show) {
   });
   addEventListener("hashchange", () => {
     startAfresh();
-    // Back to the top of the view, with the tabs still under the thumb.
+    // A phone goes back to the top of the view, with the tabs still under the thumb.
     scrollTo(0, Math.min(scrollY, document.getElementById("pages").offsetTop - document.getElementById("tabs").offsetHeight));
   });
   document.addEventListener("visibilitychange", stayAwake);

@@ -118,7 +118,7 @@ function keepCurrent({ root, wallMedia, allPages }, { fitText, fitNewText }, { k
     pollTimer = setTimeout(poll, isWatching ? 50 : wallMedia.matches ? 1000 : 2000);
   }
 
-  // Going there would leave full screen, so a wall takes the index's content where it is.
+  // Going to the index would leave full screen, so a wall takes the index's content where it is.
   function becomeTheIndex() {
     root.dataset.own = "index";
     if (!document.fullscreenElement) location.replace(`index.html${location.hash}`);
