@@ -110,7 +110,7 @@ class Watcher:
             trouble = f"The wall is not being updated: making its pages failed ({error!r}). The results file is safe."
         if trouble != self._trouble:
             self._trouble = trouble
-            self._tell(trouble or "The wall is up to date again.")
+            self._tell(trouble)
 
     def _update(self) -> None:
         data = self._settled()
