@@ -8,8 +8,6 @@ from drawsheet.model.outcome import HALF, Ending, Number, Outcome, Score
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Points
 
-__all__ = ["HALF", "Game", "Scoring", "sums"]
-
 
 class Game(NamedTuple):
     """A game is one match or bye, as one player had it."""

@@ -108,9 +108,7 @@ class Heats(Advancing):
 
     def round_name(self, match: Match) -> str:
         is_series = any(stage.through and stage.through.players is None for stage in self.stages)
-        is_final = (
-            match is self._matches[-1] and len(self.rounds[-1].heats) == 1 and self.setup.is_last and not is_series
-        )
+        is_final = self.rounds[-1].heats == [match] and self.setup.is_last and not is_series
         return Phrase("Final") if is_final else Phrase("Round {number}", number=match.round)
 
     def waiting_for(self, player: Player) -> str:

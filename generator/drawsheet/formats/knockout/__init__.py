@@ -9,13 +9,28 @@ from drawsheet.formats.knockout.proposals import propose, seating
 from drawsheet.formats.knockout.rules import DoubleElimination, Knockout
 from drawsheet.formats.knockout.seeding import bracket_size
 from drawsheet.formats.knockout.settings import CONSOLATION, RECHARGE, RECONCILIATION, THIRD_PLACE, Consolation
-from drawsheet.formats.knockout.views import knockout_views
 from drawsheet.formats.options import TIMER, USUAL
 from drawsheet.formats.terms import Fault
+from drawsheet.formats.views import BracketView, StandingsView, View, rounds_of
 from drawsheet.model.match import State
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.text import counted, in_words
+
+
+def _views(phase: Knockout) -> list[View]:
+    wiring = phase.wiring
+    bracket = BracketView(
+        wiring.main,
+        wiring.consolation,
+        wiring.finals,
+        wiring.third_place,
+        phase.final,
+        phase.names,
+        wiring.bracket.onward,
+        [each.rounds for each in wiring.playoffs if each.rounds is not wiring.main],
+    )
+    return [bracket, *rounds_of(phase), StandingsView("", phase.standings(), is_up=False)]
 
 
 def _shape(phase: Knockout) -> str:
@@ -58,7 +73,7 @@ def _declared(rules: type[Knockout], qualified: str, *names: str) -> Format[Knoc
         settings,
         most_matches,
         propose,
-        knockout_views,
+        _views,
         _shape,
         qualified,
         "knockout",

@@ -13,11 +13,8 @@ def _views(phase: Ladder) -> list[View]:
     rungs = {row.player: row.place for row in standings[0].rows}
     challenges = [match for match in phase.matches if not match.outcome]
     played = [match for match in phase.matches if match.outcome]
-    lists = [
-        RoundView(Phrase("Challenges"), challenges, is_up=is_on, rungs=rungs),
-        RoundView(Phrase("Results"), played),
-    ]
-    lists = [each for each in lists if each.matches]
+    coming = RoundView(Phrase("Challenges"), challenges, is_up=is_on, rungs=rungs)
+    lists = [each for each in (coming, RoundView(Phrase("Results"), played)) if each.matches]
     pairs = (sorted(match.players, key=rungs.__getitem__) for match in challenges if is_on)
     marks = Marks(reasons={lower: Phrase("challenges rung {number}", number=rungs[upper]) for upper, lower in pairs})
     return [StandingsView(Phrase("Ladder"), standings, marks, rounds=lists, has_rungs=True), *lists]

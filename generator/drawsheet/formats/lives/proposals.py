@@ -35,12 +35,10 @@ def propose(phase: Lives, occasion: Occasion) -> list[Proposal]:
         remark = REMATCH if phase.meetings(*pairs[0]) else "across groups"
     while pairs and not phase.has_room_for(list(pairs)):
         pairs.pop()
-    entries = [
-        Proposal(
-            Pair(Which(number, _seated(phase, pair))), remark or (THIRD_TIME if _is_third_time(phase, pair) else None)
-        )
-        for number, pair in enumerate(pairs, phase.highest_number + 1)
-    ]
+    entries = []
+    for number, pair in enumerate(pairs, phase.highest_number + 1):
+        third_time = THIRD_TIME if _is_third_time(phase, pair) else None
+        entries.append(Proposal(Pair(Which(number, _seated(phase, pair))), remark or third_time))
     paired = {player for pair in pairs for player in pair}
     left_over = [player for player in free if player not in paired] if phase.by_rounds and pairs else []
     return entries + [Proposal(Bye(player, None, phase.round)) for player in left_over]

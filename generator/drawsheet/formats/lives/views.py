@@ -17,10 +17,8 @@ def lives_views(phase: Lives) -> list[View]:
     has_dots = all(row.figures["lives"] + row.figures["lost"] <= _MOST_DOTS for row in rows)
     spelt = {player: ("●" * count or Phrase("out")) if has_dots else str(count) for player, count in left.items()}
     marks = table.marks._replace(out={player for player, count in left.items() if not count})
-    return [
-        table._replace(marks=marks, key_column=Measure(Phrase("Lives"), spelt), rules=[*_rules(phase)]),
-        *table.rounds,
-    ]
+    table = table._replace(marks=marks, key_column=Measure(Phrase("Lives"), spelt), rules=[*_rules(phase)])
+    return [table, *table.rounds]
 
 
 def _rules(phase: Lives) -> Iterator[str]:

@@ -166,10 +166,8 @@ class Social(OpenEnded):
         match = super().pairing(which, by_result)
         for player in match.players if by_result or not self.by_rounds else ():
             if coming := self.running.get(player):
-                remedy = f'Enter its result first, or write "cancel {coming.id}".'
-                raise Refusal(
-                    f"{player.name} is already paired, in {coming.id} ({coming.pairing}).", remedy, player.name
-                )
+                cause = f"{player.name} is already paired, in {coming.id} ({coming.pairing})."
+                raise Refusal(cause, f'Enter its result first, or write "cancel {coming.id}".', player.name)
         return match
 
     def add(self, match: Match, line: Line) -> None:
