@@ -8,7 +8,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, category_leaders
 from drawsheet.formats.terms import Distance
-from drawsheet.model.outcome import Duel, Ending, Outcome
+from drawsheet.model.outcome import Ending, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player, Side
 from drawsheet.model.stats import Statistic, Summary
@@ -94,11 +94,11 @@ def _finish(side: Side, outcome: Outcome, seat: int) -> str:
 
 
 def result_in_words(players: Sequence[Side], outcome: Outcome, win: str = "{winner} beat {loser}") -> str:
-    if not isinstance(outcome, Duel):
+    if not (duel := outcome.duel):
         return ", ".join(_finish(players[seat], outcome, seat) for seat in outcome.in_order)
     first, second = (player.name for player in (players[::-1] if outcome.winner == 1 else players))
     if outcome.ending is Ending.BOTH_ABSENT:
         return f"{first} and {second} were both absent"
     said = f"{first} drew with {second}" if outcome.is_draw else win.format(winner=first, loser=second)
-    won = outcome.flipped() if outcome.winner == 1 else outcome
+    won = duel.flipped() if duel.winner == 1 else duel
     return ", ".join([" ".join([said, *map(str, won.sets)]), *won.marks])

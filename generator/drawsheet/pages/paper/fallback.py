@@ -110,7 +110,7 @@ def _heats(stage: Stage, round_: RoundView, after: RoundView | None, views: list
     shown = next((each for each in views if isinstance(each, HeatsView) and round_.matches[0] in each.heats), None)
     cards = [HeatCard(called(heat), slip(stage, heat), _places(stage, heat)) for heat in round_.matches]
     note = through_from_heats(shown) if shown else ""
-    if after and not note and _seats(after) < _seats(round_):
+    if after and not (note or stage.phase.is_paired) and _seats(after) < _seats(round_):
         note = _("Places in the next round: {count}", count=_seats(after))
     return Paper(said(round_.title), note, heats=cards)
 
