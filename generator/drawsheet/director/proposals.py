@@ -12,7 +12,7 @@ from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.paired import Paired
-from drawsheet.formats.terms import Proposal as Proposal
+from drawsheet.formats.terms import Proposal
 from drawsheet.journal.writing import write_entry
 from drawsheet.model.entries import Entry, Pair, Which, sides_in
 from drawsheet.model.text import fold

@@ -48,10 +48,6 @@ class Happening(NamedTuple):
     def is_draw_line(self) -> bool:
         return isinstance(self.entry, DrawLine)
 
-    @property
-    def is_draw(self) -> bool:
-        return self.is_draw_line
-
 
 class Undone(NamedTuple):
     line: Line

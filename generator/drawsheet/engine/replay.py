@@ -23,7 +23,7 @@ from drawsheet.journal.settings.keys import read_setting
 from drawsheet.journal.undo import drop_undone
 from drawsheet.model import entries, limits
 from drawsheet.model.entries import AboutPlayer, DrawLine, named_in
-from drawsheet.model.line import MAIN, TEXT, Kind, Line
+from drawsheet.model.line import MAIN, Kind, Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel
 from drawsheet.model.problems import Problem, Refusal
@@ -100,7 +100,7 @@ class _Replay:
             return
         line = item if isinstance(item, Line) else item.line
         try:
-            if item is line and line.kind is TEXT:
+            if item is line and line.kind is Kind.TEXT:
                 self._entry(line)
                 return
             # A pool's line may list its players too.

@@ -131,8 +131,10 @@ class Paired(Phase):
 
     def pairing(self, which: Which, by_result: bool) -> Match:
         if len(which.sides) != self.seats_per_match:
-            whom = "both players" if self.seats_per_match == 2 else f"all {self.seats_per_match} players"
-            raise Refusal(f"There is no match M{which.number} yet.", f'Name {whom}, or type "next" at the prompt.')
+            miscounted = f"A match here has {self.seats_per_match} sides, not {len(which.sides)}."
+            cause = miscounted if which.number is None else f"There is no match M{which.number} yet."
+            whom = "both players" if self.seats_per_match == 2 else "them all"
+            raise Refusal(cause, f'Name {whom}, or type "next" at the prompt.')
         first, second, *others = which.sides
         if by_result and not (self._meet_freely or others) and (met := self.meetings(first, second)):
             raise Refusal(
