@@ -10,7 +10,6 @@ import pytest
 
 from drawsheet.director.agenda import agenda
 from drawsheet.engine.replay import replay
-from drawsheet.formats.duels import round_ends, side_names
 from drawsheet.formats.swiss import dutch
 from drawsheet.journal.writing import write_entry
 from drawsheet.model.entries import Pair, Which
@@ -138,7 +137,7 @@ def test_a_kept_board_goes_to_its_player_and_too_few_leave_some_without():
 
 
 def test_sides_have_names():
-    assert [side_names(phase_of(*text)) for text in ([FOUR], [SIX], ["Sides: Corp, Runner", SIX])] == [
+    assert [phase_of(*text).side_names for text in ([FOUR], [SIX], ["Sides: Corp, Runner", SIX])] == [
         None,
         ("White", "Black"),
         ("Corp", "Runner"),
@@ -231,7 +230,7 @@ def test_which_scores_are_doubted(settings, score, is_doubted):
 def test_the_timer_runs_from_the_first_start_until_the_round_is_over():
     text = "Date: 2026-03-13\nTimer: 50", FOUR, "19:00 pair Ana v Cy\n19:00 pair Dee v Bo"
     started = "19:05 start M1\n19:09 start M2\n19:30 M1 2-0"
-    assert [round_ends(phase_of(*text, more), NOW) for more in ("", started, f"{started}\nM2 2-1")] == [
+    assert [phase_of(*text, more).round_ends(NOW) for more in ("", started, f"{started}\nM2 2-1")] == [
         None,
         datetime(2026, 3, 13, 19, 55),
         None,

@@ -17,7 +17,8 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Drawn, Phase
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.drawn import Drawn
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.paired import Paired
 from drawsheet.model.entries import DrawLine, Ruling, Which

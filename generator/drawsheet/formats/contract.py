@@ -358,22 +358,3 @@ class Drawn(Phase):
         return not any(
             each.round < round_ and each.is_playable and absent.isdisjoint(each.players) for each in self.matches
         )
-
-
-class Advancing(Drawn):
-    """Start from `Drawn` instead."""
-
-    shows_seeds = True
-
-    def waiting_for(self, player: Player) -> str:
-        return super().waiting_for(player) if self.needs_draw or self.is_bracket else Phrase("the other heats")
-
-
-class Bracketed(Advancing):
-    """Start from `Drawn` instead."""
-
-    is_bracket = True
-
-
-def is_seated(phase: Phase, player: Player) -> bool:
-    return phase.is_seated(player)

@@ -34,7 +34,6 @@ class Format(Generic[P]):
     """Settings that are aimed at the format of this name reach this one too."""
     spoken_of_as: str = ""
     """A message that lists formats calls it this, where its own name will not do. Related formats may share it."""
-    has_heats: bool = False
     partners_change: bool = False
     takes_everyone: bool = False
     """Nobody goes out in the pools before it."""

@@ -25,9 +25,6 @@ def in_groups(sides: Sequence[Side], size: int = 2) -> list[tuple[Side, ...]]:
     return [tuple(sides[start : start + size]) for start in range(0, len(sides) - size + 1, size)]
 
 
-by_twos = in_groups
-
-
 def side_of(players: list[Player]) -> Side:
     return Partners(tuple(players)) if players[1:] else players[0]
 

@@ -111,6 +111,3 @@ class Proposal(NamedTuple):
     def table(self) -> int | None:
         """A match is called to this table."""
         return self.entry.table if isinstance(self.entry, Start) else None
-
-
-Suggestion = Proposal

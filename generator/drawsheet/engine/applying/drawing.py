@@ -6,7 +6,8 @@ from drawsheet.engine.applying.finding import too_few_players
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.followers import Follower
 from drawsheet.engine.stand_ins import StandIns
-from drawsheet.formats.contract import Drawn, Phase
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.drawn import Drawn
 from drawsheet.model.entries import DrawLine, Pool, named_in
 from drawsheet.model.line import Line
 from drawsheet.model.problems import Problem, Reason, Refusal

@@ -39,5 +39,4 @@ HEATS = Format(
     heats_views,
     _shape,
     Phrase("qualified for the heats"),
-    has_heats=True,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from drawsheet.formats import finishes
-from drawsheet.formats.contract import Advancing
+from drawsheet.formats.drawn import Drawn
 from drawsheet.formats.heats import heat_plan
 from drawsheet.formats.heats.heat_plan import ADVANCE, HEAT_SIZE
 from drawsheet.formats.heats.heat_ranking import HeatRanking, HeatRound
@@ -24,7 +24,7 @@ from drawsheet.ranking.series import RankBy
 from drawsheet.ranking.standings import Standings
 
 
-class Heats(Advancing):
+class Heats(Drawn):
     shows_seeds = True
     draw_line = Heat
 

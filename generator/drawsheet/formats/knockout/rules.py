@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from drawsheet.formats.contract import Bracketed
+from drawsheet.formats.drawn import Drawn
 from drawsheet.formats.knockout.bracket import Bracket, Way
 from drawsheet.formats.knockout.places import Stakes
 from drawsheet.formats.knockout.seeding import bracket_size, seated
@@ -42,7 +42,7 @@ def _round_name(bracket: str, to_go: int, number: int | None) -> str:
     return Phrase("{bracket} {round:lower}", bracket=bracket, round=name) if bracket else name
 
 
-class Knockout(Bracketed):
+class Knockout(Drawn):
     is_bracket = shows_seeds = True
     draw_line = Draw
     names = (Phrase("Main"), Phrase("Consolation"), Phrase("Final"), Phrase("Recharge"))

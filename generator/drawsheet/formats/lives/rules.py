@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import combinations, islice
 
-from drawsheet.formats.duels import Duels
 from drawsheet.formats.lives.settings import ENDING_LENGTH, LIVES_EACH, PAIRING, SWITCH
-from drawsheet.formats.paired import in_groups
+from drawsheet.formats.paired import Paired, in_groups
 from drawsheet.formats.terms import Distance, Fault, Setup
 from drawsheet.model.entries import AboutPhase, Absent, Add, Adjust, Bye, Reinstate, Which, Withdraw
 from drawsheet.model.line import Line
@@ -23,7 +22,7 @@ from drawsheet.ranking.standings import Row, Standings
 _PAIRS_TRIED = 200
 
 
-class Lives(Duels):
+class Lives(Paired):
     shows_seeds = True
 
     def __init__(self, setup: Setup) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from drawsheet.formats import options
-from drawsheet.formats.duels import Duels
 from drawsheet.formats.options import FIDE_RULES, ROUNDS, scoring_of, tiebreaks
+from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.model.entries import AboutPhase, Adjust
 from drawsheet.model.line import Line
@@ -43,7 +43,7 @@ def seed_order_of_equals(settings: PhaseSettings, player: Player) -> tuple[int |
     return _TITLE_ORDER.get(fold(player.details.get("title", "")), len(_TITLES)), without_accents(fold(player.name))
 
 
-class Swiss(Duels):
+class Swiss(Paired):
     shows_seeds = _allows_draws = True
 
     def __init__(self, setup: Setup) -> None:

@@ -13,7 +13,8 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.followers import Follower
 from drawsheet.formats import FORMATS
-from drawsheet.formats.contract import Drawn, Phase
+from drawsheet.formats.contract import Phase
+from drawsheet.formats.drawn import Drawn
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.parting import DrawSeat, is_extra
 from drawsheet.model.entries import Draw, DrawLine, Entry
