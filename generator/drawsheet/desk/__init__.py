@@ -1,1 +1,1 @@
-"""The organiser's actions: a typed line gives a reply. Nothing here prints or waits. Begin with actions.py."""
+"""An action turns a typed line into a reply. Nothing here prints or waits. Begin with actions.py."""

@@ -1,4 +1,4 @@
-"""A typed line to its reply: a menu number, one of a few words, or any line of the results file."""
+"""This finds the action for a typed line: a menu number, one of a few words, or any line of the results file."""
 
 from contextlib import suppress
 from copy import copy
@@ -11,7 +11,6 @@ from drawsheet.desk import (
     help,
     menu,
     planning,
-    printing,
     putting_off,
     repeats,
     rounds,
@@ -41,12 +40,12 @@ _NEED_THE_DRAW = ("enter", "correct", "next", "next all", "pair again", "timetab
 
 
 class Actions:
-    """One organiser at a desk. Its fields are replaced and never changed in place, so a shallow copy is independent."""
+    """This is one organiser at a desk. No field is changed in place, so a shallow copy is independent."""
 
     def __init__(self, desk: Desk, competition: str | None = None) -> None:
         self.desk, self._using = desk, competition
         self.shown: list[Item] | None = None
-        """The queue as it was last numbered on the screen, which is what "go 2" refers to."""
+        """The queue was last numbered like this on the screen, so it is what "go 2" refers to."""
         self.draw_so_far: tuple[tuple[Meaning, Line], ...] = ()
         # A desk that was opened for one competition does not undo what other desks enter elsewhere.
         self._is_picked, self._worked_in = competition is not None, frozenset[str]()
@@ -76,7 +75,7 @@ class Actions:
         return Reply()
 
     def competition(self) -> Competition:
-        """The one in use."""
+        """Give the competition that typed lines go to."""
         event = self.desk.event()
         if self._was_alone and not event.competition(self._using or ""):
             # The only competition has been given a heading in an editor.
@@ -87,7 +86,7 @@ class Actions:
         return competition
 
     def competitions(self) -> list[Competition]:
-        """The one in use comes first."""
+        """List the competitions, beginning with the one that is in use."""
         using = self.competition()
         return [using, *(each for each in self.desk.event().competitions if each is not using)]
 
@@ -186,14 +185,20 @@ class Actions:
             case "restore" | "restore no":
                 taking_back.restore(self.desk, wanted=word == "restore")
             case "sheet":
-                yield from printing.offer_draws(self.desk)
+                yield from entering.offer_draws(self.desk)
                 return Request(word, rest)
-            case "print":
-                return Request(word, printing.listing_named(rest))
+            case "print standings" | "print prizes" | "print wallchart":
+                return Request(*word.split())
             case "use":
                 self._use(rest or "?")
+            case "save":
+                answers.tell_saved(self.desk)
+            case "prizes":
+                answers.tell_prizes(self.desk, self.competition())
+            case "help" if rest:
+                help.tell_about(self.desk, rest)
             case _:
-                return self._answer(word, rest)
+                return Request(word, rest)
         return None
 
     def _play_on(self, word: str, rest: str) -> Dialogue[None]:
@@ -219,21 +224,8 @@ class Actions:
             case "start":
                 yield from self._start(rest)
 
-    def _answer(self, word: str, rest: str) -> Request | None:
-        """The words that change nothing."""
-        match word:
-            case "save":
-                answers.tell_saved(self.desk)
-            case "prizes":
-                answers.tell_prizes(self.desk, self.competition())
-            case "help" if rest:
-                help.tell_about(self.desk, rest)
-            case _:
-                return Request(word, rest)
-        return None
-
     def _start(self, which: str) -> Dialogue[None]:
-        """Whatever gets play going: the draw, the first call to a table, or just the news of who can play."""
+        """Get play going: make the draw, call the first match to a table, or just say who can play."""
         if any(item.lines for item in agenda(self.desk.event(), self.desk.clock())) or self.desk.event().floor.count:
             yield from self._word("go", which)
         elif not answers.tell_open_matches(self.desk, self.competition()):
@@ -259,7 +251,7 @@ class Actions:
             self._use_if_ready(name)
 
     def _use_if_ready(self, name: str) -> None:
-        """The next result is not for a plate that still waits for its players."""
+        """Switch to a new competition, unless it is a plate that still waits for its players."""
         created = self.desk.competition(name)
         if created.roster or not created.settings.players_from:
             self._use(name)

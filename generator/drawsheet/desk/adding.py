@@ -1,4 +1,4 @@
-"""`add` as people type it: with several names, or with where the newcomer is to go."""
+"""People type `add` with several names, or with where the newcomer is to go. This makes plain `add` lines of that."""
 
 import re
 
@@ -17,7 +17,7 @@ _LAST_AND = re.compile(r"(?i)(?:^| )and ")
 
 
 def lines_for(desk: Desk, text: str, using: Competition) -> Dialogue[tuple[Competition, list[str]] | None]:
-    """The competition, and an `add` line for each player. None unless the text is one that needs rewording."""
+    """Give the competition and an `add` line for each player, or None if the text needs no rewording."""
     keyword, _, rest = text.partition(" ")
     if fold(keyword) != "add" or not rest:
         return None
@@ -31,7 +31,7 @@ def lines_for(desk: Desk, text: str, using: Competition) -> Dialogue[tuple[Compe
 
 
 def names_in(desk: Desk, typed: str) -> Dialogue[list[str]]:
-    """Commas part names, but "Carlsen, Magnus" may be one."""
+    """Split a list of names at its commas, and ask where it may be one name, like "Carlsen, Magnus"."""
     names = [each for each in split_fields(typed, ",") if each]
     if not (has_comma_in_name(typed) and names[1:]) or doubt_about(typed):
         return [typed]
@@ -53,7 +53,7 @@ def _are_two(desk: Desk, names: list[str]) -> Dialogue[bool]:
 
 
 def _whereto(desk: Desk, typed: str, using: Competition) -> Dialogue[tuple[Competition, str, list[str]]]:
-    """The competition, the names by themselves, and the field that says where they belong."""
+    """Split "Gus to pool B" into the competition, the names, and the field that says where they belong."""
     clubs = {club for each in desk.event().competitions for player in each.roster for club in player.clubs}
     for found in _WHERE.finditer(masked(typed)):
         who, where, word = typed[: found.start()], typed[found.end() :], found[1].lower()

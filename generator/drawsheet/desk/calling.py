@@ -1,4 +1,4 @@
-"""Confirming the queue's proposals with `go`, and naming a match by its table: "t4 3-1", "board 2 tom won"."""
+"""`go` confirms the queue's proposals, and a match may be named by its table: "t4 3-1", "board 2 tom won"."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ _LAST = re.compile(rf",? (?:on |at |to )?{PLACE}\.?$", re.I)
 
 
 def go(desk: Desk, which: str, shown: list[Item] | None) -> Dialogue[list[str]]:
-    """A number means the line that was shown with it, checked again. Gives the competitions that were written to."""
+    """Write the chosen proposals, and name their competitions. A number means the proposal that was shown with it."""
     event = desk.event()
     current = [item for item in agenda(event, desk.clock()) if item.lines]
     chosen = [item for item in current if not item.needs_thought] if which == "all" else current[:1]
@@ -57,7 +57,7 @@ def _checked(desk: Desk, items: list[Item], event: Event, competition: Competiti
 
 
 def on_table(event: Event, text: str, competitions: Sequence[Competition] = ()) -> tuple[Competition, str] | None:
-    """The competition, and the text with the match's number in place of the table. The first is the one in use."""
+    """Turn "t4 3-1" into its competition and "M7 3-1". The first of `competitions` is the one in use."""
     competitions = competitions or event.competitions
     paired = _paired_on_tables(competitions)
     if paired and (bare := _BARE.match(text)) and not competitions[0].roster.find(bare[1]).players:
@@ -80,7 +80,7 @@ def on_table(event: Event, text: str, competitions: Sequence[Competition] = ()) 
 
 
 def _paired_on_tables(competitions: Sequence[Competition]) -> dict[int, Running]:
-    """The matches of each round that is on, by the board or court that they were paired on."""
+    """List the matches of each round that is on, by the board or court that they were paired on."""
     found: dict[int, Running] = {}
     for competition in (each for each in reversed(competitions) if not each.closed_at):
         if phase := competition.playing:
@@ -91,7 +91,7 @@ def _paired_on_tables(competitions: Sequence[Competition]) -> dict[int, Running]
 
 
 def with_usual_table(event: Event, text: str) -> str:
-    """A `start` or a `move` with the table that it ends in spelt out."""
+    """Spell out the table at the end of a `start` or a `move`, so that "on t4" becomes ", table 4"."""
     found = _LAST.search(masked(text)) if text.lower().startswith(("start ", "move ")) else None
     if not found or " " not in text[: found.start()] or _is_a_name(event, found):
         return text

@@ -1,4 +1,4 @@
-"""Settings typed at the prompt."""
+"""A setting that is typed at the desk is checked, asked about and written here."""
 
 import re
 from datetime import date
@@ -86,14 +86,14 @@ def _name_for_plate(desk: Desk, competition: Competition) -> str:
 
 
 def top_cut_in(text: str, competition: Competition) -> int | None:
-    """The 8 of "Top 8" or "Cut: 8". Beside a team called Top Guns, "top 8" may be that team's score."""
+    """Find the 8 in "Top 8" or "Cut: 8". Beside a team called Top Guns, "top 8" may be that team's score."""
     found = _TOP_CUT.fullmatch(fold(text))
     is_score = found and ":" not in text and competition.roster.with_words(text.split()[0])
     return int(found[1]) if found and not is_score else None
 
 
 def set_top_cut(desk: Desk, competition: Competition, size: int) -> Dialogue[None]:
-    """Sends so many on from the first phase, and adds a knockout for them if none follows it."""
+    """Send so many on from the first phase, and add a knockout for them if none follows it."""
     formats, phases = competition.settings.format, competition.phases
     if not any(map(FORMATS[formats[0]].option, ("Tiebreaks", "Lives"))) or formats[2:]:
         remedy = 'Type "help settings" for "Format" and "Qualify", which say what follows and who goes on.'

@@ -1,4 +1,4 @@
-"""Telling and asking without printing or waiting. An action that asks is a generator, which yields its questions."""
+"""Actions tell and ask without printing or waiting. One that asks is a generator, which yields its questions."""
 
 from collections.abc import Callable, Generator, Sequence
 from functools import partial
@@ -25,7 +25,7 @@ class Conversation:
         self._written: list[replies.Written] = []
 
     def begin(self, action: Callable[[], Dialogue[Reply | None] | Reply | None]) -> Reply:
-        """Runs the action as far as its first question, or to its end."""
+        """Run the action as far as its first question, or to its end."""
         return self._go_on(_result_of(action), None)
 
     def tell(self, said: replies.Said) -> None:
@@ -47,7 +47,7 @@ class Conversation:
         return (yield question)
 
     def confirm(self, text: str) -> Dialogue[bool]:
-        """A person is asked again after any other answer. A script's next line must stay its next line."""
+        """Ask for a yes or a no. Only a person is asked again, since a script's next line must stay its next line."""
         answer = yield from self.ask(Question(text, is_yes_no=True))
         while self.is_terminal and not (is_yes(answer) or fold(answer) in ("", "n", "no")):
             self.tell(Refusal(f'"{shortened(answer)}" is neither yes nor no.', "Type y or n first."))
@@ -55,14 +55,14 @@ class Conversation:
         return is_yes(answer)
 
     def insist(self, text: str) -> Dialogue[None]:
-        """Cancels the action unless the answer is yes."""
+        """Cancel the action unless the answer is yes."""
         if not (yield from self.confirm(text)):
             raise Cancelled
 
     def until_accepted(
         self, text: str, accept: Callable[[str], Dialogue[T] | T], choices: Sequence[tuple[str, str]] = ()
     ) -> Dialogue[T]:
-        """A wrong answer is explained and asked again. An empty one cancels."""
+        """Ask until `accept` takes the answer, and explain each one that it refuses. An empty answer cancels."""
         question = Question(text, choices)
         while answer := (yield from self.ask(question)):
             try:
@@ -73,7 +73,7 @@ class Conversation:
         raise Cancelled
 
     def choose(self, text: str, choices: Sequence[tuple[str, str]]) -> Dialogue[int]:
-        """Takes a number, a word or its beginning, and gives the index."""
+        """Give the index of the choice that the organiser names by its number, its word or that word's beginning."""
         return self.until_accepted(text, partial(chosen, choices), choices)
 
     def _go_on(self, dialogue: Dialogue[Reply | None], answer: str | BaseException | None) -> Reply:

@@ -1,4 +1,4 @@
-"""The one way in which an action changes a results file: lock, read afresh, check by replay, append, sync."""
+"""An action changes a results file in only one way: lock, read afresh, check by replay, append, sync."""
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -23,11 +23,12 @@ from drawsheet.model.text import fold, quote
 
 Clock = Callable[[], datetime]
 LinesFor = Callable[[Event, Competition], list[str]]
-"""Says which lines to write, from the file as it is under the lock. It may refuse."""
+"""This says which lines to write, from the file as it is under the lock. It may refuse."""
 ToWrite = LinesFor | list[str]
 Guard = Callable[[], AbstractContextManager[object]]
 
 _TRIES = 5
+_DAWN, _DUSK = 6, 18
 
 
 class IsAList(Refusal):
@@ -60,31 +61,30 @@ class Desk(Conversation):
         self._lost: tuple[tuple[bytes, int], list[Lost]] | None = None
         self._was_there = self._is_rehearsal = False
         self.shows_the_queue = False
-        """It is always in view, so no reply needs to work out what comes next."""
+        """Where the queue is always in view, no reply needs to work out what comes next."""
 
     def rehearsal(self) -> "Desk":
-        """A desk of its own on the same file, which takes no lock and only pretends to write."""
+        """Make another desk on the same file, which takes no lock and only pretends to write."""
         twin = Desk(self.path, self.clock, self.can_ask, self.is_terminal)
         twin._was_there, twin._is_rehearsal, twin.shows_the_queue = self._was_there, True, self.shows_the_queue
         return twin
 
     def event(self) -> Event:
-        """The file as it is now."""
         return self._read()[1]
 
     def event_above(self, line: Line) -> Event:
-        """The event as it was before this line was written."""
-        lines = LINE_END.split(decode(self._read()[0]).text)
+        """Replay the event as it was before this line was written."""
+        lines = LINE_END.split(decode(self.data()).text)
         return replay("\n".join(lines[: line.number - 1]), self.path.stem)
 
     def competition(self, name: str | None = None) -> Competition:
         return pick_competition(self.event(), name)
 
     def lost(self) -> list[Lost]:
-        """What the prompt wrote and the file no longer holds."""
-        data = self._read()[0]
+        """List what the desk wrote and the file no longer holds."""
+        data = self.data()
         if not self._lost or self._lost[0] != self._with_copy(data):
-            # Under the lock, or another prompt's line could be in the copy and not yet in what we read.
+            # Without the lock, another desk's line could be in the copy and not yet in what we read.
             with self._locked():
                 data, event = self._read()
                 self._lost = (self._with_copy(data), self.copy.lost_from(decode(data).text, event.calendar.first_day))
@@ -108,7 +108,7 @@ class Desk(Conversation):
         names: bool = False,
         restoring: Lost | None = None,
     ) -> Written:
-        """Entries get the time put before them. With `names`, the lines are players and are written as they are."""
+        """Append the lines, each entry with the time before it. With `names` they are players, who get no time."""
         if not self._was_there:
             # A sign-up list is refused before the lock leaves a hidden file beside it.
             self._read()
@@ -128,7 +128,7 @@ class Desk(Conversation):
         raise Refusal(f"Nothing was saved: {self.path.name} keeps changing.", "Wait for the editor, then try again.")
 
     def rewrite(self, seen: bytes, data: bytes) -> None:
-        """The one change that adding lines cannot make is to mend a line above others. `seen` is the file as it was."""
+        """Replace the whole file, which is only for mending a line above others. It must still hold `seen`."""
         with self._locked():
             if self.data() != seen:
                 raise Refusal(f"Nothing was saved: {self.path.name} has just changed.", "Type it again.")
@@ -140,11 +140,11 @@ class Desk(Conversation):
         return self._read()[0]
 
     def tried(self, competition: str | None, plan: ToWrite, *, names: bool = False) -> Written:
-        """What writing would do. Nothing is written."""
+        """Work out what writing the lines would do, without writing them."""
         return self._prepare(competition, plan, names, self.clock())[0]
 
     def imagined(self, lines: Mapping[str, list[str]]) -> Event:
-        """The event as it would be with these lines in each of these competitions."""
+        """Replay the event as it would be with these lines in each of these competitions."""
         data, event = self._read()
         source, added = decode(data), list[str]()
         for name, own in lines.items():
@@ -152,7 +152,7 @@ class Desk(Conversation):
         return replay_bytes(data + source.encode(source.addition(added)), self.path.stem)
 
     def _prepare(self, name: str | None, plan: ToWrite, names: bool, now: datetime) -> tuple[Written, bytes, bytes]:
-        """With the file's bytes, and the bytes to add."""
+        """Check the lines by replay. Give what they would do, the file's bytes, and the bytes to add."""
         data, event = self._read()
         competition, source = pick_competition(event, name), decode(data)
         lines = plan(event, competition) if callable(plan) else plan
@@ -184,7 +184,7 @@ class Desk(Conversation):
         return nullcontext() if self._is_rehearsal else store.locked(self.path)
 
     def _with_copy(self, data: bytes) -> tuple[bytes, int]:
-        """The file alone is not enough: another prompt's line may have come and gone since we last looked."""
+        """Pair the file with its spare copy's size, since another desk's line may have come and gone unseen."""
         with suppress(OSError):
             return data, store.beside(self.path, "typed").stat().st_size
         return data, 0
@@ -232,7 +232,7 @@ def _headings(event: Event, competition: Competition, lines: list[str], now: dat
     if times := [line.time for line in filter(None, map(read_line, lines)) if line.time is not None]:
         # A result from before midnight may be typed after it.
         at = datetime.combine(now.date(), times[-1])
-        now = at - timedelta(1) if now.hour < 6 and at.hour >= 18 else now
+        now = at - timedelta(1) if now.hour < _DAWN and at.hour >= _DUSK else now
         if competition.results_begin is None:
             headings += ["Results:"] if headings else ["", "Results:"]
         if not event.calendar.is_on(now):

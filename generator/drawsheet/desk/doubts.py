@@ -1,4 +1,4 @@
-"""What a file would take, but is probably a slip. Once the desk has spelt it out, nothing would show the doubt."""
+"""Some entries are valid but probably slips. They are queried here, since the written line would hide the doubt."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ from drawsheet.reports.history import in_halves
 
 
 def cleared(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[Meaning]:
-    """Refuses, warns or asks, and gives the meaning with whatever the answer adds to it."""
+    """Refuse, warn or ask about a doubtful entry, and give its meaning with whatever the answer adds."""
     entry = meaning.entry
     if isinstance(entry, entries.Add) and entry.doubt:
         cause = f"{in_doubt(entry.player.name, entry.doubt)}, so it was not entered."

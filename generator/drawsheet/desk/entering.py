@@ -1,4 +1,4 @@
-"""Entries typed at the prompt."""
+"""An entry that is typed at the desk is understood, completed and written here, with the questions that it raises."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,11 +21,12 @@ from drawsheet.model.line import Line
 from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.text import fold, in_words
 
+_MOST_CHOICES = 9
 _COMES_OR_GOES = entries.Add | entries.Withdraw | entries.Reinstate | entries.Absent | entries.Return | entries.Remove
 
 
 class _PlayedOn(Refusal):
-    """A late correction, with the lines of its two ways out."""
+    """A correction comes after its players have played on. This holds the lines of the two ways out."""
 
     def __init__(self, late: foresight.LateCorrection, competition: Competition) -> None:
         self.cancels = [writing.write_entry(each, competition.roster) for each in late.cancels]
@@ -40,7 +41,7 @@ class _PlayedOn(Refusal):
 
 
 def understand(desk: Desk, text: str, competitions: list[Competition]) -> Dialogue[Meaning]:
-    """The first competition is the one in use; the others are tried if the text does not fit it."""
+    """Find the one thing that the text means. The other competitions are tried if it does not fit the first."""
     try:
         found = sayings.meanings(text, competitions[0])
     except AlreadyPlayed:
@@ -53,7 +54,7 @@ def understand(desk: Desk, text: str, competitions: list[Competition]) -> Dialog
     if len(found) == 1:
         return found[0]
     lines = [(f"{each.competition.name}: " if competitions[1:] else "") + in_full(each) for each in found]
-    if not desk.can_ask or len(found) > 9:
+    if not desk.can_ask or len(found) > _MOST_CHOICES:
         raise Refusal(f"That could be {in_words(lines, 'or', 4)}.", "Give the match number, or a full name in quotes.")
     desk.say("That could be more than one thing:")
     return found[(yield from desk.choose("Which?", [(line, "") for line in lines]))]
@@ -70,19 +71,18 @@ def _results_in(competition: Competition, text: str) -> list[Meaning]:
 
 
 def in_full(meaning: Meaning, typed: Line | None = None, table_word: str = "table") -> str:
-    """The entry's line, with the time and the remark that were typed with it."""
+    """Spell out the entry's line, with the time and the remark that were typed with it."""
     time = f"{typed.time:%H:%M} " if typed and typed.time is not None else ""
     remark = f"  # {typed.remark}" if typed and typed.remark else ""
     return time + writing.write_entry(meaning.entry, meaning.competition.roster, table_word) + remark
 
 
 def enter_text(desk: Desk, competition: str, text: str, typed: Line | None = None) -> Dialogue[None]:
-    """For an entry that was put together from answers."""
     yield from enter(desk, (yield from understand(desk, text, [desk.competition(competition)])), typed)
 
 
 def enter(desk: Desk, meaning: Meaning, typed: Line | None, above: Sequence[Meaning] = ()) -> Dialogue[None]:
-    """Where one typed line stands for several entries, those `above` are written first, in the same action."""
+    """Write an entry, and tell what follows. If one typed line stands for several, those `above` come first."""
     competition, name, lines = meaning.competition, meaning.competition.name, list[str]()
     for each in (*above, meaning):
         each = yield from doubts.cleared(desk, each, typed)
@@ -114,9 +114,8 @@ def enter(desk: Desk, meaning: Meaning, typed: Line | None, above: Sequence[Mean
     narration.tell(desk, written._replace(warnings=others))
     if isinstance(entry, entries.Delay):
         putting_off.tell_what_stays(desk, written.event, entry)
-    for names in (
-        [] if isinstance(entry, entries.Note | entries.Stat) else foresight.new_ties(written.before, written.after)
-    ):
+    is_remark = isinstance(entry, entries.Note | entries.Stat)
+    for names in [] if is_remark else foresight.new_ties(written.before, written.after):
         yield from _ask_for_ruling(desk, name, names)
     if written.warnings:
         yield from second_stage.offer_exact_number(desk, written.after)
@@ -125,7 +124,7 @@ def enter(desk: Desk, meaning: Meaning, typed: Line | None, above: Sequence[Mean
 
 
 def _withdrawals(desk: Desk, competition: Competition, walkover: entries.Result, text: str) -> Dialogue[list[str]]:
-    """Someone who did not turn up for one match may well have gone home."""
+    """Offer to withdraw whoever did not turn up for a match, since they may well have gone home."""
     lines = []
     for player in foresight.absent_but_still_in(desk.tried(competition.name, [text]).after, walkover):
         if (yield from desk.confirm(f"Withdraw {player.name} too?")):
@@ -134,7 +133,7 @@ def _withdrawals(desk: Desk, competition: Competition, walkover: entries.Result,
 
 
 def _with_its_place(desk: Desk, meaning: Meaning, typed: Line | None, above: list[str]) -> entries.Entry:
-    """What the line leaves open is written down: a start's table, a latecomer's place, a plan's day, and so on."""
+    """Fill in what the typed line leaves open: a start's table, a latecomer's place, a plan's day, and so on."""
     competition, entry, _ = meaning
     if isinstance(entry, entries.Start):
         return entries.Start(entry.match, desk.tried(competition.name, [in_full(meaning)]).happenings[0].table)
@@ -189,7 +188,6 @@ def _way_out(desk: Desk, played_on: _PlayedOn, correction: str) -> Dialogue[list
 
 
 def write_next(desk: Desk, competition: str) -> None:
-    """The proposed draw or pairings."""
     remarks: list[str] = []
 
     def plan(event: Event, fresh: Competition) -> list[str]:
@@ -211,6 +209,16 @@ def write_next(desk: Desk, competition: str) -> None:
     write_draw(desk, competition, plan)
     for remark in remarks:
         desk.say(remark)
+
+
+def offer_draws(desk: Desk) -> Dialogue[None]:
+    """Offer to make each missing draw before printing. A script is not asked, since its next line is no answer."""
+    competitions = desk.event().competitions
+    for competition in competitions if desk.is_terminal else ():
+        if competition.needs_draw and not competition.closed_at:
+            draw = f"The draw of {competition.name}" if competitions[1:] else "The draw"
+            if (yield from desk.confirm(f"{draw} is not made yet. Make it now, before printing?")):
+                write_next(desk, competition.name)
 
 
 def write_draw(desk: Desk, competition: str, plan: ToWrite) -> None:

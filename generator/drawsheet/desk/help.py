@@ -1,4 +1,4 @@
-"""What `help` says: the general table, and a table for each topic."""
+"""`help` shows a general table, or the table for one topic."""
 
 from drawsheet.desk.conversation import Conversation
 from drawsheet.desk.replies import TextTable
@@ -97,12 +97,10 @@ _OTHER_NAMES = {"results": "score", "scores": "score", "scoring": "score", "opti
 
 
 def tell_about(desk: Conversation, typed: str) -> None:
-    """A topic, or any word that a row has."""
+    """Give the help on a topic, or else the rows of help that contain the word."""
     word = fold(typed).rstrip(":?")
-    topics = (each for each in _TOPICS if each.startswith(word))
-    if topic := next(topics, None) or next(
-        (each for name, each in _OTHER_NAMES.items() if name.startswith(word)), None
-    ):
+    names = {each: each for each in _TOPICS} | _OTHER_NAMES
+    if topic := next((each for name, each in names.items() if name.startswith(word)), None):
         desk.tell(TextTable(_TOPICS[topic]))
         if topic == "settings":
             shown = " ".join(cell for row in _TOPICS[topic] for cell in row)

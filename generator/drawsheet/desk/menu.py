@@ -1,4 +1,4 @@
-"""Entering and correcting a result by answering questions."""
+"""The menu's 2 and 3 enter and correct a result by asking questions."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The sentences about a step: what it would lead to, and what follows once it is saved."""
+"""These sentences say what a step would lead to, and what follows once it is saved."""
 
 from functools import lru_cache
 
@@ -21,7 +21,7 @@ from drawsheet.model.text import counted, in_words
 from drawsheet.reports import history, language
 from drawsheet.reports.words import distance_in_words, one_of_round
 
-_MOST_TOLD, _MOST_LISTED = 8, 12
+_MOST_TOLD, _MOST_LISTED, _MOST_THROUGH = 8, 12, 17
 TIMETABLE_HINT = 'Type "timetable" to give every match a time.'
 _REMARKS = entries.Note | entries.Stat
 _CHANGES_NO_PLACE = _REMARKS | entries.Keep | entries.Pair | entries.AboutTable | entries.AboutPlan | entries.Reopen
@@ -30,7 +30,7 @@ _placings = lru_cache(maxsize=1)(placings)
 
 
 def label(event: Event, competition: Competition) -> str:
-    """To put before a sentence, where there is more than one competition."""
+    """Give the "[Plate] " that goes before a sentence where there is more than one competition."""
     return f"[{competition.name}] " if len(event.competitions) > 1 else ""
 
 
@@ -58,13 +58,13 @@ def tell(desk: Desk, written: Written) -> None:
 
 
 def place_given_up(competition: Competition) -> str:
-    """What opening the next phase would forfeit. Empty if nothing."""
+    """Say which repechage would be given up by opening the next phase, if any."""
     lines = [f'"{write_entry(entries.Repechage(each), competition.roster)}"' for each in competition.next_best()]
     return f"a qualifier has withdrawn, and without {in_words(lines, 'or')} the place stays empty." if lines else ""
 
 
 def _tell_next_call(desk: Desk, event: Event) -> None:
-    """What `go` would do, if that is more than the prompt has said already."""
+    """Say what `go` would do, if that is more than the prompt has said already."""
     if not (event.floor.count or any(each.next_best() for each in event.competitions)):
         return
     if items := [item for item in agenda(event, desk.clock(), is_quick=True) if item.lines]:
@@ -94,7 +94,8 @@ def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> No
     winners = [outcome.winner if outcome else "unplayed" for outcome in (happening.outcome, happening.earlier)]
     if isinstance(entry, entries.Pair):
         _tell_who_sits_out(desk, competition)
-    if isinstance(entry, _CHANGES_NO_PLACE) or (isinstance(entry, entries.Close) and not _ends_it(written)):
+    ends_it = isinstance(entry, entries.Close) and competition.is_complete and not written.before.is_complete
+    if isinstance(entry, _CHANGES_NO_PLACE | entries.Close) and not ends_it:
         return
     if isinstance(entry, entries.Correct | entries.Cancel):
         for changed, coming, leaving in foresight.seat_changes(written.before, competition):
@@ -130,10 +131,6 @@ def _tell_who_sits_out(desk: Desk, competition: Competition) -> None:
         desk.say(f"Sitting out round {phase.round}: {names}.")
 
 
-def _ends_it(written: Written) -> bool:
-    return written.after.is_complete and not written.before.is_complete
-
-
 def _tell_the_end(desk: Desk, rows: list[Placing], given_up: str) -> None:
     winner = champion(rows)
     if given_up:
@@ -149,7 +146,9 @@ def _tell_the_end(desk: Desk, rows: list[Placing], given_up: str) -> None:
 def _tell_what_is_due(desk: Desk, written: Written) -> None:
     before, phase = written.before.playing, written.after.playing
     if before and phase and phase.setup.number > before.setup.number:
-        desk.say(f"Through to the {phase.setup.format}: {in_words((player.name for player in phase.seeds), most=17)}.")
+        desk.say(
+            f"Through to the {phase.setup.format}: {in_words((player.name for player in phase.seeds), most=_MOST_THROUGH)}."
+        )
         if not written.after.needs_draw and phase.matches:
             desk.tell(MatchList(written.after, [match for match in phase.matches if match.is_playable][:_MOST_TOLD]))
     if due := written.after.held_until(desk.clock()):
@@ -181,7 +180,6 @@ def _next_for(competition: Competition, row: Placing, has_won: bool) -> str:
 
 
 def _renumbered(written: Written) -> str:
-    """Empty unless a later phase's matches have other numbers now."""
     for old, new in zip(written.before.phases, written.after.phases, strict=False):
         was, now = old.setup.first_match, new.setup.first_match
         if was != now and old.matches:

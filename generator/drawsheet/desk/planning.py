@@ -1,4 +1,4 @@
-"""`timetable` at the desk: show it, ask, and write its lines."""
+"""`timetable` shows a plan for every match, asks, and writes its lines."""
 
 from drawsheet.desk import narration
 from drawsheet.desk.conversation import Dialogue

@@ -1,4 +1,4 @@
-"""`plan`, `postpone` and `delay` at the desk, which knows the day and the hour where the file does not."""
+"""The desk knows the day and the hour where the file does not, so it completes `plan`, `postpone` and `delay`."""
 
 import re
 from contextlib import suppress
@@ -33,7 +33,7 @@ _YEARS_AHEAD = 8
 
 
 def with_full_date(text: str, today: date) -> str:
-    """A `plan` or a `postpone` with "15 March", "Friday" or "tomorrow" turned into the next such date."""
+    """Turn the "15 March", "Friday" or "tomorrow" of a `plan` or a `postpone` into the next such date."""
     seen = masked(text)
     found = _WHEN.search(seen) if fold(text).startswith("plan ") or _PUTS_OFF.search(seen) else None
     if not found:
@@ -74,7 +74,7 @@ def at_hour(meaning: Meaning, hour: time) -> list[Meaning]:
 
 
 def of_what_is_to_come(desk: Desk, delay: entries.Delay, typed: Line | None) -> entries.Delay:
-    """Where only results are typed, a match whose time has come is under way, though no line says so."""
+    """Limit a delay to what is still to come. If no starts are typed, a match whose time has come is under way."""
     event, now = desk.event(), desk.clock()
     if delay.since or _are_starts_typed(event):
         return delay
@@ -101,13 +101,13 @@ def tell_what_stays(desk: Desk, event: Event, delay: entries.Delay) -> None:
 
 
 def _times_on(event: Event, day: date) -> list[time]:
-    """The times of the day's matches that have neither a start nor a result, earliest first."""
+    """List the times of the day's matches that have neither a start nor a result, earliest first."""
     plans = (planned for _, match, planned in to_be_played(event) if not match.started)
     return sorted({each.time for each in plans if each.day == day and each.time is not None})
 
 
 def _are_starts_typed(event: Event) -> bool:
-    """A match is running by its `start` line, or the last one that was played had one."""
+    """Say whether this club types `start` lines, going by the running matches and the last one that was played."""
     played = (each for one in event.competitions for each in one.matches if each.outcome and not each.was_forfeited)
     last = max(played, key=lambda match: line_number(match.line), default=None)
     return bool(event.floor.running or (last and last.started))

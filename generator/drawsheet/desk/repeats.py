@@ -1,4 +1,4 @@
-"""A line that is typed twice, where the second would count as well as the first."""
+"""This catches a line that is typed twice, where the second would count as well as the first."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -22,8 +22,7 @@ from drawsheet.reports.history import in_plain_words
 _JUST_NOW = timedelta(minutes=10)
 _OF_A_MATCH = entries.Result | entries.Cancel | entries.Start | entries.Move | entries.Pair
 _OTHERWISE = {
-    entries.Adjust: 'If both are meant, type "undo" and give their sum.',
-    entries.Delay: 'If both are meant, type "undo" and give their sum.',
+    **dict.fromkeys((entries.Adjust, entries.Delay), 'If both are meant, type "undo" and give their sum.'),
     entries.Swap: 'To put them back, type "undo".',
     entries.Bye: 'For another round, name it, like "bye Ana, round 3".',
     entries.Note: "If another note is meant, word it differently.",
@@ -31,7 +30,7 @@ _OTHERWISE = {
 
 
 def check(desk: Desk, meaning: Meaning, text: str) -> Dialogue[None]:
-    """A person is asked. A script is refused, since a question would put its answers out of step."""
+    """Ask a person whether a repeated line is meant. Refuse a script, whose answers a question would upset."""
     event = desk.event()
     last = _last_typed(event, meaning.competition)
     if not last:
@@ -52,7 +51,7 @@ def check(desk: Desk, meaning: Meaning, text: str) -> Dialogue[None]:
 
 
 def check_next(desk: Desk, competition: Competition) -> Dialogue[None]:
-    """Where rounds can be paired ahead, a second `next` would pair one more. A script means it."""
+    """Ask before a second `next` pairs one more round ahead. A script is taken to mean it."""
     last = _last_typed(desk.event(), competition)
     if desk.is_terminal and last and isinstance(last.entry, entries.Pair) and _is_recent(desk, last):
         now = desk.clock()
@@ -67,7 +66,7 @@ def _is_recent(desk: Desk, last: Happening) -> bool:
 
 
 def _last_typed(event: Event, competition: Competition) -> Happening | None:
-    """The walkovers that follow from a line share it, and come after what it says itself."""
+    """Find what the competition's last line itself said, leaving out the walkovers that followed from it."""
     own = [each for each in event.history if each.competition is competition]
     return next((each for each in own if each.line is own[-1].line), None)
 
@@ -105,7 +104,7 @@ def _is_repeat(desk: Desk, meaning: Meaning, text: str, last: Happening) -> bool
 
 
 def _meant_it_before(desk: Desk, text: str, last: Happening) -> bool:
-    """Whether the same words, typed in place of the last line, would have said what that line says."""
+    """Say whether the same words, typed in place of the last line, would have said what that line says."""
     event = desk.event_above(last.line)
     with suppress(Refusal):
         if competition := event.competition(last.competition.name):

@@ -1,4 +1,4 @@
-"""What an action gives back. It is all data, which a prompt or a screen shows in its own way."""
+"""What an action gives back is all data, which the prompt and the full screen each show in their own way."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ class Sentence(NamedTuple):
 
 
 class Done(NamedTuple):
-    """The news that something has been written to the file."""
+    """This is the news that something has been written to the file."""
 
     words: str
     is_undo: bool = False
@@ -38,7 +38,7 @@ class Done(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """Advice for the scrolling prompt. The full-screen desk has its own in view all the time."""
+    """Only the scrolling prompt gives this advice, since the full screen has its own always in view."""
 
     words: str
 
@@ -82,7 +82,7 @@ class Written(NamedTuple):
 
 
 class Reply:
-    """By itself, an action that ended without adding to the file. Any reply may have things to tell first."""
+    """A plain `Reply` means that the action added nothing to the file. Any reply may have things to tell first."""
 
     told: Sequence[Said] = ()
     written: Sequence[Written] = ()
@@ -108,7 +108,7 @@ class Interrupted(Reply):
 
 @dataclass
 class Request(Reply):
-    """For whoever has the screen: "show", "queue", "serve", "quit" and the like, with any text that followed."""
+    """Whoever has the screen must see to this word, such as "show" or "quit". `rest` is what followed it."""
 
     word: str
     rest: str = ""
@@ -116,12 +116,12 @@ class Request(Reply):
 
 @dataclass
 class Question(Reply):
-    """No lock is held while it waits, and it may be dropped unanswered."""
+    """The action waits for an answer. It holds no lock meanwhile, and may be dropped unanswered."""
 
     text: str
     choices: Sequence[tuple[str, str]] = ()
-    """Each a word and its meaning."""
+    """Each choice is a word and its meaning."""
     is_yes_no: bool = False
     is_repeated: bool = False
     answer: Callable[[str | EOFError | KeyboardInterrupt], Reply] = field(init=False, repr=False)
-    """Goes on with the action. Call it once, with what was typed or with what ended the typing."""
+    """Call this once to go on with the action, giving what was typed or what ended the typing."""

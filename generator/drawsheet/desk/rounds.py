@@ -1,4 +1,4 @@
-"""Pairing a social's rounds ahead, and pairing them again when someone comes or goes."""
+"""A social's rounds can be paired ahead, and paired again when someone comes or goes."""
 
 from drawsheet.desk import narration
 from drawsheet.desk.conversation import Dialogue
@@ -27,7 +27,7 @@ def pair_all(desk: Desk, name: str) -> None:
 
 
 def pair_again(desk: Desk, name: str, keeping: int = 0) -> None:
-    """`keeping` rounds are on court already, though no line says so."""
+    """Pair the rounds ahead anew, but for the first `keeping`, which are on court though no line says so."""
     competition = desk.competition(name)
     phase = _social(competition, "pair again")
     matches = [match for each in phase.rounds_ahead()[keeping:] for match in each]

@@ -1,4 +1,4 @@
-"""A competition that takes "places 1-4" of another, where shared places would make that more than four."""
+"""A competition that takes "places 1-4" of another may get more than four. The desk offers to take exactly four."""
 
 from drawsheet.desk import narration
 from drawsheet.desk.conversation import Dialogue
@@ -8,7 +8,7 @@ from drawsheet.model.text import in_words, quote
 
 
 def offer_exact_number(desk: Desk, changed: Competition) -> Dialogue[None]:
-    """For a competition that has just been given its players, or has just given them. A script has the warning."""
+    """Offer to take only the best so many, when a competition has just taken or given too many players."""
     for follower in desk.event().followers if desk.is_terminal else ():
         places, competition, source = follower.wanted.places, follower.competition, follower.source.name
         is_concerned = changed.name in (competition.name, source) and not competition.has_opened

@@ -1,4 +1,4 @@
-"""What the organiser typed to an entry: names cut short, and results that name only one player."""
+"""The organiser may cut names short, or name only one player of a result. This finds the whole entry."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -37,7 +37,7 @@ Turn = Callable[[Duel], Duel]
 class Meaning(NamedTuple):
     competition: Competition
     entry: Entry
-    """With the match's number and both players, in the order of their seats."""
+    """The entry has the match's number and its players, in the order of their seats."""
     match: Match | None
 
 
@@ -67,7 +67,7 @@ class _TypedNames:
 def meanings(
     text: str, competition: Competition, turn: Turn | None = None, chosen: dict[str, Player] | None = None
 ) -> list[Meaning]:
-    """Every way to read the text that fits the competition as it stands. Refuses if there is none.
+    """List every reading of the text that fits the competition as it stands, and refuse if there is none.
 
     `turn` changes a result's outcome before it is checked.
     """

@@ -1,4 +1,4 @@
-"""A name that was mended in the list alone, while the written draw and the results still have the old spelling."""
+"""A name may be mended in the list alone. This carries the new spelling through to the draw and the results."""
 
 import re
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ class Mended(NamedTuple):
     competition: Competition
     old: str
     player: Player
-    """As the list has them now."""
+    """This player has the new spelling, as the list has it now."""
 
     @property
     def line(self) -> str:
@@ -36,7 +36,7 @@ class Mended(NamedTuple):
 
 
 def mended_in_the_list(desk: Desk) -> list[Mended]:
-    """Each name in a draw or a pairing that nobody has, with the listed player whom no line below the list names."""
+    """Match each unknown name in a draw or a pairing with a listed player whom no line below the list names."""
     event, found = desk.event(), list[Mended]()
     bad = {each.line for each in event.errors}
     for competition in event.competitions if bad else ():
@@ -58,13 +58,12 @@ def mended_in_the_list(desk: Desk) -> list[Mended]:
 
 
 def _unknown(line: Line, competition: Competition) -> Iterator[str]:
-    """The names that nobody has, in a line of a draw or a pairing."""
     if not (draw_line_kind(line.text) or fold(line.text).startswith("pair ")):
         return
     roster = Roster()
     roster.partners_change = competition.roster.partners_change
     roster.refresh(competition.roster)
-    # The reader stops at the first, so each is given a stand-in until the line can be read.
+    # The reader stops at the first unknown name, so each is given a stand-in until the line can be read.
     while True:
         try:
             read_entry(line.text, roster)
@@ -92,7 +91,7 @@ def refusal_for(mended: list[Mended]) -> Refusal:
 
 
 def offer(desk: Desk, mended: list[Mended]) -> Dialogue[bool]:
-    """Whether the spelling was carried through."""
+    """Offer to carry the new spelling through, and say whether that was done."""
     desk.say(_in_words(mended))
     if is_wanted := (yield from desk.confirm("Carry the new spelling through?")):
         carry_through(desk, mended)
@@ -100,7 +99,7 @@ def offer(desk: Desk, mended: list[Mended]) -> Dialogue[bool]:
 
 
 def lets_play_go_on(desk: Desk, competition: Competition) -> Dialogue[bool]:
-    """Refuses what would draw or pair a second time. Once the old draw is back, the request is no longer wanted."""
+    """Refuse what would draw or pair a second time. Once the old draw is back, the request is no longer wanted."""
     mended = mended_in_the_list(desk)
     if mended and desk.is_terminal and (yield from offer(desk, mended)):
         return False
@@ -131,7 +130,7 @@ def carry_through(desk: Desk, mended: list[Mended]) -> None:
 
 
 def _with_old_spelling(data: bytes, mended: Mended) -> bytes:
-    """Only the name's own bytes change, whatever the encoding and the line ends."""
+    """Put the old spelling back in the list. Only the name's own bytes change, whatever the encoding."""
     source, line = decode(data), mended.competition.listed_at[mended.player]
     starts = [0, *(end.end() for end in LINE_END.finditer(source.text)), len(source.text)]
     begin, end = starts[line.number - 1 : line.number + 1]

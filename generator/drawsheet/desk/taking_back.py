@@ -1,4 +1,4 @@
-"""`undo` and `restore`."""
+"""`undo` takes back the last action, and `restore` writes again what has vanished from the file."""
 
 import re
 from collections.abc import Collection
@@ -18,7 +18,7 @@ from drawsheet.model.text import counted, fold
 
 
 def undo(desk: Desk, among: Collection[str] | None) -> str:
-    """The last action in any of these competitions, or with None in the whole event. Gives its competition."""
+    """Undo the last action in these competitions, or with None in the whole event, and name its competition."""
     _check_not_just_created(desk)
     competition = foresight.next_to_undo(desk.event(), among, _actions(desk))
     undone: list[str] = []
@@ -44,7 +44,7 @@ def _check_not_just_created(desk: Desk) -> None:
 
 
 def undo_line(desk: Desk, text: str, competitions: list[Competition]) -> None:
-    """In the first competition whose latest line the text repeats."""
+    """Undo the line that the text repeats, in the first competition where that is the latest line."""
     latest = desk.event().undoable
     fitting = (each for each in competitions if (own := latest.get(fold(each.name))) and repeats(text, own[-1].text))
     _tell_undone(desk, desk.write(next(fitting, competitions[0]).name, [f"undo {text}"]), [text])
@@ -91,7 +91,7 @@ def restore(desk: Desk, wanted: bool) -> None:
 
 
 def _restore(desk: Desk, lost: Lost) -> str:
-    """Gives the reason if the action no longer fits the file."""
+    """Write a lost action again, or give the reason why it no longer fits the file."""
 
     def plan(event: Event, competition: Competition) -> list[str]:
         if not set(lost.action.lines) <= set(desk.copy.actions()[lost.number].lines):

@@ -1,4 +1,4 @@
-"""A line of the results file."""
+"""A line of the results file keeps what was typed, and the pieces that it was cut into."""
 
 import datetime
 from dataclasses import dataclass

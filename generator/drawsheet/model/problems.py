@@ -1,4 +1,4 @@
-"""What is wrong with a line, as a value that can be collected and shown."""
+"""A refusal is raised when something cannot be done. A problem is an error or a warning that stands at a line."""
 
 import re
 from enum import StrEnum, auto
@@ -12,7 +12,7 @@ Severity = Literal["error", "warning"]
 
 
 class Reason(StrEnum):
-    """The kinds of refusal that some code has to tell apart. No code reads a message, so any may be reworded."""
+    """Some code has to tell these kinds of refusal apart. None reads a message, so any message may be reworded."""
 
     OTHER = auto()
     NO_SUCH_PLAYER = auto()
@@ -41,7 +41,7 @@ class Refusal(Exception):
 
 
 class Pointless(Refusal):
-    """A line that changes nothing as things stand. It may have mattered before a correction, so a file keeps it."""
+    """The line changes nothing as things stand. It may have mattered before a correction, so a file keeps it."""
 
 
 class Problem(NamedTuple):

@@ -1,4 +1,4 @@
-"""The desk's replies on a terminal or a pipe: what they tell is printed, and what they ask is asked."""
+"""This shows the desk's replies on a terminal or a pipe: it prints what they tell, and asks what they ask."""
 
 import locale
 import sys
@@ -26,7 +26,7 @@ def desk_for(path: Path, clock: Clock, can_ask: bool = True) -> Desk:
 
 
 def ask_plainly(question: str) -> str:
-    """One line, with no completion. Raises EOFError when there will be no more."""
+    """Read one line, with no completion. Raise EOFError when there will be no more."""
     sys.stdout.write(harmless(question))
     sys.stdout.flush()
     data = sys.stdin.buffer.readline() if sys.stdin else b""
@@ -48,7 +48,7 @@ def act(
     action: Callable[[Desk], Dialogue[replies.Reply | None] | None],
     ask: Callable[[str], str] = ask_plainly,
 ) -> int:
-    """One action, outside the prompt. Gives the exit status."""
+    """Run one action outside the prompt, and give the exit status."""
     desk = desk_for(path, clock)
     return int(isinstance(converse(desk.begin(lambda: action(desk)), ask), replies.Unfinished))
 
@@ -65,7 +65,7 @@ def yes_or_no(question: str, ask: Callable[[str], str]) -> str:
 
 
 def converse(reply: replies.Reply, ask: Callable[[str], str] = ask_plainly) -> replies.Reply:
-    """Follows an action to its last reply. A refusal or an interruption is raised."""
+    """Follow an action to its last reply. A refusal or an interruption is raised."""
     while True:
         for said in reply.told:
             tell(said)

@@ -1,4 +1,4 @@
-"""The requests that the scrolling prompt and the full screen meet alike: the sheet, the wall, phones and quitting."""
+"""The prompt and the full screen meet these requests alike: the sheet, the wall, phones and quitting."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""The watcher and the server as the organiser meets them."""
+"""This runs the watcher and the server, and tells the organiser how they are doing."""
 
 import sys
 from contextlib import ExitStack, suppress
@@ -63,7 +63,7 @@ class LiveWall:
 
     @property
     def troubles(self) -> list[str]:
-        """Those that still stand."""
+        """List the troubles with the pages, the phones and the logo that still stand."""
         return [each for each in (self._of_pages, self._of_phones, self._of_logo) if each]
 
     def start(self, serve: bool, in_browser: bool = False) -> None:
@@ -81,7 +81,7 @@ class LiveWall:
         paper.open_in_browser(self.output / "index.html")
 
     def serve(self, say: Say, complain: Say) -> None:
-        """Trouble is said, and the prompt and the wall go on."""
+        """Start serving phones. Any trouble is told and not raised, so that the desk and the wall go on."""
         known = addresses()
         best = known[0].ip if known else None
         host = self._host or best or LOOPBACK
@@ -147,7 +147,7 @@ class LiveWall:
         return render(event, now, True, self._invitation, self._forecaster.ends if event.is_timed else None, logo)
 
     def _tell_problems(self, problems: list[Problem], of_the_logo: tuple[Problem, ...]) -> None:
-        """Each one once, however its line number moves."""
+        """Tell each problem once, however its line number moves."""
         telling = [each for each in problems if self._tells_warnings or each.severity == "error"] + [*of_the_logo]
         # The wall must go on when the terminal has gone.
         with suppress(OSError):
@@ -171,7 +171,7 @@ def _why_no_address() -> str:
 
 
 def _warn_about(host: str, complain: Say) -> str:
-    """Gives the warning that it printed."""
+    """Warn of an address that phones cannot reach or that is public, and give the warning."""
     try:
         address = ip_address(host)
     except ValueError:

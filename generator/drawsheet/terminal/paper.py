@@ -1,4 +1,4 @@
-"""Writing the pairing sheet, and opening pages in the browser."""
+"""This writes the pairing sheet, and opens pages in the browser."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""The scrolling prompt: it reads a line, hands it to the desk, and prints the reply."""
+"""The scrolling prompt reads a line, hands it to the desk, and prints the reply."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -24,7 +24,7 @@ MENU = "1 show   2 enter a result   3 correct a result   4 quit   (or type a res
 
 
 def event_desk(path: Path, clock: Clock, preset: str | None) -> tuple[Desk, str | None]:
-    """For the file or, if it is a sign-up list, for a new event made of it. Also the preset, unless that used it."""
+    """Open a desk on the file, or on a new event if it is a sign-up list. Give the preset back if it is unused."""
     desk = asking.desk_for(path, clock)
     try:
         if path.exists():
@@ -63,7 +63,7 @@ class Prompt:
             complain("The unfinished draw was not saved.")
 
     def do_all(self, lines: Sequence[str]) -> None:
-        """For `do`, which stops at the first refusal."""
+        """Enter the lines of the `do` command, and stop at the first refusal."""
         if not lines[0].lower().startswith("restore"):
             asking.converse(self._actions.announce_lost())
         with suppress(EOFError):
@@ -72,7 +72,7 @@ class Prompt:
         asking.converse(self._actions.finish())
 
     def _do(self, text: str) -> None:
-        """One line. Raises Refusal, and EOFError to quit."""
+        """Enter one line. This raises Refusal, or EOFError if the organiser quits."""
         if isinstance(reply := asking.converse(self._actions.enter(text), self._ask), Request):
             self._grant(reply)
 

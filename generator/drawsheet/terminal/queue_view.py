@@ -1,4 +1,4 @@
-"""The tables and the queue as text, and finding people in them."""
+"""This prints the tables and the queue, and finds people in them."""
 
 from datetime import datetime
 
@@ -22,7 +22,7 @@ _MOST_WAITING = 15
 
 
 def show_queue(event: Event, now: datetime, only: list[Competition] | None = None) -> list[Item]:
-    """Gives the proposals as they were numbered."""
+    """Print the tables and the queue, and give the proposals as they were numbered."""
     several, floor = len(event.competitions) > 1, event.floor
     _show_tables(event, now)
     items = [item for item in agenda(event, now) if only is None or item.competition in only]
@@ -64,7 +64,7 @@ def _show_tables(event: Event, now: datetime) -> None:
 
 
 def find(event: Event, text: str, now: datetime) -> None:
-    """A name, a club, a match or a table. Whatever comes first for someone is listed first."""
+    """Look up a name, a club, a match or a table. Whoever plays soonest is listed first."""
     several, rows = len(event.competitions) > 1, list[list[Text]]()
     table, number = on_table(event, text), MATCH_NUMBER.fullmatch(text)
     is_match = False

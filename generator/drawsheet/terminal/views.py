@@ -1,4 +1,4 @@
-"""The bracket, the places and the history as text."""
+"""This prints the draw, the places and the history."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -114,7 +114,7 @@ def match_table(competition: Competition, matches: Iterable[Match]) -> TextTable
 
 
 def when_planned(competition: Competition, match: Match, table_word: str = "") -> str:
-    """Like "10:00, pitch 2". Empty once the match has begun."""
+    """Say when a match is planned, like "10:00, pitch 2". Give nothing once it has begun."""
     if not (match.is_to_come and not match.started and (planned := competition.planned(match))):
         return ""
     where = f", {table_word} {planned.table}" if table_word and planned.table and not match.table else ""
@@ -140,10 +140,8 @@ def _row(competition: Competition, match: Match, table_word: str = "") -> list[T
             return ["", Styled(seat_in_short(match, index), "dim")]
         name = f"{_named(seat)} (no. {seat.start_number})" if seat.start_number else _named(seat)
         style = "bold" if outcome and seat is match.winner else ""
-        return [
-            Styled(f"({phase.seeds[seat]})" if seeded and isinstance(seat, Player) else "", "dim"),
-            Styled(name, style),
-        ]
+        seed = f"({phase.seeds[seat]})" if seeded and isinstance(seat, Player) else ""
+        return [Styled(seed, "dim"), Styled(name, style)]
 
     if outcome:
         sets = " ".join(map(str, outcome.sets)) if len(outcome.sets) > 1 else ""

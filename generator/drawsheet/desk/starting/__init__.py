@@ -1,1 +1,1 @@
-"""Starting an event: its file, and its players."""
+"""These actions start an event: they make its file and enter its players."""

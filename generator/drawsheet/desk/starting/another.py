@@ -1,4 +1,4 @@
-"""One more competition in the same file: `[Plate]`, or without a question `[Plate] from non-qualifiers`."""
+"""`[Plate]` adds one more competition to the file, and `[Plate] from non-qualifiers` does so without a question."""
 
 import re
 
@@ -16,7 +16,7 @@ _WITH_ITS_PLAYERS = re.compile(r"(\[.+\]),? (?:(empty)|(?:from )?(?:the )?non[- 
 
 
 def offer(desk: Desk, name: str, using: Competition, missing: Refusal) -> Dialogue[None]:
-    """`missing` says that there is no such competition."""
+    """Offer to create a competition that was named but does not exist. `missing` is the refusal that says so."""
     sources = [each for each in desk.event().competitions if each.settings.format[1:]]
     if not desk.is_terminal:
         plate = f' or "[{name}] from non-qualifiers"' if using in sources else ""
@@ -32,7 +32,7 @@ def offer(desk: Desk, name: str, using: Competition, missing: Refusal) -> Dialog
 
 
 def create_as_typed(desk: Desk, text: str, using: Competition) -> str | None:
-    """Gives the new competition's name, or None if the text is not about one."""
+    """Create the competition that a line like "[Plate] empty" asks for, and give its name. Other lines give None."""
     found = _WITH_ITS_PLAYERS.fullmatch(text)
     if not (found and (line := read_line(found[1])) and line.kind is Kind.SECTION):
         return None

@@ -1,4 +1,4 @@
-"""From a list of players to the lines that enter them and seed them."""
+"""This turns a list of players into the lines that enter them and seed them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -32,7 +32,7 @@ class Sorted(NamedTuple):
     duplicates: list[str]
     problems: list[Problem]
     scratch: Competition
-    """A copy of the competition, with the new players in it."""
+    """This copy of the competition has the new players in it."""
     notes: list[str]
 
 
@@ -49,7 +49,7 @@ def sort_out_for(desk: Desk, target: Competition, listed: EntryList) -> Sorted:
 
 
 def seeding_for(desk: Desk, competition: Competition, new: Sequence[Player], wanted: Seeding) -> list[str]:
-    """Tells what the new players' ratings mean for the draw, and gives the setting to write for it, if any."""
+    """Tell what the new players' ratings mean for the draw, and give the setting to write for it, if any."""
     rated = sum(player.rating is not None for player in competition.roster)
     if rated < 2 or all(player.rating is None for player in new) or competition.has_opened:
         return []
@@ -100,7 +100,7 @@ def details(player: Player) -> list[str]:
 
 
 def sort_out(listed: EntryList, scratch: Competition, source: Source) -> Sorted:
-    """Enters them in a scratch copy of the competition, so that its own rules say who may come in."""
+    """Enter the listed players in a scratch copy of the competition, so that its own rules say who may come in."""
     found = Sorted(listed, [], [], list(listed.problems), scratch, [])
     found.notes.extend(_tell_namesakes_apart([player for _, player in listed.players], scratch.roster))
     lines: dict[Player, Line] = {}
@@ -127,7 +127,7 @@ def sort_out(listed: EntryList, scratch: Competition, source: Source) -> Sorted:
 
 
 def _tell_namesakes_apart(players: Sequence[Player], entered: Roster) -> Iterator[str]:
-    """Puts the club after a name that the list has for several clubs, and says so."""
+    """Put the club after a name that the list has for several clubs, and say so."""
     clubs: dict[str, set[frozenset[str]]] = defaultdict(set)
     for player in (each for each in players if each.club):
         clubs[fold(player.name)].add(player.clubs)

@@ -1,4 +1,4 @@
-"""What the evening will be, said before the draw, while it can still be changed."""
+"""The desk says how long the evening will be before the draw, while that can still be changed."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -63,7 +63,7 @@ def _examples(desk: Desk) -> str:
 
 
 def tell(desk: Desk) -> None:
-    """Like "19 players, 37 matches, about 3 h 10 on 4 tables"."""
+    """Sum the evening up, like "19 players, 37 matches, about 3 h 10 on 4 tables"."""
     event, now, text = desk.event(), desk.clock().replace(second=0, microsecond=0), decode(read_file(desk.path)).text
     floor, played_out = event.floor, list[Event]()
     now = max(now, min(starts_at(each, event, now) or now for each in event.competitions))

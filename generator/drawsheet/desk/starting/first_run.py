@@ -1,4 +1,4 @@
-"""Opening the file, and asking for whatever a new one lacks."""
+"""This opens the file, and asks for whatever a new one lacks."""
 
 from drawsheet.club.lists import sifting
 from drawsheet.club.opening import encoding_note
@@ -41,7 +41,7 @@ def _needs_players(event: Event) -> bool:
 
 
 def take_names(desk: Desk) -> Dialogue[None]:
-    """If the file has no players yet. Each name is saved as it is typed."""
+    """Ask for the players if the file has none yet. Each name is saved as it is typed."""
     if not _needs_players(desk.event()) or desk.lost():
         return
     from drawsheet.desk.starting import evening, sources
@@ -82,7 +82,7 @@ def take_names(desk: Desk) -> Dialogue[None]:
 
 
 def _next_answer(desk: Desk) -> Dialogue[str]:
-    """Empty at the end of the list."""
+    """Ask for the next name, and give an empty one at the end of the list."""
     competition = desk.competition()
     count = len(competition.roster)
     if count >= (competition.settings.most_players or limits.PLAYERS):
@@ -101,14 +101,14 @@ def _unless_done(answer: str) -> str:
 
 
 def _seed(desk: Desk, seeding: Seeding) -> None:
-    """At the end, since "undo" can take back a name only while it is the last line."""
+    """Write the seeding after all the names, since "undo" can take back a name only while it is the last line."""
     competition = desk.competition()
     if lines := enrolling.seeding_for(desk, competition, list(competition.roster), seeding):
         desk.write(None, lines)
 
 
 def _take_names(desk: Desk, names: list[str], count: sifting.Count, sifter: sifting.Sifter) -> None:
-    """One that is refused does not cost the others."""
+    """Enter the names one by one, so that a name that is refused does not cost the others."""
     for name in names:
         try:
             _take_name(desk, name, count, sifter)

@@ -1,4 +1,4 @@
-"""`import` and `new --players`: a list is shown as it was understood, with whatever cannot be entered."""
+"""`import` and `new --players` show a list as it was understood, with whatever cannot be entered."""
 
 import itertools
 from collections.abc import Callable
@@ -31,7 +31,7 @@ from drawsheet.model.text import counted, in_words, quote, shortened
 from drawsheet.model.values import Seeding
 
 Listed = TypeVar("Listed", bound=EntryList | Event)
-# The organiser's word for what a column may hold, and the list reader's.
+# This maps the organiser's word for what a column may hold to the list reader's.
 _USES = {
     "club": "club", "rating": "rating", "surname": "last name", "category": "category", "handicap": "handicap",
     "start number": "no", "ground": "home", "nothing to keep": UNUSED,
@@ -76,7 +76,7 @@ def start_with(desk: Desk, starter: str, path: Path, chosen: str | None, column:
 
 
 def entry_list_in(desk: Desk, path: Path) -> Dialogue[EntryList]:
-    """Of an earlier event with several competitions, the one that is chosen."""
+    """Read the players in a file. If it is an earlier event with several competitions, ask which is meant."""
     listed = yield from _read(desk, path, None)
     if isinstance(listed, EntryList):
         return listed
@@ -86,13 +86,12 @@ def entry_list_in(desk: Desk, path: Path) -> Dialogue[EntryList]:
 
 
 def name_for_event(path: Path) -> Path:
-    """A free name beside the list."""
     names = (path.with_name(f"{path.stem}-{n}.txt" if n > 1 else f"{path.stem}.txt") for n in itertools.count(1))
     return next(name for name in names if not name.exists())
 
 
 def offer_event(desk: Desk, path: Path, preset: str | None) -> Dialogue[None]:
-    """For a list that was opened as a results file: writes the desk's file with its players, or refuses."""
+    """Offer to start an event with the players of a list that was opened as a results file."""
     desk.say(f"{path} is a list of players, and will be left as it is.")
     if (earlier := path.with_suffix(".txt")) != path and earlier.exists():
         desk.say(f"To carry on with {earlier} instead: drawsheet run {earlier}")
@@ -114,7 +113,7 @@ def offer_event(desk: Desk, path: Path, preset: str | None) -> Dialogue[None]:
 def read_asking(
     desk: Desk, read: Callable[[str | None, Uses | None], Listed], name_column: str | None = None
 ) -> Dialogue[Listed]:
-    """Reads a list, and asks at a terminal what its columns hold where no heading says so."""
+    """Read a list, and ask at a terminal what its columns hold where no heading says so."""
     try:
         listed = read(name_column, None)
     except header.UnknownHeadings as unknown:
@@ -167,9 +166,9 @@ def _create(
     then: str,
     shown: list[Player] | None = None,
 ) -> bool:
-    """True if some lines had problems. An earlier event gives a section for each competition, unless one is chosen.
+    """Write a new file with the listed players, and say whether some lines had problems.
 
-    The list is not shown again if its players are the ones that were `shown`.
+    An earlier event gives each competition unless one is chosen. Players who were `shown` are not shown again.
     """
     if isinstance(listed, EntryList):
         lists = {MAIN: listed}

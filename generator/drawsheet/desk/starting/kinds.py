@@ -1,4 +1,4 @@
-"""The questions about a new event: its title, its sport or kind, its tables, its day, and how it is drawn."""
+"""A new event begins with questions about its title, its sport or kind, its tables, its day, and its draw."""
 
 import re
 from contextlib import suppress
@@ -16,7 +16,7 @@ from drawsheet.model.text import fold, nearest, shortened, tidy
 
 
 def ask_for_starter(desk: Desk, preset: str | None, title: str = "") -> Dialogue[str]:
-    """The new file's text. Only a person at a terminal is asked, and Enter always takes the usual answer."""
+    """Make the new file's text. Only a person at a terminal is asked, and Enter always takes the usual answer."""
     more, day = list[str](), desk.clock().date()
     if desk.is_terminal:
         with suppress(Cancelled):
@@ -44,7 +44,7 @@ def ask_for_starter(desk: Desk, preset: str | None, title: str = "") -> Dialogue
 
 
 def ask_for_day(desk: Desk) -> Dialogue[date]:
-    """A timetable is usually made well ahead."""
+    """Ask for the first day of play, since a timetable is usually made well ahead."""
     today = desk.clock().date()
     with suppress(Cancelled):
         return (yield from desk.until_accepted(f"First day of play (Enter for today, {today}):", read_date))
@@ -58,7 +58,7 @@ def as_title(answer: str) -> str:
 
 
 def _ask_for_kind(desk: Desk) -> Dialogue[str]:
-    """One line a sport, and then its presets with their meanings. A preset's name skips the second step."""
+    """Ask for the sport, and then for one of its presets. Answering with a preset's name skips the second step."""
     sports = by_sport()
     lines = [(sport, ", ".join(names)) for sport, names in sports.items()]
 

@@ -1,4 +1,4 @@
-"""The settings that name players, as the next event of a series needs them."""
+"""Some settings name players, so they are brought up to date for the next event of a series."""
 
 from collections.abc import Collection
 
@@ -13,7 +13,7 @@ from drawsheet.model.values import TableSpec
 
 
 def with_todays_names(event: Event, line: Line, missing: Collection[str]) -> str:
-    """The setting's text, following every `edit` below it and without those who do not come. It may be left empty."""
+    """Rewrite a setting to follow every `edit` below it and drop those who do not come. Nothing may be left."""
     setting = read_setting(line.key, line.value)
     if isinstance(spec := setting.value, TableSpec) and spec.player:
         name = _name_now(event, line, spec.player, missing)
@@ -28,7 +28,7 @@ def with_todays_names(event: Event, line: Line, missing: Collection[str]) -> str
 
 
 def _name_now(event: Event, line: Line, typed: str, missing: Collection[str]) -> str:
-    """Empty for someone who is not in the next event."""
+    """Give the name that someone has now, or an empty one if they are not in the next event."""
     players = _meant(event, line, typed)
     if not players:
         return typed
@@ -40,7 +40,7 @@ def _name_now(event: Event, line: Line, typed: str, missing: Collection[str]) ->
 
 
 def _meant(event: Event, line: Line, typed: str) -> list[Player]:
-    """The player whom the name meant when the line was written, in each competition that has one."""
+    """Find the player whom the name meant when the line was written, in each competition that has one."""
     were: dict[str, str] = {}
     for each in (each for each in event.history if each.line.number > line.number):
         if isinstance(each.entry, entries.Edit | entries.Replace):

@@ -1,4 +1,4 @@
-"""Starter files. A preset is only a few setting lines."""
+"""A new file starts from a preset, which is only a few setting lines."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -13,11 +13,11 @@ ANY_SPORT = "any sport"
 class Preset(NamedTuple):
     meaning: str
     settings: str
-    """With "; " between them."""
+    """The setting lines stand in one string, with "; " between them."""
     sport: str = ANY_SPORT
-    """The line of the first question that it stands in. Several presets may share one."""
+    """The first question offers the preset under this sport. Several presets may share one."""
     played_on: str = "Tables"
-    """The setting that counts them. Empty if there is nothing to count."""
+    """This setting counts what matches are played on. It is empty if there is nothing to count."""
 
     def value(self, key: str) -> str:
         return dict(line.split(": ") for line in self.settings.split("; ")).get(key, "")
@@ -133,14 +133,13 @@ _SPORTS = {
     "cards": "trading card games, trading card game, trading cards, card games, tcg",
     "race": "swimming, running, karting, athletics",
 }
-"""The everyday names that lead to each preset, beside its own."""
+"""These everyday names lead to each preset, beside its own."""
 NAMES = {name.replace("-", " "): name for name in PRESETS} | {
     sport: name for name, sports in _SPORTS.items() for sport in sports.split(", ")
 }
 
 
 def preset_named(text: str) -> str | None:
-    """The preset that has this name, or that suits the sport of this name."""
     return NAMES.get(without_accents(fold(text)).replace("-", " ").removeprefix("a "))
 
 
@@ -152,7 +151,7 @@ def by_sport() -> dict[str, list[str]]:
 
 
 def starter(preset: str, day: date | None = None, title: str = "", more: Sequence[str] = ()) -> str:
-    """`more` are further setting lines, which win over the preset's."""
+    """Make the text of a new file. `more` are further setting lines, which win over the preset's."""
     lines = [
         *heading(day, title),
         *{line.partition(":")[0]: line for line in [*PRESETS[preset].settings.split("; "), *more]}.values(),

@@ -1,4 +1,4 @@
-"""A folder's recent events, and the next one in a series: the last one's settings and players."""
+"""This finds a folder's recent events, and starts the next of a series from the last one's settings and players."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -57,7 +57,6 @@ class Recent(NamedTuple):
 
     @property
     def players(self) -> str:
-        """Empty if it has none."""
         names = {fold(player.name) for each in self.event.competitions for player in each.roster}
         return counted(len(names), "player") if names else ""
 
@@ -70,7 +69,6 @@ def newest_first(folder: Path, endings: Collection[str]) -> list[Path]:
 
 
 def recent(folder: Path, but: Path | None = None) -> list[Recent]:
-    """Those that were saved last, the latest first."""
 
     def events() -> Iterator[Recent]:
         for path in (each for each in newest_first(folder, [".txt"])[:_MOST_LOOKED_AT] if each != but):
@@ -84,7 +82,7 @@ def recent(folder: Path, but: Path | None = None) -> list[Recent]:
 
 
 def next_name(last: Path, day: date) -> Path:
-    """A free name: "Week 3" is followed by "Week 4", and any other name gets the day."""
+    """Find a free name for the next file: "Week 3" is followed by "Week 4", and any other name gets the day."""
     stem = _counted_on(last.stem) or f"{_DATE.sub('', last.stem).strip(' -_')} {day}".strip()
     stem = _DATE.sub(str(day), last.stem) if _DATE.search(last.stem) else stem
     names = (last.with_name(f"{stem} ({n}).txt" if n > 1 else f"{stem}.txt") for n in count(1))
@@ -92,7 +90,6 @@ def next_name(last: Path, day: date) -> Path:
 
 
 def start_after(desk: Desk, last: Event) -> Dialogue[None]:
-    """Writes the desk's file."""
     staying = {player.name: player for each in last.competitions for player in _staying(each)}
     missing = yield from ask_who_is_missing(desk, list(staying.values()))
     is_planned = any(each.settings.starts and each.plans for each in last.competitions)
@@ -105,13 +102,12 @@ def start_after(desk: Desk, last: Event) -> Dialogue[None]:
 
 
 def new_title_in_words(last: Event) -> str:
-    """Empty unless the title's number goes up."""
     old = _DATE.sub("", last.settings.title).strip(" ,-")
     return f'"{old}" becomes "{new}". To change that, type "Title:" and another.' if (new := _counted_on(old)) else ""
 
 
 def text_after(last: Event, day: date | None, missing: Collection[str] = ()) -> str:
-    """Without those who withdrew, and without what was only true of that day."""
+    """Make the next event's text, without those who withdrew and without what was only true of the last day."""
     title = _DATE.sub(str(day or ""), last.settings.title).strip(" ,-")
     lines = [*presets.heading(day, _counted_on(title) or title), *_settings(last, MAIN, missing)]
     for each in last.competitions:
@@ -123,7 +119,7 @@ def text_after(last: Event, day: date | None, missing: Collection[str] = ()) -> 
 
 
 def _carried_on(competition: Competition) -> list[list[Player]]:
-    """A ladder keeps its order, and boxes are promoted and relegated. Empty for any other format."""
+    """Ask the format for the groups and the order in which the next event begins. Most formats give none."""
     phase = competition.playing
     carried_on = FORMATS[phase.setup.format].carried_on if phase else None
     return carried_on(phase) if carried_on else []
@@ -140,20 +136,15 @@ def _players(competition: Competition, missing: Collection[str]) -> list[str]:
         min(size, 3) <= len(group) <= min(sizes) + 2 or len(group) == size
         for size, group in zip(sizes, groups, strict=False)
     )
-    if (
-        phase
-        and sizes
-        and is_fit
-        and sum(map(len, groups)) == len(order)
-        and [*map(len, groups)] != _dealt(phase, len(order))
-    ):
+    is_everyone_placed = sum(map(len, groups)) == len(order)
+    if phase and sizes and is_fit and is_everyone_placed and [*map(len, groups)] != _dealt(phase, len(order)):
         boxes = (Pool(str(number), tuple(group), "Box") for number, group in enumerate(groups, 1))
         lines += ["", "Results:", *(write_entry(box, competition.roster) for box in boxes)]
     return lines
 
 
 def _dealt(phase: Phase, players: int) -> list[int]:
-    """The sizes of the tables that a plain list of so many would make."""
+    """Give the sizes of the groups that a plain list of so many players would make."""
     setup = phase.setup._replace(
         entry=Cut([Entrant(Player("")) for _ in range(players)]),
         competition=CompetitionSettings(),
@@ -186,7 +177,7 @@ def _staying(competition: Competition) -> list[Player]:
 
 
 def _settings(event: Event, competition: str, missing: Collection[str]) -> list[str]:
-    """As they stood at the end."""
+    """List a competition's setting lines as they stood at its end."""
     bad, lines = {each.line for each in event.errors}, dict[str, str]()
     for line in event.undoable.get(fold(competition), []):
         if line.key and line.number not in bad and fold(line.key) not in _OF_ONE_DAY:

@@ -1,4 +1,4 @@
-"""Where a new event's names come from, if they are not typed: a paste, a sign-up file, or last time."""
+"""A new event's names need not be typed: they may come from a paste, a sign-up file, or last time."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,7 +19,7 @@ _MOST_OFFERED = 5
 
 
 def ask(desk: Desk) -> Dialogue[Seeding | None]:
-    """Gives the seeding that the list calls for, if anyone was added."""
+    """Ask where the names come from, and add them. Give the seeding that the list calls for, if any were added."""
     ways = [("type", "one to a line, or Ana, Bo, Cy"), ("paste", "from a chat, a mail or a spreadsheet")]
     ways.append(("file", "a sign-up list: a workbook, a CSV or a text file"))
     if earlier := [each for each in series.recent(desk.path.parent, but=desk.path) if each.players][:1]:

@@ -1,1 +1,1 @@
-"""The words that volunteers type, put into the usual lines. The results file knows none of them."""
+"""The words that volunteers type are put into the usual lines here. The results file knows none of them."""

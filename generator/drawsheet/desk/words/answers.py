@@ -1,4 +1,4 @@
-"""The requests that the desk answers in a few sentences, with no view of their own."""
+"""The desk answers these requests in a few sentences, since they have no view of their own."""
 
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import MatchList, TextTable
@@ -40,7 +40,7 @@ def tell_of_missing_fee(desk: Desk, competition: Competition) -> None:
 
 
 def tell_open_matches(desk: Desk, competition: Competition) -> bool:
-    """For "start" where no table needs calling. False if no match is open."""
+    """List the matches that can be played now, and say whether there were any."""
     if due := [match for match in competition.matches if competition.is_due(match)]:
         desk.tell(MatchList(competition, due[:_MOST_LISTED]))
         desk.say('These can be played now. Type each result as it comes in, like "dee 3-1".')

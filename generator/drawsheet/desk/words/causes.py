@@ -1,4 +1,4 @@
-"""Why a typed line was not understood, in the prompt's terms. The reader's own refusals speak of a file."""
+"""The reader's refusals speak of a file. This says in the desk's terms why a typed line was not understood."""
 
 import re
 
@@ -17,6 +17,7 @@ from drawsheet.model.text import fold, masked, nearest, shortened
 _NOT_READ = (Reason.NO_SUCH_PLAYER, Reason.NOT_AN_ENTRY, Reason.NO_SCORE)
 _PUT_OFF = re.compile(r"(?i)\b(?:adjourn|postpon|suspend|abandon|delay|paus|interrupt)(?:e|ed)?\b")
 _UNPLAYED = re.compile(r"(?i)\b(?:default|forfeit|walkover|w/o|no[- ]?show|retired)$")
+_ALIKE_ALONE, _ALIKE_IN_A_LINE = 0.7, 0.75
 _REMEDIES = {
     Reason.DOES_NOT_APPLY: 'Type "help" to see what can be done.',
     Reason.NO_SUCH_SETTING: 'Type "help settings" to see them all.',
@@ -58,7 +59,13 @@ def explained(refusal: Refusal, text: str, competition: Competition) -> Refusal:
             f'No match has been paired on a table, so "{refusal.at}" names none.',
             what_next_does(competition) or f'Name a player or a match, like "M{text}".',
         )
-    return _about_a_name(refusal, text, competition) if refusal.at else _about_the_line(refusal, text, competition)
+    if not refusal.at:
+        return _about_the_line(refusal, text, competition)
+    # A good name with a stray word after it is no misspelt name.
+    name, stray = _name_and_rest(refusal.at, competition)
+    if name and stray and refusal.at.islower():
+        return Refusal(f'"{shortened(stray)}" is not understood after "{name}".', 'Type "help score" for examples.')
+    return refusal
 
 
 def _about_a_match(refusal: Refusal, rest: str, match: Match) -> Refusal:
@@ -75,14 +82,6 @@ def _about_a_match(refusal: Refusal, rest: str, match: Match) -> Refusal:
     ends = [end for start, end, _ in score_runs(masked(typed), 0)]
     typed = typed[max(ends, default=0) :].strip(", ") or typed
     return Refusal(f'"{shortened(typed)}" is not a result, nor a player of {match.id} ({match.pairing}).', remedy)
-
-
-def _about_a_name(refusal: Refusal, text: str, competition: Competition) -> Refusal:
-    """A good name with a stray word after it is no misspelt name."""
-    name, stray = _name_and_rest(refusal.at, competition)
-    if name and stray and refusal.at.islower():
-        return Refusal(f'"{shortened(stray)}" is not understood after "{name}".', 'Type "help score" for examples.')
-    return refusal
 
 
 def _about_the_line(refusal: Refusal, text: str, competition: Competition) -> Refusal:
@@ -103,19 +102,18 @@ def _about_the_line(refusal: Refusal, text: str, competition: Competition) -> Re
     if ":" in masked(text):
         return Refusal(f'There is no setting "{shortened(text.partition(":")[0])}".', _REMEDIES[Reason.NO_SUCH_SETTING])
     first = text.partition(" ")[0]
-    close = (
-        nearest(first, WORDS, 0.7) if first == text else nearest(first, (*reading.EXAMPLES, *TITLES[1:], *WORDS), 0.75)
-    )
+    is_one_word = first == text
+    known = WORDS if is_one_word else (*reading.EXAMPLES, *TITLES[1:], *WORDS)
+    close = nearest(first, known, _ALIKE_ALONE if is_one_word else _ALIKE_IN_A_LINE)
     remedy = f'Did you mean "{close}"?' if close and fold(close) != fold(first) else None
-    if first == text:
-        return Refusal(
-            f'"{shown}" is not on the menu.', remedy or 'Type 1, 2, 3 or 4, a result like "dee 3-1 eve", or "help".'
-        )
+    if is_one_word:
+        remedy = remedy or 'Type 1, 2, 3 or 4, a result like "dee 3-1 eve", or "help".'
+        return Refusal(f'"{shown}" is not on the menu.', remedy)
     return Refusal(refusal.cause, remedy or 'Type a result like "dee 3-1 eve", "add Gus" for a new player, or "help".')
 
 
 def _name_and_rest(text: str, competition: Competition) -> tuple[str, str]:
-    """The longest beginning that could be someone, if any."""
+    """Split the text after its longest beginning that could be someone's name."""
     words = text.split()
     for size in range(min(len(words), 4), 0, -1):
         name = " ".join(words[:size]).rstrip(",:;")

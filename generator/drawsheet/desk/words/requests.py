@@ -1,4 +1,4 @@
-"""The prompt's own words, and the other ways to say them. `Actions._word` does what each one means."""
+"""These are the prompt's own words, and the other ways to say them. `Actions._word` does what each one means."""
 
 import re
 
@@ -11,6 +11,7 @@ WORDS = (
 WORDS_WITH_MORE = ("use", "find", "history", "undo", "go", "sheet", "help")
 """These give way to a result, since a player may be called Use or History."""
 
+_PRINT = r"print (?:the |final |the final )?"
 # Each pattern is for the whole line. Its group, if it has one, is what follows the word.
 _OTHER_WAYS = {
     "show": r"1|bracket|pools|groups|matches|fixtures|show (?:the )?(?:draw|bracket|pools|groups|matches)",
@@ -19,8 +20,9 @@ _OTHER_WAYS = {
     "quit": r"4|exit",
     "help": r"|menu|commands|h",
     "undo": r"w?h?oo+ps|mistake|wrong|undo (?:that|last)|take (?:that|it) back",
-    "print": r"print (?:the |final |the final )?"
-    r"(standings|places|table|rankings?|results|prizes|prize list|wall ?chart|cross ?table)",
+    "print standings": rf"{_PRINT}(?:standings|places|table|rankings?|results)",
+    "print prizes": rf"{_PRINT}(?:prizes|prize list)",
+    "print wallchart": rf"{_PRINT}(?:wall ?chart|cross ?table)",
     "sheet": r"print(?: (?:the )?(?:sheet|pairings|draw|matches))?",
     "save": r"save (?:it|all|(?:the )?(?:file|results))",
     "prizes": r"prize|prize money|payouts?|winnings|show (?:the )?prizes",
@@ -38,7 +40,7 @@ _OTHER_WAYS = {
 
 
 def request_in(text: str) -> tuple[str, str] | None:
-    """The word and what follows it."""
+    """Find which of the prompt's own words the text means, and what follows that word."""
     if (whole := fold(text).rstrip("?!. ")) in WORDS:
         return whole, ""
     for word, pattern in _OTHER_WAYS.items():

@@ -1,4 +1,4 @@
-"""Other ways to say an entry. To teach the prompt one more, add a row to `_SAYINGS`."""
+"""An entry can be said in many ways. To teach the desk one more, add a row to `_SAYINGS`."""
 
 import re
 from collections.abc import Callable
@@ -52,7 +52,6 @@ def _drawn(duel: Duel) -> Duel:
 
 
 def _unplayed(duel: Duel) -> Duel:
-    """The score only says who gets the match."""
     if duel.winner is None:
         raise Refusal("A level score does not say who won by default.", 'Type it like "eve won by default".')
     return Duel(duel.winner, ending=Ending.WALKOVER)
@@ -118,9 +117,9 @@ def _with_dashes(parts: _Parts, competition: Competition) -> list[str]:
 class _Saying(NamedTuple):
     pattern: str
     usual: str | Callable[[_Parts, Competition], list[str]]
-    """The usual line, made of the pattern's named parts."""
+    """This makes the usual line out of the pattern's named parts."""
     turn: Turn | None = None
-    """From what that line says to what was meant. The usual lines cannot name a loser alone."""
+    """This turns the usual line's outcome into the one that was meant, since no usual line names a loser alone."""
 
 
 _RETIRED = _Saying(
@@ -182,7 +181,7 @@ _SAYINGS = (
 
 
 def meanings(text: str, competition: Competition) -> list[Meaning]:
-    """Like `shorthand.meanings`. A line that can be read as it stands is read so."""
+    """List what the text could mean. The sayings are tried only if it cannot be read as it stands."""
     # The one exception: as it stands, "M2 bo retired" would name Bo as the winner.
     if (parts := _parts(_RETIRED, text)) and competition.roster.beginning_with(parts["who"]):
         return _said(_RETIRED, parts, competition)

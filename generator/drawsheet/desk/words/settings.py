@@ -1,4 +1,4 @@
-"""Settings as people say them: with no colon, under another name, or with slashes between the values."""
+"""People type settings with no colon, under another name, or with slashes between the values. This reads those."""
 
 import re
 from contextlib import suppress
@@ -13,7 +13,7 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold, masked
 
 _PLACES = ("stations", "setups", "consoles", "machines", "lanes", "rinks", "sheets", "fields", "oches", "mats")
-"""What matches are played on, where the pages have no word for it."""
+"""Matches are played on these too, though the pages have no word for them."""
 _OTHER_KEYS = {
     "Pools": ("groups",),
     "Pool size": ("group size", "groups of", "pools of", "players per group", "players per pool", "per group"),
@@ -38,7 +38,7 @@ def plural_of(floor: Floor) -> str:
 
 
 def with_colon(line: Line, event: Event) -> Line:
-    """For "Groups: 5". Any other line is given back as it is."""
+    """Put a setting like "Groups: 5" into the file's words. Any other line is given back as it is."""
     colon = masked(line.text).find(":")
     if colon < 0 or line.time is not None or line.kind not in (Kind.TEXT, Kind.SETTING):
         return line
@@ -49,7 +49,7 @@ def with_colon(line: Line, event: Event) -> Line:
 
 
 def without_colon(line: Line, event: Event) -> Line | None:
-    """For "tables 6", "6 tables" and "best of = 5"."""
+    """Make a setting of "tables 6", "6 tables" or "best of = 5"."""
     counted = _COUNT_FIRST.fullmatch(line.text)
     words = [counted[2], counted[1]] if counted else line.text.replace("=", " ", 1).split()
     words = words[1:] if words and fold(words[0]) == "set" else words
@@ -66,9 +66,8 @@ def _key(typed: str, event: Event) -> str | None:
     name = fold(typed).removeprefix("number of ")
     if name in _PLACES:
         name = plural_of(event.floor)
-    titles = {fold(title): title for title in TITLES} | {
-        each: key for key, all_ in _OTHER_KEYS.items() for each in all_
-    }
+    titles = {fold(title): title for title in TITLES}
+    titles |= {other: title for title, others in _OTHER_KEYS.items() for other in others}
     return None if name == "drawsheet" else titles.get(name, typed.capitalize() if is_key(typed) else None)
 
 

@@ -1,4 +1,4 @@
-"""The full-screen desk. The main thread only takes keys and paints; the file is read and written in others."""
+"""At the full-screen desk, the main thread only takes keys and paints. Other threads read and write the file."""
 
 import os
 import sys

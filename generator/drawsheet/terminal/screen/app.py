@@ -1,4 +1,4 @@
-"""Opening the desk, and leaving the terminal as it was found."""
+"""This opens the full-screen desk, and leaves the terminal as it was found."""
 
 import asyncio
 import gc
@@ -54,7 +54,7 @@ class DeskApp:
 
     def run(self) -> None:
         try:
-            # Its own handler would print a crash and carry on, over the desk.
+            # The library's own handler would print a crash and carry on, over the desk.
             self.application.run(pre_run=self._begin, set_exception_handler=False)
         finally:
             self.controller.stop()
@@ -94,14 +94,14 @@ class DeskApp:
 
 
 def open_desk(actions: Actions, wall: "LiveWall | None", opening: Reply) -> None:
-    """Until the organiser quits. What `opening` told is shown again, since the desk covers it."""
+    """Run the desk until the organiser quits. What `opening` told is shown again, since the desk covers it."""
     desk = DeskApp(actions, wall)
     address = [[Span("The wall: ", "dim"), Span(wall.address)]] if wall else []
     desk.controller.state.told = telling.told_by(opening) or address
     with ExitStack() as afterwards:
         afterwards.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(_SWITCH_SECONDS)
-        # A sweep stops every thread, and most of what it would look through is the program itself.
+        # A garbage collection stops every thread, and most of what it would look through is the program itself.
         gc.freeze()
         afterwards.callback(gc.unfreeze)
         if wall:

@@ -1,4 +1,4 @@
-"""Work that typing must not wait for, and of which only the latest is wanted."""
+"""A thread does the work that typing must not wait for, and drops all but the latest that was asked for."""
 
 import threading
 import time
@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from drawsheet.terminal.screen.clerk import Post
 
 T = TypeVar("T")
-# Long enough for the key that called for the work to be painted first.
+# The head start is long enough for the key that called for the work to be painted first.
 _HEAD_START_SECONDS = 0.012
 # Work that takes longer than the gap between two keys is begun only at a pause in the typing.
 _HEAVY_SECONDS, _PAUSE_SECONDS = 0.08, 0.15
@@ -26,7 +26,7 @@ class Background(Generic[T]):
         threading.Thread(target=self._run, daemon=True).start()
 
     def ask(self, key: object, work: Callable[[], T] | None) -> bool:
-        """Says whether this is other work than the last."""
+        """Ask for work to be done, and say whether it differs from what was last asked for."""
         if key == self._key:
             return False
         self._key, self._work = key, work

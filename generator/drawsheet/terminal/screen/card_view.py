@@ -1,4 +1,4 @@
-"""A card, drawn in place of the tab."""
+"""The card of a match or a player is drawn in place of the open tab."""
 
 from drawsheet.terminal.screen.cards import DeskCard, Offer
 from drawsheet.terminal.screen.spans import Span, Spans, aimed, centred, joined, length, name_within, spread, wrapped
@@ -36,7 +36,7 @@ def _buttons(card: DeskCard, focus: int | None, width: int) -> list[Spans]:
 
 
 def _names(names: list[Offer], focus: int | None, width: int, height: int) -> list[Spans]:
-    """In boxes as tall as there is room for. A big heat has a row for each."""
+    """Draw the names in boxes as tall as there is room for. In a big heat each box is a single row."""
     across = 2 if len(names) <= 4 else 3
     down = -(-len(names) // across)
     tall, wide = min(height // max(down, 1), 7), (width - 2 * (across - 1)) // across

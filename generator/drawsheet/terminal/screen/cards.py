@@ -1,4 +1,4 @@
-"""What a match's or a player's card offers. Each offer is a line that could have been typed."""
+"""The card of a match or a player has offers, each of which is a line that could have been typed."""
 
 import re
 from dataclasses import replace
@@ -38,20 +38,20 @@ class DeskCard(NamedTuple):
     title: list[str]
     words: str
     names: list[Offer]
-    """The large targets."""
+    """The names are drawn as large boxes, and the buttons below them."""
     buttons: list[Offer]
     hint: str
     stamp: object
     """If this changes under an open card, its offers no longer mean what they did."""
     by_score: TypeLine | None = None
-    """The line for a score alone."""
+    """This line is entered when a score is typed and no name is chosen."""
 
     @property
     def offers(self) -> list[Offer]:
         return [*self.names, *self.buttons]
 
     def with_score(self, line: TypeLine, score: str) -> TypeLine:
-        """The winner's score may come first, or the two may stand as the names do."""
+        """Add a typed score to a line. The winner's score may come first, or the two may stand as the names do."""
         score = re.sub(r"^([0-9]+) +([0-9]+)$", r"\1-\2", score.strip())
         leads = [int(second) - int(first) for first, second in _SET.findall(plain(score).partition(",")[0])]
         is_right_ahead = sum(each > 0 for each in leads) > sum(each < 0 for each in leads)
@@ -68,7 +68,7 @@ def is_score(text: str) -> bool:
 
 
 def match_named(snapshot: Snapshot, text: str) -> OpenMatch | None:
-    """For "t6" or "M20" alone."""
+    """Find the match that "t6" or "M20" means when it is typed by itself."""
     try:
         competition, text = on_table(snapshot.event, text) or (snapshot.using, text)
     except Refusal:

@@ -1,4 +1,4 @@
-"""The thread that has the actions: it enters lines one at a time, and between them follows the file and the clock."""
+"""The clerk's thread enters lines one at a time, and between them follows the file and the clock."""
 
 import threading
 import time
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from drawsheet.terminal.live_wall import LiveWall
 
 Post = Callable[[Callable[[], object]], None]
-"""Has something called in the main thread."""
+"""This has a function called in the main thread."""
 
 TAB_FOR = {
     "queue": "room", "show": "draw", "standings": "standings", "find": "players", "history": "history", "help": "help",
@@ -69,7 +69,7 @@ class Clerk:
         self._jobs.put(lambda: self._granted(question.answer(answer)))
 
     def preview(self, line: TypeLine) -> Reply:
-        """Any thread may call it."""
+        """Give the reply that the line would get, without entering it. Any thread may call this."""
         return _entered(self._actions.rehearsal(), line)
 
     def _work(self, listener: Listener, post: Post) -> None:
@@ -94,7 +94,7 @@ class Clerk:
             post(partial(listener.failed, error))
 
     def _signs(self) -> object:
-        """Of a change. Reading the file costs far more, since every opening of it wakes the wall's watcher."""
+        """Gather cheap signs that something has changed. Reading the file instead would wake the wall's watcher."""
         desk, wall = self._actions.desk, self._wall
         of_wall = wall and (wall.troubles, wall.phone_address, wall.ends)
         return fingerprint(desk.path), desk.clock().minute, of_wall, time.monotonic() // _READ_ANYWAY_SECONDS
@@ -127,16 +127,15 @@ class Clerk:
         around = Surroundings(draw_lines=len(self._actions.draw_so_far))
         # A folder that cannot be locked can still be looked at.
         with suppress(Refusal):
-            around = around._replace(
-                lost=tuple(line for each in self._actions.desk.lost() for line in each.action.lines)
-            )
+            lost = self._actions.desk.lost()
+            around = around._replace(lost=tuple(line for each in lost for line in each.action.lines))
         if wall := self._wall:
             ends = wall.ends if event.is_timed else None
             return around._replace(troubles=tuple(wall.troubles), phones=wall.phone_address, ends=ends)
         return around
 
     def _granted(self, reply: Reply) -> Reply:
-        """The requests that are no tab."""
+        """See to a request, unless it is for a tab, which the controller opens."""
         if not isinstance(reply, Request) or reply.word in TAB_FOR:
             return reply
         desk = self._actions.desk

@@ -1,4 +1,4 @@
-"""What keys, clicks and the clerk's news do to the screen."""
+"""The controller changes the screen after each key, each click and each piece of news from the clerk."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -28,7 +28,7 @@ class Controller:
         self._previews = Background[Spans](post, self._previewed)
         self._listings = Background[tuple[OpenTab, Listing]](post, self._listed)
         self._sent_from: tuple[cards.DeskCard, str] | None = None
-        """The card and the score of the line being entered, to come back if it is refused."""
+        """This card and score come back if the line that is being entered is refused."""
         self._is_clicked = False
 
     def stop(self) -> None:
@@ -36,7 +36,7 @@ class Controller:
         self._listings.stop()
 
     def prepare(self, width: int) -> None:
-        """Before each painting: asks for whatever the screen now lacks, and waits for none of it."""
+        """Before each painting, ask for whatever the screen now lacks, and wait for none of it."""
         state, text = self.state, self.line.text
         tab, snapshot = state.tab_for(text), state.snapshot
         if tab != ROOM:
@@ -44,16 +44,16 @@ class Controller:
         target = None if state.question else state.meaning(text)
         if isinstance(target, TypeLine) and "\n" not in target.text:
             if self._previews.ask((target, snapshot), lambda: telling.foretold_by(self._clerk.preview(target))):
-                # It is about the text as it was, and emptying it at every key would flicker.
+                # The old preview is dimmed until the new one comes, since emptying it at every key would flicker.
                 state.preview = [span._replace(style="dim") for span in state.preview]
             return
         self._previews.ask(None, None)
         if self._turns.is_busy and not text:
             state.preview = [Span("Working…", "dim")]
+        elif state.question:
+            state.preview = foretelling.at_a_question(state)
         else:
-            state.preview = (
-                foretelling.at_a_question(state) if state.question else foretelling.on_the_screen(state, target)
-            )
+            state.preview = foretelling.on_the_screen(state, target)
 
     def press_enter(self) -> None:
         text = self.line.text.strip()
@@ -71,7 +71,7 @@ class Controller:
         self._turns.type(EOFError())
 
     def go_back(self) -> None:
-        """One step at a time: the question, the line, the card, the tab."""
+        """Leave the innermost thing that is open: the question, the line, the card or the tab."""
         state = self.state
         if state.question:
             self.line.reset()
@@ -135,7 +135,7 @@ class Controller:
         state.snapshot = snapshot
         if card := state.card:
             state.card = cards.card_for(snapshot, card.subject)
-            # Or a click meant as a result would correct the one that another desk has just entered.
+            # If it stayed open, a click meant as a result would correct another desk's result.
             if not state.card or state.card.stamp != card.stamp:
                 state.card = None
                 state.told = [[Span(f"{card.title[0]} has just changed, so its card is closed.", "warning")]]

@@ -1,4 +1,4 @@
-"""The Draw and Standings tabs, from the views that each phase's format declares."""
+"""The Draw and Standings tabs are made from the views that each phase's format declares."""
 
 from collections.abc import Iterator, Sequence
 
@@ -50,7 +50,7 @@ def the_draw(snapshot: Snapshot, width: int) -> Listing:
     rows, starts = list[Spans](), dict[State, int]()
     for phase, view in rounds:
         states = {match.state for match in view.matches}
-        # The first round that is being played, or else the last that was.
+        # The tab opens at the first round that is being played, or else at the last that was.
         starts = dict.fromkeys(states, len(rows)) | starts | dict.fromkeys(states & {State.DONE}, len(rows))
         rows.append(heading(_title(phase, view.title), width))
         rows += [row for _ in view.matches for row in next(drawn)]
@@ -66,7 +66,7 @@ def the_draw(snapshot: Snapshot, width: int) -> Listing:
 
 
 def match_rows(competition: Competition, matches: Sequence[Match], width: int) -> Iterator[list[Spans]]:
-    """The rows of each match, with the names of all in line."""
+    """Draw the rows of each match, with the names of all the matches lined up."""
     digits = max((len(match.id) for match in matches), default=0)
     labels = (views.seat_in_short(match, side) for match in matches if len(match.seats) == 2 for side in (0, 1))
     wide = min(max(map(width_of, labels), default=0), (width - digits - _MIDDLE - _LEAST_NOTE - 6) // 2)
@@ -113,7 +113,7 @@ def _note(competition: Competition, match: Match) -> Span:
 
 
 def the_standings(snapshot: Snapshot, width: int) -> Listing:
-    """The tables of the phase being played, then everyone's place, then the tables of earlier phases."""
+    """List the tables of the phase being played, then everyone's place, then the tables of earlier phases."""
     competition = snapshot.using
     phases = [_tables(competition, phase, width) for phase in reversed(competition.reached)]
     everyone = views.standings_table(competition, snapshot.now, in_brief=True)

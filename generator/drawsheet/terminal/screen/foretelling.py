@@ -1,4 +1,4 @@
-"""The words under the line, where they need no replay: a hint, or what Enter does on the screen itself."""
+"""These words under the typed line need no replay: a hint, or what Enter does on the screen itself."""
 
 from drawsheet.desk.narration import TIMETABLE_HINT
 from drawsheet.director.agenda import what_next_does
@@ -16,9 +16,8 @@ from drawsheet.terminal.screen.telling import will
 
 
 def at_a_question(state: DeskState) -> Spans:
-    kept = (
-        [Span(" Kept for afterwards: ", "dim"), Span(shortened(state.kept.replace("\n", " ↵ ")))] if state.kept else []
-    )
+    typed = shortened(state.kept.replace("\n", " ↵ "))
+    kept = [Span(" Kept for afterwards: ", "dim"), Span(typed)] if state.kept else []
     return [Span("Type the answer and Enter. Esc cancels.", "dim"), *kept]
 
 

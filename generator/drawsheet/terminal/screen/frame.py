@@ -1,4 +1,4 @@
-"""The whole screen as rows: the heading, the tab or the card, what was told, the line and what Enter will do."""
+"""The screen is put together from the heading, the tab or card, what was told, the typed line and its preview."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -36,7 +36,7 @@ _OF_ONE_COMPETITION = ("draw", "standings", "players")
 class Frame(NamedTuple):
     rows: list[Spans]
     cursor: tuple[int, int]
-    """Column and row."""
+    """The cursor is given as its column and its row."""
 
 
 def compose(state: DeskState, text: str, position: int, offers: Spans, columns: int, height: int) -> Frame:
@@ -45,12 +45,8 @@ def compose(state: DeskState, text: str, position: int, offers: Spans, columns: 
     preview = _within(offers or state.preview, width - 2, _PREVIEW)
     foot = [line, *filled([[Span("  "), *row] for row in preview], _PREVIEW)]
     if columns < _LEAST_WIDTH or height < _LEAST_HEIGHT:
-        told = [
-            *wrapped([Span("Enlarge the window to see the room.", "dim")], width),
-            *_told(state, width),
-            *_asked(state, width),
-        ]
-        rows = [*told, *foot][-max(height, _PREVIEW + 1) :]
+        advice = wrapped([Span("Enlarge the window to see the room.", "dim")], width)
+        rows = [*advice, *_told(state, width), *_asked(state, width), *foot][-max(height, _PREVIEW + 1) :]
     else:
         rows = _above_the_line(state, state.tab_for(text), width, height - len(foot)) + foot
     margin = Span(" " * MARGIN)
@@ -62,7 +58,7 @@ def _above_the_line(state: DeskState, tab: OpenTab, width: int, height: int) -> 
     tall = height - _ABOVE - 1 - usual
     body, arrows = _body(state, tab, width, tall)
     told, asked = _told(state, width), _asked(state, width)[-tall:]
-    # More than the usual covers the foot of the tab, so that nothing moves from under the mouse.
+    # A reply that is longer than usual covers the foot of the tab, so that nothing moves from under the mouse.
     shown = min(max(len(told), usual - len(asked)), tall + usual - len(asked))
     pane = Pane("told", height - len(asked) - shown, shown, 0, len(told)).at(state.offsets.get("told", 0))
     state.panes.insert(0, pane)
@@ -158,12 +154,8 @@ def _asked(state: DeskState, width: int) -> list[Spans]:
         return []
     rows: list[Spans] = []
     for number, (word, meaning) in enumerate(question.choices, 1):
-        choice = [
-            Span("  "),
-            button(str(number), None),
-            Span(f" {word}", "bold"),
-            Span(f": {meaning}" if meaning else ""),
-        ]
+        explained = Span(f": {meaning}" if meaning else "")
+        choice = [Span("  "), button(str(number), None), Span(f" {word}", "bold"), explained]
         rows += [aimed(row, GiveAnswer(str(number))) for row in wrapped(choice, width, 8)]
     asked = [Span(question.text, "accent bold")]
     if question.is_yes_no:
@@ -177,7 +169,7 @@ def _within(row: Spans, width: int, height: int) -> list[Spans]:
 
 
 def _line(text: str, position: int, width: int) -> tuple[Spans, int]:
-    """With the cursor's column. A long line slides to keep the cursor in view."""
+    """Draw the typed line, and give the cursor's column. A long line slides to keep the cursor in view."""
     before, after = (part.replace("\n", " ↵ ") for part in (text[:position][-width:], text[position:][:width]))
     room = width - len(_PROMPT) - 2
     if width_of(before) > room:

@@ -1,4 +1,4 @@
-"""The keys that do more than edit the line."""
+"""These keys do more than edit the line."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,7 +28,7 @@ def key_bindings(controller: Controller) -> KeyBindings:
     bind("c-c", controller.interrupt)
     bind(Keys.SIGINT, controller.interrupt)
     bind("c-d", controller.end_input, Condition(lambda: not line.text))
-    # People press it to undo, and it would be typed into the line.
+    # People press Ctrl-Z to undo, and it would be typed into the line.
     bind("c-z", lambda: None)
     bind("pageup", partial(controller.turn_page, -1))
     bind("pagedown", partial(controller.turn_page, 1))

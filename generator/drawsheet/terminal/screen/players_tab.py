@@ -1,4 +1,4 @@
-"""The Players tab: those of the competition in use, or whatever fits a search in any."""
+"""The Players tab lists those of the competition in use, or whatever fits a search in any competition."""
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.placings import Placing, placings
@@ -32,14 +32,8 @@ def the_players(snapshot: Snapshot, wanted: str, width: int) -> Listing:
         for spans, (competition, row) in zip(in_columns(cells, width), found, strict=True)
     ]
     if not wanted:
-        return Listing(
-            [
-                heading(
-                    f"{counted(len(rows), 'player')} · click one to mark them absent or withdrawn · / searches", width
-                ),
-                *rows,
-            ]
-        )
+        title = f"{counted(len(rows), 'player')} · click one to mark them absent or withdrawn · / searches"
+        return Listing([heading(title, width), *rows])
     rows = _matches(snapshot, wanted, width) + rows
     nothing = [Span("  Nothing fits. Give a name, a club, a match or a table.")]
     return Listing([heading(f'Found for "{wanted}"', width), *(rows or [nothing])])
@@ -66,7 +60,6 @@ def _cells(snapshot: Snapshot, competition: Competition, row: Placing, is_search
 
 
 def _matches(snapshot: Snapshot, wanted: str, width: int) -> list[Spans]:
-    """By their number, or by their table's number, name or room."""
     event, named, number = snapshot.event, match_named(snapshot, wanted), MATCH_NUMBER.fullmatch(wanted)
     found: dict[Competition, list[Match]] = {each: [] for each in event.competitions}
     rows: list[Spans] = []

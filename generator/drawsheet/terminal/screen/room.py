@@ -1,4 +1,4 @@
-"""The Room tab: the tables, and under them what comes next and what has been decided."""
+"""The Room tab shows the tables, and under them what comes next and what has been decided."""
 
 from functools import lru_cache
 
@@ -65,22 +65,19 @@ def _out_of_sight(snapshot: Snapshot, tables: Pane) -> Spans:
 
 
 def summary(snapshot: Snapshot) -> Spans:
-    """The tables in a few words."""
     stations, floor = snapshot.stations, snapshot.event.floor
     busy = sum(bool(station.on) for station in stations)
-    words = (
-        f"{busy} of {counted(floor.count, floor.word, plural_of(floor))} busy"
-        if floor.count
-        else counted(busy, "open match", "open matches")
-    )
-    slow = in_words(
-        (str(station.number or station.on.match.id) for station in stations if station.on and station.is_slow), most=4
-    )
+    if floor.count:
+        words = f"{busy} of {counted(floor.count, floor.word, plural_of(floor))} busy"
+    else:
+        words = counted(busy, "open match", "open matches")
+    slow_ones = (str(each.number or each.on.match.id) for each in stations if each.on and each.is_slow)
+    slow = in_words(slow_ones, most=4)
     return joined([[Span(words, "dim")], [Span(f"slow: {slow}", "warning")] if slow else []], Span(" · ", "dim"))
 
 
 def in_a_line(snapshot: Snapshot, width: int) -> Spans:
-    """For the other tabs, so that the room is never out of view."""
+    """Sum the room up in one row for the other tabs, so that it is never out of view."""
     tables = aimed(summary(snapshot), ROOM)
     if not snapshot.proposed:
         return tables

@@ -1,4 +1,4 @@
-"""The room at one moment: all that the main thread needs to paint it, worked out beforehand."""
+"""A snapshot holds all that the main thread needs to paint the room at one moment, worked out beforehand."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -26,26 +26,26 @@ _ROUTINE = entries.Start | entries.Move | entries.Pair | entries.Round | entries
 
 
 class Station(NamedTuple):
-    """A table, or a match that has none."""
+    """A station is a table, or a match that has none."""
 
     number: int | None
     room: str
     on: Running | None
     state: str = ""
-    """Of a table without a match."""
+    """This says why a table has no match, such as that it is free."""
     minutes: int | None = None
     is_slow: bool = False
 
 
 class Surroundings(NamedTuple):
-    """What the results file does not say."""
+    """The screen shows these things too, which the results file does not say."""
 
     troubles: tuple[str, ...] = ()
     lost: tuple[str, ...] = ()
     phones: str | None = None
     ends: datetime | None = None
     draw_lines: int = 0
-    """Typed, and waiting for the rest of their draw."""
+    """So many typed lines are waiting for the rest of their draw."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,9 +58,9 @@ class Snapshot:
     proposed: list[Item]
     waiting: list[Item]
     idle: list[tuple[Competition, str]]
-    """Why a competition has nothing to propose, and who sits out."""
+    """These notes say why a competition has nothing to propose, and who sits out."""
     decisions: list[Happening]
-    """The latest first."""
+    """These results, rulings and other decisions are listed with the latest first."""
     played: int
     to_come: int
 
@@ -70,7 +70,7 @@ class Snapshot:
 
     @property
     def alerts(self) -> list[str]:
-        """The gravest first."""
+        """List what needs attention, the gravest first."""
         vanished = f"{counted(len(self.around.lost), 'line')} typed here vanished from the file."
         lost = [f'{vanished} Type "restore" or "restore no".'] if self.around.lost else []
         problems = sorted(self.event.problems, key=lambda each: each.severity != "error")
@@ -78,7 +78,7 @@ class Snapshot:
 
     @cached_property
     def coming(self) -> dict[Player, Next]:
-        """What comes next for each player, soonest first. Only the players' tab and cards need it."""
+        """Work out what comes next for each player, soonest first. Only the players' tab and cards need it."""
         return {each.player: each for each in what_next(self.event, self.now).soonest_first}
 
     def coming_in_words(self, player: Player) -> str:
@@ -88,7 +88,7 @@ class Snapshot:
         )
 
     def tag(self, competition: Competition, room: int) -> str:
-        """Empty for the only one. If any name is too long for the room, all go by initials that tell them apart."""
+        """Name a competition, if there are several. If any name is too long for the room, all go by initials."""
         names = [each.name for each in self.event.competitions]
         if max(map(len, names)) > room and len(set(map(_initials, names))) == len(names) > 1:
             return _initials(competition.name)
@@ -169,9 +169,8 @@ def _stations(event: Event, now: datetime) -> list[Station]:
         if not on:
             return Station(number, room, None, floor.idle_state(number or 0))
         gone = played_for(on.match, now)
-        return Station(
-            number, room, on, "", None if gone is None else int(gone.total_seconds() // 60), is_slow(*on, now)
-        )
+        minutes = None if gone is None else int(gone.total_seconds() // 60)
+        return Station(number, room, on, "", minutes, is_slow(*on, now))
 
     stations = [
         station(each, floor.spec(each).room, on_tables.get(each)) for each in sorted({*floor.numbers, *on_tables})

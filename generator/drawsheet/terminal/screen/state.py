@@ -1,4 +1,4 @@
-"""What is on the screen. Only the main thread reads or changes it."""
+"""This holds what is on the screen. Only the main thread reads or changes it."""
 
 from dataclasses import dataclass, field
 
@@ -18,24 +18,24 @@ class DeskState:
     listing: tuple[OpenTab, Listing] | None = None
     card: DeskCard | None = None
     focus: int | None = None
-    """Among the card's offers."""
+    """This is the index of the card's offer that Enter would choose."""
     told: list[Spans] = field(default_factory=list)
     question: Question | None = None
     asked_by: str = ""
-    """The line that brought the question."""
+    """This typed line brought the question."""
     kept: str = ""
-    """What was typed while a question was in the way. It comes back afterwards."""
+    """This was typed while a question was in the way, and comes back afterwards."""
     preview: Spans = field(default_factory=list)
     offsets: dict[str, int] = field(default_factory=dict)
     panes: list[Pane] = field(default_factory=list)
-    """As last drawn, the uppermost layer first."""
+    """These are the panes as they were last drawn, the uppermost layer first."""
 
     def tab_for(self, text: str) -> OpenTab:
         """A search shows its finds as it is typed."""
         return OpenTab("players", text[1:].strip()) if text.startswith("/") and not self.question else self.tab
 
     def meaning(self, text: str) -> Target | None:
-        """What Enter does with this on the line, where no question waits."""
+        """Say what Enter does with this text on the line, when no question waits."""
         text, card = text.strip(), self.card
         if card and (not text or cards.is_score(text)):
             target = card.offers[self.focus].target if self.focus is not None else card.by_score if text else None
@@ -55,7 +55,7 @@ class DeskState:
         self.panes = [moved if each is pane else each for each in self.panes]
 
     def step(self, by: int) -> None:
-        """Left or right on a card, within the names or within the buttons."""
+        """Move the focus left or right on a card, within the names or within the buttons."""
         if card := self.card:
             names, offers = len(card.names), len(card.offers)
             if self.focus is None:

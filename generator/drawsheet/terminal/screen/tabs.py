@@ -1,4 +1,4 @@
-"""The rows of every tab but the room. They are made away from the main thread, since a big event has thousands."""
+"""The rows of every tab but the room are made away from the main thread, since a big event has thousands."""
 
 from drawsheet.desk.help import HELP
 from drawsheet.live import qr
@@ -70,12 +70,8 @@ def _help(width: int) -> Listing:
 def _problems(snapshot: Snapshot, width: int) -> Listing:
     around, rows = snapshot.around, list[Spans]()
     if around.lost:
-        rows.append(
-            [
-                Span("These lines were typed here, and vanished from the file.", "warning"),
-                Span(" Was an older copy saved?"),
-            ]
-        )
+        vanished = Span("These lines were typed here, and vanished from the file.", "warning")
+        rows.append([vanished, Span(" Was an older copy saved?")])
         rows += [[Span(f"  {line}")] for line in around.lost]
         rows += [[Span('Type "restore" to write them again, or "restore no" to let them go.')], []]
     rows += [row for trouble in around.troubles for row in ([Span(trouble, "warning")], [])]
@@ -93,9 +89,5 @@ def _code(snapshot: Snapshot, width: int) -> Listing:
     url = f"http://{snapshot.around.phones}/"
     code = qr.as_text(url, colour=False, blocks=True).splitlines()
     beside = [[], [Span("For phones", "bold")], [Span(url, "accent")], [], [Span("Esc goes back to the room.", "dim")]]
-    return Listing(
-        [
-            padded([Span(row, "code"), Span("   "), *words], width)
-            for row, words in zip(code, filled(beside, len(code)), strict=True)
-        ]
-    )
+    pairs = zip(code, filled(beside, len(code)), strict=True)
+    return Listing([padded([Span(row, "code"), Span("   "), *words], width) for row, words in pairs])

@@ -1,4 +1,4 @@
-"""What a click or Enter can mean. Only a typed line ever changes the file."""
+"""A click or Enter means one of these targets. Only a typed line ever changes the file."""
 
 from dataclasses import dataclass, field
 
@@ -10,18 +10,18 @@ from drawsheet.model.outcome import Ending
 class TypeLine:
     text: str
     competition: str | None = None
-    """To switch to first."""
+    """The desk switches to this competition before it enters the line."""
     after_score: str | None = None
-    """Where the line takes a score, the words that follow it."""
+    """If the line takes a score, these words follow it."""
     answer: str = ""
-    """To the question that the line will bring."""
+    """This answers the question that the line will bring."""
     shown: list[Item] | None = field(default=None, compare=False)
-    """The numbered proposals that were on the screen."""
+    """These numbered proposals were on the screen when the line was typed."""
 
 
 @dataclass(frozen=True)
 class BeginLine:
-    """For the organiser to finish."""
+    """This text is put on the line for the organiser to finish."""
 
     text: str
     competition: str
@@ -38,7 +38,7 @@ class OpenMatch:
     number: int
     ending: Ending = Ending.PLAYED
     order: tuple[int, ...] = ()
-    """The seats of a heat that have been placed so far."""
+    """These seats of a heat have been placed so far."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class OpenPlayer:
 
 @dataclass(frozen=True)
 class AtTable:
-    """It finishes a line that waits for a table's number, and otherwise means `usual`."""
+    """A click on a table finishes a line that waits for a table's number, and otherwise means `usual`."""
 
     number: int
     usual: "Target | None"

@@ -1,4 +1,4 @@
-"""A reply in words: what Enter did, and what it would do."""
+"""This puts a reply into rows for the screen: what Enter did, or what it would do."""
 
 from collections import Counter
 from typing import TypeGuard

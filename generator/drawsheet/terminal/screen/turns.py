@@ -35,7 +35,7 @@ class Turns:
         self.go_on()
 
     def answer(self, answer: Keyed) -> None:
-        """For a click or Esc, which can only mean the question on the screen."""
+        """Answer with a click or Esc, which can only be meant for the question on the screen."""
         if self._state.question and not (self._is_answered or self._typed):
             self.type(answer)
 
@@ -90,8 +90,5 @@ class Turns:
         if self._entered > 1:
             refused = [Span(f" {self._refused} refused:", "error")] if self._refused else []
             count = [Span(f"{counted(self._entered - self._refused, 'line')} taken.", "good"), *refused]
-            state.told = [
-                count,
-                *self._troubles,
-                *([] if isinstance(reply, Refused) else [row for row in told if row not in troubles]),
-            ]
+            others = [] if isinstance(reply, Refused) else [row for row in told if row not in troubles]
+            state.told = [count, *self._troubles, *others]
