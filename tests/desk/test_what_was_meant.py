@@ -10,7 +10,6 @@ from drawsheet.desk.desk import Desk
 from drawsheet.desk.starting import kinds
 from drawsheet.desk.starting.presets import PRESETS, preset_named
 from drawsheet.engine.replay import replay
-from drawsheet.formats.duels import round_ends
 from helpers import ROOT, load, read, run
 
 FOUR = "Players: Ana, Bo, Cy, Dee\n"
@@ -191,7 +190,7 @@ def test_go_all_starts_a_timed_round_and_then_the_top_cut_without_tables():
     desk = AtTheDesk(f"Format: swiss then knockout\nRounds: 1\nQualify: 2\nTimer: 50\nKnockout timer: 70\n{FOUR}")
 
     def ends():
-        return round_ends(replay(read(), "").competitions[0].playing, datetime.fromisoformat(desk.now))
+        return replay(read(), "").competitions[0].playing.round_ends(datetime.fromisoformat(desk.now))
 
     desk.type("go")
     assert "M2 paired" in desk.type("go all", "y")

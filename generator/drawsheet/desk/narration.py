@@ -146,9 +146,8 @@ def _tell_the_end(desk: Desk, rows: list[Placing], given_up: str) -> None:
 def _tell_what_is_due(desk: Desk, written: Written) -> None:
     before, phase = written.before.playing, written.after.playing
     if before and phase and phase.setup.number > before.setup.number:
-        desk.say(
-            f"Through to the {phase.setup.format}: {in_words((player.name for player in phase.seeds), most=_MOST_THROUGH)}."
-        )
+        through = in_words((player.name for player in phase.seeds), most=_MOST_THROUGH)
+        desk.say(f"Through to the {phase.setup.format}: {through}.")
         if not written.after.needs_draw and phase.matches:
             desk.tell(MatchList(written.after, [match for match in phase.matches if match.is_playable][:_MOST_TOLD]))
     if due := written.after.held_until(desk.clock()):

@@ -178,7 +178,7 @@ def standings_table(competition: Competition, now: datetime, in_brief: bool = Fa
         merit, (points, *tiebreaks, rating) = merit_of[row.player], figures.of(row.player, figures.tiebreaks)
         cells: dict[str, object] = {"Place": row.place, "Player": _named(row.player)}
         # Points have their own column, next to the tie-breaks.
-        cells |= {} if merit.heading == "Pts" else {merit.heading: merit.figure, "In": merit.remark}
+        cells |= {} if merit.is_points else {merit.heading: merit.figure, "In": merit.remark}
         cells |= {} if merit.is_race else {"Won": row.won, "Drawn": row.drawn, "Lost": row.lost}
         cells |= {"Byes": merit.byes or "", "Status": status_in_words(row, merit)}
         cells |= {
