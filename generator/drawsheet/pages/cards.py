@@ -10,7 +10,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView
 from drawsheet.model.match import LOSER, Empty, Match, Section, State
-from drawsheet.model.outcome import Ending, spell
+from drawsheet.model.outcome import Duel, Ending, spell
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player, Side
 from drawsheet.model.values import Seeding
@@ -213,10 +213,16 @@ def result_of(match: Match, side: int, ruled_place: int = 0) -> tuple[str, str, 
     """Give a seat's score, the mark beside its name, and whether it has "won" or "lost"."""
     if not (outcome := match.outcome):
         return "", "", ""
-    if not (duel := match.duel):
-        place = ruled_place or outcome.place(side)
-        has_won = place == 1 and outcome.has_finished(side)
-        return finish_in_words(outcome.written(side)) or ordinal(place), "", "won" if has_won else ""
+    if duel := outcome.duel:
+        return _side_of_duel(duel, side, spoken())
+    place = ruled_place or outcome.place(side)
+    has_won = place == 1 and outcome.has_finished(side)
+    return finish_in_words(outcome.written(side)) or ordinal(place), "", "won" if has_won else ""
+
+
+@lru_cache(maxsize=4096)
+def _side_of_duel(duel: Duel, side: int, language: str) -> tuple[str, str, str]:
+    """A long league repeats the same few scores, so their words are remembered for each language."""
     won, total = duel.winner == side, duel.total
     own = total.of(side) if total else None
     score = ("?" if own is None else figure(own)) if total else "✓" if won else "=" if duel.is_draw else ""
