@@ -17,7 +17,7 @@ class Rating:
     now: float = START
     matches: int = 0
     after: dict[int, float] = field(default_factory=dict)
-    """By sitting, counted from 1: one event's matches of one day."""
+    """This holds the rating after each sitting, counted from 1. A sitting is one event's matches of one day."""
 
 
 def whole(rating: float) -> int:
@@ -25,14 +25,14 @@ def whole(rating: float) -> int:
 
 
 def gain(own: float, other: float, score: float, length: int) -> float:
-    """What passes to a side that scored 1, a half or 0."""
+    """Give the rating points that pass to a side which scored 1, a half or 0."""
     exponent = (other - own) * sqrt(length) / 2000
     chance = 1 / (1 + pow(10, min(exponent, 300)))
     return 4 * sqrt(length) * (score - chance)
 
 
 def ratings(competitions: Iterable[tuple[PastEvent, PastCompetition]], directory: Directory) -> dict[Person, Rating]:
-    """A pair plays at the mean of its two, and each of them gains or loses the whole amount."""
+    """Rate everyone in order of play. A pair plays at its mean, and each of the two gains or loses the whole amount."""
     matches = sorted(
         ((match.day or date.min, event.order), match.line, match.sides, match.score, match.length)
         for event, competition in competitions

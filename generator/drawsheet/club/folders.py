@@ -20,7 +20,7 @@ from drawsheet.model.sides import Player
 from drawsheet.model.text import counted, fold, in_words
 
 PATIENCE = 1.0
-"""Seconds, before a progress bar appears or a completion settles for the files read so far."""
+"""After this many seconds a progress bar appears, or a completion settles for the files read so far."""
 _FILES_A_PROCESS, _MOST_PROCESSES = 50, 8
 
 
@@ -53,7 +53,7 @@ class Archive:
 
 
 def gather(paths: Sequence[Path], but: Path | None, progress: Callable[[int, int], None]) -> Archive:
-    """The events oldest first. `progress` is told how many files are read, of how many."""
+    """Read the events, oldest first. `progress` is told how many files have been read, and of how many."""
     files: dict[Path, tuple[Path, bool]] = {}
     for path in paths:
         try:
@@ -74,7 +74,7 @@ def gather(paths: Sequence[Path], but: Path | None, progress: Callable[[int, int
 
 
 class PastPlayers:
-    """For completion: the people in the other results files of a folder, read when first asked for."""
+    """Offers the people of the folder's other results files for completion. They are read when first asked for."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -99,13 +99,13 @@ class PastPlayers:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    """Not night.txt.bak, night.txt~ and the like, which would count an event twice. A name before its "copy"."""
+    """List a folder's results files, each before its "copy". Backups like night.txt~ would count an event twice."""
     named = (each for each in folder.iterdir() if each.suffix.lower() in (".txt", "") and each.name[-1] != "~")
     return sorted((each for each in named if each.name[0] not in ".~#" and each.is_file()), key=lambda each: each.stem)
 
 
 def with_only(events: Sequence[PastEvent], name: str) -> list[PastEvent]:
-    """The events that have this competition, without their others."""
+    """Keep the events that have this competition, and drop their other competitions."""
     names = {fold(each.name): each.name for event in events for each in event.competitions}
     fitting = [key for key in names if key == fold(name)] or [key for key in names if key.startswith(fold(name))]
     if len(fitting) != 1:
@@ -115,7 +115,7 @@ def with_only(events: Sequence[PastEvent], name: str) -> list[PastEvent]:
 
 
 def _read_one(file: tuple[Path, bool]) -> _Read:
-    """The path, and whether it was named by itself and not as part of a folder."""
+    """Read one event. The flag says that its file was named by itself, and not found in a folder."""
     path, is_named = file
     try:
         data = read_file(path)
@@ -137,7 +137,7 @@ def _read_one(file: tuple[Path, bool]) -> _Read:
 
 
 def _read_all(files: Sequence[tuple[Path, bool]]) -> Iterator[_Read]:
-    """In their order. Years of files are shared out among the processors, where the system allows that."""
+    """Read the files in order. Years of them are shared out among the processors, where the system allows that."""
     done, processes = 0, min(len(files) // _FILES_A_PROCESS, os.cpu_count() or 1, _MOST_PROCESSES)
     if processes > 1:
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -152,5 +152,5 @@ def _read_all(files: Sequence[tuple[Path, bool]]) -> Iterator[_Read]:
 
 
 def _ignore_ctrl_c() -> None:
-    """It reaches every process, and only the first should answer."""
+    """Leave Ctrl-C to the first process, since it reaches every process and only one should answer."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -21,11 +21,11 @@ class Comparison(NamedTuple):
     statistic: Statistic
     now: Sequence[float]
     usual: Sequence[float]
-    """One figure for each match."""
+    """Both lists hold one figure for each match."""
 
     @property
     def difference(self) -> tuple[float, float] | None:
-        """The 95% interval of this mean less the usual one. None without enough to go on."""
+        """Give the 95% interval of this event's mean less the usual one, or None with too little to go on."""
         now, usual = len(self.now), len(self.usual)
         if now < FEWEST_NOW or usual < FEWEST or len(set(self.usual)) == 1:
             return None
@@ -46,7 +46,7 @@ class Comparison(NamedTuple):
 
 
 def interval(values: Sequence[float]) -> tuple[float, float] | None:
-    """Of their mean, at 95%. Figures that are all alike say nothing of their spread."""
+    """Give the 95% interval of the mean, or None if the figures are all alike and so show no spread."""
     if len(set(values)) < 2:
         return None
     reach = _t(len(values) - 1) * sqrt(variance(values) / len(values))
@@ -56,7 +56,7 @@ def interval(values: Sequence[float]) -> tuple[float, float] | None:
 def usual_figures(
     person: Person, statistic: Statistic, events: Iterable[PastEvent], directory: Directory, day: date
 ) -> list[float]:
-    """In the year before the day."""
+    """List the person's figures from the year before this day."""
     return [
         float(figure.value)
         for event in events
@@ -68,7 +68,7 @@ def usual_figures(
 
 
 def _t(freedom: int) -> float:
-    """Past the table, the start of its series is right to a thousandth."""
+    """Give Student's t for a 95% interval. Past the table, the start of its series is right to a thousandth."""
     return (
         _T[freedom - 1] if freedom <= len(_T) else 1.95996 + 2.3723 / freedom + 2.8225 / freedom**2 + 2.556 / freedom**3
     )

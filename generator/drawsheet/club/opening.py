@@ -11,7 +11,7 @@ from drawsheet.model.text import fold, in_words, nearest
 
 
 def pick_competition(event: Event, name: str | None) -> Competition:
-    """The one that is named, or else the one that the file ends in."""
+    """Give the competition that is named, or else the one in which the file ends."""
     if found := event.competition(name or event.last_section):
         return found
     names = tuple(competition.name for competition in event.competitions)
@@ -37,7 +37,7 @@ def read_file(path: Path) -> bytes:
 
 
 def encoding_note(path: Path, event: Event, data: bytes | None = None) -> str | None:
-    """Nothing for a file that cannot be read: whoever opens it says why."""
+    """Say so if the file is read as Windows-1252. If it cannot be read at all, whoever opens it says why."""
     with suppress(OSError, Refusal):
         names = (player.name for each in event.competitions for player in each.roster)
         return decoding.windows_note(str(path), decoding.decode(data or store.read_bytes(path)), names)

@@ -30,7 +30,7 @@ class Form(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which holds up with few matches and with no wins or no losses."""
+        """Give Wilson's 95% interval, which holds up with few matches and with no wins or no losses."""
         middle = self.wins + _Z**2 / 2
         reach = _Z * sqrt(self.wins * (1 - self.value) + _Z**2 / 4)
         return max(0, (middle - reach) / (self.matches + _Z**2)), min(1, (middle + reach) / (self.matches + _Z**2))
@@ -42,7 +42,7 @@ def share_of(scores: Iterable[float]) -> Form:
 
 
 def usual_share(person: Person, events: Iterable[PastEvent], directory: Directory, day: date) -> Form:
-    """In the year before the day."""
+    """Give the person's share of wins in the year before this day."""
     return share_of(
         score
         for event in events
@@ -55,7 +55,7 @@ def usual_share(person: Person, events: Iterable[PastEvent], directory: Director
 
 
 def difference(now: Form, usual: Form) -> tuple[float, float]:
-    """Newcombe's 95% interval, made from the two Wilson intervals."""
+    """Give Newcombe's 95% interval for the difference of two shares, which is made from their Wilson intervals."""
     (low, high), (usual_low, usual_high), gap = now.interval, usual.interval, now.value - usual.value
     below, above = hypot(now.value - low, usual_high - usual.value), hypot(high - now.value, usual.value - usual_low)
     return gap - below, gap + above
@@ -69,12 +69,12 @@ def verdict(now: Form, usual: Form) -> str:
 
 
 class Showing(NamedTuple):
-    """How the person did in one competition."""
+    """This is how one person did in one competition."""
 
     competition: Competition
     past: PastCompetition
     results: list[tuple[Match, tuple[Side, ...], int]]
-    """In their order: the match, who played it, and which of them the person was."""
+    """Each result, in order of play, has its match, who played it, and which of them the person was."""
     place: int | None
     form: Form
 
@@ -82,7 +82,7 @@ class Showing(NamedTuple):
 def showings(
     name: str, event: Event, own: PastEvent, chosen: str | None, directory: Directory
 ) -> tuple[Person, list[Showing]]:
-    """The person who is named, and each competition of the event that they entered."""
+    """Find the person who is named, and how they did in each competition of the event that they entered."""
     wanted = [pick_competition(event, chosen)] if chosen else event.competitions
     both = [each for each in zip(event.competitions, own.competitions, strict=True) if each[0] in wanted]
     person = _person(name, [each for _, past in both for each in _people_of(past, directory)])
@@ -107,7 +107,7 @@ def _people_of(past: PastCompetition, directory: Directory) -> list[Person]:
 
 
 def _person(typed: str, people: Sequence[Person]) -> Person:
-    """Found as at the prompt, and by an earlier spelling too."""
+    """Find a person by a typed name as the prompt would, and by an earlier spelling too."""
     roster, known = Roster(), {}
     for person in dict.fromkeys(people):
         for name in (person.name, *person.aliases):

@@ -64,7 +64,7 @@ def read_time(found: re.Match[str]) -> time:
 
 
 def score_like_a_time(text: str) -> str | None:
-    """The 19:30 of "Ana v Dee 19:30". Empty for a score like 3:1, which cannot be a time, and None without a colon."""
+    """Find the 19:30 of "Ana v Dee 19:30". A score like 3:1 gives "", and a line with no such colon gives None."""
     found = re.findall(r"(?<![0-9])[0-9]+ ?: ?[0-9]+", text)
     if not found:
         return None

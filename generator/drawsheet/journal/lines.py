@@ -22,7 +22,7 @@ _HEADINGS = {"players": Kind.PLAYERS, "teams": Kind.PLAYERS, "results": Kind.RES
 
 
 def split_lines(text: str) -> list[Line]:
-    """Every line that is not blank or a comment."""
+    """Read every line that is not blank or a comment."""
     sources = LINE_END.split(text.removesuffix("\x1a"))
     filled = (
         (number, source)

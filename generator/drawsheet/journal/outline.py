@@ -12,7 +12,7 @@ from drawsheet.journal.names.list_marks import PLAIN_MARK, without_marks
 from drawsheet.journal.names.players import Header, has_comma_in_name, read_header, read_player, read_row
 from drawsheet.journal.settings.day_values import players_from
 from drawsheet.model import limits
-from drawsheet.model.line import MAIN, TEXT, Kind, Line
+from drawsheet.model.line import MAIN, Kind, Line
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.roster import Roster
 from drawsheet.model.sides import Player
@@ -28,15 +28,15 @@ class Listed(NamedTuple):
     line: Line
     player: Player
     doubt: str | None = None
-    """What it looks like instead of a player."""
+    """This says what the line looks like instead of a player."""
 
 
 Known = Callable[[str], Iterable[Player]]
-"""The players that replay has so far in this section, and those of the competition with this name, if any."""
+"""This gives a competition's players so far by its name. The empty name means the section being read."""
 
 
 def outline(lines: list[Line], known: Known) -> Iterator[Line | Title | Listed | Problem]:
-    """The lines in order, each to be replayed before the next is asked for. A Line of kind TEXT is an entry."""
+    """Sort out the lines in order. Replay each before asking for the next. A Line of kind TEXT is an entry."""
     title, sections = _lone_title(lines), set[str]()
     listing: _List | None = _List(known)
     pools_list_players = False
@@ -49,14 +49,14 @@ def outline(lines: list[Line], known: Known) -> Iterator[Line | Title | Listed |
                 continue
             yield from listing.read()
             listing = None
-        pool = POOL.match(line.text) if line.kind is TEXT else None
+        pool = POOL.match(line.text) if line.kind is Kind.TEXT else None
         pools_list_players = bool(pool) and (pools_list_players or not any(known("")))
         if pool and pools_list_players:
             yield from _names_in_line(line, line.text[pool.end() :])
         if line.kind is Kind.SECTION and not sections and any(known("")):
             sections.add(fold(MAIN))
         yield line
-        if line.kind is TEXT:
+        if line.kind is Kind.TEXT:
             continue
         if line.kind is Kind.SECTION and fold(line.value) not in sections:
             sections.add(fold(line.value))
@@ -80,7 +80,7 @@ def _lone_title(lines: list[Line]) -> Line | None:
     for line in lines:
         if line.kind is Kind.PLAYERS:
             return above[0] if above and above[0].time is None else None
-        if line.kind is TEXT:
+        if line.kind is Kind.TEXT:
             above.append(line)
         if line.sets("title") or len(above) > 1:
             break
@@ -109,7 +109,7 @@ def _garbled(line: Line, player: Player) -> Iterator[Problem]:
 
 
 class _List:
-    """One list of names, held back until it ends, since only the whole list shows what is a list mark."""
+    """Holds one list of names back until it ends, since only the whole list shows what is a list mark."""
 
     def __init__(self, known: Known) -> None:
         self._known, self._roster = known, Roster()
@@ -122,7 +122,7 @@ class _List:
         self._read: dict[str, Player] = {}
 
     def takes(self, line: Line) -> bool:
-        if line.kind is TEXT:
+        if line.kind is Kind.TEXT:
             if line.time is not None or self._is_entry(line):
                 return False
             if not (self._has_names or self._header) and (header := read_header(line.body)):
@@ -147,11 +147,11 @@ class _List:
         return True
 
     def read(self) -> Iterator[Line | Listed | Problem]:
-        bodies = [line.body for line in self._lines if line.kind is TEXT]
+        bodies = [line.body for line in self._lines if line.kind is Kind.TEXT]
         texts, is_all_marked = iter(without_marks(bodies)), all(map(PLAIN_MARK.match, bodies))
         warned = False
         for line in self._lines:
-            if line.kind is not TEXT:
+            if line.kind is not Kind.TEXT:
                 yield line
                 continue
             text = next(texts)

@@ -4,18 +4,18 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from drawsheet.journal.dates import TIME
-from drawsheet.model.line import MAIN, TEXT, Kind, Line
+from drawsheet.model.line import MAIN, Kind, Line
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold, shortened
 
 
 class Remaining(NamedTuple):
     lines: list[Line]
-    """What is left to replay. An undo that took nothing back is still here, with its fault."""
+    """These lines are left to replay. An undo that took nothing back is still here, with its refusal."""
     undos: list[tuple[str, Line, Line]]
-    """The folded competition name, the undo, and the line that it took back."""
+    """Each undo is listed after its competition's folded name, and before the line that it took back."""
     undoable: dict[str, list[Line]]
-    """By folded competition name, oldest first."""
+    """These lines can still be taken back. They are listed oldest first, by the competition's folded name."""
 
 
 def drop_undone(lines: list[Line]) -> Remaining:
@@ -24,12 +24,12 @@ def drop_undone(lines: list[Line]) -> Remaining:
     competition = fold(MAIN)
     for line in lines:
         stack = undoable[competition]
-        if line.kind is TEXT and line.text[:5].lower().rstrip() == "undo":
+        if line.kind is Kind.TEXT and line.text[:5].lower().rstrip() == "undo":
             if stack and repeats(line.text[5:], stack[-1].text):
                 undos.append((competition, line, stack.pop()))
             else:
                 line.refusal = _not_the_latest(stack)
-        elif line.kind is TEXT or _counts(line):
+        elif line.kind is Kind.TEXT or _counts(line):
             stack.append(line)
         elif line.kind is Kind.SECTION:
             competition = fold(line.value)

@@ -25,28 +25,18 @@ _Spelling = Callable[[str], str]
 def write_entry(entry: Entry, roster: Roster, table_word: str = "table") -> str:
     if isinstance(entry, entries.Add | entries.Edit | entries.Replace):
         _check_not_private(entry.player if isinstance(entry, entries.Add) else entry.new)
-    if (
-        isinstance(entry, entries.Result | entries.Correct)
-        and isinstance(duel := entry.outcome, Duel)
-        and _is_turned(duel)
-    ):
-        entry = type(entry)(Which(entry.match.number, entry.match.sides[::-1]), duel.flipped())
-    text = _with_word(_spell_entry(entry, str), entry, table_word)
+    if isinstance(entry, entries.Result | entries.Correct) and (turned := _winner_first(entry.outcome)):
+        entry = type(entry)(Which(entry.match.number, entry.match.sides[::-1]), turned)
+    text = _spell_entry(entry, str, table_word)
     with suppress(Refusal):
         again = _is_just_text(text) and (read_usual(text, roster) or read_entry(text, roster))
         if again and _spell_entry(again, quote) == _spell_entry(entry, quote):
             return text
-    return _with_word(_spell_entry(entry, quote), entry, table_word)
-
-
-def _with_word(text: str, entry: Entry, table_word: str) -> str:
-    if isinstance(entry, AboutTable | entries.Plan | entries.Pair) and entry.table:
-        return text.removesuffix(f"table {entry.table}") + f"{table_word} {entry.table}"
-    return text
+    return _spell_entry(entry, quote, table_word)
 
 
 def write_player(player: Player, roster: Roster) -> str:
-    """A line for a list that holds the roster so far."""
+    """Write the line that adds a player to a list which holds the roster so far."""
     _check_not_private(player)
     text = _spell_player(player, str)
     risky = (
@@ -61,7 +51,7 @@ def write_player(player: Player, roster: Roster) -> str:
 
 
 def _check_not_private(player: Player) -> None:
-    """Every command that enters a player comes through here, so none of them can write such a detail."""
+    """Refuse a player with a private detail. Every command that enters a player comes through here."""
     if held := private.held_by(player):
         who = private.without_details(player.name) or "The player"
         raise Refusal(
@@ -71,7 +61,7 @@ def _check_not_private(player: Player) -> None:
 
 
 def _known_as(player: Player, name: _Spelling, person: str = "") -> str:
-    """Replay knows a player, or one of a pair, by the name in the file, even where the pages leave part of it out."""
+    """Spell a player, or one of a pair, by the name in the file, even where the pages leave part of it out."""
     if not (player.marked_name and private.kinds_in(player.marked_name)):
         return name(person or player.name)
     in_file = dict(zip(people_in(player.name), people_in(player.marked_name), strict=False))
@@ -83,8 +73,8 @@ def write_result(names: list[str], outcome: Outcome) -> str:
         listed = sorted(zip(names, outcome.finishes, strict=True), key=lambda pair: pair[1].place)
         in_order = not all(finish.text for finish in outcome.finishes)
         return ("order " if in_order else "") + ", ".join(f"{name} {finish.text}".rstrip() for name, finish in listed)
-    if _is_turned(outcome):
-        return write_result(names[::-1], outcome.flipped())
+    if turned := _winner_first(outcome):
+        return write_result(names[::-1], turned)
     sets = " ".join(map(str, outcome.sets))
     if outcome.ending is Ending.BOTH_ABSENT:
         text = f"{names[0]} v {names[1]}"
@@ -96,12 +86,15 @@ def write_result(names: list[str], outcome: Outcome) -> str:
 
 
 def _names_winner_first(duel: Duel) -> bool:
-    """Whether the numbers alone would not say who won."""
+    """Say whether the numbers alone would not show who won, so that the line needs "beat" or "drew"."""
     return not (duel.ending is Ending.PLAYED and duel.sets and len(duel.sets[0].numbers) == 2)
 
 
-def _is_turned(duel: Duel) -> bool:
-    return duel.winner == 1 and _names_winner_first(duel)
+def _winner_first(outcome: Outcome) -> Duel | None:
+    """Turn the result round if its line must name the winner first, and the winner is in the second seat."""
+    if isinstance(outcome, Duel) and outcome.winner == 1 and _names_winner_first(outcome):
+        return outcome.flipped()
+    return None
 
 
 def _is_just_text(text: str) -> bool:
@@ -109,14 +102,14 @@ def _is_just_text(text: str) -> bool:
     return line is not None and line.kind is Kind.TEXT and line.text == text
 
 
-def _spell_entry(entry: Entry, name: _Spelling) -> str:
+def _spell_entry(entry: Entry, name: _Spelling, table_word: str = "table") -> str:
     keyword = "" if isinstance(entry, entries.Result) else type(entry).__name__.lower()
     names = [together(_known_as(player, name) for player in side.players) for side in sides_in(entry)]
     match entry:
         case entries.Result(which, outcome) | entries.Correct(which, outcome):
             rest = f"{_number(which)} {write_result(names, outcome) if len(names) > 1 else ''}"
         case entries.Note(which, text):
-            about = f"{_number(which)} {' v '.join(names)}".strip() if which else ""
+            about = _spell_match(which, names) if which else ""
             return f"note {about}: {text}" if about else f"note{':' if name is quote else ''} {text}"
         case entries.Stat(which, figures, person):
             rest = f"{_number(which)} {_known_as(which.sides[0].players[0], name, person) if person else names[0]}"
@@ -130,30 +123,21 @@ def _spell_entry(entry: Entry, name: _Spelling) -> str:
         case entries.Round(number):
             rest = str(number)
         case entries.Bye(_, points, round_):
-            rest = ", ".join(
-                [*names, *([spell(points)] if points is not None else []), *([f"round {round_}"] if round_ else [])]
-            )
+            given = [] if points is None else [spell(points)]
+            rest = ", ".join([*names, *given, *([f"round {round_}"] if round_ else [])])
         case entries.Adjust(_, amount):
             rest = f"{names[0]}, {'+' if amount > 0 else ''}{spell(amount)}"
         case entries.Cancel(which) | entries.Keep(which):
-            rest = f"{_number(which)} {' v '.join(names)}"
+            rest = _spell_match(which, names)
         case _:
-            rest = _spell_day_entry(entry, names, name)
+            rest = _spell_day_entry(entry, names, name, table_word)
     return f"{keyword} {rest.strip()}".strip()
 
 
-def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling) -> str:
+def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling, table_word: str) -> str:
     match entry:
-        case (
-            entries.Start(which)
-            | entries.Move(which)
-            | entries.Pair(which)
-            | entries.Plan(which)
-            | entries.Postpone(which)
-        ):
-            return ", ".join(
-                filter(None, [f"{_number(which)} {' v '.join(names)}".strip(), *when_and_where(entry, "table")])
-            )
+        case entries.Start() | entries.Move() | entries.Pair() | entries.Plan() | entries.Postpone():
+            return ", ".join(filter(None, [_spell_match(entry.match, names), *when_and_where(entry, table_word)]))
         case entries.Delay(minutes, since):
             return f"{minutes}, from {since:%H:%M}" if since else str(minutes)
         case entries.Add(player, against, pool):
@@ -174,16 +158,18 @@ def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling) -> str:
 def when_and_where(entry: AboutTable | entries.Pair | entries.Plan | entries.Postpone, table_word: str) -> list[str]:
     if isinstance(entry, entries.Postpone):
         return [str(entry.day)] if entry.day else []
-    when = (
-        [str(entry.day or ""), "" if entry.time is None else f"{entry.time:%H:%M}"]
-        if isinstance(entry, entries.Plan)
-        else []
-    )
+    when = []
+    if isinstance(entry, entries.Plan):
+        when = [str(entry.day or ""), "" if entry.time is None else f"{entry.time:%H:%M}"]
     return [*filter(None, [" ".join(when).strip(), f"{table_word} {entry.table}" if entry.table else ""])]
 
 
 def write_figures(figures: Iterable[tuple[str, Number | None]]) -> str:
     return ", ".join(f"{name} {NONE if value is None else spell(value)}" for name, value in figures)
+
+
+def _spell_match(which: Which, names: list[str]) -> str:
+    return f"{_number(which)} {' v '.join(names)}".strip()
 
 
 def _number(which: Which) -> str:

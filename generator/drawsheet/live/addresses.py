@@ -40,7 +40,7 @@ class Address(NamedTuple):
 
 
 def addresses() -> list[Address]:
-    """Best first: private ones on real adapters, private ones on virtual adapters, then public ones."""
+    """List the addresses, best first: private on a real adapter, private on a virtual one, and then public."""
     found = [Address(ip, adapter) for ip, adapter in _in_use(socket.AF_INET) if not is_out_of_reach(ip)]
     return sorted(found, key=lambda address: (address.is_public, address.is_virtual))
 
@@ -50,13 +50,13 @@ def is_out_of_reach(ip: str) -> bool:
 
 
 def has_ipv6_network() -> bool:
-    """Such a network is never served by default, because its addresses are open to the whole internet."""
+    """Say whether this is an IPv6 network. None is served by default, since it is open to the whole internet."""
     is_translating = any(ip_address(ip) in _IPV4_OVER_IPV6 for ip, _ in _in_use(socket.AF_INET))
     return is_translating or any(ip_address(ip).is_global for ip, _ in _in_use(socket.AF_INET6))
 
 
 def _in_use(family: socket.AddressFamily) -> list[tuple[str, str]]:
-    """Each address of that family, with the name of its adapter."""
+    """List each address of that family with the name of its adapter."""
     try:
         down = {adapter for adapter, state in psutil.net_if_stats().items() if not state.isup}
     except OSError:

@@ -109,7 +109,7 @@ class Connections:
 
 
 def _most_connections() -> int:
-    """Phones must not use up the open files that saving a result needs."""
+    """Limit the connections, so that phones cannot use up the open files that saving a result needs."""
     if sys.platform == "win32":
         return _MOST_CONNECTIONS
     import resource

@@ -17,7 +17,7 @@ _REPLACE_TRIES = 20
 
 
 def _signature(name: str) -> bytes:
-    """A file's first line. It holds the name, so that a copy which someone keeps under another name is theirs."""
+    """Give the first line of a file of ours. It holds the name, so that a copy under another name is left alone."""
     if name.endswith(".ics"):
         # A calendar has no comments, and nothing may stand before its own first line.
         return f"{_CALENDAR}X-DRAWSHEET-FILE:{name}\r\n".encode()
@@ -25,7 +25,7 @@ def _signature(name: str) -> bytes:
 
 
 def _is_blank(path: Path) -> bool:
-    """A power cut can leave one of ours empty or full of zeros, and such a file holds nothing to lose."""
+    """Say whether a file is empty or full of zeros, as a power cut can leave one of ours. It holds nothing to lose."""
     return path.is_file() and not path.read_bytes().strip(b"\0")
 
 
@@ -34,7 +34,7 @@ def _holds(path: Path, data: bytes) -> bool:
 
 
 def fingerprint(path: Path) -> tuple[int, int, int] | None:
-    """Changes when a file is written or replaced, and not when it is read."""
+    """Give a value that changes when the file is written or replaced, and not when it is read."""
     try:
         status = path.stat()
     except OSError:
@@ -43,7 +43,7 @@ def fingerprint(path: Path) -> tuple[int, int, int] | None:
 
 
 class OutputFolder:
-    """Held by one writer at a time, from `with` to its end."""
+    """Writes the pages. Only one program holds the folder at a time, for the length of its `with` block."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -60,7 +60,7 @@ class OutputFolder:
         self._lock.release(force=True)
 
     def has(self, names: Iterable[str]) -> bool:
-        """Whether these are as we left them: not deleted, nor put back from an older copy."""
+        """Say whether these files are as we left them: not deleted, nor put back from an older copy."""
         return all((found := fingerprint(self.path / name)) and found == self._as_left.get(name) for name in names)
 
     def write(self, files: Mapping[str, str]) -> None:
@@ -69,7 +69,7 @@ class OutputFolder:
         self._write(files)
 
     def write_aside(self, name: str, text: str) -> None:
-        """A page that is no part of the wall, and so needs no lock: a watcher may be running."""
+        """Write a page that is no part of the wall. It takes no lock, since a watcher may be holding that."""
         with suppress(OSError):
             self.path.mkdir(parents=True, exist_ok=True)
         self._write({name: text})
@@ -112,7 +112,7 @@ class OutputFolder:
                 path.unlink()
 
     def _claim(self) -> None:
-        """Also after the folder was deleted or replaced, which takes the lock with it."""
+        """Take the folder's lock. This is done again if the folder is deleted or replaced, which loses the lock."""
         self._lock.release(force=True)
         try:
             self.path.mkdir(parents=True, exist_ok=True)
@@ -132,7 +132,7 @@ class OutputFolder:
             raise self._trouble(error) from None
 
     def _lock_file(self) -> int | None:
-        """Which file it is, and no more: a second watcher may touch it, in trying the lock."""
+        """Identify the lock file without its time, which a second watcher may change in trying the lock."""
         return found[0] if (found := fingerprint(self._lock_path)) else None
 
     def _is_ours(self, path: Path) -> bool:

@@ -21,7 +21,7 @@ def as_svg(url: str) -> str:
 
 
 def as_text(url: str, colour: bool, blocks: bool) -> str:
-    """`blocks` says whether the terminal can print half-block characters."""
+    """Draw the code for a terminal. `blocks` says whether that can print half-block characters."""
     code = _code(url)
     if not blocks:
         dark, light, end = ("\x1b[40m  ", "\x1b[107m  ", "\x1b[0m") if colour else ("  ", "##", "")

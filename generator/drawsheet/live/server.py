@@ -28,7 +28,7 @@ class _Packed(NamedTuple):
 
 
 class Shelf:
-    """What is being served. It is replaced whole, so the server's thread needs no lock."""
+    """Holds the pages that are being served. They are replaced all at once, so the server's thread needs no lock."""
 
     def __init__(self) -> None:
         self._current: tuple[Mapping[str, str], str] = ({}, "")
@@ -55,7 +55,7 @@ class Shelf:
 
 
 class _Handler(BaseHTTPRequestHandler):
-    """The standard library's HTTP, from the bytes of a request to the pieces of its answer."""
+    """Uses the standard library's HTTP to turn the bytes of a request into the pieces of its answer."""
 
     def __init__(self, shelf: Shelf, request: bytes) -> None:
         self._shelf, self._body = shelf, b""
@@ -84,7 +84,7 @@ class _Handler(BaseHTTPRequestHandler):
         self._answer(HTTPStatus.OK, file.zipped if zipped else file.body, headers, policy)
 
     def __getattr__(self, name: str) -> Any:
-        """Every other method gets the same 404 as every other path."""
+        """Give every method but GET and HEAD the same 404 as an unknown path."""
         if name.startswith("do_"):
             return self.do_GET
         raise AttributeError(name)
@@ -111,7 +111,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._body = body
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
-        """The usual answer quotes the request as HTML, and names the version of Python."""
+        """Refuse plainly, since the usual answer quotes the request as HTML and names the version of Python."""
         self._answer(HTTPStatus(code), b"Bad request\n", {"Content-Type": "text/plain"})
 
 

@@ -9,19 +9,19 @@ from typing import Protocol
 class Site(Protocol):
     @property
     def version(self) -> str:
-        """Changes when the pages do."""
+        """The version changes whenever the pages do."""
 
     @property
     def files(self) -> Mapping[str, str]:
-        """By name, in the order in which they must appear."""
+        """The files are listed by name, in the order in which they must be written."""
 
     @property
     def policy(self) -> str:
-        """The Content-Security-Policy under which the pages work."""
+        """The pages work under this Content-Security-Policy."""
 
 
 class Trouble(OSError):
-    """Something that stops the pages from being made, written or served, said with its remedy."""
+    """The pages cannot be made, written or served. The message gives the cause and the remedy."""
 
 
 def heartbeat(version: str, is_live: bool) -> dict[str, str]:

@@ -22,7 +22,7 @@ _BROKEN_OFF_SECONDS = 10
 
 
 class _Hints(FileSystemEventHandler):
-    """Asks the file, not the event: Windows can report our own reading as a change, and macOS respells names."""
+    """Passes on an event only if the file has changed: Windows reports our own reading, and macOS respells names."""
 
     def __init__(self, path: Path, hint: threading.Event) -> None:
         self._path, self._hint = path, hint
@@ -35,7 +35,7 @@ class _Hints(FileSystemEventHandler):
 
 
 class Watcher:
-    """`build` makes a site of the file's bytes, `share` is given every file written, and `tell` any trouble."""
+    """Keeps the pages fresh. `build` makes them, `share` gets every file written, and `tell` hears of trouble."""
 
     def __init__(
         self,
@@ -73,7 +73,7 @@ class Watcher:
         self._thread.start()
 
     def rebuild(self) -> None:
-        """For when the pages should change though the file has not."""
+        """Make the pages again, for when they should change although the file has not."""
         self._outdated.set()
         self._hint.set()
 
@@ -100,7 +100,7 @@ class Watcher:
             self._try_update()
 
     def _try_update(self) -> None:
-        """While this fails the last good pages stay, without a heartbeat, so that they soon say they are stale."""
+        """Update the pages. While that fails the last good ones stay, without a heartbeat, and soon say they are stale."""
         trouble = ""
         try:
             self._update()
@@ -144,7 +144,7 @@ class Watcher:
         self._beaten = time.monotonic()
 
     def _settled(self) -> bytes:
-        """The file, once it has stopped changing. One that looks cut short gets longer to finish."""
+        """Read the file once it has stopped changing. One that looks cut short gets longer to finish."""
         shown = self._shown
         data: bytes | OSError = self._look()
         since = time.monotonic()
@@ -173,7 +173,7 @@ class Watcher:
 
 
 def _patience(data: bytes, shown: bytes) -> float:
-    """How long the file must stay as it is to count as saved."""
+    """Say for how many seconds the file must stay as it is to count as saved."""
     ends = (b"\n", b"\r", b"\n\0", b"\r\0")
     if data and shown.startswith(data) and not (data.endswith(ends) or shown[len(data) :].startswith(ends)):
         return _BROKEN_OFF_SECONDS if data != shown else _SETTLE_SECONDS

@@ -15,19 +15,19 @@ def has_come(due: When, now: When | None) -> bool:
 @dataclass(eq=False)
 class Attendance:
     withdrawn: dict[Player, int] = field(default_factory=dict)
-    """With the number of the line that says so."""
+    """Each player who has withdrawn is kept with the number of the line that says so."""
     finishing: set[Player] = field(default_factory=set)
-    """Withdrawn, but playing their running match to its end."""
+    """These players have withdrawn, but are playing their running match to its end."""
     absent: dict[Player, When | int | None] = field(default_factory=dict)
-    """Until a time, until a round, or until they return."""
+    """Each of these players is away until a time, until a round, or (with None) until they return."""
     absent_in: dict[Player, int] = field(default_factory=dict)
-    """The phase whose rounds are meant. The absence ends with it at the latest."""
+    """An absence until a round counts the rounds of this phase, and ends with it at the latest."""
     latest: When | None = None
-    """The time of the latest entry: the only clock that replay has."""
+    """This is the time of the latest entry, which is the only clock that replay has."""
     is_closed: bool = False
     """Everyone has gone home, which is how a social or a ladder ends."""
 
     def is_away(self, player: Player, now: When | None = None) -> bool:
-        """Until a time, or until they return. Whether a round has come is for the phase to say."""
+        """Say whether the player is away until a later time or until they return. Rounds are for the phase to judge."""
         until = self.absent.get(player, 0)
         return not has_come(until, now or self.latest) if isinstance(until, When) else until is None

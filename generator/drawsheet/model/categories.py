@@ -11,7 +11,7 @@ from drawsheet.model.values import Money
 
 
 class CategoryPrizes(NamedTuple):
-    """Those of one category, or else of everyone under a rating."""
+    """These prizes are for one category, or else for everyone under a rating."""
 
     category: str
     under: Fraction | None
@@ -23,7 +23,7 @@ class CategoryPrizes(NamedTuple):
 
     @property
     def title(self) -> str:
-        """Of its setting."""
+        """Give the key of the setting that declares these prizes."""
         return f"Prizes for {self.name}" if self.category else f"Prizes {self.name}"
 
     def admits(self, player: Player) -> bool:

@@ -10,7 +10,7 @@ from drawsheet.model.values import When
 
 
 class Which(NamedTuple):
-    """A match, by its number, its sides or both."""
+    """This names a match by its number, its sides or both."""
 
     number: int | None
     sides: tuple[Side, ...] = ()
@@ -24,7 +24,7 @@ class _OfAMatch:
 @dataclass(frozen=True)
 class _WithOutcome(_OfAMatch):
     outcome: Outcome
-    """From the side that is named first; with no names, from the match's first seat."""
+    """It is told from the side that is named first, or from the match's first seat if nobody is named."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class _OfAPlayer:
 class _WithNewName(_OfAPlayer):
     new: Player
     person: str = ""
-    """Where only one of a pair is meant."""
+    """This names one of a pair, if only that one is meant."""
 
 
 @dataclass(frozen=True)
@@ -74,18 +74,18 @@ class Note:
 
 @dataclass(frozen=True)
 class Stat(_OfAMatch):
-    """The match's one named side is whose figures they are."""
+    """This records figures for the one side that its match names."""
 
     figures: tuple[tuple[str, Number | None], ...]
-    """None takes a figure away."""
+    """A value of None takes that figure away."""
     person: str = ""
-    """Where only one of a pair is meant."""
+    """This names one of a pair, if only that one is meant."""
 
 
 @dataclass(frozen=True)
 class Draw:
     seats: tuple[Player | None, ...]
-    """None is a bye."""
+    """A seat with None is a bye."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class Pool:
     name: str
     seats: tuple[Player, ...]
     word: str = "Pool"
-    """Or "Box"."""
+    """The line begins with "Pool" or "Box"."""
 
 
 @dataclass(frozen=True)
@@ -107,27 +107,23 @@ class Round:
 
 
 @dataclass(frozen=True)
-class Bye:
-    player: Player
+class Bye(_OfAPlayer):
     points: Number | None = None
     round: int | None = None
 
 
 @dataclass(frozen=True)
-class Adjust:
-    player: Player
+class Adjust(_OfAPlayer):
     amount: Number
 
 
 @dataclass(frozen=True)
-class Start:
-    match: Which
+class Start(_OfAMatch):
     table: int | None
 
 
 @dataclass(frozen=True)
-class Move:
-    match: Which
+class Move(_OfAMatch):
     table: int
 
 
@@ -156,29 +152,26 @@ class Delay:
 
 
 @dataclass(frozen=True)
-class Add:
-    player: Player
+class Add(_OfAPlayer):
     against: Player | None = None
     pool: str = ""
     doubt: str | None = None
-    """What the name looks like instead of a player."""
+    """This says what the name looks like instead of a player."""
 
 
 @dataclass(frozen=True)
-class Withdraw:
-    player: Player
+class Withdraw(_OfAPlayer):
     after_match: bool = False
 
 
 @dataclass(frozen=True)
-class Absent:
-    player: Player
+class Absent(_OfAPlayer):
     until: When | int | None
-    """A time, or a round."""
+    """The absence ends at this time or this round, or else when the player returns."""
 
 
 DrawLine = Draw | Pool | Heat
-"""Consecutive ones make one draw."""
+"""Such lines make one draw when they follow each other."""
 AboutMatch = Result | Correct | Cancel | Keep | Pair
 AboutTable = Start | Move
 AboutPlan = Plan | Postpone | Delay

@@ -4,7 +4,7 @@ from typing import Self
 
 
 class Phrase(str):
-    """English text that remembers how it was put together, so that it can be translated later."""
+    """This English text remembers how it was put together, so that it can be translated later."""
 
     template: str
     values: dict[str, object]
@@ -15,12 +15,12 @@ class Phrase(str):
         return phrase
 
     def __format__(self, form: str) -> str:
-        """{round:lower} is for the middle of a sentence. German leaves the ":lower" out."""
+        """Let {round:lower} begin with a small letter in mid-sentence. German leaves the ":lower" out."""
         return self[:1].lower() + self[1:] if form == "lower" else super().__format__(form)
 
 
 def nth(number: int) -> Phrase:
-    """ "21st". Other languages have one form for all but the first."""
+    """Make an ordinal like "21st". Other languages have one form for all but the first."""
     ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     phrase = Phrase(f"{number}{ending}")
     phrase.template, phrase.values = "{number}st" if number == 1 else "{number}th", {"number": number}

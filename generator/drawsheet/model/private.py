@@ -70,7 +70,7 @@ def held_by(player: Player) -> str:
 
 
 def take_from(player: Player) -> None:
-    """Clears every field but the name, which cannot simply be left empty."""
+    """Clear the private details from every field but the name, which cannot simply be left empty."""
     player.club = without_details(player.club or "") or None
     player.start_number = without_details(player.start_number or "") or None
     player.rating = None if _is_rated_by_phone(player) else player.rating
@@ -80,7 +80,7 @@ def take_from(player: Player) -> None:
 
 
 def _list_without(text: str) -> str:
-    """Keeps the commas between the categories on either side of a detail."""
+    """Take the private details out of a list, keeping the commas between the categories on either side of one."""
     return without_details(", ".join(filter(None, map(_closed_up, _with_gaps(text)[0].split(", ")))))
 
 

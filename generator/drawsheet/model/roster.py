@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 
 from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.sides import Player, words_of
-from drawsheet.model.text import fold, in_words, nearest, shortened, unquote, without_accents
+from drawsheet.model.text import ALIKE, fold, in_words, nearest, shortened, unquote, without_accents
 
 # A name is odd if it holds something like a score, a keyword or a separator. No other gives a line a second reading.
 _ODD = re.compile(
@@ -21,10 +21,11 @@ _ODD = re.compile(
 _BARE_WORD = re.compile(r"\w+")
 # A suggestion compares a slip with every name, so a file full of slips gets only so many.
 _COMPARISONS = 200_000
+_ONE_SLIP_IN_THREE = 0.66
 
 
 class Fit(IntEnum):
-    """How well a piece of text names a player. Lower is better."""
+    """This says how well a piece of text names a player. Lower is better."""
 
     FULL_NAME = 0
     NO_ACCENTS = 1
@@ -36,16 +37,16 @@ class Fit(IntEnum):
 class Found(NamedTuple):
     fit: Fit
     players: tuple[Player, ...] = ()
-    """Each one who could be meant: by the text, or by any of the partners' names in it."""
+    """The text, or one of the partners' names in it, could mean any of these players."""
     are_partners: bool = False
 
 
 class Names(Protocol):
-    """What reading an entry needs to know about the players."""
+    """This is all that reading an entry needs to know about the players."""
 
     @property
     def partners_change(self) -> bool:
-        """ "Ana / Bo" is two players, and not one entry."""
+        """Say whether "Ana / Bo" means two players who are entered singly, and not one fixed pair."""
 
     def find(self, text: str) -> Found: ...
 
@@ -82,7 +83,7 @@ class Roster:
         self._by_plain_name: dict[str, list[Player]] = defaultdict(list)
         self._by_word: dict[str, dict[Player, None]] = defaultdict(dict)
         self._odd_names: dict[str, list[set[str]]] = defaultdict(list)
-        """Holds the words of each odd name, under its longest word."""
+        """The words of each odd name are kept under the longest of them."""
         self._players: list[Player] = []
         self._entry_numbers: dict[Player, int] = {}
         self._indexing = Lock()
@@ -107,7 +108,7 @@ class Roster:
             self._odd_names[max(words, key=len, default="")].append(set(words))
 
     def entry_number(self, player: Player) -> int:
-        """How many entered before this player. It stays the same when anyone is renamed or removed."""
+        """Count those who entered before this player. That stays the same when anyone is renamed or removed."""
         return self._entry_numbers[player]
 
     def has_odd_name_in(self, text: str) -> bool:
@@ -121,7 +122,7 @@ class Roster:
         return False
 
     def refresh(self, players: Iterable[Player] | None = None) -> None:
-        """After a change of name, or with a new list."""
+        """Index the players afresh after a change of name, or take a new list of them."""
         players, self._players = list(self if players is None else players), []
         self._indexed = 0
         for index in (self._by_name, self._by_marked_name, self._by_plain_name, self._by_word, self._odd_names):
@@ -151,7 +152,7 @@ class Roster:
         return players
 
     def beginning_with(self, text: str) -> tuple[Player, ...]:
-        """Everyone whom a few typed letters could mean."""
+        """List everyone whom a few typed letters could mean."""
         self._index()
         typed = words_of(text)
         holders = [
@@ -163,15 +164,10 @@ class Roster:
 
     def unknown(self, text: str) -> Refusal:
         name = unquote(text)
-        close = self._nearest(name)
-        remedy = f"Did you mean {close.name}?" if close else "Check the spelling against the list of players."
-        return Refusal(
-            f'No player is called "{shortened(name, 80)}".',
-            remedy,
-            text,
-            kind=Reason.NO_SUCH_PLAYER,
-            meant=close.name if close else "",
-        )
+        meant = close.name if (close := self._nearest(name)) else ""
+        remedy = f"Did you mean {meant}?" if meant else "Check the spelling against the list of players."
+        cause = f'No player is called "{shortened(name, 80)}".'
+        return Refusal(cause, remedy, text, kind=Reason.NO_SUCH_PLAYER, meant=meant)
 
     def _nearest(self, name: str) -> Player | None:
         self._compared += len(self)
@@ -184,8 +180,10 @@ class Roster:
             return max(within, key=lambda each: len(each.name))
         whole_words = {word: next(iter(players)) for word, players in self._by_word.items() if len(players) == 1}
         spellings = whole_words | {" ".join(sorted(words_of(each.name))): each for each in self}
-        # One wrong letter in three is near. In a longer name, a shared surname alone is not.
-        close = nearest(" ".join(sorted(words_of(name))), tuple(spellings), 0.66 if len(name) <= 4 else 0.75)
+        # In a short name one wrong letter is a slip. In a longer name, a shared surname alone is not enough.
+        close = nearest(
+            " ".join(sorted(words_of(name))), tuple(spellings), _ONE_SLIP_IN_THREE if len(name) <= 4 else ALIKE
+        )
         return spellings[close] if close else None
 
     def _index(self) -> None:

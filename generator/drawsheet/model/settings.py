@@ -28,17 +28,17 @@ class Setting(NamedTuple):
     scope: Scope
     value: object
     aim: str | int | None = None
-    """The one phase that it is meant for: a format's name, or a phase's number."""
+    """A setting that is meant for one phase has that phase's format or number here."""
     tables: frozenset[int] = frozenset()
-    """The tables that it is about."""
+    """A line like "Table 3: Stream" is about these tables."""
     word: str = "table"
-    """Or court, board or pitch."""
+    """The line called the tables by this word: table, court, board or pitch."""
     option: "Option[Any] | None" = None
-    """Of a phase's setting."""
+    """A phase's setting was declared by its format as this option."""
 
     @property
     def slot(self) -> tuple[object, ...]:
-        """A later setting takes the place of one with the same."""
+        """Say what the setting fills. A later setting with the same slot takes its place."""
         return self.aim, self.field, self.value if self.option and self.option.adds_up else None
 
     @property
@@ -90,7 +90,7 @@ class CompetitionSettings(_Settings):
     season: bool = True
     slot: int | None = None
     every: int | None = None
-    """Days from one round to the next."""
+    """This many days pass from one round to the next."""
     skip: tuple[date, ...] = ()
 
     def changed(self, setting: Setting) -> Self:
@@ -101,29 +101,29 @@ class CompetitionSettings(_Settings):
 
 
 class Changes(Enum):
-    """How deep a phase's setting goes."""
+    """This says what a phase's setting changes, and so how late it may still be set."""
 
     NOTHING = auto()
     PLAN = auto()
-    """The matches. A phase that has not opened is laid out anew."""
+    """It changes the matches, so a phase that has not opened is laid out anew."""
     CUT = auto()
-    """Who goes on, so it is too late once the next phase has opened."""
+    """It changes who goes on, so it is too late once the next phase has opened."""
     DRAW = auto()
-    """It is too late once its own phase has opened."""
+    """It changes the draw, so it is too late once its own phase has opened."""
 
 
 @dataclass(frozen=True, eq=False)
 class Option(Generic[T]):
-    """A setting that a format declares."""
+    """A format declares each of its settings as one of these."""
 
     title: str
     read: Callable[[str], T]
     default: T
     changes: Changes = Changes.NOTHING
     overrules: str = ""
-    """The title of another way to say the same."""
+    """Setting this option cancels the one with this title, which says the same in another way."""
     only: tuple[T, ...] = ()
-    """The values that this format takes, if another format takes more. Any other counts as the default."""
+    """This format takes only these values, though another takes more. Any other counts as the default."""
     adds_up: bool = False
     """Its value is a tuple, and each line adds to it."""
 

@@ -23,22 +23,24 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _QUOTED = re.compile(r'(?<![^\s,;:(=])"(?:[^"]|"")*+"(?![^\s,;:.)])')
 _HIDDEN = "\ue000"
 _LONGEST_SLIP = 100
+# These say how much of two words must agree, by difflib's measure, for one to be a slip for the other.
+ALIKE, FAIRLY_ALIKE = 0.75, 0.6
 
 
 def plain(text: str) -> str:
-    """The text with straight quotes, hyphens and ordinary spaces, at the same length."""
+    """Make quotes straight, and dashes and spaces ordinary, without changing the length of the text."""
     # Looking first is six times quicker than translating, and nearly every line is plain already.
     return text.translate(_PLAIN) if _NOT_PLAIN.search(text) else text
 
 
 def tidy(text: str) -> str:
-    """The text without extra spaces or the invisible marks that pasting brings along."""
+    """Drop extra spaces, and the invisible marks that pasting brings along."""
     return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
 
 
 @lru_cache(maxsize=16384)
 def fold(text: str) -> str:
-    """What two spellings of the same name or keyword have in common."""
+    """Reduce a name or a keyword to what all its spellings have in common."""
     if text.isascii():
         return " ".join(plain(text).lower().split())
     return tidy(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain(text)).casefold()))
@@ -51,7 +53,7 @@ def without_accents(folded: str) -> str:
 
 
 def masked(text: str) -> str:
-    """The plain text with quoted names blanked out, so that patterns cannot see into them."""
+    """Make the text plain and blank out its quoted names, so that patterns cannot see into them."""
     text = plain(text)
     return _QUOTED.sub(lambda found: _HIDDEN * len(found[0]), text) if '"' in text else text
 
@@ -86,15 +88,15 @@ def split_fields(text: str, separators: str) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def nearest(word: str, choices: tuple[str, ...], likeness: float = 0.6) -> str | None:
-    """The choice that the word is most likely a slip for."""
+def nearest(word: str, choices: tuple[str, ...], likeness: float = FAIRLY_ALIKE) -> str | None:
+    """Give the choice for which the word is most likely a slip."""
     by_fold = {fold(choice): choice for choice in choices}
     found = get_close_matches(fold(word)[:_LONGEST_SLIP], by_fold, n=1, cutoff=likeness)
     return by_fold[found[0]] if found else None
 
 
 def in_words(items: Iterable[str], last: str = "and", most: int = 12) -> str:
-    """'Ana, Bo and Cy'."""
+    """Join the items like "Ana, Bo and Cy"."""
     listed: Sequence[str] = list(items)
     if len(listed) > most:
         listed = [*listed[: most - 1], f"{len(listed) - most + 1} more"]
@@ -102,7 +104,7 @@ def in_words(items: Iterable[str], last: str = "and", most: int = 12) -> str:
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    """'1 line', '2 lines'."""
+    """Put a number before its noun, like "1 line" or "2 lines"."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 

@@ -35,14 +35,14 @@ class Points(NamedTuple):
     scored: Number = 0
     played: Number = 0
     absence: Number = 0
-    """For a round of Swiss in which someone has neither a match nor a bye."""
+    """These points are for a round of Swiss in which someone has neither a match nor a bye."""
 
 
 class Through(NamedTuple):
-    """How many go on."""
+    """This says how many players go on to the next phase."""
 
     players: int | None
-    """None means all."""
+    """None means that everyone goes on."""
     overall: bool = False
 
 
@@ -55,12 +55,12 @@ class TableSpec(NamedTuple):
 
     @property
     def is_ordinary(self) -> bool:
-        """Kept for nobody."""
+        """Say whether the table is kept for nobody in particular."""
         return not (self.is_reserved or self.player or self.pool)
 
 
 class When(NamedTuple):
-    """A time, on a given day or on whichever day is meant."""
+    """This is a time, on a given day or else on whichever day is meant."""
 
     day: date | None
     time: time
@@ -71,13 +71,13 @@ def when_of(now: datetime) -> When:
 
 
 class Planned(NamedTuple):
-    """When and where a match is meant to be played."""
+    """This says when and where a match is meant to be played."""
 
     day: date | None
     time: time | None
     table: int | None = None
     is_postponed: bool = False
-    """Without a day, until further notice."""
+    """A match that is postponed without a day waits until further notice."""
 
     def moment(self, today: date) -> datetime:
         if self.is_postponed and not self.day:
@@ -96,7 +96,7 @@ class Money(NamedTuple):
 
 
 class Share(NamedTuple):
-    """A percentage of the fund, a fixed amount, or in a retention both."""
+    """This is a percentage of the fund or a fixed amount. A retention may be both."""
 
     percent: Fraction = Fraction()
     fixed: Money = Money()
@@ -107,6 +107,6 @@ class PlayersFrom(NamedTuple):
     qualified: bool | None
     places: range | None
     in_pairs: bool = False
-    """The best with the last, the second with the last but one, and so on."""
+    """The best is paired with the last, the second with the last but one, and so on."""
     is_exact: bool = False
     """It takes exactly as many as `places` has, ordering those who share a place."""

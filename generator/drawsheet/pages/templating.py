@@ -7,11 +7,9 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, Template
 from jinja2.bccache import Bucket
-from jinja2.runtime import Context
 from markupsafe import Markup
 
 from drawsheet.pages.look.colours import palette
@@ -23,7 +21,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 _TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parents[1] / "templates"
 _TAG = re.compile(r"<\w+")
 _drawn: list[dict[Hashable, Markup]] = [{}, {}]
-"""In this build, and in the one before."""
+"""These hold what the macros have drawn in this build, and in the one before."""
 
 
 def template(name: str) -> Template:
@@ -32,7 +30,7 @@ def template(name: str) -> Template:
 
 @cache
 def asset(name: str) -> Markup:
-    """A style sheet, script or drawing of our own, without its comments and indentation."""
+    """Load a style sheet, script or drawing of our own, without its comments and indentation."""
     lines = map(str.lstrip, re.sub(r"(?s)/\*.*?\*/", "", (_TEMPLATES / name).read_text(encoding="utf-8")).split("\n"))
     text = "".join(f"{line}\n" for line in lines if line and not line.startswith("//"))
     if name.endswith(".css"):
@@ -42,12 +40,12 @@ def asset(name: str) -> Markup:
 
 
 def as_data(value: object) -> Markup:
-    """JSON that cannot end its script element."""
+    """Write the value as JSON that cannot end its script element."""
     return Markup(json.dumps(_named(value), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))
 
 
 def _named(value: object) -> object:
-    """Named tuples as objects. Empty fields are left out, to keep the page small."""
+    """Turn named tuples into objects. Empty fields are left out, to keep the page small."""
     # A list holds one kind of thing, and the long ones hold plain rows.
     if not isinstance(value, list | tuple) or (isinstance(value, list) and not (value and isinstance(value[0], tuple))):
         return value
@@ -68,12 +66,12 @@ def _part(element: str) -> Markup:
 
 
 def forget_unused() -> None:
-    """Between builds, so that what is remembered never outgrows one wall."""
+    """Forget the cards that the last build did not use, so that what is remembered never outgrows one wall."""
     _drawn[:] = {}, _drawn[0]
 
 
 def _remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
-    """A name stands on many cards, and a result changes few cards, so most need not be drawn again."""
+    """Make a macro remember what it drew, since a name stands on many cards and a result changes few of them."""
 
     def draw(*values: Hashable) -> Markup:
         key, (now, before) = (macro, spoken(), values), _drawn
@@ -85,7 +83,7 @@ def _remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
 
 
 class _Compiled(FileSystemBytecodeCache):
-    """Kept in the user's temporary folder, to spare each start the compiling. Pages are made without it too."""
+    """Keeps compiled templates in the temporary folder, for a quicker start. If that fails, pages are still made."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError, EOFError, ValueError):
@@ -96,22 +94,9 @@ class _Compiled(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-class _Calling(Context):
-    def call(self, function: Callable[..., Any], /, *values: Any, **named: Any) -> Any:
-        """Nothing that our templates call wants the context, and looking for that is a tenth of a big build."""
-        named.pop("_loop_vars", None)
-        return function(*values, **named)
-
-
-class _Templates(Environment):
-    context_class = _Calling
-    # Jinja's own would also look for an item of that name.
-    getattr = staticmethod(getattr)  # type: ignore[assignment]
-
-
 @cache
 def _environment() -> Environment:
-    environment = _Templates(
+    environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,

@@ -20,7 +20,7 @@ class _Outdated(Exception):
 
 
 class Forecaster:
-    """`changed` is called, from another thread, when there is a new estimate."""
+    """Estimates the end in the background, and calls `changed` from that thread when the estimate is new."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self.ends: datetime | None = None

@@ -19,7 +19,7 @@ _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 
 
 def command_wanted(clock: Clock) -> list[str]:
-    """As it would be typed after `drawsheet`. Empty to leave."""
+    """Ask what to do, and give it as the words that would follow `drawsheet`. There are none for leaving."""
     say(Styled("Drawsheet", "bold"), f" keeps its events in {Path.cwd()}\n")
     recent = series.recent(Path())
     choices = [*map(_as_choice, recent), ("new event", "a few questions, then the names")]
@@ -73,7 +73,7 @@ def _choose(question: str, choices: list[tuple[str, str]], usual: int) -> int:
 
 
 def _ask(question: Callable[[Conversation], Dialogue[T]], usual: T) -> T:
-    """For the questions that come before there is a file. Enter gives the usual answer."""
+    """Ask a question before there is a file. Enter gives the usual answer."""
     talk, answers = Conversation(can_ask=True, is_terminal=True), [usual]
 
     def ask() -> Dialogue[None]:
@@ -85,7 +85,7 @@ def _ask(question: Callable[[Conversation], Dialogue[T]], usual: T) -> T:
 
 
 def _answer_to(question: str) -> str:
-    """A list that is pasted too soon must not answer the questions that follow."""
+    """Read one answer, in such a way that a list pasted too soon does not answer the questions that follow."""
     from drawsheet.terminal.keyboard import Words, asker
 
     ask = asker(Words((), tuple), lambda: " Ctrl-C leaves") if sys.stdin.isatty() else None

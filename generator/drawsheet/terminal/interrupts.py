@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 @contextmanager
 def ignoring(*names: str) -> Iterator[None]:
-    """Takes signals by name, since Windows lacks some. They only ever interrupt the main thread."""
+    """Ignore these signals meanwhile. They go by name, since Windows lacks some, and only reach the main thread."""
     with ExitStack() as afterwards:
         for name in names if threading.current_thread() is threading.main_thread() else ():
             if number := getattr(signal, name, None):

@@ -25,7 +25,7 @@ _LISTING = re.compile(r"Player [0-9]+: ")
 
 
 class Words(Completer):
-    """Keywords at the start of a line, and names anywhere, from the beginning of any of their words."""
+    """Completes keywords at the start of a line, and names anywhere, from the beginning of any of their words."""
 
     def __init__(
         self, keywords: Iterable[str], names: Callable[[], Iterable[str]], past: Callable[[], Iterable[Player]] = tuple
@@ -54,7 +54,7 @@ class Words(Completer):
                     return
 
     def _newcomers(self, typed: str) -> Iterator[Completion]:
-        """Those who are not entered yet, with the club and the rating that they last had."""
+        """Offer past players who are not entered yet, with the club and the rating that they last had."""
         entered = set(map(fold, self._names()))
         offers = [each for each in self._past() if _begins(each.name, typed) and fold(each.name) not in entered]
         for player in offers[:_MOST_OFFERS]:
@@ -68,7 +68,7 @@ def _begins(name: str, typed: str) -> bool:
 
 
 def asker(words: Words, status: Callable[[], str]) -> Callable[[str], str] | None:
-    """A paste of many lines is one answer. None where there is no real terminal."""
+    """Make a function that asks a question, or None without a real terminal. A paste of many lines is one answer."""
     try:
         session = PromptSession[str](
             completer=words,

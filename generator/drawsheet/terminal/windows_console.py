@@ -39,7 +39,7 @@ class WindowsConsole(Input):
         return list(_mended(keys))
 
     def _burst(self) -> list[KeyPress]:
-        """A long paste takes several reads, and may be cut anywhere. A single typed key is never kept waiting."""
+        """Read all of a paste, which takes several reads and may be cut anywhere. A single key is never kept waiting."""
         keys = self._console.read_keys()
         if sum(map(_is_text, keys)) > 1:
             while more := self._console.read_keys() or self._after_a_pause():
@@ -98,5 +98,5 @@ def _is_text(key: KeyPress) -> bool:
 
 
 def _with_halves_joined(text: str) -> str:
-    """A half without its other half stays, so that the line is refused and not saved with a character missing."""
+    """Join the halves of each emoji. A lone half stays, so that the line is refused and not saved without it."""
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")

@@ -9,7 +9,7 @@ from drawsheet.club.lists.headings import NAMES
 from drawsheet.journal.names.details import details_in
 from drawsheet.journal.names.doubts import garbling_in
 from drawsheet.journal.names.figures import EITHER, is_blank, unambiguous
-from drawsheet.journal.names.players import either_way, read_header
+from drawsheet.journal.names.players import either_way, not_a_rating, read_header
 from drawsheet.model import limits, private
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
@@ -18,9 +18,9 @@ from drawsheet.model.text import fold, plain, quote, shortened, split_fields, ti
 NUMBER = re.compile(r"[-+−]?\d[-+\d.,'’ /eE]*")
 SAVE_AS_CSV = 'Save the list as "CSV UTF-8".'
 UNUSED = "nothing"
-"""The use of a column that is passed over."""
+"""A column with this use is passed over."""
 NO_VALUE = "#FORMULA!"
-"""Stands in a workbook's cell for a formula that was saved without its value."""
+"""This stands in a workbook's cell for a formula that was saved without its value."""
 _AS_WRITTEN = ("home", "id", "title", "fed", "sex", "born")
 _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5[0-9]{2}")
 _ANSWERS = frozenset(
@@ -37,7 +37,7 @@ _UNREADABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
 
 
 class Ratings:
-    """1.850 is nearly two thousand in one list and nearly two in another. The other ratings usually tell which."""
+    """Reads a column of ratings. 1.850 may be nearly 2,000 or nearly 2, and the other ratings usually tell which."""
 
     def __init__(self, column: Iterable[str], heading: str, separator: str) -> None:
         parts = [plain(part).strip() for cell in column for part in cell.split("/")]
@@ -53,7 +53,7 @@ class Ratings:
             self._thousands = ","
 
     def read(self, cell: str) -> Fraction:
-        """A pair's two ratings give their mean."""
+        """Read one cell. A pair's two ratings give their mean."""
         parts = [self._number(part.strip(), cell) for part in plain(cell).split("/", 1)]
         return round(sum(parts, Fraction()) / len(parts), 3)
 
@@ -61,20 +61,19 @@ class Ratings:
         if (value := unambiguous(text)) is not None:
             return value
         if not (found := EITHER.fullmatch(text)):
-            remedy = "Write it like 1850, or leave it out."
-            raise Refusal(f'The rating "{shortened(cell)}" is not a plain number.', remedy, cell)
+            raise not_a_rating(cell)
         if found[1] not in self._thousands + self._decimals:
             raise either_way(text)
         return Fraction(text.replace(found[1], "" if found[1] in self._thousands else "."))
 
 
 def as_typed(cell: str) -> str:
-    """Without what keeps a spreadsheet from running a cell, or from taking it for a number."""
+    """Take off the marks that keep a spreadsheet from running a cell, or from taking it for a number."""
     return _GUARDED.sub(lambda found: found[1] or "", tidy(cell))
 
 
 def are_answers(column: Iterable[str]) -> bool:
-    """Tells a form's column of "Yes" and "No", or of "M" and "F", which holds neither names nor clubs."""
+    """Say whether a form's column holds "Yes" and "No", or "M" and "F", and so neither names nor clubs."""
     cells = [fold(each) for each in column if not is_blank(each)]
     answers = sum(each in _ANSWERS or each.startswith(("yes, ", "no, ")) for each in cells)
     return 2 * answers > len(cells) or (bool(cells) and _SEXES.issuperset(cells))
@@ -100,7 +99,7 @@ def player_of(cells: dict[str, str], ratings: Ratings, encoding: str) -> Player:
     aliases = () if is_blank(alias) else tuple(filter(None, map(unquote, split_fields(alias, ";"))))
     for each in aliases:
         _check_length(each, limits.NAME_CHARACTERS)
-    _check_length(number, 8)
+    _check_length(number, limits.START_NUMBER_CHARACTERS)
     details = details_in(cells)
     for key in (key for key in _AS_WRITTEN if not is_blank(cells.get(key, ""))):
         _check_length(cells[key], limits.NAME_CHARACTERS)
@@ -115,7 +114,7 @@ def player_of(cells: dict[str, str], ratings: Ratings, encoding: str) -> Player:
 
 
 def seed_of(cell: str) -> float:
-    """The unseeded come last."""
+    """Read a seed. An empty cell gives infinity, so that the unseeded come last."""
     if is_blank(cell) or cell == "0":
         return inf
     if not (found := re.fullmatch(r"[#(\[]?([0-9]{1,4})(?:[.,]0*|[)\]]|st|nd|rd|th|[-/][0-9]{1,4})?", plain(cell))):
@@ -168,7 +167,7 @@ def _check_letters(cell: str, encoding: str) -> None:
 
 
 def _is_misread(cell: str) -> bool:
-    """Old Mac, DOS and eastern encodings, read as the western one, put signs and capitals inside words."""
+    """Look for signs and capitals inside words, where an old Mac, DOS or eastern encoding was read as the western."""
     for word in plain(cell).split():
         if sum(each.isalpha() and not each.isascii() for each in word) >= 3 and not re.search("[A-Za-z]", word):
             return True

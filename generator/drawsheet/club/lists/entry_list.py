@@ -45,17 +45,17 @@ class EntryList(NamedTuple):
     players: list[tuple[Line, Player]]
     problems: list[Problem]
     notes: list[str]
-    """How the list was understood, for the organiser to check."""
+    """These tell the organiser how the list was understood."""
     left_out: Sequence[str] = ()
-    """Lines that are no players, each with the reason. They are no errors."""
+    """Each of these says why a line was not taken for a player. They are no errors."""
     seeding: Seeding = Seeding.RATING
-    """What should seed the draw, if the players have ratings."""
+    """This should seed the draw, if the players have ratings."""
     guessed: Sequence[unheaded.Column] = ()
-    """The columns of a table without headings, about which the organiser can be asked."""
+    """The organiser can be asked about these columns, whose meaning was guessed for want of headings."""
 
 
 def row_of_headings(source: Source) -> str | None:
-    """The line that heads several columns, with the names in one of them."""
+    """Find the line that heads several columns, with the names in one of them."""
     header = find_header(LINE_END.split(source.text, limits.LIST_ROWS)[: limits.LIST_ROWS], SEPARATORS)
     return header.row.line.source if header and header.has_names and header.row.filled > 1 else None
 
@@ -63,7 +63,7 @@ def row_of_headings(source: Source) -> str | None:
 def read_entry_list(
     source: Source, name_column: str | None = None, uses: unheaded.Uses | None = None, separators: str = SEPARATORS
 ) -> EntryList:
-    """`uses` says what the columns of a list without headings hold."""
+    """Read the players from a list. `uses` says what the columns hold if the list has no headings."""
     other_files.check_text(source.text)
     lines = lines_of(source.text)
     if trf.is_trf(source.text):
@@ -125,7 +125,7 @@ def _without_remark(line: str) -> str:
 
 
 def _sifted(rows: Sequence[ListRow], header: HeadingRow | None, separator: str) -> tuple[list[ListRow], list[str]]:
-    """The players' rows without their list marks, and why the others are left out."""
+    """Give the players' rows without their list marks, and the reasons why the other rows are left out."""
     indexes = [header.columns[each] for each in NAMES if each in header.columns] if header else [0]
     first = min(indexes)
     # A program that quotes its headings quotes everything, and means nothing by it.
@@ -155,14 +155,14 @@ def _sifted(rows: Sequence[ListRow], header: HeadingRow | None, separator: str) 
 
 
 def _as_written(row: ListRow, index: int, separator: str) -> str:
-    """With its quotes, unless a spreadsheet would have put them there anyway."""
+    """Give a cell with the quotes that were typed around it, unless a spreadsheet would have added them anyway."""
     cell = row.cell(index)
     needs_quotes = '"' in cell or (separator and separator in cell)
     return quote(cell) if cell and not needs_quotes and f'"{plain(cell)}"' in plain(row.line.text) else cell
 
 
 def _check_for_headings(rows: Sequence[ListRow], separator: str, misfits: int) -> None:
-    """Headings in unknown words show in that the rows do not fit "name, club, rating", or have numbers under them."""
+    """Refuse a list whose first row seems to hold unknown headings: the rows misfit, or have numbers under words."""
     if len(rows) < 2 or rows[0].filled < 2 or not could_be_headings(rows[0]):
         return
     first, rest = rows[0], rows[1:]
@@ -238,7 +238,7 @@ def _has_title(rows: Sequence[ListRow], lines: Sequence[str]) -> bool:
         return False
     if rows[0].filled > 1:
         # Headings in words that are not known here: text where every other row has its rating.
-        ratings = ["".join(row.cells[2:3]) for row in rows]
+        ratings = [row.cell(2) for row in rows]
         is_text = not (is_blank(ratings[0]) or re.search(r"\d", ratings[0]))
         return is_text and all(map(NUMBER.fullmatch, ratings[1:]))
     text, is_set_off = "".join(rows[0].cells), not lines[rows[0].line.number].strip(" \t;,")
@@ -247,7 +247,7 @@ def _has_title(rows: Sequence[ListRow], lines: Sequence[str]) -> bool:
 
 
 def _spread(rows: Sequence[ListRow]) -> list[ListRow]:
-    """A list may be a single line of names."""
+    """Give each name a row of its own, if the whole list is a single line of names."""
     if len(rows) != 1 or rows[0].broken or any(map(NUMBER.fullmatch, rows[0].cells)):
         return list(rows)
     names = rows[0].cells if len(rows[0].cells) > 1 else [*map(unquote, split_fields(rows[0].line.text, ","))]
@@ -257,7 +257,7 @@ def _spread(rows: Sequence[ListRow]) -> list[ListRow]:
 
 
 def _without_row_numbers(rows: list[ListRow]) -> list[ListRow]:
-    """And without empty columns on the left. A heading or a remark may stand in such a column."""
+    """Drop row numbers and empty columns on the left, even if a heading or a remark stands in such a column."""
     while True:
         table = [row for row in rows if row.filled > 1 or not doubt_about(row.cells[0])]
         if not table or not all(len(row.cells) > 1 and _ROW_NUMBER.fullmatch(row.cells[0]) for row in table):
@@ -286,7 +286,7 @@ def _about_columns(header: HeadingRow) -> Iterator[str]:
 
 def _about_halves(rows: Sequence[ListRow], header: HeadingRow) -> Iterator[str]:
     halves = [header.columns[each] for each in ("first name", "last name") if each in header.columns]
-    short = [row for row in rows if sum(any(row.cells[index : index + 1]) for index in halves) == 1]
+    short = [row for row in rows if sum(bool(row.cell(index)) for index in halves) == 1]
     if short and len(halves) == 2:
         yield f"Only half a name in line {in_words(str(row.line.number) for row in short)}."
 

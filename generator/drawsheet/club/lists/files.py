@@ -20,7 +20,7 @@ _OF_RESULTS_FILES = re.compile(r"(?im)^ *(?:(?:players|teams) ?: *[^\s#]|\[|undo
 
 
 def is_sign_up_list(path: Path, data: bytes, event: Event) -> bool:
-    """Such a file would be misread as a results file, and spoilt by results at its end. Other data is refused."""
+    """Say whether the file is a sign-up list, which results at its end would spoil. Other data is refused."""
     if event.is_refused:
         return _is_workbook(path, data)
     source = decode(data)
@@ -72,7 +72,7 @@ def _has_settings(event: Event) -> bool:
 
 
 def _from_workbook(data: bytes, name_column: str | None, uses: Uses | None) -> EntryList:
-    """The first sheet with a column of names, since a page of instructions may come before it."""
+    """Read the first sheet that has a column of names, since a page of instructions may come before it."""
     if not (sheets := workbook.read_workbook(data)):
         raise Refusal("The workbook is empty.", "Check that it was saved.")
     chosen = next((each for each in sheets if row_of_headings(Source(each.text))), sheets[0])

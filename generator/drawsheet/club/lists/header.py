@@ -44,7 +44,7 @@ def find_header(lines: Sequence[str], separators: str) -> HeadingRow | None:
 
 
 def header_naming(column: str, lines: Sequence[str], separators: str) -> HeadingRow:
-    """With the names in the column that the organiser gave, by its heading or its number."""
+    """Find the header, with the names in the column that the organiser gave by its heading or its number."""
     known = find_header(lines, separators)
     separator = known.separator if known else separator_of(lines, separators)
     rows = [known.row] if known else list(islice(rows_of(lines, separator), _ROWS_ABOVE_HEADER))
@@ -71,7 +71,7 @@ def could_be_headings(row: ListRow) -> bool:
 
 
 def is_detail(cell: str) -> bool:
-    """Tells a cell that is about one person, and so is no heading."""
+    """Say whether a cell is about one person, and so is no heading."""
     return is_address(cell) or bool(private.kinds_in(cell) or re.match(r"\w+=", cell))
 
 
@@ -102,7 +102,7 @@ def _listed(row: ListRow) -> str:
 
 
 def _commented(lines: Sequence[str], separators: str) -> HeadingRow | None:
-    """Some programs write "# First name, Last name". Only a comment that is as wide as the rows is taken for that."""
+    """Find headings in a comment, like "# First name, Last name", but only in one that is as wide as the rows."""
     for index, line in enumerate(lines[:_ROWS_ABOVE_HEADER]):
         if COMMENT.match(line.strip()):
             header = _known([""] * index + [line.lstrip("# \t")], separators)
@@ -116,7 +116,7 @@ def _commented(lines: Sequence[str], separators: str) -> HeadingRow | None:
 
 
 def _known(lines: Sequence[str], separators: str) -> HeadingRow | None:
-    """The first row of known headings, unless a fuller one follows it."""
+    """Find the first row of known headings, or a fuller one that follows it."""
     candidates = []
     for separator in separators:
         for above, row in enumerate(islice(rows_of(lines, separator), _ROWS_ABOVE_HEADER)):

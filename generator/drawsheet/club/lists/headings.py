@@ -66,7 +66,7 @@ _BESIDE_AN_ID = ("title", "fed", "sex")
 
 
 def columns_of(headings: Sequence[str]) -> dict[str, int]:
-    """Only those that will be used."""
+    """Give the index of each column that will be used, by what it holds."""
     found = sorted((known[1], index, known[0]) for index, each in enumerate(headings) if (known := _meaning(each)))
     columns = {column: index for _, index, column in reversed(found)}
     if "id" not in columns:

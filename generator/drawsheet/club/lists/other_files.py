@@ -61,7 +61,7 @@ def check_bytes(data: bytes) -> None:
 
 
 def check_not_packed(data: bytes) -> None:
-    """An .xlsx workbook is a ZIP archive too, so this is for a file that has proved to be none."""
+    """Refuse a ZIP archive. An .xlsx workbook is one too, so call this only once the file has proved to be none."""
     if re.match(_ZIP, data):
         raise _refusal("a ZIP archive", f'{_UNPACK} A workbook can also be saved as "CSV UTF-8".')
 

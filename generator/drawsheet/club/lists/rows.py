@@ -21,7 +21,7 @@ class ListRow(NamedTuple):
     cells: list[str]
     fault: Refusal | None = None
     broken: Mapping[int, str] = {}
-    """The cells that run over several lines, as remarks may, by column."""
+    """These cells run over several lines, as remarks may. They are listed by column."""
 
     @property
     def filled(self) -> int:
@@ -35,7 +35,7 @@ class ListRow(NamedTuple):
 
 
 def lines_of(text: str) -> list[str]:
-    """Without the empty rows at the end, of which a spreadsheet may save a million."""
+    """Split the text into lines, without the empty rows at the end, of which a spreadsheet may save a million."""
     text = text.removesuffix("\x1a")
     end = LINE_END.search(text, len(text.rstrip(f"{SEPARATORS} \r\n")))
     lines = LINE_END.split(text[: end.end()] if end else text, limits.LIST_ROWS)
@@ -52,7 +52,7 @@ def with_tabs_for_gaps(lines: list[str]) -> list[str]:
 
 
 def rows_of(lines: Sequence[str], separator: str) -> Iterator[ListRow]:
-    """Without the empty ones and the comments. A quoted cell may run over several lines."""
+    """Read the rows, leaving out empty ones and comments. A quoted cell may run over several lines."""
     index = 0
     while index < len(lines):
         source = lines[index][: limits.LINE_CHARACTERS]
@@ -76,7 +76,7 @@ def rows_of(lines: Sequence[str], separator: str) -> Iterator[ListRow]:
 
 
 def separator_of(lines: Sequence[str], separators: str) -> str:
-    """Of a list without a header. "Carlsen, Magnus" is one name: a spreadsheet puts no space after its commas."""
+    """Guess the separator of a list without a header. "Carlsen, Magnus" is one name, since a space follows its comma."""
     seen = [masked(each.strip().replace("\t", "\0")) for each in lines if len(each) <= limits.LINE_CHARACTERS]
     signs = {"\t": "\0", ";": ";", "|": r"\|", ",": r",(?! )|, [-+]?[0-9][0-9. /]*$"}
     counts = {

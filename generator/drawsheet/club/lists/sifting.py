@@ -22,19 +22,19 @@ _WHOM_TO_ASK = re.compile(
 
 
 class Sifter:
-    """Takes the lines of one list in their order, without their list marks."""
+    """Judges the lines of one list, which must come in order and without their list marks."""
 
     def __init__(self, names: Sequence[str] = ()) -> None:
-        """`names` is the whole list, where it is known beforehand."""
+        """Pass the whole list as `names` if it is known beforehand."""
         self._reserves = ""
         self._rated = ratings_in(map(private.without_details, names))
         # One date in a list is the event's own, but dates beside most of the names are birthdays.
         self._has_birthdays = 2 * sum(private.BIRTHDAY in private.kinds_in(each) for each in names) > len(names)
         self.doubted = 0
-        """How many lines have looked like something else than a player."""
+        """This many lines have looked like something other than a player."""
 
     def objection(self, text: str, is_entry: bool = False) -> str | None:
-        """Why the line is no player, if it is none. A mark or a club shows that "Subs" is an entry, not a heading."""
+        """Say why the line is no player, if it is none. With `is_entry`, "Subs" is a team and not a heading."""
         name = split_fields(text, ";\t")[0]
         if is_quoted(name):
             return None
@@ -68,7 +68,7 @@ class Count:
         self._highest = 0
 
     def unmarked(self, line: str, expected: int) -> str:
-        """`expected` is the place that this player would take in the list."""
+        """Take off the line's mark if it fits the count. `expected` is the place that this player would take."""
         if not (mark := list_marks.mark_of(line)):
             return line
         if mark.number is None:

@@ -21,7 +21,7 @@ def is_trf(text: str) -> bool:
 
 
 def trf_cells(lines: Sequence[str]) -> Iterator[tuple[Line, dict[str, str]]]:
-    """One line that is out of its columns casts doubt on all, so it refuses the whole report."""
+    """Give each player's fields. One line that is out of its columns casts doubt on all, and refuses the report."""
     spelt = spellings(lines)
     for number, source in enumerate(lines, 1):
         if source.startswith("001"):

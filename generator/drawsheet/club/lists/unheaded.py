@@ -16,9 +16,9 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold, unquote
 
 Uses = Mapping[int, str]
-"""What each column holds, by its index."""
+"""This says what each column holds, by its index."""
 PRIVATE = "private"
-"""The use of a cell that holds nothing but a private detail or an address."""
+"""A cell has this use if it holds nothing but a private detail or an address."""
 
 _KEYED = re.compile(r"([^\W\d]\w*) ?= ?(.+)")
 _ADD_HEADER = 'Put a row of headings on top, like "Name, Club, Rating"; other columns are then passed over.'
@@ -85,7 +85,7 @@ def _evident(cell: str) -> str | None:
 
 
 def _is_complete(row: ListRow) -> bool:
-    """After a name, a club and a rating, words can be passed over. A number could be the rating's decimals."""
+    """Say whether a row has its name, club and rating, and no stray number that could be the rating's decimals."""
     uses = list(_guesses(row))
     has_both = [use for _, use in uses if use in ("club", "rating", UNUSED)][:2] == ["club", "rating"]
     return has_both and not any(NUMBER.fullmatch(row.cells[at]) for at, use in uses if use in ("club", UNUSED))

@@ -23,6 +23,7 @@ _TAGS, _COST_OF_A_STYLE = 750_000, 10
 _HOLDS_CELLS = re.compile("worksheets/|sharedStrings|calcChain")
 _CONTROL = re.compile("_x00[01][0-9A-Fa-f]_")
 _DAMAGED = "The workbook is damaged, or is not an .xlsx workbook.", 'Save it again as .xlsx, or as "CSV UTF-8".'
+_TOO_MUCH_TEXT = "The workbook holds more text than the limit of 5 MB."
 _SMALLER = "Copy the list of players into a new workbook, and use that."
 
 
@@ -33,22 +34,22 @@ class Worksheet(NamedTuple):
 
 
 class _Markup(NamedTuple):
-    """What openpyxl does not tell of a sheet when it reads only the values."""
+    """This is what openpyxl does not tell of a sheet when it reads only the values."""
 
     merged: list[tuple[int, range]]
-    """The column of each merged cell, and its rows."""
+    """Each merged cell is given by its column and its rows."""
     without_value: list[tuple[int, int]]
-    """The row and the column of each formula that has no value."""
+    """Each formula that has no value is given by its row and its column."""
     hidden_rows: set[int]
 
 
 def is_workbook(data: bytes) -> bool:
-    """By the names of its parts, which can be seen even in one that is cut short."""
+    """Recognise a workbook by the names of its parts, which can be seen even in one that is cut short."""
     return data.startswith(b"PK\x03\x04") and re.search(rb"xl/(?:workbook|worksheets|_rels)", data) is not None
 
 
 def read_workbook(data: bytes) -> list[Worksheet]:
-    """The visible sheets that have anything in them."""
+    """Read the visible sheets that have anything in them."""
     from openpyxl import load_workbook
 
     check_size(len(data))
@@ -66,7 +67,7 @@ def read_workbook(data: bytes) -> list[Worksheet]:
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
-    """A copy whose parts have been measured, since openpyxl would unpack and build whatever it is given."""
+    """Copy the workbook within the size limits, since openpyxl would unpack and build whatever it is given."""
     copy, tags = io.BytesIO(), 0
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as measured:
         parts = [each for each in archive.infolist() if each.filename.endswith((".xml", ".rels"))]
@@ -88,7 +89,7 @@ def _unpacked(data: bytes) -> io.BytesIO:
 
 
 def _sheets(sheets: Iterable[Any]) -> Iterator[Worksheet]:
-    """A few bytes can name a far row, or repeat a long text in many cells, so both are counted as they come."""
+    """Read each sheet, counting rows and text as they come: a few bytes can name a far row or repeat a long text."""
     rows = letters = 0
     for sheet in sheets:
         # Some programs state a wrong size, which would cut the list short.
@@ -103,7 +104,7 @@ def _sheets(sheets: Iterable[Any]) -> Iterator[Worksheet]:
                 cause = f"{quote(sheet.title)} has something in row {number:,}, and the limit is {limits.LIST_ROWS:,}."
                 raise Refusal(cause, _SMALLER)
             if (letters := letters + sum(len(each) for each in row if isinstance(each, str))) > limits.FILE_BYTES:
-                raise Refusal("The workbook holds more text than the limit of 5 MB.", _SMALLER)
+                raise Refusal(_TOO_MUCH_TEXT, _SMALLER)
             table[number] = {column: _cell(value) for column, value in enumerate(row) if value is not None}
         markup = _markup_of(sheet)
         for number, column in markup.without_value:
@@ -141,7 +142,7 @@ def _fill_merged(table: dict[int, dict[int, str]], merged: list[tuple[int, range
     for column, rows in merged:
         text = table.get(rows.start, {}).get(column, "")
         if (letters := letters + len(rows) * (1 + len(text))) > room:
-            raise Refusal("The workbook holds more text than the limit of 5 MB.", _SMALLER)
+            raise Refusal(_TOO_MUCH_TEXT, _SMALLER)
         for number in filter(table.__contains__, rows if text else ()):
             table[number].setdefault(column, text)
     return letters

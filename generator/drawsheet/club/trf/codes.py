@@ -52,7 +52,7 @@ class System(NamedTuple):
 
 
 def tiebreak_named(code: str) -> str | None:
-    """Earlier editions of the codes wrote BH/C1 as BH-C1 or BH#C1."""
+    """Give our name for a FIDE tie-break. Earlier editions of the codes wrote BH/C1 as BH-C1 or BH#C1."""
     return _TIEBREAK_NAMES.get(re.sub("[-#]", "/", code.upper()))
 
 

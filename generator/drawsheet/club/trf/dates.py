@@ -27,7 +27,7 @@ class Days(NamedTuple):
 
 
 def read_days(report: Report) -> Days:
-    """A date that could be either of two days is named and left out."""
+    """Read the dates of the event and its rounds. One that could be either of two days is noted and left out."""
     start, end = (_day(report, report.text(code), f"The {what}") for code, what in (("042", "start"), ("052", "end")))
     written: dict[int, str] = {}
     for source in (record.code + record.text for record in report.all("132")):
@@ -63,7 +63,7 @@ def _is_during(day: date, start: date | None, end: date | None) -> bool:
 
 
 def date_records(calendar: Calendar, competition: Competition, phase: Phase) -> Iterator[str]:
-    """A round is dated by the day on which most of its games were played."""
+    """Write the records for the dates. A round is dated by the day on which most of its games were played."""
     days: dict[int, list[date]] = defaultdict(list)
     for match in phase.matches:
         if day := _day_of(calendar, competition, match):
@@ -78,7 +78,7 @@ def date_records(calendar: Calendar, competition: Competition, phase: Phase) -> 
 
 
 def _day_of(calendar: Calendar, competition: Competition, match: Match) -> date | None:
-    """A result may be typed days after its game, so a start or a plan is the better witness."""
+    """Give the day of a game. A result may be typed days later, so a start or a plan is the better witness."""
     planned = competition.planned(match)
     if planned and planned.day and not match.started:
         return planned.day

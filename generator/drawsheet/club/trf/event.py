@@ -11,7 +11,7 @@ from drawsheet.club.opening import read_file
 from drawsheet.club.trf.codes import tiebreak_named
 from drawsheet.club.trf.dates import Days, read_days
 from drawsheet.club.trf.reading import read_report
-from drawsheet.club.trf.report import Report, at_line
+from drawsheet.club.trf.report import Report, refusal_at
 from drawsheet.club.trf.rounds import RoundRobin, Step, swiss_steps
 from drawsheet.engine.replay import replay
 from drawsheet.formats.crosstable import UNFINISHED, Cell
@@ -27,7 +27,7 @@ from drawsheet.model.text import in_words, quote, shortened, tidy
 from drawsheet.ranking.standings import Row
 
 _Lines = Iterator[tuple[int, str]]
-"""Each line of the results file, after the number of the report's line that it comes from."""
+"""Each line of the results file comes with the number of the report's line from which it was made."""
 
 _NEEDS_QUOTES = re.compile('[#"“”„‟″]')
 _SETTINGS = {"012": "Title", "022": "Venue", "032": "Federation", "102": "Arbiter"}
@@ -39,7 +39,7 @@ _ROUND_ROBIN_TIEBREAKS = "sonneborn-berger, head-to-head, wins"
 class Imported(NamedTuple):
     text: str
     notes: list[str]
-    """What could not be kept, and what was assumed."""
+    """These say what could not be kept, and what was assumed."""
 
 
 def import_file(path: Path) -> Imported:
@@ -69,15 +69,14 @@ def _rows(lines: list[tuple[int, str]]) -> list[Row]:
     """Plays the file, and gives its standings in the order of its list."""
     event = replay("".join(f"{line}\n" for _, line in lines), "")
     for error in event.errors[:1]:
-        with at_line(lines[error.line - 1][0]):
-            raise Refusal(error.cause, error.remedy)
+        raise refusal_at(lines[error.line - 1][0], error.cause, error.remedy)
     competition = event.competitions[0]
     rows = {row.player: row for table in competition.reached[0].standings() for row in table.rows}
     return [rows[player] for player in competition.roster]
 
 
 def _other_places(report: Report, rows: list[Row]) -> Iterator[str]:
-    """A program that splits every tie, by lot if need be, does not disagree with a shared place."""
+    """Note whose place differs from the report's. A tie that the report splits, by lot if need be, is no difference."""
     ranked = [(each.rank, row) for each, row in zip(report.players.values(), rows, strict=True) if each.rank]
     places = [row.place for row in rows]
     moved = [row.player.name for rank, row in ranked if not row.place <= rank < row.place + places.count(row.place)]
@@ -119,11 +118,8 @@ class _Maker:
             yield from [f"Legs: {self._round_robin.legs}"] * (self._round_robin.legs > 1)
             yield from ["Sides: White, Black"] * self._round_robin.keeps_colours
             return
-        yield from (
-            "Format: swiss",
-            "Rules: FIDE" if report.system.is_fide else "Sides: White, Black",
-            "Seeding: listed",
-        )
+        rules = "Rules: FIDE" if report.system.is_fide else "Sides: White, Black"
+        yield from ("Format: swiss", rules, "Seeding: listed")
         if rounds := report.rounds or report.longest:
             yield f"Rounds: {rounds}"
         if not report.rounds:
@@ -166,10 +162,8 @@ class _Maker:
         lines: dict[Player, int] = {}
         for number, (line, about, *_) in self._report.players.items():
             if twin := self._roster.named(about["name"]):
-                with at_line(line):
-                    raise Refusal(
-                        f"{twin.name} is also on line {lines[twin]}.", "Add an initial to tell the two apart."
-                    )
+                cause = f"{twin.name} is also on line {lines[twin]}."
+                raise refusal_at(line, cause, "Add an initial to tell the two apart.")
             details = {key: about[key] for key in ("id", "title", "fed", "sex", "born") if about[key]}
             rating = Fraction(about["rating"]) if about["rating"] else None
             player = self._players[number] = Player(about["name"], rating=rating, details=details)

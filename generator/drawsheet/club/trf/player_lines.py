@@ -44,7 +44,7 @@ def whole(text: str, what: str, most: int) -> int:
 
 
 def name_for_report(name: str) -> str:
-    """Programs disagree on how wide an accented letter is, so a name goes without accents, as in FIDE's own lists."""
+    """Spell a name without accents, as FIDE's lists do, since programs disagree on how wide an accented letter is."""
     letters = "".join(map(_without_accent, unicodedata.normalize("NFC", plain(name))))
     return (letters if letters.isascii() else name).encode()[: WIDTHS["name"]].decode(errors="ignore").strip()
 
@@ -79,12 +79,12 @@ def _has_points_in_place(source: str) -> bool:
 
 
 def _has_run_on(source: str) -> bool:
-    """A number at a distance from the name is a rating that has slipped, unless the rest of the line is in place."""
+    """Say whether a rating has slipped into the name's columns, and the rest of the line is out of place too."""
     return re.search(r"\S {2,}[0-9]", source[_NAME]) is not None and not _has_points_in_place(source)
 
 
 def fields_of(source: str) -> dict[str, str]:
-    """Takes a line that is in its columns. What is not known is left blank, or written as 0 or u."""
+    """Read the fields of a line that is in its columns. Programs write an unknown value as a blank, 0 or u."""
     about = {key: tidy(source[start : start + WIDTHS[key]]) for key, start in _STARTS.items()}
     about["sex"] = about["sex"] if about["sex"].lower() in ("m", "w", "f") else ""
     return about | {key: "" for key in ("rating", "id", "born") if not about[key].strip("0/.")}

@@ -16,7 +16,7 @@ from drawsheet.club.trf.player_lines import (
     read_player_line,
     whole,
 )
-from drawsheet.club.trf.report import Record, Report, at_line
+from drawsheet.club.trf.report import OUTCOMES, Record, Report, at_line
 from drawsheet.club.trf.scoring import check_totals, read_scoring
 from drawsheet.formats.crosstable import UNFINISHED, Cell
 from drawsheet.journal.disk.decoding import LINE_END
@@ -26,7 +26,6 @@ from drawsheet.model.text import in_words, shortened, tidy
 
 RULER = re.compile(r" +1(?: +[0-9]{1,3}){4,} *$|(?:1234567890){4}|DDD[ -]SSSS")
 """Swiss-Manager numbers and labels the columns above its players."""
-_AGREEING = {"10", "01", "==", "WL", "LW", "DD", "+-", "-+", "--", UNFINISHED * 2}
 _KNOWN = (
     *"012 022 032 042 052 062 072 082 092 102 112 122 132 142 152 162 172 182 192 202 212 222 240 260 299".split(),
     *"XXC XXP XXR XXS XXZ BBW BBD BBL BBZ BBF BBU".split(),
@@ -165,7 +164,7 @@ def _check_games(report: Report, number: int, entrant: Reported) -> None:
         other = opponent.cell(round_)
         colours, results = cell.colour + other.colour, cell.result + other.result
         has_colours = colours in ("wb", "bw") or (colours == "--" and "-" in results)
-        if other.opponent != number or not has_colours or results not in _AGREEING:
+        if other.opponent != number or not has_colours or results not in (*OUTCOMES, UNFINISHED * 2):
             raise Refusal(
                 f'Round {round_}, "{str(cell).strip()}", does not agree with "{str(other).strip()}" '
                 f"on line {opponent.line}.",
@@ -228,7 +227,7 @@ def _read_comments(report: Report, lines: list[str]) -> None:
 
 
 def spellings(lines: Sequence[str]) -> dict[tuple[str, str], str]:
-    """Gives whole names by starting number and name in the column, so that one which was changed there stays so."""
+    """Give the whole names by starting number and shortened name, so that a name edited in its column stays edited."""
     spelt = {}
     for found in filter(None, map(_SPELLING.match, lines)):
         with suppress(ValueError):

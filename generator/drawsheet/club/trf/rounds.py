@@ -5,39 +5,30 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from drawsheet.club.trf.report import NOT_RATED, Game, Report
+from drawsheet.club.trf.report import NOT_RATED, OUTCOMES, Game, Report
 from drawsheet.formats.crosstable import UNFINISHED, Cell, round_robin_games, worth
 from drawsheet.model import limits
 from drawsheet.model.entries import Bye, Entry, Pair, Postpone, Result, Which
-from drawsheet.model.outcome import HALF, Duel, Ending, Number, Score
+from drawsheet.model.outcome import Number
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
-
-_OUTCOMES = {
-    **dict.fromkeys(("10", "WL"), Duel(0, (Score(1, 0),))),
-    **dict.fromkeys(("01", "LW"), Duel(1, (Score(0, 1),))),
-    **dict.fromkeys(("==", "DD"), Duel(None, (Score(HALF, HALF),))),
-    "+-": Duel(0, ending=Ending.WALKOVER),
-    "-+": Duel(1, ending=Ending.WALKOVER),
-    "--": Duel(None, ending=Ending.BOTH_ABSENT),
-}
 
 
 class Step(NamedTuple):
     round: int
     number: int
-    """The starting number of the player from whose line it comes."""
+    """The entry comes from the line of the player with this starting number."""
     entry: Entry
     remark: str = ""
 
 
 def _result(game: Game, which: Which) -> Step:
-    return Step(game.round, game.white, Result(which, _OUTCOMES[game.results]), NOT_RATED * game.results.isalpha())
+    return Step(game.round, game.white, Result(which, OUTCOMES[game.results]), NOT_RATED * game.results.isalpha())
 
 
 def swiss_steps(report: Report, players: dict[int, Player]) -> Iterator[Step]:
-    """A report keeps no boards, so they are numbered afresh, leaders first."""
+    """Give the entries of a Swiss. A report keeps no boards, so they are numbered afresh, leaders first."""
     matches, paired, games = count(1), report.paired, defaultdict(list)
     points: dict[int, Number] = dict.fromkeys(players, 0)
     for game in report.games:
@@ -75,7 +66,7 @@ def _byes(report: Report, players: dict[int, Player], round_: int, is_paired: bo
 
 
 class RoundRobin:
-    """Drawsheet plays by the Berger tables, so it looks for the draw under which they give the report's rounds."""
+    """Finds the draw under which the Berger tables, by which Drawsheet plays, give the report's rounds."""
 
     def __init__(self, report: Report) -> None:
         self._report, self._games = report, report.games
@@ -87,7 +78,7 @@ class RoundRobin:
             raise Refusal(cause, "Check that it is the right file.")
         self._table = [*round_robin_games(size, self.legs)]
         self.draw = max([[*report.players], *self._draws_shown()], key=self._agreement)
-        """The starting numbers, in the order of the tables."""
+        """These are the starting numbers, in the order of the Berger tables."""
         self._seats = self._seated(self.draw)
 
     def _legs(self) -> int:
@@ -102,7 +93,7 @@ class RoundRobin:
         return max(report.system.legs, planned, *meetings.values())
 
     def _draws_shown(self) -> Iterator[list[int]]:
-        """In the tables, the round in which each player meets the last one, or rests, tells their number."""
+        """Offer possible draws. The round in which each player meets the last one, or rests, tells their number."""
         players, rounds = self._report.players, range(1, self._rounds_a_leg + 1)
         places = {round_: (round_ - 1) * (len(rounds) + 1) // 2 % len(rounds) for round_ in rounds}
         for last in (0,) if len(players) % 2 else players:
@@ -134,7 +125,7 @@ class RoundRobin:
         return seats
 
     def _agreement(self, draw: list[int]) -> int:
-        """The first few rounds are enough to tell one draw from another."""
+        """Count how well a draw agrees with the first few rounds, which are enough to tell one draw from another."""
         agreed = 0
         for round_, white, black in self._table[: 2 * len(draw)]:
             cell = self._report.players[draw[white]].cell(round_)
@@ -143,7 +134,7 @@ class RoundRobin:
 
     @property
     def keeps_colours(self) -> bool:
-        """A forfeit may be reported without colours."""
+        """Say whether every game has the colours of the Berger tables. A forfeit may be reported without any."""
         return all(
             white == game.white or self._report.players[game.white].cell(game.round).colour == "-"
             for game, (_, _, white) in self._seats.items()

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from drawsheet.club.trf.player_lines import AGAIN, POINTS_FIGURE, Reported
-from drawsheet.club.trf.report import Record, Report, at_line
+from drawsheet.club.trf.report import Record, Report, at_line, refusal_at
 from drawsheet.formats.crosstable import UNFINISHED, worth
 from drawsheet.model.outcome import Number, spell
 from drawsheet.model.problems import Refusal
@@ -35,9 +35,9 @@ def read_scoring(report: Report) -> None:
         with at_line(record.line):
             values |= _values_in(record)
     for kinds in (each for each in _USUAL if len({values[kind] for kind in each}) > 1):
-        with at_line(records[-1].line):
-            given = ", ".join(f"{kind}={spell(values[kind])}" for kind in kinds)
-            raise Refusal(f"Drawsheet cannot score these differently: {given}.", "Give them the same points.")
+        given = ", ".join(f"{kind}={spell(values[kind])}" for kind in kinds)
+        cause = f"Drawsheet cannot score these differently: {given}."
+        raise refusal_at(records[-1].line, cause, "Give them the same points.")
     report.points = Points(
         values["WW"], values["WD"], values["WL"], values["FL"], bye=values.get("PAB"), absence=values["ZPB"]
     )
@@ -81,16 +81,13 @@ def check_totals(report: Report) -> None:
         totals = {total for end in ends for total in _totals(report, player, end)}
         if totals.isdisjoint((player.points, player.points - bonus)):
             added_up = _totals(report, player, paired)[0] + bonus
-            with at_line(player.line):
-                raise Refusal(
-                    f"{player.about['name']} has {spell(player.points)} points, "
-                    f"but the results add up to {spell(added_up)}.",
-                    f'{AGAIN} If a win is not worth 1, add a line like "162  W 3.0    D 1.0".',
-                )
+            has = f"{player.about['name']} has {spell(player.points)} points"
+            remedy = f'{AGAIN} If a win is not worth 1, add a line like "162  W 3.0    D 1.0".'
+            raise refusal_at(player.line, f"{has}, but the results add up to {spell(added_up)}.", remedy)
 
 
 def _totals(report: Report, player: Reported, end: int) -> list[Number]:
-    """The points after this round, and then the other ways in which a program may have counted them."""
+    """Give the points after round `end`, and then the other ways in which a program may have counted them."""
     cells = [player.cell(round_) for round_ in range(1, end + 1)]
     total = worth(cells, report.points)
     totals = [total, worth([cell for round_, cell in player.cells.items() if round_ <= end], report.points)]

@@ -123,7 +123,7 @@ def _the_one(event: Event, competitions: list[Competition]) -> Competition:
 
 
 def _rated_phase(competition: Competition) -> Phase:
-    """The first that is played for points."""
+    """Find the first phase that is played for points, and refuse it if a report cannot hold it."""
     phase = next((each for each in competition.reached if FORMATS[each.setup.format].option(POINTS.title)), None)
     if not phase or competition.roster.partners_change:
         raise Refusal(

@@ -24,13 +24,13 @@ LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 class Source(NamedTuple):
-    """A file's text, and how to add to it in the same style."""
+    """This is a file's text, with what it takes to add to it in the same style."""
 
     text: str
     encoding: str = "utf-8"
 
     def addition(self, lines: list[str]) -> str:
-        """The text that appends these lines, mending a missing last line end."""
+        """Give the text that appends these lines, mending a missing last line end."""
         first = LINE_END.search(self.text)
         end = first[0] if first else "\n"
         mend = end if self.text and self.text[-1] not in "\r\n" else ""
@@ -48,7 +48,7 @@ class Source(NamedTuple):
 
 @lru_cache(maxsize=2)
 def decode(data: bytes) -> Source:
-    """Bytes that fit no encoding come through as marks that make their own line an error."""
+    """Turn a file into text. Bytes that fit no encoding come through as marks that make their own line an error."""
     check_size(len(data))
     for signature, kind in _DOCUMENTS:
         if data.startswith(signature):
@@ -69,7 +69,7 @@ def check_size(size: int) -> None:
 
 
 def windows_note(file: str, source: Source, names: Iterable[str] = ()) -> str | None:
-    """Other old encodings cannot be told from Windows-1252, so only the organiser can see that a name is garbled."""
+    """Show a name as Windows-1252 gives it. Other old encodings look the same, so only the organiser can tell."""
     if source.encoding != "cp1252":
         return None
     sample = next((each for each in chain(names, LINE_END.split(source.text)) if not each.isascii()), "")
@@ -80,7 +80,7 @@ def windows_note(file: str, source: Source, names: Iterable[str] = ()) -> str | 
 
 
 def _encoding_of(data: bytes) -> str:
-    """By a name that has the byte order in it and writes no BOM, so that it serves for appending too."""
+    """Name the encoding in a form that fixes the byte order and writes no BOM, so that it serves for appending too."""
     import chardet
 
     # Shown the whole file, chardet would take one stray byte further down as a reason to garble every name above it.

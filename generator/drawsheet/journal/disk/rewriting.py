@@ -10,7 +10,7 @@ from drawsheet.model.problems import Refusal
 
 
 def rewrite(path: Path, data: bytes) -> None:
-    """Call it under the file's lock."""
+    """Replace the whole file in one step. The caller must hold the file's lock."""
     new = beside(path, "new")
     try:
         # Renaming would get round a file that is read-only.

@@ -14,17 +14,17 @@ from drawsheet.model.text import fold
 
 
 class Action(NamedTuple):
-    """Lines that were written together."""
+    """These lines were written together."""
 
     competition: str
     day: str
     lines: list[str]
     are_names: bool = False
     first_date: str = ""
-    """The file's first `Date:` when they were written."""
+    """This was the file's first `Date:` when the lines were written."""
 
     def is_before(self, first_day: date) -> bool:
-        """Whether it belongs to an earlier event than the one that now begins on this day."""
+        """Say whether the lines belong to an earlier event than the one that now begins on this day."""
         today, typed_on = first_day.isoformat(), self.day[: len("2026-03-13")]
         if any(line and line.time is not None for line in map(read_line, self.lines)):
             return (self.first_date or typed_on) < today
@@ -35,11 +35,11 @@ class Action(NamedTuple):
 class Lost(NamedTuple):
     number: int
     action: Action
-    """With only the lines that are gone."""
+    """It holds only the lines that are gone."""
 
 
 class SpareCopy:
-    """One JSON record a line, only ever appended to. Write to it under the results file's lock."""
+    """Keeps a log with one JSON record on each line. Write to it only under the results file's lock."""
 
     def __init__(self, results: Path) -> None:
         self._path = store.beside(results, "typed")
@@ -75,7 +75,7 @@ class SpareCopy:
         return actions
 
     def lost_from(self, text: str, first_day: date | None) -> list[Lost]:
-        """A line that was edited by hand is not lost: one with its time and first word is still there."""
+        """List the typed lines that the text lacks. One whose time and first word are still there was only edited."""
         in_file = split_lines(text)
         present = Counter(map(_exactly, in_file))
         changed: list[tuple[int, Line]] = []
@@ -109,7 +109,7 @@ class SpareCopy:
         return [Lost(number, actions[number]._replace(lines=lines)) for number, lines in lost.items()]
 
     def _of_this_event(self, first_day: date | None) -> dict[int, Action]:
-        """Clubs empty last week's file and give it a new date. What was typed for last week is not lost."""
+        """Leave out what was typed for an earlier event, since clubs empty last week's file and give it a new date."""
         actions = self.actions()
         past = (number for number, action in reversed(actions.items()) if first_day and action.is_before(first_day))
         last = next(past, -1)

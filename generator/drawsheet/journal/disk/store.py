@@ -21,13 +21,13 @@ class ChangedMeanwhile(Exception):
 
 
 def read_bytes(path: Path) -> bytes:
-    """Enough of the file to tell whether it passes the limit."""
+    """Read the file, or just enough of it to tell that it passes the limit."""
     with BufferedReader(_open(path, "rb")) as file:
         return file.read(limits.FILE_BYTES + 1)
 
 
 def beside(path: Path, suffix: str) -> Path:
-    """A hidden file next to the results, the same one through any link to them."""
+    """Name a hidden file next to the results. Every link to the results leads to the same one."""
     # Path.resolve would raise on a link that leads in a circle.
     real = Path(os.path.realpath(path))
     return real.parent / f".{real.name}.{suffix}"
@@ -59,7 +59,7 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def append(path: Path, addition: bytes, expected: bytes) -> None:
-    """One write, on the disk before this returns. The file is opened anew, since a save may have replaced it."""
+    """Add to the file in one write that is on the disk on return. It is opened anew, since a save may replace it."""
     try:
         with _open(path, "r+b", os.O_APPEND) as file:
             if file.readall() != expected:
@@ -75,7 +75,7 @@ def append(path: Path, addition: bytes, expected: bytes) -> None:
 
 
 def create(path: Path, text: str) -> None:
-    """Write a new file; never over one that exists."""
+    """Write a new file, but never over one that exists."""
     try:
         with path.open("xb", buffering=0) as file:
             try:

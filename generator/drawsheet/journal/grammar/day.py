@@ -45,7 +45,7 @@ _ONE_PLAYER: dict[str, Callable[[Player], Entry]] = {
 
 
 def read_day_entry(text: str, names: Names, read_match: Callable[[str], Which]) -> Entry | None:
-    """None if the line is not one of these."""
+    """Read a start, a coming or going, or a closing. Any other line gives None."""
     keyword, _, rest = text.partition(" ")
     keyword = fold(keyword).rstrip(".")
     if keyword in ("close", "reopen") and not rest:

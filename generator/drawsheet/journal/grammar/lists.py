@@ -23,7 +23,7 @@ _NOT_FINISHED = re.compile(r"(.+) (dnf|dns|dq)", re.I)
 
 
 def read_list_entry(text: str, names: Names) -> Entry | None:
-    """None if the line is not one of these."""
+    """Read a pool, round, heat, ruling, bye, adjustment or heat's result. Any other line gives None."""
     seen = masked(text)
     keyword = seen.partition(" ")[0].lower()
     rest = text[len(keyword) + 1 :]
@@ -47,7 +47,7 @@ def read_list_entry(text: str, names: Names) -> Entry | None:
 
 
 def draw_line_kind(text: str) -> type[DrawLine] | None:
-    """What a line is by its look, for when it cannot be read or need not be."""
+    """Tell a line of a draw by its look alone, for when its names cannot be read or need not be."""
     keyword, _, rest = fold(text).partition(" ")
     if keyword == "draw" and VERSUS.search(rest):
         return entries.Draw
@@ -65,7 +65,7 @@ def read_finish(text: str) -> Finish:
 
 
 def fields_of(text: str, names: Names) -> list[str]:
-    """A comma inside a full name does not split it."""
+    """Split the text at its commas, except those inside a player's full name."""
     fields = split_fields(text, ",")
     if fields[-1].endswith(".") and names.find(fields[-1]).fit is not Fit.FULL_NAME:
         fields[-1] = fields[-1][:-1].rstrip()
@@ -113,7 +113,7 @@ def _adjust(text: str, names: Names) -> entries.Adjust:
 
 
 def heat_in_full(text: str, names: Names) -> entries.Result | None:
-    """A numbered heat of three or more, all by full names. Cutting it in two in every way would be slow, and idle."""
+    """Read the numbered result of three or more full names directly, since trying every cut of it would be slow."""
     if text.count(",") < 2 or not (numbered := MATCH_NUMBER.match(text)):
         return None
     found = [_SCORED.fullmatch(field) for field in text[numbered.end() :].split(", ")]

@@ -20,7 +20,7 @@ _MOST_CUTS = 8
 
 
 def read_plan_entry(text: str, read_match: Callable[[str], Which]) -> Entry | None:
-    """None if the line is not one of these."""
+    """Read a plan, a postponement, a delay or a pairing with its table. Any other line gives None."""
     keyword, _, rest = text.partition(" ")
     keyword = fold(keyword)
     if keyword == "delay" and (minutes := _DELAY.fullmatch(plain(rest))):
@@ -51,7 +51,7 @@ def _time_of_day(text: str) -> time:
 
 
 def _match_and_rest(text: str, read_match: Callable[[str], Which]) -> tuple[Which, str]:
-    """Names and dates both hold commas and digits, so the longest beginning that is a match counts."""
+    """Cut the text after its longest beginning that is a match, since names and dates both hold commas and digits."""
     cuts = [
         (len(text), len(text)),
         *(found.span() for found in [*_BEFORE_WHEN.finditer(masked(text))][::-1][:_MOST_CUTS]),

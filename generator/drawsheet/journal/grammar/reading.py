@@ -13,7 +13,7 @@ from drawsheet.model.outcome import Duel
 from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.roster import Ambiguous, Fit, Found, Names, the_one
 from drawsheet.model.sides import Partners, Side, players_of
-from drawsheet.model.text import fold, in_words, masked, nearest, shortened, split_fields
+from drawsheet.model.text import ALIKE, fold, in_words, masked, nearest, shortened, split_fields
 
 EXAMPLES = {
     "correct": "correct M2 Dee 3-1 Eve",
@@ -43,6 +43,10 @@ _NEAR_MISS = re.compile(
     r"|(?:[Mm][0-9]+ )?(.{1,80}?) (?:(?:beats?|won|wins|lost|defeats|defeated|w/o)\b|[0-9]+-[0-9])"
 )
 _BYE = Found(Fit.FULL_NAME)
+# Readings are ranked by how well their names fit. These ranks lie between the values of `Fit`, and lower is better.
+_FREE_TEXT = (Fit.NO_ACCENTS + Fit.WHOLE_WORDS) / 2
+_ONE_NAME = (Fit.BEGINNING + Fit.NOBODY) / 2
+_FOR_ONE_PLAYER_TWICE = 0.5
 
 
 class _Reading(NamedTuple):
@@ -101,7 +105,7 @@ def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
 
 
 def is_entry(text: str, names: Names) -> bool:
-    """Whether a line in a list of players is meant as an entry, right or wrong, and not as one more name."""
+    """Say whether a line in a list of players is meant as an entry, right or wrong, and not as one more name."""
     seen = masked(text)
     if not _MIGHT_BE_ENTRY.search(seen):
         return False
@@ -192,7 +196,7 @@ def _find(text: str, names: Names) -> Found:
 
 
 def _side(typed: str, found: Found, names: Names) -> Side | None:
-    """Only the best reading refuses an ambiguous name, since a wrong cut may leave half of a good one."""
+    """Give the side that a name means. Only the best reading gets here, since a wrong cut may leave half a name."""
     if found.are_partners:
         return Partners(tuple(the_one(part, names) for part in split_fields(typed, "/")))
     if len(found.players) > 1:
@@ -201,15 +205,19 @@ def _side(typed: str, found: Found, names: Names) -> Side | None:
 
 
 def _rank(shape: Shape, found: tuple[Found, ...]) -> tuple[float, ...]:
-    """Lower is better: the worst-fitting name counts first."""
+    """Rank a reading by its names, the worst-fitting one first. The lowest rank wins."""
     if shape.keyword == "note" and shape.number is None:
-        # Free text gives way to a result by full names, and to a match that it names.
-        return (1.5, 1.5) if not found else (Fit.NOBODY,) if any(not f.players for f in found) else (1.5, 0)
-    fits: list[float] = sorted((each.fit for each in found), reverse=True)
+        # A note's free text gives way to a result by full names, and to a note about a match.
+        if not found:
+            return _FREE_TEXT, _FREE_TEXT
+        return (_FREE_TEXT, Fit.FULL_NAME) if all(each.players for each in found) else (Fit.NOBODY,)
+    fits = sorted((each.fit for each in found), reverse=True)
     if len(found) == 2 and len(found[0].players) == 1 and found[0].players == found[1].players:
-        return fits[0] + 0.5, fits[1]
-    # One name is the prompt's shorthand, which any reading with both players beats.
-    return (max(fits[0], 3.5), fits[0]) if len(fits) == 1 else tuple(fits or (0, 0))
+        return fits[0] + _FOR_ONE_PLAYER_TWICE, fits[1]
+    if len(fits) == 1:
+        # One name is the prompt's shorthand, which any reading with both players beats.
+        return max(fits[0], _ONE_NAME), fits[0]
+    return tuple(fits) or (Fit.FULL_NAME, Fit.FULL_NAME)
 
 
 def _meaning(reading: _Reading) -> tuple[object, ...]:
@@ -248,12 +256,9 @@ def _unreadable(text: str, names: Names, readings: list[_Reading]) -> Refusal:
     if keyword in EXAMPLES:
         return Refusal(f'"{keyword}" is not complete.', f"Write it like: {EXAMPLES[keyword]}", first)
     if not text:
-        return Refusal(
-            "The line has a time and nothing else.",
-            "Write the entry after the time, or remove the line.",
-            kind=Reason.ONLY_A_TIME,
-        )
-    close = nearest(first, tuple(EXAMPLES), 0.75)
+        remedy = "Write the entry after the time, or remove the line."
+        return Refusal("The line has a time and nothing else.", remedy, kind=Reason.ONLY_A_TIME)
+    close = nearest(first, tuple(EXAMPLES), ALIKE)
     return Refusal(
         f'"{shortened(text)}" is not a result, an entry or a setting.',
         f'Did you mean "{close}"?'
@@ -264,9 +269,9 @@ def _unreadable(text: str, names: Names, readings: list[_Reading]) -> Refusal:
 
 
 def _stray_words(typed: str, names: Names) -> Refusal | None:
-    """A good name with a misspelt word before or after it."""
+    """Explain a good name that has a misspelt word before or after it."""
     before, _, after = typed.partition(" ")
-    if (close := nearest(before, tuple(EXAMPLES), 0.75)) and names.find(MATCH_NUMBER.sub("", after, 1)).players:
+    if (close := nearest(before, tuple(EXAMPLES), ALIKE)) and names.find(MATCH_NUMBER.sub("", after, 1)).players:
         return Refusal(f'"{before}" is not an entry.', f'Did you mean "{close}"?', before)
     name, *rest = re.split(r", ?| \(", typed, maxsplit=1)
     if rest and names.find(name).players:

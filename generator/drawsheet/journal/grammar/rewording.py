@@ -32,14 +32,14 @@ _GAME = 11
 
 
 def time_in_report(text: str, roster: Roster) -> time | None:
-    """The 20.00 of "20.00 Dee 2-1 Ana", unless it is part of a name."""
+    """Read the 20.00 of "20.00 Dee 2-1 Ana" as a time, unless it is part of a name."""
     mark = mark_of(text)
     found = _DOTTED_TIME.match(mark.rest if mark else text)
     return time(int(found[1]), int(found[2])) if found and not roster.with_words(found[0]) else None
 
 
 def reworded(text: str) -> str:
-    """The same text, if there is nothing to put another way."""
+    """Put a reported result into the file's own words. Text that needs no change comes back as it is."""
     if len(text) > _LONGEST:
         return text
     if mark := mark_of(text):
@@ -58,7 +58,7 @@ def reworded(text: str) -> str:
 
 
 def _as_games(found: re.Match[str]) -> str:
-    """Table tennis gives only the loser's points of each game, with a minus for a game that was lost."""
+    """Spell out table tennis games that are given by the loser's points alone, with a minus for a game lost."""
     games = []
     for points in found[0].replace(" ", "").split(","):
         low = abs(int(points))
@@ -72,7 +72,7 @@ def _pairs(text: str) -> list[tuple[int, int]]:
 
 
 def _without_part_scores(text: str) -> str:
-    """Half-time scores go. The sets behind a total, as in "3-1 (11-9, 9-11, 11-5, 11-7)", take its place."""
+    """Drop a half-time score. Sets behind a total, as in "3-1 (11-9, 9-11, 11-5, 11-7)", take the total's place."""
     found = _PART_SCORES.search(text)
     totals = list(re.finditer(_SCORE, text[: found.start()])) if found else []
     if not (found and totals):

@@ -54,7 +54,7 @@ def score_runs(text: str, latest_start: int) -> Iterator[tuple[int, int, tuple[S
 
 
 def scores_with_drawn_games(text: str) -> Iterator[tuple[int, int, tuple[Score, ...]]]:
-    """Like `score_runs`, for 2-0-1. They are kept apart, since "FC 4-4-2" in a list of players is still a name."""
+    """Find scores like 2-0-1. `score_runs` leaves them out, since "FC 4-4-2" in a list of players is still a name."""
     for found in islice(_WITH_DRAWN_GAMES.finditer(text), 2 * _MOST_IN_A_NAME + 1):
         yield *found.span(), (Score(int(found[1]), int(found[2]), drawn=int(found[3])),)
 
@@ -75,11 +75,8 @@ def settle(verb: Verb | None, claim: Duel) -> Duel:
     shown = ", ".join([" ".join(map(str, claim.sets)), *claim.marks]).strip(", ")
     if not claim.sets and not claim.decider:
         if verb is None:
-            raise Refusal(
-                "The result has no score and no winner.",
-                "Write it like: Ana 3-1 Bo, or: Ana beat Bo",
-                kind=Reason.NO_SCORE,
-            )
+            remedy = "Write it like: Ana 3-1 Bo, or: Ana beat Bo"
+            raise Refusal("The result has no score and no winner.", remedy, kind=Reason.NO_SCORE)
         winner = 0 if verb is Verb.BEAT else None
     elif verb is Verb.BEAT and winner != 0:
         raise Refusal(

@@ -46,12 +46,12 @@ class Shape(NamedTuple):
     names: tuple[str, ...]
     verb: Verb | None = None
     claim: Duel = _NO_CLAIM
-    """The score and marks as written, before anyone has checked that they make sense."""
+    """These are the score and marks as written, before anyone has checked that they make sense."""
     note: str = ""
 
 
 class _Piece(NamedTuple):
-    """A stretch of a line as typed, and as patterns may see it."""
+    """This is a stretch of a line, both as it was typed and with its quoted names hidden from patterns."""
 
     typed: str
     seen: str
@@ -66,7 +66,7 @@ _Cut = tuple[tuple[str, ...], Verb | None, tuple[Score, ...]]
 # A live file is read again at every save, and only its last lines are new.
 @lru_cache(maxsize=4096)
 def shapes_of(text: str, shorthand: bool = False) -> tuple[Shape, ...]:
-    """With `shorthand`, also the prompt's forms that name only one player."""
+    """List the ways to cut a line. `shorthand` adds the prompt's forms that name only one player."""
     line = _Piece(text, masked(text))
     keyword = line.seen.partition(" ")[0].lower()
     rest = line.cut(len(keyword) + 1)
@@ -86,7 +86,7 @@ def shapes_of(text: str, shorthand: bool = False) -> tuple[Shape, ...]:
 
 
 def _stops(piece: _Piece) -> list[_Piece]:
-    """A final full stop may end the sentence or belong to a name."""
+    """Offer the piece without and with a final full stop, which may end the sentence or belong to a name."""
     return [piece.cut(0, len(piece.seen[:-1].rstrip())), piece] if piece.seen.endswith(".") else [piece]
 
 
@@ -96,7 +96,7 @@ def _numbers(piece: _Piece) -> list[tuple[int | None, _Piece]]:
 
 
 def _marks(piece: _Piece, claim: Duel = _NO_CLAIM) -> list[tuple[_Piece, Duel]]:
-    """The piece without its closing words, and with them, since a name may end in one."""
+    """Offer the piece without and with closing words such as "walkover", since a name may end in one."""
     found = _MARK.search(piece.seen, max(0, len(piece.seen) - _LONGEST_MARK))
     more = None
     if found and found[1] and claim.ending is Ending.PLAYED:

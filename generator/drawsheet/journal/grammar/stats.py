@@ -3,7 +3,7 @@
 import re
 
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER
-from drawsheet.journal.settings.values import number, several
+from drawsheet.journal.settings.values import misfit, number, several
 from drawsheet.model.entries import Stat, Which
 from drawsheet.model.outcome import Number
 from drawsheet.model.problems import Refusal
@@ -28,16 +28,13 @@ def read_statistics(text: str) -> tuple[Statistic, ...]:
 
 def _statistic(text: str) -> Statistic:
     if not (found := _DECLARED.fullmatch(text)):
-        raise Refusal(
-            f'"{shortened(text)}" does not fit.',
-            'Give a short name, then "mean", "total" or "best", and "low" if less is better: PR mean low, 180s total.',
-            text,
-        )
+        remedy = 'Give a short name, then "mean", "total" or "best", and "low" if less is better'
+        raise misfit(text, f"{remedy}: PR mean low, 180s total.")
     return Statistic(found[1], Summary(fold(found[2])), fold(found[3] or "") == "low")
 
 
 def is_stat(text: str, names: Names) -> bool:
-    """Rather than one more name in a list."""
+    """Say whether a line in a list of players records figures, and is not one more name."""
     found = _LINE.fullmatch(masked(text))
     return bool(
         found
@@ -47,7 +44,7 @@ def is_stat(text: str, names: Names) -> bool:
 
 
 def read_stat(text: str, names: Names) -> Stat | None:
-    """None if the line is not one."""
+    """Read a `stat` line. Any other line gives None."""
     if not (found := _LINE.fullmatch(masked(text))):
         return None
     who = text[slice(*found.span(1))]

@@ -23,7 +23,7 @@ def read_categories(text: str) -> str:
 
 
 def read_handicap(text: str) -> str:
-    """It stays text, because in golf +2 is not 2."""
+    """Tidy a handicap. It stays text, because in golf +2 is not 2."""
     if is_blank(text):
         return NONE
     number = "0" if fold(text) in ("scratch", "scr") else _DECIMAL_COMMA.sub(".", plain(text)).replace("½", ".5")
@@ -38,5 +38,5 @@ READERS = {"category": read_categories, "handicap": read_handicap}
 
 
 def details_in(cells: dict[str, str]) -> dict[str, str]:
-    """Of one row of a table."""
+    """Read the categories and the handicap from one row of a table."""
     return {key: value for key, read in READERS.items() if (value := read(cells.get(key, ""))) != NONE}

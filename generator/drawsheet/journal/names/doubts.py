@@ -11,7 +11,7 @@ RESERVES = re.compile(
     r"(?i)\W*(?:reserves?(?: list)?|wait(?:ing)?[- ]?list|stand-?by|subs|substitutes|maybes?|not (?:playing|coming)"
     r"|can'?t (?:make it|come|play)|ersatz|warteliste|rempla[cç]ants|liste d'attente|suplentes|lista de espera)\W*"
 )
-"""A heading whose names are not in the event."""
+"""The names under such a heading are not in the event."""
 
 _STREET = r"[0-9]{1,4}[a-z]?,? (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive)\b"
 _ADDRESS = rf"(?i)https?://|\bwww\.|^{_STREET}|^[0-9]{{1,4}},? rue |(?:stra(?:ß|ss)e|str\.) [0-9]{{1,3}}\b"
@@ -50,7 +50,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 @lru_cache(maxsize=limits.PLAYERS)
 def doubt_about(line: str) -> str | None:
-    """What a line of a list, without its list mark, looks like instead of a player. Quotes end all doubt."""
+    """Say what a line of a list, without its list mark, looks like instead of a player. Quotes end all doubt."""
     if _PLAIN_NAME.match(line) and not _HEADING.search(line.partition(";")[0]):
         return None
     name = split_fields(tidy(line.replace("\t", ";")), ";")[0]
@@ -58,7 +58,7 @@ def doubt_about(line: str) -> str | None:
 
 
 def is_address(text: str) -> bool:
-    """Tells a web address or a street's. E-mail addresses are private details, which `model/private.py` knows."""
+    """Say whether the text is a web or street address. E-mail addresses are left to `model/private.py`."""
     return re.search(_ADDRESS, text) is not None
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from drawsheet.model.text import plain
 
 EITHER = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
-"""Its mark could stand before the thousands or before the decimals."""
+"""In such a number, the point or comma could stand before the thousands or before the decimals."""
 _PLAIN = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]{1,6})?|[-+]?[0-9][.,][0-9]{1,6}[Ee][-+]0?[0-8]")
 _GROUPED = re.compile(r"([-+]?[0-9]{1,3}([ ',.])[0-9]{3}(?:\2[0-9]{3})?)(?:(?!\2)[.,]([0-9]{1,6}))?")
 _NOTHING = frozenset("- -- ? n/a #n/a n.a. na nan null none unknown unrated nr nc aucun kein keine ninguno".split())

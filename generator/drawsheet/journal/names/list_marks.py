@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 PLAIN_MARK = re.compile(r"\s*(?:[0-9]{1,4}[.)](?![0-9])\s*|[-*•–]\s+)(?=\S)")
-"""Where every line of a list has one of these, they go, whatever their order."""
+"""If every line of a list begins with such a mark, the marks are dropped, whatever their order."""
 BULLET = r"[-*–—>+](?=\s)|[•·‣⁃◦▪▫●○■□►▶➤→➡✓✔✅☑🔹🔸👉]\ufe0f?"
 # Phones put invisible joiners around the space after a mark.
 _GAP = r"[\s\u200b\u200e\u2060\ufeff]*+"
@@ -27,7 +27,7 @@ def mark_of(line: str) -> Mark | None:
 
 
 def without_marks(lines: Sequence[str]) -> list[str]:
-    """Marks go when the marked lines count up or share a bullet. So "1. FC Köln" survives among plain names."""
+    """Drop the marks that count up or share a bullet, so that "1. FC Köln" survives among plain names."""
     marks = [*map(mark_of, lines)]
     is_all_marked = all(map(PLAIN_MARK.match, lines))
     numbers = [mark.number for mark in marks if mark and mark.number is not None]

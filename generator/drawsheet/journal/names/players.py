@@ -127,9 +127,14 @@ def read_player(text: str) -> Player:
 
 
 def ratings_of_pair(line: str, mean: Fraction) -> tuple[Fraction, ...]:
-    """The 1850 and 1700 of "1850 / 1700", if the line gave the pair's rating that way."""
+    """Give the 1850 and 1700 of "1850 / 1700", if the line gave the pair's rating that way."""
     pairs = (tuple(map(_rating, found.groups())) for found in _RATING.finditer(plain(line)) if found[2])
     return next((pair for pair in pairs if sum(pair) == 2 * mean), ())
+
+
+def not_a_rating(text: str) -> Refusal:
+    remedy = "Write it like 1850, or leave it out."
+    return Refusal(f'The rating "{shortened(text)}" is not a plain number.', remedy, text)
 
 
 def either_way(rating: str) -> Refusal:
@@ -161,12 +166,10 @@ def _looks_like_rating(field: str) -> bool:
 
 def _rating(field: str) -> Fraction:
     found = _RATING.fullmatch(plain(field))
-    if not found and (value := unambiguous(plain(field))) is not None:
-        return value
     if not found:
-        raise Refusal(
-            f'The rating "{shortened(field)}" is not a plain number.', "Write it like 1850, or leave it out.", field
-        )
+        if (value := unambiguous(plain(field))) is None:
+            raise not_a_rating(field)
+        return value
     parts = [Fraction(part.replace(",", ".")) for part in found.groups() if part]
     return sum(parts, Fraction()) / len(parts)
 
@@ -176,7 +179,7 @@ def _set_keyed(player: Player, key: str, value: str) -> None:
         raise Refusal(f'"{key}=" places a late entry, and has no meaning in the list.', "Remove the field.", key)
     if fold(key) not in KEYS:
         raise unknown_field(key)
-    if not 0 < len(value) <= (8 if fold(key) == "no" else limits.NAME_CHARACTERS):
+    if not 0 < len(value) <= (limits.START_NUMBER_CHARACTERS if fold(key) == "no" else limits.NAME_CHARACTERS):
         raise Refusal(f'The value of "{key}=" is missing or too long.', "Write it like no=7 or alias=Gus B.", key)
     if fold(key) == "no":
         player.start_number = value

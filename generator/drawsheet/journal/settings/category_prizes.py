@@ -17,7 +17,7 @@ _SCORE = re.compile(r"(?i)prizes? for [^:]* [0-9]+(?::[0-9]| : [0-9])")
 
 
 def is_line(seen: str) -> bool:
-    """Unlike other settings, it may have digits on both sides of its colon. A team's score has too."""
+    """Say whether a line sets such prizes. Its colon may stand between digits, but so may that of a team's score."""
     key = seen.partition(":")[0]
     return bool(KEY.fullmatch(key)) and ";" not in key and not _SCORE.match(seen)
 

@@ -5,9 +5,9 @@ from datetime import date
 from fractions import Fraction
 
 from drawsheet.journal.dates import TIME, read_date, read_time
-from drawsheet.journal.settings.values import one_of, several, words
+from drawsheet.journal.settings.values import misfit, one_of, several, words
 from drawsheet.model.problems import Refusal
-from drawsheet.model.text import fold, plain, shortened, split_fields, unquote
+from drawsheet.model.text import fold, plain, split_fields, unquote
 from drawsheet.model.values import Break, Money, PlayersFrom, Share, TableSpec, When
 
 MOST_TABLES = 999
@@ -15,7 +15,7 @@ TABLE_WORDS = {"tables": "table", "courts": "court", "boards": "board", "pitches
 
 
 def _misfit(text: str, example: str) -> Refusal:
-    return Refusal(f'"{shortened(text)}" does not fit.', f"Write it like {example}.", text)
+    return misfit(text, f"Write it like {example}.")
 
 
 def table_numbers(text: str) -> frozenset[int]:
@@ -106,7 +106,7 @@ def players_from(text: str) -> PlayersFrom:
 
 
 def every(text: str) -> int:
-    """In days."""
+    """Read an interval such as "2 weeks" as a number of days."""
     found = re.fullmatch(r"([1-9][0-9]? )?(day|week|fortnight)s?", words(text))
     if not found:
         raise _misfit(text, '"week", "2 weeks" or "day"')

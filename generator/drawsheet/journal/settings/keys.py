@@ -11,13 +11,13 @@ from drawsheet.journal.settings.values import amounts, one_of, or_none, several,
 from drawsheet.model import limits
 from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.settings import Option, Scope, Setting
-from drawsheet.model.text import fold, nearest, unquote
+from drawsheet.model.text import ALIKE, fold, nearest, unquote
 from drawsheet.model.values import Seeding
 
 _MINUTES = "m|mins?|minutes?"
 _BY_CLUBS = {"clubs": True, "no": False, "off": False, "false": False}
 _FORMAT_NAMES: dict[str, str] = {}
-"""Each format's name, by every word for it."""
+"""Every word for a format leads to that format's own name."""
 _OPTIONS: dict[str, Option[Any]] = {}
 
 
@@ -99,13 +99,13 @@ def was_once_a_name(key: str) -> bool:
 
 
 def key_meant(key: str) -> str | None:
-    """The setting or heading that an unknown key is a slip for."""
+    """Give the setting or heading for which an unknown key is most likely a slip."""
     keys = (*TITLES, "Players", "Teams", "Results")
     # A line that is like only the later settings, as "Seats: 4" and "Generation: Z" are, has always been a name.
     early = tuple(each for each in keys if each not in ("Stats", *_ONCE_NAMES))
-    if not any(nearest(each, early, 0.75) for each in (key, _split_key(key)[0])):
+    if not any(nearest(each, early, ALIKE) for each in (key, _split_key(key)[0])):
         return None
-    return nearest(fold(key), keys, 0.75) or nearest(_split_key(key)[0], keys, 0.75)
+    return nearest(fold(key), keys, ALIKE) or nearest(_split_key(key)[0], keys, ALIKE)
 
 
 def read_setting(key: str, value: str) -> Setting:
@@ -126,9 +126,8 @@ def read_setting(key: str, value: str) -> Setting:
     if aim is not None and scope is not Scope.PHASE:
         raise Refusal(f"{title} cannot be set for one phase.", f'Write "{title}:" by itself.', key)
     if not value and title not in _MAY_BE_EMPTY:
-        raise Refusal(
-            f"{title} has no value.", "Write one after the colon, or remove the line.", key, kind=Reason.NO_VALUE
-        )
+        remedy = "Write one after the colon, or remove the line."
+        raise Refusal(f"{title} has no value.", remedy, key, kind=Reason.NO_VALUE)
     option = _OPTIONS[title] if scope is Scope.PHASE else None
     try:
         return Setting(title, scope, read(value), aim, word=day_values.TABLE_WORDS.get(name, "table"), option=option)

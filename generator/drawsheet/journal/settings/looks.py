@@ -29,7 +29,7 @@ def accent(text: str) -> str | None:
 
 
 def logo(text: str) -> str:
-    """A path in or below the file's folder. Whether the picture is there is no business of the replay."""
+    """Read the logo's path, which must be in or below the file's folder. Replay does not look for the picture."""
     if words(text) in ("", "none"):
         return ""
     path = unquote(text).replace("\\", "/")

@@ -33,7 +33,7 @@ def points_scheme(text: str) -> Points:
 
 
 def scheme_in_words(points: Points) -> str:
-    """ "3 for a win, 1 for a draw"."""
+    """Spell out the points, like "3 for a win, 1 for a draw"."""
     parts = [
         (points.win or None, "a win"),
         (points.tiebreak_win, "a win after a tie-break"),

@@ -68,7 +68,7 @@ def several(read: Callable[[str], T]) -> Callable[[str], tuple[T, ...]]:
 
 
 def amounts(read: Callable[[str], T]) -> Callable[[str], tuple[T, ...]]:
-    """Points or prizes, best first. "1, 0,5, 0" and "1,000, 500" must not pass for longer lists."""
+    """Make a reader of points or prizes, best first, that does not take "1, 0,5, 0" or "1,000, 500" for more."""
 
     def read_all(text: str) -> tuple[T, ...]:
         for found in _COMMA_IN_A_NUMBER.finditer(plain(text)):

@@ -20,7 +20,7 @@ from drawsheet.terminal.spreadsheets import Spreadsheets
 
 
 def read(paths: Sequence[Path], competition: str | None) -> folders.Archive:
-    """Of each event only the competition that is asked for."""
+    """Read the events in these files and folders, keeping only the competition that is asked for, if any."""
     archive = gather(paths)
     if not archive.events:
         remedy = "Name the files, or the folder that holds them as .txt files. Folders inside it are not searched."
@@ -31,7 +31,7 @@ def read(paths: Sequence[Path], competition: str | None) -> folders.Archive:
 
 
 def gather(paths: Sequence[Path], but: Path | None = None) -> folders.Archive:
-    """With a progress bar if it takes long, and a word on each file that is left out."""
+    """Read the events, with a progress bar if that takes long, and a word on each file that is left out."""
     shown_from, bar = time.monotonic() + folders.PATIENCE, None
 
     def progress(done: int, total: int) -> None:

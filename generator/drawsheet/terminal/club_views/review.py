@@ -31,7 +31,7 @@ _MEANINGS = {
 
 
 def show_review(name: str, file: Path, paths: Sequence[Path], chosen: str | None, today: date) -> int:
-    """Gives the exit status."""
+    """Print one player's review, and give the exit status."""
     data = opening.read_file(file)
     event = replay_bytes(data, file.stem)
     report(file, event.errors)

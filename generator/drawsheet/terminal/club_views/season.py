@@ -77,7 +77,7 @@ def _show_leaderboards(season: Season) -> None:
 
 
 def _first_that_fits(fixed: Sequence[Sequence[str]], columns: Sequence[Sequence[str]]) -> int:
-    """Rows that wrap cannot be read, so a narrow terminal shows the latest competitions."""
+    """Give the first competition whose column fits. Wrapped rows cannot be read, so earlier ones are left out."""
     room = shutil.get_terminal_size().columns - 1 - sum(2 + max(map(width_of, column)) for column in fixed)
     for index in reversed(range(len(columns))):
         room -= 2 + max(map(len, columns[index]))

@@ -44,7 +44,7 @@ class _Commands(click.Group):
 
 
 def _with_whole_name(command: Command, args: list[str]) -> list[str]:
-    """Where a command takes nothing but a file, `Club Night` is `Club Night.txt`."""
+    """Join loose words into one file name, like `Club Night.txt`, for a command that takes nothing but a file."""
     if [each.name for each in command.params if isinstance(each, click.Argument)] != ["file"]:
         return args
     with_a_value = {

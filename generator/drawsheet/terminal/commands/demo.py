@@ -53,7 +53,7 @@ def play(preset: str, output: Path, clock: Clock, serve: bool, host: str | None,
 
 
 class _Night:
-    """Its clock runs fast, so that matches take as long as real ones."""
+    """Plays the made-up event. Its clock runs fast, so that the matches seem to take as long as real ones."""
 
     def __init__(self, path: Path, preset: str, now: datetime) -> None:
         self._now, self._lots = now, Random(f"{preset} {now}")
@@ -67,7 +67,7 @@ class _Night:
         self.desk.create(heading + "\n".join([*settings, "Players:", *names, ""]))
 
     def step(self) -> bool:
-        """Write what an organiser would write next. False at the end."""
+        """Write what an organiser would write next, and say whether there was anything to write."""
         event = self.desk.event()
         rulings = [f"ruling {', '.join(each.name for each in tie)}" for tie in event.competitions[0].undecided()]
         lines = self._calls(event) or self._result(event) or rulings[:1] or self._more(event.competitions[0])
@@ -83,7 +83,7 @@ class _Night:
         return [line for item in starts[:1] or items for line in item.lines]
 
     def _more(self, competition: Competition) -> list[str]:
-        """Where nothing ends by itself: a challenge on a ladder, and in the end "close"."""
+        """Keep an open-ended event going with a challenge, or "close" it once it has had enough."""
         if competition.closed_at or not (competition.playing and competition.playing.is_open_ended):
             return []
         if competition.is_due_to_close or len(competition.matches) >= _CHALLENGES:

@@ -23,7 +23,7 @@ def _remember(context: click.Context, parameter: click.Parameter, value: object)
 
 
 def has_ending(path: Path) -> bool:
-    """The ".2" of "Round 1.2" is none."""
+    """Say whether the name has an ending like ".txt". The ".2" of "Round 1.2" is none."""
     return path.suffix[1:].isalnum() and path.suffix[1].isalpha()
 
 
@@ -34,7 +34,7 @@ def is_there(path: Path, test: Callable[[Path], bool] = Path.exists) -> bool:
 
 
 def results_file(path: Path, is_new: bool = False) -> Path:
-    """The ".txt" may be left off. With `is_new`, a file that is not there yet gets it too."""
+    """Add the ".txt" that may be left off. With `is_new`, a file that is not there yet gets it too."""
     if not path.name or has_ending(path) or is_there(path):
         return path
     whole = path.with_name(f"{path.name}.txt")

@@ -49,7 +49,7 @@ def _cells(row: tuple[tuple[str, str], ...], has_unicode: bool) -> dict[int, Cha
 
 
 class Canvas(Container):
-    """It fills the screen itself from rows that are cached, which takes a fraction of the time of a Window."""
+    """Fills the screen from cached rows, which takes a fraction of the time that prompt_toolkit's Window needs."""
 
     def __init__(self, controller: Controller) -> None:
         self._controller = controller

@@ -7,17 +7,17 @@ from drawsheet.terminal.screen.targets import TurnPage
 
 
 class Listing(NamedTuple):
-    """All the rows of a tab."""
+    """This holds all the rows of a tab, including those that are scrolled out of sight."""
 
     rows: list[Spans]
     start: int = 0
-    """Where it opens."""
+    """The tab opens at this row."""
 
 
 class Pane(NamedTuple):
     name: str
     top: int
-    """Its first row on the screen."""
+    """The pane begins at this row of the screen."""
     height: int
     offset: int
     total: int
@@ -33,7 +33,7 @@ class Pane(NamedTuple):
         return filled(rows[self.offset : self.offset + self.height], self.height)
 
     def arrows(self) -> Spans:
-        """To stand in the rule below it."""
+        """Draw the arrows that turn the page, for the rule below the pane."""
         up = [Span(" ▲ PgUp ", "accent", TurnPage(self.name, -1))] if self.offset else []
         down = [Span(" ▼ PgDn ", "accent", TurnPage(self.name, 1))] if self.below else []
         return joined([up, down], Span("─", "line"))

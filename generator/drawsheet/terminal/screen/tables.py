@@ -120,7 +120,7 @@ def _labels(match: Match) -> list[str]:
 
 
 def _times(station: Station) -> list[Spans]:
-    """The longest way to say it first."""
+    """List the ways to say how long the match has run, the longest first."""
     if station.minutes is None:
         return [[]]
     if station.is_slow:
@@ -140,7 +140,7 @@ _WIDEST = 60
 
 
 def draw_tables(snapshot: Snapshot, width: int, height: int) -> list[Spans]:
-    """More rows than `height` only if even the densest cells need them."""
+    """Draw the grid. It has more rows than `height` only if even the densest cells need them."""
     if not snapshot.stations:
         return []
     rooms = [(room, list(stations)) for room, stations in groupby(snapshot.stations, lambda station: station.room)]
