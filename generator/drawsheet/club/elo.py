@@ -1,4 +1,4 @@
-"""Club Elo, by the formula that backgammon servers use: a longer match tells more, and moves more."""
+"""Works out a club Elo by the formula of backgammon servers, in which a longer match moves the ratings more."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Reading folders of results files. One bad file is named, and does not stop the rest."""
+"""Reads folders of results files. One bad file is named, and does not stop the rest."""
 
 import os
 import signal

@@ -1,4 +1,4 @@
-"""A player's mean of a statistic against their usual level, and whether the difference is more than luck."""
+"""Compares a player's mean of a statistic with their usual level, to see if the difference is more than luck."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date

@@ -1,4 +1,4 @@
-"""Opening the file, and the competition in it, that the organiser names."""
+"""Opens the file that the organiser names, and finds the competition in it."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""One player's share of wins against their usual share, and whether the difference is more than luck."""
+"""Compares a player's share of wins with their usual share, to see if the difference is more than luck."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date

@@ -1,1 +1,1 @@
-"""The results file: bytes to lines, lines to entries, entries back to lines, and the safe append."""
+"""Reads the results file as entries, and writes entries back to it."""

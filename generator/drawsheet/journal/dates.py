@@ -1,4 +1,4 @@
-"""Dates and times of day as people write them."""
+"""Reads dates and times of day as people write them."""
 
 import re
 from datetime import date, time

@@ -1,4 +1,4 @@
-"""The first pass: text to lines, each with its time and remark taken off, and its kind as far as it shows."""
+"""Splits the text into lines, takes off their times and remarks, and tells their kinds as far as they show."""
 
 import re
 from itertools import islice

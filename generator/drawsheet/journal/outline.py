@@ -1,4 +1,4 @@
-"""Which lines are the title, which are players and which are entries."""
+"""Decides which lines are the title, which are players and which are entries."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The second pass: drop the lines that an `undo` takes back."""
+"""Drops the lines that an `undo` takes back, before any of them is replayed."""
 
 from collections import defaultdict
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Entries and players back to lines, with quotes only where a name would not read back without them."""
+"""Writes entries and players as lines, with quotes only where a name would not read back without them."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress

@@ -1,1 +1,1 @@
-"""Keeping a folder of pages fresh and serving it. Knows nothing of tournaments."""
+"""Keeps a folder of pages fresh and serves it, without knowing anything of tournaments."""

@@ -1,4 +1,4 @@
-"""Which of this computer's addresses the phones in the room are most likely to reach."""
+"""Finds which of this computer's addresses the phones in the room are most likely to reach."""
 
 import re
 import socket

@@ -1,4 +1,4 @@
-"""Every connection on one thread that never waits for any of them.
+"""Serves every connection on one thread that never waits for any of them.
 
 A thread for each would compete with the prompt, and on Windows could not be woken to give way.
 """

@@ -1,4 +1,4 @@
-"""The output folder: whole files only, and only our own."""
+"""Writes whole files into the output folder, and never replaces or removes one that is not ours."""
 
 import time
 from collections.abc import Callable, Iterable, Mapping

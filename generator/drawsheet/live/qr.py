@@ -1,4 +1,4 @@
-"""An address as a QR code, always black on white."""
+"""Draws an address as a QR code, always black on white."""
 
 import io
 from typing import Any

@@ -1,4 +1,4 @@
-"""A finished set of pages, and the two tiny files that tell open pages about it."""
+"""Describes a finished set of pages, and makes the two tiny files that tell open pages about it."""
 
 import json
 import time

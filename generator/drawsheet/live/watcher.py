@@ -1,4 +1,4 @@
-"""Rebuilding the pages whenever the file is saved, however it is saved."""
+"""Rebuilds the pages whenever the file is saved, however it is saved."""
 
 import gc
 import threading
@@ -100,7 +100,7 @@ class Watcher:
             self._try_update()
 
     def _try_update(self) -> None:
-        """Update the pages. While that fails the last good ones stay, without a heartbeat, and soon say they are stale."""
+        """Update the pages. If that fails the last good ones stay, with no heartbeat, and soon say they are stale."""
         trouble = ""
         try:
             self._update()

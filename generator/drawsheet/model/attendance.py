@@ -1,4 +1,4 @@
-"""Who has withdrawn from a competition, and who is away for a while."""
+"""Records who has withdrawn from a competition, and who is away for a while."""
 
 from dataclasses import dataclass, field
 

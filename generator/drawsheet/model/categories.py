@@ -1,4 +1,4 @@
-"""The prizes for which only some players are eligible."""
+"""Describes the prizes for which only some players are eligible."""
 
 from fractions import Fraction
 from typing import NamedTuple

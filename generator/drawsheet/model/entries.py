@@ -1,4 +1,4 @@
-"""What an entry says, once its names are known players."""
+"""Describes what each kind of entry says, once its names are known players."""
 
 from dataclasses import dataclass
 from datetime import date, time
@@ -118,12 +118,14 @@ class Adjust(_OfAPlayer):
 
 
 @dataclass(frozen=True)
-class Start(_OfAMatch):
+class Start:
+    match: Which
     table: int | None
 
 
 @dataclass(frozen=True)
-class Move(_OfAMatch):
+class Move:
+    match: Which
     table: int
 
 

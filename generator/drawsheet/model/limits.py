@@ -1,4 +1,4 @@
-"""How big a results file and its parts may be."""
+"""Sets how big a results file and its parts may be."""
 
 FORMAT_VERSION = 1
 FILE_BYTES = 5 * 1024 * 1024

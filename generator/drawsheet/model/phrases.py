@@ -1,4 +1,4 @@
-"""Words that the pages may have to say in another language."""
+"""Marks the words that the pages may have to say in another language."""
 
 from typing import Self
 

@@ -1,4 +1,4 @@
-"""What counts as a private detail: an e-mail address, a phone number or a date of birth.
+"""Recognises a private detail: an e-mail address, a phone number or a date of birth.
 
 Pages may be published, so no field of a player shows one. There is no way to overrule that, which is why the patterns
 spare the numbers that real names hold: "Schalke 04", "TSV 1860", "1400-1599" and "Class of 2025/2026".

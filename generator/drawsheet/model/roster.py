@@ -1,4 +1,4 @@
-"""The players of a competition, and finding one from what was typed."""
+"""Holds the players of a competition, and finds one from what was typed."""
 
 import re
 from collections import defaultdict
@@ -116,10 +116,8 @@ class Roster:
         if not self._odd_names:
             return False
         words = {"", *_bare_words(text)}
-        for word in self._odd_names.keys() & words:
-            if any(map(words.issuperset, self._odd_names[word])):
-                return True
-        return False
+        shared = self._odd_names.keys() & words
+        return any(name <= words for word in shared for name in self._odd_names[word])
 
     def refresh(self, players: Iterable[Player] | None = None) -> None:
         """Index the players afresh after a change of name, or take a new list of them."""
@@ -181,9 +179,8 @@ class Roster:
         whole_words = {word: next(iter(players)) for word, players in self._by_word.items() if len(players) == 1}
         spellings = whole_words | {" ".join(sorted(words_of(each.name))): each for each in self}
         # In a short name one wrong letter is a slip. In a longer name, a shared surname alone is not enough.
-        close = nearest(
-            " ".join(sorted(words_of(name))), tuple(spellings), _ONE_SLIP_IN_THREE if len(name) <= 4 else ALIKE
-        )
+        likeness = _ONE_SLIP_IN_THREE if len(name) <= 4 else ALIKE
+        close = nearest(" ".join(sorted(words_of(name))), tuple(spellings), likeness)
         return spellings[close] if close else None
 
     def _index(self) -> None:

@@ -1,4 +1,4 @@
-"""The settings in force, with their defaults. A field is named after its setting."""
+"""Holds the settings in force, with their defaults. Each field is named after its setting."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""A figure that is recorded for each player of a match, and how a player's figures add up."""
+"""Describes a figure that is recorded for each player of a match, and how a player's figures add up."""
 
 from collections.abc import Sequence
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""The differences in typing that do not matter, and the quotes that protect a name."""
+"""Evens out the differences in typing that do not matter, and handles the quotes that protect a name."""
 
 import re
 import unicodedata

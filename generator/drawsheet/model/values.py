@@ -1,4 +1,4 @@
-"""The values that settings take."""
+"""Defines the values that settings take."""
 
 from datetime import date, datetime, time
 from enum import Enum

@@ -1,4 +1,4 @@
-"""The templates, and what they may call."""
+"""Loads the templates, and gives them the functions that they may call."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Working out the estimated end beside the wall, never in its way."""
+"""Works out the estimated end in the background, so that it never holds up the wall."""
 
 import threading
 import time

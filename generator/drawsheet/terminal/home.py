@@ -1,4 +1,4 @@
-"""What `drawsheet` alone offers on a terminal: recent events, a new one, the next in a series, the demo."""
+"""Asks what to do when `drawsheet` is typed alone: open a recent event, start a new one, or watch the demo."""
 
 import re
 import sys

@@ -1,4 +1,4 @@
-"""The few moments that must not be cut short."""
+"""Guards the few moments that Ctrl-C or a closing terminal must not cut short."""
 
 import signal
 import threading

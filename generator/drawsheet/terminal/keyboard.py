@@ -1,4 +1,4 @@
-"""The prompt on a real terminal: completion, history, a status line, and messages that never break the typed line."""
+"""Gives the prompt completion, history and a status line, and keeps messages from breaking the typed line."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

@@ -1,4 +1,4 @@
-"""`--csv` and `--xlsx`: where a table's rows go."""
+"""Sends a table's rows where `--csv` and `--xlsx` ask for them."""
 
 import sys
 from collections.abc import Sequence

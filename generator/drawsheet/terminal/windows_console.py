@@ -1,4 +1,4 @@
-"""Keys from a Windows console, mended so that pastes and emoji arrive as they do from other terminals.
+"""Mends the keys from a Windows console, so that pastes and emoji arrive as they do from other terminals.
 
 Windows 10's console does not mark a paste, but sends it as if it were typed at once. Every Windows console sends an
 emoji in two halves. prompt_toolkit passes both on as they come.
@@ -39,7 +39,7 @@ class WindowsConsole(Input):
         return list(_mended(keys))
 
     def _burst(self) -> list[KeyPress]:
-        """Read all of a paste, which takes several reads and may be cut anywhere. A single key is never kept waiting."""
+        """Read all of a paste, which takes several reads and may be cut anywhere. A single typed key never waits."""
         keys = self._console.read_keys()
         if sum(map(_is_text, keys)) > 1:
             while more := self._console.read_keys() or self._after_a_pause():

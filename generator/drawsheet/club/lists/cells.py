@@ -1,4 +1,4 @@
-"""The cells of one row of an entry list to a player. What could be read in two ways is refused."""
+"""Makes a player of the cells in one row of an entry list. What could be read in two ways is refused."""
 
 import re
 from collections.abc import Iterable

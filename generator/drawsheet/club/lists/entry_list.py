@@ -1,4 +1,4 @@
-"""An entry list as people have it: a spreadsheet's CSV, a sign-up form's export, a chat, or just names."""
+"""Reads an entry list as people have it: a spreadsheet's CSV, a sign-up form's export, a chat, or just names."""
 
 import re
 from collections.abc import Iterator, Sequence

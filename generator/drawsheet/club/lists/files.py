@@ -1,4 +1,4 @@
-"""Telling a sign-up list from a results file, and reading either for its players. Nothing here prints."""
+"""Tells a sign-up list from a results file, and reads either for its players."""
 
 import re
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Which row of an entry list holds its headings."""
+"""Finds the row of an entry list that holds its headings."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Which column of a spreadsheet or a sign-up form holds what, from its heading.
+"""Tells from its heading what each column of a spreadsheet or a sign-up form holds.
 
 The results file knows far fewer headings: a new one there could change what an old file means.
 """

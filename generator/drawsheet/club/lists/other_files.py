@@ -1,4 +1,4 @@
-"""Files that clubs have which are no lists of players. Each is refused whole, by name, with the way to a list."""
+"""Recognises files that are no lists of players. Each is refused by its kind, with the way to a list."""
 
 import re
 

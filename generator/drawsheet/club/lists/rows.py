@@ -1,4 +1,4 @@
-"""The text of an entry list as rows of cells."""
+"""Splits the text of an entry list into rows of cells."""
 
 import csv
 import re
@@ -76,7 +76,7 @@ def rows_of(lines: Sequence[str], separator: str) -> Iterator[ListRow]:
 
 
 def separator_of(lines: Sequence[str], separators: str) -> str:
-    """Guess the separator of a list without a header. "Carlsen, Magnus" is one name, since a space follows its comma."""
+    """Guess the separator of a list without a header. "Carlsen, Magnus" is one name, by the space after its comma."""
     seen = [masked(each.strip().replace("\t", "\0")) for each in lines if len(each) <= limits.LINE_CHARACTERS]
     signs = {"\t": "\0", ";": ";", "|": r"\|", ",": r",(?! )|, [-+]?[0-9][0-9. /]*$"}
     counts = {

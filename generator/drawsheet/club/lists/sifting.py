@@ -1,4 +1,4 @@
-"""Which lines of a pasted or imported list are left out, and why. The importer and the first prompt share this."""
+"""Decides which lines of a pasted or imported list are left out, and says why."""
 
 import re
 from collections.abc import Sequence

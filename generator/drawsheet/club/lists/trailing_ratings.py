@@ -1,4 +1,4 @@
-"""Ratings that stand at the end of the names, as in "Ana Berg 1850" or "Ana Berg (1850)"."""
+"""Finds ratings that stand at the end of the names, as in "Ana Berg 1850" or "Ana Berg (1850)"."""
 
 import re
 from collections.abc import Iterable

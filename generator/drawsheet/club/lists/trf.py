@@ -1,4 +1,4 @@
-"""The players of a chess tournament report (FIDE's TRF), whose fields stand in fixed columns."""
+"""Takes the players from a chess tournament report (FIDE's TRF), whose fields stand in fixed columns."""
 
 import re
 from collections.abc import Iterator, Sequence

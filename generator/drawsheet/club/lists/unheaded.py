@@ -1,4 +1,4 @@
-"""The rows of a list that has no headings, read by what their cells look like or as the organiser says."""
+"""Reads the rows of a list that has no headings, by what their cells look like or as the organiser says."""
 
 import re
 from collections import Counter

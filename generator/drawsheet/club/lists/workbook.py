@@ -1,4 +1,4 @@
-"""The cells of an .xlsx workbook as tab-separated text, one line to a row, for the reader of entry lists."""
+"""Turns the cells of an .xlsx workbook into tab-separated text, for the reader of entry lists."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""FIDE's codes for pairing systems and tie-breaks, and what Drawsheet calls them."""
+"""Translates between FIDE's codes for pairing systems and tie-breaks and Drawsheet's names for them."""
 
 import re
 from typing import NamedTuple

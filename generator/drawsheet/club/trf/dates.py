@@ -1,4 +1,4 @@
-"""The days of an event and of its rounds, out of a report and into one."""
+"""Reads the days of an event and of its rounds from a chess report, and writes them into one."""
 
 import re
 from collections import Counter, defaultdict

@@ -1,4 +1,4 @@
-"""A report as a results file."""
+"""Turns a chess report into a results file."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A player's line in a report (record 001), whose fields stand in fixed columns."""
+"""Reads a player's line in a chess report (record 001), whose fields stand in fixed columns."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""A report's records, read and checked against each other."""
+"""Reads a chess report's records, and checks them against each other."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""What a report says, once it is read."""
+"""Holds what a chess report says, once it has been read."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""A report's games and byes as the entries of a Swiss or a round robin."""
+"""Turns a chess report's games and byes into the entries of a Swiss or a round robin."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What a report's results are worth, and whether its totals agree."""
+"""Works out what a chess report's results are worth, and whether its totals agree."""
 
 import re
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""A competition as the report that a rating officer asks for."""
+"""Writes a competition as the report that a rating officer asks for."""
 
 import json
 import re

@@ -1,1 +1,1 @@
-"""The results file as bytes: decoding it, and the locked append."""
+"""Handles the results file as bytes: it decodes them, and appends to them under a lock."""

@@ -1,4 +1,4 @@
-"""Bytes to text and back, in whatever way the organiser's editor saved the file."""
+"""Turns bytes into text and back, in whatever way the organiser's editor saved the file."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Changing a line of the results file, so that a crash leaves either the old file or the new one."""
+"""Changes a line of the results file in such a way that a crash leaves either the old file or the new one."""
 
 import os
 import shutil

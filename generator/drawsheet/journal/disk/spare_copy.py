@@ -1,4 +1,4 @@
-"""The prompt's own copy of what it wrote, in a hidden file, for when an editor saves an older copy over the results."""
+"""Keeps a hidden copy of what the prompt wrote, in case an editor saves an older file over the results."""
 
 import json
 from collections import Counter

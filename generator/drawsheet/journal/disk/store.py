@@ -1,4 +1,4 @@
-"""The results file on disk: reading it afresh, and adding to it so that nothing is lost."""
+"""Reads the results file afresh from the disk, and adds to it so that nothing is lost."""
 
 import os
 import sys

@@ -1,1 +1,1 @@
-"""One line to one entry."""
+"""Reads one line as an entry."""

@@ -1,4 +1,4 @@
-"""The entries that run the day: starts, comings and goings, and closing."""
+"""Reads the entries that run the day: starts, comings and goings, and closing."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Entries made of fields between commas: pools, heats, rulings, byes and adjustments."""
+"""Reads the entries that are made of fields between commas: pools, heats, rulings, byes and adjustments."""
 
 import re
 from fractions import Fraction

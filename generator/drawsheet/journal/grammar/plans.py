@@ -1,4 +1,4 @@
-"""The entries that say when and where: `plan`, `postpone`, `delay`, and `pair` with its table."""
+"""Reads the entries that say when and where: `plan`, `postpone`, `delay`, and `pair` with its table."""
 
 import re
 from collections.abc import Callable

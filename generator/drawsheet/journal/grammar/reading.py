@@ -1,4 +1,4 @@
-"""A line and the roster to an entry: the shape whose names fit best, or the reason why there is none."""
+"""Reads a line as the entry whose names fit the roster best, or explains why there is none."""
 
 import re
 from typing import NamedTuple

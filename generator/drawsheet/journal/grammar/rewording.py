@@ -1,4 +1,4 @@
-"""Results as newspapers, websites and chats write them, put into the file's own words.
+"""Puts results as newspapers, websites and chats write them into the file's own words.
 
 This is tried only on a line that cannot be read as it stands, so it changes the meaning of no other line.
 """

@@ -1,4 +1,4 @@
-"""How a match ended: the score, the sets, and the words that may follow them."""
+"""Reads how a match ended: the score, the sets, and the words that may follow them."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Every way in which a line could be cut into names, a score and words.
+"""Lists every way in which a line could be cut into names, a score and words.
 
 A name may hold digits, dashes and keywords, so a line often has several shapes. The roster chooses between them.
 """

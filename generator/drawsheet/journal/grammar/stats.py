@@ -1,4 +1,4 @@
-"""`Stats: PR mean low` declares figures, and `stat M3 Ana: PR 4.2` records them."""
+"""Reads `Stats: PR mean low`, which declares figures, and `stat M3 Ana: PR 4.2`, which records them."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A short cut for the lines that make up nearly all of a file, where only one reading is possible."""
+"""Takes a short cut through the lines that make up nearly all of a file, where only one reading is possible."""
 
 import re
 from functools import lru_cache

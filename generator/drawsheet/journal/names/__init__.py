@@ -1,1 +1,1 @@
-"""The lines of a list of players."""
+"""Reads the lines of a list of players."""

@@ -1,4 +1,4 @@
-"""A player's categories and handicap, as they are kept in `Player.details`."""
+"""Reads a player's categories and handicap into the form in which `Player.details` keeps them."""
 
 import re
 

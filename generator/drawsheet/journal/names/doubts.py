@@ -1,4 +1,4 @@
-"""Lines that get pasted into a list of players and are probably not players."""
+"""Recognises lines that get pasted into a list of players and are probably not players."""
 
 import re
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Numbers as spreadsheets write them, in any country."""
+"""Reads numbers as spreadsheets write them, in any country."""
 
 import re
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The numbers and bullets in front of the names of a pasted list."""
+"""Recognises the numbers and bullets in front of the names of a pasted list."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""One line of a list of players: `Name; club; rating`, or a row under a header."""
+"""Reads one line of a list of players: `Name; club; rating`, or a row under a header."""
 
 import re
 from collections.abc import Sequence

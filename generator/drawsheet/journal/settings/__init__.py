@@ -1,1 +1,1 @@
-"""Each `Key: value`, and how its value is read."""
+"""Reads the settings, which are the lines of the form `Key: value`."""

@@ -1,4 +1,4 @@
-"""`Prizes for U18` and `Prizes under 1600`, whose keys hold a value of their own."""
+"""Reads `Prizes for U18` and `Prizes under 1600`, whose keys hold a value of their own."""
 
 import re
 from fractions import Fraction

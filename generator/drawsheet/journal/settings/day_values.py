@@ -1,4 +1,4 @@
-"""The values of the settings about tables, times and money."""
+"""Reads the values of the settings about tables, times and money."""
 
 import re
 from datetime import date

@@ -1,4 +1,4 @@
-"""Every `Key: value` of the results file: what it belongs to and how its value is read."""
+"""Lists every setting of the results file, with what it belongs to and how its value is read."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence

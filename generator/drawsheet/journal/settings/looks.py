@@ -1,4 +1,4 @@
-"""The values of the settings that give the pages the club's own look."""
+"""Reads the values of the settings that give the pages the club's own look."""
 
 import re
 

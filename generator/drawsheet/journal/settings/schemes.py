@@ -1,4 +1,4 @@
-"""`Points`: by position, "3, 1, 0", or by name, "win 3, tiebreak win 2"."""
+"""Reads `Points`, either by position, as in "3, 1, 0", or by name, as in "win 3, tiebreak win 2"."""
 
 import re
 from typing import Any

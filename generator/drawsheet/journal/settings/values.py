@@ -1,4 +1,4 @@
-"""Readers for the values of settings."""
+"""Reads the kinds of value that many settings share, such as numbers, choices and lists."""
 
 import re
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""Reading the archive, and its people and events as text."""
+"""Reads the club's past events, and prints them and their people."""
 
 import sys
 import time

@@ -1,4 +1,4 @@
-"""`review`: one player's competition round by round, and then against their usual level."""
+"""Prints one player's competition round by round, and then sets it against their usual level."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date

@@ -1,4 +1,4 @@
-"""The season ranking as text, as CSV and as a page."""
+"""Shows the season ranking as text, as a spreadsheet or as a page."""
 
 import shutil
 import sys

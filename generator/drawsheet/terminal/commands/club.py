@@ -1,4 +1,4 @@
-"""The commands that look beyond one event."""
+"""Defines the commands that look beyond one event."""
 
 import re
 import sys

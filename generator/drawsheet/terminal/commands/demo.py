@@ -1,4 +1,4 @@
-"""A made-up event that plays itself, with the wall live."""
+"""Lets a made-up event play itself, with the wall live."""
 
 import sys
 import time

@@ -1,4 +1,4 @@
-"""The commands about one event."""
+"""Defines the commands that are about one event."""
 
 import sys
 import time

@@ -1,4 +1,4 @@
-"""The arguments and options that commands share."""
+"""Defines the arguments and options that several commands share."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The frame on prompt_toolkit's screen, and the mouse on the frame."""
+"""Paints the frame on prompt_toolkit's screen, and finds what the mouse has clicked in it."""
 
 import time
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Parts of the screen that scroll."""
+"""Keeps track of the parts of the screen that scroll, and draws the rules between them."""
 
 from typing import NamedTuple
 

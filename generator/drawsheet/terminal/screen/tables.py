@@ -1,4 +1,4 @@
-"""The tables as a grid, in the roomiest cells that fit."""
+"""Draws the hall's tables as a grid, in the roomiest cells that fit."""
 
 from collections.abc import Callable
 from itertools import groupby
