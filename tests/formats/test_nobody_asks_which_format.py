@@ -12,7 +12,7 @@ PACKAGE = Path(drawsheet.__file__).parent
 PHASE_CLASSES = {each.__name__ for format_ in FORMATS.values() for each in format_.rules.__mro__} - {"ABC", "object"}
 FOLDERS = {path.parent.name for path in PACKAGE.glob("formats/*/rules.py")}
 # These lines go on to use what only a `Drawn` or a `Paired` phase can do.
-MOST_CLASS_TESTS = 9
+MOST_CLASS_TESTS = 7
 
 
 def names_in(node):

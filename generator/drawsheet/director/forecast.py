@@ -18,7 +18,6 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.drawn import Drawn
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.paired import Paired
 from drawsheet.model.entries import DrawLine, Ruling, Which
@@ -121,7 +120,7 @@ class _PlayOut:
         if phase in competition.opened and is_idle and (ties := phase.undecided()):
             phase.apply(Ruling(tuple(self._lots.sample(ties[0], len(ties[0])))), _IMAGINED)
         elif phase not in competition.opened:
-            if isinstance(phase, Drawn) and phase.needs_draw:
+            if phase.needs_draw:
                 drawn = FORMATS[phase.setup.format].propose(phase, Occasion(self._lots, self._now))
                 phase.draw([each.entry for each in drawn if isinstance(each.entry, DrawLine)])
             competition.open(phase, _IMAGINED)

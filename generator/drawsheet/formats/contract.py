@@ -160,8 +160,12 @@ class Phase(Questions, ABC):
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
         """Give a match its outcome, replace it, or with None cancel it. Give the matches that this may make ready."""
 
+    def draw(self, entries: Sequence[DrawLine]) -> None:
+        """Take a run of draw lines as the whole draw."""
+        raise Refusal(f"The {self.setup.format} has no draw.", "Remove the line.")
+
     def pairing(self, which: Which, by_result: bool) -> Match:
-        """Make a new match for these sides, which is no part of the phase until it is passed to `add`."""
+        """Make a new match for these sides, without yet making it part of the phase."""
         raise Refusal("Here the draw decides who meets.", "Remove the line.")
 
     def postpone(self, match: Match) -> None:
@@ -298,17 +302,9 @@ class Phase(Questions, ABC):
     def _records(self) -> dict[Player, Record]:
         records = {}
         for player in self.seeds:
-            won = drawn = lost = 0
-            for match in self.matches_of(player):
-                if not (outcome := match.outcome):
-                    continue
-                if (share := outcome.share(match.seat_of(player))) == 1:
-                    won += 1
-                elif share:
-                    drawn += 1
-                else:
-                    lost += 1
-            records[player] = Record(won, drawn, lost)
+            shares = [each.outcome.share(each.seat_of(player)) for each in self.matches_of(player) if each.outcome]
+            won, lost = shares.count(1), shares.count(0)
+            records[player] = Record(won, len(shares) - won - lost, lost)
         return records
 
     @property
@@ -321,40 +317,3 @@ class Phase(Questions, ABC):
     def _gone(self) -> Container[Player]:
         """These players lose a tie at the cut."""
         return self.setup.attendance.withdrawn
-
-
-class Drawn(Phase):
-    """A format starts from this class if its matches come from a draw."""
-
-    draw_line: ClassVar[type[DrawLine]]
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.needs_draw = setup.is_by_lot or setup.competition.keep_apart
-
-    @property
-    def has_all_its_matches(self) -> bool:
-        return not self.needs_draw and all(each.players for each in self.matches[-1:])
-
-    def cut_to_draw(self) -> Cut:
-        """Where the phase takes another draw, say who has gone on to the coming round and who has not."""
-        return Cut([])
-
-    def check_draw_line(self, entry: DrawLine, earlier: Sequence[DrawLine]) -> None:
-        """Refuse a line that cannot follow the earlier ones."""
-
-    @abstractmethod
-    def draw(self, entries: Sequence[DrawLine]) -> None:
-        """Take a run of draw lines as the whole draw."""
-
-    def is_seated(self, player: Player) -> bool:
-        return bool(self.matches_of(player))
-
-    def _has_reached(self, round_: int) -> bool:
-        """Say whether nothing of an earlier round is left to play, except by those who are absent."""
-        if self.needs_draw:
-            return round_ <= 1
-        absent = self.setup.attendance.absent.keys()
-        return not any(
-            each.round < round_ and each.is_playable and absent.isdisjoint(each.players) for each in self.matches
-        )

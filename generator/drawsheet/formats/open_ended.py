@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from drawsheet.formats.paired import Paired
-from drawsheet.formats.paired import side_of as side_of
+from drawsheet.formats.paired import Paired, side_of
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match

@@ -116,7 +116,10 @@ class Paired(Phase):
             self.named_apart |= {name: found[0] for name in names if len(found := roster.find(name).players) == 1}
 
     def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
+        was_by_rounds = self.by_rounds
         super().change_settings(settings, is_last)
+        if self.by_rounds and not was_by_rounds:
+            self._begin_round(1 + max((match.round for match in self.matches), default=0))
         self._find_named_apart()
 
     def _enrol(self, player: Player) -> None:
@@ -202,13 +205,16 @@ class Paired(Phase):
         for player in match.players:
             self._of[player].remove(match)
             self._in_round[match.round].discard(player)
-        # A round that opened by itself, with nothing paired in it, closes again.
+        self._step_back(match)
+        self._gaps = {each: at for each, at in (self._gaps | {match: line}).items() if each.round < self.round}
+        self._begin_round(self.round)
+
+    def _step_back(self, match: Match) -> None:
+        """After a match is cancelled, a round that opened by itself and has nothing paired in it closes again."""
         earliest = min(each.round for each in (match, *self._gaps) if each is match or self._missing_from(each))
         while self.by_rounds and self.round > earliest and not self._in_round[self.round]:
             self.round -= 1
             self.byes[self.round] = {each: bye for each, bye in self.byes[self.round].items() if not bye.was_left_over}
-        self._gaps = {each: at for each, at in (self._gaps | {match: line}).items() if each.round < self.round}
-        self._begin_round(self.round)
 
     def _missing_from(self, gap: Match) -> list[Player]:
         return [each for each in gap.players if each in self.seeds and each not in self.byes[gap.round]]

@@ -13,7 +13,6 @@ from drawsheet.model.match import Match
 from drawsheet.model.outcome import Number, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
-from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player, Side
 from drawsheet.ranking.cut import Cut, Entrant
 from drawsheet.ranking.levels import levels_by, places_of, ruled
@@ -127,11 +126,6 @@ class Lives(Paired):
         usual, ending = super().distance(match), self.settings[ENDING_LENGTH]
         is_ending = ending and self._field_when_paired.get(match, self.survivors) <= ending.players
         return usual._replace(length=ending.length) if ending and is_ending else usual
-
-    def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
-        if settings[PAIRING].by_rounds and not self.by_rounds:
-            self._begin_round(1 + max((match.round for match in self.matches), default=0))
-        super().change_settings(settings, is_last)
 
     def faults(self) -> Iterator[Fault]:
         wanted, lives = self.settings[SWITCH], 2 * len(self.seeds)

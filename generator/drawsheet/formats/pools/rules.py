@@ -8,7 +8,7 @@ from itertools import zip_longest
 from math import ceil
 
 from drawsheet.formats.berger import berger, with_grounds_apart
-from drawsheet.formats.contract import Drawn
+from drawsheet.formats.drawn import Drawn
 from drawsheet.formats.options import HOME_AND_AWAY, QUALIFY, scoring_of, tiebreaks
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.journal.settings.values import one_of, whole

@@ -7,9 +7,9 @@ from fractions import Fraction
 from math import ceil
 from typing import ClassVar
 
-from drawsheet.formats.open_ended import OpenEnded, side_of
+from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.options import ROUNDS, scoring_of
-from drawsheet.formats.paired import in_groups
+from drawsheet.formats.paired import in_groups, side_of
 from drawsheet.formats.social.settings import (
     BY_SCORE,
     BY_WINS,
@@ -28,7 +28,7 @@ from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending, Number, Outcome, spell
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
-from drawsheet.model.settings import Option, PhaseSettings
+from drawsheet.model.settings import Option
 from drawsheet.model.sides import Player, Side, players_of
 from drawsheet.model.text import fold, in_words
 from drawsheet.model.values import Points
@@ -133,21 +133,10 @@ class Social(OpenEnded):
         if number < 1:
             super()._check_round(number)
 
-    def _unpair(self, match: Match, line: Line) -> None:
-        self._numbered[match.number] = None
-        for player in match.players:
-            self._of[player].remove(match)
-            self._in_round[match.round].discard(player)
-        # Rounds that were paired ahead and cancelled are paired afresh.
+    def _step_back(self, match: Match) -> None:
+        """Rounds that were paired ahead and cancelled are paired afresh."""
         while self.round > 1 and not self._in_round[self.round]:
             self.round -= 1
-        self._gaps = {each: at for each, at in (self._gaps | {match: line}).items() if each.round < self.round}
-        self._begin_round(self.round)
-
-    def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
-        if settings[PAIRING].by_rounds and not self.by_rounds:
-            self._begin_round(1 + max((match.round for match in self.matches), default=0))
-        super().change_settings(settings, is_last)
 
     @property
     def is_due_to_close(self) -> bool:

@@ -14,7 +14,6 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.followers import Follower
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.drawn import Drawn
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.parting import DrawSeat, is_extra
 from drawsheet.model.entries import Draw, DrawLine, Entry
@@ -148,7 +147,7 @@ def _with_stand_ins(competition: Competition, before: Sequence[Phase], entry: Cu
 
 def _draw(phase: Phase, proposed: Sequence[Entry]) -> None:
     """A draw that would be refused, such as one with too many matches, leaves the phase empty."""
-    if isinstance(phase, Drawn) and proposed:
+    if proposed:
         with suppress(Refusal):
             phase.draw([each for each in proposed if isinstance(each, DrawLine)])
 
