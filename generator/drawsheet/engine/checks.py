@@ -36,7 +36,7 @@ def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Pr
     yield from _doubtful_names(competition)
     yield from _ratings_not_used(competition)
     yield from _in_the_phases(competition)
-    yield from in_the_plan(competition)
+    yield from in_later_phases(competition)
     yield from _not_as_drawn(competition)
     yield from _stand_ins(competition)
 
@@ -168,7 +168,7 @@ def _ratings_not_used(competition: Competition) -> Iterator[Problem]:
             return
 
 
-def in_the_plan(competition: Competition) -> Iterator[Problem]:
+def in_later_phases(competition: Competition) -> Iterator[Problem]:
     """Warn of what will stop a later phase, while there is still time to mend it."""
     for phase in competition.foreseen():
         for fault in phase.faults():

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from drawsheet.engine.applying.drawing import phase_to_draw
-from drawsheet.engine.checks import in_the_plan
+from drawsheet.engine.checks import in_later_phases
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import placings
@@ -127,5 +127,7 @@ def next_to_undo(event: Event, among: Collection[str] | None, actions: Sequence[
 
 def fault_in_the_plan(before: Competition, after: Competition, first_line: int) -> Problem | None:
     """Find what the settings from this line on would make unplayable."""
-    known = [each.wherever for each in in_the_plan(before)]
-    return next((each for each in in_the_plan(after) if each.line >= first_line and each.wherever not in known), None)
+    known = [each.wherever for each in in_later_phases(before)]
+    return next(
+        (each for each in in_later_phases(after) if each.line >= first_line and each.wherever not in known), None
+    )
