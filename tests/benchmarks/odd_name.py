@@ -2,8 +2,8 @@
 
 Run: python tests/benchmarks/odd_name.py
 
-Each measurement is the CPU time of one replay in a fresh process, after a tiny file has had Python compile its patterns.
-The least of nine turns is shown.
+Each measurement is the CPU time of one replay in a fresh process, after a tiny file has had Python compile its
+patterns. The least of nine turns is shown.
 """
 
 import re

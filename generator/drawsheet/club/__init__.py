@@ -1,1 +1,1 @@
-"""What spans files or comes from outside: sign-up lists, the archive, seasons and reviews."""
+"""Handles what spans files or comes from outside: sign-up lists, the archive, seasons and reviews."""

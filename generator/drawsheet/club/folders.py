@@ -89,7 +89,7 @@ class PastPlayers:
                 others = (each for each in _files_in(self._path.parent) if each.resolve() != self._path.resolve())
                 self._unread = sorted(others, key=lambda each: each.stat().st_mtime)
         if self._unread:
-            # The newest first; in a vast archive, each further press of Tab reaches further back.
+            # The newest are read first. In a vast archive, each further press of Tab reaches further back.
             deadline = time.monotonic() + PATIENCE
             while self._unread and time.monotonic() < deadline:
                 self._archive.add(_read_one((self._unread.pop(), False)))

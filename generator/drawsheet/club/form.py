@@ -13,7 +13,7 @@ from drawsheet.model.stats import Statistic
 from drawsheet.model.text import fold
 
 FEWEST_NOW = 2
-# Student's t for a 95% interval, by degrees of freedom.
+# These are Student's t for a 95% interval, from one degree of freedom upwards.
 _T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)
 
 

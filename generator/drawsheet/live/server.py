@@ -1,4 +1,4 @@
-"""A read-only server for the generated pages, from memory."""
+"""Serves the generated pages from memory, for reading only."""
 
 import errno
 import gzip
@@ -41,7 +41,7 @@ class Shelf:
         texts, policy = self._current
         if name not in texts:
             return None
-        # Compressed on first request, so that a night without phones pays nothing.
+        # A page is compressed on first request, so that a night without phones pays nothing.
         packed = self._packed.get(name)
         if not packed or packed[0] is not texts[name]:
             body = texts[name].encode(errors="replace")

@@ -118,7 +118,7 @@ class Watcher:
         minute = int(time.time() // 60)
         if not self._site or data != self._shown or minute != self._minute or self._outdated.is_set():
             self._outdated.clear()
-            # So that a failed build is tried again, whatever called for it.
+            # Forgetting the minute has a failed build tried again, whatever called for it.
             self._minute = 0
             self._site = self._build(data)
             self._shown, self._minute, self._is_written = data, minute, False

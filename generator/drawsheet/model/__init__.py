@@ -1,1 +1,1 @@
-"""The vocabulary: players, sides, matches, outcomes, entries and problems. It imports nothing else of ours."""
+"""Defines the vocabulary: players, matches, outcomes, entries and problems. It imports nothing else of ours."""

@@ -103,7 +103,7 @@ def _with_gaps(text: str) -> tuple[str, tuple[str, ...]]:
     kinds = []
     for kind, pattern in ((EMAIL, _EMAIL), (BIRTHDAY, _DATE), (PHONE, _DIGITS)):
         seen = plain(text)
-        # From the right, so that a gap moves nothing that is still to come.
+        # Working from the right, a gap moves nothing that is still to come.
         for found in reversed([*pattern.finditer(seen)] if _MAY_HOLD_ONE.search(seen) else []):
             if kind != PHONE or _is_phone_number(found[0]):
                 text = text[: found.start()] + _GAP + text[found.end() :]

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
 
-# One character for one, so that a position in the plain text is a position in the original.
+# Each character gives exactly one, so that a position in the plain text is a position in the original.
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ′´`", "'")
     | dict.fromkeys("“”„‟″", '"')
@@ -17,7 +17,7 @@ _PLAIN = str.maketrans(
 )
 _NOT_PLAIN = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
-# Letters that Unicode does not take apart into a base and an accent.
+# Unicode does not take these letters apart into a base and an accent.
 UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _QUOTED = re.compile(r'(?<![^\s,;:(=])"(?:[^"]|"")*+"(?![^\s,;:.)])')

@@ -1,1 +1,1 @@
-"""Input and output only: the commands, the prompt and the text views."""
+"""Does the input and output, and nothing else: the commands, the prompt and the text views."""

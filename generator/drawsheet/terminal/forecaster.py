@@ -49,7 +49,7 @@ class Forecaster:
             pause()
             ends = estimated_end(partial(replay_bytes, question[0], ""), question[1], pause)
         except Exception:
-            # Outdated, or it failed: the wall is better without an estimate than interrupted by one.
+            # The estimate is outdated or has failed. The wall is better without one than interrupted by one.
             ends = None
         if question is self._asked and ends != self.ends:
             self.ends = ends

@@ -1,1 +1,1 @@
-"""Sign-up lists as clubs have them, to players."""
+"""Reads the players from sign-up lists as clubs have them."""

@@ -237,7 +237,7 @@ def _has_title(rows: Sequence[ListRow], lines: Sequence[str]) -> bool:
     if len(rows) < 2 or RESERVES.fullmatch("".join(rows[0].cells)):
         return False
     if rows[0].filled > 1:
-        # Headings in words that are not known here: text where every other row has its rating.
+        # Unknown headings show as text in the column where every other row has its rating.
         ratings = [row.cell(2) for row in rows]
         is_text = not (is_blank(ratings[0]) or re.search(r"\d", ratings[0]))
         return is_text and all(map(NUMBER.fullmatch, ratings[1:]))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from drawsheet.model.text import fold, without_accents
 
-# In English, French, German and Spanish, without accents or small words. The first that is present is taken.
+# These are English, French, German and Spanish, without accents or small words. The first that is present is taken.
 _HEADINGS = {
     "full name": "full name, fullname, first last name, first name last name, first name surname, name surname, "
     "player, nom complet, nom prenom, prenom nom, joueur, joueuse, vollstandiger name, vor nachname, "

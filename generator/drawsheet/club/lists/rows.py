@@ -57,7 +57,7 @@ def rows_of(lines: Sequence[str], separator: str) -> Iterator[ListRow]:
     while index < len(lines):
         source = lines[index][: limits.LINE_CHARACTERS]
         line, fault = Line(index + 1, source, source, tidy(source)), None
-        # Line by line, so that one stray quote cannot swallow the rest of the list.
+        # Each row has a reader of its own, so that one stray quote cannot swallow the rest of the list.
         following = (f"{each}\n" for each in lines[index : index + 100])
         reader = csv.reader(following, delimiter=separator or "\t", skipinitialspace=True, strict=True)
         try:

@@ -15,7 +15,7 @@ HOW_TO_KEEP = 'To keep such a name, put it in "double quotes".'
 _FIRST_CLUB = re.compile(r"(?:F?FC|F?S[CGKV]|F[KV]|[BHKT]C|TTC|Vf[BLR]|CfR) ")
 # People who drop out of a chat's list leave gaps in its count.
 _MOST_SKIPPED = 5
-# What stands beside the organiser's own address or number, under a list.
+# Such words stand beside the organiser's own address or number, under a list.
 _WHOM_TO_ASK = re.compile(
     r"(?i)[:?]|\b(?:at|on|to|or|for|call|ring|text|contact|kontakt|info|questions|enquiries|organi[sz]er|whatsapp)\b"
 )

@@ -18,7 +18,7 @@ from drawsheet.model.text import quote
 
 _UNPACKED_BYTES = 4 * limits.FILE_BYTES
 _ROWS_IN_ALL = 2_000_000
-# Enough for the most players, with thirty columns each.
+# This many tags are enough for the most players, with thirty columns each.
 _TAGS, _COST_OF_A_STYLE = 750_000, 10
 _HOLDS_CELLS = re.compile("worksheets/|sharedStrings|calcChain")
 _CONTROL = re.compile("_x00[01][0-9A-Fa-f]_")

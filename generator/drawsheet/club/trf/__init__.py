@@ -1,1 +1,1 @@
-"""FIDE's tournament report (TRF), in and out."""
+"""Reads and writes FIDE's tournament report (TRF)."""

@@ -37,7 +37,7 @@ _MIGHT_BE_ENTRY = re.compile(
     r"| (?:vs?|beats?|def\w*|d|bt|drew|absent|won|wins|lost|w/o)\b",
     re.I,
 )
-# Not results, but far more likely a slip for one than a name.
+# These lines are not results, but are far more likely slips for one than names.
 _NEAR_MISS = re.compile(
     r"(?i:m[0-9]+ (?:[0-9]|both absent))"
     r"|(?:[Mm][0-9]+ )?(.{1,80}?) (?:(?:beats?|won|wins|lost|defeats|defeated|w/o)\b|[0-9]+-[0-9])"

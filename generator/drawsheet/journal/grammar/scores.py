@@ -13,7 +13,7 @@ NUMBER = r"(?:1/2|[0-9]{0,9}½|[0-9]{1,9}(?:\.[0-9]{1,3})?)"
 _SET = re.compile(
     rf"(\[)?({NUMBER}|\?) ?[-:] ?({NUMBER}|\?)(?(1)\])(?: ?\(([0-9]{{1,3}}(?:-[0-9]{{1,3}})?)\))?(?=[ ,]|$)"
 )
-# One digit each, so that a date is no score.
+# Each number has one digit, so that a date is no score.
 _WITH_DRAWN_GAMES = re.compile(r"(?<![^ :,])([0-9])-([0-9])-([0-9])(?=[ ,]|$)")
 _SET_START = re.compile(r"(?:(?<![^ ])|(?<=[^\W\d][:,]))[0-9½?\[]")
 _BETWEEN_SETS = re.compile(r" ?, ?| ")

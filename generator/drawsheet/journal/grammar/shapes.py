@@ -13,7 +13,7 @@ from drawsheet.model import limits
 from drawsheet.model.outcome import Decider, Duel, Ending, Score
 from drawsheet.model.text import masked
 
-# A name that is nothing but quotes, doubled and then quoted.
+# A name is longest when it is nothing but quotes, which are doubled and then quoted.
 _LONGEST_NAME = 2 * limits.NAME_CHARACTERS + 2
 
 MATCH_NUMBER = re.compile(r"m([0-9]{1,6})(?:[:,]? |$)", re.I)

@@ -23,7 +23,7 @@ _HEADING = re.compile(
     r"(?i):[*_]*$|^([-=~_*])\1+ .* \1+$|^\*[^*]+\*$|^(?:round|week|day|group|pool|division) (?:[0-9]+|[a-h])$"
     r"|^(?:reserves|reserve list|wait(?:ing)?[- ]?list)$"
 )
-# Left for re to compile when a name first needs them, which most lists never do.
+# These patterns are compiled only when a name first needs them, which in most lists none does.
 _KINDS = {
     "a ruled line": r"^[!-/:-@\[-`{-~ ─-▟…•·]{3,}$",
     "an empty place": r"(?i)^(?:[0-9]{1,4}[.)]|[-*•]|tb[acd]|\?+)$",

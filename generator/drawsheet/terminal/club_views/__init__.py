@@ -1,1 +1,1 @@
-"""What spans several events, as text."""
+"""Prints what spans several events."""

@@ -27,7 +27,7 @@ _NAMES = (
     "Elena Petrova", "Jonas Weber", "Amira Haddad", "Liam O'Connor", "Chloé Dubois", "Kwame Mensah",
     "Nadia Rossi", "Oliver Bennett", "Yusuf Demir", "Clara Novak",
 )  # fmt: skip
-# Fewer where everyone plays often, so that it ends in a few minutes.
+# There are fewer players where everyone plays often, so that the demo ends in a few minutes.
 _PLAYERS = {
     "league": 6, "double-elimination": 8, "chess": 10, "pools": 12, "table-tennis": 8, "football": 8, "festival": 8,
     "darts-league": 4, "ladder": 8, "boxes": 9, "monrad": 8, "cards": 8, "americano": 14, "petanque": 13,

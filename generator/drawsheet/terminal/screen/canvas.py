@@ -15,7 +15,7 @@ from drawsheet.terminal.screen.frame import MARGIN, compose
 from drawsheet.terminal.screen.spans import Span, Spans, glyphs, joined, width_of
 from drawsheet.terminal.screen.targets import OpenTab, Target, TurnPage
 
-# The terminal's own colours and background, so that it suits a light window as well as a dark one.
+# These keep to the terminal's own colours and background, so that they suit a light window as well as a dark one.
 _STYLES = {
     "bold": "bold",
     "dim": "fg:#808080",
@@ -53,7 +53,7 @@ class Canvas(Container):
 
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        # Never drawn. It holds the focus, so that the usual editing keys reach the line.
+        # This window is never drawn. It holds the focus, so that the usual editing keys reach the line.
         self.window = Window(BufferControl(controller.line))
         self._rows: list[Spans] = []
         self._clicked = (Point(0, 0), 0.0)
