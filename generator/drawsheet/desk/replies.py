@@ -123,5 +123,6 @@ class Question(Reply):
     """Each choice is a word and its meaning."""
     is_yes_no: bool = False
     is_repeated: bool = False
+    is_for_a_player: bool = False
     answer: Callable[[str | EOFError | KeyboardInterrupt], Reply] = field(init=False, repr=False)
     """Call this once to go on with the action, giving what was typed or what ended the typing."""

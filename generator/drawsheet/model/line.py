@@ -3,7 +3,6 @@
 import datetime
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Final
 
 from drawsheet.model.problems import Pointless, Problem, Refusal, Severity, column_of
 from drawsheet.model.text import fold
@@ -20,10 +19,6 @@ class Kind(Enum):
     TEXT = auto()
     """The line is a name or an entry, and only the lines around it can tell which."""
     BROKEN = auto()
-
-
-TEXT: Final = Kind.TEXT
-"""Most lines are, and Python 3.11 looks an enum's member up slowly."""
 
 
 @dataclass(slots=True, eq=False)

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from drawsheet.desk import replies
 from drawsheet.desk.conversation import Dialogue, is_yes
@@ -13,6 +14,9 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold
 from drawsheet.terminal import console, interrupts
 from drawsheet.terminal.screen.spans import harmless
+
+if TYPE_CHECKING:
+    from drawsheet.terminal.keyboard import Words
 
 
 def at_keyboard() -> bool:
@@ -64,11 +68,15 @@ def yes_or_no(question: str, ask: Callable[[str], str]) -> str:
     return answer
 
 
-def converse(reply: replies.Reply, ask: Callable[[str], str] = ask_plainly) -> replies.Reply:
-    """Follow an action to its last reply. A refusal or an interruption is raised."""
+def converse(
+    reply: replies.Reply, ask: Callable[[str], str] = ask_plainly, words: "Words | None" = None
+) -> replies.Reply:
+    """Follow an action to its last reply. A refusal or an interruption is raised. `words` completes what is typed."""
     while True:
         for said in reply.told:
             tell(said)
+        if words:
+            words.is_listing = isinstance(reply, replies.Question) and reply.is_for_a_player
         if isinstance(reply, replies.Refused | replies.Interrupted):
             raise reply.refusal if isinstance(reply, replies.Refused) else reply.cause
         if not isinstance(reply, replies.Question):

@@ -8,7 +8,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from drawsheet.desk.actions import WORDS, WORDS_WITH_MORE
+from drawsheet.desk.words.requests import WORDS, WORDS_WITH_MORE
 from drawsheet.journal.grammar.reading import EXAMPLES
 from drawsheet.journal.settings.keys import TITLES
 from drawsheet.journal.writing import write_player
@@ -21,7 +21,6 @@ from drawsheet.terminal.windows_console import terminal_input
 KEYWORDS = tuple(dict.fromkeys([*WORDS, *WORDS_WITH_MORE, *EXAMPLES, *(f"{each}:" for each in TITLES[1:])]))
 _MOST_OFFERS = 30
 _NEWCOMER = re.compile(r"(?i)\s*(?:add +|replace [^:]+: *)")
-_LISTING = re.compile(r"Player [0-9]+: ")
 
 
 class Words(Completer):
@@ -85,7 +84,6 @@ def asker(words: Words, status: Callable[[], str]) -> Callable[[str], str] | Non
         return None
 
     def ask(question: str) -> str:
-        words.is_listing = bool(_LISTING.fullmatch(question))
         with patch_stdout(raw=True):
             return session.prompt(harmless(question)).strip()
 

@@ -18,6 +18,7 @@ from drawsheet.terminal.console import complain, list_problems, refuse, say, say
 from drawsheet.terminal.errands import run_errand
 
 if TYPE_CHECKING:
+    from drawsheet.terminal.keyboard import Words
     from drawsheet.terminal.live_wall import LiveWall
 
 MENU = "1 show   2 enter a result   3 correct a result   4 quit   (or type a result, or help)"
@@ -41,6 +42,7 @@ def event_desk(path: Path, clock: Clock, preset: str | None) -> tuple[Desk, str 
 class Prompt:
     def __init__(self, desk: Desk, competition: str | None, wall: "LiveWall | None" = None) -> None:
         self._desk, self._chosen, self._wall, self._actions = desk, competition, wall, Actions(desk, competition)
+        self._words: Words | None = None
         keyboard = self._keyboard() if desk.is_terminal else None
         self._ask, desk.is_terminal = keyboard or asking.ask_plainly, keyboard is not None
 
@@ -50,7 +52,9 @@ class Prompt:
 
     def run(self, plain: bool = False) -> None:
         with suppress(EOFError, KeyboardInterrupt):
-            opening = asking.converse(self._desk.begin(lambda: first_run.take_names(self._desk)), self._ask)
+            opening = asking.converse(
+                self._desk.begin(lambda: first_run.take_names(self._desk)), self._ask, self._words
+            )
             if self._desk.is_terminal and not plain and screen.is_possible():
                 from drawsheet.terminal.screen.app import open_desk
 
@@ -122,7 +126,8 @@ class Prompt:
         from drawsheet.club.folders import PastPlayers
         from drawsheet.terminal.keyboard import KEYWORDS, Words, asker
 
-        return asker(Words(KEYWORDS, self._names, PastPlayers(self._desk.path)), self._status)
+        self._words = Words(KEYWORDS, self._names, PastPlayers(self._desk.path))
+        return asker(self._words, self._status)
 
     def _names(self) -> list[str]:
         with suppress(Refusal):

@@ -88,7 +88,7 @@ def _next_answer(desk: Desk) -> Dialogue[str]:
     if count >= (competition.settings.most_players or limits.PLAYERS):
         desk.say(f"That makes {count}, so the list is full.")
         return ""
-    while not (answer := _unless_done((yield from desk.ask(Question(f"Player {count + 1}:"))))) and count < 2:
+    while not (answer := (yield from _ask_for_player(desk, count + 1))) and count < 2:
         desk.tell(Refusal("A tournament needs at least two players.", "Type another name."))
         count = len(desk.competition().roster)
     if desk.is_terminal and fold(answer) == "quit":
@@ -96,7 +96,8 @@ def _next_answer(desk: Desk) -> Dialogue[str]:
     return answer
 
 
-def _unless_done(answer: str) -> str:
+def _ask_for_player(desk: Desk, number: int) -> Dialogue[str]:
+    answer = yield from desk.ask(Question(f"Player {number}:", is_for_a_player=True))
     return "" if fold(answer).rstrip(".!") in ("done", "finished", "that's all") else answer
 
 
