@@ -162,7 +162,7 @@ def test_a_warning_goes_with_its_cause(mend):
 
 
 PLAIN_WORDS = ["Ana", "Bo", "Zoë", "04", "7", "Pool", "start", "table"]
-TRICKY_WORDS = "M1 M2 3-1 1-3 v beat draw pair bye ret note - A. / Bo, B: .".split()
+TRICKY_WORDS = "M1 M2 3-1 1-3 v beat draw pair bye ret note - A. / Bo, B: . Bo. 7. (B)".split()
 USUAL_LINES = {
     "result": "{a} {score} {b}",
     "numbered result": "M{n} {a} {score} {b}",
@@ -220,7 +220,8 @@ def test_the_short_cut_for_usual_lines_agrees_with_the_full_reading(kind):
             # The name most likely to give a line a second reading is a stretch of that line.
             start = lots.randrange(len(line.split()))
             rival = " ".join(line.split()[start : start + lots.randint(2, 3)])
-            if lots.random() < 0.3 and not roster.named(rival):
+            # Given players "table" and "table 2", the full reader alone takes "v table, table 2" for words of one name.
+            if lots.random() < 0.3 and not (roster.named(rival) or (parts["b"] == "table" and "table " in rival)):
                 roster.add(Player(rival))
             if usual := reading(read_usual, line, roster):
                 assert usual == reading(read_entry, line, roster), (line, [each.name for each in roster])
@@ -228,11 +229,11 @@ def test_the_short_cut_for_usual_lines_agrees_with_the_full_reading(kind):
     assert compared > (150 if kind in USUAL_LINES else 50)
 
 
-@pytest.mark.parametrize("odd", ["Dave B.", "Berg, Dave", "Dave (junior)", "Dave v Goliath", "M1 Dave"])
+@pytest.mark.parametrize("odd", ["Dave Lee.", "Berg, Dave", "Dave (junior)", "Dave v Goliath", "M1 Dave"])
 def test_an_odd_name_keeps_only_its_own_lines_from_the_short_cut(odd):
     roster = Roster()
-    roster.refresh(map(Player, ["Dave Lee", "Bo", odd]))
-    assert read_usual("M2 Dave Lee 3-1 Bo", roster)
+    roster.refresh(map(Player, ["Dave Lee", "Dave B.", "Bo", odd]))
+    assert read_usual("M2 Bo 3-1 Dave B.", roster)
     assert not read_usual(f"M2 {odd} 3-1 Bo", roster)
 
 

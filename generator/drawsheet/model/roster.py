@@ -14,11 +14,10 @@ from drawsheet.model.text import ALIKE, fold, in_words, nearest, shortened, unqu
 
 # A name is odd if it holds something like a score, a keyword or a separator. No other gives a line a second reading.
 _ODD = re.compile(
-    r'[,:"()\[\]?]|\d ?- ?\d|\.$|^(?:m\d+|bye|correct|cancel|keep|draw|note|pair)\b'
+    r'[,:"()\[\]?]|\d ?- ?\d|(?:^| )\.$|^(?:m\d+|bye|correct|cancel|keep|draw|note|pair)\b'
     r"|(?:^| )(?:vs?|-|beats?|def|d|bt|drew|walkover|w/o|forfeit|retired|ret|absent"
     r"|a\.?e\.?t|pens|penalties|tie-?break)\.?(?: |$)"
 )
-_BARE_WORD = re.compile(r"\w+")
 # A suggestion compares a slip with every name, so a file full of slips gets only so many.
 _COMPARISONS = 200_000
 _ONE_SLIP_IN_THREE = 0.66
@@ -73,7 +72,8 @@ def _is_odd(name: str) -> bool:
 
 
 def _bare_words(text: str) -> list[str]:
-    return _BARE_WORD.findall(fold(text))
+    """Split the text wherever a name could begin or end in a usual line."""
+    return fold(text).replace(",", " ").replace(":", " ").replace("/", " ").replace(".", " ").split()
 
 
 class Roster:
@@ -98,12 +98,15 @@ class Roster:
         return len(self._players)
 
     def add(self, player: Player) -> None:
-        self._by_name[fold(player.name)] = player
+        key = fold(player.name)
+        self._by_name[key] = player
         self._players.append(player)
         self._entry_numbers.setdefault(player, len(self._entry_numbers))
         if player.marked_name:
             self._by_marked_name[fold(player.marked_name)] = player
-        if _is_odd(player.name):
+        # A final full stop, as in "Dave B.", could end the sentence, which matters only if there is a "Dave B" too.
+        has_twin = f"{key}." in self._by_name or (key.endswith(".") and key[:-1] in self._by_name)
+        if has_twin or _is_odd(player.name):
             words = _bare_words(player.name)
             self._odd_names[max(words, key=len, default="")].append(set(words))
 
@@ -117,7 +120,7 @@ class Roster:
             return False
         words = {"", *_bare_words(text)}
         shared = self._odd_names.keys() & words
-        return any(name <= words for word in shared for name in self._odd_names[word])
+        return bool(shared) and any(name <= words for word in shared for name in self._odd_names[word])
 
     def refresh(self, players: Iterable[Player] | None = None) -> None:
         """Index the players afresh after a change of name, or take a new list of them."""
