@@ -29,7 +29,7 @@ TAB_FOR = {
     "queue": "room", "show": "draw", "standings": "standings", "find": "players", "history": "history", "help": "help",
     "problems": "problems",
 }  # fmt: skip
-_LOOK_SECONDS, _PAINTING_SECONDS = 0.25, 0.015
+_LOOK_SECONDS, _PAINTING_SECONDS, _QUICK_REPLY_SECONDS = 0.25, 0.015, 0.02
 # A network folder may be slow to report a new size or time.
 _READ_ANYWAY_SECONDS = 5
 
@@ -50,6 +50,7 @@ class Clerk:
         self._actions, self._wall = actions, wall
         self._jobs: SimpleQueue[Callable[[], Reply] | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
+        self._has_replied = threading.Event()
         self.snapshot = self._look(None)
 
     def start(self, listener: Listener, post: Post) -> None:
@@ -63,7 +64,10 @@ class Clerk:
             self._thread.join()
 
     def enter(self, line: TypeLine) -> None:
+        """A quick reply is waited for, so that one painting both empties the line and confirms it."""
+        self._has_replied.clear()
         self._jobs.put(lambda: self._granted(_entered(self._actions, line)))
+        self._has_replied.wait(_QUICK_REPLY_SECONDS)
 
     def answer(self, question: Question, answer: str | EOFError | KeyboardInterrupt) -> None:
         self._jobs.put(lambda: self._granted(question.answer(answer)))
@@ -86,6 +90,7 @@ class Clerk:
                 if not job:
                     return
                 post(partial(listener.replied, job()))
+                self._has_replied.set()
                 # The confirmation is painted before the queue is worked out, and not in a race with it.
                 time.sleep(_PAINTING_SECONDS)
                 self._follow(listener, post)
