@@ -1,0 +1,203 @@
+"""Random days for the laws: a preset, random settings on top of it, and comings, goings and corrections.
+
+Nothing here lists formats or settings. The presets are the product's own, and the settings and formats are those of
+the files in tests/compat/, which must hold every one. So a new one joins the laws by itself.
+"""
+
+import os
+from collections import defaultdict
+from datetime import date, datetime
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from drawsheet.desk.starting.presets import PRESETS, starter
+from drawsheet.engine.replay import replay
+from drawsheet.formats import FORMATS
+from drawsheet.journal.disk.decoding import decode
+from drawsheet.journal.lines import split_lines
+from drawsheet.journal.settings.keys import read_setting
+from drawsheet.model.settings import Scope
+from drawsheet.reports.export import to_dict
+
+TODAY, NOW = date(2026, 3, 13), datetime(2026, 3, 13, 23, 0)
+SEEDS = range(int(os.environ.get("DRAWSHEET_SEEDS") or (6 if os.environ.get("DRAWSHEET_FULL") else 1)))
+EVERY_DAY = [(preset, seed) for preset in PRESETS for seed in SEEDS]
+# Strongest first. No name is part of another, so that a test can replace one in the text.
+NAMES = "Quin Ada Zoe Bram Yuri Cleo Xan Dirk Wes Elsa Vik Finn Uma Gwen".split()
+LATECOMERS = "Hugo Ines Jarl".split()
+_SETTINGS_OF_A_COMPETITION = ("Seeding", "Keep apart", "Fee", "Prizes", "Rest", "Tables")
+_OPEN_ENDED_MATCHES = 12
+
+
+@cache
+def settings_by_title():
+    """Every setting line that a stored file has, with a key that aims it at no phase."""
+    found = defaultdict(dict)
+    for path in sorted(Path(__file__).parent.glob("compat/v*/*.txt")):
+        for line in split_lines(decode(path.read_bytes()).text):
+            if line.key and (setting := read_setting(line.key, line.value)).aim is None:
+                found[setting.title][f"{setting.title}: {line.value}"] = setting
+    return found
+
+
+def settings_of_phases():
+    return [line for own in settings_by_title().values() for line, each in own.items() if each.scope is Scope.PHASE]
+
+
+def exported(lines):
+    return to_dict(replay("\n".join(lines) + "\n", "night"), NOW)
+
+
+def errors_of(state):
+    return [each for each in state["problems"] if each["severity"] == "error"]
+
+
+def without_problems(state):
+    return state | {"problems": []}
+
+
+class Day:
+    """An event that plays itself. `lines` is its file so far, and `state` the export of that."""
+
+    def __init__(self, preset, seed, is_calm=False, leaving_out=()):
+        """On a calm day the favourite always wins, and nobody comes, goes or is corrected."""
+        self.lots, self.is_calm = Random(f"{preset} {seed}"), is_calm
+        self._head = starter(preset, TODAY).splitlines()[:-1]
+        self.people = NAMES[: self.lots.randint(6, len(NAMES) - 2)]
+        self.settings, self._list = [], [f"{name}; Club {self.lots.randint(1, 4)}" for name in self.people]
+        self._choose_settings(leaving_out)
+        self._latecomers, self._wordings = [*LATECOMERS], {}
+        self.lines = [*self._head, *self.settings, "Players:", *self._list, "Results:"]
+        self.first_entry, self.state = len(self.lines), exported(self.lines)
+
+    def __repr__(self):
+        return "\n".join(self.lines) + "\n"
+
+    @property
+    def competition(self):
+        return self.state["competitions"][0]
+
+    @property
+    def formats(self):
+        return replay("\n".join([*self._head, *self.settings]), "night").competitions[0].settings.format
+
+    def _choose_settings(self, leaving_out):
+        """Those that would be a problem before anyone has played are passed over."""
+        lots, known = self.lots, settings_by_title()
+        if lots.random() < 0.3:
+            for line in lots.sample([*known["Format"]], 5):
+                if self._set(line) or self._set(line, "Qualify: 2") or self._set(line, "Qualify: 4"):
+                    break
+        titles = {option.title for name in self.formats for option in FORMATS[name].settings}
+        titles = sorted(titles.union(_SETTINGS_OF_A_COMPETITION).difference(leaving_out))
+        for title in lots.sample(titles, lots.randint(1, 5)):
+            self._set(lots.choice([*known[title]]))
+
+    def _set(self, *lines):
+        is_sound = not exported([*self._head, *self.settings, *lines, "Players:", *self._list])["problems"]
+        self.settings += lines if is_sound else ()
+        return is_sound
+
+    def write(self, *lines):
+        """Adds the lines unless that gives an error, and says whether it did."""
+        state = exported([*self.lines, *lines])
+        if errors_of(state):
+            return False
+        self.lines, self.state = [*self.lines, *lines], state
+        return True
+
+    def steps(self, most=60):
+        """Plays to the end, and pauses after each step."""
+        for _ in range(most):
+            if not self._step():
+                return
+            if not self.is_calm and self.lots.random() < 0.3:
+                self.write(self._mishap())
+            yield self
+
+    def played(self):
+        for _ in self.steps():
+            pass
+        return self
+
+    def strength(self, side):
+        order = [*NAMES, *LATECOMERS]
+        return -sum(order.index(each) if each in order else len(order) for each in side.split(" / "))
+
+    def matches(self, *states):
+        return [match for match in self.competition["matches"] if match["state"] in states]
+
+    def _step(self):
+        if self.competition["state"] == "closed":
+            return False
+        proposed = [each["line"] for each in self.competition["proposals"] if each["line"]]
+        due = [each for each in proposed if each != "close" and not each.startswith(("start ", "repechage "))]
+        is_long = len(self.matches("done")) >= _OPEN_ENDED_MATCHES
+        if is_long and not self.matches("ready", "playing") and self._runs_until_closed():
+            return self.write("close")
+        if due and self.write(*due):
+            return True
+        if starts := [each for each in proposed if each.startswith("start ")]:
+            self.write(*starts[: self.lots.randint(0, len(starts))])
+        if ready := self.matches("ready", "playing"):
+            chosen = self.lots.sample(ready, self.lots.randint((len(ready) + 1) // 2, len(ready)))
+            return self.write(*(self.result(match, self._order(match)) for match in chosen))
+        return self._get_going()
+
+    def _runs_until_closed(self):
+        """Such a format names a winner as soon as it is closed, while any other has still to be played out."""
+        return bool(exported([*self.lines, "close"])["competitions"][0]["champion"])
+
+    def _get_going(self):
+        statuses = {row["name"]: row["status"] for row in self.competition["standings"]}
+        if level := [name for name, status in statuses.items() if status == "undecided"]:
+            return self.write("ruling " + ", ".join(sorted(level, key=self.strength, reverse=True)))
+        if absent := [name for name, status in statuses.items() if status == "absent"]:
+            return self.write(*(f"return {name}" for name in absent))
+        free = [name for name, status in statuses.items() if status == "waiting"]
+        if free[1:] and self.write("pair {} v {}".format(*self.lots.sample(free, 2))):
+            return True
+        return self.write("close")
+
+    def _order(self, match):
+        sides = match["players"]
+        return sorted(sides, key=self.strength, reverse=True) if self.is_calm else self.lots.sample(sides, len(sides))
+
+    def result(self, match, order, word=""):
+        """A line that gives the match this order of finishing, in whichever wording its phase takes for that."""
+        merits = [self.strength(side) + 99 if self.is_calm else 99 - 9 * place for place, side in enumerate(order)]
+        wordings = [
+            ", ".join(f"{side} {merit}" for side, merit in zip(order, merits, strict=True)),
+            ", ".join(f"{side} {199 - merit}" for side, merit in zip(order, merits, strict=True)),
+            f"{order[0]} 3-{0 if self.is_calm else self.lots.randint(0, 2)} {order[-1]}",
+        ]
+        lines = [f"{word} {match['id']} {wording}".strip() for wording in wordings]
+        if match["phase"] not in self._wordings:
+            # Figures come before a score only where they are what the phase ranks by, as in a race.
+            states = (exported([*self.lines, line]) for line in lines)
+            fits = [_is_won_by(order[0], match["id"], state) for state in states]
+            is_race = fits[0] != fits[1] and (len(order) > 2 or fits[1] or self._takes_an_order(match, order))
+            self._wordings[match["phase"]] = fits.index(True) if is_race else 2
+        return lines[self._wordings[match["phase"]]]
+
+    def _takes_an_order(self, match, order):
+        return not errors_of(exported([*self.lines, f"{match['id']} order {', '.join(order)}"]))
+
+    def _mishap(self):
+        lots = self.lots
+        anyone = lots.choice(self.competition["players"])["name"]
+        lines = [f"{word} {anyone}" for word in ("withdraw", "absent", "remove", "bye")] + [f"adjust {anyone}, -1"]
+        lines += [f"reinstate {row['name']}" for row in self.competition["standings"] if row["status"] == "withdrawn"]
+        if self._latecomers:
+            late = self._latecomers.pop()
+            lines += [f"add {late}", f"add {late}", f"replace {anyone}: {late}"]
+        if done := [match for match in self.matches("done") if match["scores"]]:
+            match = lots.choice(done[-6:])
+            lines += [self.result(match, self._order(match), "correct")] * 3 + [f"cancel {match['id']}"]
+        return lots.choice(lines)
+
+
+def _is_won_by(side, number, state):
+    matches = state["competitions"][0]["matches"]
+    return not errors_of(state) and any((match["id"], match["winner"]) == (number, side) for match in matches)

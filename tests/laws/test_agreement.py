@@ -1,0 +1,91 @@
+"""The desk, the wall, Find me, paper, the JSON and the CSV agree on every place and every next match."""
+
+import csv
+import json
+import re
+
+import pytest
+
+from by_hand import Printed
+from days import EVERY_DAY, NOW, Day
+from helpers import read, run, write
+
+CLOCK = f"{NOW:%Y-%m-%d %H:%M}"
+
+
+def command(*arguments):
+    ran = run(arguments[0], "night.txt", *arguments[1:], now=CLOCK)
+    assert ran.status == 0, ran.err
+    return ran.out
+
+
+def stories():
+    page = read("output/index.html")
+    told = json.loads(re.search(r'id="stories"[^>]*>(.*?)</script>', page, re.S)[1])["stories"]
+    return {story["name"]: story for story in told}
+
+
+def number_in(text):
+    return int(re.search(r"\d+", text)[0])
+
+
+@pytest.mark.parametrize(("preset", "seed"), EVERY_DAY)
+def test_all_agree_on_the_places(preset, seed):
+    day = Day(preset, seed).played()
+    day.write("close")
+    write(str(day))
+    places = {row["name"]: row["rank"] for row in day.competition["standings"]}
+    rows = [row for row in csv.DictReader(command("standings", "--csv").lstrip("\ufeff").splitlines())]
+    assert {row["player"]: int(row["rank"]) for row in rows if row["section"] == "main"} == places, day
+
+    at_the_desk = re.findall(rf"(?m)^\s*(\d+)\S*\s+({'|'.join(places)})\b", command("standings"))
+    assert {name: int(place) for place, name in reversed(at_the_desk)} == places, day
+
+    command("build")
+    tiles = [tile for grid in Printed(read("output/index.html")).root.all("places") for tile in grid.all("entry")]
+    on_the_wall = {tile.texts("lines")[0].split()[0]: number_in(tile.texts("badge")[0]) for tile in tiles}
+    assert {name: place for told, place in on_the_wall.items() for name in places if told.startswith(name)} == places
+
+    for name, story in stories().items():
+        if told := re.search(r"(\d+)(?:st|nd|rd|th)", f"{story.get('figure', '')} {story.get('words', '')}"):
+            assert int(told[1]) == places[name], (day, story)
+
+    command("sheet", "--only", "standings")
+    listed = Printed(read("output/sheet.html")).root.all("listing")[0].all("tbody")[0].all("tr")
+    on_paper = {row.texts("player")[0].split()[0]: number_in(row.texts("lead")[0]) for row in listed}
+    # Paper leaves out a latecomer who came when it was all over.
+    took_part = {name for match in day.competition["matches"] for side in match["sides"] for name in side}
+    assert on_paper == {name: place for name, place in places.items() if name in took_part or name in on_paper}, day
+
+
+@pytest.mark.parametrize(("preset", "seed"), EVERY_DAY)
+def test_all_agree_on_the_next_matches(preset, seed):
+    day = Day(preset, seed)
+    moments = [(str(day), day.competition)]
+    moments += [(str(each), each.competition) for each in day.steps() if each.matches("ready", "playing")]
+    text, competition = day.lots.choice(moments)
+    write(text)
+    command("build"), command("sheet")
+    told, wall = stories(), Printed(read("output/index.html")).root
+    on_paper = [row.text for row in Printed(read("output/sheet.html")).root.all("next")[0].all("tr")[1:]]
+    tiles = {tile.all("who")[0].text: tile.text for tile in wall.all("entry") if tile.all("who")}
+    for row in day.lots.sample(competition["standings"], 4):
+        name, at_the_desk = row["name"], command("do", f"find {row['name']}")
+        own = {each["id"]: each for each in competition["matches"] if any(name in side for side in each["sides"])}
+        match = own.get(told[name].get("match", "").partition(" ")[0])
+        # Where players arrange their own matches, the desk lists whom they have still to play.
+        is_a_choice = "still to play" in at_the_desk
+        if not is_a_choice:
+            assert re.findall(r"\b(M\d+) v ", at_the_desk) == ([match["id"]] if match else []), (text, name)
+            assert match or row["status"] not in ("ready", "playing"), (text, name)
+        if not match:
+            continue
+        assert match["state"] in ("playing", "ready", "waiting"), (text, name)
+        assert match["state"] == "playing" or row["status"] != "playing", (text, name)
+        others = [other for side in match["sides"] if name not in side for other in side]
+        assert all(other in at_the_desk for other in others), (text, name)
+        if len(match["sides"]) == 2:
+            tile = next(each for key, each in tiles.items() if name in key)
+            assert all(other in tile for other in others), (text, name, tile)
+        if match["state"] == "ready" and told[name].get("call"):
+            assert any(all(each in line for each in (match["id"], name, *others)) for line in on_paper), (text, name)

@@ -1,0 +1,67 @@
+"""A setting gives the same event wherever it stands before it matters, and one that is ignored changes nothing."""
+
+import re
+
+import pytest
+
+from days import EVERY_DAY, Day, exported, settings_by_title, settings_of_phases, without_problems
+from drawsheet.formats import FORMATS
+
+IGNORED = re.compile("changes nothing|has no meaning|is aimed at a phase that")
+ONLY_FOR_THE_END = ("Fee", "Prizes", "Tiebreaks", "Least matches", "Promote")
+
+
+def title_of(line):
+    return line.partition(":")[0]
+
+
+def last_moment(day, title, moments):
+    """Of the moments, each a number of lines and a state, the latest at which the setting has not yet mattered."""
+    users = [number for number, name in enumerate(day.formats, 1) if FORMATS[name].option(title)]
+    phase = users[0] if users else 1
+    early = [day.first_entry]
+    for at, state in moments:
+        matches = state["competitions"][0]["matches"]
+        is_begun = any(each["phase"] == phase and each["state"] in ("ready", "playing", "done") for each in matches)
+        is_left = any(each["phase"] == phase and each["state"] == "ready" for each in matches)
+        has_drawn = any(each["line"] for each in state["competitions"][0]["proposals"])
+        if (phase > 1 and not is_begun and not has_drawn) or (title in ONLY_FOR_THE_END and is_left):
+            early.append(at)
+        elif is_begun:
+            break
+    return early[-1]
+
+
+@pytest.mark.parametrize(("preset", "seed"), EVERY_DAY)
+def test_a_setting_may_be_typed_later(preset, seed):
+    day = Day(preset, seed)
+    moments = [(len(each.lines), each.state) for each in day.steps()]
+    for line in day.settings:
+        index = len(day.lines[: day.first_entry]) - 1 - day.lines[: day.first_entry][::-1].index(line)
+        # A later line of the same kind overrules this one, so their order is part of their meaning.
+        if {title_of(line), *{"Pools": ["Pool size"], "Pool size": ["Pools"]}.get(title_of(line), [])} & set(
+            map(title_of, day.lines[index + 1 : day.first_entry])
+        ):
+            continue
+        for at in {day.first_entry, last_moment(day, title_of(line), moments)}:
+            moved = [*day.lines[:index], *day.lines[index + 1 : at], line, *day.lines[at:]]
+            for end in {at, len(moved)}:
+                assert without_problems(exported(moved[:end])) == without_problems(exported(day.lines[:end])), (
+                    "\n".join(moved[:end])
+                )
+
+
+@pytest.mark.parametrize(("preset", "seed"), EVERY_DAY)
+def test_a_setting_that_is_reported_as_ignored_changes_nothing(preset, seed):
+    day = Day(preset, seed)
+    moments = [day.first_entry, *(len(each.lines) for each in day.steps() if each.competition["state"] != "closed")]
+    own = [line for title in map(title_of, day.lines[: day.first_entry]) for line in settings_by_title().get(title, ())]
+    tried, ignored = day.lots.sample(settings_of_phases(), 10) + day.lots.sample(own, 4), 0
+    for line in tried:
+        at = day.lots.choice(moments)
+        lines = [*day.lines[:at], line, *day.lines[at:]]
+        state = exported(lines)
+        if any(each["line"] == at + 1 and IGNORED.search(each["message"]) for each in state["problems"]):
+            ignored += 1
+            assert without_problems(state) == without_problems(day.state), "\n".join(lines)
+    assert ignored
