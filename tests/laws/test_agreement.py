@@ -35,7 +35,7 @@ def test_all_agree_on_the_places(preset, seed):
     day.write("close")
     write(str(day))
     places = {row["name"]: row["rank"] for row in day.competition["standings"]}
-    rows = [row for row in csv.DictReader(command("standings", "--csv").lstrip("\ufeff").splitlines())]
+    rows = csv.DictReader(command("standings", "--csv").lstrip("\ufeff").splitlines())
     assert {row["player"]: int(row["rank"]) for row in rows if row["section"] == "main"} == places, day
 
     at_the_desk = re.findall(rf"(?m)^\s*(\d+)\S*\s+({'|'.join(places)})\b", command("standings"))

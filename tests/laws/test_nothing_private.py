@@ -86,7 +86,8 @@ def test_a_night_and_its_season_publish_no_private_detail(preset):
     by_hand = [f"add {marked(lots, next(names))}", f"edit Uma: {marked(lots, 'Uma')}"]
     by_hand += [f"replace Vic: {marked(lots, next(names))}"]
     text = starter(preset, title="Week 1", more=["Date: 2026-03-13"])
-    text += f"Uma\nVic\nWes\nXan\nZqformer; alias=Zqalias\nZqhalf{' / Abe' * lots.randrange(1 if 'Name letters' in text else 2)}\n"
+    partner = " / Abe" * lots.randrange(1 if "Name letters" in text else 2)
+    text += f"Uma\nVic\nWes\nXan\nZqformer; alias=Zqalias\nZqhalf{partner}\n"
     write(f"{text}{listed}Players: {marked(lots, next(names))}\n")
     write("".join(f"{marked(lots, next(names))}\n" for _ in range(3)), "list.txt")
     run("import", "night.txt", "list.txt", keys="y")

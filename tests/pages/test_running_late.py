@@ -45,6 +45,10 @@ def in_words(entry):
     return " ".join(filter(None, [entry.badge, entry.figure, "|", line]))
 
 
+def answers_of(text, now):
+    return {person.key: steps for person, steps in what_next(event_of(text), now).of_person.items()}
+
+
 def on_the_wall(text, now, own=None):
     return {name: in_words(entry) for name, entry in notices(wall_of(text, now=now, own=own)).items()}
 
@@ -121,7 +125,7 @@ def test_a_festival_whose_results_come_late_never_sends_a_team_to_a_later_time_o
     now, in_full = played[0][0] - SLOT, 0
     while (now := now + timedelta(minutes=lots.randint(1, 7))) < played[-1][0] + SLOT:
         text = plan + "".join(f"{arrives:%H:%M} {line}\n" for arrives, _, line in sorted(reports) if arrives <= now)
-        wall, phones, answers = on_the_wall(text, now), in_find_me(text, now), what_next(event_of(text), now).of_person
+        wall, phones, answers = on_the_wall(text, now), in_find_me(text, now), answers_of(text, now)
         for team, story in phones.items():
             assert not wall[team].startswith("Out")
             if not (coming := [each for each in played if team in each[2] and now < each[0] + SLOT]):
@@ -142,7 +146,7 @@ TWO = "Tables: 1\n[Singles]\nPlayers: Ana, Bo, Cy\n[Doubles]\nPlayers: Ana / Dee
 def test_someone_who_is_queued_in_the_doubles_and_waits_in_the_singles_is_told_of_the_doubles_everywhere():
     text, now = TWO + "[Singles]\n19:55 start M2, table 1\n", at("20:00")
     text = text.replace("Ana / Dee, Eve / Fay", "Eve / Fay, Ana / Dee")
-    assert [each.cue for each in what_next(event_of(text), now).of_person["ana"]] == [Cue.QUEUED, Cue.WAIT]
+    assert [each.cue for each in answers_of(text, now)["ana"]] == [Cue.QUEUED, Cue.WAIT]
     assert on_the_wall(text, now)["Ana"] == "Queue 2nd | about 20:35 v Gus / Hal"
     assert on_the_wall(text, now, own="Singles")["Ana"] == "Queue 2nd | Doubles · about 20:35 v Gus / Hal"
     assert in_find_me(text, now)["Ana"].competition == "Doubles"

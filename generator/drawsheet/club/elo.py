@@ -7,7 +7,7 @@ from datetime import date
 from math import floor, pow, sqrt
 
 from drawsheet.club.archive import PastCompetition, PastEvent
-from drawsheet.club.people import Directory, Person
+from drawsheet.club.people import Directory, Profile
 
 START = 1500.0
 
@@ -31,14 +31,14 @@ def gain(own: float, other: float, score: float, length: int) -> float:
     return 4 * sqrt(length) * (score - chance)
 
 
-def ratings(competitions: Iterable[tuple[PastEvent, PastCompetition]], directory: Directory) -> dict[Person, Rating]:
+def ratings(competitions: Iterable[tuple[PastEvent, PastCompetition]], directory: Directory) -> dict[Profile, Rating]:
     """Rate everyone in order of play. A pair plays at its mean, and each of the two gains or loses the whole amount."""
     matches = sorted(
         ((match.day or date.min, event.order), match.line, match.sides, match.score, match.length)
         for event, competition in competitions
         for match in competition.played
     )
-    rated: dict[Person, Rating] = defaultdict(Rating)
+    rated: dict[Profile, Rating] = defaultdict(Rating)
     sittings: dict[object, int] = {}
     for when, _, names, score, length in matches:
         sitting = sittings.setdefault(when, len(sittings) + 1)

@@ -7,7 +7,7 @@ from statistics import fmean, variance
 from typing import NamedTuple
 
 from drawsheet.club.archive import PastEvent
-from drawsheet.club.people import Directory, Person
+from drawsheet.club.people import Directory, Profile
 from drawsheet.club.review import DAYS, FEWEST
 from drawsheet.model.stats import Statistic
 from drawsheet.model.text import fold
@@ -54,7 +54,7 @@ def interval(values: Sequence[float]) -> tuple[float, float] | None:
 
 
 def usual_figures(
-    person: Person, statistic: Statistic, events: Iterable[PastEvent], directory: Directory, day: date
+    person: Profile, statistic: Statistic, events: Iterable[PastEvent], directory: Directory, day: date
 ) -> list[float]:
     """List the person's figures from the year before this day."""
     return [

@@ -16,7 +16,9 @@ from drawsheet.reports.language import _
 
 
 @dataclass(eq=False)
-class Person:
+class Profile:
+    """The club knows this much of one person, from all its events."""
+
     name: str
     aliases: list[str] = field(default_factory=list)
     club: str | None = None
@@ -35,24 +37,24 @@ class Directory:
     def __init__(self, events: Sequence[PastEvent]) -> None:
         """The events come oldest first."""
         self.doubts: list[str] = []
-        self._by_key: dict[str, Person] = {}
-        self._by_name: dict[str, tuple[Person, ...]] = {}
+        self._by_key: dict[str, Profile] = {}
+        self._by_name: dict[str, tuple[Profile, ...]] = {}
         names = _Names(events)
         for group in names.groups(self.doubts):
             latest_first = sorted(group, key=names.preference)
             name, *aliases = (names.spellings[key] for key in latest_first)
-            self._by_key |= dict.fromkeys(group, Person(name, aliases))
+            self._by_key |= dict.fromkeys(group, Profile(name, aliases))
         for event in events:
             self._note(event)
         self.people = sorted({each for each in self._by_key.values() if each.events}, key=lambda each: each.order)
 
-    def named(self, name: str) -> tuple[Person, ...]:
+    def named(self, name: str) -> tuple[Profile, ...]:
         """The person, or the two of a pair."""
         if name not in self._by_name:
             self._by_name[name] = tuple(dict.fromkeys(self._by_key[fold(each)] for each in people_in(name)))
         return self._by_name[name]
 
-    def lookalikes(self) -> Iterator[list[Person]]:
+    def lookalikes(self) -> Iterator[list[Profile]]:
         """Those whose names differ only in their accents."""
         alike = defaultdict(list)
         for person in self.people:
@@ -60,7 +62,7 @@ class Directory:
         return (people for people in alike.values() if len(people) > 1)
 
     def _note(self, event: PastEvent) -> None:
-        present: set[Person] = set()
+        present: set[Profile] = set()
         for competition in event.competitions:
             rated = [(each, (each.rating,)) for each in competition.replaced]
             for player, ratings in [*rated, *((each.player, each.ratings) for each in competition.entrants)]:
@@ -100,9 +102,11 @@ class _Names:
                 for alias, name in _aliases(player):
                     self.spellings.setdefault(fold(alias), alias)
                     self.claims[fold(alias)].add(fold(name))
-                for alias in (each for each in player.aliases if len(people_in(each)) == 1 < len(player.people)):
+                for alias in (
+                    each for each in player.aliases if len(people_in(each)) == 1 < len(people_in(player.name))
+                ):
                     self.spellings.setdefault(fold(alias), alias)
-                    self._unsure[fold(alias)] = set(player.people)
+                    self._unsure[fold(alias)] = {*map(fold, people_in(player.name))}
 
     def preference(self, key: str) -> tuple[bool, bool, int, str]:
         """Least is the name to go by: no alias, not one that merely lacks its accents, and the latest."""
@@ -165,7 +169,7 @@ def _aliases(player: Player) -> Iterator[tuple[str, str]]:
             yield from zip(*changed, strict=False)
 
 
-def as_rows(people: Sequence[Person]) -> list[Sequence[object]]:
+def as_rows(people: Sequence[Profile]) -> list[Sequence[object]]:
     """`import` reads it back."""
     heads = (_("player"), _("club"), _("rating"), _("aliases"), _("events"), _("last event"))
     has_details = any(each.categories or each.handicap for each in people)

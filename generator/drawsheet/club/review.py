@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from drawsheet.club.archive import PastCompetition, PastEvent, line_of, results_of, score_of
 from drawsheet.club.opening import pick_competition
-from drawsheet.club.people import Directory, Person
+from drawsheet.club.people import Directory, Profile
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.model.match import Match
@@ -41,7 +41,7 @@ def share_of(scores: Iterable[float]) -> Form:
     return Form(sum(listed), len(listed))
 
 
-def usual_share(person: Person, events: Iterable[PastEvent], directory: Directory, day: date) -> Form:
+def usual_share(person: Profile, events: Iterable[PastEvent], directory: Directory, day: date) -> Form:
     """Give the person's share of wins in the year before this day."""
     return share_of(
         score
@@ -81,7 +81,7 @@ class Showing(NamedTuple):
 
 def showings(
     name: str, event: Event, own: PastEvent, chosen: str | None, directory: Directory
-) -> tuple[Person, list[Showing]]:
+) -> tuple[Profile, list[Showing]]:
     """Find the person who is named, and how they did in each competition of the event that they entered."""
     wanted = [pick_competition(event, chosen)] if chosen else event.competitions
     both = [each for each in zip(event.competitions, own.competitions, strict=True) if each[0] in wanted]
@@ -101,12 +101,12 @@ def showings(
     return person, found
 
 
-def _people_of(past: PastCompetition, directory: Directory) -> list[Person]:
+def _people_of(past: PastCompetition, directory: Directory) -> list[Profile]:
     players = [*(each.player for each in past.entrants), *past.replaced]
     return [person for player in players for person in directory.named(player.name)]
 
 
-def _person(typed: str, people: Sequence[Person]) -> Person:
+def _person(typed: str, people: Sequence[Profile]) -> Profile:
     """Find a person by a typed name as the prompt would, and by an earlier spelling too."""
     roster, known = Roster(), {}
     for person in dict.fromkeys(people):

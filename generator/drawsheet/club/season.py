@@ -9,7 +9,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from drawsheet.club import archive, elo
-from drawsheet.club.people import Directory, Person
+from drawsheet.club.people import Directory, Profile
 from drawsheet.engine import prizes, stats
 from drawsheet.model.outcome import spell
 from drawsheet.model.text import fold, in_words
@@ -45,7 +45,7 @@ class Earned(NamedTuple):
 
 class SeasonRow(NamedTuple):
     rank: int
-    person: Person
+    person: Profile
     total: Fraction
     best: int
     earned: dict[int, Earned]
@@ -79,7 +79,7 @@ def rank(events: Sequence[archive.PastEvent], scale: Sequence[Fraction], period:
     wanted = [Night(event, each) for event in events for each in event.competitions if each.is_for_season]
     wanted = [each for each in wanted if each.competition.results]
     columns = [each for each in wanted if each.competition.is_closed and period.holds(each.event.day)]
-    earned: dict[Person, dict[int, Earned]] = defaultdict(dict)
+    earned: dict[Profile, dict[int, Earned]] = defaultdict(dict)
     earns = cache(partial(_earned, scale))
     for index, column in enumerate(columns):
         sharing = Counter(entrant.place for entrant in column.competition.entrants)
@@ -108,9 +108,9 @@ def rank(events: Sequence[archive.PastEvent], scale: Sequence[Fraction], period:
     )
 
 
-def _winnings(columns: Sequence[Night], directory: Directory) -> dict[Person, Fraction]:
+def _winnings(columns: Sequence[Night], directory: Directory) -> dict[Profile, Fraction]:
     """A pair's prize is halved."""
-    won: dict[Person, Fraction] = defaultdict(Fraction)
+    won: dict[Profile, Fraction] = defaultdict(Fraction)
     for entrant in (entrant for each in columns for entrant in each.competition.entrants):
         people = directory.named(entrant.player.name)
         for person in people if entrant.prize else ():
@@ -175,7 +175,7 @@ def _earned(scale: Sequence[Fraction], place: int, sharing: int) -> Earned:
 
 
 def _rows(
-    earned: dict[Person, dict[int, Earned]], ratings: dict[Person, elo.Rating], winnings: dict[Person, Fraction]
+    earned: dict[Profile, dict[int, Earned]], ratings: dict[Profile, elo.Rating], winnings: dict[Profile, Fraction]
 ) -> Iterator[SeasonRow]:
     merits = {
         person: (-sum((each.points for each in own.values()), Fraction()), min(each.place for each in own.values()))

@@ -24,6 +24,7 @@ from drawsheet.model.entries import DrawLine, Ruling, Which
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
 from drawsheet.model.outcome import Duel, Finish, HeatResult, Outcome
+from drawsheet.model.people import Person
 from drawsheet.model.problems import Refusal
 
 # A big event gets fewer play-outs, since each costs more and its luck evens out.
@@ -64,10 +65,10 @@ class _PlayOut:
         self._event, self._now, self._lots, self._pace, self._spread = event, now, lots, pace, spread
         self._hall, self._began = Hall(event, now), now
         self._unreported = unreported(event, now)
-        self._people: dict[Match, list[str]] = {}
+        self._people: dict[Match, list[Person]] = {}
         """Each match that has been ready has these people in it."""
         self._queue: list[_Ready] = []
-        self._waiting_for: dict[str, list[_Ready]] = defaultdict(list)
+        self._waiting_for: dict[Person, list[_Ready]] = defaultdict(list)
         """These wait outside the queue until a person is free, so that a league's matches are not looked at in vain."""
         self._endings: list[tuple[datetime, int, Competition | None, Match | None]] = []
         self._order = count()

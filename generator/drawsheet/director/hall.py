@@ -10,6 +10,7 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
 from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match
+from drawsheet.model.people import Person
 
 
 def starts_at(competition: Competition, event: Event, now: datetime) -> datetime | None:
@@ -18,7 +19,7 @@ def starts_at(competition: Competition, event: Event, now: datetime) -> datetime
     return datetime.combine(starts.day or competition.starts_on or event.calendar.first_day or now.date(), starts.time)
 
 
-def _latest_results(event: Event) -> dict[str, Line]:
+def _latest_results(event: Event) -> dict[Person, Line]:
     """Find the line of each person's latest result."""
     played = (match for competition in event.competitions for match in competition.matches if match.ended)
     in_order = sorted(played, key=lambda match: line_number(match.ended))
@@ -41,10 +42,10 @@ class Hall:
             person: at for person, line in self.freed_by.items() if (at := moment_of(line, now)) and at <= now
         }
 
-    def rested_at(self, competition: Competition, person: str) -> datetime:
+    def rested_at(self, competition: Competition, person: Person) -> datetime:
         return self.freed_at.get(person, datetime.min) + timedelta(minutes=competition.settings.rest)
 
-    def may_start_at(self, competition: Competition, people: Iterable[str]) -> datetime:
+    def may_start_at(self, competition: Competition, people: Iterable[Person]) -> datetime:
         """Give the earliest moment that "Starts" and "Rest" allow for people who are free."""
         begins = starts_at(competition, self._event, self._now) or datetime.min
         return max([begins, *(self.rested_at(competition, person) for person in people)])
@@ -60,11 +61,11 @@ class Hall:
             return meant if meant in self.free_tables else None
         return self._event.floor.table_for(competition, match, self.free_tables)
 
-    def begin(self, running: Running, people: Iterable[str], table: int | None) -> None:
+    def begin(self, running: Running, people: Iterable[Person], table: int | None) -> None:
         self.busy |= dict.fromkeys(people, (running, table))
         self.free_tables = [each for each in self.free_tables if each != table]
 
-    def end(self, people: Iterable[str], table: int | None, at: datetime) -> None:
+    def end(self, people: Iterable[Person], table: int | None, at: datetime) -> None:
         for person in people:
             self.busy.pop(person, None)
             self.freed_at[person] = at

@@ -15,6 +15,7 @@ from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Proposal
 from drawsheet.journal.writing import write_entry
 from drawsheet.model.entries import Entry, Pair, Which, sides_in
+from drawsheet.model.sides import together
 from drawsheet.model.text import fold
 
 
@@ -48,7 +49,7 @@ def _proposed(
 ) -> list[Proposal]:
     """The lots depend on the day, the players and how far play has come: asking twice, or a note, changes nothing."""
     day, played = event.calendar.first_day or now.date(), sum(match.has_begun for match in phase.matches)
-    names = [fold(competition.name), *(fold(each.name) for each in phase.seeds)]
+    names = [fold(competition.name), *(together(one.first_key for one in each.people) for each in phase.seeds)]
     lots = Random("\n".join([str(day), str(played), *names]))
     occasion = Occasion(lots, now, event.floor.usable_by(competition), is_asked, is_quick)
     proposed = FORMATS[phase.setup.format].propose(phase, occasion)

@@ -11,9 +11,9 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
 from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match, State
+from drawsheet.model.people import Person
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
-from drawsheet.model.text import fold
 from drawsheet.model.values import Planned, When, when_of
 
 
@@ -32,7 +32,7 @@ def queue(event: Event, now: datetime, without: Container[Match] = ()) -> list[W
     """List the ready matches in planned order, and then longest wait first. Without tables there is no queue."""
     if not event.floor.count:
         return []
-    hall, result, next_up = _Obstacles(event, now, without), [], set[str]()
+    hall, result, next_up = _Obstacles(event, now, without), [], set[Person]()
     for each in (each for each in _by_wait(event, hall) if each.match not in without):
         competition, match, people = each.competition, each.match, each.match.people
         if reason := hall.reason(competition, match):
@@ -113,10 +113,11 @@ class _Obstacles(Hall):
         self._without = without
         # Someone who is away from one competition is away from all.
         self._away = {
-            fold(player.name): (competition, player)
+            person: (competition, player)
             for competition in event.competitions
             for player, until in competition.attendance.absent.items()
-            if not isinstance(until, int)
+            if not isinstance(until, int) and len(player.people) == 1
+            for person in player.people
         }
 
     def reason(self, competition: Competition, match: Match) -> str | None:

@@ -18,6 +18,7 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
 from drawsheet.model.entries import Plan, Postpone
 from drawsheet.model.match import NOT_KNOWN, Match
+from drawsheet.model.people import People, Person
 from drawsheet.model.problems import Refusal
 from drawsheet.model.values import Planned
 
@@ -33,10 +34,10 @@ class _Fixture:
     competition: Competition
     match: Match
     slot: timedelta
-    people: list[str]
+    people: list[Person]
     """These people are known to play it. A seat that waits for a result counts as a person too."""
     earliest: datetime
-    maybe: frozenset[str] = frozenset()
+    maybe: frozenset[Person] = frozenset()
     """These people may come to play it, and are in another competition too."""
     after: list["_Fixture"] = field(default_factory=list)
     tail: timedelta = timedelta()
@@ -85,16 +86,17 @@ def lacks_timetable(competition: Competition) -> bool:
     )
 
 
-def _people_in(competition: Competition) -> frozenset[str]:
+def _people_in(competition: Competition) -> frozenset[Person]:
     return frozenset(person for player in competition.roster for person in player.people)
 
 
-def _fixtures(event: Event, competition: Competition, shared: set[str], now: datetime) -> list[_Fixture]:
+def _fixtures(event: Event, competition: Competition, shared: set[Person], now: datetime) -> list[_Fixture]:
     made: dict[Match, _Fixture] = {}
     rounds: dict[Match, int] = {}
     stage: list[_Fixture] = []
     """A seat with no source waits for these matches: the phase before, or the round of heats before."""
     first_day, everyone = _first_moment(event, competition, now), _people_in(competition)
+    unknown = People()
     put_off = {
         each.match: each.entry.day
         for each in event.history
@@ -115,7 +117,7 @@ def _fixtures(event: Event, competition: Competition, shared: set[str], now: dat
             if planned and planned.day and (planned.is_postponed or planned.day >= put_off.get(match.number, date.max)):
                 hour = earliest.time() if planned.time is None else planned.time
                 earliest = datetime.combine(planned.day, hour)
-            seats = [f"{competition.name} {source}" for source in match.sources if source]
+            seats = [unknown.called(str(source)) for source in match.sources if source]
             people = [*match.people, *seats]
             fixture = made[match] = _Fixture(competition, match, competition.slot(match), people, earliest)
             fixture.after = [made[each] for each in sources if each in made]
@@ -133,7 +135,7 @@ def _fixtures(event: Event, competition: Competition, shared: set[str], now: dat
 
 def _add_tails(fixtures: list[_Fixture]) -> None:
     waited_for: dict[_Fixture, timedelta] = defaultdict(timedelta)
-    own: dict[str, timedelta] = defaultdict(timedelta)
+    own: dict[Person, timedelta] = defaultdict(timedelta)
     for fixture in reversed(fixtures):
         fixture.tail = fixture.slot + max(waited_for[fixture], *(own[person] for person in fixture.people), timedelta())
         own |= dict.fromkeys(fixture.people, fixture.tail)
@@ -175,9 +177,9 @@ class _Planner:
         lots, self._prefers_rested, shuffle = Random(seed), seed > 0, seed % 4 if seed > 1 else 0
         self._left = sorted(fixtures, key=lambda each: _urgency(each, shuffle * lots.random()), reverse=True)
         self._slots: dict[_Fixture, tuple[datetime, int | None]] = {}
-        self._wanted_until: dict[str, dict[Competition, datetime]] = defaultdict(dict)
+        self._wanted_until: dict[Person, dict[Competition, datetime]] = defaultdict(dict)
         self._back_to_back, self._longest_wait = 0, timedelta()
-        self._moments: list[tuple[datetime, int, list[str], int | None]] = []
+        self._moments: list[tuple[datetime, int, list[Person], int | None]] = []
         """At each of these moments the planner looks again, and these people and this table come free."""
         self._running_until: dict[Match, datetime] = {}
         for competition, match in event.floor.running:
@@ -202,7 +204,7 @@ class _Planner:
         ends = max(start + each.slot for each, (start, _) in self._slots.items())
         return _Timetable(ends, self._back_to_back, self._longest_wait, self._slots)
 
-    def _look_at(self, moment: datetime, people: Iterable[str] = (), table: int | None = None) -> None:
+    def _look_at(self, moment: datetime, people: Iterable[Person] = (), table: int | None = None) -> None:
         heappush(self._moments, (moment, next(self._order), [*people], table))
 
     def _fill(self, now: datetime, only_rested: bool) -> None:

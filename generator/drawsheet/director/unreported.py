@@ -12,6 +12,7 @@ from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
 from drawsheet.model.line import line_number
 from drawsheet.model.match import Match, State
+from drawsheet.model.people import Person
 
 _NIGHT_ENDS = timedelta(days=1, hours=6)
 """An evening that runs past midnight is still the same day of play."""
@@ -31,7 +32,7 @@ def _past_their_plans(event: Event, playing: list[Competition], now: datetime) -
         if (planned := competition.planned(match)) and (planned.day or not planned.is_postponed)
     ]
     # For each table and each person, this is the start of the latest match that the plan has reached.
-    latest: dict[int | str | None, datetime] = defaultdict(lambda: datetime.min)
+    latest: dict[int | Person | None, datetime] = defaultdict(lambda: datetime.min)
     for begins, _, match, planned in (each for each in plans if each[0] <= now):
         for key in filter(None, (planned.table, *match.people)):
             latest[key] = max(latest[key], begins)

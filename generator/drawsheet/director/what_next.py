@@ -14,6 +14,7 @@ from drawsheet.engine.placings import Placing, placings
 from drawsheet.formats import FORMATS
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Empty, Match
+from drawsheet.model.people import Person
 from drawsheet.model.sides import Player, Side
 from drawsheet.model.values import Planned, when_of
 
@@ -89,7 +90,7 @@ class Calls(NamedTuple):
 
 
 class WhatNext(NamedTuple):
-    of_person: dict[str, list[Next]]
+    of_person: dict[Person, list[Next]]
     """Each person, by folded name, has a step in each of their competitions. The most pressing comes first."""
     of_competition: dict[Competition, list[Next]]
     """Each competition has a step for each player, best place first."""
@@ -103,7 +104,7 @@ def what_next(event: Event, now: datetime) -> WhatNext:
     calls = Calls(waiting, set() if event.floor.count else playable(event, now, over), waits(event, waiting, now), over)
     of_competition = {each: _Guide(event, each, calls, now).everyone() for each in event.competitions}
     everyone = sorted((each for own in of_competition.values() for each in own), key=lambda each: _urgency(each, now))
-    of_person: dict[str, list[Next]] = {}
+    of_person: dict[Person, list[Next]] = {}
     for each in everyone:
         for person in each.player.people:
             of_person.setdefault(person, []).append(each)

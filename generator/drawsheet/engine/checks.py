@@ -12,9 +12,10 @@ from drawsheet.formats.terms import Fault
 from drawsheet.journal.names.doubts import in_doubt
 from drawsheet.model.line import Line
 from drawsheet.model.outcome import spell
+from drawsheet.model.people import Person
 from drawsheet.model.problems import Problem, Refusal
-from drawsheet.model.sides import Player, people_in
-from drawsheet.model.text import fold, in_words, is_letters
+from drawsheet.model.sides import Player
+from drawsheet.model.text import in_words, is_letters
 
 _ABOUT_GOING_ON = ("Qualify", "Extra qualifiers")
 _LEAST_ELO = 100
@@ -137,9 +138,9 @@ def _doubtful_names(competition: Competition) -> Iterator[Problem]:
                 'If it is not one, mend the line or put # in front of it. If it is, put "double quotes" around it.',
                 name,
             )
-    entered_as: dict[str, Player] = {}
-    for player in competition.roster if any(people_in(each.name)[1:] for each in competition.roster) else ():
-        for person, name in ((fold(name), name) for name in people_in(player.name)):
+    entered_as: dict[Person, Player] = {}
+    for player in competition.roster:
+        for person, name in player.people.items():
             if person in entered_as and entered_as[person] not in competition.attendance.withdrawn:
                 yield competition.listed_at[player].warning(
                     f"{name} is entered twice: in {entered_as[person].name}, and in {player.name}.",

@@ -19,6 +19,7 @@ from drawsheet.model.entries import Reinstate, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
 from drawsheet.model.outcome import spell
+from drawsheet.model.people import People
 from drawsheet.model.problems import Problem, Reason, Refusal
 from drawsheet.model.roster import Fit, Roster
 from drawsheet.model.settings import Changes, Option, Scope, Setting
@@ -34,11 +35,11 @@ _LAID_OUT_BY = ("format", "seeding", "keep_apart", "players_from")
 
 
 class Competition(Chain):
-    def __init__(self, name: str, heading: Line) -> None:
+    def __init__(self, name: str, heading: Line, people: People) -> None:
         super().__init__()
         self.name = name
         self.heading = heading
-        self.roster = Roster()
+        self.roster = Roster(people)
         self.listed_at: dict[Player, Line] = {}
         self.results_begin: int | None = None
         """Its `Results:`, or else its first entry, is on this line."""

@@ -12,6 +12,7 @@ from drawsheet.model.entries import Add, DrawLine, Entry, Result
 from drawsheet.model.line import MAIN, Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel, Outcome
+from drawsheet.model.people import People
 from drawsheet.model.problems import Problem
 from drawsheet.model.settings import EventSettings
 from drawsheet.model.sides import Player, Side, players_of
@@ -61,6 +62,7 @@ class Event:
     settings: EventSettings = field(default_factory=EventSettings)
     logo_line: Line | None = None
     calendar: Calendar = field(default_factory=Calendar)
+    people: People = field(default_factory=People)
     floor: Floor = field(default_factory=Floor)
     followers: list[Follower] = field(default_factory=list)
     competitions: list[Competition] = field(default_factory=list)

@@ -7,6 +7,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.formats import FORMATS
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
+from drawsheet.model.people import Person
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.settings import Setting
@@ -35,7 +36,7 @@ class Floor:
         self._specs: dict[int, tuple[TableSpec, Line]] = {}
         self._changed_at: Line | None = None
         self._started: dict[Match, Running] = {}
-        self._starts_of: dict[str, list[Running]] = {}
+        self._starts_of: dict[Person, list[Running]] = {}
         """By person. Like the others, it may still hold matches that have ended."""
         self._put_on: dict[int, Running] = {}
 
@@ -69,10 +70,10 @@ class Floor:
         running = self._put_on.get(number)
         return running if running and running.is_on and running.match.table == number else None
 
-    def playing(self, person: str) -> list[Running]:
+    def playing(self, person: Person) -> list[Running]:
         return [each for each in self._starts_of.get(person, ()) if each.is_on]
 
-    def people_playing(self) -> dict[str, Running]:
+    def people_playing(self) -> dict[Person, Running]:
         return {person: each for each in self.running for person in each.match.people}
 
     def change(self, setting: Setting, line: Line) -> None:

@@ -81,7 +81,7 @@ class _Replay:
     def __init__(self, event: Event) -> None:
         self._event = event
         self._like_times: list[tuple[Match, Line, str]] = []
-        self._competition = Competition(MAIN, Line(1, ""))
+        self._competition = Competition(MAIN, Line(1, ""), event.people)
         self._competitions = {fold(MAIN): self._competition}
         event.competitions.append(self._competition)
         self._own_settings: set[tuple[Competition, str]] = set()
@@ -163,7 +163,7 @@ class _Replay:
         key = fold(line.value)
         self._sections.add(key)
         if key not in self._competitions:
-            self._competitions[key] = Competition(line.value, line)
+            self._competitions[key] = Competition(line.value, line, self._event.people)
             self._event.competitions.append(self._competitions[key])
             for setting, at in self._defaults.values():
                 self._competitions[key].change(setting, at)

@@ -109,7 +109,8 @@ def _whose(happening: Happening, person: str) -> list[str]:
         return [player.name for player in happening.players]
     pair = happening.players[0]
     then, now = people_in(happening.names[0]), people_in(pair.name)
-    return [pair.people.get(fold(person)) or (now[then.index(person)] if len(now) == len(then) else pair.name)]
+    still = next((name for each, name in pair.people.items() if each.key == fold(person)), None)
+    return [still or (now[then.index(person)] if len(now) == len(then) else pair.name)]
 
 
 def leaderboards(event: Event, competition: Competition) -> list[Leaderboard]:

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from drawsheet.model.entries import Which
 from drawsheet.model.line import Line
 from drawsheet.model.outcome import Duel, Outcome
+from drawsheet.model.people import Person
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Problem
 from drawsheet.model.sides import Partners, Player, Side
@@ -123,7 +124,7 @@ class Match:
         return tuple(players)
 
     @property
-    def people(self) -> list[str]:
+    def people(self) -> list[Person]:
         return [person for player in self.players for person in player.people]
 
     def seat_of(self, player: Player) -> int:

@@ -8,8 +8,9 @@ from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple, Protocol
 
+from drawsheet.model.people import People
 from drawsheet.model.problems import Reason, Refusal
-from drawsheet.model.sides import Player, words_of
+from drawsheet.model.sides import Player, people_in, words_of
 from drawsheet.model.text import ALIKE, fold, in_words, nearest, shortened, unquote, without_accents
 
 # A name is odd if it holds something like a score, a keyword or a separator. No other gives a line a second reading.
@@ -77,7 +78,9 @@ def _bare_words(text: str) -> list[str]:
 
 
 class Roster:
-    def __init__(self) -> None:
+    def __init__(self, people: People | None = None) -> None:
+        """A competition's list is given the event's people. Any other only looks names up."""
+        self._people = people
         self._by_name: dict[str, Player] = {}
         self._by_marked_name: dict[str, Player] = {}
         self._by_plain_name: dict[str, list[Player]] = defaultdict(list)
@@ -98,6 +101,8 @@ class Roster:
         return len(self._players)
 
     def add(self, player: Player) -> None:
+        if self._people:
+            player.people = {self._people.called(name): name for name in people_in(player.name)}
         key = fold(player.name)
         self._by_name[key] = player
         self._players.append(player)

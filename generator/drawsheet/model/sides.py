@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
+from drawsheet.model.people import Person
 from drawsheet.model.text import fold, without_accents
 
 NONE = "none"
@@ -40,15 +41,16 @@ class Player:
     """The name as the file has it, if that holds a list mark ("4. Dee") or a private detail. Entries may use it."""
     details: Mapping[str, str] = field(default_factory=dict)
     """By key: "home" and the other fields that only some clubs use."""
+    people: Mapping[Person, str] = field(default_factory=dict)
+    """The one person, or those of a pair, each with their name as it is spelt here. A competition's list fills it."""
 
     @property
     def players(self) -> tuple["Player", ...]:
         return (self,)
 
-    @property
-    def people(self) -> dict[str, str]:
-        """Each one's name by its folded form, which is the same in every competition, alone or in a pair."""
-        return {fold(name): name for name in people_in(self.name)}
+    def includes(self, name: str) -> bool:
+        """Say whether this is the full name of the player, or of one of a pair."""
+        return fold(name) in map(fold, (self.name, *people_in(self.name)))
 
     @property
     def categories(self) -> tuple[str, ...]:

@@ -22,7 +22,6 @@ from drawsheet.model.entries import Which
 from drawsheet.model.match import Empty, Match, Role
 from drawsheet.model.roster import Ambiguous
 from drawsheet.model.sides import Player, Side
-from drawsheet.model.text import fold
 from drawsheet.model.values import Seeding, when_of
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import SHARES, columns, deciders, percentage
@@ -222,9 +221,7 @@ def history_table(event: Event, competitions: list[Competition], about: str) -> 
 
 def _about(entries: list[Told], competitions: list[Competition], about: str) -> list[Told]:
     # Someone who was replaced or struck out is in the history, though no longer in the list.
-    by_person = [
-        told for told in entries if any(fold(about) in (fold(each.name), *each.people) for each in told.players)
-    ]
+    by_person = [told for told in entries if any(each.includes(about) for each in told.players)]
     if by_person:
         return by_person
     players = [player for each in competitions for player in each.roster.find(about).players]

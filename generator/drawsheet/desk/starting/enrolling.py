@@ -19,7 +19,7 @@ from drawsheet.model.line import Line
 from drawsheet.model.outcome import spell
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.roster import Roster
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, people_in
 from drawsheet.model.text import counted, fold, in_words, shortened
 from drawsheet.model.values import Seeding
 
@@ -138,7 +138,7 @@ def _tell_namesakes_apart(players: Sequence[Player], entered: Roster) -> Iterato
         is_entered = (twin := entered.named(player.name)) and twin.clubs == player.clubs
         if entered.named(longer):
             player.name = longer
-        elif len(clubs[fold(player.name)]) > 1 and not is_entered and len(player.people) == 1:
+        elif len(clubs[fold(player.name)]) > 1 and not is_entered and not people_in(player.name)[1:]:
             player.name = longer
             renamed.append(longer)
     if renamed:

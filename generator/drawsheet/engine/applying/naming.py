@@ -18,22 +18,25 @@ def edit(event: Event, entry: Edit) -> None:
     changes = [
         (competition, player, names.get(fold(player.name)) or _renamed(player, names))
         for competition, player in everyone
-        if fold(player.name) in names or not names.keys().isdisjoint(player.people)
+        if any(map(player.includes, names))
     ]
     for competition, player, name in changes:
         if (twin := competition.roster.named(name)) and twin is not player:
             raise Refusal(f"{twin.name} is already in {competition.name}.", "Choose a name that tells them apart.")
     event.floor.follow_names([(competition, player) for competition, player, _ in changes], names)
-    for competition, player, name in changes:
+    for _, player, name in changes:
         player.aliases += (player.name,) if fold(player.name) != fold(name) else ()
         if name == new.name:
             player.aliases, player.details = player.aliases + new.aliases, {**player.details, **new.details}
             player.club, player.start_number = new.club or player.club, new.start_number or player.start_number
             player.rating = player.rating if new.rating is None else new.rating
-        elif fold(old) in player.people:
+        elif player.includes(old):
             player.club = _clubs(player, old, new.club) if new.club else player.club
             player.aliases += tuple(_in_pair(player, old, alias) for alias in new.aliases)
         player.name, player.marked_name = name, ""
+    for before, now in names.items():
+        event.people.rename(before, now)
+    for competition, _, _ in changes:
         competition.renamed()
 
 
@@ -44,12 +47,16 @@ def with_partner(pair: Player, person: str, new: Player) -> Player:
     club = _clubs(pair, person, new.club) if new.club else pair.club
     name = _renamed(pair, {fold(person): new.name})
     # The partner who stays keeps their earlier spellings, and those of the one who leaves must not pass on.
-    seat = [*pair.people].index(fold(person))
+    seat = _seat_in(pair, person)
     stayed = (people for people in map(people_in, pair.aliases) if len(people) == len(pair.people))
     aliases = [together([*people[:seat], new.name, *people[seat + 1 :]]) for people in stayed]
     aliases += (_in_pair(pair, person, alias) for alias in new.aliases)
     kept = tuple(each for each in dict.fromkeys(aliases) if each != name)
     return replace(pair, name=name, club=club, start_number=new.start_number or pair.start_number, aliases=kept)
+
+
+def _seat_in(pair: Player, person: str) -> int:
+    return [each.key for each in pair.people].index(fold(person))
 
 
 def _in_pair(pair: Player, person: str, alias: str) -> str:
@@ -68,7 +75,7 @@ def _new_names(old: str, new: str) -> dict[str, str]:
 
 def _renamed(player: Player, names: dict[str, str]) -> str:
     people = [names.get(fold(each), each) for each in people_in(player.name)]
-    if len(set(map(fold, people))) < len(set(player.people)):
+    if len(set(map(fold, people))) < len(player.people):
         raise Refusal(f"{player.name} would be one person twice.", "Choose a name that tells them apart.")
     return together(people)
 
@@ -76,7 +83,7 @@ def _renamed(player: Player, names: dict[str, str]) -> str:
 def _clubs(pair: Player, person: str, club: str) -> str:
     clubs = people_in(pair.club) if pair.club else [club]
     clubs = clubs if len(clubs) == len(pair.people) else [together(clubs)] * len(pair.people)
-    clubs[[*pair.people].index(fold(person))] = club
+    clubs[_seat_in(pair, person)] = club
     return together(dict.fromkeys(clubs))
 
 

@@ -101,7 +101,7 @@ def clashes(event: Event) -> Iterator[Problem]:
     for start, competition, match, planned in sorted(timed, key=lambda each: each[0]):
         line, names = competition.planned_at[competition.place_of(match)], dict[object, str]()
         if planned.time is not None:
-            names |= {(person,): name for player in match.players for person, name in player.people.items()}
+            names |= {person: name for player in match.players for person, name in player.people.items()}
             names |= {planned.table: event.floor.name(planned.table)} if planned.table else {}
         if planned.day and (ground := ground_of(competition, match)):
             names[fold(ground), planned.day, planned.time] = ground

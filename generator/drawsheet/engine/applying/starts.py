@@ -38,7 +38,7 @@ def start(floor: Floor, competition: Competition, entry: Start, line: Line) -> M
                 f"{floor.name(other).capitalize()} is free." if other else "Enter that result first.",
                 str(table),
             )
-    elsewhere = [(player, each) for player in match.players for name in player.people for each in floor.playing(name)]
+    elsewhere = [(player, each) for player in match.players for one in player.people for each in floor.playing(one)]
     take_up(competition, phase, match, line)
     match.started, match.table, match.table_word = line, table, word_for_table(floor, competition)
     floor.started(competition, match)

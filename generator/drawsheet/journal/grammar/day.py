@@ -11,7 +11,7 @@ from drawsheet.model import entries
 from drawsheet.model.entries import Entry, Which
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Names, the_one
-from drawsheet.model.sides import Player
+from drawsheet.model.sides import Player, people_in
 from drawsheet.model.text import fold, masked, split_fields, unquote
 
 EXAMPLES = {
@@ -61,7 +61,7 @@ def read_day_entry(text: str, names: Names, read_match: Callable[[str], Which]) 
         if colon < 1:
             raise _incomplete(keyword)
         player, new = the_one(rest[:colon].strip(), names), read_player(rest[colon + 1 :])
-        person = "" if len(new.people) > 1 else player.person_meant(rest[:colon].strip())
+        person = "" if people_in(new.name)[1:] else player.person_meant(rest[:colon].strip())
         return (entries.Edit if keyword == "edit" else entries.Replace)(player, new, person)
     if keyword == "swap":
         if len(players := players_in(rest, names)) != 2:

@@ -152,7 +152,7 @@ def _is_about_listed(typed: str, rest: str, names: Names) -> bool:
     if keyword not in day.EXAMPLES:
         return fit <= Fit.NO_ACCENTS and first != rest
     # Part of a name will do, unless the line looks like a team's name: "Return Kings" beside "Kings Arms".
-    is_sure = typed.islower() or first != rest or any(fold(first) in each.people for each in players)
+    is_sure = typed.islower() or first != rest or any(each.includes(first) for each in players)
     return fit <= (Fit.WHOLE_WORDS if is_sure else Fit.NO_ACCENTS)
 
 

@@ -10,6 +10,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import StandingsView, View
+from drawsheet.model.people import Person
 from drawsheet.model.sides import Player, together
 from drawsheet.model.text import UNACCENTED, fold
 from drawsheet.pages import words
@@ -108,15 +109,17 @@ def stories(
     told = [_story(event, each, routes, standings, later, calendars) for each in everyone]
     # Where players arrange their matches, the results tell the order better than any plan.
     in_turn = (each for each in planned if not (each.match.outcome and is_self_arranged(each.competition, each.match)))
-    people: dict[str, Biography] = {}
+    people: dict[Person, Biography] = {}
     (held, given_up), renamed = seats(event), renamed_people(event)
     for number, each in enumerate(everyone):
-        for key, name in each.people.items():
-            people.setdefault(key, Biography(name, [], held[key], key in renamed or None)).stories.append(number)
+        for person, name in each.people.items():
+            people.setdefault(person, Biography(name, [], held[person], person.key in renamed or None)).stories.append(
+                number
+            )
     # A browser has no casefold() to spell out "ß". Only a search takes "th" for "þ": the results file does not.
     letters = {chr(code): plain for code, plain in UNACCENTED.items()} | {"ß": "ss", "þ": "th"}
     return Stories(
-        [people[key] for key in a_to_z(people)],
+        [people[each] for each in a_to_z(people)],
         told,
         routes.matches,
         [*routes.rounds],

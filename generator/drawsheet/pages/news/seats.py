@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from drawsheet.engine.event import Event, Happening
 from drawsheet.model.entries import Edit, Replace
+from drawsheet.model.people import Person
 from drawsheet.model.sides import Player, people_in
 from drawsheet.model.text import fold
 from drawsheet.pages.words import which
 
 
 class Seats(NamedTuple):
-    held: dict[str, list[str]]
+    held: dict[Person, list[str]]
     """A folded name gives that person's keys. A key begins with the competition's number and a full stop."""
     given_up: dict[str, str]
     """The key of someone who was replaced gives the competition's name, if there are several."""

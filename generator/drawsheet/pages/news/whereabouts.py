@@ -1,5 +1,6 @@
 """Each player is told where to go, whom they wait for, or their place, in the words of the pages."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from drawsheet.engine.placings import Placing, consolation
 from drawsheet.formats import FORMATS
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Match
+from drawsheet.model.people import Person
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Partners, Player
 from drawsheet.model.values import When
@@ -60,7 +62,7 @@ class Whereabouts(NamedTuple):
     entry: Notice
 
     @property
-    def people(self) -> dict[str, str]:
+    def people(self) -> Mapping[Person, str]:
         return self.step.player.people
 
 

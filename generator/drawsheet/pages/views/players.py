@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 
 from drawsheet.engine.competition import Competition
+from drawsheet.model.people import Person
 from drawsheet.model.text import fold, without_accents
 from drawsheet.pages.cards import named
 from drawsheet.pages.look.fitting import Tile, grids
@@ -17,8 +18,8 @@ MOST_ON_A_PAGE = 36
 
 def pages(everyone: list[Whereabouts], shown: Container[Competition]) -> list[Page]:
     """Give each person one entry, for whatever comes first. `everyone` is the whole event's, soonest first."""
-    here = {key for each in everyone if each.step.competition in shown for key in each.people}
-    entries: dict[str, Notice] = {}
+    here = {person for each in everyone if each.step.competition in shown for person in each.people}
+    entries: dict[Person, Notice] = {}
     for each in everyone:
         entry, competition = each.entry, each.step.competition
         if competition not in shown:
@@ -27,22 +28,23 @@ def pages(everyone: list[Whereabouts], shown: Container[Competition]) -> list[Pa
             entry = entry._replace(
                 aside=dotted(competition.name, entry.aside), brief=dotted(competition.name, entry.brief or entry.words)
             )
-        for key, name in each.people.items():
-            if key in here and key not in entries:
+        for person, name in each.people.items():
+            if person in here and person not in entries:
                 # Each of a pair looks under their own letter.
                 is_pair = name != entry.name.text
-                entries[key] = entry._replace(name=named(name, entry.name.start_number)) if is_pair else entry
-    made = grids([entries[key] for key in a_to_z(entries)], lambda entry: entry.width, TILE, MOST_ON_A_PAGE)
+                entries[person] = entry._replace(name=named(name, entry.name.start_number)) if is_pair else entry
+    made = grids([entries[person] for person in a_to_z(entries)], lambda entry: entry.width, TILE, MOST_ON_A_PAGE)
     return [
         Page(str(index), "players", _("Am I playing?"), grid, _span(grid.items[0], grid.items[-1]) if made[1:] else "")
         for index, grid in enumerate(made)
     ]
 
 
-def a_to_z(keys: Iterable[str]) -> list[str]:
-    """Sort folded names without regard to accents, and with Team 2 before Team 10."""
+def a_to_z(people: Iterable[Person]) -> list[Person]:
+    """Sort people by name, without regard to accents, and with Team 2 before Team 10."""
     return sorted(
-        keys, key=lambda key: [word.zfill(9) if word.isdigit() else word for word in without_accents(key).split()]
+        people,
+        key=lambda each: [word.zfill(9) if word.isdigit() else word for word in without_accents(each.key).split()],
     )
 
 
