@@ -24,7 +24,7 @@ from drawsheet.desk.replies import Reply, Request
 from drawsheet.desk.shorthand import Meaning
 from drawsheet.desk.starting import another
 from drawsheet.desk.words import answers, causes, requests, settings
-from drawsheet.director.agenda import Item, agenda
+from drawsheet.director.agenda import AgendaItem, agenda
 from drawsheet.engine import foresight
 from drawsheet.engine.competition import Competition
 from drawsheet.journal.disk import decoding, spare_copy
@@ -44,7 +44,7 @@ class Actions:
 
     def __init__(self, desk: Desk, competition: str | None = None) -> None:
         self.desk, self._using = desk, competition
-        self.shown: list[Item] | None = None
+        self.shown: list[AgendaItem] | None = None
         """The queue was last numbered like this on the screen, so it is what "go 2" refers to."""
         self.draw_so_far: tuple[tuple[Meaning, Line], ...] = ()
         # A desk that was opened for one competition does not undo what other desks enter elsewhere.

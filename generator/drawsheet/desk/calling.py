@@ -8,7 +8,7 @@ from drawsheet.desk import entering, narration
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled, TextTable
-from drawsheet.director.agenda import Item, agenda, check_again
+from drawsheet.director.agenda import AgendaItem, agenda, check_again
 from drawsheet.engine.applying.finding import check_no_draw_waits
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
@@ -22,7 +22,7 @@ _BARE = re.compile(r"([0-9]{1,3})[:,]? (?:[0-9½=+-]|[.,]5|draw|adjourned|postpo
 _LAST = re.compile(rf",? (?:on |at |to )?{PLACE}\.?$", re.I)
 
 
-def go(desk: Desk, which: str, shown: list[Item] | None) -> Dialogue[list[str]]:
+def go(desk: Desk, which: str, shown: list[AgendaItem] | None) -> Dialogue[list[str]]:
     """Write the chosen proposals, and name their competitions. A number means the proposal that was shown with it."""
     event = desk.event()
     current = [item for item in agenda(event, desk.clock()) if item.lines]
@@ -50,7 +50,7 @@ def go(desk: Desk, which: str, shown: list[Item] | None) -> Dialogue[list[str]]:
     return names
 
 
-def _checked(desk: Desk, items: list[Item], event: Event, competition: Competition) -> list[str]:
+def _checked(desk: Desk, items: list[AgendaItem], event: Event, competition: Competition) -> list[str]:
     check_no_draw_waits(competition)
     check_again(items, event, competition, desk.clock())
     return entering.with_draw(desk, [line for item in items for line in item.lines])(event, competition)

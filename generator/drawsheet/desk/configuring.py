@@ -53,7 +53,7 @@ def _write(
     desk: Desk, competition: Competition, lines: list[str], scope: Scope, must_be_playable: bool = True
 ) -> Dialogue[Written]:
     tried = desk.tried(competition.name, lines)
-    if must_be_playable and (fault := foresight.fault_in_the_plan(competition, tried.after, tried.first_line)):
+    if must_be_playable and (fault := foresight.fault_in_later_phases(competition, tried.after, tried.first_line)):
         raise fault.refusal
     if competition.has_opened and scope is not Scope.EVENT:
         yield from entering.ask_first(desk, competition.name, lines)

@@ -163,7 +163,7 @@ def _next_for(competition: Competition, row: Placing, has_won: bool) -> str:
     if match := competition.next_match(player):
         round_ = one_of_round(competition.round_name(match))
         # A pool's own name keeps its capitals.
-        names_its_pool = isinstance(round_, Phrase) and match.section in round_.values.values()
+        names_its_pool = isinstance(round_, Phrase) and match.branch in round_.values.values()
         round_ = round_ if names_its_pool else round_.lower()
         return f"{player.name} meets {match.against(player)} in {match.id} ({round_})."
     if row.status is Status.ELIMINATED and phase and not (phase.is_bracket or phase.is_played_out):

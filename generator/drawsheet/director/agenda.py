@@ -17,7 +17,7 @@ from drawsheet.model.text import counted
 from drawsheet.model.values import when_of
 
 
-class Item(NamedTuple):
+class AgendaItem(NamedTuple):
     """A numbered step of the agenda holds the proposals that are confirmed together."""
 
     competition: Competition
@@ -34,14 +34,14 @@ class Item(NamedTuple):
         return [proposal.line for proposal in self.proposals if proposal.line]
 
 
-def agenda(event: Event, now: datetime, is_quick: bool = False) -> list[Item]:
+def agenda(event: Event, now: datetime, is_quick: bool = False) -> list[AgendaItem]:
     """List what could be confirmed now. With `is_quick`, a pairing that is slow to work out is left off."""
     starts = []
     for competition, match, _, table, remark, _ in queue(event, now):
         entry = Start(match.in_short, table)
         line = write_entry(entry, competition.roster, event.floor.word) if table else None
         words = f"{match.id} {match.pairing}" + (f", {event.floor.name(table)}" if table else "")
-        starts.append(Item(competition, words, [Proposal(entry, remark, line, match.sides)], match=match))
+        starts.append(AgendaItem(competition, words, [Proposal(entry, remark, line, match.sides)], match=match))
     others = [item for competition in event.competitions for item in _own(event, competition, now, is_quick)]
     items = [*starts, *others]
     return sorted(items, key=lambda item: (not item.lines, item.needs_thought))
@@ -72,7 +72,7 @@ def _has_broken_draw(competition: Competition) -> bool:
     return bool(competition.waiting_draw and competition.coming_phase)
 
 
-def check_again(shown: list[Item], event: Event, competition: Competition, now: datetime) -> None:
+def check_again(shown: list[AgendaItem], event: Event, competition: Competition, now: datetime) -> None:
     """Refuse items from an earlier look at the file that it would still take, but that no longer make sense."""
     proposed = [item.lines for item in agenda(event, now) if item.competition is competition]
     for item in (item for item in shown if item.lines not in proposed):
@@ -96,7 +96,7 @@ def _field(competition: Competition, now: datetime) -> object:
     return phase.setup.number, phase.round, {each.name for each in there}
 
 
-def _timed_round(event: Event, competition: Competition, now: datetime) -> list[Item]:
+def _timed_round(event: Event, competition: Competition, now: datetime) -> list[AgendaItem]:
     """Where no tables are managed, only a timer needs to know when a round starts. Its matches start together."""
     if event.floor.count or competition.can_pair or not (competition.playing and competition.playing.timer):
         return []
@@ -104,10 +104,10 @@ def _timed_round(event: Event, competition: Competition, now: datetime) -> list[
     ready = [match for match in competition.playing.matches if match.state is State.READY and match in could_start]
     starts = [proposals.proposal(event, competition, Start(match.in_short, None)) for match in ready]
     words = f"start {counted(len(ready), 'match', 'matches')}, and the timer"
-    return [Item(competition, words, starts)] if starts else []
+    return [AgendaItem(competition, words, starts)] if starts else []
 
 
-def _own(event: Event, competition: Competition, now: datetime, is_quick: bool) -> list[Item]:
+def _own(event: Event, competition: Competition, now: datetime, is_quick: bool) -> list[AgendaItem]:
     # A second draw under one that has an error would be set aside with it.
     if competition.closed_at or _has_broken_draw(competition):
         return []
@@ -117,18 +117,18 @@ def _own(event: Event, competition: Competition, now: datetime, is_quick: bool) 
     ]
     if competition.is_due_to_close:
         choices.append(proposals.proposal(event, competition, Close(), "every match is played"))
-    items = [Item(competition, each.line or "", [each], needs_thought=True) for each in choices]
+    items = [AgendaItem(competition, each.line or "", [each], needs_thought=True) for each in choices]
     if not_before(competition, event, now):
         return items
     items += _timed_round(event, competition, now)
     try:
         proposed = proposals.proposals(event, competition, now, is_quick=is_quick)
     except Refusal as refusal:
-        return [*items, Item(competition, "the next pairings", [Proposal(Note(None, ""), str(refusal))])]
+        return [*items, AgendaItem(competition, "the next pairings", [Proposal(Note(None, ""), str(refusal))])]
     if proposed and competition.needs_draw:
-        return [*items, Item(competition, "make the draw", proposed)]
+        return [*items, AgendaItem(competition, "make the draw", proposed)]
     if proposed[1:] and (phase := competition.paired_phase) and phase.pairs_rounds_ahead:
         # Which round a pairing belongs to depends on the lines before it, so they are written together.
         words = f"pair round {phase.round_to_pair(proposed[0].entry)}"
-        return [*items, Item(competition, words, proposed, is_pairing=True)]
-    return items + [Item(competition, each.line or "", [each], is_pairing=True) for each in proposed]
+        return [*items, AgendaItem(competition, words, proposed, is_pairing=True)]
+    return items + [AgendaItem(competition, each.line or "", [each], is_pairing=True) for each in proposed]

@@ -23,7 +23,7 @@ from drawsheet.formats.paired import Paired
 from drawsheet.model.entries import DrawLine, Ruling, Which
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
-from drawsheet.model.outcome import Duel, Finish, HeatResult, Outcome
+from drawsheet.model.outcome import Duel, Finish, Finishes, Outcome
 from drawsheet.model.people import Person
 from drawsheet.model.problems import Refusal
 
@@ -203,4 +203,4 @@ class _PlayOut:
         if match.is_two_sided:
             return Duel(match.seats.index(order[0]))
         finishes = (Finish(None, "dns" if each in phase.setup.attendance.withdrawn else "") for each in order)
-        return phase.accept(match, Which(None, order), HeatResult(None, tuple(finishes)))
+        return phase.accept(match, Which(None, order), Finishes(None, tuple(finishes)))

@@ -185,7 +185,7 @@ def _is_kept_for(spec: TableSpec, competition: Competition, match: Match) -> boo
     if spec.player:
         named = competition.roster.find(spec.player).players
         return len(named) == 1 and named[0] in match.players
-    return bool(spec.pool) and spec.pool == match.section
+    return bool(spec.pool) and spec.pool == match.branch
 
 
 def word_for_table(floor: Floor, competition: Competition) -> str:

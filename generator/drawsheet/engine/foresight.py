@@ -125,7 +125,7 @@ def next_to_undo(event: Event, among: Collection[str] | None, actions: Sequence[
     return max(last_lines, key=last_lines.__getitem__)
 
 
-def fault_in_the_plan(before: Competition, after: Competition, first_line: int) -> Problem | None:
+def fault_in_later_phases(before: Competition, after: Competition, first_line: int) -> Problem | None:
     """Find what the settings from this line on would make unplayable."""
     known = [each.wherever for each in in_later_phases(before)]
     return next(

@@ -12,7 +12,7 @@ from drawsheet.formats.terms import ANY_DISTANCE, Distance, Fault, Progress, Rec
 from drawsheet.model.entries import AboutPhase, Absent, Add, DrawLine, Reinstate, Ruling, Which, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
-from drawsheet.model.outcome import Duel, Ending, HeatResult, Outcome
+from drawsheet.model.outcome import Duel, Ending, Finishes, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Pointless, Reason, Refusal
 from drawsheet.model.settings import Option, PhaseSettings
@@ -145,7 +145,7 @@ class Phase(Questions, ABC):
         """Check an outcome as typed, and turn it to the order of the match's seats."""
         if not match.is_two_sided:
             return finishes.accepted(match, which, outcome, self._if_declared(BETTER), self.setup.attendance.withdrawn)
-        if isinstance(outcome, HeatResult):
+        if isinstance(outcome, Finishes):
             raise Refusal(f"{match.id} ({match.pairing}) is not a heat.", "Write its result like: Ana 3-1 Bo")
         if outcome.winner is None and not self._allows_draws and (outcome := outcome.decided()).is_draw:
             raise Refusal(

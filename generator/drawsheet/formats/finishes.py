@@ -4,23 +4,23 @@ from collections.abc import Container
 
 from drawsheet.model.entries import Which
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import HIGH, NO_SHOW, WALKED_OVER, Ending, Finish, HeatResult, Number, Outcome
+from drawsheet.model.outcome import HIGH, NO_SHOW, WALKED_OVER, Ending, Finish, Finishes, Number, Outcome
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player, Side
 from drawsheet.model.text import in_words
 from drawsheet.ranking.levels import levels_by, places_of
 
 
-def walkover(match: Match, staying: Side | None) -> HeatResult:
+def walkover(match: Match, staying: Side | None) -> Finishes:
     """A walkover has a winner and no figure, since one that was made up could beat a real one."""
     finishes = tuple(
         Finish(None, WALKED_OVER, 1) if side == staying else Finish(None, NO_SHOW, 2 if staying else 1)
         for side in match.sides
     )
-    return HeatResult(match.seats.index(staying) if staying else None, finishes, Ending.WALKOVER)
+    return Finishes(match.seats.index(staying) if staying else None, finishes, Ending.WALKOVER)
 
 
-def accepted(match: Match, which: Which, typed: Outcome, better: int, withdrawn: Container[Player]) -> HeatResult:
+def accepted(match: Match, which: Which, typed: Outcome, better: int, withdrawn: Container[Player]) -> Finishes:
     """Put a typed result in the order of the seats, and give each its place. Those who withdrew need not be named."""
     sides = match.sides
     named = which.sides or sides
@@ -46,12 +46,12 @@ def accepted(match: Match, which: Which, typed: Outcome, better: int, withdrawn:
     levels = levels_by(finishes, lambda side: _merit(finishes[side].value, better))
     places, (leader, *level_with_leader) = places_of(levels), levels[0]
     winner = None if level_with_leader or finishes[leader].value is None else sides.index(leader)
-    return HeatResult(winner, tuple(finishes[side]._replace(place=places[side]) for side in sides))
+    return Finishes(winner, tuple(finishes[side]._replace(place=places[side]) for side in sides))
 
 
 def _as_finishes(typed: Outcome, is_of_two: bool) -> tuple[Finish, ...]:
     """Two who are left to themselves may write a plain score or "beat", like the sides of any other match."""
-    if isinstance(typed, HeatResult):
+    if isinstance(typed, Finishes):
         return typed.finishes
     if is_of_two and typed.ending is Ending.PLAYED and not typed.decider:
         if len(typed.sets) == 1 and len(typed.numbers) == 2:

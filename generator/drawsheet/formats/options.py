@@ -56,18 +56,18 @@ BEST_OF = Option[tuple[int, ...]]("Best of", several(whole(1, 9999)), ())
 QUALIFY = Option[Through | None]("Qualify", values.through, None, Changes.CUT)
 USUAL = (LENGTH, BEST_OF, QUALIFY)
 
-ROUNDS = Option[int | None]("Rounds", whole(1, limits.ROUNDS), None, Changes.PLAN)
-HOME_AND_AWAY = Option("Home and away", yes_or_no, False, Changes.PLAN)
+ROUNDS = Option[int | None]("Rounds", whole(1, limits.ROUNDS), None, Changes.MATCHES)
+HOME_AND_AWAY = Option("Home and away", yes_or_no, False, Changes.MATCHES)
 SIDES = Option("Sides", or_none(_sides), None)
-FIDE_RULES = Option("Rules", one_of({"FIDE": True, "none": False}), False, Changes.PLAN)
+FIDE_RULES = Option("Rules", one_of({"FIDE": True, "none": False}), False, Changes.MATCHES)
 """"FIDE" means the edition of 2026 for good. A later one would need a name of its own."""
 BLACK_FIRST = Option("First colour", one_of({"white": False, "black": True}), False)
 """With this setting on, the top seed is named second in round 1."""
 TIMER = Option("Timer", or_none(whole(1, 1440, "m|mins?|minutes?")), None)
 KEPT_APART = Option[tuple[tuple[str, ...], ...]]("Keep apart", _kept_apart, (), adds_up=True)
 POINTS = Option("Points", points_scheme, Points(1, HALF, 0, 0))
-PLACE_POINTS = Option[tuple[Number, ...]]("Place points", values.amounts(values.number), (), Changes.PLAN)
-RANK_BY = Option("Rank by", one_of({each.value: each for each in RankBy}), RankBy.ROUND, Changes.PLAN)
+PLACE_POINTS = Option[tuple[Number, ...]]("Place points", values.amounts(values.number), (), Changes.MATCHES)
+RANK_BY = Option("Rank by", one_of({each.value: each for each in RankBy}), RankBy.ROUND, Changes.MATCHES)
 BETTER = Option("Better", one_of({"high": HIGH, "low": LOW, "higher": HIGH, "lower": LOW}), HIGH, Changes.DRAW)
 
 

@@ -9,7 +9,7 @@ from drawsheet.formats.options import KEPT_APART, scoring_of
 from drawsheet.formats.terms import ByePoints, SatOut, Setup, Status
 from drawsheet.model.entries import AboutPhase, Absent, Add, Bye, Entry, Reinstate, Round, Which, Withdraw
 from drawsheet.model.line import Line
-from drawsheet.model.match import Match, Section
+from drawsheet.model.match import Branch, Match
 from drawsheet.model.outcome import Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
@@ -146,7 +146,7 @@ class Paired(Phase):
         for player in players_of(which.sides):
             if refusal := self._why_not_free(player):
                 raise refusal
-        return Match(self._free_number(which), self.setup.number, self._round_for(which), Section.MAIN, [*which.sides])
+        return Match(self._free_number(which), self.setup.number, self._round_for(which), Branch.MAIN, [*which.sides])
 
     def _round_for(self, which: Which) -> int:
         return self.round if self.by_rounds else 1 + max(len(self.matches_of(each)) for each in players_of(which.sides))

@@ -12,7 +12,7 @@ from drawsheet.journal.names.players import has_comma_in_name, read_header, read
 from drawsheet.model import entries, private
 from drawsheet.model.entries import AboutTable, Entry, Which, sides_in
 from drawsheet.model.line import Kind
-from drawsheet.model.outcome import Duel, Ending, HeatResult, Number, Outcome, spell
+from drawsheet.model.outcome import Duel, Ending, Finishes, Number, Outcome, spell
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Roster
 from drawsheet.model.sides import NONE, Player, people_in, together
@@ -69,7 +69,7 @@ def _known_as(player: Player, name: _Spelling, person: str = "") -> str:
 
 
 def write_result(names: list[str], outcome: Outcome) -> str:
-    if isinstance(outcome, HeatResult):
+    if isinstance(outcome, Finishes):
         listed = sorted(zip(names, outcome.finishes, strict=True), key=lambda pair: pair[1].place)
         in_order = not all(finish.text for finish in outcome.finishes)
         return ("order " if in_order else "") + ", ".join(f"{name} {finish.text}".rstrip() for name, finish in listed)

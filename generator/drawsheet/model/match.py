@@ -22,7 +22,7 @@ class Empty(Enum):
 Seat = Side | Empty
 
 
-class Section(StrEnum):
+class Branch(StrEnum):
     """These are the parts of a bracket. Any other match is in MAIN, or has the name of its pool instead."""
 
     MAIN = "main"
@@ -73,7 +73,7 @@ class Match:
     number: int
     phase: int
     round: int
-    section: str
+    branch: str
     seats: list[Seat]
     sources: tuple[Feeder | None, ...] = ()
     hints: tuple[str, ...] = ()

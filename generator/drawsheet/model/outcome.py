@@ -1,4 +1,4 @@
-"""A match ends as a `Duel` of two sides, or as a `HeatResult` with a finish for each of any number of seats.
+"""A match ends as a `Duel` of two sides, or as a `Finishes` with a finish for each of any number of seats.
 
 Both answer the same questions about a seat, so that their readers need not know which they have.
 """
@@ -90,7 +90,7 @@ class Finish(NamedTuple):
         return self.value is not None or self.text == WALKED_OVER
 
 
-class HeatResult(NamedTuple):
+class Finishes(NamedTuple):
     """This result gives each seat a finish of its own. It has no sets, and no score of one side against the other."""
 
     winner: int | None
@@ -229,7 +229,7 @@ class Duel(NamedTuple):
         return last >= min(earlier) and last - min(self.sets[-1].numbers, default=0) >= 2
 
 
-Outcome = Duel | HeatResult
+Outcome = Duel | Finishes
 
 
 def spell(number: Number | None) -> str:

@@ -104,7 +104,7 @@ class Changes(Enum):
     """This says what a phase's setting changes, and so how late it may still be set."""
 
     NOTHING = auto()
-    PLAN = auto()
+    MATCHES = auto()
     """It changes the matches, so a phase that has not opened is laid out anew."""
     CUT = auto()
     """It changes who goes on, so it is too late once the next phase has opened."""

@@ -9,7 +9,7 @@ from drawsheet.director.sure_seats import label, origin, sure_of_labels
 from drawsheet.engine.competition import Competition
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView
-from drawsheet.model.match import LOSER, Empty, Match, Section, State
+from drawsheet.model.match import LOSER, Branch, Empty, Match, State
 from drawsheet.model.outcome import Duel, Ending, spell
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player, Side
@@ -179,7 +179,7 @@ def _round_in_words(name: str, language: str) -> str:
 
 
 def _drops_in(match: Match, side: int) -> bool:
-    if match.section != Section.CONSOLATION:
+    if match.branch != Branch.CONSOLATION:
         return False
     match, side = origin(match, side)
     source = match.sources[side] if match.sources else None

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from drawsheet.director.agenda import Item, agenda
+from drawsheet.director.agenda import AgendaItem, agenda
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings
@@ -33,7 +33,7 @@ def to_dict(event: Event, now: datetime) -> Json:
     }
 
 
-def _competition(competition: Competition, items: list[Item], now: datetime) -> Json:
+def _competition(competition: Competition, items: list[AgendaItem], now: datetime) -> Json:
     rows = placings(competition, when_of(now))
     return {
         "name": competition.name,
@@ -87,7 +87,7 @@ def _match(competition: Competition, phase: Phase, match: Match) -> Json:
         "id": match.id,
         "phase": match.phase,
         "round": match.round,
-        "section": str(match.section),
+        "section": str(match.branch),
         "players": names,
         "from": [str(source) if source else None for source in match.sources or [None] * len(match.seats)],
         "state": str(match.state),

@@ -8,7 +8,7 @@ from fractions import Fraction
 from drawsheet.engine import prizes
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.placings import consolation, placings, prize_money
-from drawsheet.model.match import Section
+from drawsheet.model.match import Branch
 from drawsheet.model.outcome import Number, spell
 from drawsheet.model.sides import Player
 from drawsheet.model.values import when_of
@@ -77,7 +77,7 @@ def _rows(competition: Competition, now: datetime) -> Iterator[tuple[Player, tup
     plate: list[_Line] = [
         (row.place, row.player, row.figures["won"], 0, row.figures["lost"]) for row in consolation(competition)
     ]
-    for section, lines, won in zip((Section.MAIN, Section.CONSOLATION), (main, plate), money, strict=True):
+    for section, lines, won in zip((Branch.MAIN, Branch.CONSOLATION), (main, plate), money, strict=True):
         for place, player, *record in lines:
             prize = Decimal(prizes.plain(won[player])) if player in won else ""
             about = (player.name, player.club or "", *record, last.get(player, ""), statuses[player], prize)

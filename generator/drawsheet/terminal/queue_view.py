@@ -4,7 +4,7 @@ from datetime import datetime
 
 from drawsheet.desk.calling import on_table
 from drawsheet.desk.replies import Styled, Text
-from drawsheet.director.agenda import Item, agenda, why_idle
+from drawsheet.director.agenda import AgendaItem, agenda, why_idle
 from drawsheet.director.clock import is_slow, played_for
 from drawsheet.director.what_next import what_next
 from drawsheet.engine.competition import Competition
@@ -21,14 +21,14 @@ from drawsheet.terminal.console import say, say_table
 _MOST_WAITING = 15
 
 
-def show_queue(event: Event, now: datetime, only: list[Competition] | None = None) -> list[Item]:
+def show_queue(event: Event, now: datetime, only: list[Competition] | None = None) -> list[AgendaItem]:
     """Print the tables and the queue, and give the proposals as they were numbered."""
     several, floor = len(event.competitions) > 1, event.floor
     _show_tables(event, now)
     items = [item for item in agenda(event, now) if only is None or item.competition in only]
     numbered, waiting = [item for item in items if item.lines], [item for item in items if not item.lines]
 
-    def row(number: str, item: Item) -> list[Text]:
+    def row(number: str, item: AgendaItem) -> list[Text]:
         remark = Styled(item.proposals[0].remark or "", "dim")
         return [Styled(number, "good"), item.competition.name if several else "", item.words, remark]
 

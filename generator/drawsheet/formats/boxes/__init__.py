@@ -21,7 +21,7 @@ def _views(phase: Boxes) -> list[View]:
     moves = phase.moves()
     marks = Marks(moves.up, moves.undecided, down=moves.down, is_promotion=True)
     standings = StandingsView(Phrase("Boxes"), phase.standings(), marks, is_crossed=True, dropped=phase.dropped)
-    return [standings, *rounds_of(phase, lambda match: phase.title(match.section))]
+    return [standings, *rounds_of(phase, lambda match: phase.title(match.branch))]
 
 
 def _shape(phase: Boxes) -> str:

@@ -47,7 +47,7 @@ class Boxes(Pools):
         return Phrase("Box {box}", box=name)
 
     def round_name(self, match: Match) -> str:
-        return self.title(match.section)
+        return self.title(match.branch)
 
     def admit(self, entry: Add, line: Line) -> Add | None:
         return super().admit(replace(entry, pool=entry.pool or [*self.pools][-1]), line)

@@ -11,7 +11,7 @@ from drawsheet.formats.options import PLACE_POINTS, QUALIFY, RANK_BY, series_of
 from drawsheet.formats.terms import Fault, Record, Setup, Status
 from drawsheet.model.entries import Absent, Add, DrawLine, Heat, Reinstate, Withdraw
 from drawsheet.model.line import Line
-from drawsheet.model.match import Empty, Match, Seat, Section
+from drawsheet.model.match import Branch, Empty, Match, Seat
 from drawsheet.model.outcome import Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
@@ -56,7 +56,7 @@ class Heats(Drawn):
         """Put these heats in place of a round that has not begun, and lay out the rounds after it."""
         before = sum(len(each.heats) for each in self.rounds[:index])
         made = [
-            Match(number, self.setup.number, index + 1, Section.MAIN, list(seats), is_heat=True)
+            Match(number, self.setup.number, index + 1, Branch.MAIN, list(seats), is_heat=True)
             for number, seats in enumerate(heats, self.setup.first_match + before)
         ]
         new = HeatRound(made, {player: match for match in made for player in match.players})

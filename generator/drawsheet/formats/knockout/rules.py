@@ -12,7 +12,7 @@ from drawsheet.formats.knockout.wiring import Wiring
 from drawsheet.formats.terms import Fault, Setup, Status
 from drawsheet.model.entries import Add, Draw, DrawLine
 from drawsheet.model.line import Line
-from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Match, Role, Seat, Section, State
+from drawsheet.model.match import BYE, LOSER, NOT_KNOWN, WINNER, Branch, Match, Role, Seat, State
 from drawsheet.model.outcome import Ending, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
@@ -120,29 +120,29 @@ class Knockout(Drawn):
         return next(((each.match, each.side) for each in wires), None)
 
     def round_name(self, match: Match) -> str:
-        if self.wiring.playoffs and match.section != Section.MAIN:
+        if self.wiring.playoffs and match.branch != Branch.MAIN:
             return self.stakes.name(match)
-        if (key := (match.section, match.round)) not in self._round_names:
-            self._round_names[key] = self._name_in_section(match)
+        if (key := (match.branch, match.round)) not in self._round_names:
+            self._round_names[key] = self._name_in_branch(match)
         return self._round_names[key]
 
-    def _name_in_section(self, match: Match) -> str:
+    def _name_in_branch(self, match: Match) -> str:
         main, consolation, *finals = self.names
-        if match.section in (Section.THIRD_PLACE, Section.FINAL):
-            return Phrase("Third place") if match.section == Section.THIRD_PLACE else finals[match.round - 1]
-        if match.section == Section.CONSOLATION:
+        if match.branch in (Branch.THIRD_PLACE, Branch.FINAL):
+            return Phrase("Third place") if match.branch == Branch.THIRD_PLACE else finals[match.round - 1]
+        if match.branch == Branch.CONSOLATION:
             return _round_name(consolation, self._rounds_to_go(match), match.round)
         return _round_name(main if self.wiring.finals else "", self._rounds_to_go(match), None)
 
     def _rounds_to_go(self, match: Match) -> int:
-        """Count the later rounds of a match's section. No match for lower places is played as long as the final."""
-        if self.wiring.playoffs and match.section != Section.MAIN:
+        """Count the later rounds of a match's branch. No match for lower places is played as long as the final."""
+        if self.wiring.playoffs and match.branch != Branch.MAIN:
             return max(len(self.wiring.main) - match.round, 1)
-        rounds = self.wiring.main if match.section == Section.MAIN else self.wiring.consolation
-        return len(rounds) - match.round if match.section in (Section.MAIN, Section.CONSOLATION) else 0
+        rounds = self.wiring.main if match.branch == Branch.MAIN else self.wiring.consolation
+        return len(rounds) - match.round if match.branch in (Branch.MAIN, Branch.CONSOLATION) else 0
 
     def _rounds_from_final(self, match: Match) -> int:
-        return self._rounds_to_go(match) + (bool(self.wiring.finals) and match.section != Section.FINAL)
+        return self._rounds_to_go(match) + (bool(self.wiring.finals) and match.branch != Branch.FINAL)
 
     def is_upset(self, match: Match) -> bool:
         outcome, (first, second) = match.outcome, match.seats
@@ -283,7 +283,7 @@ class Knockout(Drawn):
         if self.wiring.finals or not rounds:
             return []
         own = {
-            each: [match for match in self.matches_of(each) if match.section == Section.CONSOLATION]
+            each: [match for match in self.matches_of(each) if match.branch == Branch.CONSOLATION]
             for each in self.seeds
         }
         places = self.bracket.places([each for each in own if own[each]], self._tiers(rounds, rounds[-1]))
@@ -292,7 +292,7 @@ class Knockout(Drawn):
             winners = [match.winner for match in own[player] if match.outcome]
             won = winners.count(player)
             rows.append(Row(player, places[player], {"played": len(winners), "won": won, "lost": len(winners) - won}))
-        return [Standings(Section.CONSOLATION, Phrase("Consolation"), rows)]
+        return [Standings(Branch.CONSOLATION, Phrase("Consolation"), rows)]
 
 
 class DoubleElimination(Knockout):

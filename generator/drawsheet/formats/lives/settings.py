@@ -30,5 +30,5 @@ def _ending_length(text: str) -> EndingLength:
 
 LIVES_EACH = Option("Lives", whole(1, 20), 2, Changes.DRAW)
 SWITCH = Option("Switch", or_none(_switch), None, Changes.CUT)
-PAIRING = Option("Pairing", read_pairing, Pairing(), Changes.PLAN)
+PAIRING = Option("Pairing", read_pairing, Pairing(), Changes.MATCHES)
 ENDING_LENGTH = Option("Ending length", or_none(_ending_length), None)

@@ -29,7 +29,7 @@ from drawsheet.ranking.standings import Ranking, Row, Standings
 
 POOL_SIZE = Option("Pool size", whole(2, limits.PLAYERS), 4, Changes.DRAW, overrules="Pools")
 POOL_COUNT = Option[int | None]("Pools", whole(1, limits.PLAYERS, "pools?"), None, Changes.DRAW)
-LEGS = Option("Legs", whole(1, 100), 1, Changes.PLAN)
+LEGS = Option("Legs", whole(1, 100), 1, Changes.MATCHES)
 EXTRA_QUALIFIERS = Option("Extra qualifiers", whole(0, limits.PLAYERS), 0, Changes.CUT)
 POOL_TIEBREAKS = tiebreaks("wins", "fewest losses", "head-to-head", "difference", "scored")
 DROPS_WITHDRAWN = Option("Withdrawn", one_of({"keep": False, "drop": True}), False)
@@ -127,7 +127,7 @@ class Pools(Drawn):
 
     def round_name(self, match: Match) -> str:
         if len(self.pools) > 1:
-            return Phrase("Pool {pool}, round {number}", pool=match.section, number=match.round)
+            return Phrase("Pool {pool}, round {number}", pool=match.branch, number=match.round)
         return super().round_name(match)
 
     def draw(self, entries: Sequence[DrawLine]) -> None:
@@ -163,9 +163,9 @@ class Pools(Drawn):
             yield Fault((QUALIFY,), 'In pools, "Qualify" counts for each pool, not overall.', remedy, True)
 
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
-        self._unplayed[match.section] += bool(match.outcome) - bool(outcome)
+        self._unplayed[match.branch] += bool(match.outcome) - bool(outcome)
         match.outcome = outcome
-        self._rankings.pop(match.section, None)
+        self._rankings.pop(match.branch, None)
         return ()
 
     def _changed(self, *players: Player) -> None:
@@ -186,7 +186,7 @@ class Pools(Drawn):
         name = entry.pool or min(self.pools, key=lambda each: len(self.pools[each]))
         if len(self._matches) + _legs(self.settings) * len(self.pools[name]) > limits.MATCHES:
             raise Refusal(f"Pool {name} would pass the limit of {limits.MATCHES:,} matches.", "Choose a smaller pool.")
-        rounds = counting_from(1 + max((match.round for match in self._matches if match.section == name), default=0))
+        rounds = counting_from(1 + max((match.round for match in self._matches if match.branch == name), default=0))
         for leg in range(_legs(self.settings)):
             for other in self.pools[name]:
                 self._add(next(rounds), name, [other, entry.player][:: -1 if leg % 2 else 1])
@@ -198,7 +198,7 @@ class Pools(Drawn):
 
     def strike(self, player: Player, line: Line) -> None:
         for match in self._of.pop(player, []):
-            self._unplayed[match.section] -= match.is_playable
+            self._unplayed[match.branch] -= match.is_playable
             match.seats[match.seats.index(player)] = Empty.BYE
         self._changed(player)
         if name := self._pool_of.pop(player, ""):

@@ -21,7 +21,7 @@ def pools_views(phase: Pools) -> list[View]:
         dropped=phase.dropped,
         rounds=_round_by_round(phase),
     )
-    return [standings, *rounds_of(phase, None if is_one else lambda match: Phrase("Pool {pool}", pool=match.section))]
+    return [standings, *rounds_of(phase, None if is_one else lambda match: Phrase("Pool {pool}", pool=match.branch))]
 
 
 def _round_by_round(phase: Pools) -> list[RoundView]:

@@ -8,7 +8,7 @@ from drawsheet.journal.grammar.shapes import MATCH_NUMBER, VERSUS
 from drawsheet.journal.settings import values
 from drawsheet.model import entries, limits
 from drawsheet.model.entries import DrawLine, Entry, Which
-from drawsheet.model.outcome import Finish, HeatResult
+from drawsheet.model.outcome import Finish, Finishes
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Fit, Names, the_one
 from drawsheet.model.sides import Player
@@ -121,7 +121,7 @@ def heat_in_full(text: str, names: Names) -> entries.Result | None:
     if not is_full:
         return None
     typed, finishes = zip(*((each[1], read_finish(each[2])) for each in found if each), strict=True)
-    return entries.Result(Which(int(numbered[1]), _distinct(list(typed), names)), HeatResult(None, finishes))
+    return entries.Result(Which(int(numbered[1]), _distinct(list(typed), names)), Finishes(None, finishes))
 
 
 def _heat_result(text: str, names: Names) -> entries.Result | None:
@@ -138,4 +138,4 @@ def _heat_result(text: str, names: Names) -> entries.Result | None:
     typed = [field[: each.end(1)] if each else field for field, each in zip(fields, found, strict=True)]
     finishes = tuple(read_finish(each[2]) if each else Finish(None) for each in found)
     which = Which(int(numbered[1]) if numbered else None, _distinct(typed, names))
-    return entries.Result(which, HeatResult(None, finishes))
+    return entries.Result(which, Finishes(None, finishes))

@@ -67,7 +67,7 @@ class Routes:
             if not match.sides or (phase.is_bracket and _is_last_bye(phase, match)):
                 continue
             # Naming a round is slow for a long league. Only a bracket has several names for one round.
-            if (key := phase.round_name(match) if phase.is_bracket else (match.section, match.round)) not in rounds:
+            if (key := phase.round_name(match) if phase.is_bracket else (match.branch, match.round)) not in rounds:
                 rounds[key] = self.rounds.setdefault(round_of(competition, match), len(self.rounds))
             for player in resting.get(match, ()):
                 rest = self._number(_TO_COME if 0 < now < match.round else _BYE)

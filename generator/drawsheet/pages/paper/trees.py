@@ -43,7 +43,7 @@ def trees(stage: Stage) -> list[Tree]:
     sections: dict[str, list[Match]] = {}
     loser_to: dict[Match, tuple[str, bool]] = {}
     for match in filter(is_real, stage.phase.matches):
-        sections.setdefault(match.section, []).append(match)
+        sections.setdefault(match.branch, []).append(match)
         for each in _feeders(match):
             if each.role is LOSER and not (each.match.outcome or is_replay(match)):
                 loser_to[each.match] = stage.id(match), each.only_if is not None

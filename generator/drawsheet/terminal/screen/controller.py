@@ -8,7 +8,7 @@ from prompt_toolkit.document import Document
 
 from drawsheet.desk.desk import section_line
 from drawsheet.desk.replies import Interrupted, Refused, Reply, Request
-from drawsheet.director.agenda import Item
+from drawsheet.director.agenda import AgendaItem
 from drawsheet.terminal.screen import cards, foretelling, tabs, targets, telling
 from drawsheet.terminal.screen.background import Background
 from drawsheet.terminal.screen.clerk import TAB_FOR, Clerk, Post
@@ -149,7 +149,7 @@ class Controller:
     def failed(self, error: BaseException) -> None:
         self._leave(error)
 
-    def _take(self, keyed: Keyed, shown: list[Item]) -> None:
+    def _take(self, keyed: Keyed, shown: list[AgendaItem]) -> None:
         if isinstance(keyed, EOFError):
             self._leave(None)
             self._turns.is_busy = True

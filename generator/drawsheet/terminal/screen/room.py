@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from drawsheet.desk.words.settings import plural_of
-from drawsheet.director.agenda import Item
+from drawsheet.director.agenda import AgendaItem
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Happening
 from drawsheet.model.entries import Result
@@ -89,7 +89,7 @@ def in_a_line(snapshot: Snapshot, width: int) -> Spans:
 
 def queue_rows(snapshot: Snapshot, width: int, first: int = 0, end: int | None = None) -> list[Spans]:
     """Only the rows that are asked for are made: a big pool has thousands of matches waiting."""
-    entries: list[tuple[int, Item] | Spans] = [*enumerate(snapshot.proposed, 1)]
+    entries: list[tuple[int, AgendaItem] | Spans] = [*enumerate(snapshot.proposed, 1)]
     entries += [*((0, item) for item in snapshot.waiting), *_notes(snapshot, width)]
     return [each if isinstance(each, list) else _item(snapshot, each[1], each[0], width) for each in entries[first:end]]
 
@@ -112,7 +112,7 @@ def _tag(snapshot: Snapshot, competition: Competition, width: int) -> Spans:
     return [Span(f"{tag} ", "dim")] if (tag := snapshot.tag(competition, width // 7)) else []
 
 
-def _item(snapshot: Snapshot, item: Item, number: int, width: int) -> Spans:
+def _item(snapshot: Snapshot, item: AgendaItem, number: int, width: int) -> Spans:
     """A proposal has a number, and a click starts it. A click on a match that waits opens its card."""
     proposal, match = item.proposals[0] if item.proposals else None, item.match
     digits = len(str(len(snapshot.proposed)))

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from drawsheet.director.agenda import Item, agenda, why_idle
+from drawsheet.director.agenda import AgendaItem, agenda, why_idle
 from drawsheet.director.clock import is_slow, played_for
 from drawsheet.director.queue import playable
 from drawsheet.director.what_next import Next, what_next
@@ -55,8 +55,8 @@ class Snapshot:
     using: Competition
     around: Surroundings
     stations: list[Station]
-    proposed: list[Item]
-    waiting: list[Item]
+    proposed: list[AgendaItem]
+    waiting: list[AgendaItem]
     idle: list[tuple[Competition, str]]
     """These notes say why a competition has nothing to propose, and who sits out."""
     decisions: list[Happening]
@@ -105,7 +105,7 @@ def take_snapshot(event: Event, using: Competition, now: datetime, around: Surro
     if not event.floor.count:
         shown = {station.on.match for station in stations if station.on}
         in_order = sorted(_open(event), key=lambda each: _planned_for(each, now))
-        waiting += [Item(each, "", [], match=match) for each, match in in_order if match not in shown]
+        waiting += [AgendaItem(each, "", [], match=match) for each, match in in_order if match not in shown]
     busy = {item.competition for item in items if not item.needs_thought}
     busy |= {station.on.competition for station in stations if station.on}
     idle = [(each, _why_idle(event, each, now)) for each in event.competitions if each not in busy]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from drawsheet.director.agenda import Item
+from drawsheet.director.agenda import AgendaItem
 from drawsheet.model.outcome import Ending
 
 
@@ -15,7 +15,7 @@ class TypeLine:
     """If the line takes a score, these words follow it."""
     answer: str = ""
     """This answers the question that the line will bring."""
-    shown: list[Item] | None = field(default=None, compare=False)
+    shown: list[AgendaItem] | None = field(default=None, compare=False)
     """These numbered proposals were on the screen when the line was typed."""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from drawsheet.desk.replies import Interrupted, Question, Refused, Reply
-from drawsheet.director.agenda import Item
+from drawsheet.director.agenda import AgendaItem
 from drawsheet.journal.disk.decoding import LINE_END
 from drawsheet.model.text import counted, shortened
 from drawsheet.terminal.asking import is_yes_or_no
@@ -22,9 +22,9 @@ _NOT_AN_ANSWER = [Span("Answer y or n first.", "warning")]
 class Turns:
     """What is typed ahead may be an answer, so it gets its meaning only when its turn comes. A paste never answers."""
 
-    def __init__(self, state: DeskState, clerk: Clerk, take: Callable[[Keyed, list[Item]], None]) -> None:
+    def __init__(self, state: DeskState, clerk: Clerk, take: Callable[[Keyed, list[AgendaItem]], None]) -> None:
         self._state, self._clerk, self._take = state, clerk, take
-        self._typed: deque[tuple[Keyed, list[Item]]] = deque()
+        self._typed: deque[tuple[Keyed, list[AgendaItem]]] = deque()
         self._lines: deque[TypeLine] = deque()
         self.is_busy = self._is_answered = False
         self._entered = self._refused = 0
