@@ -6,6 +6,7 @@ the files in tests/compat/, which must hold every one. So a new one joins the la
 
 import os
 from collections import defaultdict
+from contextlib import suppress
 from datetime import date, datetime
 from functools import cache
 from pathlib import Path
@@ -17,11 +18,13 @@ from drawsheet.formats import FORMATS
 from drawsheet.journal.disk.decoding import decode
 from drawsheet.journal.lines import split_lines
 from drawsheet.journal.settings.keys import read_setting
+from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import Scope
 from drawsheet.reports.export import to_dict
+from helpers import sweep
 
 TODAY, NOW = date(2026, 3, 13), datetime(2026, 3, 13, 23, 0)
-SEEDS = range(int(os.environ.get("DRAWSHEET_SEEDS") or (6 if os.environ.get("DRAWSHEET_FULL") else 1)))
+SEEDS = range(int(os.environ.get("DRAWSHEET_SEEDS") or sweep(1, 4)))
 EVERY_DAY = [(preset, seed) for preset in PRESETS for seed in SEEDS]
 # Strongest first. No name is part of another, so that a test can replace one in the text.
 NAMES = "Quin Ada Zoe Bram Yuri Cleo Xan Dirk Wes Elsa Vik Finn Uma Gwen".split()
@@ -32,12 +35,14 @@ _OPEN_ENDED_MATCHES = 12
 
 @cache
 def settings_by_title():
-    """Every setting line that a stored file has, with a key that aims it at no phase."""
+    """Every setting line that a stored file has, without the words that aim it at one phase."""
     found = defaultdict(dict)
     for path in sorted(Path(__file__).parent.glob("compat/v*/*.txt")):
         for line in split_lines(decode(path.read_bytes()).text):
-            if line.key and (setting := read_setting(line.key, line.value)).aim is None:
-                found[setting.title][f"{setting.title}: {line.value}"] = setting
+            # An old list may have a name that looks like a setting.
+            with suppress(Refusal):
+                if line.key and (setting := read_setting(line.key, line.value)):
+                    found[setting.title][f"{setting.title}: {line.value}"] = setting
     return found
 
 

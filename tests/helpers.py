@@ -20,6 +20,11 @@ ROOT = Path(__file__).resolve().parents[1]
 COMMAND = [sys.executable, "-m", "drawsheet"]
 
 
+def sweep(few, full):
+    """Gives the seeds or sizes of a sweep: few by default, and all of them where DRAWSHEET_FULL is set, as in CI."""
+    return full if os.environ.get("DRAWSHEET_FULL") else few
+
+
 class Played:
     """The export of an event, with short ways to ask about one of its competitions."""
 

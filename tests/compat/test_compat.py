@@ -18,7 +18,7 @@ from drawsheet.journal.disk.decoding import decode
 from drawsheet.journal.grammar.reading import EXAMPLES
 from drawsheet.journal.lines import split_lines
 from drawsheet.journal.names.players import KEYS
-from drawsheet.journal.settings.keys import TITLES, read_setting
+from drawsheet.journal.settings.keys import TITLES
 from drawsheet.model import entries
 from drawsheet.model.values import Points, Seeding
 from drawsheet.ranking.tiebreaks import TIEBREAKS
@@ -109,8 +109,11 @@ def test_every_field_of_a_player_and_part_of_the_points_is_in_some_file():
 
 
 def test_every_setting_value_and_entry_word_is_in_some_file():
+    # This file also runs as a script, where the tests' helpers cannot be imported.
+    from days import settings_by_title
+
     lines = [line for path in FILES for line in split_lines(decode(path.read_bytes()).text)]
-    settings = [read_setting(line.key, line.value) for line in lines if line.key]
+    settings = [each for own in settings_by_title().values() for each in own.values()]
     assert {*TITLES, "Table"} - {each.title for each in settings} == set()
     assert set(TIEBREAKS) - {name for each in settings if each.title == "Tiebreaks" for name in each.value} == set()
     assert set(Seeding) - {each.value for each in settings if each.title == "Seeding"} == set()

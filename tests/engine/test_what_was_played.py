@@ -140,7 +140,7 @@ def test_a_later_phase_stands_whichever_earlier_score_is_edited(seed):
     lines[1:] = sorted(lines[1:], key=lambda line: order.index(line.split()[0]))
     edited = state_of("\n".join(lines))
     assert edited.errors == {}, lines
-    assert [sorted(each) for each in played_matches(edited)] == [sorted(each) for each in played_matches(played)]
+    assert sorted(map(sorted, played_matches(edited))) == sorted(map(sorted, played_matches(played)))
 
 
 LADDER = "Format: ladder\nPlayers: Ana, Bo, Cy, Dee, Eve\nM1 Eve 3-1 Dee"

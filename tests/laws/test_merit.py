@@ -1,6 +1,6 @@
 """Laws of merit: the best finish first, and doing better never hurts."""
 
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import pytest
 
@@ -43,7 +43,7 @@ def place_of(name, state):
 @pytest.mark.parametrize(("preset", "seed"), EVERY_DAY)
 def test_a_better_result_never_lowers_points_or_place(preset, seed):
     day, compared = Day(preset, seed), 0
-    for _ in day.steps():
+    for _ in chain([day], day.steps()):
         if not (ready := day.matches("ready", "playing")):
             continue
         match = day.lots.choice(ready)

@@ -58,7 +58,9 @@ def test_a_rename_changes_only_the_name(preset, seed):
         assert len(after["problems"]) == len(plain["problems"]), "\n".join(edited[: end + 1])
 
     plain, after = (text_after(replay("\n".join(each), "night"), None).splitlines() for each in (lines, edited))
-    assert with_old_name(exported(after), old)["competitions"] == exported(plain)["competitions"]
+    # A new file draws its own lots, by the names that it has.
+    plain, after = ([each | {"proposals": []} for each in exported(lines)["competitions"]] for lines in (plain, after))
+    assert with_old_name(after, old) == plain
 
     plain, after = season_of("plain", [lines, lines]), season_of("edited", [lines, edited])
     assert len(plain) > 3

@@ -178,6 +178,7 @@ class Chain(ABC):
             attendance=self.attendance,
             sends_everyone=self._sends_everyone(number),
             options=FORMATS[name].settings,
+            first_seeds=before[0].seeds if before else {},
         )
         phase: Phase = FORMATS[name].rules(setup)
         return phase

@@ -1,6 +1,8 @@
 """Formats and shared code talk to each other in these small records."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from drawsheet.model.attendance import Attendance
@@ -41,6 +43,8 @@ class Setup(NamedTuple):
     """The next phase has a place for all."""
     options: tuple[Option[Any], ...] = ()
     """The format declares these settings as its own."""
+    first_seeds: Mapping[Player, int] = MappingProxyType({})
+    """The players had these seeds in the first phase."""
 
     @property
     def is_by_lot(self) -> bool:

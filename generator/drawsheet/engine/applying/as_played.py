@@ -42,6 +42,9 @@ def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> t
             return any_entry.apply(event, competition, entry, line)[0], None
         if isinstance(entry, Plan) and (by_number := reseating.plan_by_number(event, competition, entry, line)):
             return by_number, ()
+        may_differ = reseating.may_be_numbered_otherwise(event, competition, entry.match)
+        if may_differ and (by_names := renumbering.apply_by_names(event, competition, entry, line, may_differ)):
+            return by_names
         raise
     match = applied[0].about
     if match and match.paired is line and isinstance(entry, Result | Start | Pair) and entry.match.number is None:

@@ -15,15 +15,18 @@ from drawsheet.model.problems import Refusal
 
 
 def apply_by_names(
-    event: Event, competition: Competition, entry: NamesAMatch, line: Line
+    event: Event, competition: Competition, entry: NamesAMatch, line: Line, may_differ: bool = False
 ) -> tuple[Happening, Iterable[Match] | None] | None:
-    """Apply the entry without its number. Give None if the number is not to blame, or the names fit no match."""
+    """Apply the entry without its number. Give None if the number is not to blame, or the names fit no match.
+
+    With `may_differ`, the numbers of a phase with a draw may be wrong too.
+    """
     which = entry.match
     if not (which and which.number and (holder := competition.match(which.number))):
         return None
     phase = competition.phase_of(holder)
     is_same_pairing = holds(holder, which)
-    if not (phase.is_paired or competition.is_renumbered):
+    if not (phase.is_paired or competition.is_renumbered or may_differ):
         return None
     if is_same_pairing and not _is_another_meeting(competition, entry, holder):
         return None

@@ -43,6 +43,14 @@ def plan_by_number(event: Event, competition: Competition, entry: Plan, line: Li
     return happening
 
 
+def may_be_numbered_otherwise(event: Event, competition: Competition, which: Which) -> bool:
+    """Where everyone meets everyone, another ranking may give the same matches in another order."""
+    match = competition.match(which.number or 0)
+    if not match or (phase := competition.phase_of(match)).is_bracket:
+        return False
+    return _ranked_for(competition, event.follower(competition), phase, match) != ()
+
+
 def _ranked_for(
     competition: Competition, follower: Follower | None, phase: Phase, match: Match | None
 ) -> Container[Player] | None:

@@ -148,8 +148,10 @@ class Knockout(Drawn):
         outcome, (first, second) = match.outcome, match.seats
         if not (outcome and isinstance(first, Player) and isinstance(second, Player)):
             return False
+        # A later phase seeds its qualifiers by pool or by tie-break, which may put the favourite second.
+        seedings = (each for each in (self.seeds, self.setup.first_seeds) if first in each and second in each)
         return (
-            outcome.winner == (self.seeds[first] < self.seeds[second])
+            all(outcome.winner == (seeds[first] < seeds[second]) for seeds in seedings)
             and outcome.ending is not Ending.WALKOVER
             and self.setup.competition.seeding is not Seeding.RANDOM
         )

@@ -29,7 +29,8 @@ def points_scheme(text: str) -> Points:
         if name.startswith("narrow") != bool(found[3]):
             raise misfit(part, 'Only a narrow win or loss has a margin, like "narrow win 2 within 2".')
         parts[name] = Narrow(number(found[2]), number(found[3])) if found[3] else number(found[2])
-    return Points(**{"win": 0, "draw": 0, "loss": 0, "walkover_loss": parts.get("loss", 0)} | parts)
+    loss = parts.get("loss", 0)
+    return Points(**{"win": 0, "draw": max(loss, 0), "loss": 0, "walkover_loss": loss} | parts)
 
 
 def scheme_in_words(points: Points) -> str:
@@ -37,7 +38,7 @@ def scheme_in_words(points: Points) -> str:
     parts = [
         (points.win or None, "a win"),
         (points.tiebreak_win, "a win after a tie-break"),
-        (points.draw or None, "a draw"),
+        (None if points.draw == max(points.loss, 0) else points.draw, "a draw"),
         (points.tiebreak_loss, "a loss after a tie-break"),
         (points.loss or None, "a loss"),
         *(
