@@ -14,9 +14,9 @@ def test_a_time_after_midnight_is_on_the_next_day():
 
 def test_the_prompt_writes_a_date_whenever_the_day_changes_and_it_counts_once():
     write("Date: 2026-03-13\nPlayers: Ana, Bo\n")
-    for now in ("2026-03-13 23:50", "2026-03-14 00:10", "2026-03-14 00:20"):
+    for now in ("2026-03-13 23:50", "2026-03-14 00:10", "2026-03-14 00:30"):
         run("do", "night.txt", "note hello", now=now)
-    assert read().endswith("Results:\n23:50 note hello\nDate: 2026-03-14\n00:10 note hello\n00:20 note hello\n")
+    assert read().endswith("Results:\n23:50 note hello\nDate: 2026-03-14\n00:10 note hello\n00:30 note hello\n")
     assert "Saturday 14 March 2026\n  00:10" in run("history", "night.txt").out
 
 

@@ -104,9 +104,9 @@ def test_two_names_in_one_competition_are_two_people_whatever_the_alias():
     assert "Dave is kept apart from Dave B" in run("players", ".").err
 
 
-def test_names_that_differ_only_by_accents_are_pointed_out():
+def test_names_that_differ_only_by_accents_are_one_person():
     write("Players: Chloé, Bo", "a.txt"), write("Players: Chloe, Bo", "b.txt")
-    assert "alias=Chloe" in run("players", ".").err
+    assert run("players", ".", "--csv").out.splitlines()[2:] == ["Chloé,,,Chloe,2,"]
 
 
 @pytest.mark.parametrize(

@@ -54,13 +54,6 @@ class Directory:
             self._by_name[name] = tuple(dict.fromkeys(self._by_key[fold(each)] for each in people_in(name)))
         return self._by_name[name]
 
-    def lookalikes(self) -> Iterator[list[Profile]]:
-        """Those whose names differ only in their accents."""
-        alike = defaultdict(list)
-        for person in self.people:
-            alike[person.order[0]].append(person)
-        return (people for people in alike.values() if len(people) > 1)
-
     def _note(self, event: PastEvent) -> None:
         present: set[Profile] = set()
         for competition in event.competitions:

@@ -68,9 +68,6 @@ def show_people(events: Sequence[PastEvent], sheets: Spreadsheets) -> None:
     else:
         say("Nobody is listed yet.")
     warn(*directory.doubts)
-    for alike in directory.lookalikes():
-        remedy = f'If they are one, add "; alias={alike[0].name}" to a line that lists {alike[-1].name}.'
-        warn(f"{in_words(each.name for each in alike)} count as different people. {remedy}")
 
 
 def show_events(events: Sequence[PastEvent], words: str) -> None:
