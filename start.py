@@ -19,6 +19,8 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parent
 VENV = PROJECT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+# An older wheel is better than newer source, which needs a compiler that a club's laptop does not have.
+PIP = [PYTHON, "-I", "-m", "pip", "install", "--prefer-binary", "--disable-pip-version-check", "--retries", "1"]
 STAMP = VENV / "drawsheet-installed"
 OLDEST = (3, 11)
 LINES_SHOWN = 15
@@ -136,11 +138,24 @@ def install() -> None:
         venv = [sys.executable, "-m", "venv", "--clear", str(VENV)]
         usual_cause = "The folder must be writable; Debian and Ubuntu also need python3-venv."
         work("Making .venv", f"{VENV} could not be made.", usual_cause, *venv)
-    # An older wheel is better than newer source, which needs a compiler that a club's laptop does not have.
-    options = ["--prefer-binary", "--disable-pip-version-check", "--retries", "1"]
-    pip = [PYTHON, "-I", "-m", "pip", "install", *options, str(PROJECT)]
     doing = "Installing Drawsheet, which takes about a minute"
-    work(doing, "Drawsheet could not be installed.", "The lines above say why.", *pip)
+    work(doing, "Drawsheet could not be installed.", "The lines above say why.", *PIP, str(PROJECT))
+
+
+def offer_engine() -> None:
+    """Only `analyse` needs the backgammon engine, so only those who give that command are asked about it."""
+    is_made_for_us = sys.platform != "linux" or sysconfig.get_platform() == "linux-x86_64"
+    if "analyse" not in sys.argv[1:] or not (is_made_for_us and sys.stdin.isatty()) or has("bgsage"):
+        return
+    try:
+        if input("Install the backgammon engine? It needs the internet, once. (y/n) ").strip().lower() in ("y", "yes"):
+            failure = "The engine could not be installed."
+            work("Installing the engine", failure, "The lines above say why.", *PIP, f"{PROJECT}[backgammon]")
+    except CannotStart as error:
+        # Records that come with an analysis need no engine.
+        report(error)
+    except EOFError:
+        print()
 
 
 def report(error: CannotStart) -> None:
@@ -177,6 +192,7 @@ def main() -> int:
     try:
         leave_system_folder()
         prepare()
+        offer_engine()
     except CannotStart as error:
         report(error)
         return 1

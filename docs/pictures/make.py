@@ -154,3 +154,8 @@ with installed_browser() as browser, tempfile.TemporaryDirectory() as folder:
     season = browser.new_context(**WALL).new_page()
     season.goto(Path(folder, "season.html").as_uri())
     picture(season).save(HERE / "season.webp", quality=88)
+    records = HERE.parents[1] / "examples" / "backgammon"
+    assert run("review", "Ana", records / "sunday.txt", records / "ana", "-o", folder).status == 0
+    review = browser.new_context(viewport={"width": 1280, "height": 1815}).new_page()
+    review.goto(Path(folder, "review.html").as_uri())
+    picture(review).save(HERE / "review.webp", quality=70, method=6)

@@ -56,6 +56,7 @@ def more(path):
         own = [f"{each.name}: {dict(each.details)}" for each in competition.seeds if each.details]
         own += [f"{each['id']} planned {each['planned']}" for each in state["matches"] if each["planned"]]
         own += [f"{each['id']} sides {each['sides']}" for each in state["matches"] if any(s[1:] for s in each["sides"])]
+        own += [f"{each['id']} file {each['file']}" for each in state["matches"] if each["file"]]
         rows = [row for table in state["tables"] for row in table["rows"]]
         own += [f"{row['name']}: average {row['average']}" for row in rows if "average" in row]
         own += [f"{each['name']}: {[(row['name'], row['value']) for row in each['rows']]}" for each in state["stats"]]
@@ -148,7 +149,8 @@ def test_every_format_is_played_with_all_its_settings_and_entries():
     }
     # Nobody is level where each has a rung, or where every place is played for.
     meaningless = {"ladder": {entries.Ruling}, "placement": {entries.Ruling}}
-    common = set(get_args(entries.Entry)).difference(*own.values())
+    # A link to a record never reaches a format, so one file pins it for all.
+    common = set(get_args(entries.Entry)).difference(*own.values()) - {entries.Attach, entries.Detach}
     for name, kind in FORMATS.items():
         expected = (common | own[name]) - meaningless.get(name, set())
         assert ({*kind.settings} - settings[name], expected - applied[name]) == (set(), set()), name

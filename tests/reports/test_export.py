@@ -25,6 +25,7 @@ def test_the_whole_export():
             "matches": [{
                 "id": "M1", "phase": 1, "round": 1, "section": "main", "players": ["Ana", "Bo"], "from": [None, None],
                 "state": "done", "winner": "Bo", "scores": [1, 3], "upset": True, "table": None, "planned": None,
+                "file": None,
                 "sides": [["Ana"], ["Bo"]],
             }],
             "tables": [],

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
+from drawsheet.engine.links import Link, links
 from drawsheet.engine.placings import champion, placings
 from drawsheet.engine.prizes import currency_of
 from drawsheet.engine.stats import Figure, began_at, figures
@@ -62,6 +63,7 @@ class PastCompetition(NamedTuple):
     figures: list[tuple[date | None, Figure]]
     """Each with the day of its match."""
     currency: str
+    links: list[tuple[date | None, Link]]
 
 
 class PastEvent(NamedTuple):
@@ -73,6 +75,8 @@ class PastEvent(NamedTuple):
     competitions: list[PastCompetition]
     has_several: bool
     """Competitions, even if only one of them is kept here."""
+    loose_records: int = 0
+    """An event without a results file is known only from so many backgammon records that name it."""
 
     @property
     def order(self) -> tuple[date, time, str]:
@@ -81,6 +85,8 @@ class PastEvent(NamedTuple):
 
     @property
     def state(self) -> str:
+        if self.loose_records:
+            return "recorded"
         if all(each.is_closed for each in self.competitions):
             return "closed"
         if all(each.is_closed or each.is_complete for each in self.competitions):
@@ -182,6 +188,7 @@ def _competition(event: Event, competition: Competition, days: _Days) -> PastCom
         played,
         [(days.at(_began(competition, each.match)), each) for each in figures(event, competition)],
         currency_of(competition.settings),
+        [(days.at(_began(competition, each.number)), each) for each in links(event, competition)],
     )
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from drawsheet.club.archive import PastEvent, is_results_file, remember
 from drawsheet.club.opening import encoding_note, read_file, unreadable
 from drawsheet.club.people import Directory
+from drawsheet.club.records import records_at
 from drawsheet.engine.replay import replay_bytes
 from drawsheet.journal.disk.decoding import decode
 from drawsheet.model.problems import Refusal, Severity
@@ -36,11 +37,17 @@ class Archive:
     events: list[PastEvent] = field(default_factory=list)
     notes: list[tuple[Severity, str]] = field(default_factory=list)
     about_encodings: list[str] = field(default_factory=list)
+    records: list[Path] = field(default_factory=list)
+    """These are the backgammon records among the files, which nothing has opened yet."""
     _dated: dict[bytes, PastEvent] = field(default_factory=dict)
 
     @property
     def has_errors(self) -> bool:
         return any(severity == "error" for severity, _ in self.notes)
+
+    @property
+    def has_records(self) -> bool:
+        return bool(self.records) or any(each.links for event in self.events for each in event.competitions)
 
     def add(self, found: _Read) -> None:
         event = found.event
@@ -52,20 +59,24 @@ class Archive:
             self.about_encodings += filter(None, [found.about_encoding])
 
 
-def gather(paths: Sequence[Path], but: Path | None, progress: Callable[[int, int], None]) -> Archive:
+def gather(
+    paths: Sequence[Path], but: Path | None, progress: Callable[[int, int], None], with_sgf: bool = False
+) -> Archive:
     """Read the events, oldest first. `progress` is told how many files have been read, and of how many."""
     files: dict[Path, tuple[Path, bool]] = {}
+    records: dict[Path, Path] = {}
     for path in paths:
         try:
             path.stat()
             inside = _files_in(path) if path.is_dir() else None
+            records |= {each.resolve(): each for each in records_at(path, with_sgf)}
         except OSError as error:
             raise unreadable(path, error) from None
         for each in [path] if inside is None else inside:
             files.setdefault(each.resolve(), (each, inside is None))
-    if but:
-        files.pop(but.resolve(), None)
-    archive = Archive()
+    for other in [*records, *([but.resolve()] if but else [])]:
+        files.pop(other, None)
+    archive = Archive(records=list(records.values()))
     for done, found in enumerate(_read_all(list(files.values())), 1):
         archive.add(found)
         progress(done, len(files))

@@ -32,7 +32,10 @@ class Comparison(NamedTuple):
         own, other, freedom = variance(self.now), variance(self.usual), now + usual - 2
         pooled = ((now - 1) * own + (usual - 1) * other) / freedom * (1 / now + 1 / usual)
         # A few matches may be alike by chance, or wilder than usual, so the wider of the two estimates counts.
-        reach, gap = _t(freedom) * sqrt(max(pooled, own / now + other / usual)), fmean(self.now) - fmean(self.usual)
+        reach, gap = (
+            student_t(freedom) * sqrt(max(pooled, own / now + other / usual)),
+            fmean(self.now) - fmean(self.usual),
+        )
         return gap - reach, gap + reach
 
     @property
@@ -49,7 +52,7 @@ def interval(values: Sequence[float]) -> tuple[float, float] | None:
     """Give the 95% interval of the mean, or None if the figures are all alike and so show no spread."""
     if len(set(values)) < 2:
         return None
-    reach = _t(len(values) - 1) * sqrt(variance(values) / len(values))
+    reach = student_t(len(values) - 1) * sqrt(variance(values) / len(values))
     return fmean(values) - reach, fmean(values) + reach
 
 
@@ -67,7 +70,7 @@ def usual_figures(
     ]
 
 
-def _t(freedom: int) -> float:
+def student_t(freedom: int) -> float:
     """Give Student's t for a 95% interval. Past the table, the start of its series is right to a thousandth."""
     return (
         _T[freedom - 1] if freedom <= len(_T) else 1.95996 + 2.3723 / freedom + 2.8225 / freedom**2 + 2.556 / freedom**3

@@ -85,7 +85,7 @@ def showings(
     """Find the person who is named, and how they did in each competition of the event that they entered."""
     wanted = [pick_competition(event, chosen)] if chosen else event.competitions
     both = [each for each in zip(event.competitions, own.competitions, strict=True) if each[0] in wanted]
-    person = _person(name, [each for _, past in both for each in _people_of(past, directory)])
+    person = person_named(name, [each for _, past in both for each in _people_of(past, directory)])
     found = []
     for competition, past in (each for each in both if person in _people_of(each[1], directory)):
         played = sorted(results_of(event, competition), key=lambda each: line_of(each[0]))
@@ -106,7 +106,7 @@ def _people_of(past: PastCompetition, directory: Directory) -> list[Profile]:
     return [person for player in players for person in directory.named(player.name)]
 
 
-def _person(typed: str, people: Sequence[Profile]) -> Profile:
+def person_named(typed: str, people: Sequence[Profile]) -> Profile:
     """Find a person by a typed name as the prompt would, and by an earlier spelling too."""
     roster, known = Roster(), {}
     for person in dict.fromkeys(people):

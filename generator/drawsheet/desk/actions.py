@@ -5,6 +5,7 @@ from copy import copy
 
 from drawsheet.desk import (
     adding,
+    attaching,
     calling,
     configuring,
     entering,
@@ -124,6 +125,8 @@ class Actions:
             yield from configuring.set_top_cut(self.desk, self.competition(), size)
         elif line.kind is not Kind.TEXT:
             raise Refusal("The prompt writes the headings itself.", 'To enter a player, type it like "add Gus".')
+        elif attaching.is_asked_for(line.text, self.competition()):
+            yield from attaching.enter(self.desk, self.competition(), line)
         elif created := another.create_as_typed(self.desk, line.text, self.competition()):
             self._use_if_ready(created)
         else:

@@ -59,14 +59,14 @@ class Desk(Conversation):
         self.path, self.clock, self._guard = path, clock, guard
         self.copy = SpareCopy(path)
         self._lost: tuple[tuple[bytes, int], list[Lost]] | None = None
-        self._was_there = self._is_rehearsal = False
+        self._was_there = self.is_rehearsal = False
         self.shows_the_queue = False
         """Where the queue is always in view, no reply needs to work out what comes next."""
 
     def rehearsal(self) -> "Desk":
         """Make another desk on the same file, which takes no lock and only pretends to write."""
         twin = Desk(self.path, self.clock, self.can_ask, self.is_terminal)
-        twin._was_there, twin._is_rehearsal, twin.shows_the_queue = self._was_there, True, self.shows_the_queue
+        twin._was_there, twin.is_rehearsal, twin.shows_the_queue = self._was_there, True, self.shows_the_queue
         return twin
 
     def event(self) -> Event:
@@ -106,6 +106,7 @@ class Desk(Conversation):
         check: Callable[[Written], None] | None = None,
         *,
         names: bool = False,
+        is_timed: bool = True,
         restoring: Lost | None = None,
     ) -> Written:
         """Append the lines, each entry with the time before it. With `names` they are players, who get no time."""
@@ -115,13 +116,13 @@ class Desk(Conversation):
         with self._locked():
             for _ in range(_TRIES):
                 now = datetime.fromisoformat(restoring.action.day) if restoring else self.clock()
-                written, data, addition = self._prepare(competition, plan, names, now)
+                written, data, addition = self._prepare(competition, plan, names, now if is_timed else None)
                 if check:
                     check(written)
                 day, first_date = now.isoformat(timespec="minutes"), str(written.event.calendar.first_day or "")
                 action = Action(written.before.name, day, written.lines, names, first_date)
                 with suppress(store.ChangedMeanwhile):
-                    if not self._is_rehearsal:
+                    if not self.is_rehearsal:
                         self._append(data, addition, action, restoring)
                     self._written.append(written)
                     return written
@@ -132,7 +133,7 @@ class Desk(Conversation):
         with self._locked():
             if self.data() != seen:
                 raise Refusal(f"Nothing was saved: {self.path.name} has just changed.", "Type it again.")
-            if not self._is_rehearsal:
+            if not self.is_rehearsal:
                 with self._guard():
                     rewriting.rewrite(self.path, data)
 
@@ -151,12 +152,14 @@ class Desk(Conversation):
             added += [section_line(name), "Results:", *own] if event.competitions[1:] else ["Results:", *own]
         return replay_bytes(data + source.encode(source.addition(added)), self.path.stem)
 
-    def _prepare(self, name: str | None, plan: ToWrite, names: bool, now: datetime) -> tuple[Written, bytes, bytes]:
+    def _prepare(
+        self, name: str | None, plan: ToWrite, names: bool, now: datetime | None
+    ) -> tuple[Written, bytes, bytes]:
         """Check the lines by replay. Give what they would do, the file's bytes, and the bytes to add."""
         data, event = self._read()
         competition, source = pick_competition(event, name), decode(data)
         lines = plan(event, competition) if callable(plan) else plan
-        if not names:
+        if now and not names:
             lines = [f"{now:%H:%M} {line}" if _needs_time(line) else line for line in lines]
         addition = source.encode(source.addition(_headings(event, competition, lines, now, names) + lines))
         check_size(len(data) + len(addition))
@@ -181,7 +184,7 @@ class Desk(Conversation):
             self._lost = (self._with_copy(data + addition), [])
 
     def _locked(self) -> AbstractContextManager[None]:
-        return nullcontext() if self._is_rehearsal else store.locked(self.path)
+        return nullcontext() if self.is_rehearsal else store.locked(self.path)
 
     def _with_copy(self, data: bytes) -> tuple[bytes, int]:
         """Pair the file with its spare copy's size, since another desk's line may have come and gone unseen."""
@@ -210,7 +213,7 @@ class Desk(Conversation):
 
     def _in_copy(self, change: Callable[[], None]) -> None:
         try:
-            if not self._is_rehearsal:
+            if not self.is_rehearsal:
                 change()
         except OSError as error:
             self.complain(f'The spare copy for "restore" could not be written ({error.strerror or error}).')
@@ -225,11 +228,11 @@ def _needs_time(text: str) -> bool:
     return line is not None and line.kind is Kind.TEXT and line.time is None
 
 
-def _headings(event: Event, competition: Competition, lines: list[str], now: datetime, names: bool) -> list[str]:
+def _headings(event: Event, competition: Competition, lines: list[str], now: datetime | None, names: bool) -> list[str]:
     headings = [] if fold(event.last_section) == fold(competition.name) else ["", section_line(competition.name)]
     if names:
         return headings + (["Players:"] if headings or competition.results_begin else [])
-    if times := [line.time for line in filter(None, map(read_line, lines)) if line.time is not None]:
+    if now and (times := [line.time for line in filter(None, map(read_line, lines)) if line.time is not None]):
         # A result from before midnight may be typed after it.
         at = datetime.combine(now.date(), times[-1])
         now = at - timedelta(1) if now.hour < _DAWN and at.hour >= _DUSK else now

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from drawsheet.desk import doubts, narration, putting_off, rounds, second_stage
+from drawsheet.desk import attaching, doubts, narration, putting_off, rounds, second_stage
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk, LinesFor, ToWrite
 from drawsheet.desk.replies import Written
@@ -112,9 +112,10 @@ def enter(desk: Desk, meaning: Meaning, typed: Line | None, above: Sequence[Mean
     # The question about a ruling says the same as its warning.
     others = [each for each in written.warnings if each.kind is not Reason.AWAITS_RULING]
     narration.tell(desk, written._replace(warnings=others))
+    attaching.tell_doubts(desk, written)
     if isinstance(entry, entries.Delay):
         putting_off.tell_what_stays(desk, written.event, entry)
-    is_remark = isinstance(entry, entries.Note | entries.Stat)
+    is_remark = isinstance(entry, entries.Note | entries.AboutRecord)
     for names in [] if is_remark else foresight.new_ties(written.before, written.after):
         yield from _ask_for_ruling(desk, name, names)
     if written.warnings:

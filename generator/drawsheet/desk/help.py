@@ -59,6 +59,11 @@ _TOPICS = {
         ["pair again", "after someone comes or goes"],
         ["close", "end the night, and show the winner"],
     ],
+    "records": [
+        ["attach matches", "offer the backgammon records in the folder matches"],
+        ["attach M3: matches/r1.mat", "one record; add ; Ana=charlot1 if it has other names"],
+        ["detach M3", "take the link away, and leave the file"],
+    ],
     "settings": [
         ["Title: Friday Night", "on the wall; also Venue, Date, Message, Theme, Language"],
         ["Tables: 6", "or Boards, Courts, Pitches"],

@@ -333,7 +333,8 @@ class Competition(Chain):
 
     def change(self, setting: Setting, line: Line) -> Problem | None:
         """Apply a setting from this line on. Give a warning if it comes too late to matter."""
-        self.check_not_closed()
+        if setting.field != "stats":
+            self.check_not_closed()
         if setting.option:
             return self._change_phases(setting, setting.option, line)
         self._change_own(setting, line)

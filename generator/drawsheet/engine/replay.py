@@ -233,7 +233,7 @@ class _Replay:
             if line.refusal:
                 raise line.refusal
             entry = as_played.read(self._event, competition, line.text)
-            if not isinstance(entry, entries.Reopen):
+            if not isinstance(entry, entries.Reopen | entries.AboutRecord):
                 competition.check_not_closed()
             if isinstance(entry, DrawLine):
                 self._draw_lines(type(entry)).add(entry, line)

@@ -127,7 +127,7 @@ def _spell_entry(entry: Entry, name: _Spelling, table_word: str = "table") -> st
             rest = ", ".join([*names, *given, *([f"round {round_}"] if round_ else [])])
         case entries.Adjust(_, amount):
             rest = f"{names[0]}, {'+' if amount > 0 else ''}{spell(amount)}"
-        case entries.Cancel(which) | entries.Keep(which):
+        case entries.Cancel(which) | entries.Keep(which) | entries.Detach(which):
             rest = _spell_match(which, names)
         case _:
             rest = _spell_day_entry(entry, names, name, table_word)
@@ -138,6 +138,9 @@ def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling, table_word
     match entry:
         case entries.Start() | entries.Move() | entries.Pair() | entries.Plan() | entries.Postpone():
             return ", ".join(filter(None, [_spell_match(entry.match, names), *when_and_where(entry, table_word)]))
+        case entries.Attach(which, file, given):
+            fields = [name(file), *(f"{_known_as(player, name)}={name(other)}" for player, other in given)]
+            return f"{_number(which)} {' v '.join(names)}".strip() + f": {'; '.join(fields)}"
         case entries.Delay(minutes, since):
             return f"{minutes}, from {since:%H:%M}" if since else str(minutes)
         case entries.Add(player, against, pool):

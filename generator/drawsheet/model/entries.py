@@ -53,6 +53,7 @@ class Result(_WithOutcome): ...
 class Correct(_WithOutcome): ...
 class Cancel(_OfAMatch): ...
 class Keep(_OfAMatch): ...
+class Detach(_OfAMatch): ...
 class Edit(_WithNewName): ...
 class Replace(_WithNewName): ...
 class Remove(_OfAPlayer): ...
@@ -80,6 +81,15 @@ class Stat(_OfAMatch):
     """A value of None takes that figure away."""
     person: str = ""
     """This names one of a pair, if only that one is meant."""
+
+
+@dataclass(frozen=True)
+class Attach(_OfAMatch):
+    """The file, whose path starts at the results file's folder, is the record of the match."""
+
+    file: str
+    names: tuple[tuple[Player, str], ...] = ()
+    """These players go by other names in the record."""
 
 
 @dataclass(frozen=True)
@@ -179,8 +189,10 @@ AboutTable = Start | Move
 AboutPlan = Plan | Postpone | Delay
 AboutPhase = Round | Bye | Ruling | Adjust
 AboutPlayer = Add | Edit | Replace | Remove | Swap | Withdraw | Reinstate | Absent | Return | Repechage
-Entry = AboutMatch | AboutTable | AboutPlan | AboutPhase | AboutPlayer | DrawLine | Note | Stat | Close | Reopen
-NamesAMatch = AboutMatch | AboutTable | Note | Stat | Plan | Postpone
+AboutRecord = Stat | Attach | Detach
+"""These say how a match was played. They change no result, so they may follow `close`."""
+Entry = AboutMatch | AboutTable | AboutPlan | AboutPhase | AboutPlayer | DrawLine | Note | AboutRecord | Close | Reopen
+NamesAMatch = AboutMatch | AboutTable | Note | AboutRecord | Plan | Postpone
 
 
 def named_in(entry: Entry) -> tuple[Player, ...]:

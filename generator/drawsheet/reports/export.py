@@ -6,6 +6,7 @@ from typing import Any
 from drawsheet.director.agenda import AgendaItem, agenda
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
+from drawsheet.engine.links import links
 from drawsheet.engine.placings import champion, placings
 from drawsheet.engine.stats import leaderboards
 from drawsheet.formats.contract import Phase
@@ -29,12 +30,12 @@ def to_dict(event: Event, now: datetime) -> Json:
             {"line": each.line, "column": each.column, "severity": each.severity, "message": each.message}
             for each in event.problems
         ],
-        "competitions": [_competition(each, items, now) | _stats(event, each) for each in event.competitions],
+        "competitions": [_competition(event, each, items, now) | _stats(event, each) for each in event.competitions],
     }
 
 
-def _competition(competition: Competition, items: list[AgendaItem], now: datetime) -> Json:
-    rows = placings(competition, when_of(now))
+def _competition(event: Event, competition: Competition, items: list[AgendaItem], now: datetime) -> Json:
+    rows, files = placings(competition, when_of(now)), {each.number: each.file for each in links(event, competition)}
     return {
         "name": competition.name,
         "state": "closed" if competition.closed_at else "running" if competition.has_opened else "preparing",
@@ -43,7 +44,11 @@ def _competition(competition: Competition, items: list[AgendaItem], now: datetim
             {"name": player.name, "seed": seed, "club": player.club, "rating": _number(player.rating)}
             for seed, player in enumerate(competition.seeds, 1)
         ],
-        "matches": [_match(competition, phase, match) for phase in competition.phases for match in phase.matches],
+        "matches": [
+            _match(competition, phase, match) | {"file": files.get(match.number)}
+            for phase in competition.phases
+            for match in phase.matches
+        ],
         "tables": [_table(phase, table) for phase in competition.reached for table in phase.standings()],
         "standings": [
             {

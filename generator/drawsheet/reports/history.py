@@ -75,6 +75,8 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
         return f"{number} postponed{f' until {entry.day}' if entry.day else ''}: {pairing}"
     if isinstance(entry, entries.Stat):
         return f"Figures of {entry.person or names[0]} in {number}: {write_figures(entry.figures)}"
+    if isinstance(entry, entries.Attach):
+        return f"{number} ({pairing}) has the record {entry.file}"
     if isinstance(entry, entries.Note):
         return f"Note on {number}: {entry.text}" if happening.match else f"Note: {entry.text}"
     return {
@@ -85,6 +87,7 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
         entries.Pair: f"{number} paired{f' on {table}' if happening.table else ''}: {pairing}",
         entries.Start: f"{number} started{f' on {table}' if happening.table else ''}: {pairing}",
         entries.Move: f"{number} moved to {table}: {pairing}",
+        entries.Detach: f"{number} ({pairing}) has no record now",
         entries.Close: "Closed",
         entries.Reopen: "Reopened",
     }[type(entry)]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from drawsheet.desk.actions import Actions
+from drawsheet.desk.attaching import problems_with_records
 from drawsheet.desk.desk import Clock, Desk, IsAList
 from drawsheet.desk.help import HELP
 from drawsheet.desk.replies import Request, Styled
@@ -116,7 +117,7 @@ class Prompt:
             case "find":
                 queue_view.find(desk.event(), rest, desk.clock())
             case "problems":
-                list_problems(desk.path, desk.event().problems)
+                list_problems(desk.path, problems_with_records(desk.path, desk.event()))
             case "help":
                 say_table(HELP)
             case _:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from drawsheet.engine import stats
+from drawsheet.engine import links, stats
 from drawsheet.engine.applying import comings, plans, results, starts
 from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
@@ -20,8 +20,8 @@ def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> t
         return results.apply(event.floor, competition, entry, line)
     if isinstance(entry, AboutPlayer):
         return comings.apply(event, competition, entry, line)
-    if isinstance(entry, entries.Stat):
-        return stats.apply(event, competition, entry, line), ()
+    if isinstance(entry, entries.AboutRecord):
+        return _about_record(event, competition, entry, line), ()
     match = None
     if isinstance(entry, entries.Note):
         match = any_match(competition, entry.match, played=True) if entry.match else None
@@ -42,3 +42,9 @@ def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> t
     if match:
         return Happening(line, competition, entry, match.sides, match, table=match.table), ()
     return Happening(line, competition, entry, named_in(entry)), None
+
+
+def _about_record(event: Event, competition: Competition, entry: entries.AboutRecord, line: Line) -> Happening:
+    if isinstance(entry, entries.Stat):
+        return stats.apply(event, competition, entry, line)
+    return links.apply(event, competition, entry, line)

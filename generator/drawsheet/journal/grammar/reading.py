@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from drawsheet.journal.grammar import day, plans, stats
+from drawsheet.journal.grammar import day, links, plans, stats
 from drawsheet.journal.grammar.lists import POOL, heat_in_full, read_list_entry
 from drawsheet.journal.grammar.rewording import reworded
 from drawsheet.journal.grammar.scores import score_runs, settle
@@ -31,6 +31,7 @@ EXAMPLES = {
     **plans.EXAMPLES,
     **day.EXAMPLES,
     **stats.EXAMPLES,
+    **links.EXAMPLES,
 }
 _MIGHT_BE_ENTRY = re.compile(
     rf"^(?:{'|'.join(EXAMPLES)})\b|[-:,½]| [0-9].* [0-9]|^m[0-9]"
@@ -88,7 +89,8 @@ def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
                 raise Refusal(f'"{shortened(rest)}" is not a match.', 'Write it like "M2" or "Dee v Eve".', rest)
             return entry.match
 
-        entry = day.read_day_entry(text, names, read_match) or plans.read_plan_entry(text, read_match)
+        entry: Entry | None = links.read_link(text, names, read_match)
+        entry = entry or day.read_day_entry(text, names, read_match) or plans.read_plan_entry(text, read_match)
         if entry := entry or stats.read_stat(text, names) or read_list_entry(text, names):
             return entry
         raise _unreadable(text, names, readings)
@@ -143,6 +145,9 @@ def _is_about_listed(typed: str, rest: str, names: Names) -> bool:
     keyword = fold(typed)
     if keyword == "stat":
         return stats.is_stat(f"stat {rest}", names)
+    if keyword in links.EXAMPLES:
+        # Anything less plain was a name in earlier releases, and stays one.
+        return typed == "attach" and bool(MATCH_NUMBER.match(rest)) and ":" in rest
     if keyword not in EXAMPLES or keyword in ("note", "add", "close", "reopen"):
         return False
     first = re.split(rf"[,:]|{VERSUS.pattern}", rest, maxsplit=1)[0].strip()

@@ -106,7 +106,8 @@ def _sides(competitions: list[Competition]) -> Figures:
 
 def day_of_play(event: Event) -> date | None:
     """The wall shows the event's first day, until something happens on a later one."""
-    first, latest = event.calendar.first_day, event.history[-1].line.moment if event.history else None
+    first = event.calendar.first_day
+    latest = next((each.line.moment for each in reversed(event.history) if each.line.moment), None)
     return max(first, _evening_of(latest)) if first and latest else first
 
 

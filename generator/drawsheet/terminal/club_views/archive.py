@@ -2,8 +2,8 @@
 
 import sys
 import time
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import click
@@ -19,19 +19,20 @@ from drawsheet.terminal.console import complain, say, say_table, warn
 from drawsheet.terminal.spreadsheets import Spreadsheets
 
 
-def read(paths: Sequence[Path], competition: str | None) -> folders.Archive:
+def read(paths: Sequence[Path], competition: str | None, or_records: bool = False) -> folders.Archive:
     """Read the events in these files and folders, keeping only the competition that is asked for, if any."""
     archive = gather(paths)
-    if not archive.events:
+    if not (archive.events or (or_records and archive.records)):
         remedy = "Name the files, or the folder that holds them as .txt files. Folders inside it are not searched."
         raise Refusal(f"There is no results file in {in_words(map(str, paths), 'or')}.", remedy)
     if competition:
-        archive.events = folders.with_only(archive.events, competition)
+        archive.events, archive.records = folders.with_only(archive.events, competition), []
     return archive
 
 
-def gather(paths: Sequence[Path], but: Path | None = None) -> folders.Archive:
-    """Read the events, with a progress bar if that takes long, and a word on each file that is left out."""
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """The bar appears only if the reading takes long. It is told how many files are read, and of how many."""
     shown_from, bar = time.monotonic() + folders.PATIENCE, None
 
     def progress(done: int, total: int) -> None:
@@ -42,7 +43,13 @@ def gather(paths: Sequence[Path], but: Path | None = None) -> folders.Archive:
             bar.update(done - bar.pos)
 
     with ExitStack() as stack:
-        archive = folders.gather(paths, but, progress)
+        yield progress
+
+
+def gather(paths: Sequence[Path], but: Path | None = None, with_sgf: bool = False) -> folders.Archive:
+    """Read the files, with a word on each one that is left out."""
+    with progress_bar() as progress:
+        archive = folders.gather(paths, but, progress, with_sgf)
     for severity, text in archive.notes:
         complain(Styled(text, severity))
     # A club that saves one file this way saves them all so, and one note is enough.
@@ -70,16 +77,22 @@ def show_people(events: Sequence[PastEvent], sheets: Spreadsheets) -> None:
     warn(*directory.doubts)
 
 
-def show_events(events: Sequence[PastEvent], words: str) -> None:
+def show_events(found: folders.Archive, words: str, player: str | None) -> None:
+    listed = [(each, ["", "", ""]) for each in found.events]
+    if found.has_records or player:
+        from drawsheet.terminal.records.listing import with_figures
+
+        listed = with_figures(found, player)
     rows: list[list[Text]] = []
-    for event in (each for each in reversed(events) if each.mentions(words)):
+    for event, figures in (each for each in reversed(listed) if each[0].mentions(words)):
         decided = (each for each in event.competitions if each.champion)
         won = [f"{each.name}: {each.champion}" if event.has_several else each.champion for each in decided]
-        matches = sum(each.results for each in event.competitions)
+        matches = sum(each.results for each in event.competitions) + event.loose_records
         about = (str(event.day or ""), Styled(event.title, "bold"), event.settings.venue, str(matches), event.state)
-        rows.append([*about, "".join(won[:1]), Styled(Path(event.file).name, "dim")])
-        rows += (["", "", "", "", "", each, ""] for each in won[1:])
+        rows.append([*about, "".join(won[:1]), *figures, Styled(Path(event.file).name, "dim")])
+        rows += ([*[""] * 5, each, *[""] * 4] for each in won[1:])
+    heads = ("Date", "Title", "Venue", "Matches", "State", "Winner", "Player", "PR", "MWC loss", "File")
     if rows:
-        say_table(rows, right=(3,), heads=("Date", "Title", "Venue", "Matches", "State", "Winner", "File"))
+        say_table(rows, right=(3, 7, 8), heads=heads)
     else:
-        say(f'No event has "{words}" in its title, venue or date.')
+        say(f'No event has "{words}" in its title, venue or date.' if words else "There is no event to list.")

@@ -7,7 +7,9 @@ from pathlib import Path
 from statistics import fmean
 
 from drawsheet.club import form, opening, people, review
-from drawsheet.club.archive import remember
+from drawsheet.club.archive import PastEvent, remember
+from drawsheet.club.folders import Archive
+from drawsheet.club.records import is_record
 from drawsheet.desk.replies import Styled, Text
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.replay import replay_bytes
@@ -21,6 +23,7 @@ from drawsheet.model.text import counted
 from drawsheet.reports.language import ordinal
 from drawsheet.reports.words import one_of_round
 from drawsheet.terminal.club_views import archive
+from drawsheet.terminal.club_views.wanted import Wanted
 from drawsheet.terminal.console import report, say, say_table, warn
 
 _MEANINGS = {
@@ -30,8 +33,14 @@ _MEANINGS = {
 }
 
 
-def show_review(name: str, file: Path, paths: Sequence[Path], chosen: str | None, today: date) -> int:
+def show_review(name: str, file: Path, paths: Sequence[Path], chosen: str | None, wanted: Wanted) -> int:
     """Print one player's review, and give the exit status."""
+    if file.is_dir() or is_record(file):
+        from drawsheet.terminal.records import reviewing
+
+        found = archive.gather([file, *paths])
+        reviewing.of_loose_records(name, file, chosen, found, wanted)
+        return int(found.has_errors)
     data = opening.read_file(file)
     event = replay_bytes(data, file.stem)
     report(file, event.errors)
@@ -40,8 +49,25 @@ def show_review(name: str, file: Path, paths: Sequence[Path], chosen: str | None
     own, earlier = remember(event, decode(data).text, str(file)), archive.gather(paths, but=file)
     directory = people.Directory(sorted([*earlier.events, own], key=lambda each: each.order))
     person, showings = review.showings(name, event, own, chosen, directory)
+    if not wanted.as_json:
+        _show_results(person, showings, own, earlier, directory, wanted.today)
+    if wanted.as_json or wanted.output or any(each.past.links for each in showings):
+        from drawsheet.terminal.records import reviewing
+
+        reviewing.of_results(person, own, [each.past.name for each in showings], earlier, directory, wanted)
+    return int(bool(event.errors) or earlier.has_errors)
+
+
+def _show_results(
+    person: people.Profile,
+    showings: Sequence[review.Showing],
+    own: PastEvent,
+    earlier: Archive,
+    directory: people.Directory,
+    today: date,
+) -> None:
     usual = review.usual_share(person, earlier.events, directory, own.day or today)
-    say(Styled(f"{person.name} at {event.title}", "bold"), f", {own.day}" if own.day else "")
+    say(Styled(f"{person.name} at {own.title}", "bold"), f", {own.day}" if own.day else "")
     for competition, past, results, place, share in showings:
         say(Styled(f"\n[{competition.name}]" if own.has_several else "", "bold"))
         figures = [each for _, each in past.figures if person in directory.named(each.name)]
@@ -57,7 +83,6 @@ def show_review(name: str, file: Path, paths: Sequence[Path], chosen: str | None
                 _show_comparison(form.Comparison(statistic, now, before))
     if undated := sum(not each.day for each in earlier.events):
         warn(f'Left out for want of a "Date:" line: {counted(undated, "file")}.')
-    return int(bool(event.errors) or earlier.has_errors)
 
 
 def _result(competition: Competition, match: Match, players: Sequence[Side], side: int) -> Iterator[Text]:

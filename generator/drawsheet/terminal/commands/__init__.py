@@ -19,7 +19,7 @@ _GROUPS = {
     "Run an event": ("run", "demo", "new", "import", "enter", "watch", "do"),
     "Look at an event": ("show", "standings", "queue", "history", "check"),
     "Print and publish": ("sheet", "build", "export"),
-    "The club over time": ("list", "players", "season", "review"),
+    "The club over time": ("list", "players", "season", "review", "analyse"),
     "More": (),
 }
 

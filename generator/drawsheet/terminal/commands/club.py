@@ -61,12 +61,13 @@ def import_(file: Path, listed: Path, name_column: str | None) -> None:
 @click.command("list")
 @options.paths
 @click.option("--find", metavar="WORDS", default="", help="Only those with these words in the title, venue or date.")
-def list_(paths: tuple[Path, ...], find: str) -> None:
+@click.option("--player", metavar="NAME", help="Whose backgammon figures to show.")
+def list_(paths: tuple[Path, ...], find: str, player: str | None) -> None:
     """Print the events, newest first."""
     from drawsheet.terminal.club_views import archive
 
-    found = archive.read(paths, options.chosen())
-    archive.show_events(found.events, find)
+    found = archive.read(paths, options.chosen(), or_records=True)
+    archive.show_events(found, find, player)
     sys.exit(int(found.has_errors))
 
 
@@ -106,11 +107,26 @@ def season(
 @click.argument("name")
 @options.file
 @click.argument("paths", metavar="[PATH...]", type=options.PATH, nargs=-1)
-def review(name: str, file: Path, paths: tuple[Path, ...]) -> None:
+@click.option("--json", "as_json", is_flag=True, help="Print the backgammon figures for a program.")
+@click.option("-o", "output", type=options.FOLDER, metavar="DIR", help="Also write review.html there.")
+def review(name: str, file: Path, paths: tuple[Path, ...], as_json: bool, output: Path | None) -> None:
     """Set one player's event against their usual level."""
     from drawsheet.terminal.club_views.review import show_review
+    from drawsheet.terminal.club_views.wanted import Wanted
 
-    sys.exit(show_review(name, file, paths or (file.parent,), options.chosen(), options.clock()().date()))
+    beside = file if options.is_there(file, Path.is_dir) else file.parent
+    wanted = Wanted(as_json, output, options.clock()().date())
+    sys.exit(show_review(name, file, paths or (beside,), options.chosen(), wanted))
 
 
-ALL = (players, import_, list_, season, review)
+@click.command()
+@options.paths
+@click.option("--level", type=click.Choice(["very_quick", "fast", "deep", "world_class"]), help="How deep (fast).")
+def analyse(paths: tuple[Path, ...], level: str | None) -> None:
+    """Analyse backgammon records, and save each player's PR."""
+    from drawsheet.terminal.records import analysing
+
+    sys.exit(analysing.analyse(paths, level, options.clock()))
+
+
+ALL = (players, import_, list_, season, review, analyse)

@@ -197,7 +197,9 @@ def do(file: Path, lines: tuple[str, ...]) -> None:
 def check(file: Path) -> None:
     """List every problem."""
     event = _read(file)
-    console.list_problems(file, event.problems)
+    from drawsheet.desk.attaching import problems_with_records
+
+    console.list_problems(file, problems_with_records(file, event))
     sys.exit(1 if event.errors else 0)
 
 
