@@ -24,7 +24,7 @@ from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Reply, Request
 from drawsheet.desk.shorthand import Meaning
 from drawsheet.desk.starting import another
-from drawsheet.desk.words import answers, causes, requests, settings
+from drawsheet.desk.words import answers, causes, clubs, requests, settings
 from drawsheet.director.agenda import AgendaItem, agenda
 from drawsheet.engine import foresight
 from drawsheet.engine.competition import Competition
@@ -198,6 +198,8 @@ class Actions:
                 answers.tell_saved(self.desk)
             case "prizes":
                 answers.tell_prizes(self.desk, self.competition())
+            case "clubs":
+                clubs.tell_club_points(self.desk)
             case "help" if rest:
                 help.tell_about(self.desk, rest)
             case _:

@@ -75,6 +75,7 @@ _TOPICS = {
         ["Third place: yes", "also Consolation: first match"],
         ["Seeding: random", "or listed, or rating"],
         ["Fee: 5", "with Prizes: 50/30/20, the shares of the first three"],
+        ["Club points: 6, 4, 2, 1", "for the clubs or houses of the first four; clubs shows them"],
         ["Pace: 20", "minutes a match, or a point of Length, for the estimated end"],
     ],
 }

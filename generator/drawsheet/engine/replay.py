@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterable
 from contextlib import suppress
 
-from drawsheet.engine import categories, checks, stalls
+from drawsheet.engine import categories, checks, club_points, stalls
 from drawsheet.engine.applying import as_played, plans
 from drawsheet.engine.applying.drawing import DrawLines
 from drawsheet.engine.competition import Competition
@@ -141,6 +141,7 @@ class _Replay:
             if match.line is line and not event.has_colon_scores
         )
         event.problems += plans.clashes(event)
+        event.problems += club_points.warnings(event)
         event.problems += stalls.warnings(event)
         event.problems += categories.warnings(event.competitions)
         event.problems = sorted(set(event.problems))

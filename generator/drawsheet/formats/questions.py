@@ -64,6 +64,10 @@ class Questions:
         """List the begun matches that stand in the way of changing this one's winner, in an order to cancel them."""
         return []
 
+    def without_a_finish(self) -> set[Player]:
+        """Give those who have a place only by coming last, with nothing that counts but dnf, dns or dq."""
+        return set()
+
     # Rounds
 
     round = 0

@@ -82,6 +82,7 @@ class CompetitionSettings(_Settings):
     prizes: tuple[Share, ...] = ()
     consolation_prizes: tuple[Share, ...] = ()
     category_prizes: tuple[CategoryPrizes, ...] = ()
+    club_points: tuple[Number, ...] = ()
     stats: tuple[Statistic, ...] = ()
     rooms: tuple[str, ...] = ()
     starts: When | None = None

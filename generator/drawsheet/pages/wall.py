@@ -18,8 +18,8 @@ from drawsheet.pages.news import moments, strip
 from drawsheet.pages.news.whereabouts import Whereabouts, whereabouts
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import fixtures, later_phases, runs_over_days
+from drawsheet.pages.views import clubs, now, places, players
 from drawsheet.pages.views import fixtures as fixtures_view
-from drawsheet.pages.views import now, places, players
 from drawsheet.pages.views.phases import PhasePages
 from drawsheet.pages.words import dotted, lateness
 from drawsheet.reports.language import _, long_date, ngettext, said
@@ -35,6 +35,7 @@ _TABS: dict[str, str] = {
     "now": Phrase("Now"),
     "players": Phrase("Players"),
     "standings": Phrase("Standings"),
+    "clubs": Phrase("Clubs"),
 }
 
 
@@ -81,6 +82,7 @@ class Walls:
             for one in whereabouts(event, each, steps, self._merits[each], self.today, later.get(each, ""))
         }
         self._everyone = [told[step.player] for step in coming.soonest_first]
+        self._clubs = clubs.pages(event)
         self._own = {each: self._pages_of(number, each) for number, each in enumerate(event.competitions)}
 
     def everyone(self, shown: Sequence[Competition]) -> list[Whereabouts]:
@@ -155,6 +157,7 @@ class Walls:
             # Until the first result it is all that anyone asks for, so phones open on it.
             at = len(pages) if any(each.outcome for competition in rows for each in competition.matches) else 0
             pages[at:at] = map(_only_if_pinned, timetable) if is_over else timetable
+        pages += self._clubs if any(each.settings.club_points for each in rows) else []
         everyone = [] if is_over else players.pages(self._everyone, rows)
         spare_turns = _ROTATION_SECONDS // _USUAL_SECONDS - sum(page.turn is Turn.ALWAYS for page in pages + everyone)
         return pages + now.pages(self._event, list(rows), self._calls, self._clock, spare_turns) + everyone

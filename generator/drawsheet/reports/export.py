@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from drawsheet.director.agenda import AgendaItem, agenda
+from drawsheet.engine.club_points import club_table
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.links import links
@@ -26,6 +27,7 @@ def to_dict(event: Event, now: datetime) -> Json:
         "version": limits.FORMAT_VERSION,
         "title": event.title,
         "date": day.isoformat() if day else None,
+        "clubs": [row._asdict() | {"points": _number(row.points)} for row in club_table(event).rows],
         "problems": [
             {"line": each.line, "column": each.column, "severity": each.severity, "message": each.message}
             for each in event.problems

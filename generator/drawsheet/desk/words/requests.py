@@ -26,6 +26,7 @@ _OTHER_WAYS = {
     "sheet": r"print(?: (?:the )?(?:sheet|pairings|draw|matches))?",
     "save": r"save (?:it|all|(?:the )?(?:file|results))",
     "prizes": r"prize|prize money|payouts?|winnings|show (?:the )?prizes",
+    "clubs": r"clubs|houses|(?:club|house) (?:points|table|standings)",
     "queue": r"(?:who|what)(?:'?s| is| plays)? (?:up |on |playing )?(?:next|now)|who(?:'?s| is) (?:up|on|playing)"
     r"|up next|next (?:up|match|matches|game)|tables|boards|courts|pitches|stations",
     "standings": r"rankings?|leaderboard|places|table|players|teams|who(?:'?s| is) (?:winning|leading)"

@@ -21,6 +21,7 @@ _OTHER_KEYS = {
     "Third place": ("3rd place", "bronze", "bronze match", "third place match"),
     "Length": ("first to", "race to"),
     "Fee": ("entry fee", "entry", "buy in", "buy-in"),
+    "Club points": ("house points",),
     "Prizes": ("prize", "prize money", "payout", "payouts"),
     "Tiebreaks": ("tiebreak", "tie-breaks", "tie breaks", "tiebreakers"),
     "Most players": ("max players", "maximum players"),
@@ -28,7 +29,7 @@ _OTHER_KEYS = {
     "Breaks": ("break", "lunch"),
     "Venue": ("location",),
 }
-_LISTS = ("prizes", "consolation prizes", "points", "place points")
+_LISTS = ("prizes", "consolation prizes", "points", "place points", "club points")
 _COUNT_FIRST = re.compile(r"([0-9]{1,4}) ([^\W\d]+)")
 _MOST_WORDS_IN_A_KEY = 4
 

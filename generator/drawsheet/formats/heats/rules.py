@@ -334,6 +334,10 @@ class Heats(Drawn):
     def _places(self) -> dict[Player, int]:
         return self.ranking.places()
 
+    def without_a_finish(self) -> set[Player]:
+        counting, runs_of = series_of(self.settings).counting, self.ranking.runs_of
+        return {each for each in self.seeds if not any(run.counts for run in counting(runs_of(each)))}
+
     def _records(self) -> dict[Player, Record]:
         return self.ranking.records()
 

@@ -54,6 +54,7 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
         "Retention": day_values.retention,
         "Prizes": amounts(day_values.share),
         "Consolation prizes": amounts(day_values.share),
+        "Club points": lambda text: or_none(amounts(values.number))(text) or (),
         "Stats": read_statistics,
         "Rooms": day_values.rooms,
         "Starts": or_none(day_values.when),
@@ -72,7 +73,7 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
     },
 }
 _MAY_BE_EMPTY = ("Title", "Venue", "Federation", "Arbiter", "Message", "Logo")
-_ONCE_NAMES = ("Federation", "Arbiter", "First colour")
+_ONCE_NAMES = ("Federation", "Arbiter", "First colour", "Club points", "Carry over")
 """Earlier releases took a line with one of these keys for a player's name."""
 
 TITLES = [title for readers in _READERS.values() for title in readers]

@@ -22,6 +22,7 @@ from drawsheet.pages.paper.slips import empty_games
 from drawsheet.pages.paper.stages import stages
 from drawsheet.pages.plans import Fixture, fixtures
 from drawsheet.pages.templating import template
+from drawsheet.pages.views import clubs
 from drawsheet.pages.words import dotted, first_to_last, table_word, which
 from drawsheet.reports.language import _, long_date, said, speaking
 from drawsheet.reports.words import distance_in_words, plan_in_short
@@ -95,6 +96,8 @@ def _listed(
         for name, kind in KINDS.items()
         if has_begun or name == only
     }
+    if "standings" in listed and any(each.settings.club_points for each in competitions):
+        listed["standings"][:0] = [Listed("", [each]) for each in clubs.listings(event)]
     if only and not listed[only]:
         raise Refusal(*KINDS[only].when_empty)
     return listed
