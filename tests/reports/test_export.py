@@ -13,6 +13,7 @@ def test_the_whole_export():
     assert ran.status == 1
     assert json.loads(ran.out) == drawsheet.load("night.txt").to_dict() == {
         "version": 1, "title": "night", "date": "2026-03-13",
+        "clubs": [],
         "problems": [
             {"line": 5, "column": 9, "severity": "error", "message": 'No player is called "Anna". Did you mean Ana?'},
         ],
