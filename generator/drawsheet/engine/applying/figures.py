@@ -1,0 +1,56 @@
+"""A `score` line writes its figures into the scorebook of a phase."""
+
+from drawsheet.engine.applying.finding import too_few_players
+from drawsheet.engine.applying.score_checks import check_highest
+from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
+from drawsheet.formats.contract import Phase
+from drawsheet.model.entries import Figures
+from drawsheet.model.line import Line
+from drawsheet.model.outcome import Finishes
+from drawsheet.model.problems import Reason, Refusal
+from drawsheet.model.scorebook import Scorebook
+from drawsheet.model.sides import Player
+from drawsheet.model.text import counted, in_words
+
+
+def book_for(competition: Competition, players: tuple[Player, ...] = ()) -> tuple[Phase, Scorebook]:
+    """Find the latest phase that takes figures and has all these players."""
+    if not competition.playing:
+        raise too_few_players("There is nobody to score yet.", "two")
+    books = [(phase, phase.scorebook) for phase in reversed(competition.reached) if phase.scorebook]
+    if not books:
+        cause = f'"score" has no meaning in this {competition.playing.setup.format} phase.'
+        raise Refusal(cause, 'Check "Format", or write a result like "Ana 3-1 Bo".', kind=Reason.DOES_NOT_APPLY)
+    for phase, book in books:
+        if all(player in book.cards for player in players):
+            return phase, book
+    stranger = next(player for player in players if player not in books[0][1].cards)
+    raise Refusal(f"{stranger.name} is not in this phase.", "Check the name.", stranger.name)
+
+
+def check_round(book: Scorebook, number: int) -> None:
+    if number > book.rounds:
+        cause = f"There is no round {number}: this is played over {counted(book.rounds, 'round')}."
+        raise Refusal(cause, f'Check the round, or first write "Rounds: {number}".')
+
+
+def apply(event: Event, competition: Competition, entry: Figures, line: Line) -> None:
+    phase, book = book_for(competition, entry.players)
+    check_round(book, max(entry.rounds))
+    finishes = tuple(each.finish for each in entry.figures if each.finish)
+    check_highest(Finishes(None, finishes), competition.settings.highest_score)
+    differed = competition.differing(phase) if competition.is_sealed(phase) else None
+    if differed is not None and len(finishes) < len(entry.figures):
+        raise Refusal("A figure cannot be cleared, because the next phase has opened.", 'Give the right one, or "dns".')
+    if any(each.round not in book.cards[each.player] for each in entry.figures):
+        book.comes_by_rounds = len(entry.rounds) == 1
+    for figure in entry.figures:
+        book.write(*figure)
+    competition.open(phase, line)
+    if differed is not None and (moved := [each for each in competition.differing(phase) if each not in differed]):
+        cause = (
+            "This changes the table but not who qualified, because the next phase has opened. "
+            f"It would have made a difference to {in_words(player.name for player in moved)}."
+        )
+        event.problems.append(line.warning(cause, "To change who goes on, undo back to that draw first."))

@@ -1,0 +1,36 @@
+"""A scorebook holds a figure for each player in each round, as far as they have come in."""
+
+from collections import Counter
+from collections.abc import Container, Iterable
+
+from drawsheet.model.outcome import Finish
+from drawsheet.model.sides import Player
+
+
+class Scorebook:
+    def __init__(self, players: Iterable[Player], rounds: int) -> None:
+        self.rounds = rounds
+        self.cards: dict[Player, dict[int, Finish]] = {player: {} for player in players}
+        """Each player's figures are kept by round, counting from 1."""
+        self.comes_by_rounds = True
+        """The latest figures came for one round, as in a quiz, and not as a whole card, as in golf."""
+        self._filled = Counter[int]()
+
+    @property
+    def latest(self) -> int:
+        """This is the last round in which anyone has a figure, or 0."""
+        return max(+self._filled, default=0)
+
+    def write(self, player: Player, number: int, finish: Finish | None) -> None:
+        """Write a figure over any earlier one, or with None clear it."""
+        card = self.cards[player]
+        self._filled[number] += (finish is not None) - (card.pop(number, None) is not None)
+        if finish:
+            card[number] = finish
+
+    def empty_rounds(self, player: Player) -> list[int]:
+        return [number for number in range(1, self.rounds + 1) if number not in self.cards[player]]
+
+    def lacking(self, number: int, gone: Container[Player]) -> list[Player]:
+        """List those who are still there and have nothing in this round."""
+        return [player for player, card in self.cards.items() if number not in card and player not in gone]
