@@ -15,6 +15,7 @@ from random import Random
 from drawsheet.desk.starting.presets import PRESETS, starter
 from drawsheet.engine.replay import replay
 from drawsheet.formats import FORMATS
+from drawsheet.formats.options import BETTER
 from drawsheet.journal.disk.decoding import decode
 from drawsheet.journal.lines import split_lines
 from drawsheet.journal.settings.keys import read_setting
@@ -148,7 +149,47 @@ class Day:
         if ready := self.matches("ready", "playing"):
             chosen = self.lots.sample(ready, self.lots.randint((len(ready) + 1) // 2, len(ready)))
             return self.write(*(self.result(match, self._order(match)) for match in chosen))
-        return self._get_going()
+        return self._hand_in_figures() or self._get_going()
+
+    def _scored_phase(self):
+        """The phase being played, if it has figures in place of matches."""
+        if not any("rounds" in row for table in self.competition["tables"][-1:] for row in table["rows"]):
+            return None
+        phase = replay(str(self), "night").competitions[0].playing
+        return phase if phase.scorebook else None
+
+    def empty_rounds(self):
+        """The rounds that each player who is there has still to hand in."""
+        phase, there = (
+            self._scored_phase(),
+            [row["name"] for row in self.competition["standings"] if row["status"] == "ready"],
+        )
+        return (
+            {each.name: phase.scorebook.empty_rounds(each) for each in phase.seeds if each.name in there}
+            if phase
+            else {}
+        )
+
+    def figures(self, name, rounds, merits):
+        """Lines that give a player these rounds, each with a figure that is as good as its merit."""
+        better = self._scored_phase().settings[BETTER]
+        return [
+            f"score round {number}: {name} {50 + better * merit}" for number, merit in zip(rounds, merits, strict=True)
+        ]
+
+    def _hand_in_figures(self):
+        """Some of those who are furthest behind hand in their next rounds, a third of them at a time."""
+        if not (empty := self.empty_rounds()):
+            return False
+        phase, first, lines = self._scored_phase(), min(own[0] for own in empty.values()), []
+        behind, better = [name for name, own in empty.items() if own[0] == first], phase.settings[BETTER]
+        for name in self.lots.sample(behind, self.lots.randint((len(behind) + 1) // 2, len(behind))):
+            card = dict.fromkeys(range(1, phase.scorebook.rounds + 1), "-")
+            for number in empty[name][: 1 + len(card) // 3]:
+                merit = self.strength(name) if self.is_calm else self.lots.randint(0, 4)
+                card[number] = "dnf" if merit == 4 else str(50 + better * merit)
+            lines.append(f"score {name}: {', '.join(card.values())}")
+        return self.write(*lines)
 
     def _runs_until_closed(self):
         """Such a format names a winner as soon as it is closed, while any other has still to be played out."""
@@ -200,6 +241,8 @@ class Day:
         if done := [match for match in self.matches("done") if match["scores"]]:
             match = lots.choice(done[-6:])
             lines += [self.result(match, self._order(match), "correct")] * 3 + [f"cancel {match['id']}"]
+        if self._scored_phase():
+            lines += [f"score round 1: {anyone} {figure}" for figure in ("51", "dq", "none")]
         return lots.choice(lines)
 
 

@@ -58,6 +58,7 @@ def more(path):
         own += [f"{each['id']} sides {each['sides']}" for each in state["matches"] if any(s[1:] for s in each["sides"])]
         own += [f"{each['id']} file {each['file']}" for each in state["matches"] if each["file"]]
         rows = [row for table in state["tables"] for row in table["rows"]]
+        own += [f"{row['name']}: rounds {row['rounds']}" for row in rows if "rounds" in row]
         own += [f"{row['name']}: average {row['average']}" for row in rows if "average" in row]
         own += [f"{each['name']}: {[(row['name'], row['value']) for row in each['rows']]}" for each in state["stats"]]
         lines += [f"[{competition.name}] {line}\n" for line in own]
@@ -144,11 +145,13 @@ def test_every_format_is_played_with_all_its_settings_and_entries():
         "mexicano": {entries.Pair, entries.Bye, entries.Round, entries.Adjust},
         "king of the court": {entries.Pair, entries.Bye, entries.Round, entries.Adjust},
         "melee": {entries.Pair, entries.Bye, entries.Round, entries.Adjust},
+        "scores": {entries.Figures, entries.Adjust},
         "ladder": {entries.Pair},
         "boxes": {entries.Pool, entries.Adjust},
     }
     # Nobody is level where each has a rung, or where every place is played for.
     meaningless = {"ladder": {entries.Ruling}, "placement": {entries.Ruling}}
+    meaningless["scores"] = {*get_args(entries.NamesAMatch), entries.Swap, entries.Delay} - {entries.Note}
     # A link to a record never reaches a format, so one file pins it for all.
     common = set(get_args(entries.Entry)).difference(*own.values()) - {entries.Attach, entries.Detach}
     for name, kind in FORMATS.items():

@@ -67,7 +67,9 @@ def test_all_agree_on_the_next_matches(preset, seed):
     write(text)
     command("build"), command("sheet")
     told, wall = stories(), Printed(read("output/index.html")).root
-    on_paper = [row.text for row in Printed(read("output/sheet.html")).root.all("next")[0].all("tr")[1:]]
+    on_paper = [
+        row.text for table in Printed(read("output/sheet.html")).root.all("next")[:1] for row in table.all("tr")[1:]
+    ]
     tiles = {tile.all("who")[0].text: tile.text for tile in wall.all("entry") if tile.all("who")}
     for row in day.lots.sample(competition["standings"], 4):
         name, at_the_desk = row["name"], command("do", f"find {row['name']}")
@@ -77,7 +79,8 @@ def test_all_agree_on_the_next_matches(preset, seed):
         is_a_choice = "still to play" in at_the_desk
         if not is_a_choice:
             assert re.findall(r"\b(M\d+) v ", at_the_desk) == ([match["id"]] if match else []), (text, name)
-            assert match or row["status"] not in ("ready", "playing"), (text, name)
+            # Where there are figures in place of matches, whoever is ready has a round to hand in.
+            assert match or not competition["matches"] or row["status"] not in ("ready", "playing"), (text, name)
         if not match:
             continue
         assert match["state"] in ("playing", "ready", "waiting"), (text, name)

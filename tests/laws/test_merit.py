@@ -44,6 +44,14 @@ def place_of(name, state):
 def test_a_better_result_never_lowers_points_or_place(preset, seed):
     day, compared = Day(preset, seed), 0
     for _ in chain([day], day.steps()):
+        if empty := day.empty_rounds():
+            name = day.lots.choice([*empty])
+            lines = day.figures(name, empty[name][:1] * 3, (-9, 2, 9))
+            # The table is that of the last phase so far, even if this figure ends it.
+            phase = day.competition["tables"][-1]["phase"]
+            ranks = [rows_of(name, phase, exported([*day.lines, line]))[0]["rank"] for line in lines]
+            assert ranks == sorted(ranks, reverse=True), (day, lines)
+            compared += 1
         if not (ready := day.matches("ready", "playing")):
             continue
         match = day.lots.choice(ready)

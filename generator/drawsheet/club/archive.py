@@ -36,6 +36,8 @@ class PastPlayer(NamedTuple):
     ratings: tuple[Fraction, ...]
     """One for each person, or none."""
     prize: Fraction | None
+    took_part: bool = True
+    """A team that stayed on the list of a quiz and handed nothing in did not."""
 
 
 class Played(NamedTuple):
@@ -173,15 +175,23 @@ def _competition(event: Event, competition: Competition, days: _Days) -> PastCom
             length, line = competition.distance(match).length or 1, line_of(match)
             played.append(Played(days.at(line), line, (players[0].name, players[1].name), score, length))
     winner = champion(rows)
+    books = [phase.scorebook for phase in competition.reached if phase.scorebook]
+    cards = [player for book in books for player, card in book.cards.items() if card]
+    stayed_away = {player for book in books[:1] for player in book.cards}.difference(cards)
     return PastCompetition(
         competition.name,
         bool(competition.closed_at),
         competition.is_complete,
         competition.has_opened,
         competition.settings.season,
-        len(results),
+        len(results) + len(cards),
         winner.name if winner else "",
-        [PastPlayer(row.player, row.place, _ratings(competition, row.player), row.prize) for row in rows],
+        [
+            PastPlayer(
+                row.player, row.place, _ratings(competition, row.player), row.prize, row.player not in stayed_away
+            )
+            for row in rows
+        ],
         list(
             {each: None for _, players in results for each in players_of(players) if each not in competition.listed_at}
         ),

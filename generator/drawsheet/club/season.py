@@ -83,7 +83,7 @@ def rank(events: Sequence[archive.PastEvent], scale: Sequence[Fraction], period:
     earns = cache(partial(_earned, scale))
     for index, column in enumerate(columns):
         sharing = Counter(entrant.place for entrant in column.competition.entrants)
-        for entrant in column.competition.entrants:
+        for entrant in (each for each in column.competition.entrants if each.took_part):
             for person in directory.named(entrant.player.name):
                 # Someone who stands in two pairs keeps the better place, which comes first.
                 earned[person].setdefault(index, earns(entrant.place, sharing[entrant.place]))

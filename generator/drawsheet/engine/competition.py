@@ -372,7 +372,7 @@ class Competition(Chain):
             if option is not QUALIFY or number < len(formats)
         ]
         # A last phase that is played out takes no more settings. Any other opened phase is over once the next opens.
-        is_over = bool(opened) and opened[-1].setup.is_last and opened[-1].is_played_out
+        is_over = bool(opened) and opened[-1].is_over
         finished = len(opened) if is_over else len(opened) - 1
         running = opened[-1:] if len(opened) in changed and not is_over else []
         is_too_late = bool(changed) and max(changed) <= finished

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from drawsheet.formats import boxes, heats, knockout, ladder, lives, pools, social, swiss
+from drawsheet.formats import boxes, heats, knockout, ladder, lives, pools, scores, social, swiss
 from drawsheet.formats.declaration import Format
 from drawsheet.journal.settings.keys import declare
 
@@ -20,6 +20,7 @@ register(pools.POOLS, pools.ROUND_ROBIN)
 register(swiss.SWISS)
 register(lives.LIVES)
 register(heats.HEATS)
+register(scores.SCORES)
 register(social.AMERICANO, social.MEXICANO, social.KING_OF_THE_COURT, social.MELEE)
 register(ladder.LADDER)
 register(boxes.BOXES)

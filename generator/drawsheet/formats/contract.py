@@ -61,6 +61,11 @@ class Phase(Questions, ABC):
     def is_played_out(self) -> bool: ...
 
     @property
+    def is_over(self) -> bool:
+        """The last phase is played out, so no setting can change it any more."""
+        return self.setup.is_last and self.is_played_out
+
+    @property
     def next_number(self) -> int | None:
         """Give the number of the next phase's first match, if that is known yet."""
         return self.highest_number + 1

@@ -1,6 +1,7 @@
 """Several formats share these settings."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from drawsheet.journal.settings import values
@@ -12,7 +13,7 @@ from drawsheet.model.settings import Changes, Option, PhaseSettings
 from drawsheet.model.text import fold, split_fields, unquote
 from drawsheet.model.values import Points, Through
 from drawsheet.ranking.points import Scoring
-from drawsheet.ranking.series import RankBy, Series
+from drawsheet.ranking.series import SERIES_TIEBREAKS, RankBy
 from drawsheet.ranking.tiebreaks import TIEBREAKS
 
 
@@ -71,8 +72,20 @@ RANK_BY = Option("Rank by", one_of({each.value: each for each in RankBy}), RankB
 BETTER = Option("Better", one_of({"high": HIGH, "low": LOW, "higher": HIGH, "lower": LOW}), HIGH, Changes.DRAW)
 
 
-def tiebreaks(*default: str) -> Option[tuple[str, ...]]:
-    return Option("Tiebreaks", several(one_of({name: name for name in TIEBREAKS})), default)
+class _ListsOf:
+    """This holds every list that is made of these names alone."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = frozenset(names)
+
+    def __contains__(self, value: object) -> bool:
+        return isinstance(value, tuple) and self._names.issuperset(value)
+
+
+def tiebreaks(*default: str, among: Iterable[str] = TIEBREAKS) -> Option[tuple[str, ...]]:
+    """Declare a format's tie-breaks. It heeds a list only if it can work out all of them."""
+    read = several(one_of({name: name for name in (*TIEBREAKS, *SERIES_TIEBREAKS)}))
+    return Option("Tiebreaks", read, default, only=_ListsOf(among))
 
 
 WALKOVER_SCORE = Option("Walkover score", or_none(values.walkover_score), None)
@@ -80,7 +93,3 @@ WALKOVER_SCORE = Option("Walkover score", or_none(values.walkover_score), None)
 
 def scoring_of(settings: PhaseSettings, points: Option[Points] = POINTS) -> Scoring:
     return Scoring(settings[points], settings[WALKOVER_SCORE], next(iter(settings[BEST_OF]), None))
-
-
-def series_of(settings: PhaseSettings) -> Series:
-    return Series(settings[RANK_BY], settings[BETTER], settings[PLACE_POINTS])

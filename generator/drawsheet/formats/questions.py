@@ -9,6 +9,7 @@ from drawsheet.model.entries import AboutPhase, Bye
 from drawsheet.model.match import Match
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
+from drawsheet.model.scorebook import Scorebook
 from drawsheet.model.sides import Player
 
 
@@ -25,6 +26,8 @@ class Questions:
     """It runs until the organiser types "close"."""
     shows_seeds: ClassVar[bool] = False
     """Seeds are shown beside the names. In a league or on a ladder they would be taken for places."""
+    scorebook: Scorebook | None = None
+    """A phase that has figures in place of matches keeps them here."""
 
     @property
     def total(self) -> int | None:

@@ -14,6 +14,7 @@ from drawsheet.ranking.cut import Cut
 from drawsheet.ranking.standings import Standings
 
 Rounds = Sequence[Sequence[Match]]
+STILL_TO_COME = "…"
 
 
 class RoundView(NamedTuple):
@@ -68,6 +69,15 @@ class StandingsView(NamedTuple):
     measure: Measure | None = None
     runs: Mapping[int, Mapping[Player, str]] | None = None
     """A race shows each round's results as they were written, in place of wins and losses."""
+    most_runs: int = 4
+    not_counted: Mapping[Player, Container[int]] = MappingProxyType({})
+    """These rounds of each player are struck through."""
+    workings: Sequence[Measure] = ()
+    """These columns lead from the rounds to the figure that ranks, as a gross score does."""
+    moves: Mapping[Player, int] = MappingProxyType({})
+    """The latest round took each player up by so many places."""
+    unplaced: Container[Player] = ()
+    """These players have nothing to be placed by yet."""
     byes: Mapping[Player, int] = MappingProxyType({})
     rounds: Sequence[RoundView] = ()
     """The pages keep the matches behind the table for looking up, unless a cross table shows them."""

@@ -88,9 +88,9 @@ def _classify(line: Line) -> None:
 def _classify_keyed(line: Line, seen: str) -> None:
     colon = seen.index(":")
     key, value = line.text[:colon].strip(), line.text[colon + 1 :].strip()
-    if fold(key).startswith(("undo ", "note ", "edit ", "replace ", "add ", "stat ", "attach ")) or re.fullmatch(
-        r"(?:pool|group|box|round) \w{1,3}", fold(key)
-    ):
+    if fold(key).startswith(
+        ("undo ", "note ", "edit ", "replace ", "add ", "stat ", "score ", "attach ")
+    ) or re.fullmatch(r"(?:pool|group|box|round) \w{1,3}", fold(key)):
         return
     if fold(key) in _HEADINGS:
         line.kind, line.value = _HEADINGS[fold(key)], value

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
+from drawsheet.journal.grammar.figures import write_figures_line
 from drawsheet.journal.grammar.reading import is_entry, read_entry
 from drawsheet.journal.grammar.usual import read_usual
 from drawsheet.journal.lines import read_line
@@ -114,6 +115,8 @@ def _spell_entry(entry: Entry, name: _Spelling, table_word: str = "table") -> st
         case entries.Stat(which, figures, person):
             rest = f"{_number(which)} {_known_as(which.sides[0].players[0], name, person) if person else names[0]}"
             rest += f": {write_figures(figures)}"
+        case entries.Figures():
+            return write_figures_line(entry, names)
         case entries.Draw(seats):
             rest = " v ".join(_known_as(player, name) if player else "bye" for player in seats)
         case entries.Pool(letter, _, word):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, time
 from typing import NamedTuple
 
-from drawsheet.model.outcome import Number, Outcome
+from drawsheet.model.outcome import Finish, Number, Outcome
 from drawsheet.model.sides import Player, Side, players_of
 from drawsheet.model.values import When
 
@@ -90,6 +90,28 @@ class Attach(_OfAMatch):
     file: str
     names: tuple[tuple[Player, str], ...] = ()
     """These players go by other names in the record."""
+
+
+class Figure(NamedTuple):
+    player: Player
+    round: int
+    finish: Finish | None
+    """None clears the round."""
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A `score` line gives the figures of one round, or of one player."""
+
+    figures: tuple[Figure, ...]
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple({each.player: None for each in self.figures})
+
+    @property
+    def rounds(self) -> list[int]:
+        return [*{each.round: None for each in self.figures}]
 
 
 @dataclass(frozen=True)
@@ -187,7 +209,7 @@ DrawLine = Draw | Pool | Heat
 AboutMatch = Result | Correct | Cancel | Keep | Pair
 AboutTable = Start | Move
 AboutPlan = Plan | Postpone | Delay
-AboutPhase = Round | Bye | Ruling | Adjust
+AboutPhase = Round | Bye | Ruling | Adjust | Figures
 AboutPlayer = Add | Edit | Replace | Remove | Swap | Withdraw | Reinstate | Absent | Return | Repechage
 AboutRecord = Stat | Attach | Detach
 """These say how a match was played. They change no result, so they may follow `close`."""
@@ -204,6 +226,6 @@ def sides_in(entry: Entry) -> tuple[Side, ...]:
         return tuple(filter(None, entry.seats))
     if isinstance(entry, NamesAMatch):
         return entry.match.sides if entry.match else ()
-    if isinstance(entry, Ruling | Swap):
+    if isinstance(entry, Ruling | Swap | Figures):
         return entry.players
     return () if isinstance(entry, Round | Delay | Close | Reopen) else (entry.player,)

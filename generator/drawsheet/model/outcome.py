@@ -83,6 +83,8 @@ class Finish(NamedTuple):
     text: str = ""
     """The figure or the word is kept as it was written. A place in an order has none."""
     place: int = 0
+    sharing: int = 1
+    """So many are level in that place."""
 
     @property
     def counts(self) -> bool:

@@ -1,6 +1,6 @@
 """Holds the settings in force, with their defaults. Each field is named after its setting."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum, auto
@@ -123,7 +123,7 @@ class Option(Generic[T]):
     changes: Changes = Changes.NOTHING
     overrules: str = ""
     """Setting this option cancels the one with this title, which says the same in another way."""
-    only: tuple[T, ...] = ()
+    only: Container[T] = ()
     """This format takes only these values, though another takes more. Any other counts as the default."""
     adds_up: bool = False
     """Its value is a tuple, and each line adds to it."""

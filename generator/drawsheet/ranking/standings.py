@@ -24,6 +24,8 @@ class Row:
     """This tie-break put the row below the one above it."""
     games: Sequence[Game] = ()
     """These matches and byes gave the points."""
+    rounds: Sequence[Number | None] | None = None
+    """Where there are figures in place of matches, these are the player's, with None for a missed round."""
 
 
 class Standings(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from drawsheet.formats.views import StandingsView
 from drawsheet.model.outcome import Number, spell
 from drawsheet.model.phrases import Phrase
+from drawsheet.ranking.series import SERIES_TIEBREAKS
 from drawsheet.ranking.standings import Row, Standings
 from drawsheet.ranking.tiebreaks import TIEBREAKS
 from drawsheet.reports.language import _, in_decimals, said
@@ -18,10 +19,13 @@ LEAGUE = 7
 _HEADS = {"played": Phrase("P"), "won": Phrase("W"), "drawn": Phrase("D"), "lost": Phrase("L")}
 _RANKED_BY = {"average": Phrase("Avg"), "points": Phrase("Pts")}
 _RULING = Phrase("ruling")
-_MOST_RUNS = 4
 SHARES = ("omw", "gw", "ogw")
 """Card players know these tie-breaks as percentages."""
 _PLAIN = StandingsView("", [])
+
+
+class Struck(str):
+    """This figure does not count. It stands in brackets, and pages strike it through as well."""
 
 
 class Column(NamedTuple):
@@ -37,11 +41,7 @@ def columns(table: Standings, view: StandingsView = _PLAIN, is_crossed: bool = F
     if not rows:
         return []
     if view.runs is not None:
-        made = [
-            Column(round_head(number), [finish_in_words(own.get(row.player, "")) for row in rows])
-            for number, own in [*view.runs.items()][-_MOST_RUNS:]
-        ]
-        return [*made, key] if key else made
+        return [*_runs(view, rows), *filter(None, [key]), *_moves(view, rows)]
     is_league = view.is_crossed and not is_crossed and len(rows) >= LEAGUE
     made = _counts(rows, ("won",) if is_crossed else tuple(_HEADS), is_league)
     if any(view.byes.get(row.player) for row in rows):
@@ -52,6 +52,24 @@ def columns(table: Standings, view: StandingsView = _PLAIN, is_crossed: bool = F
     if "points" in rows[0].figures and ranked_by(view, rows) != "points":
         made.append(Column(_("Pts"), [figure(row.figures["points"]) for row in rows]))
     return [*made, key] if key else made
+
+
+def _runs(view: StandingsView, rows: list[Row]) -> list[Column]:
+    made = []
+    for number, own in [*(view.runs or {}).items()][-view.most_runs :]:
+        cells = [finish_in_words(own.get(row.player, "")) for row in rows]
+        is_out = [number in view.not_counted.get(row.player, ()) for row in rows]
+        cells = [Struck(f"({cell})") if out and cell else cell for cell, out in zip(cells, is_out, strict=True)]
+        made.append(Column(round_head(number), cells))
+    for each in view.workings:
+        made.append(Column(said(each.heading), [finish_in_words(each.spelt.get(row.player, "")) for row in rows]))
+    return made
+
+
+def _moves(view: StandingsView, rows: list[Row]) -> list[Column]:
+    moves = (view.moves.get(row.player, 0) for row in rows)
+    cells = [f"{'▲' if move > 0 else '▼'}{abs(move)}" if move else "" for move in moves]
+    return [Column("", cells)] if view.moves else []
 
 
 def ranking_column(view: StandingsView, table: Standings) -> Column | None:
@@ -111,7 +129,7 @@ def deciders(rows: list[Row]) -> str:
 
 
 def rule_in_words(name: str) -> str:
-    return said(TIEBREAKS[name].words if name in TIEBREAKS else _RULING)
+    return said(TIEBREAKS[name].words if name in TIEBREAKS else SERIES_TIEBREAKS.get(name, _RULING))
 
 
 def _two_decimals(number: Number) -> str:

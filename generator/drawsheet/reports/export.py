@@ -123,6 +123,7 @@ def _table(phase: Phase, table: Standings) -> Json:
     rows = [
         {"rank": row.place, "name": row.player.name}
         | {name: _number(figure) for name, figure in row.figures.items()}
+        | ({} if row.rounds is None else {"rounds": [*map(_number, row.rounds)]})
         | {"tiebreaks": {name: _number(figure) for name, figure in row.tiebreaks.items()}}
         for row in table.rows
     ]

@@ -56,6 +56,8 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
     table = f"{paired.table_word if paired and paired.table else table_word} {happening.table}"
     if isinstance(entry, AboutPlayer):
         return _about_player(entry, happening.names, happening.competition)
+    if isinstance(entry, entries.Figures):
+        return _about_figures(entry, names)
     if isinstance(entry, entries.Bye):
         return (
             f"{names[0]} has a bye{f' in round {entry.round}' if entry.round else ''}, for {_points(happening, entry)}"
@@ -129,6 +131,13 @@ def _about_player(entry: AboutPlayer, names: tuple[str, ...], competition: Compe
                 entries.Repechage: "takes the place of a qualifier who withdrew",
             }
             return f"{in_words(names)} {said[type(entry)]}"
+
+
+def _about_figures(entry: entries.Figures, names: list[str]) -> str:
+    texts = [each.finish.text if each.finish else "cleared" for each in entry.figures]
+    if entry.rounds[1:]:
+        return f"{names[0]}, rounds {entry.rounds[0]} to {entry.rounds[-1]}: {', '.join(texts)}"
+    return f"Round {entry.rounds[0]}: {', '.join(map(' '.join, zip(names, texts, strict=True)))}"
 
 
 def _about_phase(entry: DrawLine | entries.Round | entries.Ruling | entries.Adjust, names: list[str]) -> str:

@@ -110,6 +110,20 @@ PRESETS = {
         "races",
         "",
     ),
+    "quiz": Preset("a score for each team in each of six rounds", "Format: scores; Rounds: 6", "scores", ""),
+    "golf": Preset(
+        "stroke play over 18 holes, less handicaps",
+        "Format: scores; Rounds: 18; Better: low; Handicap: subtract; Tiebreaks: countback",
+        "scores",
+        "",
+    ),
+    "sailing": Preset(
+        "six races for low points, with one discard",
+        "Format: scores; Rounds: 6; Better: low; Count: all but 1; Missed score: entries + 1; "
+        "Tiebreaks: best scores, last round",
+        "scores",
+        "",
+    ),
     "classic": Preset(
         "a knockout for up to 16, with short names and scores up to 99",
         "Format: knockout; Most players: 16; Name letters: 12; Highest score: 99",
@@ -130,6 +144,9 @@ _SPORTS = {
     "boxes": "box league, box leagues",
     "americano": "padel, pickleball",
     "petanque": "boules",
+    "quiz": "pub quiz, quiz night, trivia, archery, bowling, ten pin bowling, skittles, shooting",
+    "golf": "stroke play, medal, disc golf, mini golf, crazy golf",
+    "sailing": "regatta, dinghy racing, yachting",
     "cards": "trading card games, trading card game, trading cards, card games, tcg",
     "race": "swimming, running, karting, athletics",
 }

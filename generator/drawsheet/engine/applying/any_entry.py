@@ -32,7 +32,7 @@ def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> t
     elif isinstance(entry, AboutPlan):
         match = plans.apply(event, competition, entry, line)
     elif isinstance(entry, AboutPhase):
-        results.apply_to_phase(competition, entry, line)
+        results.apply_to_phase(event, competition, entry, line)
     elif isinstance(entry, entries.Close):
         competition.close(line)
     elif competition.closed_at:

@@ -6,7 +6,8 @@ from drawsheet.formats.heats.rules import Heats
 from drawsheet.formats.heats.views import heats_views
 from drawsheet.formats.keep_apart import clubs_apart, drawing_order
 from drawsheet.formats.occasion import Occasion
-from drawsheet.formats.options import BETTER, PLACE_POINTS, RANK_BY, ROUNDS, USUAL
+from drawsheet.formats.options import RANK_BY, ROUNDS, USUAL
+from drawsheet.formats.series_settings import SERIES, TIEBREAKS_OF_A_SERIES, unused_in_a_series
 from drawsheet.formats.terms import Proposal
 from drawsheet.model.entries import Heat
 from drawsheet.model.phrases import Phrase
@@ -29,7 +30,7 @@ def _shape(phase: Heats) -> str:
     return f"make {counted(len(phase.matches), 'heat')}, in {counted(len(phase.rounds), 'round')}"
 
 
-_SETTINGS = (*USUAL, HEAT_SIZE, ADVANCE, ROUNDS, PLACE_POINTS, RANK_BY, BETTER)
+_SETTINGS = (*USUAL, HEAT_SIZE, ADVANCE, ROUNDS, RANK_BY, *SERIES, TIEBREAKS_OF_A_SERIES)
 HEATS = Format(
     ("heats", "free for all", "ffa"),
     Heats,
@@ -39,4 +40,5 @@ HEATS = Format(
     heats_views,
     _shape,
     Phrase("qualified for the heats"),
+    unused=unused_in_a_series,
 )

@@ -1,5 +1,6 @@
 """The heats that have been run decide who goes on from each round, and where everyone stands."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -42,8 +43,9 @@ class HeatRound:
         """Give each player's finish, with the place that rulings leave it. The answer is kept until it may change."""
         if heat not in self._finishes and (outcome := heat.outcome):
             places = places_of(self.levels(heat))
+            sharing = Counter(places.values())
             self._finishes[heat] = {
-                player: Finish(outcome.figure(seat), outcome.written(seat), places[player])
+                player: Finish(outcome.figure(seat), outcome.written(seat), places[player], sharing[places[player]])
                 for seat, player in enumerate(heat.players)
             }
         return self._finishes.get(heat, {})
@@ -81,9 +83,11 @@ class HeatRanking:
         rounds = self._rounds[: None if last is None else last + 1]
         return [own.finishes(heat)[player] for own in rounds if (heat := own.heat_of.get(player)) and heat.outcome]
 
-    def _ranked(self, players: Iterable[Player], index: int, key: Callable[[list[Finish]], object]) -> list[Level]:
+    def _ranked(
+        self, players: Iterable[Player], index: int, key: Callable[[list[Finish], Player], object]
+    ) -> list[Level]:
         in_seed_order = sorted(players, key=self._seed_of.__getitem__)
-        return levels_by(in_seed_order, lambda player: key(self.runs_of(player, index)))
+        return levels_by(in_seed_order, lambda player: key(self.runs_of(player, index), player))
 
     def _by_placing(self, players: Iterable[Player], index: int) -> list[Level]:
         return self._ranked(players, index, self._series.placing)
@@ -166,7 +170,7 @@ class HeatRanking:
         return places
 
     def _ending_in(self, index: int, players: list[Player]) -> list[Level]:
-        def by_heat_place(runs: list[Finish]) -> tuple[bool, int]:
+        def by_heat_place(runs: list[Finish], player: Player) -> tuple[bool, int]:
             run = runs[-1]
             # Last of all come those of a heat in which nobody finished.
             return run.counts, -run.place if run.counts else run.place > 1
@@ -215,13 +219,13 @@ class HeatRanking:
                 "against": gaps[player],
             }
             if self._series.place_points:
-                figures["points"] = self._series.figure(runs)
+                figures["points"] = self._series.figure(runs, player)
             rows.append(Row(player, places[player], figures))
         is_compared = self.is_across_heats
         return sorted(rows, key=lambda row: self._listing(row, is_compared))
 
     def _listing(self, row: Row, is_compared: bool) -> tuple[Number, ...]:
         figures = row.figures
-        so_far = self._series.placing(self.runs_of(row.player)) if is_compared else ()
+        so_far = self._series.placing(self.runs_of(row.player), row.player) if is_compared else ()
         margin = figures["against"] - figures["for"] if self._series.better == HIGH else figures["for"]
         return (row.place, *(-each for each in so_far), margin)

@@ -7,7 +7,8 @@ from drawsheet.formats.drawn import Drawn
 from drawsheet.formats.heats import heat_plan
 from drawsheet.formats.heats.heat_plan import ADVANCE, HEAT_SIZE
 from drawsheet.formats.heats.heat_ranking import HeatRanking, HeatRound
-from drawsheet.formats.options import PLACE_POINTS, QUALIFY, RANK_BY, series_of
+from drawsheet.formats.options import PLACE_POINTS, QUALIFY
+from drawsheet.formats.series_settings import series_of
 from drawsheet.formats.terms import Fault, Record, Setup, Status
 from drawsheet.model.entries import Absent, Add, DrawLine, Heat, Reinstate, Withdraw
 from drawsheet.model.line import Line
@@ -20,7 +21,7 @@ from drawsheet.model.sides import Player
 from drawsheet.model.values import Through
 from drawsheet.ranking.cut import Cut
 from drawsheet.ranking.levels import Level
-from drawsheet.ranking.series import RankBy
+from drawsheet.ranking.series import Series
 from drawsheet.ranking.standings import Standings
 
 
@@ -185,7 +186,7 @@ class Heats(Drawn):
     def _needs_a_score(self, index: int) -> bool:
         """Someone left alone in a heat still runs it, where their score is set against others'."""
         settings, through = self.settings, self.through_from(index)
-        counts = (through and through.overall) or settings[RANK_BY] is not RankBy.ROUND
+        counts = (through and through.overall) or self.series.spans_rounds
         if not counts or settings[PLACE_POINTS]:
             return False
         return len(self.rounds[index].heat_of.keys() - self.setup.attendance.withdrawn.keys()) > 1
@@ -297,8 +298,12 @@ class Heats(Drawn):
                 self._follow(index)
 
     @property
+    def series(self) -> Series:
+        return series_of(self.settings, len(self.seeds))
+
+    @property
     def ranking(self) -> HeatRanking:
-        return HeatRanking(self.rounds, series_of(self.settings), self.seeds, self.through_from, self._gone)
+        return HeatRanking(self.rounds, self.series, self.seeds, self.through_from, self._gone)
 
     def _ties(self, players: Sequence[Player]) -> list[Level]:
         return self.ranking.ties()
@@ -335,8 +340,8 @@ class Heats(Drawn):
         return self.ranking.places()
 
     def without_a_finish(self) -> set[Player]:
-        counting, runs_of = series_of(self.settings).counting, self.ranking.runs_of
-        return {each for each in self.seeds if not any(run.counts for run in counting(runs_of(each)))}
+        first, runs_of = 0 if self.series.spans_rounds else -1, self.ranking.runs_of
+        return {each for each in self.seeds if not any(run.counts for run in runs_of(each)[first:])}
 
     def _records(self) -> dict[Player, Record]:
         return self.ranking.records()

@@ -4,10 +4,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from drawsheet.formats.heats.rules import Heats
-from drawsheet.formats.options import PLACE_POINTS, series_of
+from drawsheet.formats.options import PLACE_POINTS
+from drawsheet.formats.series_views import Spelling, gross_column, heading_of, not_counted
 from drawsheet.formats.views import HeatsView, Marks, Measure, StandingsView, View, marks_of, rounds_of
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Finish, Number, spell
+from drawsheet.model.outcome import Finish, spell
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.ranking.levels import places_of
@@ -15,7 +16,6 @@ from drawsheet.ranking.series import RankBy
 from drawsheet.ranking.standings import Row
 
 _Finishes = dict[Player, dict[Match, Finish]]
-_HEADINGS = {RankBy.BEST: Phrase("Best result"), RankBy.AVERAGE: Phrase("Average"), RankBy.TOTAL: Phrase("Total")}
 
 
 def heats_views(phase: Heats) -> list[View]:
@@ -55,13 +55,23 @@ def _standings(phase: Heats) -> StandingsView:
     if phase.ranking.is_across_heats:
         is_running = not phase.is_played_out
         rows = _running_order(rows, measure) if is_running else _with_rulings(phase, rows, measure)
+    series, everything = phase.series, (each for own in finishes.values() for each in own.values())
+    tallies = {player: series.tally([*own.values()], player) for player, own in finishes.items()}
+    rounds = {player: [heat.round for heat in own] for player, own in finishes.items()}
+    dropped = not_counted(series, tallies)
     return StandingsView(
-        Phrase("Standings"), [table._replace(rows=rows)], is_running_order=is_running, measure=measure, runs=runs
+        Phrase("Standings"),
+        [table._replace(rows=rows)],
+        is_running_order=is_running,
+        measure=measure,
+        runs=runs,
+        not_counted={player: {rounds[player][run - 1] for run in own} for player, own in dropped.items()},
+        workings=gross_column(series, tallies, Spelling(() if series.place_points else everything)),
     )
 
 
 def _measure(phase: Heats, finishes: _Finishes) -> Measure | None:
-    series = series_of(phase.settings)
+    series = phase.series
     if series.place_points:
         return None
     if series.rank_by is RankBy.ROUND:
@@ -72,28 +82,17 @@ def _measure(phase: Heats, finishes: _Finishes) -> Measure | None:
             {player: finish.text for player, (_, finish) in latest.items()},
             {player: rounds[heat] for player, (heat, _) in latest.items()},
         )
-    texts = [each.text for own in finishes.values() for each in own.values() if each.value is not None]
-    decimals, is_time = max((len(text.partition(".")[2]) for text in texts), default=0), ":" in "".join(texts)
-    spelt = {}
+    total, spelt = Spelling(each for own in finishes.values() for each in own.values()), {}
     for player, own in finishes.items():
         runs = list(own.values())
-        figure = series.figure(runs)
+        figure = series.figure(runs, player)
         if all(each.value is None for each in runs):
             spelt[player] = runs[-1].text
-        elif series.rank_by is RankBy.BEST:
-            spelt[player] = next(each.text for each in runs if each.value == figure) or spell(figure)
+        elif series.rank_by is RankBy.BEST and not series.handicap:
+            spelt[player] = next((each.text for each in runs if each.value == figure), "") or spell(figure)
         else:
-            spelt[player] = _total(figure, decimals, is_time)
-    return Measure(_HEADINGS[series.rank_by], spelt)
-
-
-def _total(total: Number, decimals: int, is_time: bool) -> str:
-    """Spell a total or an average like the results that it comes from."""
-    whole, _, part = spell(total).partition(".")
-    if is_time and total >= 60:
-        hours, minutes, seconds = int(whole) // 3600, int(whole) // 60 % 60, int(whole) % 60
-        whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-    return f"{whole}.{part:0<{decimals}}" if part or decimals else whole
+            spelt[player] = total(figure)
+    return Measure(heading_of(series), spelt)
 
 
 def _shown(row: Row, measure: Measure | None) -> object:

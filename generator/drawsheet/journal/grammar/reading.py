@@ -1,9 +1,10 @@
 """Reads a line as the entry whose names fit the roster best, or explains why there is none."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
-from drawsheet.journal.grammar import day, links, plans, stats
+from drawsheet.journal.grammar import day, figures, links, plans, stats
 from drawsheet.journal.grammar.lists import POOL, heat_in_full, read_list_entry
 from drawsheet.journal.grammar.rewording import reworded
 from drawsheet.journal.grammar.scores import score_runs, settle
@@ -29,6 +30,7 @@ EXAMPLES = {
     "adjust": "adjust Ana, -3",
     "undo": "undo M2 Dee 3-1 Eve",
     **plans.EXAMPLES,
+    **figures.EXAMPLES,
     **day.EXAMPLES,
     **stats.EXAMPLES,
     **links.EXAMPLES,
@@ -76,6 +78,10 @@ def read_entry(text: str, names: Names, shorthand: bool = False) -> Entry:
 def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
     if heat := heat_in_full(text, names):
         return heat
+    with suppress(Refusal):
+        # A card is long, so it is read before every cut of it is tried. Its slips are explained further down.
+        if card := figures.read_figures(text, names):
+            return card
     readings = _readings(text, names, shorthand)
     if text.lower().startswith(("start ", "move ")):
         # With a team called Start Kings, "start Kings v Bo" is still a start, and not a result that lacks its score.
@@ -91,7 +97,12 @@ def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
 
         entry: Entry | None = links.read_link(text, names, read_match)
         entry = entry or day.read_day_entry(text, names, read_match) or plans.read_plan_entry(text, read_match)
-        if entry := entry or stats.read_stat(text, names) or read_list_entry(text, names):
+        if (
+            entry := entry
+            or stats.read_stat(text, names)
+            or figures.read_figures(text, names)
+            or read_list_entry(text, names)
+        ):
             return entry
         raise _unreadable(text, names, readings)
     best = readings[0]
@@ -143,6 +154,8 @@ def _is_list_entry(text: str, names: Names) -> bool:
 
 def _is_about_listed(typed: str, rest: str, names: Names) -> bool:
     keyword = fold(typed)
+    if keyword == "score":
+        return figures.is_figures(f"{typed} {rest}", names)
     if keyword == "stat":
         return stats.is_stat(f"stat {rest}", names)
     if keyword in links.EXAMPLES:

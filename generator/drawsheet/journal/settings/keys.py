@@ -73,7 +73,16 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
     },
 }
 _MAY_BE_EMPTY = ("Title", "Venue", "Federation", "Arbiter", "Message", "Logo")
-_ONCE_NAMES = ("Federation", "Arbiter", "First colour", "Club points", "Carry over")
+_ONCE_NAMES = (
+    "Count",
+    "Missed score",
+    "Handicap",
+    "Federation",
+    "Arbiter",
+    "First colour",
+    "Club points",
+    "Carry over",
+)
 """Earlier releases took a line with one of these keys for a player's name."""
 
 TITLES = [title for readers in _READERS.values() for title in readers]
