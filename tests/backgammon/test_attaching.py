@@ -99,7 +99,7 @@ def test_the_line_says_who_is_who():
 
 def test_a_missing_file_and_one_that_is_attached_twice_are_warnings():
     assert "There is no file gone.mat" in checked("attach M1: gone.mat")
-    assert "r.mat is attached to M1 too" in checked("attach M1: r.mat", "attach M2: r.mat")
+    assert "r.mat is attached to another match too" in checked("attach M1: r.mat", "attach M2: r.mat")
 
 
 def test_the_desk_warns_whichever_comes_second_and_detach_leaves_the_file():
@@ -108,7 +108,13 @@ def test_the_desk_warns_whichever_comes_second_and_detach_leaves_the_file():
     assert "r.mat has Ana 1-3 Bo" in run("do", "night.txt", "detach M1", f"attach m1 {Path('r.mat').resolve()}").err
     assert read().endswith("\ndetach M1\nattach M1: r.mat\n")
     assert run("do", "night.txt", "undo", "cy 3-0 dee").err == ""
+    assert "M1 has no record attached" in run("do", "night.txt", "detach M1").err
     assert (load()["M1"]["file"], Path("r.mat").read_text()) == (None, MAT)
+
+
+def test_a_correction_that_contradicts_the_record_is_warned_of():
+    write(f"{DAY}Ana 1-3 Bo\nattach M1: r.mat\n"), put("r.mat")
+    assert "r.mat has Ana 1-3 Bo" in type_at_prompt("correct ana 2-3 bo", "y").err
 
 
 def test_a_folder_offers_only_files_in_which_both_names_fit_and_attaches_only_what_is_accepted():

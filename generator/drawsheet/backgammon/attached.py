@@ -1,6 +1,8 @@
 """Finding the record that a link names, and where it disagrees with the result. The director's word always stands."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 from drawsheet.backgammon.caps import Worker
@@ -39,20 +41,16 @@ def _key(name: str) -> str:
 
 def warnings(results: Path, event: Event, first_line: int = 0, analysed_only: bool = False) -> list[Problem]:
     """Gives what is wrong with each record whose link or result stands at the first line or below it."""
-    found, matches_by_file = list[Problem](), dict[str, str]()
+    every = [(competition, link) for competition in event.competitions for link in links(event, competition)]
+    uses = Counter(_key(link.file) for _, link in every)
+    entrants_in = cache(lambda competition: Entrants(entrants_of(event, competition)))
+    found: list[Problem] = []
     with Worker() as worker:
-        for competition in event.competitions:
-            entrants = Entrants(entrants_of(event, competition))
-            for link in links(event, competition):
-                own = f"{competition.name} {link.match}" if event.competitions[1:] else link.match
-                first = matches_by_file.setdefault(_key(link.file), own)
-                if not link.line or max(link.line.number, link.result_line) < first_line:
-                    continue
-                doubts = _doubts(results, link, entrants, worker, analysed_only)
-                if first != own:
-                    doubts.insert(
-                        0, Refusal(f"{link.file} is attached to {first} too.", "Detach the one that is wrong.")
-                    )
+        for competition, link in every:
+            if link.line and max(link.line.number, link.result_line) >= first_line:
+                doubts = _doubts(results, link, entrants_in(competition), worker, analysed_only)
+                if uses[_key(link.file)] > 1:
+                    doubts.append(Refusal(f"{link.file} is attached to another match too.", "Detach the wrong one."))
                 found += (link.line.warning(each.cause, each.remedy, link.file) for each in doubts)
     return found
 

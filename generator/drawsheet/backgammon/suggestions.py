@@ -76,9 +76,8 @@ def _for_record(record: Record, file: str, free: Sequence[Link], entrants: Entra
     players, first_day = {entrants.meant_by(name) for name in record.names}, event.calendar.first_day
     fitting = []
     for link in (each._replace(file=file) for each in free if set(each.sides) == players):
-        fitting.append(
-            Suggestion(link, [each.cause for each in disagreements(record, first_side(record, link, entrants), link)])
-        )
+        doubts = disagreements(record, first_side(record, link, entrants), link)
+        fitting.append(Suggestion(link, [each.cause for each in doubts]))
     # Two players may meet again, and then the score may tell their matches apart.
     fitting = [each for each in fitting if not each.doubts and each.link.outcome] or fitting
     if not fitting:

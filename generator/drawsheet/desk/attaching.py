@@ -9,11 +9,13 @@ from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled, TextTable, Written
 from drawsheet.desk.words import sayings
+from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
+from drawsheet.engine.links import links
 from drawsheet.journal.grammar.links import EXAMPLES
 from drawsheet.journal.writing import write_entry
-from drawsheet.model.entries import Attach, Which
+from drawsheet.model.entries import Attach, Detach, Which
 from drawsheet.model.line import Line
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.text import counted, fold, in_words, masked, quote, unquote
@@ -42,8 +44,11 @@ def enter(desk: Desk, competition: Competition, line: Line) -> Dialogue[None]:
     texts = [write_entry(each.entry, competition.roster) for each in meanings]
     if texts[1:]:
         raise Refusal(f"That could be {in_words(texts, 'or', 4)}.", "Give the match number, and names in full.")
-    written = _write(desk, competition, [texts[0] + (f"  # {line.remark}" if line.remark else "")])
-    tell_doubts(desk, written)
+    if isinstance(meanings[0].entry, Detach):
+        match = any_match(competition, meanings[0].entry.match, played=True)
+        if match.number not in (each.number for each in links(desk.event(), competition)):
+            raise Refusal(f"{match.id} has no record attached.", "Check the match number.")
+    tell_doubts(desk, _write(desk, competition, [texts[0] + (f"  # {line.remark}" if line.remark else "")]))
 
 
 def tell_doubts(desk: Desk, written: Written) -> None:
@@ -58,7 +63,7 @@ def problems_with_records(path: Path, event: Event) -> list[Problem]:
 
 
 def _warnings(path: Path, event: Event, first_line: int) -> list[Problem]:
-    if not any(isinstance(each.entry, Attach) for each in event.history):
+    if not event.has_links:
         return []
     from drawsheet.backgammon.attached import warnings
 
@@ -102,13 +107,8 @@ def _offer(desk: Desk, competition: Competition, place: str) -> Dialogue[None]:
         desk.say("Nothing was attached. Give each line that is right.")
         return
     accepted = [link for link, doubts in suggestions if not doubts]
-    if accepted and not (
-        yield from desk.confirm(
-            f"Attach the {counted(len(accepted), 'record')} with nothing amiss?"
-            if len(accepted) < len(suggestions)
-            else f"Attach {counted(len(accepted), 'record')}?"
-        )
-    ):
+    which = "" if len(accepted) == len(suggestions) else " with nothing amiss"
+    if accepted and not (yield from desk.confirm(f"Attach the {counted(len(accepted), 'record')}{which}?")):
         accepted = []
     for link, doubts in suggestions:
         if doubts and (yield from desk.confirm(f"{' '.join(doubts)} Attach it all the same?")):

@@ -1,5 +1,6 @@
 """The links from matches to the files that record them. Replay only keeps a link, and opens no file."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from drawsheet.model.entries import Attach, Detach
 from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Outcome
-from drawsheet.model.problems import Pointless, Refusal
+from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player, Side, players_of
 
 
@@ -36,35 +37,34 @@ class Link(NamedTuple):
 
 def apply(event: Event, competition: Competition, entry: Attach | Detach, line: Line) -> Happening:
     match = any_match(competition, entry.match, played=True)
-    sides = _sides(_results(event, competition, match), match)
+    sides = _sides(event, match)
     if isinstance(entry, Detach):
-        if match.number not in _attached(event, competition):
-            raise Pointless(f"{match.id} has no record attached.", "Check the match number.", match.id)
-    elif len(sides) != 2 or not match.is_two_sided:
+        return Happening(line, competition, entry, sides, match)
+    if len(sides) != 2 or not match.is_two_sided:
         raise Refusal(f"{match.id} is not between two known sides.", "Attach its record once it is.", match.id)
-    elif stranger := next((player for player, _ in entry.names if player not in players_of(sides)), None):
+    if stranger := next((player for player, _ in entry.names if player not in players_of(sides)), None):
         cause = f"{stranger.name} did not play in {match.id} ({' v '.join(each.name for each in sides)})."
         raise Refusal(cause, "Check the match number and the names.", stranger.name)
-    else:
-        # One name for each side, in their order, since a substitute may later become the player whom the line names.
-        given = (next((name for who, name in entry.names if who in side.players), "") for side in sides)
-        entry = replace(entry, names=tuple(zip((side.players[0] for side in sides), given, strict=True)))
+    # One name is kept for each side, in their order, since a substitute may later become the player who is named.
+    given = (next((name for who, name in entry.names if who in side.players), "") for side in sides)
+    entry = replace(entry, names=tuple(zip((side.players[0] for side in sides), given, strict=True)))
+    event.has_links = True
     return Happening(line, competition, entry, sides, match)
 
 
 def links(event: Event, competition: Competition) -> list[Link]:
     """Gives the links that stand, in the order of their matches."""
-    has_any = _attached(event, competition)
-    return [each for each in possible_links(event, competition) if each.file] if has_any else []
+    return [each for each in possible_links(event, competition) if each.file] if event.has_links else []
 
 
 def possible_links(event: Event, competition: Competition) -> Iterator[Link]:
     """Gives one for each match between two sides. A record lapses if a correction has put others in the seats."""
-    attached, results = _attached(event, competition), _results(event, competition)
+    own = (each for each in event.history if each.competition is competition)
+    latest = {each.match: each for each in own if isinstance(each.entry, Attach | Detach)}
     for match in competition.matches:
-        if match.is_two_sided and len(sides := _sides(results, match)) == 2:
+        if match.is_two_sided and len(sides := _sides(event, match)) == 2:
             about = competition.round_name(match), sides, match.outcome, competition.distance(match).length
-            link, last = Link(match.number, *about, line_number(match.line)), attached.get(match.number)
+            link, last = Link(match.number, *about, line_number(match.line)), latest.get(match.number)
             if last and isinstance(last.entry, Attach) and set(last.sides) == set(sides):
                 names = (last.entry.names[last.sides.index(side)][1] for side in sides)
                 link = link._replace(file=last.entry.file, names=tuple(names), line=last.line)
@@ -73,23 +73,14 @@ def possible_links(event: Event, competition: Competition) -> Iterator[Link]:
 
 def entrants_of(event: Event, competition: Competition) -> set[Player]:
     """Those whom a substitute has replaced may be in a record too."""
-    return {*competition.roster, *(player for each in _results(event, competition).values() for player in each.players)}
+    return {*competition.roster, *players_of(side for match in competition.matches for side in _sides(event, match))}
 
 
-def _attached(event: Event, competition: Competition) -> dict[int | None, Happening]:
-    own = (
-        each for each in event.history if isinstance(each.entry, Attach | Detach) and each.competition is competition
-    )
-    return {
-        number: each for number, each in {each.match: each for each in own}.items() if isinstance(each.entry, Attach)
-    }
-
-
-def _results(event: Event, competition: Competition, only: Match | None = None) -> dict[int | None, Happening]:
-    own = (each for each in event.history if each.outcome and each.competition is competition)
-    return {each.match: each for each in own if not only or each.match == only.number}
-
-
-def _sides(results: dict[int | None, Happening], match: Match) -> tuple[Side, ...]:
-    """A substitute takes over the seat, but not its past."""
-    return results[match.number].sides if match.outcome and match.number in results else match.sides
+def _sides(event: Event, match: Match) -> tuple[Side, ...]:
+    """Gives the sides as they were at the result, since a substitute takes over the seat but not its past."""
+    if match.outcome and match.line:
+        first = bisect_left(event.history, match.line.number, key=lambda each: each.line.number)
+        for each in event.history[first : first + 1]:
+            if each.about is match and each.outcome:
+                return each.sides
+    return match.sides
