@@ -75,6 +75,8 @@ class Event:
     """Each competition, by folded name, has these lines that "undo" could take back, oldest first."""
     has_colon_scores: bool = False
     """Some score, like 3:1, has a colon and cannot be a time of day."""
+    has_links: bool = False
+    """A record has been attached, so it is worth looking for links."""
     last_section: str = MAIN
     """A line that is added to the file would belong to this competition."""
 

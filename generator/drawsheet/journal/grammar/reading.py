@@ -14,7 +14,7 @@ from drawsheet.model.outcome import Duel
 from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.roster import Ambiguous, Fit, Found, Names, the_one
 from drawsheet.model.sides import Partners, Side, players_of
-from drawsheet.model.text import ALIKE, fold, in_words, masked, nearest, shortened, split_fields
+from drawsheet.model.text import ALIKE, fold, in_words, masked, nearest, shortened, split_fields, unquote
 
 EXAMPLES = {
     "correct": "correct M2 Dee 3-1 Eve",
@@ -92,7 +92,9 @@ def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
             text = f"cancel {rest}"
             entry = _read_entry(text, names, shorthand) if shapes_of(text, shorthand) else None
             if not isinstance(entry, Cancel):
-                raise Refusal(f'"{shortened(rest)}" is not a match.', 'Write it like "M2" or "Dee v Eve".', rest)
+                raise Refusal(
+                    f'"{shortened(unquote(rest))}" is not a match.', 'Write it like "M2" or "Dee v Eve".', rest
+                )
             return entry.match
 
         entry: Entry | None = links.read_link(text, names, read_match)

@@ -197,9 +197,11 @@ def do(file: Path, lines: tuple[str, ...]) -> None:
 def check(file: Path) -> None:
     """List every problem."""
     event = _read(file)
-    from drawsheet.desk.attaching import problems_with_records
+    if event.has_links:
+        from drawsheet.desk.attaching import problems_with_records
 
-    console.list_problems(file, problems_with_records(file, event))
+        event.problems = problems_with_records(file, event)
+    console.list_problems(file, event.problems)
     sys.exit(1 if event.errors else 0)
 
 

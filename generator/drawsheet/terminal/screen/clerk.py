@@ -129,7 +129,7 @@ class Clerk:
         return take_snapshot(event, using, now, around)
 
     def _surroundings(self, event: Event) -> Surroundings:
-        around = Surroundings(draw_lines=len(self._actions.draw_so_far))
+        around = Surroundings(draw_lines=len(self._actions.draw_so_far), path=self._actions.desk.path)
         # A folder that cannot be locked can still be looked at.
         with suppress(Refusal):
             lost = self._actions.desk.lost()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from drawsheet.director.agenda import AgendaItem, agenda, why_idle
@@ -46,6 +47,7 @@ class Surroundings(NamedTuple):
     ends: datetime | None = None
     draw_lines: int = 0
     """So many typed lines are waiting for the rest of their draw."""
+    path: Path = Path()
 
 
 @dataclass(frozen=True, eq=False)

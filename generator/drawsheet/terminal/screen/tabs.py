@@ -1,5 +1,6 @@
 """The rows of every tab but the room are made away from the main thread, since a big event has thousands."""
 
+from drawsheet.desk.attaching import problems_with_records
 from drawsheet.desk.help import HELP
 from drawsheet.live import qr
 from drawsheet.model.problems import Refusal
@@ -75,7 +76,7 @@ def _problems(snapshot: Snapshot, width: int) -> Listing:
         rows += [[Span(f"  {line}")] for line in around.lost]
         rows += [[Span('Type "restore" to write them again, or "restore no" to let them go.')], []]
     rows += [row for trouble in around.troubles for row in ([Span(trouble, "warning")], [])]
-    for problem in snapshot.event.problems:
+    for problem in problems_with_records(around.path, snapshot.event):
         rows.append([Span(f"Line {problem.line}, {problem.severity}: ", problem.severity), Span(problem.cause)])
         rows += [[Span(f"  {shortened(problem.source, 200)}", "dim")]] if problem.source else []
         rows += [*rows_from([[f"  {problem.remedy}"]]), []]
