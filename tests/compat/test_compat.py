@@ -152,8 +152,8 @@ def test_every_format_is_played_with_all_its_settings_and_entries():
     # Nobody is level where each has a rung, or where every place is played for.
     meaningless = {"ladder": {entries.Ruling}, "placement": {entries.Ruling}}
     meaningless["scores"] = {*get_args(entries.NamesAMatch), entries.Swap, entries.Delay} - {entries.Note}
-    # A link to a record never reaches a format, so one file pins it for all.
-    common = set(get_args(entries.Entry)).difference(*own.values()) - {entries.Attach, entries.Detach}
+    # Neither a link to a record nor a referee reaches a format, so one file pins each for all.
+    common = set(get_args(entries.Entry)).difference(*own.values()) - {entries.Attach, entries.Detach, entries.Referee}
     for name, kind in FORMATS.items():
         expected = (common | own[name]) - meaningless.get(name, set())
         assert ({*kind.settings} - settings[name], expected - applied[name]) == (set(), set()), name

@@ -13,6 +13,7 @@ from drawsheet.desk import (
     menu,
     planning,
     putting_off,
+    refereeing,
     repeats,
     rounds,
     second_stage,
@@ -147,6 +148,9 @@ class Actions:
             yield from self._add(*added, line)
             return None
         event, competitions = self.desk.event(), self.competitions()
+        if name := refereeing.enter(self.desk, line, competitions):
+            self._using = name
+            return None
         text, hour = putting_off.without_hour(putting_off.with_full_date(line.text, self.desk.clock().date()))
         try:
             if by_table := calling.on_table(event, text, competitions):

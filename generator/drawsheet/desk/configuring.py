@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from drawsheet.desk import entering, narration, second_stage
+from drawsheet.desk import entering, narration, refereeing, second_stage
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Written
@@ -40,6 +40,7 @@ def set_setting(desk: Desk, competition: Competition, line: Line) -> Dialogue[No
             f"That is for those who lose in the {last}. For those who do not get through the {first}, "
             f'type "undo" and then "[{_PLATE}] from non-qualifiers".'
         )
+    refereeing.tell_of_setting(desk, written.event, setting)
     if setting.field == "prizes":
         answers.tell_of_missing_fee(desk, written.after)
     if isinstance(day := setting.value, date) and day > desk.clock().date() and day != written.event.calendar.first_day:

@@ -45,6 +45,8 @@ _TOPICS = {
         ["go, go 2, go all", "start the first, one or all of those"],
         ["start M2, table 3", "start any match"],
         ["move M2, table 5", "another table for a match"],
+        ["Referees: Ann, Bob", "go and timetable share the matches out; or Referees: players; also Umpires, Markers"],
+        ["referee M3: ann", "who takes one match; referee M3: none takes it back"],
         ["Out of service: 3", "stop using a table"],
     ],
     "timetable": [

@@ -1,16 +1,17 @@
 """`timetable` shows a plan for every match, asks, and writes its lines."""
 
-from drawsheet.desk import narration
+from drawsheet.desk import narration, refereeing
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import TextTable
 from drawsheet.director import proposals
+from drawsheet.director.sharing import share_duties
 from drawsheet.director.timetable import check_size, timetable
 from drawsheet.engine.applying.finding import any_match, check_no_draw_waits
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.journal.writing import write_entry
-from drawsheet.model.entries import Plan
+from drawsheet.model.entries import Plan, Referee
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted
 
@@ -26,17 +27,22 @@ def write_timetable(desk: Desk) -> Dialogue[None]:
         lines[competition.name] = proposals.lines_of(proposals.draw(seen, competition, now))
     event = desk.imagined(lines)
     plans = timetable(event, now)
-    if not plans:
+    duties = share_duties(event, plans, now)
+    if not (plans or duties):
         raise Refusal("The timetable would stay as it is.", 'To move one match, type it like "plan M3, 10:00".')
-    _show(desk, event, plans)
+    if plans:
+        _show(desk, event, plans)
+    refereeing.tell_duties(desk, event, duties)
     if desk.can_ask:
         yield from desk.insist("Write this timetable?")
     if [each.line.source for each in desk.event().history] != [each.line.source for each in seen.history]:
         raise Refusal("The file has changed since the timetable was worked out.", 'Type "timetable" again.')
-    for competition, plan in plans:
-        lines[competition.name].append(write_entry(plan, competition.roster, event.floor.word))
+    entries: list[tuple[Competition, Plan | Referee]] = [*plans, *duties]
+    for competition, entry in entries:
+        lines[competition.name].append(write_entry(entry, competition.roster, event.floor.word))
     written = [desk.write(name, own) for name, own in lines.items() if own]
-    desk.say_saved(f'{counted(len(plans), "match is", "matches are")} planned. "print" gives the page.')
+    done = counted(len(plans), "match is", "matches are") if plans else counted(len(duties), "duty is", "duties are")
+    desk.say_saved(f'{done} planned. "print" gives the page.')
     # Until the last competition is written, its old plans may seem to clash with the others' new ones.
     standing = [each for one in written for each in one.warnings if each in written[-1].event.problems]
     narration.tell_warnings(desk, written[-1]._replace(warnings=standing))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from drawsheet.director import proposals
 from drawsheet.director.queue import not_before, obstacle, playable, queue
+from drawsheet.director.sharing import duty_entry
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.stalls import awaited
@@ -37,11 +38,15 @@ class AgendaItem(NamedTuple):
 def agenda(event: Event, now: datetime, is_quick: bool = False) -> list[AgendaItem]:
     """List what could be confirmed now. With `is_quick`, a pairing that is slow to work out is left off."""
     starts = []
-    for competition, match, _, table, remark, _ in queue(event, now):
+    for competition, match, _, table, remark, _, referee in queue(event, now):
         entry = Start(match.in_short, table)
         line = write_entry(entry, competition.roster, event.floor.word) if table else None
         words = f"{match.id} {match.pairing}" + (f", {event.floor.name(table)}" if table else "")
-        starts.append(AgendaItem(competition, words, [Proposal(entry, remark, line, match.sides)], match=match))
+        own = [Proposal(entry, remark, line, match.sides)]
+        if table and referee is not event.rota.of(competition, match):
+            own.append(proposals.proposal(event, competition, duty_entry(competition, match, referee)))
+        words += f", {competition.settings.referees.word} {referee.name}" if referee else ""
+        starts.append(AgendaItem(competition, words, own, match=match))
     others = [item for competition in event.competitions for item in _own(event, competition, now, is_quick)]
     items = [*starts, *others]
     return sorted(items, key=lambda item: (not item.lines, item.needs_thought))

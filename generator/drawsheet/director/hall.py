@@ -37,10 +37,17 @@ class Hall:
         self.free_tables = event.floor.free()
         self.busy = {person: (each, each.match.table) for person, each in event.floor.people_playing().items()}
         """Each busy person is in this match, at this table."""
+        self.on_duty = {
+            person: each for each in event.floor.running if (one := event.rota.of(*each)) for person in one.people
+        }
+        """Each of these people referees this match."""
         self.freed_by = _latest_results(event)
         self.freed_at = {
             person: at for person, line in self.freed_by.items() if (at := moment_of(line, now)) and at <= now
         }
+
+    def is_free(self, people: Iterable[Person]) -> bool:
+        return not any(person in self.busy or person in self.on_duty for person in people)
 
     def rested_at(self, competition: Competition, person: Person) -> datetime:
         return self.freed_at.get(person, datetime.min) + timedelta(minutes=competition.settings.rest)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from drawsheet.director.clock import break_during
 from drawsheet.director.hall import Hall, starts_at
+from drawsheet.director.referees import Candidates, has_referees, referees_for
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
@@ -26,6 +27,8 @@ class Waiting(NamedTuple):
     """This says why the match cannot start or, if it has a table, something that is worth knowing."""
     is_next: bool = False
     """The match could start but for a table, and none of its players is wanted sooner."""
+    referee: Player | None = None
+    """This referee would take the match if it started on its table now."""
 
 
 def queue(event: Event, now: datetime, without: Container[Match] = ()) -> list[Waiting]:
@@ -33,7 +36,8 @@ def queue(event: Event, now: datetime, without: Container[Match] = ()) -> list[W
     if not event.floor.count:
         return []
     hall, result, next_up = _Obstacles(event, now, without), [], set[Person]()
-    for each in (each for each in _by_wait(event, hall) if each.match not in without):
+    in_turn = [each for each in _by_wait(event, hall) if each.match not in without]
+    for each in _refereed_first(event, in_turn, now, without) if has_referees(event) else in_turn:
         competition, match, people = each.competition, each.match, each.match.people
         if reason := hall.reason(competition, match):
             result.append(each._replace(remark=reason))
@@ -45,7 +49,23 @@ def queue(event: Event, now: datetime, without: Container[Match] = ()) -> list[W
         else:
             result.append(each._replace(remark=f"no free {event.floor.word}", is_next=next_up.isdisjoint(people)))
             next_up.update(people if result[-1].is_next else ())
-    return result
+    if not has_referees(event):
+        return result
+    called = [(Running(each.competition, each.match), each.table) for each in result if each.table]
+    chosen = referees_for(event, hall, called, next_up, now)
+    return [each._replace(referee=chosen.get(each.match)) for each in result]
+
+
+def _refereed_first(event: Event, in_turn: list[Waiting], now: datetime, without: Container[Match]) -> list[Waiting]:
+    """A match that would use up its pool's referees lets others pass, and takes any table that they leave."""
+    hall, candidates, passed = _Obstacles(event, now, without), Candidates(event), set[Match]()
+    for competition, match, *_ in in_turn:
+        if (table := hall.table_for(competition, match)) and not hall.reason(competition, match):
+            if competition.planned(match) or candidates.leave_one_over(hall, competition, match):
+                hall.begin(Running(competition, match), match.people, table)
+            else:
+                passed.add(match)
+    return sorted(in_turn, key=lambda each: each.match in passed)
 
 
 def coming_match(competition: Competition, player: Player, without: Container[Match]) -> Match | None:
@@ -138,6 +158,8 @@ class _Obstacles(Hall):
                     if not on.started:
                         return f"{name} is called to {where} first"
                     return f"{name} plays {on.id if other is competition else other.name}" + (where and f", {where}")
+                if duty := self.on_duty.get(person):
+                    return f"{name} is the {duty.competition.settings.referees.word} of {duty.match.id}"
                 if (rested := self.rested_at(competition, person)) > now:
                     return f"{name} rests until {rested:%H:%M}"
         return None

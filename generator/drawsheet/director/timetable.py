@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from drawsheet.director.clock import break_during, moment_of
 from drawsheet.director.hall import Hall, starts_at
+from drawsheet.director.referees import Candidates, has_referees
 from drawsheet.director.waits import rounded_up
 from drawsheet.engine.applying.plans import feeders
 from drawsheet.engine.competition import Competition
@@ -46,6 +47,7 @@ class _Fixture:
 
 class _Timetable(NamedTuple):
     ends: datetime
+    without_referee: int
     back_to_back: int
     longest_wait: timedelta
     slots: dict[_Fixture, tuple[datetime, int | None]]
@@ -61,12 +63,17 @@ def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
         remedy = 'Where players are paired round by round, type "next" first.'
         raise Refusal("No match is waiting to be planned.", remedy)
     tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _MATCHES_IN_ALL // len(fixtures)))
-    best = min((_Planner(event, fixtures, seed, now).plan() for seed in range(tries)), key=lambda each: each[:3])
+    best = min((_Planner(event, fixtures, seed, now).plan() for seed in range(tries)), key=lambda each: each[:4])
     return [
         (each.competition, Plan(each.match.in_short, start.date(), start.time(), table))
         for each, (start, table) in sorted(best.slots.items(), key=lambda item: (item[1][0], item[1][1] or 0))
         if each.competition.planned(each.match) != Planned(start.date(), start.time(), table)
     ]
+
+
+def running_until(competition: Competition, match: Match, now: datetime) -> datetime:
+    until = max((moment_of(match.started, now) or now) + competition.slot(match), now + 5 * _MINUTE)
+    return until.replace(second=0, microsecond=0)
 
 
 def check_size(event: Event) -> None:
@@ -179,12 +186,12 @@ class _Planner:
         self._slots: dict[_Fixture, tuple[datetime, int | None]] = {}
         self._wanted_until: dict[Person, dict[Competition, datetime]] = defaultdict(dict)
         self._back_to_back, self._longest_wait = 0, timedelta()
+        self._candidates, self._without_referee = Candidates(event) if has_referees(event) else None, 0
         self._moments: list[tuple[datetime, int, list[Person], int | None]] = []
         """At each of these moments the planner looks again, and these people and this table come free."""
         self._running_until: dict[Match, datetime] = {}
         for competition, match in event.floor.running:
-            until = max((moment_of(match.started, now) or now) + competition.slot(match), now + 5 * _MINUTE)
-            self._running_until[match] = until = until.replace(second=0, microsecond=0)
+            self._running_until[match] = until = running_until(competition, match, now)
             self._look_at(until, match.people, match.table)
         for moment in {each.earliest for each in fixtures}:
             self._look_at(moment)
@@ -199,15 +206,16 @@ class _Planner:
             while self._moments and self._moments[0][0] == now:
                 _, _, people, table = heappop(self._moments)
                 self._hall.end(people, table, now)
-            for only_rested in (True, False) if self._prefers_rested else (False,):
-                self._fill(now, only_rested)
+            for only_refereed in (True, False) if self._candidates else (False,):
+                for only_rested in (True, False) if self._prefers_rested else (False,):
+                    self._fill(now, only_rested, only_refereed)
         ends = max(start + each.slot for each, (start, _) in self._slots.items())
-        return _Timetable(ends, self._back_to_back, self._longest_wait, self._slots)
+        return _Timetable(ends, self._without_referee, self._back_to_back, self._longest_wait, self._slots)
 
     def _look_at(self, moment: datetime, people: Iterable[Person] = (), table: int | None = None) -> None:
         heappush(self._moments, (moment, next(self._order), [*people], table))
 
-    def _fill(self, now: datetime, only_rested: bool) -> None:
+    def _fill(self, now: datetime, only_rested: bool, only_refereed: bool) -> None:
         hall, has_tables, later = self._hall, self._event.floor.count, set[datetime]()
         for fixture in self._left:
             if has_tables and not hall.free_tables:
@@ -218,13 +226,16 @@ class _Planner:
             freed = [hall.freed_at[person] for person in fixture.match.people if person in hall.freed_at]
             if due > now:
                 later.add(due)
-            elif not (only_rested and now in freed):
+            elif not (only_rested and now in freed) and (not only_refereed or self._has_referee(fixture)):
                 table = hall.table_for(fixture.competition, fixture.match, as_planned=False)
                 if table or not has_tables:
                     self._book(fixture, now, table, freed)
         self._left = [each for each in self._left if each not in self._slots]
         for moment in later - {each[0] for each in self._moments}:
             self._look_at(moment)
+
+    def _has_referee(self, fixture: _Fixture) -> bool:
+        return not self._candidates or self._candidates.leave_one_over(self._hall, fixture.competition, fixture.match)
 
     def _due(self, fixture: _Fixture, now: datetime) -> datetime | None:
         """Give the earliest start. There is none while a feeder has no time, or if it fits between no two breaks."""
@@ -242,12 +253,15 @@ class _Planner:
         return due
 
     def _waits_for(self, fixture: _Fixture, running: Match) -> bool:
-        """Say whether someone who may come to play the fixture could be in the running match now."""
+        """Say whether someone who may come to play the fixture could be in the running match now, or is its referee."""
+        if any((duty := self._hall.on_duty.get(each)) and duty.match is running for each in fixture.people):
+            return True
         is_own = fixture.competition.match(running.number) is running
         return NOT_KNOWN in fixture.match.seats and (is_own or not fixture.maybe.isdisjoint(running.people))
 
     def _book(self, fixture: _Fixture, now: datetime, table: int | None, freed: list[datetime]) -> None:
         self._slots[fixture] = (now, table)
+        self._without_referee += not self._has_referee(fixture)
         self._back_to_back += freed.count(now)
         self._longest_wait = max([self._longest_wait, *(now - each for each in freed)])
         self._hall.begin(Running(fixture.competition, fixture.match), fixture.people, table)

@@ -8,6 +8,7 @@ from drawsheet.engine.calendar import Calendar
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.floor import Floor
 from drawsheet.engine.followers import Follower
+from drawsheet.engine.rota import Rota
 from drawsheet.model.entries import Add, DrawLine, Entry, Result
 from drawsheet.model.line import MAIN, Line
 from drawsheet.model.match import Match
@@ -64,6 +65,7 @@ class Event:
     calendar: Calendar = field(default_factory=Calendar)
     people: People = field(default_factory=People)
     floor: Floor = field(default_factory=Floor)
+    rota: Rota = field(init=False)
     followers: list[Follower] = field(default_factory=list)
     competitions: list[Competition] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
@@ -79,6 +81,9 @@ class Event:
     """A record has been attached, so it is worth looking for links."""
     last_section: str = MAIN
     """A line that is added to the file would belong to this competition."""
+
+    def __post_init__(self) -> None:
+        self.rota = Rota(self.people)
 
     @property
     def title(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from drawsheet.engine import categories, checks, club_points, stalls
-from drawsheet.engine.applying import as_played, plans
+from drawsheet.engine.applying import as_played, plans, referees
 from drawsheet.engine.applying.drawing import DrawLines
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening, Undone
@@ -27,6 +27,7 @@ from drawsheet.model.line import MAIN, Kind, Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel
 from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.referees import Referees
 from drawsheet.model.settings import Scope, Setting
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, masked, nearest
@@ -141,6 +142,7 @@ class _Replay:
             if match.line is line and not event.has_colon_scores
         )
         event.problems += plans.clashes(event)
+        event.problems += referees.warnings(event)
         event.problems += club_points.warnings(event)
         event.problems += stalls.warnings(event)
         event.problems += categories.warnings(event.competitions)
@@ -182,6 +184,8 @@ class _Replay:
             self._limit.check(self._competition, count, f"this {setting.title}")
             self._event.problems += filter(None, [self._competition.change(setting, line)])
             self._limit.count(self._competition, count)
+            if isinstance(setting.value, Referees):
+                self._event.rota.declare(setting.value, line)
             if setting.field == "starts":
                 self._competition.starts_on = self._event.calendar.day
             self._own_settings.add((self._competition, setting.title))
@@ -255,6 +259,7 @@ class _Replay:
         self._limit.paired += bool(happening.about and happening.about.paired is line)
         self._event.history.append(happening)
         self._event.settle(competition, line, touched)
+        referees.follow(self._event, happening)
 
     def _note_doubts(self, entry: entries.Result | entries.Correct, happening: Happening, line: Line) -> None:
         """Note the doubts about how a result was written, rather than about its score."""

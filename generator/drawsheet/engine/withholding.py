@@ -20,6 +20,7 @@ def withhold_private_details(event: Event) -> list[Problem]:
     """Take the private details out of the event, and warn of each player who is still entered with one."""
     changes = [each for each in event.history if isinstance(each.entry, entries.AboutPlayer)]
     entered = [player for competition in event.competitions for player in competition.roster]
+    entered += event.rota.roster
     everyone = dict.fromkeys([*entered, *(player for each in changes for player in _players_in(each))])
     if not (affected := [player for player in everyone if private.held_by(player)]):
         return []
@@ -32,6 +33,7 @@ def withhold_private_details(event: Event) -> list[Problem]:
     event.history = [_with_public_names(each, names) for each in event.history]
     for competition in event.competitions:
         competition.roster.refresh()
+    event.rota.roster.refresh()
     event.floor.look_again()
     return warnings
 

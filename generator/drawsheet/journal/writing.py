@@ -105,6 +105,7 @@ def _is_just_text(text: str) -> bool:
 
 def _spell_entry(entry: Entry, name: _Spelling, table_word: str = "table") -> str:
     keyword = "" if isinstance(entry, entries.Result) else type(entry).__name__.lower()
+    keyword = entry.word if isinstance(entry, entries.Referee) else keyword
     names = [together(_known_as(player, name) for player in side.players) for side in sides_in(entry)]
     match entry:
         case entries.Result(which, outcome) | entries.Correct(which, outcome):
@@ -144,6 +145,9 @@ def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling, table_word
         case entries.Attach(which, file, given):
             fields = [name(file), *(f"{_known_as(player, name)}={name(other)}" for player, other in given)]
             return f"{_number(which)} {' v '.join(names)}".strip() + f": {'; '.join(fields)}"
+        case entries.Referee(which, referee, _, is_exact):
+            who = _known_as(referee, quote if is_exact else name) if referee else NONE
+            return f"{_spell_match(which, names)}: {who}"
         case entries.Delay(minutes, since):
             return f"{minutes}, from {since:%H:%M}" if since else str(minutes)
         case entries.Add(player, against, pool):

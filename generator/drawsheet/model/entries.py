@@ -179,6 +179,15 @@ class Postpone(_OfAMatch):
 
 
 @dataclass(frozen=True)
+class Referee(_OfAMatch):
+    referee: Player | None
+    """Until the entry is applied, this holds only the name as it was typed. None takes the duty back."""
+    word: str
+    is_exact: bool = False
+    """The name is in quotes, so it is no part of another, and may be that of a guest."""
+
+
+@dataclass(frozen=True)
 class Delay:
     minutes: int
     since: time | None = None
@@ -208,13 +217,13 @@ DrawLine = Draw | Pool | Heat
 """Such lines make one draw when they follow each other."""
 AboutMatch = Result | Correct | Cancel | Keep | Pair
 AboutTable = Start | Move
-AboutPlan = Plan | Postpone | Delay
+AboutPlan = Plan | Postpone | Delay | Referee
 AboutPhase = Round | Bye | Ruling | Adjust | Figures
 AboutPlayer = Add | Edit | Replace | Remove | Swap | Withdraw | Reinstate | Absent | Return | Repechage
 AboutRecord = Stat | Attach | Detach
 """These say how a match was played. They change no result, so they may follow `close`."""
 Entry = AboutMatch | AboutTable | AboutPlan | AboutPhase | AboutPlayer | DrawLine | Note | AboutRecord | Close | Reopen
-NamesAMatch = AboutMatch | AboutTable | Note | AboutRecord | Plan | Postpone
+NamesAMatch = AboutMatch | AboutTable | Note | AboutRecord | Plan | Postpone | Referee
 
 
 def named_in(entry: Entry) -> tuple[Player, ...]:

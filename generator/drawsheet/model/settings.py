@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from drawsheet.model.categories import CategoryPrizes
 from drawsheet.model.outcome import Number
+from drawsheet.model.referees import NO_REFEREES, Referees
 from drawsheet.model.stats import Statistic
 from drawsheet.model.text import fold
 from drawsheet.model.values import Break, Money, PlayersFrom, Seeding, Share, When
@@ -87,6 +88,7 @@ class CompetitionSettings(_Settings):
     rooms: tuple[str, ...] = ()
     starts: When | None = None
     rest: int = 0
+    referees: Referees = NO_REFEREES
     pace: Number | None = None
     season: bool = True
     slot: int | None = None
@@ -95,6 +97,8 @@ class CompetitionSettings(_Settings):
     skip: tuple[date, ...] = ()
 
     def changed(self, setting: Setting) -> Self:
+        if isinstance(setting.value, Referees):
+            return replace(self, referees=setting.value)
         if not isinstance(setting.value, CategoryPrizes):
             return super().changed(setting)
         lists = {fold(each.title): each for each in (*self.category_prizes, setting.value)}

@@ -47,7 +47,7 @@ def _competition(event: Event, competition: Competition, items: list[AgendaItem]
             for seed, player in enumerate(competition.seeds, 1)
         ],
         "matches": [
-            _match(competition, phase, match) | {"file": files.get(match.number)}
+            _match(event, competition, phase, match) | {"file": files.get(match.number)}
             for phase in competition.phases
             for match in phase.matches
         ],
@@ -87,7 +87,7 @@ def _stats(event: Event, competition: Competition) -> Json:
     return {"stats": boards}
 
 
-def _match(competition: Competition, phase: Phase, match: Match) -> Json:
+def _match(event: Event, competition: Competition, phase: Phase, match: Match) -> Json:
     planned = competition.planned(match)
     names = [None if isinstance(seat, Empty) else seat.name for seat in match.seats]
     return {
@@ -102,6 +102,7 @@ def _match(competition: Competition, phase: Phase, match: Match) -> Json:
         "scores": _scores(match),
         "upset": phase.is_upset(match),
         "table": match.table,
+        "referee": _name(event.rota.of(competition, match)),
         "planned": _planned(planned) if planned else None,
         "sides": [people_in(name) if name else [] for name in names],
     }

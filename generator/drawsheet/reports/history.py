@@ -66,15 +66,8 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
         return f"{names[0]} moves {'up' if entry.amount > 0 else 'down'} {counted(abs(int(entry.amount)), 'rung')}"
     if isinstance(entry, DrawLine | entries.Round | entries.Ruling | entries.Adjust):
         return _about_phase(entry, names)
-    if isinstance(entry, entries.Delay):
-        what = f"The day's plan from {entry.since:%H:%M} on" if entry.since else "The rest of the day's plan"
-        return f"{what} is moved by {counted(entry.minutes, 'minute')}"
-    if isinstance(entry, entries.Plan):
-        return (
-            f"{number} planned for {', '.join(when_and_where(entry, table_word))}: {pairing or 'players not known yet'}"
-        )
-    if isinstance(entry, entries.Postpone):
-        return f"{number} postponed{f' until {entry.day}' if entry.day else ''}: {pairing}"
+    if isinstance(entry, entries.AboutPlan):
+        return _about_plan(entry, number, pairing, table_word)
     if isinstance(entry, entries.Stat):
         return f"Figures of {entry.person or names[0]} in {number}: {write_figures(entry.figures)}"
     if isinstance(entry, entries.Attach):
@@ -93,6 +86,19 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
         entries.Close: "Closed",
         entries.Reopen: "Reopened",
     }[type(entry)]
+
+
+def _about_plan(entry: entries.AboutPlan, number: str, pairing: str, table_word: str) -> str:
+    if isinstance(entry, entries.Delay):
+        what = f"The day's plan from {entry.since:%H:%M} on" if entry.since else "The rest of the day's plan"
+        return f"{what} is moved by {counted(entry.minutes, 'minute')}"
+    if isinstance(entry, entries.Plan):
+        return (
+            f"{number} planned for {', '.join(when_and_where(entry, table_word))}: {pairing or 'players not known yet'}"
+        )
+    if isinstance(entry, entries.Referee):
+        return f"{entry.referee.name if entry.referee else 'Nobody'} is the {entry.word} of {number}"
+    return f"{number} postponed{f' until {entry.day}' if entry.day else ''}: {pairing}"
 
 
 def in_halves(points: Number) -> str:

@@ -20,6 +20,9 @@ def with_todays_names(event: Event, line: Line, missing: Collection[str]) -> str
         fields = [each for each in split_fields(line.value, ";") if not fold(each).startswith("for ")]
         fields += [f"for {name}"] if name else []
         return f"{line.key}: {'; '.join(fields)}" if fields else ""
+    if (referees := event.rota.declared.get(line)) and referees.names:
+        names = [each.name for each in event.rota.named(referees) if each.name not in missing]
+        return f"{line.key}: {', '.join(map(_in_a_list, names)) or 'none'}"
     if setting.title == "Keep apart" and setting.option:
         typed = filter(None, split_fields(line.value, ",;"))
         names = [name for each in typed if (name := _name_now(event, line, each, missing))]
@@ -36,6 +39,10 @@ def _name_now(event: Event, line: Line, typed: str, missing: Collection[str]) ->
     below = (each.entry for each in event.history if each.line.number > line.number)
     gone |= {each.player for each in below if isinstance(each, entries.Replace) and not each.person}
     name = next((each.name for each in players if each not in gone and each.name not in missing), "")
+    return _in_a_list(name)
+
+
+def _in_a_list(name: str) -> str:
     return quote(name) if set(name) & set(',;#"') else name
 
 

@@ -27,6 +27,7 @@ _OTHER_KEYS = {
     "Most players": ("max players", "maximum players"),
     "Message": ("announce", "announcement", "banner"),
     "Breaks": ("break", "lunch"),
+    "Referees": ("refs",),
     "Venue": ("location",),
 }
 _LISTS = ("prizes", "consolation prizes", "points", "place points", "club points")

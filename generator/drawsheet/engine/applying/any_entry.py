@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from drawsheet.engine import links, stats
-from drawsheet.engine.applying import comings, plans, results, starts
+from drawsheet.engine.applying import comings, plans, referees, results, starts
 from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
@@ -20,7 +20,7 @@ def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> t
         return results.apply(event.floor, competition, entry, line)
     if isinstance(entry, AboutPlayer):
         return comings.apply(event, competition, entry, line)
-    if isinstance(entry, entries.AboutRecord):
+    if isinstance(entry, entries.AboutRecord | entries.Referee):
         return _about_record(event, competition, entry, line), ()
     match = None
     if isinstance(entry, entries.Note):
@@ -44,7 +44,11 @@ def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> t
     return Happening(line, competition, entry, named_in(entry)), None
 
 
-def _about_record(event: Event, competition: Competition, entry: entries.AboutRecord, line: Line) -> Happening:
+def _about_record(
+    event: Event, competition: Competition, entry: entries.AboutRecord | entries.Referee, line: Line
+) -> Happening:
+    if isinstance(entry, entries.Referee):
+        return referees.apply(event, competition, entry, line)
     if isinstance(entry, entries.Stat):
         return stats.apply(event, competition, entry, line)
     return links.apply(event, competition, entry, line)

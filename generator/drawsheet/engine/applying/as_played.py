@@ -6,7 +6,7 @@ Only replay comes this way. The desk looks for a line's match without it, and so
 from collections.abc import Iterable
 from contextlib import suppress
 
-from drawsheet.engine.applying import any_entry, renumbering, reseating
+from drawsheet.engine.applying import any_entry, referees, renumbering, reseating
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
 from drawsheet.journal.grammar.reading import read_entry
@@ -19,6 +19,8 @@ from drawsheet.model.problems import Refusal
 
 def read(event: Event, competition: Competition, text: str) -> Entry:
     """Under "Players from", a match or a draw may name someone whom today's ranking does not send."""
+    if edit := referees.read_edit(event, competition, text):
+        return edit
     try:
         return read_usual(text, competition.roster) or read_entry(text, competition.roster)
     except Refusal:

@@ -36,6 +36,7 @@ def edit(event: Event, entry: Edit) -> None:
         player.name, player.marked_name = name, ""
     for before, now in names.items():
         event.people.rename(before, now)
+    event.rota.rename(names)
     for competition, _, _ in changes:
         competition.renamed()
 

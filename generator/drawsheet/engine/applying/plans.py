@@ -7,7 +7,7 @@ from drawsheet.engine.applying.finding import any_match, check_playable
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats.options import HOME_AND_AWAY
-from drawsheet.model.entries import AboutPlan, Delay, Plan
+from drawsheet.model.entries import Delay, Plan, Postpone
 from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match, State
 from drawsheet.model.problems import Problem, Reason, Refusal
@@ -20,7 +20,7 @@ _ANY_DAY = date(2000, 1, 2)
 _PLAN_AGAIN = "Plan one of them again."
 
 
-def apply(event: Event, competition: Competition, entry: AboutPlan, line: Line) -> Match | None:
+def apply(event: Event, competition: Competition, entry: Plan | Postpone | Delay, line: Line) -> Match | None:
     if isinstance(entry, Delay):
         _delay(event, entry)
         return None
@@ -103,6 +103,7 @@ def clashes(event: Event) -> Iterator[Problem]:
         if planned.time is not None:
             names |= {person: name for player in match.players for person, name in player.people.items()}
             names |= {planned.table: event.floor.name(planned.table)} if planned.table else {}
+            names.update(referee.people.items() if (referee := event.rota.of(competition, match)) else ())
         if planned.day and (ground := ground_of(competition, match)):
             names[fold(ground), planned.day, planned.time] = ground
         # The usual pace is only a guess, and no reason to doubt a plan made by hand.

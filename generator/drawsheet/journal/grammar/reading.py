@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from drawsheet.journal.grammar import day, figures, links, plans, stats
 from drawsheet.journal.grammar.lists import POOL, heat_in_full, read_list_entry
+from drawsheet.journal.grammar.referees import is_referee_line, read_referee
 from drawsheet.journal.grammar.rewording import reworded
 from drawsheet.journal.grammar.scores import score_runs, settle
 from drawsheet.journal.grammar.shapes import MARKS, MATCH_NUMBER, VERB, VERSUS, Shape, shapes_of
@@ -99,6 +100,7 @@ def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
 
         entry: Entry | None = links.read_link(text, names, read_match)
         entry = entry or day.read_day_entry(text, names, read_match) or plans.read_plan_entry(text, read_match)
+        entry = entry or read_referee(text, read_match)
         if (
             entry := entry
             or stats.read_stat(text, names)
@@ -135,6 +137,7 @@ def is_entry(text: str, names: Names) -> bool:
         or (keyword == "delay" and rest.isdigit())
         or text.rstrip(".") in ("close", "reopen")
         or (fold(keyword) == "add" and "=" in rest)
+        or is_referee_line(text)
         or _is_list_entry(text, names)
         or _is_about_listed(keyword, rest, names)
     ):

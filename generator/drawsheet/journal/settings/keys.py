@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from drawsheet.journal.dates import read_date
+from drawsheet.journal.grammar.referees import read_referees
 from drawsheet.journal.grammar.stats import read_statistics
 from drawsheet.journal.settings import category_prizes, day_values, looks, values
 from drawsheet.journal.settings.values import amounts, one_of, or_none, several, whole, words
 from drawsheet.model import limits
 from drawsheet.model.problems import Reason, Refusal
+from drawsheet.model.referees import REFEREE_WORDS
 from drawsheet.model.settings import Option, Scope, Setting
 from drawsheet.model.text import ALIKE, fold, nearest, unquote
 from drawsheet.model.values import Seeding
@@ -59,6 +62,7 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
         "Rooms": day_values.rooms,
         "Starts": or_none(day_values.when),
         "Rest": lambda text: or_none(whole(0, 1440, _MINUTES))(text) or 0,
+        **{title: partial(read_referees, word) for title, word in REFEREE_WORDS.items()},
         "Slot": or_none(whole(1, 1440, _MINUTES)),
         "Every": or_none(day_values.every),
         "Skip": day_values.dates,
@@ -73,7 +77,7 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
     },
 }
 _MAY_BE_EMPTY = ("Title", "Venue", "Federation", "Arbiter", "Message", "Logo")
-_ONCE_NAMES = (
+_ONCE_NAMES: tuple[str, ...] = (
     "Count",
     "Missed score",
     "Handicap",
@@ -84,6 +88,7 @@ _ONCE_NAMES = (
     "Carry over",
 )
 """Earlier releases took a line with one of these keys for a player's name."""
+_ONCE_NAMES += tuple(REFEREE_WORDS)
 
 TITLES = [title for readers in _READERS.values() for title in readers]
 _SCOPES = {title: scope for scope, readers in _READERS.items() for title in readers}
