@@ -80,9 +80,10 @@ def write_pages(path: Path, event: Event, output: Path, now: datetime) -> None:
     from drawsheet.pages.render import render
 
     ends = estimated_end(lambda: read_event(path), now) if event.is_timed else None
-    site = render(event, now, ends=ends, logo=read_logo(path, event.settings.logo))
+    folder = OutputFolder(output)
+    site = render(event, now, ends=ends, logo=read_logo(path, event.settings.logo), published=folder.text_of)
     files = site.files | heartbeat(site.version, is_live=False)
-    with OutputFolder(output) as folder:
+    with folder:
         folder.write(files)
         folder.remove_all_but(set(files))
         folder.remove_unless(sheet_mark.NAME, lambda page: sheet_mark.is_sheet_of(event, page))

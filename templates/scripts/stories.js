@@ -93,6 +93,19 @@ function theStories({ element }) {
     return name;
   }
 
+  // A download never changes, so a page with an address offers a subscription first. Android opens no webcal link, and
+  // Google fetches the calendar itself, which it cannot do from a laptop in the hall.
+  function calendarLinks(file, labels) {
+    const link = (look, label, href) => Object.assign(element("a", look, label), { href });
+    const { protocol, host, pathname } = new URL(file, location.href);
+    const feed = `webcal://${host}${pathname}`;
+    return [
+      protocol.startsWith("http") && link("subscribe", labels.subscribe, feed),
+      protocol === "https:" && link("subscribe", labels.google, `https://calendar.google.com/calendar/render?cid=${encodeURIComponent(feed)}`),
+      link("calendar", labels.calendar, file),
+    ];
+  }
+
   function storyElement({ name, competition = "", look = "", badge, figure, words = "", opponent = "", partners, match, record, standing, route, plan, aside, later, calendar, is_dated: isDated }) {
     const labels = document.getElementById("me").dataset;
     const small = (...texts) => texts.some(Boolean) && element("small", "", ...texts);
@@ -112,8 +125,7 @@ function theStories({ element }) {
     }));
     steps.tabIndex = 0;
     steps.setAttribute("aria-label", `${labels.route} ${competition}`);
-    const link = calendar && Object.assign(element("a", "calendar", labels.calendar), { href: calendar });
-    return element("div", `story ${data().order || isDated ? "planned" : ""}`, aside && element("p", "aside", aside), entry, route.length > 0 && steps, later && element("p", "aside", later), link);
+    return element("div", `story ${data().order || isDated ? "planned" : ""}`, aside && element("p", "aside", aside), entry, route.length > 0 && steps, later && element("p", "aside", later), ...(calendar ? calendarLinks(calendar, labels) : []));
   }
 
   // Leaves the box alone if nothing in it has changed, so that it keeps its scroll. Gives whether it drew.

@@ -89,9 +89,7 @@ def test_a_league_of_ten_plays_eighteen_weeks_with_no_ground_used_twice():
     assert (len(days), str(days[-1]), {day.weekday() for day in days}) == (18, "2027-01-11", {0})
     assert max(Counter((start, match.seats[0].details["home"]) for start, _, _, match in booked).values()) == 1
     for team in (f"T{n}" for n in range(10)):
-        own = (
-            match for _, _, _, match in sorted(booked, key=lambda each: each[0]) if team in map(str.upper, match.people)
-        )
+        own = (match for _, _, _, match in sorted(booked, key=lambda each: each[0]) if team in match.pairing.split())
         sides = "".join("HA"[match.seats[1].name == team] for match in own)
         assert sides.count("H") == 9
         assert "HHHH" not in sides

@@ -1,7 +1,7 @@
 """The timetable on the wall, in Find me, on paper and in calendars."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from icalendar import Calendar
@@ -139,11 +139,12 @@ def test_before_play_only_the_timetable_is_ticked_for_printing():
 
 def test_a_postponement_moves_the_same_appointment_or_cancels_it():
     (first,), (moved,), (off,) = (
-        appointments(TWO_PLANS + more) for more in ("", "postpone Ana v Bo, 2026-10-05", "postpone Ana v Bo")
+        appointments("Time zone: UTC\n" + TWO_PLANS + more)
+        for more in ("", "postpone Ana v Bo, 2026-10-05", "postpone Ana v Bo")
     )
     assert first["uid"] == moved["uid"] == off["uid"] != appointments(TWO_PLANS, "team-cy.ics")[0]["uid"]
-    assert (first.start, first.end) == (datetime(2026, 9, 5, 10), datetime(2026, 9, 5, 10, 15))
-    assert (moved.start, moved["sequence"] > first["sequence"]) == (datetime(2026, 10, 5, 10), True)
+    assert (first.start, first.end) == (datetime(2026, 9, 5, 10, tzinfo=UTC), datetime(2026, 9, 5, 10, 15, tzinfo=UTC))
+    assert (moved.start, moved["sequence"] > first["sequence"]) == (datetime(2026, 10, 5, 10, tzinfo=UTC), True)
     assert (first["status"], first["location"], off["status"]) == ("CONFIRMED", "Pitch 1", "CANCELLED")
 
 

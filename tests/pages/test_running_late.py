@@ -80,7 +80,7 @@ def test_a_team_whose_result_is_not_in_is_sent_to_its_next_match():
     assert on_the_wall(FESTIVAL, at("10:14"))["Lions"] == "Next | 10:00 · Pitch 1 v Owls"
     assert on_the_wall(FESTIVAL, at("10:17"))["Lions"] == "Wait | 10:30 · Pitch 1 v Bears"
     assert len(in_find_me(FESTIVAL, at("10:17"))["Lions"].unreported) == 1
-    assert "no result yet for M" in at_the_desk(FESTIVAL, at("10:17"), "Lions")[0]
+    assert "result awaited for M" in at_the_desk(FESTIVAL, at("10:17"), "Lions")[0]
 
 
 def test_at_a_desk_that_starts_its_matches_an_overdue_one_is_still_to_be_played():

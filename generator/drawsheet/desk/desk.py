@@ -123,10 +123,28 @@ class Desk(Conversation):
                 action = Action(written.before.name, day, written.lines, names, first_date)
                 with suppress(store.ChangedMeanwhile):
                     if not self.is_rehearsal:
-                        self._append(data, addition, action, restoring)
+                        self._append(data, addition, [action], restoring)
                     self._written.append(written)
                     return written
         raise Refusal(f"Nothing was saved: {self.path.name} keeps changing.", "Wait for the editor, then try again.")
+
+    def write_each(self, lines: Mapping[str, list[str]]) -> Written:
+        """Append entries to several competitions at once, so that all are saved or none, with a single replay."""
+        first, *others = lines
+        with self._locked():
+            now = self.clock()
+            timed = {name: [f"{now:%H:%M} {line}" for line in own] for name, own in lines.items()}
+            further = [line for name in others for line in ("", section_line(name), "Results:", *timed[name])]
+            written, data, addition = self._prepare(first, timed[first] + further, False, now)
+            day, first_date = now.isoformat(timespec="minutes"), str(written.event.calendar.first_day or "")
+            actions = [Action(name, day, own, False, first_date) for name, own in timed.items()]
+            try:
+                if not self.is_rehearsal:
+                    self._append(data, addition, actions, None)
+            except store.ChangedMeanwhile:
+                raise Refusal(f"Nothing was saved: {self.path.name} has just changed.", "Type it again.") from None
+            self._written.append(written)
+            return written
 
     def rewrite(self, seen: bytes, data: bytes) -> None:
         """Replace the whole file, which is only for mending a line above others. It must still hold `seen`."""
@@ -173,13 +191,14 @@ class Desk(Conversation):
         changed = pick_competition(after, competition.name)
         return Written(competition, changed, after, lines, first_line, warnings), data, addition
 
-    def _append(self, data: bytes, addition: bytes, action: Action, restoring: Lost | None) -> None:
+    def _append(self, data: bytes, addition: bytes, actions: list[Action], restoring: Lost | None) -> None:
         was_whole = self._lost == (self._with_copy(data), [])
         with self._guard():
             store.append(self.path, addition, expected=data)
             if restoring:
                 self._in_copy(lambda: self.copy.let_go([restoring]))
-            self._in_copy(lambda: self.copy.keep(action))
+            for action in actions:
+                self._in_copy(partial(self.copy.keep, action))
         if was_whole:
             self._lost = (self._with_copy(data + addition), [])
 

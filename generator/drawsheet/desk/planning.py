@@ -5,6 +5,8 @@ from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import TextTable
 from drawsheet.director import proposals
+from drawsheet.director.league import season
+from drawsheet.director.league_draw import draws
 from drawsheet.director.sharing import share_duties
 from drawsheet.director.timetable import check_size, timetable
 from drawsheet.engine.applying.finding import any_match, check_no_draw_waits
@@ -13,7 +15,7 @@ from drawsheet.engine.event import Event
 from drawsheet.journal.writing import write_entry
 from drawsheet.model.entries import Plan, Referee
 from drawsheet.model.problems import Refusal
-from drawsheet.model.text import counted
+from drawsheet.model.text import counted, in_words
 
 _MOST_SHOWN = 40
 
@@ -21,10 +23,9 @@ _MOST_SHOWN = 40
 def write_timetable(desk: Desk) -> Dialogue[None]:
     seen, now = desk.event(), desk.clock()
     check_size(seen)
-    lines: dict[str, list[str]] = {}
     for competition in (each for each in seen.competitions if not each.closed_at):
         check_no_draw_waits(competition)
-        lines[competition.name] = proposals.lines_of(proposals.draw(seen, competition, now))
+    lines = {competition.name: proposals.lines_of(own) for competition, own in draws(seen, now).items()}
     event = desk.imagined(lines)
     plans = timetable(event, now)
     duties = share_duties(event, plans, now)
@@ -32,6 +33,11 @@ def write_timetable(desk: Desk) -> Dialogue[None]:
         raise Refusal("The timetable would stay as it is.", 'To move one match, type it like "plan M3, 10:00".')
     if plans:
         _show(desk, event, plans)
+    if crowded := season(event, now).crowded:
+        desk.say(
+            f"{in_words(crowded)} cannot host every match in its own week, so the timetable uses more weeks "
+            "rather than book a ground twice."
+        )
     refereeing.tell_duties(desk, event, duties)
     if desk.can_ask:
         yield from desk.insist("Write this timetable?")
@@ -40,12 +46,10 @@ def write_timetable(desk: Desk) -> Dialogue[None]:
     entries: list[tuple[Competition, Plan | Referee]] = [*plans, *duties]
     for competition, entry in entries:
         lines[competition.name].append(write_entry(entry, competition.roster, event.floor.word))
-    written = [desk.write(name, own) for name, own in lines.items() if own]
+    written = desk.write_each({name: own for name, own in lines.items() if own})
     done = counted(len(plans), "match is", "matches are") if plans else counted(len(duties), "duty is", "duties are")
     desk.say_saved(f'{done} planned. "print" gives the page.')
-    # Until the last competition is written, its old plans may seem to clash with the others' new ones.
-    standing = [each for one in written for each in one.warnings if each in written[-1].event.problems]
-    narration.tell_warnings(desk, written[-1]._replace(warnings=standing))
+    narration.tell_warnings(desk, written)
 
 
 def _show(desk: Desk, event: Event, plans: list[tuple[Competition, Plan]]) -> None:

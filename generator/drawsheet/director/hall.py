@@ -62,9 +62,9 @@ class Hall:
         planned = competition.planned(match)
         return planned.moment(self._now.date()) if planned else datetime.min
 
-    def table_for(self, competition: Competition, match: Match, as_planned: bool = True) -> int | None:
+    def table_for(self, competition: Competition, match: Match) -> int | None:
         """A match that is meant for a table waits for that one."""
-        if as_planned and (meant := self._event.floor.meant_for(competition, match)):
+        if meant := self._event.floor.meant_for(competition, match):
             return meant if meant in self.free_tables else None
         return self._event.floor.table_for(competition, match, self.free_tables)
 

@@ -5,15 +5,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from heapq import heappop, heappush
-from itertools import count, islice, zip_longest
+from itertools import count, zip_longest
 from random import Random
 from typing import NamedTuple
 
 from drawsheet.director.clock import break_during, moment_of
 from drawsheet.director.hall import Hall, starts_at
+from drawsheet.director.kept_plans import KeptPlans
+from drawsheet.director.league import Season, season
 from drawsheet.director.referees import Candidates, has_referees
 from drawsheet.director.waits import rounded_up
-from drawsheet.engine.applying.plans import feeders
+from drawsheet.engine.applying.plans import feeders, to_be_played
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
@@ -27,7 +29,6 @@ from drawsheet.model.values import Planned
 _MOST_TRIES, _FEWEST_TRIES, _MATCHES_IN_ALL = 60, 2, 2500
 _MOST_PLANNED = 5000
 _MINUTE, _DAY = timedelta(minutes=1), timedelta(1)
-_LAST_DAY = datetime(2999, 1, 1)
 
 
 @dataclass(eq=False)
@@ -58,8 +59,11 @@ def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
     check_size(event)
     entered = Counter(person for each in event.competitions for person in _people_in(each))
     shared = {person for person, count in entered.items() if count > 1}
-    fixtures = [each for competition in event.competitions for each in _fixtures(event, competition, shared, now)]
+    leagues = season(event, now)
+    fixtures = [each for one in event.competitions for each in _fixtures(event, one, shared, leagues, now)]
     if not fixtures:
+        if any(not planned.is_postponed for _, _, planned in to_be_played(event)):
+            return []
         remedy = 'Where players are paired round by round, type "next" first.'
         raise Refusal("No match is waiting to be planned.", remedy)
     tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _MATCHES_IN_ALL // len(fixtures)))
@@ -97,9 +101,10 @@ def _people_in(competition: Competition) -> frozenset[Person]:
     return frozenset(person for player in competition.roster for person in player.people)
 
 
-def _fixtures(event: Event, competition: Competition, shared: set[Person], now: datetime) -> list[_Fixture]:
+def _fixtures(
+    event: Event, competition: Competition, shared: set[Person], leagues: Season, now: datetime
+) -> list[_Fixture]:
     made: dict[Match, _Fixture] = {}
-    rounds: dict[Match, int] = {}
     stage: list[_Fixture] = []
     """A seat with no source waits for these matches: the phase before, or the round of heats before."""
     first_day, everyone = _first_moment(event, competition, now), _people_in(competition)
@@ -110,18 +115,22 @@ def _fixtures(event: Event, competition: Competition, shared: set[Person], now: 
         if each.competition is competition and isinstance(each.entry, Postpone) and each.entry.day
     }
     for phase in () if competition.closed_at else competition.phases:
-        rounds_before, earlier, previous_round = max(rounds.values(), default=0), [*made.values()], None
+        earlier, previous_round = [*made.values()], None
         for match in (each for each in phase.matches if each.outcome or each.is_to_come):
             sources = [*feeders(match)]
-            rounds[match] = 1 + max(map(rounds.__getitem__, sources)) if sources else rounds_before + match.round
             if match.round != previous_round:
                 stage, previous_round = earlier if match.sources else [*made.values()], match.round
             planned = competition.planned(match)
             if match.has_begun or (planned and planned.is_postponed and not planned.day):
                 continue
-            earliest = _day_of_round(competition, first_day, rounds[match])
+            if competition.settings.every and match not in leagues.nights:
+                continue
+            earliest = leagues.nights.get(match, first_day)
+            if planned and planned.day and match in leagues.by_hand and planned.day > first_day.date():
+                put_off[match.number] = planned.day
             # A timetable that has planned it on its new day must not make the next one forget why it is there.
-            if planned and planned.day and (planned.is_postponed or planned.day >= put_off.get(match.number, date.max)):
+            is_put_off = planned and planned.day and planned.day >= put_off.get(match.number, date.max)
+            if planned and planned.day and (planned.is_postponed or is_put_off) and match not in leagues.nights:
                 hour = earliest.time() if planned.time is None else planned.time
                 earliest = datetime.combine(planned.day, hour)
             seats = [unknown.called(str(source)) for source in match.sources if source]
@@ -152,20 +161,10 @@ def _add_tails(fixtures: list[_Fixture]) -> None:
 
 def _first_moment(event: Event, competition: Competition, now: datetime) -> datetime:
     starts, day = starts_at(competition, event, now), event.calendar.first_day
-    if not starts and (competition.settings.every or (day and day > now.date())):
+    if not starts and day and day > now.date():
         raise Refusal("A timetable needs to know when play begins.", 'Type it like "Starts: 2026-09-07 19:30".')
     soon = rounded_up(now)
-    return starts if starts and (competition.settings.every or starts > soon) else soon
-
-
-def _day_of_round(competition: Competition, first: datetime, number: int) -> datetime:
-    if not (every := competition.settings.every):
-        return first
-    days = (first + timedelta(every * turn) for turn in range((_LAST_DAY - first).days // every))
-    playing_days = (day for day in days if day.date() not in competition.settings.skip)
-    if found := next(islice(playing_days, number - 1, None), None):
-        return found
-    raise Refusal("The timetable would run past the year 2998.", 'Check "Starts" and "Every".')
+    return starts if starts and starts > soon else soon
 
 
 def _urgency(fixture: _Fixture, chance: float) -> tuple[timedelta, int]:
@@ -193,7 +192,8 @@ class _Planner:
         for competition, match in event.floor.running:
             self._running_until[match] = until = running_until(competition, match, now)
             self._look_at(until, match.people, match.table)
-        for moment in {each.earliest for each in fixtures}:
+        self._kept = KeptPlans(event, {each.match for each in fixtures})
+        for moment in {each.earliest for each in fixtures} | self._kept.ends():
             self._look_at(moment)
 
     def plan(self) -> _Timetable:
@@ -227,8 +227,10 @@ class _Planner:
             if due > now:
                 later.add(due)
             elif not (only_rested and now in freed) and (not only_refereed or self._has_referee(fixture)):
-                table = hall.table_for(fixture.competition, fixture.match, as_planned=False)
-                if table or not has_tables:
+                held = self._kept.held(now, now + fixture.slot)
+                free = [each for each in hall.free_tables if each not in held]
+                table = self._event.floor.table_for(fixture.competition, fixture.match, free)
+                if (table or not has_tables) and held.isdisjoint(fixture.people):
                     self._book(fixture, now, table, freed)
         self._left = [each for each in self._left if each not in self._slots]
         for moment in later - {each[0] for each in self._moments}:

@@ -8,6 +8,7 @@ from drawsheet.engine import categories, checks, club_points, stalls
 from drawsheet.engine.applying import as_played, plans, referees
 from drawsheet.engine.applying.drawing import DrawLines
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.divisions import mark_moves
 from drawsheet.engine.event import Event, Happening, Undone
 from drawsheet.engine.followers import Follower
 from drawsheet.engine.match_limit import MatchLimit
@@ -130,6 +131,7 @@ class _Replay:
         event.problems += withhold_private_details(event)
         for competition in event.competitions:
             event.problems += checks.problems(competition, defaults)
+        event.problems += mark_moves(event, defaults)
         event.problems += checks.unknown_names(event.competitions)
         event.problems += event.floor.warnings(event.competitions)
         event.problems += (

@@ -59,6 +59,8 @@ USUAL = (LENGTH, BEST_OF, QUALIFY)
 
 ROUNDS = Option[int | None]("Rounds", whole(1, limits.ROUNDS), None, Changes.MATCHES)
 HOME_AND_AWAY = Option("Home and away", yes_or_no, False, Changes.MATCHES)
+PROMOTE_DIVISIONS = Option("Promote", whole(0, limits.PLAYERS), 0)
+"""So many teams change places with each neighbouring competition that has this setting too."""
 SIDES = Option("Sides", or_none(_sides), None)
 FIDE_RULES = Option("Rules", one_of({"FIDE": True, "none": False}), False, Changes.MATCHES)
 """"FIDE" means the edition of 2026 for good. A later one would need a name of its own."""

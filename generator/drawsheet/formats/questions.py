@@ -11,6 +11,7 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
 from drawsheet.model.scorebook import Scorebook
 from drawsheet.model.sides import Player
+from drawsheet.ranking.promotion import Moves
 
 
 class Questions:
@@ -22,6 +23,8 @@ class Questions:
     """Its matches are wired together, so it can be shown before its players are known, and a place in it is final."""
     is_paired: ClassVar[bool] = False
     """Its matches are made by pairing players as play goes on."""
+    is_all_play_all: ClassVar[bool] = False
+    """All its matches are known from the draw, and may be played in any order."""
     is_open_ended: ClassVar[bool] = False
     """It runs until the organiser types "close"."""
     shows_seeds: ClassVar[bool] = False
@@ -53,6 +56,11 @@ class Questions:
     def has_all_its_matches(self) -> bool:
         """Nobody will be given a match that they do not have already."""
         return False
+
+    # Divisions
+
+    promotion: Moves | None = None
+    """In a division these teams go up and down. The engine works that out, since it depends on the neighbours."""
 
     # Matches that lead to other matches
 

@@ -63,6 +63,12 @@ class OutputFolder:
         """Say whether these files are as we left them: not deleted, nor put back from an older copy."""
         return all((found := fingerprint(self.path / name)) and found == self._as_left.get(name) for name in names)
 
+    def text_of(self, name: str) -> str:
+        """Give what one of our files holds now, or nothing if there is none."""
+        with suppress(OSError):
+            return (self.path / name).read_bytes().decode(errors="replace")
+        return ""
+
     def write(self, files: Mapping[str, str]) -> None:
         if not (self._lock.is_locked and self._lock_file() == self._locked):
             self._claim()

@@ -60,6 +60,7 @@ class EventSettings(_Settings):
     venue: str = ""
     federation: str = ""
     arbiter: str = ""
+    time_zone: str = ""
     message: str = ""
     rotate: int | None = None
     breaks: tuple[Break, ...] = ()

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -50,11 +51,12 @@ def render(
     invitation: Invitation | None = None,
     ends: datetime | None = None,
     logo: Logo = _NO_LOGO,
+    published: Callable[[str], str] = lambda name: "",
 ) -> Rendered:
     forget_unused()
     with speaking(event.settings.language):
         walls = Walls(event, now, ends, logo.problems)
-        teams = calendars(event, walls.planned)
+        teams = calendars(event, walls.planned, published)
         screens = _screens(event, walls, teams.names, now, logo, is_live=is_live, invitation=invitation)
     script = "(() => {\n" + "\n".join(asset(f"scripts/{name}.js") for name in _SCRIPTS) + "\n})();"
     version = digest("".join(screens.values()) + logo.address).hex()[:16]

@@ -52,7 +52,7 @@ class Day(NamedTuple):
             yield self._replace(heads=self.heads[own], rows=rows)
 
 
-def days(event: Event, planned: Sequence[Fixture]) -> list[Day]:
+def days(event: Event, planned: Sequence[Fixture], today: date = date.min) -> list[Day]:
     """Lay out each day, leaving out the matches that are postponed until further notice."""
     by_day: dict[date | None, list[Fixture]] = {}
     for each in planned:
@@ -61,37 +61,39 @@ def days(event: Event, planned: Sequence[Fixture]) -> list[Day]:
     made = []
     for day, own in by_day.items():
         is_grid = any(each.table for each in own) and len({each.time for each in own}) > 1
-        made.append((_grid if is_grid else _list)(event, day, own))
+        made.append((_grid if is_grid else _list)(event, day, own, today))
     return made
 
 
 def postponed(event: Event, planned: Sequence[Fixture]) -> list[Day]:
     """Postponed matches are listed together, because whoever looks for one does not know its date."""
-    cells = [_cell(event, each, each.ground) for each in planned if each.is_postponed]
+    cells = [_cell(event, each, date.min, each.ground) for each in planned if each.is_postponed]
     return [Day(None, _("Postponed"), [], [FixtureRow("", [cell]) for cell in cells])] if cells else []
 
 
-def _grid(event: Event, day: date | None, own: list[Fixture]) -> Day:
+def _grid(event: Event, day: date | None, own: list[Fixture], today: date) -> Day:
     tables = sorted({each.table or 0 for each in own}, key=lambda table: table or inf)
     heads = {table: table_name(event.floor.word, table) or capitalised(_("to be decided")) for table in tables}
     slots: dict[str, dict[int, list[FixtureCell]]] = {}
     for each in own:
-        cell = _cell(event, each, dotted(each.stake, each.ground), heads[each.table or 0])
+        cell = _cell(event, each, today, dotted(each.stake, each.ground), heads[each.table or 0])
         slots.setdefault(each.time, {table: [] for table in tables})[each.table or 0].append(cell)
     # Two matches that are planned for one pitch at once both show.
     rows = [FixtureRow(time, cells) for time, slot in slots.items() for cells in zip_longest(*slot.values())]
     return Day(day, long_date(day) if day else "", [*heads.values()], rows)
 
 
-def _list(event: Event, day: date | None, own: list[Fixture]) -> Day:
+def _list(event: Event, day: date | None, own: list[Fixture], today: date) -> Day:
     shared = own[0].time if len({each.time for each in own}) == 1 else ""
     has_grounds, rows = any(each.ground for each in own), []
     for each in own:
         place = dotted("" if shared else each.time, "" if has_grounds else each.stake, *each.where(event.floor.word))
-        rows.append(FixtureRow("", [_cell(event, each, place)]))
+        rows.append(FixtureRow("", [_cell(event, each, today, place)]))
     return Day(day, dotted(long_date(day) if day else "", shared), [], rows)
 
 
-def _cell(event: Event, fixture: Fixture, about: str, where: str = "") -> FixtureCell:
-    (competition, match, _planned), mark = fixture, _("Postponed") if fixture.is_postponed else ""
+def _cell(event: Event, fixture: Fixture, today: date, about: str, where: str = "") -> FixtureCell:
+    (competition, match, planned), mark = fixture, _("Postponed") if fixture.is_postponed else ""
+    if planned.day and planned.day < today and not match.has_begun:
+        mark = _("result awaited")
     return FixtureCell(card(competition, match), dotted(which(event, competition), about), where, mark, called(match))

@@ -14,7 +14,7 @@ from drawsheet.formats.contract import Phase
 from drawsheet.model import limits
 from drawsheet.model.match import Empty, Match
 from drawsheet.model.outcome import Number
-from drawsheet.model.sides import Side, people_in
+from drawsheet.model.sides import Player, Side, people_in
 from drawsheet.model.values import Planned, when_of
 from drawsheet.ranking.standings import Standings
 
@@ -62,6 +62,7 @@ def _competition(event: Event, competition: Competition, items: list[AgendaItem]
                 "lost": row.lost,
                 "prize": _number(row.prize),
             }
+            | _move(competition, row.player)
             for row in rows
         ],
         "proposals": [
@@ -77,6 +78,13 @@ def _competition(event: Event, competition: Competition, items: list[AgendaItem]
             for each in item.proposals
         ],
     }
+
+
+def _move(competition: Competition, player: Player) -> Json:
+    """Only a division's standings have this field."""
+    if not (moves := competition.playing and competition.playing.promotion):
+        return {}
+    return {"move": "up" if player in moves.up else "down" if player in moves.down else None}
 
 
 def _stats(event: Event, competition: Competition) -> Json:

@@ -9,7 +9,8 @@ from drawsheet.engine.placings import Placing
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.terms import Status
-from drawsheet.formats.views import HeatsView, StandingsView, View
+from drawsheet.formats.views import HeatsView, Marks, StandingsView, View
+from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.reports.columns import ranked_by, ranking_column, rule_in_words
 from drawsheet.reports.language import _, ordinal, said
@@ -35,7 +36,17 @@ class Merit(NamedTuple):
 
 
 def views_of(phase: Phase) -> list[View]:
-    return FORMATS[phase.setup.format].views(phase)
+    views = FORMATS[phase.setup.format].views(phase)
+    if not (moves := phase.promotion):
+        return views
+    marks = Marks(moves.up, moves.undecided, down=moves.down, is_promotion=True)
+    return [each._replace(marks=marks) if isinstance(each, StandingsView) else each for each in views]
+
+
+def move_of(marks: Marks, player: Player) -> str:
+    if player in marks.down:
+        return Phrase("goes down")
+    return Phrase("goes up") if marks.is_promotion and player in marks.through else ""
 
 
 def is_race(phase: Phase) -> bool:

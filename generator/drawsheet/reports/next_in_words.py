@@ -10,7 +10,7 @@ from drawsheet.reports.words import plan_in_short
 
 def next_in_words(step: Next, table_word: str, today: date) -> str:
     """Give words like "M5 v Ana, 10:15, pitch 1", or the place of someone with nothing to come."""
-    missing = f"no result yet for {in_words(match.id for match in step.unreported)}" if step.unreported else ""
+    missing = f"result awaited for {in_words(match.id for match in step.unreported)}" if step.unreported else ""
     coming = _coming(step, table_word, today)
     if step.cue is Cue.SIT_OUT:
         coming = f"sits out round {step.sits_out}" + (f", then {coming}" if step.match else "")

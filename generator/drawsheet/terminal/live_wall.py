@@ -144,7 +144,8 @@ class LiveWall:
         now = self._clock()
         if event.is_timed:
             self._forecaster.ask(data, now)
-        return render(event, now, True, self._invitation, self._forecaster.ends if event.is_timed else None, logo)
+        ends = self._forecaster.ends if event.is_timed else None
+        return render(event, now, True, self._invitation, ends, logo, self._folder.text_of)
 
     def _tell_problems(self, problems: list[Problem], of_the_logo: tuple[Problem, ...]) -> None:
         """Tell each problem once, however its line number moves."""

@@ -11,7 +11,6 @@ from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings
-from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import POINTS
 from drawsheet.formats.views import RoundView, StandingsView
@@ -27,7 +26,7 @@ from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import SHARES, columns, deciders, percentage
 from drawsheet.reports.history import Told, history
 from drawsheet.reports.language import capitalised, money
-from drawsheet.reports.merits import in_running_order, merits, status_in_words, views_of
+from drawsheet.reports.merits import in_running_order, merits, move_of, status_in_words, views_of
 from drawsheet.reports.standings import Figures
 from drawsheet.reports.words import beside_name, distance_in_words, leaders_in_words, plan_in_short, result_in_words
 from drawsheet.terminal.console import say, say_table
@@ -57,7 +56,7 @@ def show(event: Event, competitions: Iterable[Competition]) -> None:
 
 
 def _show_phase(competition: Competition, phase: Phase, table_word: str) -> None:
-    views, rows = FORMATS[phase.setup.format].views(phase), list[list[Text]]()
+    views, rows = views_of(phase), list[list[Text]]()
     for view in (each for each in views if isinstance(each, RoundView)):
         rows += [[Styled(f"\n{view.title}", "bold")], *(_row(competition, match, table_word) for match in view.matches)]
         if view.resting:
@@ -93,7 +92,7 @@ def move_in_words(view: StandingsView, player: Player) -> str:
     marks = view.marks
     if view.has_rungs:
         return marks.reasons.get(player, "")
-    return "goes down" if player in marks.down else "goes up" if marks.is_promotion and player in marks.through else ""
+    return move_of(marks, player)
 
 
 def _named(side: Side) -> str:

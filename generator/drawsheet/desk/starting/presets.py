@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from drawsheet.director.zone import computers_zone
 from drawsheet.model import limits
 from drawsheet.model.text import fold, masked, quote, without_accents
 
@@ -169,14 +170,19 @@ def by_sport() -> dict[str, list[str]]:
 
 def starter(preset: str, day: date | None = None, title: str = "", more: Sequence[str] = ()) -> str:
     """Make the text of a new file. `more` are further setting lines, which win over the preset's."""
+    settings = [*zone_line(), *PRESETS[preset].settings.split("; "), *more]
     lines = [
         *heading(day, title),
-        *{line.partition(":")[0]: line for line in [*PRESETS[preset].settings.split("; "), *more]}.values(),
+        *{line.partition(":")[0]: line for line in settings}.values(),
         "",
         '# One name to a line, strongest first. Results follow the names, like "Ana 3-1 Bo".',
         "Players:",
     ]
     return "\n".join(lines) + "\n"
+
+
+def zone_line() -> list[str]:
+    return [f"Time zone: {zone}"] if (zone := computers_zone()) else []
 
 
 def heading(day: date | None, title: str) -> list[str]:

@@ -18,6 +18,7 @@ from drawsheet.desk.replies import Styled
 from drawsheet.desk.starting import evening, kinds, presets
 from drawsheet.desk.starting.named_in_settings import with_todays_names
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.divisions import next_season
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay_bytes
 from drawsheet.formats import FORMATS
@@ -110,11 +111,13 @@ def text_after(last: Event, day: date | None, missing: Collection[str] = ()) -> 
     """Make the next event's text, without those who withdrew and without what was only true of the last day."""
     title = _DATE.sub(str(day or ""), last.settings.title).strip(" ,-")
     lines = [*presets.heading(day, _counted_on(title) or title), *_settings(last, MAIN, missing)]
+    lines += [] if last.settings.time_zone else presets.zone_line()
+    divisions = next_season(last)
     for each in last.competitions:
         if fold(each.name) != fold(MAIN):
             lines += ["", section_line(each.name), *_settings(last, each.name, missing)]
         if not each.settings.players_from:
-            lines += _players(each, missing)
+            lines += _players(each, missing, divisions.get(each) or _staying(each))
     return "\n".join(lines) + "\n"
 
 
@@ -125,8 +128,8 @@ def _carried_on(competition: Competition) -> list[list[Player]]:
     return carried_on(phase) if carried_on else []
 
 
-def _players(competition: Competition, missing: Collection[str]) -> list[str]:
-    phase, staying = competition.playing, [each for each in _staying(competition) if each.name not in missing]
+def _players(competition: Competition, missing: Collection[str], teams: list[Player]) -> list[str]:
+    phase, staying = competition.playing, [each for each in teams if each.name not in missing]
     groups = [[each for each in group if each in staying] for group in _carried_on(competition)]
     order = dict.fromkeys([*chain(*groups), *staying])
     lines = ["", "Players:", *(write_player(replace(each, start_number=None), competition.roster) for each in order)]

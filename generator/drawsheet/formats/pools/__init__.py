@@ -5,7 +5,7 @@ from dataclasses import replace
 from drawsheet.formats.declaration import Format
 from drawsheet.formats.keep_apart import clubs_apart, drawing_order
 from drawsheet.formats.occasion import Occasion
-from drawsheet.formats.options import HOME_AND_AWAY, POINTS, SIDES, USUAL, WALKOVER_SCORE
+from drawsheet.formats.options import HOME_AND_AWAY, POINTS, PROMOTE_DIVISIONS, SIDES, USUAL, WALKOVER_SCORE
 from drawsheet.formats.pools import rules
 from drawsheet.formats.pools.rules import Pools, RoundRobin
 from drawsheet.formats.pools.views import pools_views
@@ -42,7 +42,7 @@ ROUND_ROBIN = replace(
     POOLS,
     names=("round robin", "league", "all play all"),
     rules=RoundRobin,
-    settings=_SETTINGS,
+    settings=(*_SETTINGS, PROMOTE_DIVISIONS),
     most_matches=RoundRobin.most_matches,
     qualified=Phrase("qualified for the round robin"),
     family="pools",

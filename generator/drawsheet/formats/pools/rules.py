@@ -45,6 +45,7 @@ def _letters(index: int) -> str:
 
 class Pools(Drawn):
     draw_line = Pool
+    is_all_play_all = True
     _allows_draws = True
 
     def __init__(self, setup: Setup) -> None:

@@ -1,6 +1,7 @@
 """A Swiss has a set number of rounds, in which nobody goes out."""
 
 from drawsheet.formats.declaration import Format
+from drawsheet.formats.options import PROMOTE_DIVISIONS
 from drawsheet.formats.swiss.proposals import propose
 from drawsheet.formats.swiss.rules import SETTINGS, Swiss, round_count, seed_order_of_equals
 from drawsheet.formats.views import paired_views
@@ -14,7 +15,7 @@ def _shape(phase: Swiss) -> str:
 SWISS = Format(
     ("swiss",),
     Swiss,
-    SETTINGS,
+    (*SETTINGS, PROMOTE_DIVISIONS),
     lambda players, settings: players // 2 * round_count(players, settings),
     propose,
     paired_views,

@@ -8,7 +8,7 @@ from typing import Any
 from drawsheet.journal.dates import read_date
 from drawsheet.journal.grammar.referees import read_referees
 from drawsheet.journal.grammar.stats import read_statistics
-from drawsheet.journal.settings import category_prizes, day_values, looks, values
+from drawsheet.journal.settings import category_prizes, day_values, looks, values, zones
 from drawsheet.journal.settings.values import amounts, one_of, or_none, several, whole, words
 from drawsheet.model import limits
 from drawsheet.model.problems import Reason, Refusal
@@ -39,6 +39,7 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
         "Federation": unquote,
         "Arbiter": unquote,
         "Date": read_date,
+        "Time zone": zones.time_zone,
         "Message": unquote,
         "Rotate": whole(1, 3600, "s|secs?|seconds?"),
         "Breaks": several(day_values.one_break),
@@ -82,6 +83,7 @@ _ONCE_NAMES: tuple[str, ...] = (
     "Missed score",
     "Handicap",
     "Federation",
+    "Time zone",
     "Arbiter",
     "First colour",
     "Club points",

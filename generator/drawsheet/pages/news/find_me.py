@@ -22,7 +22,7 @@ from drawsheet.pages.plans import day_played, fixtures, is_self_arranged, later_
 from drawsheet.pages.views.players import a_to_z
 from drawsheet.reports.columns import columns
 from drawsheet.reports.language import _, capitalised, in_decimals, said
-from drawsheet.reports.merits import is_race, place_in_table, views_of
+from drawsheet.reports.merits import is_race, move_of, place_in_table, views_of
 from drawsheet.reports.words import distance_in_words
 
 
@@ -201,5 +201,6 @@ def _standings(views: list[View]) -> dict[Player, str]:
                 made[row.player] = words.dotted(
                     place_in_table(title, row.place, len(table.rows)),
                     *(f"{key.head} {key.cells[index]}" for key in keys if key.cells[index]),
+                    said(move_of(view.marks, row.player)),
                 )
     return made

@@ -171,7 +171,7 @@ def _with_a_choice(step: Next) -> Notice:
 
 def _unreported(step: Next, today: date) -> Notice:
     when = plan_in_short(step.competition, step.planned, today) if step.planned else step.unreported[-1].id
-    return Notice(name_of(step.player), "wait", _("Wait"), "", _("no result yet for {match}", match=when))
+    return Notice(name_of(step.player), "wait", _("Wait"), "", _("result awaited for {match}", match=when))
 
 
 def _finished(

@@ -17,7 +17,7 @@ from drawsheet.pages.words import dotted, record, split_ties
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import Column, columns, deciders
 from drawsheet.reports.language import _, capitalised, money, said
-from drawsheet.reports.merits import in_running_order, merits, views_of
+from drawsheet.reports.merits import in_running_order, merits, move_of, views_of
 from drawsheet.reports.prize_list import prize_list
 from drawsheet.reports.wallchart import wallchart
 
@@ -91,11 +91,12 @@ def _is_over(competition: Competition) -> bool:
 
 def _table(view: StandingsView, table: Standings) -> Listing:
     players = [row.player for row in table.rows]
+    moves = [said(move_of(view.marks, player)) for player in players]
     return Listing(
         dotted(said(table.title), said(view.subtitle)),
         [str(row.place) for row in table.rows],
         [*map(name_of, players)],
-        [*_clubs(players), *columns(table, view)],
+        [*_clubs(players), *columns(table, view), *([Column("", moves)] if any(moves) else [])],
         split_ties(deciders(table.rows)),
     )
 

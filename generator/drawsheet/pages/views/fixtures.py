@@ -41,7 +41,7 @@ def pages(event: Event, planned: Sequence[Fixture], today: date) -> list[Page]:
         near = sorted(planned, key=lambda each: abs((each.planned.day or today) - today))
         kept = {each.planned.day for each in near[:MOST_KEPT]}
         planned = [each for each in planned if each.planned.day in kept or each.is_postponed]
-    every = days(event, planned)
+    every = days(event, planned, today)
     coming = [each for each in every if (each.day or today) >= today and not each.is_played]
     past = [each for each in reversed(every) if (each.day or today) < today or each.is_played]
     soon = [*coming[:1], *postponed(event, planned)]

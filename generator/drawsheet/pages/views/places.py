@@ -79,8 +79,11 @@ def _prize(row: Placing, competition: Competition, sources: Sequence[Source]) ->
 def _finisher(
     row: Placing, competition: Competition, merit: Merit, sources: Sequence[Source], plate: str = "", leads: str = ""
 ) -> Finisher:
+    moves = competition.playing.promotion if competition.playing else None
     words = dotted(
         plate,
+        _("goes up") if moves and row.player in moves.up else "",
+        _("goes down") if moves and row.player in moves.down else "",
         _prize(row, competition, sources),
         leads,
         row.player.club,

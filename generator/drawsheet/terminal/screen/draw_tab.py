@@ -12,6 +12,7 @@ from drawsheet.model.outcome import Duel
 from drawsheet.model.text import in_words
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import columns, deciders
+from drawsheet.reports.merits import views_of
 from drawsheet.reports.words import result_in_words
 from drawsheet.terminal import views
 from drawsheet.terminal.screen.panes import Listing, heading
@@ -123,7 +124,7 @@ def the_standings(snapshot: Snapshot, width: int) -> Listing:
 
 
 def _tables(competition: Competition, phase: Phase, width: int) -> list[Spans]:
-    shown = (view for view in FORMATS[phase.setup.format].views(phase) if isinstance(view, StandingsView))
+    shown = (view for view in views_of(phase) if isinstance(view, StandingsView))
     rows = []
     for view in shown:
         for table in view.standings:
