@@ -57,6 +57,8 @@ def more(path):
         own += [f"{each['id']} planned {each['planned']}" for each in state["matches"] if each["planned"]]
         own += [f"{each['id']} sides {each['sides']}" for each in state["matches"] if any(s[1:] for s in each["sides"])]
         own += [f"{each['id']} file {each['file']}" for each in state["matches"] if each["file"]]
+        own += [f"{each['name']}: squad {each['squad']}" for each in state["players"] if each.get("squad")]
+        own += [f"{each['id']} rubber {rubber}" for each in state["matches"] for rubber in each.get("rubbers", ())]
         rows = [row for table in state["tables"] for row in table["rows"]]
         own += [f"{row['name']}: rounds {row['rounds']}" for row in rows if "rounds" in row]
         own += [f"{row['name']}: average {row['average']}" for row in rows if "average" in row]
@@ -152,8 +154,13 @@ def test_every_format_is_played_with_all_its_settings_and_entries():
     # Nobody is level where each has a rung, or where every place is played for.
     meaningless = {"ladder": {entries.Ruling}, "placement": {entries.Ruling}}
     meaningless["scores"] = {*get_args(entries.NamesAMatch), entries.Swap, entries.Delay} - {entries.Note}
-    # Neither a link to a record nor a referee reaches a format, so one file pins each for all.
-    common = set(get_args(entries.Entry)).difference(*own.values()) - {entries.Attach, entries.Detach, entries.Referee}
+    # No link to a record, referee or rubber reaches a format, so one file pins each for all.
+    common = set(get_args(entries.Entry)).difference(*own.values()) - {
+        entries.Attach,
+        entries.Detach,
+        entries.Referee,
+        entries.RubberEntry,
+    }
     for name, kind in FORMATS.items():
         expected = (common | own[name]) - meaningless.get(name, set())
         assert ({*kind.settings} - settings[name], expected - applied[name]) == (set(), set()), name

@@ -16,8 +16,10 @@ from drawsheet.desk import (
     refereeing,
     repeats,
     rounds,
+    rubbers,
     second_stage,
     spelling,
+    squads,
     taking_back,
 )
 from drawsheet.desk.conversation import Cancelled, Dialogue
@@ -118,6 +120,8 @@ class Actions:
     def _by_kind(self, line: Line) -> Dialogue[Request | None]:
         if request := requests.request_in(line.text):
             return (yield from self._word(*request))
+        if squads.enter(self.desk, line, self.competitions()):
+            return None
         if line.kind is Kind.SETTING:
             yield from configuring.set_setting(self.desk, self.competition(), line)
         elif line.kind is Kind.SECTION:
@@ -150,6 +154,9 @@ class Actions:
         event, competitions = self.desk.event(), self.competitions()
         if name := refereeing.enter(self.desk, line, competitions):
             self._using = name
+            return None
+        if with_rubber := (yield from rubbers.enter(self.desk, line, competitions)):
+            self._using = with_rubber.name
             return None
         text, hour = putting_off.without_hour(putting_off.with_full_date(line.text, self.desk.clock().date()))
         try:

@@ -55,6 +55,17 @@ _TOPICS = {
         ["delay 10", "move what is still to come today; or delay 10 from 10:15"],
         ["postpone M3 to 5 October", "put a match off; the date may be left out"],
     ],
+    "rubbers": [
+        ["Rubbers: 9", "in each match of two teams; or the order, like A-X, B-Y, doubles"],
+        ["Squad Crown: Dave, Pete", "who may play for a team; or add Kim to Crown"],
+        ["card M4, card crown v anchor", "go through a whole score card"],
+        ["dave 3-1 al, M4.1 dave 3-1 al", "one rubber; doubles like dave/kim 3-2 al/jo"],
+        ["M4.4 3-1", "once the order of play shows who is in it"],
+        ["M4.2 dave w/o", "the other team had nobody; also M4.2 both absent"],
+        ["correct M4.1 1-3, cancel M4.1", "change a rubber, or take it back"],
+        ["crown 6-3 anchor", "a total, which the card may follow"],
+        ["print cards", "a score card for each fixture"],
+    ],
     "social": [
         ["next, next all", "pair the next round, or all of Rounds"],
         ["ana 14-10, c2 14-10", "by one player, or by court; with Total: 24, ana 14 is enough"],
@@ -101,7 +112,15 @@ HELP = [
     ["help TOPIC", in_words(_TOPICS, "or")],
 ]
 _TITLES_A_LINE = 5
-_OTHER_NAMES = {"results": "score", "scores": "score", "scoring": "score", "options": "settings", "teams": "players"}
+_OTHER_NAMES = {
+    "card": "rubbers",
+    "squads": "rubbers",
+    "results": "score",
+    "scores": "score",
+    "scoring": "score",
+    "options": "settings",
+    "teams": "players",
+}
 
 
 def tell_about(desk: Conversation, typed: str) -> None:

@@ -23,7 +23,7 @@ from drawsheet.reports.words import distance_in_words, one_of_round
 
 _MOST_TOLD, _MOST_LISTED, _MOST_THROUGH = 8, 12, 17
 TIMETABLE_HINT = 'Type "timetable" to give every match a time.'
-_REMARKS = entries.Note | entries.AboutRecord
+_REMARKS = entries.Note | entries.AboutRecord | entries.RubberEntry
 _CHANGES_NO_PLACE = _REMARKS | entries.Keep | entries.Pair | entries.AboutTable | entries.AboutPlan | entries.Reopen
 # A save is given the very competition that its preview replayed, so the places need not be worked out again.
 _placings = lru_cache(maxsize=1)(placings)

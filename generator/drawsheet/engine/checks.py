@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator
 from itertools import pairwise
 
+from drawsheet.engine.averages import LEAST_MATCHES
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.phase_lines import aims
 from drawsheet.formats import FORMATS
@@ -74,6 +75,8 @@ def _idle_settings(competition: Competition, defaults: Container[Line]) -> Itera
     names = competition.settings.format
     played_as = " then ".join(names)
     for setting, line in (each for each in competition.phase_lines.lines if each[1] not in defaults):
+        if setting.title == LEAST_MATCHES and competition.settings.rubbers:
+            continue
         aimed = {number: FORMATS[name] for number, name in enumerate(names, 1) if setting.aim in aims(number, name)}
         options = {
             number: option

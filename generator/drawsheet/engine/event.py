@@ -15,8 +15,10 @@ from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel, Outcome
 from drawsheet.model.people import People
 from drawsheet.model.problems import Problem
+from drawsheet.model.rubbers import ScoreCard
 from drawsheet.model.settings import EventSettings
 from drawsheet.model.sides import Player, Side, players_of
+from drawsheet.model.squads import Squads
 from drawsheet.model.text import fold
 
 
@@ -36,6 +38,8 @@ class Happening(NamedTuple):
     """The players had these names before an entry that may have changed them."""
     placed: Add | None = None
     """A late entry got the place that is written in this copy of it."""
+    card: ScoreCard | None = None
+    """A rubber's line left its match's card like this."""
 
     @property
     def match(self) -> int | None:
@@ -84,6 +88,7 @@ class Event:
 
     def __post_init__(self) -> None:
         self.rota = Rota(self.people)
+        self.squads = Squads(self.people)
 
     @property
     def title(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from drawsheet.engine import categories, checks, club_points, stalls
-from drawsheet.engine.applying import as_played, plans, referees
+from drawsheet.engine.applying import as_played, plans, referees, rubber_lines, rubbers
 from drawsheet.engine.applying.drawing import DrawLines
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.divisions import mark_moves
@@ -21,6 +21,7 @@ from drawsheet.journal.grammar.lists import POOL, draw_line_kind
 from drawsheet.journal.grammar.rewording import time_in_report
 from drawsheet.journal.outline import Listed, Title, mostly_junk, outline
 from drawsheet.journal.settings.keys import read_setting
+from drawsheet.journal.settings.team_values import Squad
 from drawsheet.journal.undo import drop_undone
 from drawsheet.model import entries, limits
 from drawsheet.model.entries import AboutPlayer, DrawLine, named_in
@@ -128,9 +129,11 @@ class _Replay:
         defaults = {line for _, line in self._defaults.values() if self._sections}
         for competition in event.competitions:
             competition.finish()
+        event.problems += rubber_lines.squads_without_a_team(event)
         event.problems += withhold_private_details(event)
         for competition in event.competitions:
             event.problems += checks.problems(competition, defaults)
+            event.problems += rubbers.warnings(competition)
         event.problems += mark_moves(event, defaults)
         event.problems += checks.unknown_names(event.competitions)
         event.problems += event.floor.warnings(event.competitions)
@@ -179,6 +182,8 @@ class _Replay:
             self._event.calendar.set_day(setting.value, line)
         elif setting.scope is Scope.FLOOR:
             self._event.floor.change(setting, line)
+        elif isinstance(setting.value, Squad):
+            rubber_lines.add_squad(self._event, self._competition, setting.value, line)
         elif isinstance(setting.value, PlayersFrom):
             self._players_from(setting, setting.value, line)
         elif setting.scope is not Scope.EVENT:

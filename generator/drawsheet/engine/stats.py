@@ -13,7 +13,7 @@ from drawsheet.model.line import Line, line_number
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Number, spell
 from drawsheet.model.problems import Refusal
-from drawsheet.model.sides import people_in, players_of
+from drawsheet.model.sides import Player, people_in, players_of
 from drawsheet.model.stats import Statistic
 from drawsheet.model.text import fold, in_words, nearest, shortened
 
@@ -40,14 +40,22 @@ class Leaderboard(NamedTuple):
 
 def apply(event: Event, competition: Competition, entry: Stat, line: Line) -> Happening:
     _check_declared(competition, entry)
-    match, players = _match_meant(competition, entry.match), players_of(entry.match.sides)
+    players = players_of(entry.match.sides)
+    if is_member := players[0] in event.squads.listed_at:
+        match = _match_of_member(event, competition, entry.match.number, players[0])
+    else:
+        match = _match_meant(competition, entry.match)
     if not match.has_begun:
         remedy = "Enter its result first, or start it."
         raise Refusal(f"{match.id} ({match.pairing}) has not begun, so it has no figures.", remedy, match.id)
     if _is_walkover(match):
         raise Refusal(f"{match.id} was a walkover, so it has no figures.", "Check the match number.", match.id)
     results = (each for each in reversed(event.history) if each.outcome and each.competition is competition)
-    result = next((each for each in results if each.match == match.number), None) if match.outcome else None
+    result = (
+        next((each for each in results if each.match == match.number), None)
+        if match.outcome and not is_member
+        else None
+    )
     # A substitute takes over the seat, but not its past.
     if result and not entry.person and (new := next((each for each in players if each not in result.players), None)):
         raise Refusal(f"{new.name} came in after {match.id}.", 'Write the line above the "replace" line.', new.name)
@@ -60,6 +68,20 @@ def _match_meant(competition: Competition, which: Which) -> Match:
     own = competition.matches_of(side.players[0]) if which.number is None else ()
     begun = [each for each in own if each.has_begun and (side in each.seats or side in each.players)]
     return max(begun, key=began_at) if begun else any_match(competition, which)
+
+
+def _match_of_member(event: Event, competition: Competition, number: int | None, member: Player) -> Match:
+    """Find the match of a squad's member. Without a number it is the one of their teams' that was begun last."""
+    if number is None:
+        teams = (team for team in competition.roster if member in event.squads.of(team))
+        if begun := [match for team in teams for match in competition.matches_of(team) if match.has_begun]:
+            return max(begun, key=began_at)
+        raise Refusal(f"No match of {member.name} has begun.", "Enter its result first.", member.name)
+    match = any_match(competition, Which(number))
+    if not any(member in event.squads.of(team) for team in match.players):
+        cause = f"{member.name} is in neither squad of {match.id} ({match.pairing})."
+        raise Refusal(cause, "Check the name and the match number.", member.name)
+    return match
 
 
 def began_at(match: Match) -> int:

@@ -21,6 +21,7 @@ def withhold_private_details(event: Event) -> list[Problem]:
     changes = [each for each in event.history if isinstance(each.entry, entries.AboutPlayer)]
     entered = [player for competition in event.competitions for player in competition.roster]
     entered += event.rota.roster
+    entered += event.squads.members
     everyone = dict.fromkeys([*entered, *(player for each in changes for player in _players_in(each))])
     if not (affected := [player for player in everyone if private.held_by(player)]):
         return []
@@ -34,6 +35,7 @@ def withhold_private_details(event: Event) -> list[Problem]:
     for competition in event.competitions:
         competition.roster.refresh()
     event.rota.roster.refresh()
+    event.squads.members.refresh()
     event.floor.look_again()
     return warnings
 
@@ -90,10 +92,10 @@ def _warnings(event: Event, changes: list[Happening], names: _PublicNames) -> It
     }
     # Whoever has mended a name with "edit" needs no warning that the old one is remembered.
     former = {name for each in changes for whole in each.names for name in (whole, *people_in(whole))}
-    for competition in event.competitions:
-        for player, line in competition.listed_at.items():
+    for listed_at in (event.squads.listed_at, *(each.listed_at for each in event.competitions)):
+        for player, line in listed_at.items():
             aliases = tuple(each for each in player.aliases if each not in former)
-            is_from_another_list = bool(line.key)
+            is_from_another_list = line.sets("players from")
             if (held := private.held_by(replace(player, aliases=aliases))) and not is_from_another_list:
                 yield changed_at.get(player, line).warning(
                     f"{names.of(player.name)} is entered with what looks like {held}, which the pages leave out.",

@@ -5,7 +5,7 @@ from itertools import islice
 
 from drawsheet.journal.dates import TIME, read_time
 from drawsheet.journal.disk.decoding import LINE_END
-from drawsheet.journal.settings import category_prizes, keys
+from drawsheet.journal.settings import category_prizes, keys, team_values
 from drawsheet.model import limits
 from drawsheet.model.line import Kind, Line
 from drawsheet.model.problems import Refusal
@@ -94,7 +94,9 @@ def _classify_keyed(line: Line, seen: str) -> None:
         return
     if fold(key) in _HEADINGS:
         line.kind, line.value = _HEADINGS[fold(key)], value
-    elif category_prizes.is_line(seen) or (
-        _KEY.match(seen) and (keys.is_key(key) or keys.key_meant(key) or (key.isalpha() and TIME.fullmatch(value)))
+    elif (
+        category_prizes.is_line(seen)
+        or team_values.is_squad_line(seen)
+        or (_KEY.match(seen) and (keys.is_key(key) or keys.key_meant(key) or (key.isalpha() and TIME.fullmatch(value))))
     ):
         line.kind, line.key, line.value = Kind.SETTING, key, value

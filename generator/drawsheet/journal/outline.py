@@ -11,6 +11,7 @@ from drawsheet.journal.names.doubts import doubt_about, garbling_in
 from drawsheet.journal.names.list_marks import PLAIN_MARK, without_marks
 from drawsheet.journal.names.players import Header, has_comma_in_name, read_header, read_player, read_row
 from drawsheet.journal.settings.day_values import players_from
+from drawsheet.journal.settings.team_values import is_squad_key, members_in
 from drawsheet.model import limits
 from drawsheet.model.line import MAIN, Kind, Line
 from drawsheet.model.problems import Problem, Refusal
@@ -139,6 +140,10 @@ class _List:
             with suppress(Refusal):
                 others = self._known(players_from(line.value).competition)
                 self._roster.refresh([*self._roster, *(each for each in others if not self._roster.named(each.name))])
+        elif is_squad_key(line.key):
+            # A line about one of these people is an entry too.
+            for name in members_in(line.value):
+                self._roster.add(Player(name))
         elif line.kind not in (Kind.SETTING, Kind.BROKEN):
             return False
         self._lines.append(line)

@@ -61,7 +61,7 @@ def _check_not_private(player: Player) -> None:
         )
 
 
-def _known_as(player: Player, name: _Spelling, person: str = "") -> str:
+def known_as(player: Player, name: _Spelling, person: str = "") -> str:
     """Spell a player, or one of a pair, by the name in the file, even where the pages leave part of it out."""
     if not (player.marked_name and private.kinds_in(player.marked_name)):
         return name(person or player.name)
@@ -106,7 +106,7 @@ def _is_just_text(text: str) -> bool:
 def _spell_entry(entry: Entry, name: _Spelling, table_word: str = "table") -> str:
     keyword = "" if isinstance(entry, entries.Result) else type(entry).__name__.lower()
     keyword = entry.word if isinstance(entry, entries.Referee) else keyword
-    names = [together(_known_as(player, name) for player in side.players) for side in sides_in(entry)]
+    names = [together(known_as(player, name) for player in side.players) for side in sides_in(entry)]
     match entry:
         case entries.Result(which, outcome) | entries.Correct(which, outcome):
             rest = f"{_number(which)} {write_result(names, outcome) if len(names) > 1 else ''}"
@@ -114,12 +114,12 @@ def _spell_entry(entry: Entry, name: _Spelling, table_word: str = "table") -> st
             about = _spell_match(which, names) if which else ""
             return f"note {about}: {text}" if about else f"note{':' if name is quote else ''} {text}"
         case entries.Stat(which, figures, person):
-            rest = f"{_number(which)} {_known_as(which.sides[0].players[0], name, person) if person else names[0]}"
+            rest = f"{_number(which)} {known_as(which.sides[0].players[0], name, person) if person else names[0]}"
             rest += f": {write_figures(figures)}"
         case entries.Figures():
             return write_figures_line(entry, names)
         case entries.Draw(seats):
-            rest = " v ".join(_known_as(player, name) if player else "bye" for player in seats)
+            rest = " v ".join(known_as(player, name) if player else "bye" for player in seats)
         case entries.Pool(letter, _, word):
             return f"{word} {letter}: {', '.join(names)}"
         case entries.Heat() | entries.Ruling():
@@ -143,18 +143,18 @@ def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling, table_word
         case entries.Start() | entries.Move() | entries.Pair() | entries.Plan() | entries.Postpone():
             return ", ".join(filter(None, [_spell_match(entry.match, names), *when_and_where(entry, table_word)]))
         case entries.Attach(which, file, given):
-            fields = [name(file), *(f"{_known_as(player, name)}={name(other)}" for player, other in given)]
+            fields = [name(file), *(f"{known_as(player, name)}={name(other)}" for player, other in given)]
             return f"{_number(which)} {' v '.join(names)}".strip() + f": {'; '.join(fields)}"
         case entries.Referee(which, referee, _, is_exact):
-            who = _known_as(referee, quote if is_exact else name) if referee else NONE
+            who = known_as(referee, quote if is_exact else name) if referee else NONE
             return f"{_spell_match(which, names)}: {who}"
         case entries.Delay(minutes, since):
             return f"{minutes}, from {since:%H:%M}" if since else str(minutes)
         case entries.Add(player, against, pool):
-            place = f"; against={_known_as(against, name)}" if against else (f"; pool={pool}" if pool else "")
+            place = f"; against={known_as(against, name)}" if against else (f"; pool={pool}" if pool else "")
             return _spell_player(player, quote if doubt_about(player.name) else name) + place
         case entries.Edit(player, new, person) | entries.Replace(player, new, person):
-            return f"{_known_as(player, name, person)}: {_spell_player(new, name)}"
+            return f"{known_as(player, name, person)}: {_spell_player(new, name)}"
         case entries.Withdraw(_, after_match):
             return names[0] + (", after match" if after_match else "")
         case entries.Absent(_, When(day, time)):

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from datetime import date, time
 from typing import NamedTuple
 
-from drawsheet.model.outcome import Finish, Number, Outcome
+from drawsheet.model.outcome import Duel, Finish, Number, Outcome
+from drawsheet.model.rubbers import Lineup
 from drawsheet.model.sides import Player, Side, players_of
 from drawsheet.model.values import When
 
@@ -115,6 +116,18 @@ class Figures:
 
 
 @dataclass(frozen=True)
+class RubberEntry(_OfAMatch):
+    """This gives, corrects or cancels one rubber of a match between teams."""
+
+    number: int
+    keyword: str = ""
+    """The line begins with "correct", with "cancel", or with neither."""
+    sides: tuple[Lineup, Lineup] = ((), ())
+    outcome: Duel | None = None
+    """Like the sides, it is in the order of the match's seats."""
+
+
+@dataclass(frozen=True)
 class Draw:
     seats: tuple[Player | None, ...]
     """A seat with None is a bye."""
@@ -222,8 +235,20 @@ AboutPhase = Round | Bye | Ruling | Adjust | Figures
 AboutPlayer = Add | Edit | Replace | Remove | Swap | Withdraw | Reinstate | Absent | Return | Repechage
 AboutRecord = Stat | Attach | Detach
 """These say how a match was played. They change no result, so they may follow `close`."""
-Entry = AboutMatch | AboutTable | AboutPlan | AboutPhase | AboutPlayer | DrawLine | Note | AboutRecord | Close | Reopen
-NamesAMatch = AboutMatch | AboutTable | Note | AboutRecord | Plan | Postpone | Referee
+Entry = (
+    AboutMatch
+    | RubberEntry
+    | AboutTable
+    | AboutPlan
+    | AboutPhase
+    | AboutPlayer
+    | DrawLine
+    | Note
+    | AboutRecord
+    | Close
+    | Reopen
+)
+NamesAMatch = AboutMatch | RubberEntry | AboutTable | Note | AboutRecord | Plan | Postpone | Referee
 
 
 def named_in(entry: Entry) -> tuple[Player, ...]:

@@ -12,6 +12,8 @@ START_NUMBER_CHARACTERS = 8
 PLAYERS = 4096
 MATCHES = 50_000
 ROUNDS = 200
+RUBBERS = 100
+SQUAD_MEMBERS = 10_000
 LIST_ROWS = 5 * PLAYERS
 """A sign-up list or a chess report may have this many rows, counting its duplicates and remarks."""
 LIST_COLUMNS = 200

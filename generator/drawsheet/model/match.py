@@ -10,6 +10,7 @@ from drawsheet.model.outcome import Duel, Outcome
 from drawsheet.model.people import Person
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Problem
+from drawsheet.model.rubbers import ScoreCard
 from drawsheet.model.sides import Partners, Player, Side
 from drawsheet.model.text import in_words
 
@@ -94,6 +95,8 @@ class Match:
     """The warning also goes once this other match is over."""
     is_heat: bool = False
     """A heat is called so, and takes a figure for each seat even when it has only two."""
+    card: ScoreCard | None = None
+    """A match between teams has one from its first rubber on."""
 
     @property
     def id(self) -> str:
@@ -173,7 +176,12 @@ class Match:
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.outcome or self.started)
+        return bool(self.outcome or self.started or self.card)
+
+    @property
+    def is_decided_by_card(self) -> bool:
+        """Its outcome is what its rubbers add up to, and no line has stated one."""
+        return self.card is not None and self.outcome is not None and self.outcome is self.card.outcome
 
     @property
     def was_forfeited(self) -> bool:

@@ -23,6 +23,7 @@ class Reason(StrEnum):
     ONLY_A_TIME = auto()
     DOES_NOT_APPLY = auto()
     ALREADY_SO = auto()
+    ALREADY_ENTERED = auto()
     NAMES_DISAGREE = auto()
     TOO_FEW_PLAYERS = auto()
     NOT_DRAWN = auto()

@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 from drawsheet.model.categories import CategoryPrizes
 from drawsheet.model.outcome import Number
 from drawsheet.model.referees import NO_REFEREES, Referees
+from drawsheet.model.rubbers import Turn
 from drawsheet.model.stats import Statistic
 from drawsheet.model.text import fold
 from drawsheet.model.values import Break, Money, PlayersFrom, Seeding, Share, When
@@ -86,6 +87,8 @@ class CompetitionSettings(_Settings):
     category_prizes: tuple[CategoryPrizes, ...] = ()
     club_points: tuple[Number, ...] = ()
     stats: tuple[Statistic, ...] = ()
+    rubbers: tuple[Turn, ...] = ()
+    team_score: str = "rubbers"
     rooms: tuple[str, ...] = ()
     starts: When | None = None
     rest: int = 0

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from drawsheet.director.agenda import AgendaItem, agenda
+from drawsheet.engine.averages import Averages, averages
 from drawsheet.engine.club_points import club_table
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
@@ -14,6 +15,7 @@ from drawsheet.formats.contract import Phase
 from drawsheet.model import limits
 from drawsheet.model.match import Empty, Match
 from drawsheet.model.outcome import Number
+from drawsheet.model.rubbers import Rubber
 from drawsheet.model.sides import Player, Side, people_in
 from drawsheet.model.values import Planned, when_of
 from drawsheet.ranking.standings import Standings
@@ -38,12 +40,14 @@ def to_dict(event: Event, now: datetime) -> Json:
 
 def _competition(event: Event, competition: Competition, items: list[AgendaItem], now: datetime) -> Json:
     rows, files = placings(competition, when_of(now)), {each.number: each.file for each in links(event, competition)}
+    has_teams = competition.settings.rubbers or any(map(event.squads.of, competition.roster))
     return {
         "name": competition.name,
         "state": "closed" if competition.closed_at else "running" if competition.has_opened else "preparing",
         "champion": _name(champion(rows)),
         "players": [
             {"name": player.name, "seed": seed, "club": player.club, "rating": _number(player.rating)}
+            | ({"squad": [member.name for member in event.squads.of(player)]} if has_teams else {})
             for seed, player in enumerate(competition.seeds, 1)
         ],
         "matches": [
@@ -51,7 +55,8 @@ def _competition(event: Event, competition: Competition, items: list[AgendaItem]
             for phase in competition.phases
             for match in phase.matches
         ],
-        "tables": [_table(phase, table) for phase in competition.reached for table in phase.standings()],
+        "tables": [_table(phase, table) for phase in competition.reached for table in phase.standings()]
+        + [_averages(each) for each in averages(competition)],
         "standings": [
             {
                 "rank": row.place,
@@ -113,7 +118,30 @@ def _match(event: Event, competition: Competition, phase: Phase, match: Match) -
         "referee": _name(event.rota.of(competition, match)),
         "planned": _planned(planned) if planned else None,
         "sides": [people_in(name) if name else [] for name in names],
+    } | ({"rubbers": _rubbers(match)} if competition.settings.rubbers or match.card else {})
+
+
+def _rubbers(match: Match) -> list[Json]:
+    return [_rubber(match, each) for each in match.card.in_order] if match.card else []
+
+
+def _rubber(match: Match, rubber: Rubber) -> Json:
+    winner, scores = rubber.outcome.winner, [_number(rubber.outcome.figure(seat)) for seat in (0, 1)]
+    return {
+        "number": rubber.number,
+        "sides": [[member.name for member in side] for side in rubber.sides],
+        "winner": None if winner is None else match.label(winner),
+        "scores": None if None in scores else scores,
     }
+
+
+def _averages(table: Averages) -> Json:
+    rows = [
+        {"rank": row.rank, "name": row.member.name, "team": row.team.name, "played": row.played}
+        | {"won": row.won, "drawn": row.drawn, "lost": row.lost, "average": _number(row.average), "tiebreaks": {}}
+        for row in table.rows
+    ]
+    return {"phase": 1, "name": table.name, "rows": rows}
 
 
 def _planned(planned: Planned) -> Json | None:
@@ -123,7 +151,7 @@ def _planned(planned: Planned) -> Json | None:
 
 def _scores(match: Match) -> list[int | float | None] | None:
     if not match.outcome:
-        return None
+        return [*map(_number, match.card.score.numbers)] if match.card else None
     figures = [_number(match.outcome.figure(seat)) for seat in range(len(match.seats))]
     return None if match.is_two_sided and None in figures else figures
 

@@ -14,6 +14,7 @@ from drawsheet.model.entries import AboutPlayer, DrawLine
 from drawsheet.model.outcome import HALF, Number, spell
 from drawsheet.model.sides import Player
 from drawsheet.model.text import counted, fold, in_words
+from drawsheet.reports import rubbers
 from drawsheet.reports.words import result_in_words
 
 
@@ -58,6 +59,8 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
         return _about_player(entry, happening.names, happening.competition)
     if isinstance(entry, entries.Figures):
         return _about_figures(entry, names)
+    if isinstance(entry, entries.RubberEntry):
+        return rubbers.told(happening, entry)
     if isinstance(entry, entries.Bye):
         return (
             f"{names[0]} has a bye{f' in round {entry.round}' if entry.round else ''}, for {_points(happening, entry)}"

@@ -1,7 +1,8 @@
 """An entry can be said in many ways. To teach the desk one more, add a row to `_SAYINGS`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from drawsheet.desk import shorthand
@@ -201,6 +202,17 @@ def meanings(text: str, competition: Competition) -> list[Meaning]:
     raise refusals[0] if refusals else as_it_stands
 
 
+def usual_lines(text: str, competition: Competition) -> Iterator[tuple[str, Turn | None]]:
+    """Give the text as it stands and as each saying would have it, for a caller that looks the names up itself."""
+    if not _parts(_RETIRED, text):
+        yield text, None
+    for saying in _SAYINGS:
+        if parts := _parts(saying, text):
+            with suppress(Refusal):
+                yield from ((line, saying.turn) for line in _usual(saying, parts, competition))
+    yield text, None
+
+
 def is_saying(text: str) -> bool:
     return any(_parts(each, text) for each in _SAYINGS if each.usual not in (_to_the_total, _with_dashes))
 
@@ -211,7 +223,11 @@ def _parts(saying: _Saying, text: str) -> _Parts:
     return {name: text[slice(*found.span(name))] for name in found.groupdict()} if found else {}
 
 
-def _said(saying: _Saying, parts: _Parts, competition: Competition) -> list[Meaning]:
+def _usual(saying: _Saying, parts: _Parts, competition: Competition) -> list[str]:
     usual = saying.usual
-    lines = [usual.format_map(parts).strip()] if isinstance(usual, str) else usual(parts, competition)
+    return [usual.format_map(parts).strip()] if isinstance(usual, str) else usual(parts, competition)
+
+
+def _said(saying: _Saying, parts: _Parts, competition: Competition) -> list[Meaning]:
+    lines = _usual(saying, parts, competition)
     return [meaning for line in lines for meaning in shorthand.meanings(line, competition, saying.turn)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from drawsheet.engine import links, stats
-from drawsheet.engine.applying import comings, plans, referees, results, starts
+from drawsheet.engine.applying import comings, plans, referees, results, rubbers, starts
 from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
@@ -22,6 +22,8 @@ def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> t
         return comings.apply(event, competition, entry, line)
     if isinstance(entry, entries.AboutRecord | entries.Referee):
         return _about_record(event, competition, entry, line), ()
+    if isinstance(entry, entries.RubberEntry):
+        return rubbers.apply(event, competition, entry, line)
     match = None
     if isinstance(entry, entries.Note):
         match = any_match(competition, entry.match, played=True) if entry.match else None
@@ -35,13 +37,17 @@ def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> t
         results.apply_to_phase(event, competition, entry, line)
     elif isinstance(entry, entries.Close):
         competition.close(line)
-    elif competition.closed_at:
-        competition.reopen()
     else:
-        raise Refusal(f"{competition.name} is not closed.", "Remove the line.", kind=Reason.DOES_NOT_APPLY)
+        _reopen(competition)
     if match:
         return Happening(line, competition, entry, match.sides, match, table=match.table), ()
     return Happening(line, competition, entry, named_in(entry)), None
+
+
+def _reopen(competition: Competition) -> None:
+    if not competition.closed_at:
+        raise Refusal(f"{competition.name} is not closed.", "Remove the line.", kind=Reason.DOES_NOT_APPLY)
+    competition.reopen()
 
 
 def _about_record(

@@ -6,7 +6,7 @@ Only replay comes this way. The desk looks for a line's match without it, and so
 from collections.abc import Iterable
 from contextlib import suppress
 
-from drawsheet.engine.applying import any_entry, referees, renumbering, reseating
+from drawsheet.engine.applying import any_entry, referees, renumbering, reseating, rubber_lines
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
 from drawsheet.journal.grammar.reading import read_entry
@@ -21,9 +21,12 @@ def read(event: Event, competition: Competition, text: str) -> Entry:
     """Under "Players from", a match or a draw may name someone whom today's ranking does not send."""
     if edit := referees.read_edit(event, competition, text):
         return edit
+    if (competition.settings.rubbers or event.squads.members) and (own := rubber_lines.read(event, competition, text)):
+        return own
     try:
         return read_usual(text, competition.roster) or read_entry(text, competition.roster)
     except Refusal:
+        rubber_lines.check_has_rubbers(competition, text)
         follower = event.follower(competition)
         if follower and follower.is_ranked and not competition.written_draws:
             with suppress(Refusal):

@@ -87,7 +87,7 @@ def _replace(event: Event, competition: Competition, entry: entries.Replace) -> 
 
 def _remove(event: Event, competition: Competition, player: Player, line: Line) -> None:
     called = [match for match in competition.matches_of(player) if match.has_begun]
-    if played := next((match for match in called if match.outcome), None):
+    if played := next((match for match in called if match.outcome or match.card), None):
         raise Refusal(f"{player.name} has played in {played.id}.", f'Write "withdraw {player.name}" instead.')
     if len(competition.opened) > 1 and player in competition.opened[0].seeds:
         raise Refusal(f"{player.name} belongs to a phase that is over.", f'Write "withdraw {player.name}" instead.')

@@ -98,6 +98,9 @@ def is_new_pairing(competition: Competition, which: Which) -> bool:
 def match_for_result(competition: Competition, result: Result) -> Match:
     which = result.match
     match = unplayed_match(competition, which, by_result=True)
+    if match.is_decided_by_card:
+        # A total may follow its card as well as come before it.
+        return match
     if match.outcome:
         if match.duel and isinstance(result.outcome, Duel):
             again = Correct(Which(match.number, which.sides or match.sides), result.outcome)
@@ -131,7 +134,7 @@ def played_match(competition: Competition, which: Which, or_paired: bool = False
     if match and competition.phase_of(match).is_paired:
         return match
     match = any_match(competition, which, played=True)
-    if not (match.outcome or (or_paired and match.started)):
+    if not (match.outcome or (or_paired and match.has_begun)):
         check_playable(competition, match)
         raise Refusal(f"{match.id} ({match.pairing}) has no result yet.", "Enter its result in the usual way.")
     return match

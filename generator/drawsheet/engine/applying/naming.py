@@ -13,7 +13,7 @@ def edit(event: Event, entry: Edit) -> None:
     old, new = entry.person or entry.player.name, entry.new
     names = _new_names(old, new.name)
     everyone = [(competition, player) for competition in event.competitions for player in competition.roster]
-    if new.rating is not None and not any(fold(player.name) == fold(old) for _, player in everyone):
+    if new.rating is not None and entry.person and not any(fold(player.name) == fold(old) for _, player in everyone):
         raise _one_rating(entry.player)
     changes = [
         (competition, player, names.get(fold(player.name)) or _renamed(player, names))
@@ -23,6 +23,7 @@ def edit(event: Event, entry: Edit) -> None:
     for competition, player, name in changes:
         if (twin := competition.roster.named(name)) and twin is not player:
             raise Refusal(f"{twin.name} is already in {competition.name}.", "Choose a name that tells them apart.")
+    event.squads.check_rename(names)
     event.floor.follow_names([(competition, player) for competition, player, _ in changes], names)
     for _, player, name in changes:
         player.aliases += (player.name,) if fold(player.name) != fold(name) else ()
@@ -37,6 +38,7 @@ def edit(event: Event, entry: Edit) -> None:
     for before, now in names.items():
         event.people.rename(before, now)
     event.rota.rename(names)
+    event.squads.rename(names)
     for competition, _, _ in changes:
         competition.renamed()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from drawsheet.engine.applying import figures, finding
-from drawsheet.engine.applying.score_checks import check_highest, doubt_of
+from drawsheet.engine.applying.score_checks import check_highest, doubt_of, doubt_of_total
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
 from drawsheet.engine.floor import Floor, word_for_table
@@ -15,7 +15,7 @@ from drawsheet.model import entries
 from drawsheet.model.entries import AboutMatch, AboutPhase, named_in
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Duel
+from drawsheet.model.outcome import Duel, Outcome
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.text import in_words, masked
 
@@ -82,19 +82,26 @@ def apply_to_phase(event: Event, competition: Competition, entry: AboutPhase, li
 def _record(
     competition: Competition, phase: Phase, match: Match, entry: entries.Result | entries.Correct, line: Line
 ) -> Iterable[Match]:
-    check_highest(entry.outcome, competition.settings.highest_score)
+    check_highest(entry.outcome, None if competition.settings.rubbers else competition.settings.highest_score)
     outcome = phase.accept(match, entry.match, entry.outcome)
     if isinstance(entry, entries.Result) and entry.match.number is None:
         _note_other_leg(competition, phase, match, entry, line)
+    touched = give_outcome(competition, phase, match, outcome, line)
+    if isinstance(outcome, Duel) and competition.settings.rubbers:
+        match.doubt = doubt_of_total(match, outcome, competition.settings, line)
+    elif isinstance(outcome, Duel):
+        doubt = doubt_of(match, outcome, entry.outcome, phase, line)
+        match.doubt = doubt or _other_way_round(phase, match, entry, line)
+    return touched
+
+
+def give_outcome(competition: Competition, phase: Phase, match: Match, outcome: Outcome, line: Line) -> Iterable[Match]:
     take_up(competition, phase, match, line)
     differed = competition.differing(phase) if competition.is_sealed(phase) else None
     touched = phase.record(match, outcome, line)
     if differed is not None and competition.differing(phase) != differed:
         competition.held[match] = line
     match.line, match.ended, match.doubt, match.clashes_with = line, match.ended or line, None, None
-    if isinstance(outcome, Duel):
-        doubt = doubt_of(match, outcome, entry.outcome, phase, line)
-        match.doubt = doubt or _other_way_round(phase, match, entry, line)
     return touched
 
 
@@ -129,7 +136,7 @@ def _cancel(competition: Competition, phase: Phase, match: Match, line: Line) ->
             f"{match.id} cannot be cancelled, because its players have played on: {in_words(later[::-1], most=99)}.",
             "First write " + ", then ".join(f'"cancel {each}"' for each in later) + ".",
         )
-    match.started = match.ended = match.table = match.line = match.doubt = None
+    match.started = match.ended = match.table = match.line = match.doubt = match.card = None
     phase.record(match, None, line)
 
 

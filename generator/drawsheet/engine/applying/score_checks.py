@@ -7,6 +7,7 @@ from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Duel, Ending, Number, Outcome, Score, spell
 from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.settings import CompetitionSettings
 
 
 def check_highest(outcome: Outcome, highest: int | None) -> None:
@@ -28,7 +29,7 @@ def doubt_of(match: Match, duel: Duel, typed: Outcome, phase: Phase, line: Line)
             f"{match.id} ({match.pairing}) counts as a draw, though {duel.sets[0]} looks like a shoot-out.",
             'If it was one, correct it to something like "1-1, penalties 4-2".',
         )
-    if not is_draw and (setting := _misfit(duel, phase.distance(match), phase)):
+    if not is_draw and (setting := misfit(duel, phase.distance(match), phase)):
         score = " ".join(map(str, typed.sets))
         return line.warning(
             f'The score {score} of {match.id} ({match.pairing}) does not fit "{setting}".',
@@ -38,7 +39,17 @@ def doubt_of(match: Match, duel: Duel, typed: Outcome, phase: Phase, line: Line)
     return None
 
 
-def _misfit(outcome: Duel, distance: Distance, phase: Phase) -> str | None:
+def doubt_of_total(match: Match, duel: Duel, settings: CompetitionSettings, line: Line) -> Problem | None:
+    """Between teams, "Best of" and "Length" describe one rubber, and only their number limits the total."""
+    if settings.team_score == "games" or not duel.total or sum(duel.total.numbers) <= len(settings.rubbers):
+        return None
+    return line.warning(
+        f"The score {duel.total} of {match.id} ({match.pairing}) is more than its {len(settings.rubbers)} rubbers.",
+        'It counts as written. If it is a slip, use "correct".',
+    )
+
+
+def misfit(outcome: Duel, distance: Distance, phase: Phase) -> str | None:
     """Name the setting that the score does not fit, if any."""
     length, best_of = distance
     if not (length or best_of) or outcome.ending is not Ending.PLAYED or not (total := outcome.total):

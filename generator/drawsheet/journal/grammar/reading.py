@@ -46,6 +46,7 @@ _NEAR_MISS = re.compile(
     r"(?i:m[0-9]+ (?:[0-9]|both absent))"
     r"|(?:[Mm][0-9]+ )?(.{1,80}?) (?:(?:beats?|won|wins|lost|defeats|defeated|w/o)\b|[0-9]+-[0-9])"
 )
+_RUBBER = re.compile(r"(?i)(?:correct|cancel) m[0-9]+\.[0-9]|m[0-9]+\.[0-9]+[:,]? .*\b(?:beat|drew|both absent)\b")
 _BYE = Found(Fit.FULL_NAME)
 # Readings are ranked by how well their names fit. These ranks lie between the values of `Fit`, and lower is better.
 _FREE_TEXT = (Fit.NO_ACCENTS + Fit.WHOLE_WORDS) / 2
@@ -126,7 +127,7 @@ def is_entry(text: str, names: Names) -> bool:
     seen = masked(text)
     if not _MIGHT_BE_ENTRY.search(seen):
         return False
-    if next(score_runs(seen.removesuffix("."), len(seen)), None) or POOL.match(seen):
+    if next(score_runs(seen.removesuffix("."), len(seen)), None) or POOL.match(seen) or _RUBBER.match(seen):
         return True
     # "add Gus" and "close" are about nobody listed, but in small letters they are not names like "Add Ons" either.
     keyword, _, rest = text.partition(" ")

@@ -40,9 +40,9 @@ def read_usual(text: str, roster: Roster) -> Entry | None:
     elif found := _RESULT.fullmatch(text):
         number = int(found[1]) if found[1] else None
         if found[2]:
-            return None if number is None else Result(Which(number), _outcome(found[2]))
+            return None if number is None else Result(Which(number), usual_outcome(found[2]))
         if sides := _sides(found[3], found[5], roster):
-            return Result(Which(number, sides), _outcome(found[4]))
+            return Result(Which(number, sides), usual_outcome(found[4]))
     return None
 
 
@@ -73,7 +73,7 @@ def _partners(text: str, roster: Roster) -> Partners | None:
 
 
 @lru_cache(maxsize=4096)
-def _outcome(text: str) -> Duel:
+def usual_outcome(text: str) -> Duel:
     if text == "beat":
         return settle(Verb.BEAT, Duel(None))
     pairs = (score.split("-") for score in text.split())

@@ -8,7 +8,7 @@ from typing import Any
 from drawsheet.journal.dates import read_date
 from drawsheet.journal.grammar.referees import read_referees
 from drawsheet.journal.grammar.stats import read_statistics
-from drawsheet.journal.settings import category_prizes, day_values, looks, values, zones
+from drawsheet.journal.settings import category_prizes, day_values, looks, team_values, values, zones
 from drawsheet.journal.settings.values import amounts, one_of, or_none, several, whole, words
 from drawsheet.model import limits
 from drawsheet.model.problems import Reason, Refusal
@@ -60,6 +60,8 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
         "Consolation prizes": amounts(day_values.share),
         "Club points": lambda text: or_none(amounts(values.number))(text) or (),
         "Stats": read_statistics,
+        "Rubbers": team_values.order_of_play,
+        "Team score": team_values.team_score,
         "Rooms": day_values.rooms,
         "Starts": or_none(day_values.when),
         "Rest": lambda text: or_none(whole(0, 1440, _MINUTES))(text) or 0,
@@ -84,6 +86,8 @@ _ONCE_NAMES: tuple[str, ...] = (
     "Handicap",
     "Federation",
     "Time zone",
+    "Rubbers",
+    "Team score",
     "Arbiter",
     "First colour",
     "Club points",
@@ -112,7 +116,7 @@ def is_key(key: str) -> bool:
 
 
 def was_once_a_name(key: str) -> bool:
-    return _KNOWN.get(_split_key(key)[0]) in _ONCE_NAMES
+    return _KNOWN.get(_split_key(key)[0]) in _ONCE_NAMES or team_values.is_squad_key(key)
 
 
 def key_meant(key: str) -> str | None:
@@ -128,6 +132,8 @@ def key_meant(key: str) -> str | None:
 def read_setting(key: str, value: str) -> Setting:
     if prizes := category_prizes.KEY.fullmatch(key):
         return category_prizes.read(prizes, value)
+    if team_values.is_squad_key(key):
+        return team_values.read_squad(key, value)
     name, aim = _split_key(key)
     if not is_key(key):
         meant = key_meant(key) or ""
