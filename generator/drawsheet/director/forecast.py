@@ -114,6 +114,7 @@ class _PlayOut:
 
     def _look_over(self, competition: Competition) -> None:
         """Settle ties and make the draw, quickly and by chance, and queue all that is ready."""
+        self._rule_for_cup(competition)
         phase = competition.playing
         if not phase or competition.closed_at:
             return
@@ -130,6 +131,12 @@ class _PlayOut:
             return
         self._event.settle(competition, _IMAGINED)
         self._look_over(competition)
+
+    def _rule_for_cup(self, competition: Competition) -> None:
+        cup = None if competition.playing else self._event.follower(competition)
+        while cup and (tied := cup.undecided):
+            cup.source.opened[0].apply(Ruling(tuple(self._lots.sample(tied, len(tied)))), _IMAGINED)
+            self._event.settle(cup.source, _IMAGINED)
 
     def _paired(self, phase: Phase) -> list[Match]:
         made = []

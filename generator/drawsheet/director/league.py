@@ -60,6 +60,8 @@ class _League:
         # A season that is typed in after it began has its first rounds in the past.
         is_new = not competition.plans and not any(each.has_begun for each in competition.matches)
         self.first_week = 0 if is_new else self.nights.week_after(now)
+        self.weeks_of_source = 0
+        """A cup begins only after the weeks of the competition that gives it its players."""
         self.busy: dict[tuple[Player, date], Match] = {}
         self.weeks: dict[Match, int] = {}
         self.waiting: list[Match] = []
@@ -94,7 +96,7 @@ class _League:
 
     def weeks_before(self, phase: Phase) -> int:
         """Count the weeks that the phases before this one take."""
-        weeks = 0
+        weeks = self.weeks_of_source
         for earlier in self.competition.phases[: phase.setup.number - 1]:
             real = (each for each in earlier.matches if each.outcome or each.is_to_come)
             weeks = max([weeks, *(self.weeks.get(each, weeks + each.round - 1) + 1 for each in real)])
@@ -132,7 +134,14 @@ class _Planner:
             self._pencil_in(league, longest_leg)
         self._share_grounds(leagues)
         for league in leagues:
+            self._wait_for_source(league, leagues)
             self._plan_the_rest(league)
+
+    def _wait_for_source(self, league: _League, leagues: list[_League]) -> None:
+        cup = None if league.competition.playing else self._event.follower(league.competition)
+        for source in (each for each in leagues if cup and each.competition is cup.source):
+            if weeks := [week for match, week in source.weeks.items() if match.phase == 1]:
+                league.weeks_of_source = max(league.nights.week_of(source.nights.day(max(weeks))) + 1, 0)
 
     def _booking(self, league: _League, match: Match, day: date) -> set[Booking]:
         return {(fold(ground), day)} if (ground := ground_of(league.competition, match)) else set()

@@ -42,6 +42,8 @@ class _Fixture:
     maybe: frozenset[Person] = frozenset()
     """These people may come to play it, and are in another competition too."""
     after: list["_Fixture"] = field(default_factory=list)
+    source: Competition | None = None
+    """Its players are still to come from this other competition."""
     tail: timedelta = timedelta()
     """The longest chain of matches from this one on takes so long. The longest chain goes first."""
 
@@ -66,6 +68,7 @@ def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
             return []
         remedy = 'Where players are paired round by round, type "next" first.'
         raise Refusal("No match is waiting to be planned.", remedy)
+    _put_cups_after_their_sources(event, fixtures)
     tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _MATCHES_IN_ALL // len(fixtures)))
     best = min((_Planner(event, fixtures, seed, now).plan() for seed in range(tries)), key=lambda each: each[:4])
     return [
@@ -147,6 +150,24 @@ def _fixtures(
                 fixture.after, fixture.maybe = fixture.after + earlier, everyone & shared
     _add_tails([*made.values()])
     return [*made.values()]
+
+
+def _put_cups_after_their_sources(event: Event, fixtures: list[_Fixture]) -> None:
+    """A cup that has no players yet waits for the whole first phase that gives them."""
+    waiting = [each for each in event.followers if each.competition.phases and not each.competition.playing]
+    seats = People()
+    for cup in waiting:
+        source, own = cup.source, [each for each in fixtures if each.competition is cup.competition]
+        before = [each for each in fixtures if each.competition is source and each.match.phase == 1]
+        others = (each for each in event.competitions if each is not source and not event.follower(each))
+        shared = _people_in(source) & {person for each in others for person in _people_in(each)}
+        for fixture in own:
+            fixture.source, fixture.maybe = source, shared
+            fixture.after = fixture.after + ([] if fixture.after and all(fixture.match.sources) else before)
+            # In a round robin of seats, nobody may be in two matches at once either.
+            fixture.people += (seats.called(f"{source.name} {hint}") for hint in fixture.match.hints)
+    if waiting:
+        _add_tails(fixtures)
 
 
 def _add_tails(fixtures: list[_Fixture]) -> None:
@@ -258,7 +279,7 @@ class _Planner:
         """Say whether someone who may come to play the fixture could be in the running match now, or is its referee."""
         if any((duty := self._hall.on_duty.get(each)) and duty.match is running for each in fixture.people):
             return True
-        is_own = fixture.competition.match(running.number) is running
+        is_own = any(each and each.match(running.number) is running for each in (fixture.competition, fixture.source))
         return NOT_KNOWN in fixture.match.seats and (is_own or not fixture.maybe.isdisjoint(running.people))
 
     def _book(self, fixture: _Fixture, now: datetime, table: int | None, freed: list[datetime]) -> None:

@@ -1,7 +1,7 @@
 """A competition is a chain of phases: those that have opened, and those that would follow as things stand."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from drawsheet.engine.phase_lines import PhaseLines
@@ -12,7 +12,6 @@ from drawsheet.formats.terms import Setup
 from drawsheet.model.attendance import Attendance
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
-from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Pointless, Refusal
 from drawsheet.model.settings import CompetitionSettings, PhaseSettings
 from drawsheet.model.sides import Player
@@ -35,6 +34,8 @@ class Chain(ABC):
         self.opened_at: dict[Phase, Line] = {}
         self.held: dict[Match, Line] = {}
         """These corrections would have changed who qualified."""
+        self.given_seats: Callable[[list[Player]], Cut] | None = None
+        """Where another competition's places give the first seats, this puts the listed players in them."""
         self._reached: list[Phase] | None = None
         self._phases: list[Phase] | None = None
 
@@ -46,6 +47,11 @@ class Chain(ABC):
 
     def _forget_unopened(self) -> None:
         self._reached = self._phases = None
+
+    def await_seats(self) -> None:
+        """Note that `given_seats` may now answer otherwise."""
+        if not self.opened:
+            self._forget_unopened()
 
     def _refresh_unopened(self) -> None:
         """After a setting that changes no match, a big first phase need not be made anew."""
@@ -72,13 +78,17 @@ class Chain(ABC):
 
     @property
     def phases(self) -> list[Phase]:
-        """List the phases as they stand or would be drawn now, and the next one's empty bracket once it has numbers."""
+        """List the phases as they stand or would be drawn now, and the next one's empty draw once it has numbers."""
         if self._phases is None:
             self._phases = list(self.reached)
             if self._phases and self._phases[-1].next_number and self._is_bracket_next(self._phases):
                 cut = self.entry_after(self._phases)
                 if cut and len(cut.through) > 1 and not self._is_finished:
-                    self._phases.append(self.make(self.reached, cut._replace(through=[*map(_unknown, cut.through)])))
+                    self._phases.append(self.make(self.reached, cut.without_players()))
+            elif not self._phases and FORMATS[self.settings.format[0]].rules.is_drawn_ahead:
+                cut = self.entry_after([])
+                if cut and len(cut.through) > 1 and not cut.is_settled:
+                    self._phases.append(self.make([], cut.without_players()))
         return self._phases
 
     def _sends_everyone(self, number: int) -> bool:
@@ -112,7 +122,8 @@ class Chain(ABC):
 
     def entry_after(self, before: Sequence[Phase]) -> Cut | None:
         if not before:
-            return Cut([*map(Entrant, self._in_seed_order())])
+            listed = self._in_seed_order()
+            return self.given_seats(listed) if self.given_seats else Cut([*map(Entrant, listed)])
         cut = before[-1].cut()
         if not cut:
             return None
@@ -179,6 +190,7 @@ class Chain(ABC):
             sends_everyone=self._sends_everyone(number),
             options=FORMATS[name].settings,
             first_seeds=before[0].seeds if before else {},
+            earlier=[*before[-1].carried, *before[-1].matches] if before else (),
         )
         phase: Phase = FORMATS[name].rules(setup)
         return phase
@@ -209,8 +221,3 @@ def going_on(phase: Phase) -> int:
         return len(cut.through)
     wanted = None if phase.setup.is_last else phase.settings[QUALIFY]
     return min(wanted.players or len(phase.seeds), len(phase.seeds)) if wanted else 0
-
-
-def _unknown(entrant: Entrant) -> Entrant:
-    label = Phrase("bye") if entrant.is_vacant else entrant.label or Phrase("a qualifier")
-    return entrant._replace(player=None, label=label)

@@ -82,6 +82,7 @@ def _idle_settings(competition: Competition, defaults: Container[Line]) -> Itera
             number: option
             for number, kind in aimed.items()
             if (option := kind.option(setting.title)) and not (number == len(names) and option.title in _ABOUT_GOING_ON)
+            if number > 1 or option.title != "Carry over"
         }
         faults = (fault for number in options for fault in aimed[number].unused(competition.settings_of(number)))
         unused = [fault for fault in faults if fault.at == (setting.option,)]

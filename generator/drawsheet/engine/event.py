@@ -120,9 +120,20 @@ class Event:
         for match in competition.settle(line, touched):
             walkover = Result(match.which, match.outcome or Duel(None))
             self.history.append(Happening(line, competition, walkover, match.sides, match, match.outcome))
-        for follower in self.followers:
-            if follower.source is competition:
+        self.refill(competition)
+
+    def refill(self, changed: Competition) -> None:
+        """Bring up to date those that take their players from a competition, or that share its source."""
+        own = self.follower(changed) if self.followers else None
+        own = own if own and own.has_news() else None
+        concerned = [each for each in self.followers if each.source is changed or (own and each.source is own.source)]
+        for follower in concerned:
+            follower.forget()
+        for follower in concerned:
+            if follower.source is changed:
                 follower.follow()
+            elif follower is not own:
+                follower.follow_others()
 
     def follower(self, competition: Competition) -> Follower | None:
         """Find what gives the competition its players, if it has "Players from"."""

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
+from drawsheet.engine.chain import going_on
 from drawsheet.engine.competition import Competition
+from drawsheet.formats.contract import Phase
 from drawsheet.model.line import Line
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Found
 from drawsheet.model.sides import Player, people_in, together
 from drawsheet.model.text import unquote
 from drawsheet.model.values import PlayersFrom
-from drawsheet.ranking.cut import take
 from drawsheet.ranking.levels import Level
 
 
@@ -20,6 +21,7 @@ class Follower:
         self.taken: list[Player] = []
         self._others: dict[str, Player] = {}
         """A line here has named these players of the source, though they were not taken."""
+        self._told: tuple[bool, int, int] | None = None
 
     def follow(self) -> None:
         """Make the list of players anew from the source, unless the competition has opened."""
@@ -30,6 +32,18 @@ class Follower:
         self.clear()
         self.taken = [replace(player) for player in chosen]
         competition.put_first([each for each in self.taken if not competition.roster.named(each.name)], self.line)
+
+    def has_news(self) -> bool:
+        """Say whether those with the same source may get other players than when this was last asked."""
+        competition, told = self.competition, self._told
+        self._told = (competition.has_opened, len(competition.roster), len(competition.stand_ins))
+        return self._told != told
+
+    def forget(self) -> None:
+        """Drop whatever was worked out from the source, which has changed."""
+
+    def follow_others(self) -> None:
+        """Catch up after a line of another competition that has the same source."""
 
     def clear(self) -> None:
         self.competition.strike(*(player for player in self.taken if player in self.competition.listed_at))
@@ -60,25 +74,39 @@ class Follower:
     @property
     def too_many(self) -> int:
         """Count those whom a range of places takes, if shared places make that more than the range has, or give 0."""
-        return len(self.taken) if self.wanted.places and len(self.taken) > len(self.wanted.places) else 0
-
-    def _best(self) -> tuple[list[Player], Level]:
-        """Give the best so many who are still there, and those who are level for the last of the places."""
-        assert self.wanted.places
-        gone = self.source.attendance.withdrawn
-        levels = ([each for each in level if each not in gone] for level in self.source.opened[0].in_order())
-        return take(levels, len(self.wanted.places))
+        places = None if self.wanted.of_each else self.wanted.places
+        return len(self.taken) if places and len(self.taken) > len(places) else 0
 
     @property
     def undecided(self) -> Level:
         """List those whose tie keeps the list waiting for a ruling."""
-        return self._best()[1] if self.wanted.is_exact and self.is_ranked else []
+        return []
+
+    def has_taken(self) -> set[Player]:
+        """Give the players of the source who are in this competition, alone or in a pair."""
+        people = {person for player in (*self.taken, *self.competition.roster) for person in player.people}
+        people -= {person for each in self.competition.stand_ins for left in each.displaced for person in left.people}
+        return {player for player in self.source.roster if people.issuperset(player.people)}
+
+    def expected(self, phase: Phase) -> int:
+        """Count the players that the source's first phase will give, if nobody leaves and no tie crosses the line."""
+        wanted, present = self.wanted, set(phase.seeds).difference(self.source.attendance.withdrawn)
+        if wanted.places is None:
+            through = min(going_on(phase), len(present))
+            return through if wanted.qualified else len(present) - through
+        tables = phase.standings()
+        if tables[1:] and not wanted.in_pairs:
+            # Those who come third in their pools all share one place, and so on.
+            rows = [row for table in tables for row in range(len(table.rows))]
+            return sum(1 + sum(other < row for other in rows) in wanted.places for row in rows)
+        count = sum(place in wanted.places for place in range(1, len(present) + 1))
+        return count - count % 2 if wanted.in_pairs else count
 
     @property
     def is_settled(self) -> bool:
         """Say whether the source has given all whom it will."""
         opened = self.source.opened
-        if not self.is_ranked or self.undecided:
+        if not self.is_ranked:
             return False
         cut = opened[0].cut()
         return bool(self.wanted.places is not None or opened[1:] or (cut and cut.is_settled))
@@ -101,8 +129,6 @@ class Follower:
         opened, wanted = self.source.opened, self.wanted
         if not self.is_settled:
             return []
-        if wanted.is_exact:
-            return self._best()[0]
         places = opened[0].progress().places
         if wanted.in_pairs:
             best = [player for player, _ in self._to_pair()[0]]

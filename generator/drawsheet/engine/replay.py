@@ -8,9 +8,9 @@ from drawsheet.engine import categories, checks, club_points, stalls
 from drawsheet.engine.applying import as_played, plans, referees, rubber_lines, rubbers
 from drawsheet.engine.applying.drawing import DrawLines
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.cups import new_follower
 from drawsheet.engine.divisions import mark_moves
 from drawsheet.engine.event import Event, Happening, Undone
-from drawsheet.engine.followers import Follower
 from drawsheet.engine.match_limit import MatchLimit
 from drawsheet.engine.old_names import keeping_old_names
 from drawsheet.engine.phase_lines import slot_of
@@ -221,14 +221,17 @@ class _Replay:
         if not competition.has_opened:
             for follower in (each for each in event.followers if each.competition is competition):
                 follower.clear()
-            event.followers = [each for each in event.followers if each.competition is not competition]
-            event.followers.append(Follower(competition, source, wanted, line))
+            event.followers[:] = [each for each in event.followers if each.competition is not competition]
+            competition.given_seats = None
+            event.followers.append(new_follower(competition, source, wanted, line, event.followers))
             event.followers[-1].follow()
+            event.refill(competition)
 
     def _player(self, player: Player, line: Line) -> None:
         count = self._competition.most_matches(more_players=1)
         self._limit.check(self._competition, count, player.name)
         self._competition.enter(player, line)
+        self._event.refill(self._competition)
         self._limit.count(self._competition, count)
 
     def _entry(self, line: Line) -> None:

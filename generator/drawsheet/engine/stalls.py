@@ -6,8 +6,10 @@ from itertools import chain
 from drawsheet.engine.applying.finding import ruling_awaited
 from drawsheet.engine.chain import going_on
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.cups import Cup
 from drawsheet.engine.event import Event
 from drawsheet.engine.followers import Follower
+from drawsheet.formats.contract import Phase
 from drawsheet.model.line import Line
 from drawsheet.model.match import State
 from drawsheet.model.problems import Problem, Refusal
@@ -19,8 +21,11 @@ def warnings(event: Event) -> Iterator[Problem]:
     for competition in event.competitions:
         if reason := _stalled(event, competition):
             yield latest.get(competition, competition.heading).problem("warning", reason)
+    told: set[str] = set()
     for follower in event.followers:
-        if reason := _cannot_fill(follower):
+        # Two cups wait for the same ruling.
+        if (reason := _cannot_fill(follower)) and reason.cause not in told:
+            told.add(reason.cause)
             yield follower.line.problem("warning", reason)
         if (count := follower.too_many) and (places := follower.wanted.places) and not follower.competition.has_opened:
             exact = f'"Players from: {follower.source.name}, best {len(places)}"'
@@ -84,6 +89,22 @@ def _stalled(event: Event, competition: Competition) -> Refusal | None:
     return None
 
 
+def _too_few_seats(cup: Cup, first: Phase) -> Refusal | None:
+    competition, source = cup.competition, cup.source
+    if cup.wanted.of_each and not (first.by_pool() or first.needs_draw):
+        return Refusal(
+            f"{source.name} does not begin with pools, so it has no places in each for {competition.name}.",
+            f'Write "Players from: {source.name}, best 4" instead.',
+        )
+    seats = 0 if cup.is_settled or source.closed_at else len(cup.seats.through)
+    if (count := seats + len(competition.roster)) > 1 or first.needs_draw:
+        return None
+    return Refusal(
+        f"{competition.name} cannot be played: with those from {source.name} it has {counted(count, 'player')}.",
+        'Change "Players from", add players, or write "close" in its section.',
+    )
+
+
 def _cannot_fill(follower: Follower) -> Refusal | None:
     competition, source, wanted = follower.competition, follower.source, follower.wanted
     if competition.playing or competition.closed_at or not source.playing:
@@ -92,6 +113,8 @@ def _cannot_fill(follower: Follower) -> Refusal | None:
         awaited = ruling_awaited(level)
         return Refusal(awaited.cause, f"{awaited.remedy} That line belongs to {source.name}.", kind=awaited.kind)
     first = source.reached[0]
+    if isinstance(follower, Cup):
+        return _too_few_seats(follower, first)
     who = "those places" if wanted.places else "qualifiers" if wanted.qualified else "non-qualifiers"
     if not wanted.places and first.setup.is_last:
         return Refusal(

@@ -53,6 +53,10 @@ class Phase(Questions, ABC):
     def matches_of(self, player: Player) -> Sequence[Match]:
         """List a player's matches in the order of play."""
 
+    def counted_for(self, player: Player) -> Sequence[Match]:
+        """List the matches behind a player's row of the table: those carried over, and then their own."""
+        return [*self.carried_of(player), *self.matches_of(player)]
+
     def matches_to_come(self, player: Player) -> Sequence[Match]:
         return [match for match in self.matches_of(player) if match.is_to_come]
 

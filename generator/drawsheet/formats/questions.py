@@ -21,6 +21,8 @@ class Questions:
 
     is_bracket: ClassVar[bool] = False
     """Its matches are wired together, so it can be shown before its players are known, and a place in it is final."""
+    is_drawn_ahead: ClassVar[bool] = False
+    """As a first phase, its matches can be laid out with labels in the seats, before any player is known."""
     is_paired: ClassVar[bool] = False
     """Its matches are made by pairing players as play goes on."""
     is_all_play_all: ClassVar[bool] = False
@@ -78,6 +80,25 @@ class Questions:
     def without_a_finish(self) -> set[Player]:
         """Give those who have a place only by coming last, with nothing that counts but dnf, dns or dq."""
         return set()
+
+    # Pools
+
+    def by_pool(self) -> dict[str, list[list[Player]]]:
+        """Give each pool's players from best to last, keeping together those who are level."""
+        return {}
+
+    @property
+    def carries_over(self) -> bool:
+        """Those who come from one pool of the phase before do not meet again."""
+        return False
+
+    @property
+    def carried(self) -> Sequence[Match]:
+        """These matches of an earlier phase count in this one's tables too. They are not among its own matches."""
+        return ()
+
+    def carried_of(self, player: Player) -> Sequence[Match]:
+        return ()
 
     # Rounds
 

@@ -1,6 +1,6 @@
 """Formats and shared code talk to each other in these small records."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from drawsheet.model.attendance import Attendance
 from drawsheet.model.entries import Entry, Start
 from drawsheet.model.line import Line
+from drawsheet.model.match import Match
 from drawsheet.model.outcome import Number
 from drawsheet.model.settings import CompetitionSettings, Option, PhaseSettings
 from drawsheet.model.sides import Player, Side
@@ -45,6 +46,8 @@ class Setup(NamedTuple):
     """The format declares these settings as its own."""
     first_seeds: Mapping[Player, int] = MappingProxyType({})
     """The players had these seeds in the first phase."""
+    earlier: Sequence[Match] = ()
+    """These matches counted in the phase before."""
 
     @property
     def is_by_lot(self) -> bool:

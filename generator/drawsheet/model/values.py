@@ -110,3 +110,7 @@ class PlayersFrom(NamedTuple):
     """The best is paired with the last, the second with the last but one, and so on."""
     is_exact: bool = False
     """It takes exactly as many as `places` has, ordering those who share a place."""
+    of_each: bool = False
+    """The places are those within each pool."""
+    is_the_rest: bool = False
+    """It takes everyone whom no competition above it has taken."""

@@ -35,6 +35,8 @@ class Cut(NamedTuple):
     parts: tuple[int, ...] = ()
     """Where everyone goes on, so many play for the top places, so many for the next, and so on."""
     pools: Mapping[Player, str] = MappingProxyType({})
+    keeps_seats: bool = False
+    """The draw was laid out before its players were known, so a vacant seat must not close up."""
 
     @property
     def players(self) -> list[Player]:
@@ -43,6 +45,12 @@ class Cut(NamedTuple):
     @property
     def is_settled(self) -> bool:
         return all(entrant.player or entrant.is_vacant for entrant in self.through)
+
+    def without_players(self) -> "Cut":
+        """Leave only the labels, for a draw that is shown before it is played."""
+        labels = (Phrase("bye") if each.is_vacant else each.label or Phrase("a qualifier") for each in self.through)
+        through = [each._replace(player=None, label=label) for each, label in zip(self.through, labels, strict=True)]
+        return self._replace(through=through)
 
     def despite_ties(self, favoured: Sequence[Player]) -> "Cut":
         """Give each open place to a player who is level for it: a favoured one, or else the best seed."""
@@ -56,6 +64,11 @@ class Cut(NamedTuple):
                 entrant = entrant._replace(player=player)
             through.append(entrant)
         return self._replace(through=through, undecided=[level] if level else [])
+
+
+def place_in_pool(pool: str, place: int) -> str:
+    best = {1: Phrase("winner of pool {pool}", pool=pool), 2: Phrase("runner-up of pool {pool}", pool=pool)}
+    return best.get(place, Phrase("no. {place} of pool {pool}", place=place, pool=pool))
 
 
 def take(levels: Iterable[Level], count: int, gone: Container[Player] = ()) -> tuple[list[Player], Level]:

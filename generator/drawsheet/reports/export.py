@@ -164,7 +164,9 @@ def _table(phase: Phase, table: Standings) -> Json:
         | {"tiebreaks": {name: _number(figure) for name, figure in row.tiebreaks.items()}}
         for row in table.rows
     ]
-    return {"phase": phase.setup.number, "name": str(table.name), "rows": rows}
+    carried = dict.fromkeys(match.id for row in table.rows for match in phase.carried_of(row.player))
+    named = {"phase": phase.setup.number, "name": str(table.name), "rows": rows}
+    return named | {"carried": [*carried]} if carried else named
 
 
 def _name(player: Side | None) -> str | None:

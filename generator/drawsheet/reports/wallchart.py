@@ -30,7 +30,8 @@ def wallchart(phase: Phase, view: StandingsView, table: Standings) -> Wallchart 
     begun = {game.round for row in table.rows for game in row.games}
     begun |= {match.round for match in phase.matches if match.paired}
     cells = [_cells(phase, view, row, numbers) for row in table.rows]
-    rounds = [Column(round_head(number), [own.get(number, _MISSED) for own in cells]) for number in sorted(begun)]
+    heads = {number: round_head(number) if number else _("Carried over") for number in begun}
+    rounds = [Column(heads[number], [own.get(number, _MISSED) for own in cells]) for number in sorted(begun)]
     return Wallchart(rounds, _totals(table.rows), _key(table.rows, side_marks(phase)))
 
 

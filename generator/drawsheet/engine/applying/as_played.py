@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from drawsheet.engine.applying import any_entry, referees, renumbering, reseating, rubber_lines
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.cups import Cup
 from drawsheet.engine.event import Event, Happening
 from drawsheet.journal.grammar.reading import read_entry
 from drawsheet.journal.grammar.usual import read_usual
@@ -36,6 +37,19 @@ def read(event: Event, competition: Competition, text: str) -> Entry:
 
 
 def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> tuple[Happening, Iterable[Match] | None]:
+    cup = None if competition.opened else event.follower(competition)
+    if isinstance(cup, Cup) and reseating.begins_despite_a_tie(cup, entry):
+        level = [each.name for each in cup.undecided]
+        with cup.despite_tie():
+            applied = _apply(event, competition, read(event, competition, line.text), line)
+        reseating.note_tie(cup, level, applied[0])
+        return applied
+    return _apply(event, competition, entry, line)
+
+
+def _apply(
+    event: Event, competition: Competition, entry: Entry, line: Line
+) -> tuple[Happening, Iterable[Match] | None]:
     try:
         applied = any_entry.apply(event, competition, entry, line)
     except Refusal:

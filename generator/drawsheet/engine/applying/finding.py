@@ -162,6 +162,9 @@ def too_few_players(cause: str, whom: str = "two players") -> Refusal:
 def check_drawn(competition: Competition) -> Phase:
     """Give the phase that is being played, or refuse with the reason why nothing can be played for now."""
     if not (phase := competition.playing):
+        if competition.phases and (wanted := competition.settings.players_from):
+            cause = f"{competition.name} is waiting for its players from {wanted.competition}."
+            raise Refusal(cause, "Enter the results there first, and any ruling.")
         raise too_few_players("There are no matches yet.")
     if competition.needs_draw:
         raise Refusal(

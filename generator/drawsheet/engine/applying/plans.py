@@ -39,7 +39,7 @@ def apply(event: Event, competition: Competition, entry: Plan | Postpone | Delay
         match.table = match.table if match.paired else None
         phase.postpone(match)
     # One more name would change a first phase's matches under their plan.
-    if phase.setup.number == 1 and not competition.needs_draw:
+    if phase.setup.number == 1 and competition.playing and not competition.needs_draw:
         competition.open(phase, line)
     competition.plans[place], competition.planned_at[place] = planned, line
     return match

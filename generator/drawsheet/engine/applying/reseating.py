@@ -10,7 +10,7 @@ from drawsheet.engine.event import Event, Happening
 from drawsheet.engine.followers import Follower
 from drawsheet.engine.stand_ins import StandIns
 from drawsheet.formats.contract import Phase
-from drawsheet.model.entries import Add, Pair, Plan, Result, Start, Which
+from drawsheet.model.entries import Add, Entry, Pair, Plan, Result, Start, Which
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
 from drawsheet.model.sides import Player, players_of
@@ -26,7 +26,32 @@ def seat_as_written(event: Event, competition: Competition, entry: Result | Star
     seating = _Seating(competition, event.follower(competition), entry, line)
     if seating.repeats_an_earlier_match() or any(each in competition.attendance.withdrawn for each in seating.named):
         return False
+    if seating.phase.carries_over and all(each in seating.phase.seeds for each in seating.named):
+        # Moving them would change who brings a result along, so the line goes by its names instead.
+        return False
     return seating.among_the_paired() if seating.phase.is_paired else seating.in_a_match()
+
+
+def begins_despite_a_tie(cup: Follower, entry: Entry) -> bool:
+    """Say whether the line is about a match of a cup whose list waits for a ruling."""
+    if not (isinstance(entry, Result | Start | Pair | Plan) and entry.match.sides[1:] and cup.undecided):
+        return False
+    is_repeat = entry.match.number is None and _have_met(players_of(entry.match.sides), cup.source.matches)
+    return not (is_repeat or cup.competition.playing)
+
+
+def note_tie(cup: Follower, level: Sequence[str], first: Happening) -> None:
+    """Warn that a cup's first line has settled a tie, unless it moved players and says so already."""
+    competition = cup.competition
+    went_on = [each for each in competition.roster if each.name in level]
+    left_out = [each for each in cup.source.roster if each.name in level and not competition.roster.named(each.name)]
+    if first.match and not competition.stand_ins:
+        competition.stand_ins.append(StandIns(first.line, first.match, went_on, left_out, were_level=True))
+
+
+def _have_met(players: Sequence[Player], earlier: Sequence[Match]) -> bool:
+    names = {each.name for each in players}
+    return any(match.outcome and {each.name for each in match.players} == names for match in earlier)
 
 
 def plan_by_number(event: Event, competition: Competition, entry: Plan, line: Line) -> Happening | None:
@@ -82,9 +107,8 @@ class _Seating:
         """Without the new match's number, such a result is more likely typed twice than played twice."""
         if self._entry.match.number is not None or isinstance(self._entry, Pair):
             return False
-        names = {each.name for each in self.named}
         earlier = [*self._competition.matches, *(self._follower.source.matches if self._follower else ())]
-        return any(match.outcome and {each.name for each in match.players} == names for match in earlier)
+        return _have_met(self.named, earlier)
 
     def _could_be_seated(self, match: Match | None) -> bool:
         ranked = _ranked_for(self._competition, self._follower, self.phase, match)
@@ -148,6 +172,8 @@ class _Seating:
         # A heat's result need not name those who have withdrawn, so they keep their seats if they can.
         unnamed = [each for each in match.players if each not in self.named]
         holders = sorted(unnamed, key=self._competition.attendance.withdrawn.__contains__)[: len(newcomers)]
+        if self.phase.carries_over and any(map(self._is_of_another_pool, newcomers, holders)):
+            holders.reverse()
         can_move = len(holders) == len(newcomers) and not any(map(self.phase.has_played, [*newcomers, *holders]))
         return dict(zip(newcomers, holders, strict=True)) if match.state is State.READY and can_move else None
 

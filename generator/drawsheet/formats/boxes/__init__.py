@@ -5,6 +5,7 @@ from drawsheet.formats.declaration import Format
 from drawsheet.formats.keep_apart import drawing_order
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.pools import POOLS
+from drawsheet.formats.pools.carrying import CARRY_OVER
 from drawsheet.formats.terms import Proposal
 from drawsheet.formats.views import Marks, StandingsView, View, rounds_of
 from drawsheet.model.entries import Pool
@@ -31,7 +32,7 @@ def _shape(phase: Boxes) -> str:
 BOXES = Format(
     ("boxes", "box league"),
     Boxes,
-    (*POOLS.settings, PROMOTE),
+    (*(each for each in POOLS.settings if each is not CARRY_OVER), PROMOTE),
     Boxes.most_matches,
     _propose,
     _views,

@@ -22,6 +22,8 @@ PROMOTE = Option("Promote", whole(0, limits.PLAYERS), 1)
 
 
 class Boxes(Pools):
+    is_drawn_ahead = False
+
     def dealt(self, seeds: Sequence[Player]) -> dict[str, list[Player]]:
         count, waiting = self.pool_count(len(seeds), self.settings), iter(seeds)
         size, larger = divmod(len(seeds), count or 1)

@@ -43,7 +43,7 @@ def _round_name(bracket: str, to_go: int, number: int | None) -> str:
 
 
 class Knockout(Drawn):
-    is_bracket = shows_seeds = True
+    is_bracket = is_drawn_ahead = shows_seeds = True
     draw_line = Draw
     names = (Phrase("Main"), Phrase("Consolation"), Phrase("Final"), Phrase("Recharge"))
 

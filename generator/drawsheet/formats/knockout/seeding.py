@@ -30,4 +30,18 @@ def seated(entry: Cut) -> list[Entrant | None]:
         seat = next((seat for seat in free if seat // half != winners_half[runner_up.pool]), free[0])
         free.remove(seat)
         seats[seat] = runner_up
+    _part_lower_places(seats)
     return seats
+
+
+def _part_lower_places(seats: list[Entrant | None]) -> None:
+    """A third or lower who would begin against a pool-mate changes seats with another of the same place."""
+    for seat in range(len(seats)):
+        own, opponent = seats[seat], seats[seat ^ 1]
+        if not (own and opponent and own.band > max(2, opponent.band) and own.pool == opponent.pool):
+            continue
+        for other, each in enumerate(seats):
+            facing = seats[other ^ 1]
+            if each and facing and each.band == own.band and own.pool not in (each.pool, facing.pool):
+                seats[seat], seats[other] = each, own
+                break

@@ -7,7 +7,8 @@ from drawsheet.formats.keep_apart import clubs_apart, drawing_order
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.options import HOME_AND_AWAY, POINTS, PROMOTE_DIVISIONS, SIDES, USUAL, WALKOVER_SCORE
 from drawsheet.formats.pools import rules
-from drawsheet.formats.pools.rules import Pools, RoundRobin
+from drawsheet.formats.pools.carrying import CARRY_OVER, CarryingPools, RoundRobin
+from drawsheet.formats.pools.rules import Pools
 from drawsheet.formats.pools.views import pools_views
 from drawsheet.formats.terms import Proposal
 from drawsheet.model.entries import Pool
@@ -27,10 +28,10 @@ def _shape(phase: Pools) -> str:
 
 
 _SCORING = (POINTS, rules.POOL_TIEBREAKS, WALKOVER_SCORE, rules.DROPS_WITHDRAWN)
-_SETTINGS = (*USUAL, rules.LEGS, HOME_AND_AWAY, SIDES, rules.EXTRA_QUALIFIERS, *_SCORING)
+_SETTINGS = (*USUAL, rules.LEGS, HOME_AND_AWAY, SIDES, rules.EXTRA_QUALIFIERS, CARRY_OVER, *_SCORING)
 POOLS = Format(
     ("pools", "groups"),
-    Pools,
+    CarryingPools,
     (*_SETTINGS, rules.POOL_SIZE, rules.POOL_COUNT),
     Pools.most_matches,
     _propose,

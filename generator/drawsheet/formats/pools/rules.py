@@ -7,9 +7,10 @@ from itertools import count as counting_from
 from itertools import zip_longest
 from math import ceil
 
-from drawsheet.formats.berger import berger, with_grounds_apart
+from drawsheet.formats.berger import with_grounds_apart
 from drawsheet.formats.drawn import Drawn
 from drawsheet.formats.options import HOME_AND_AWAY, QUALIFY, scoring_of, tiebreaks
+from drawsheet.formats.pools import dealing
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.journal.settings.values import one_of, whole
 from drawsheet.model import limits
@@ -22,7 +23,7 @@ from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.settings import Changes, Option, PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
-from drawsheet.ranking.cut import Cut, Entrant, take
+from drawsheet.ranking.cut import Cut, Entrant, place_in_pool, take
 from drawsheet.ranking.levels import Level, levels_by, places_of, ruled
 from drawsheet.ranking.scorecard import AllPlayAll
 from drawsheet.ranking.standings import Ranking, Row, Standings
@@ -35,39 +36,47 @@ POOL_TIEBREAKS = tiebreaks("wins", "fewest losses", "head-to-head", "difference"
 DROPS_WITHDRAWN = Option("Withdrawn", one_of({"keep": False, "drop": True}), False)
 
 
-def _legs(settings: PhaseSettings) -> int:
+def legs_of(settings: PhaseSettings) -> int:
     return max(settings[LEGS], 2 if settings[HOME_AND_AWAY] else 1)
-
-
-def _letters(index: int) -> str:
-    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 class Pools(Drawn):
     draw_line = Pool
-    is_all_play_all = True
+    is_all_play_all = is_drawn_ahead = True
     _allows_draws = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._adjustments: dict[Player, Number] = defaultdict(int)
         self._withdrawn: set[Player] = set()
-        self._is_too_big = self.most_matches(len(self.seeds), self.settings) > limits.MATCHES
+        seats = setup.entry.through if setup.entry.keeps_seats else self.seeds
+        self._is_too_big = self.most_matches(len(seats), self.settings) > limits.MATCHES
         self._is_dealt = len(self.seeds) > 1
-        self._build({} if self.needs_draw or self._is_too_big else self.dealt([*self.seeds]))
+        self._build({})
+        if not (self.needs_draw or self._is_too_big):
+            self._deal()
 
     @classmethod
     def pool_count(cls, players: int, settings: PhaseSettings) -> int:
         return min(settings[POOL_COUNT] or ceil(players / settings[POOL_SIZE]), players)
 
     def dealt(self, seeds: Sequence[Player]) -> dict[str, list[Player]]:
-        """Deal the seeds to pools back and forth: A B C C B A A, and so on."""
         count = self.pool_count(len(seeds), self.settings)
-        pools: list[list[Player]] = [[] for _ in range(count)]
-        for index, player in enumerate(seeds):
-            row, column = divmod(index, count)
-            pools[-1 - column if row % 2 else column].append(player)
-        return {_letters(index): players for index, players in enumerate(pools)}
+        return dealing.back_and_forth(seeds, count)
+
+    def _deal(self) -> None:
+        entry = self.setup.entry
+        if not entry.keeps_seats:
+            self._build(self.dealt([*self.seeds]))
+            return
+        # Every seat is dealt, so that the matches have the same numbers whoever comes to fill them.
+        seats = {each.player or Player(each.label): each for each in entry.through}
+        self._build(self.dealt([*seats]))
+        for stand_in, entrant in seats.items():
+            if not entrant.player:
+                self._vacate(stand_in, Empty.BYE if entrant.is_vacant else Empty.NOT_KNOWN)
+        if not entry.is_settled:
+            self.pools.clear()
 
     def _build(self, pools: dict[str, list[Player]]) -> None:
         self.pools = pools
@@ -77,20 +86,21 @@ class Pools(Drawn):
         self._matches: list[Match] = []
         self._of: dict[Player, list[Match]] = defaultdict(list)
         self._unplayed: Counter[str] = Counter()
-        self._schedule(range(_legs(self.settings)))
+        self._schedule(range(legs_of(self.settings)))
 
     def _schedule(self, legs: range) -> None:
         planned = []
         for name, listed in self.pools.items():
             players = with_grounds_apart(listed) if self.settings[HOME_AND_AWAY] else listed
-            rounds = berger(len(players))
+            rounds = self._rounds(players)
             for leg in legs:
                 for number, pairs in enumerate(rounds, 1 + leg * len(rounds)):
-                    planned += [
-                        (number, name, [players[each] for each in pair[:: -1 if leg % 2 else 1]]) for pair in pairs
-                    ]
-        for round_, name, players in sorted(planned, key=lambda each: each[0]):
-            self._add(round_, name, players)
+                    planned += [(number, name, pair[:: -1 if leg % 2 else 1]) for pair in pairs]
+        for round_, name, pair in sorted(planned, key=lambda each: each[0]):
+            self._add(round_, name, pair)
+
+    def _rounds(self, players: Sequence[Player]) -> list[dealing.Pairs]:
+        return dealing.all_play_all(players)
 
     def _add(self, round_: int, pool: str, players: Sequence[Player]) -> None:
         match = Match(self.setup.first_match + len(self._matches), self.setup.number, round_, pool, list(players))
@@ -103,7 +113,7 @@ class Pools(Drawn):
     def most_matches(cls, players: int, settings: PhaseSettings) -> int:
         count = cls.pool_count(players, settings)
         size, larger = divmod(players, count)
-        return _legs(settings) * (count * size * (size - 1) // 2 + larger * size)
+        return legs_of(settings) * (count * size * (size - 1) // 2 + larger * size)
 
     @property
     def matches(self) -> Sequence[Match]:
@@ -133,21 +143,21 @@ class Pools(Drawn):
 
     def draw(self, entries: Sequence[DrawLine]) -> None:
         pools = {each.name: list(each.seats) for each in entries if isinstance(each, Pool)}
-        if _legs(self.settings) * sum(len(each) * (len(each) - 1) // 2 for each in pools.values()) > limits.MATCHES:
+        if legs_of(self.settings) * sum(len(each) * (len(each) - 1) // 2 for each in pools.values()) > limits.MATCHES:
             raise Refusal(f"These pools pass the limit of {limits.MATCHES:,} matches.", "Make smaller pools.")
         self.needs_draw = self._is_too_big = self._is_dealt = False
         self._build(pools)
 
     def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
-        if _legs(settings) < _legs(self.settings):
+        if legs_of(settings) < legs_of(self.settings):
             raise Refusal(
                 "A leg cannot be taken away, because the draw is made.",
                 "Set Legs above the pools.",
                 kind=Reason.SET_TOO_LATE,
             )
-        if len(self._matches) // _legs(self.settings) * _legs(settings) > limits.MATCHES:
+        if len(self._matches) // legs_of(self.settings) * legs_of(settings) > limits.MATCHES:
             raise Refusal(f"So many legs pass the limit of {limits.MATCHES:,} matches.", "Play fewer legs.")
-        self._schedule(range(_legs(self.settings), _legs(settings)))
+        self._schedule(range(legs_of(self.settings), legs_of(settings)))
         self._rankings.clear()
         super().change_settings(settings, is_last)
 
@@ -185,10 +195,10 @@ class Pools(Drawn):
         if entry.pool and entry.pool not in self.pools:
             raise Refusal(f"There is no pool {entry.pool}.", f"Choose {in_words(self.pools, 'or')}.")
         name = entry.pool or min(self.pools, key=lambda each: len(self.pools[each]))
-        if len(self._matches) + _legs(self.settings) * len(self.pools[name]) > limits.MATCHES:
+        if len(self._matches) + legs_of(self.settings) * len(self.pools[name]) > limits.MATCHES:
             raise Refusal(f"Pool {name} would pass the limit of {limits.MATCHES:,} matches.", "Choose a smaller pool.")
         rounds = counting_from(1 + max((match.round for match in self._matches if match.branch == name), default=0))
-        for leg in range(_legs(self.settings)):
+        for leg in range(legs_of(self.settings)):
             for other in self.pools[name]:
                 self._add(next(rounds), name, [other, entry.player][:: -1 if leg % 2 else 1])
         self.pools[name].append(entry.player)
@@ -198,13 +208,18 @@ class Pools(Drawn):
         return Add(entry.player, pool=name)
 
     def strike(self, player: Player, line: Line) -> None:
+        self._vacate(player, Empty.BYE)
+        super().strike(player, line)
+
+    def _vacate(self, player: Player, seat: Empty) -> None:
         for match in self._of.pop(player, []):
             self._unplayed[match.branch] -= match.is_playable
-            match.seats[match.seats.index(player)] = Empty.BYE
+            if seat is Empty.NOT_KNOWN and not match.hints:
+                match.hints = (match.label(0), match.label(1))
+            match.seats[match.seats.index(player)] = seat
         self._changed(player)
         if name := self._pool_of.pop(player, ""):
             self.pools[name].remove(player)
-        super().strike(player, line)
 
     def exchange(self, first: Player, second: Player) -> None:
         other = {first: second, second: first}
@@ -234,9 +249,13 @@ class Pools(Drawn):
         scoring = scoring_of(self.settings)
         dropped = self.dropped
         games = {
-            player: scoring.games(player, (each for each in self.matches_of(player) if dropped.isdisjoint(each.seats)))
+            player: scoring.games(player, (each for each in self.counted_for(player) if dropped.isdisjoint(each.seats)))
             for player in sorted(self.pools[name], key=self.seeds.__getitem__)
         }
+        for player, own in games.items() if self.carries_over else ():
+            # A carried match belongs to no round of this phase, and the wallchart sets it before the first.
+            carried = sum(dropped.isdisjoint(each.seats) for each in self.carried_of(player))
+            own[:carried] = [game._replace(round=0) for game in own[:carried]]
         return Ranking(games, self._adjustments, self.settings[POOL_TIEBREAKS], rulings, last=dropped, field=AllPlayAll)
 
     def _ties(self, players: Sequence[Player]) -> list[Level]:
@@ -251,6 +270,9 @@ class Pools(Drawn):
         rows = {row.player: row for name in self.pools for row in self._ranking(name).rows()}
         seated = (each for each in self.seeds if each in rows)
         return levels_by(seated, lambda player: (-rows[player].place, *_merit_across_pools(rows[player])))
+
+    def by_pool(self) -> dict[str, list[Level]]:
+        return {name: self._ranking(name).levels for name in self.pools}
 
     def in_order(self) -> list[Level]:
         return ruled(self._across_pools(), self._rulings)
@@ -321,10 +343,7 @@ class Pools(Drawn):
         return Cut(entrants, [*undecided.values()], has_fixed_draw=is_fixed, parts=parts, pools=self._pool_of)
 
     def _label(self, name: str, place: int) -> str:
-        if len(self.pools) == 1:
-            return Phrase("no. {place} in the table", place=place)
-        best = {1: Phrase("winner of pool {pool}", pool=name), 2: Phrase("runner-up of pool {pool}", pool=name)}
-        return best.get(place, Phrase("no. {place} of pool {pool}", place=place, pool=name))
+        return place_in_pool(name, place) if len(self.pools) > 1 else Phrase("no. {place} in the table", place=place)
 
     def _next_placed(self, ranking: Ranking) -> Level:
         """Give whoever is first below the qualifying line, which may be several who are level."""
@@ -355,13 +374,3 @@ class Pools(Drawn):
 def _merit_across_pools(row: Row) -> tuple[Number, ...]:
     figures = row.figures
     return Fraction(figures["points"]) / (figures["played"] or 1), figures["for"] - figures["against"], figures["for"]
-
-
-class RoundRobin(Pools):
-    @classmethod
-    def pool_count(cls, players: int, settings: PhaseSettings) -> int:
-        return 1
-
-    def check_draw_line(self, entry: DrawLine, earlier: Sequence[DrawLine]) -> None:
-        if earlier:
-            raise Refusal("A round robin is one pool.", 'For several, write "Format: pools".')

@@ -7,6 +7,9 @@ from drawsheet.model.phrases import Phrase
 
 
 def pools_views(phase: Pools) -> list[View]:
+    if phase.matches and not phase.pools:
+        # Until the players are known, there are only the matches between their seats.
+        return [each._replace(is_up=True) for each in _by_pool(phase, len({each.branch for each in phase.matches}) < 2)]
     is_one, tables, cut = len(phase.pools) < 2, phase.standings(), phase.cut()
     extra = [each.player for each in cut.through if each.player and each.band > tables[0].through] if cut else []
     marks = marks_of(cut)._replace(reasons=dict.fromkeys(extra, Phrase("extra qualifier")))
@@ -21,7 +24,12 @@ def pools_views(phase: Pools) -> list[View]:
         dropped=phase.dropped,
         rounds=_round_by_round(phase),
     )
-    return [standings, *rounds_of(phase, None if is_one else lambda match: Phrase("Pool {pool}", pool=match.branch))]
+    carried = [RoundView(Phrase("Carried over"), [*matches])] if (matches := phase.carried) else []
+    return [standings, *carried, *_by_pool(phase, is_one)]
+
+
+def _by_pool(phase: Pools, is_one: bool) -> list[RoundView]:
+    return rounds_of(phase, None if is_one else lambda match: Phrase("Pool {pool}", pool=match.branch))
 
 
 def _round_by_round(phase: Pools) -> list[RoundView]:

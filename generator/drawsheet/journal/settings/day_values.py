@@ -91,17 +91,25 @@ def retention(text: str) -> Share:
 def players_from(text: str) -> PlayersFrom:
     if paired := re.fullmatch(r"(?i)(.+?),? in pairs\.?", text):
         wanted = players_from(paired[1]) if not words(paired[1]).endswith("in pairs") else None
-        if not (wanted and wanted.places) or len(wanted.places) % 2:
+        if not (wanted and wanted.places) or wanted.of_each or len(wanted.places) % 2:
             raise _misfit(text, '"Social, places 1-8, in pairs", with an even number of places')
         return wanted._replace(in_pairs=True, is_exact=False)
     name, _, who = (part.strip() for part in text.rpartition(","))
     if not name:
         raise _misfit(text, '"Singles, non-qualifiers"')
+    if found := re.fullmatch(r"(?:top ([1-9][0-9]{0,3})|(places? .+)) of each", words(who)):
+        places = range(1, int(found[1]) + 1) if found[1] else players_from(f"{name}, {found[2]}").places
+        if not places or found[0].count("of each") > 1:
+            raise _misfit(text, '"Groups, places 3-4 of each"')
+        return PlayersFrom(unquote(name), None, places, of_each=True)
+    if words(who) == "the rest":
+        return PlayersFrom(unquote(name), None, None, is_the_rest=True)
     if found := re.fullmatch(r"places? ([1-9][0-9]{0,3})(?: (?:to )?([1-9][0-9]{0,3}))?", words(who)):
         return PlayersFrom(unquote(name), None, range(int(found[1]), int(found[2] or found[1]) + 1))
     if found := re.fullmatch(r"best ([1-9][0-9]{0,3})", words(who)):
         return PlayersFrom(unquote(name), None, range(1, int(found[1]) + 1), is_exact=True)
-    chosen = one_of({"qualifiers": True, "non-qualifiers": False, "places 1-8": None, "best 4": None})(who)
+    examples = dict.fromkeys(("places 1-8", "best 4", "top 2 of each", "places 3-4 of each", "the rest"))
+    chosen = one_of({"qualifiers": True, "non-qualifiers": False, **examples})(who)
     return PlayersFrom(unquote(name), chosen, None)
 
 

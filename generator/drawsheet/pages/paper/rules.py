@@ -8,6 +8,7 @@ from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import WALKOVER_SCORE
 from drawsheet.model.outcome import Number
 from drawsheet.model.values import Points, Seeding
+from drawsheet.ranking.cut import Cut
 from drawsheet.ranking.tiebreaks import TIEBREAKS
 from drawsheet.reports.columns import figure, rule_in_words
 from drawsheet.reports.language import _, ordinal
@@ -95,12 +96,26 @@ def seeds_of_qualifiers(before: Phase) -> str:
 
 def players_from(follower: Follower) -> str:
     wanted, source = follower.wanted, follower.source.name
+    if wanted.is_the_rest:
+        return _("For those of {source} who play on nowhere else.", source=source)
+    if wanted.places is not None and wanted.of_each:
+        first, last = wanted.places[0], wanted.places[-1]
+        return _("For places {first} to {last} of each pool of {source}.", first=first, last=last, source=source)
     if wanted.places is not None:
         first, last = wanted.places[0], wanted.places[-1]
         return _("For places {first} to {last} of {source}.", first=first, last=last, source=source)
     if wanted.qualified:
         return _("For those who qualify in {source}.", source=source)
     return _("For those who do not qualify in {source}.", source=source)
+
+
+def seats_of_cup(cup: Follower, seats: Cut, source: Phase) -> list[str]:
+    if cup.competition.settings.seeding is not Seeding.LISTED:
+        return [players_from(cup), follower_seeds(cup, source)]
+    if len(source.by_pool()) < 2 or any(each.pool for each in seats.through):
+        return [players_from(cup)]
+    order = _("Number them by their place in their pool, then by points per match, then difference, then scored.")
+    return [players_from(cup), order]
 
 
 def follower_seeds(follower: Follower, source: Phase) -> str:

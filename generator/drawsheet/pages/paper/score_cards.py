@@ -14,6 +14,7 @@ from drawsheet.pages.paper.rules import tiebreaks_of
 from drawsheet.pages.paper.slips import SlipSeat, seat_of
 from drawsheet.pages.paper.stages import Stage
 from drawsheet.ranking.standings import Standings
+from drawsheet.reports.carried import CARRIED, carried_in_words
 from drawsheet.reports.columns import columns, figure, round_head, rule_in_words
 from drawsheet.reports.language import _, capitalised
 from drawsheet.reports.wallchart import side_marks
@@ -76,6 +77,7 @@ def cross_table(stage: Stage, view: StandingsView, table: Standings) -> list[Sco
     crossed = players if len(players) <= _MOST_BOXES else []
     boxes = {one: [None if one is other else _between(stage, one, other) for other in crossed] for one in players}
     card = _card(phase, view, table, [str(number) for number in range(1, len(crossed) + 1)], boxes)
+    card = card._replace(key=carried_in_words(phase, table, bool(crossed)))
     sums = [_("Points"), *(capitalised(rule_in_words(name)) for name in tiebreaks_of(phase)), _("Place")]
     if not crossed or card._replace(sums=sums).needed <= _BESIDE_NARROW_NAMES:
         return [card._replace(sums=sums)]
@@ -118,7 +120,7 @@ def round_by_round(stage: Stage, view: StandingsView, table: Standings, rounds: 
 def _card(
     phase: Phase, view: StandingsView, table: Standings, heads: list[str], boxes: dict[Player, list[Box | None]]
 ) -> ScoreCard:
-    begun = {player for player in boxes if any(match.outcome for match in phase.matches_of(player))}
+    begun = {player for player in boxes if any(match.outcome for match in phase.counted_for(player))}
     key = next((column for column in columns(table, view) if column.is_key), None) if begun else None
     figures = {row.player: cell for row, cell in zip(table.rows, key.cells, strict=True)} if key else {}
     # A bye scores before any match is played.
@@ -128,8 +130,10 @@ def _card(
 
 
 def _between(stage: Stage, player: Player, other: Player) -> Box:
-    matches = [match for match in stage.phase.matches_of(player) if other in players_of(match.opponents(player))]
-    results = (_result(match, player) for match in matches if match.outcome)
+    matches = [match for match in stage.phase.counted_for(player) if other in players_of(match.opponents(player))]
+    results = (
+        _result(each, player) + CARRIED * (each.phase < stage.phase.setup.number) for each in matches if each.outcome
+    )
     # The numbers of several legs would leave no room to write.
     return Box(stage.id(matches[0]) if len(matches) == 1 and not matches[0].outcome else "", "\n".join(results))
 

@@ -103,7 +103,12 @@ def _awaiting_players(event: Event, follower: Follower, now: datetime) -> list[S
     sources = stages(event, follower.source, now)
     if not sources or follower.source.closed_at:
         return [*map(Stage, competition.reached)]
-    count = _expected(follower, sources[0].phase)
+    cut = competition.entry_after([])
+    if cut and cut.keeps_seats and cut.through[1:]:
+        seats = [each._replace(player=None if each.is_vacant else _named_after(each)) for each in cut.through]
+        phase = _with_stand_ins(competition, [], cut._replace(through=seats), now)
+        return [Stage(phase, rules.seats_of_cup(follower, cut, sources[0].phase))]
+    count = follower.expected(sources[0].phase)
     if wanted.in_pairs:
         names = [together((_seed(best), _seed(count + 1 - best))) for best in range(1, count // 2 + 1)]
     else:
@@ -119,19 +124,8 @@ def _awaiting_players(event: Event, follower: Follower, now: datetime) -> list[S
     return [Stage(phase, [rules.players_from(follower), rules.follower_seeds(follower, sources[0].phase)])]
 
 
-def _expected(follower: Follower, source: Phase) -> int:
-    """Count the players that the source will give, if nobody else leaves and no tie crosses the line."""
-    wanted, present = follower.wanted, set(source.seeds).difference(follower.source.attendance.withdrawn)
-    if wanted.places is None:
-        through = min(going_on(source), len(present))
-        return through if wanted.qualified else len(present) - through
-    tables = source.standings()
-    if tables[1:] and not wanted.in_pairs:
-        # Those who come third in their pools all share one place, and so on.
-        rows = [row for table in tables for row in range(len(table.rows))]
-        return sum(1 + sum(other < row for other in rows) in wanted.places for row in rows)
-    count = sum(place in wanted.places for place in range(1, len(present) + 1))
-    return count - count % 2 if wanted.in_pairs else count
+def _named_after(entrant: Entrant) -> StandIn:
+    return StandIn(capitalised(said(entrant.label)))
 
 
 def _with_stand_ins(competition: Competition, before: Sequence[Phase], entry: Cut, now: datetime) -> Phase:

@@ -14,6 +14,7 @@ from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, legend, look_of, panel_pages
 from drawsheet.pages.words import dotted, going_through, split_ties
 from drawsheet.ranking.standings import Standings
+from drawsheet.reports.carried import CARRIED, carried_in_words
 from drawsheet.reports.columns import LEAGUE, Column, columns, deciders, figure
 from drawsheet.reports.language import _, capitalised, ordinal, said
 from drawsheet.reports.wallchart import Wallchart, wallchart
@@ -63,7 +64,8 @@ def _table(view: StandingsView, phase: Phase, table: Standings, crossed: Sequenc
         for index, row in enumerate(table.rows)
     ]
     numbers = [str(row + 1) for row in range(len(crossed))]
-    return Panel(_title(view, table), heads, numbers, lines, going_through(line, phase))
+    note = dotted(going_through(line, phase), carried_in_words(phase, table, bool(crossed)))
+    return Panel(_title(view, table), heads, numbers, lines, note)
 
 
 def _title(view: StandingsView, table: Standings) -> str:
@@ -93,8 +95,9 @@ def _cross_table(view: StandingsView, phase: Phase, table: Standings) -> Panel |
 def _between(view: StandingsView, phase: Phase, player: Player, other: Player) -> str | None:
     if player is other:
         return None
-    matches = () if player in view.dropped or other in view.dropped else phase.matches_of(player)
-    return " ".join(_cell(each, each.seat_of(player)) for each in matches if other in each.seats and each.outcome)
+    matches = () if player in view.dropped or other in view.dropped else phase.counted_for(player)
+    played = (each for each in matches if other in each.seats and each.outcome)
+    return " ".join(_cell(each, each.seat_of(player)) + CARRIED * (each.phase < phase.setup.number) for each in played)
 
 
 def _cell(match: Match, side: int) -> str:
