@@ -54,6 +54,7 @@ def more(path):
         event.competitions, to_dict(event, datetime(2027, 1, 1))["competitions"], strict=True
     ):
         own = [f"{each.name}: {dict(each.details)}" for each in competition.seeds if each.details]
+        own += [f"{each['id']} referee {each['referee']}" for each in state["matches"] if each["referee"]]
         own += [f"{each['id']} planned {each['planned']}" for each in state["matches"] if each["planned"]]
         own += [f"{each['id']} sides {each['sides']}" for each in state["matches"] if any(s[1:] for s in each["sides"])]
         own += [f"{each['id']} file {each['file']}" for each in state["matches"] if each["file"]]

@@ -4,6 +4,7 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
+from drawsheet.director.duties import Duty, by_person, duties_to_come
 from drawsheet.director.queue import Waiting, coming_match, playable, queue
 from drawsheet.director.sure_seats import label, sure_seats
 from drawsheet.director.unreported import unreported
@@ -69,6 +70,8 @@ class Next(NamedTuple):
     to_play: tuple[Side, ...] = ()
     """They have still to meet these sides, on any day."""
     may_challenge: tuple[Player, ...] = ()
+    duty: Duty | None = None
+    """This is the next match that they referee, in any competition."""
 
     @property
     def player(self) -> Player:
@@ -96,6 +99,14 @@ class WhatNext(NamedTuple):
     """Each competition has a step for each player, best place first."""
     soonest_first: list[Next]
     calls: Calls
+    duties: dict[Person, list[Duty]]
+    """Each referee, whether they play or not, has these matches to take. The soonest comes first."""
+    now: datetime
+
+    def referees_first(self, person: Person) -> bool:
+        """Say whether this referee's next duty comes before their own next match."""
+        steps = self.of_person.get(person)
+        return not steps or steps[0].cue is Cue.DONE or self.duties[person][0].moment < _moment(steps[0], self.now)
 
 
 def what_next(event: Event, now: datetime) -> WhatNext:
@@ -103,15 +114,26 @@ def what_next(event: Event, now: datetime) -> WhatNext:
     waiting = queue(event, now, without=over)
     calls = Calls(waiting, set() if event.floor.count else playable(event, now, over), waits(event, waiting, now), over)
     of_competition = {each: _Guide(event, each, calls, now).everyone() for each in event.competitions}
+    if duties := by_person(duties_to_come(event, waiting, over, now)):
+        of_competition = {each: [_with_duty(step, duties) for step in own] for each, own in of_competition.items()}
     everyone = sorted((each for own in of_competition.values() for each in own), key=lambda each: _urgency(each, now))
     of_person: dict[Person, list[Next]] = {}
     for each in everyone:
         for person in each.player.people:
             of_person.setdefault(person, []).append(each)
-    return WhatNext(of_person, of_competition, everyone, calls)
+    return WhatNext(of_person, of_competition, everyone, calls, duties, now)
+
+
+def _with_duty(step: Next, duties: dict[Person, list[Duty]]) -> Next:
+    firsts = (duties[person][0] for person in step.player.people if person in duties)
+    return step._replace(duty=min(firsts, key=lambda each: each.moment, default=None))
 
 
 def _urgency(step: Next, now: datetime) -> tuple[object, ...]:
+    return _moment(step, now), step.cue.value, step.row.status is not Status.WINNER
+
+
+def _moment(step: Next, now: datetime) -> datetime:
     """Put first a started match, then what has a time today, then what may come at any moment, then other days."""
     moment = datetime.combine(now.date(), datetime.max.time())
     if step.match and step.match.started:
@@ -124,7 +146,7 @@ def _urgency(step: Next, now: datetime) -> tuple[object, ...]:
         moment = max(step.planned.moment(now.date()), now)
     elif step.cue in (Cue.ARRANGE, Cue.DONE):
         moment = datetime.max
-    return moment, step.cue.value, step.row.status is not Status.WINNER
+    return moment
 
 
 class _Guide:

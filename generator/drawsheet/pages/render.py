@@ -92,7 +92,9 @@ def _screens(
         "has_logo": bool(logo.address),
         "links": links,
         "stories": as_data(
-            stories(event, walls.everyone(event.competitions), calendar_of, walls.views_of, walls.today)
+            stories(
+                event, walls.everyone(event.competitions), calendar_of, walls.views_of, walls.today, walls.refereeing
+            )
         ),
     }
     screen = template("screen.html")
@@ -100,7 +102,9 @@ def _screens(
     for name, each in own_pages.items():
         if len(own_pages) > _MOST_LINKED:
             about["links"] = {key: links[key] for key in ("index", name)}
-            about["stories"] = as_data(stories(event, walls.everyone([each]), calendar_of, walls.views_of, walls.today))
+            about["stories"] = as_data(
+                stories(event, walls.everyone([each]), calendar_of, walls.views_of, walls.today, walls.refereeing)
+            )
         screens[name] = screen.render(about, wall=walls.of([each]), own=name)
     return screens
 

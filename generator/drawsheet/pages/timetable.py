@@ -9,6 +9,7 @@ from typing import NamedTuple
 from drawsheet.engine.event import Event
 from drawsheet.pages.cards import Card, card
 from drawsheet.pages.look.fitting import evenly
+from drawsheet.pages.news.duties import taken_by
 from drawsheet.pages.plans import Fixture
 from drawsheet.pages.words import called, dotted, table_name, which
 from drawsheet.reports.language import _, capitalised, long_date
@@ -22,6 +23,7 @@ class FixtureCell(NamedTuple):
     mark: str = ""
     called: str = ""
     """The wall says this in place of more than two names."""
+    referee: str = ""
 
 
 class FixtureRow(NamedTuple):
@@ -96,4 +98,5 @@ def _cell(event: Event, fixture: Fixture, today: date, about: str, where: str = 
     (competition, match, planned), mark = fixture, _("Postponed") if fixture.is_postponed else ""
     if planned.day and planned.day < today and not match.has_begun:
         mark = _("result awaited")
-    return FixtureCell(card(competition, match), dotted(which(event, competition), about), where, mark, called(match))
+    about, referee = dotted(which(event, competition), about), taken_by(competition, event.rota.of(competition, match))
+    return FixtureCell(card(competition, match), about, where, mark, called(match), referee)

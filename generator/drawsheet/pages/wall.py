@@ -15,6 +15,7 @@ from drawsheet.formats.views import StandingsView
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Problem
 from drawsheet.pages.news import moments, strip
+from drawsheet.pages.news.duties import refereeing
 from drawsheet.pages.news.whereabouts import Whereabouts, whereabouts
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import fixtures, later_phases, runs_over_days
@@ -83,6 +84,7 @@ class Walls:
         }
         self._everyone = [told[step.player] for step in coming.soonest_first]
         self._clubs = clubs.pages(event)
+        self.refereeing = refereeing(event, coming, self.today)
         self._own = {each: self._pages_of(number, each) for number, each in enumerate(event.competitions)}
 
     def everyone(self, shown: Sequence[Competition]) -> list[Whereabouts]:
@@ -158,6 +160,6 @@ class Walls:
             at = len(pages) if any(each.outcome for competition in rows for each in competition.matches) else 0
             pages[at:at] = map(_only_if_pinned, timetable) if is_over else timetable
         pages += self._clubs if any(each.settings.club_points for each in rows) else []
-        everyone = [] if is_over else players.pages(self._everyone, rows)
+        everyone = [] if is_over else players.pages(self._everyone, rows, self.refereeing)
         spare_turns = _ROTATION_SECONDS // _USUAL_SECONDS - sum(page.turn is Turn.ALWAYS for page in pages + everyone)
         return pages + now.pages(self._event, list(rows), self._calls, self._clock, spare_turns) + everyone

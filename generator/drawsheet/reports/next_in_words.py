@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from drawsheet.director.duties import Duty
 from drawsheet.director.what_next import Cue, Next
 from drawsheet.model.text import in_words
 from drawsheet.reports.language import ordinal
@@ -14,7 +15,14 @@ def next_in_words(step: Next, table_word: str, today: date) -> str:
     coming = _coming(step, table_word, today)
     if step.cue is Cue.SIT_OUT:
         coming = f"sits out round {step.sits_out}" + (f", then {coming}" if step.match else "")
-    return "; ".join(filter(None, [coming, missing]))
+    return "; ".join(filter(None, [coming, step.duty and duty_in_words(step.duty, table_word, today), missing]))
+
+
+def duty_in_words(duty: Duty, table_word: str, today: date) -> str:
+    when = plan_in_short(duty.competition, duty.planned, today) if duty.planned else ""
+    return ", ".join(
+        filter(None, [f"{duty.word} of {duty.match.id}", when, f"{table_word} {duty.table}" if duty.table else ""])
+    )
 
 
 def _coming(step: Next, table_word: str, today: date) -> str:

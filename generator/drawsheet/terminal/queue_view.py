@@ -13,12 +13,12 @@ from drawsheet.engine.floor import word_for_table
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold
-from drawsheet.reports.next_in_words import next_in_words
+from drawsheet.reports.next_in_words import duty_in_words, next_in_words
 from drawsheet.reports.words import day_in_view
 from drawsheet.terminal import views
 from drawsheet.terminal.console import say, say_table
 
-_MOST_WAITING = 15
+_MOST_WAITING, _MOST_DUTIES = 15, 3
 
 
 def show_queue(event: Event, now: datetime, only: list[Competition] | None = None) -> list[AgendaItem]:
@@ -59,6 +59,8 @@ def _show_tables(event: Event, now: datetime) -> None:
             slow = ", slow" if is_slow(competition, match, now) else ""
             minutes = "" if gone is None else f"{gone.total_seconds() // 60:.0f} min{slow}"
             cells = [competition.name if len(event.competitions) > 1 else "", f"{match.id} {match.pairing}", minutes]
+            if referee := event.rota.of(competition, match):
+                cells.append(f"{competition.settings.referees.word} {referee.name}")
         rows.append([floor.name(number).capitalize() if number else f"No {floor.word}", about, *cells])
     say_table(rows)
 
@@ -76,11 +78,18 @@ def find(event: Event, text: str, now: datetime) -> None:
             say_table(*views.match_table(competition, [match]))
             is_match = True
     named = {player for competition in event.competitions for player in competition.roster.beginning_with(text)}
-    for step in what_next(event, now).soonest_first:
+    coming = what_next(event, now)
+    for step in coming.soonest_first:
         player, competition = step.player, step.competition
         if player in named or (text and fold(text) in player.clubs) or text == player.start_number:
             words = next_in_words(step, word_for_table(event.floor, competition), day_in_view(event, now))
             rows.append([player.name, competition.name if several else "", step.row.status, words])
+    for referee in (
+        each for each in event.rota.roster.beginning_with(text) if not each.people.keys() & coming.of_person
+    ):
+        duties = coming.duties.get(next(iter(referee.people)), [])[:_MOST_DUTIES]
+        words = "; ".join(duty_in_words(each, event.floor.word, day_in_view(event, now)) for each in duties)
+        rows.append([referee.name, "", "", words or "no match to take"])
     if not (rows or is_match):
         raise Refusal(f'Nothing fits "{text}".', 'Give a name, a club, a match or a table, like "find dee".')
     say_table(rows)

@@ -15,6 +15,7 @@ from drawsheet.model.sides import Player, together
 from drawsheet.model.text import UNACCENTED, fold
 from drawsheet.pages import words
 from drawsheet.pages.cards import round_of
+from drawsheet.pages.news.duties import Refereeing
 from drawsheet.pages.news.routes import Routes, Step, Verdict
 from drawsheet.pages.news.seats import renamed_people, seats
 from drawsheet.pages.news.whereabouts import Whereabouts
@@ -93,6 +94,7 @@ def stories(
     calendars: Mapping[str, str] = MappingProxyType({}),
     views_of: Callable[[Phase], list[View]] = views_of,
     today: date | None = None,
+    refereeing: Mapping[Person, Refereeing] = MappingProxyType({}),
 ) -> Stories:
     """`everyone` comes soonest first, and so do each person's stories."""
     competitions = dict.fromkeys(each.step.competition for each in everyone)
@@ -116,6 +118,12 @@ def stories(
             people.setdefault(person, Biography(name, [], held[person], person.key in renamed or None)).stories.append(
                 number
             )
+    for person, duties in refereeing.items():
+        referee = event.rota.roster.named(person.key)
+        seat = [f"r.{event.rota.roster.entry_number(referee)}"] if referee else []
+        own = people.setdefault(person, Biography(duties.entry.name.text, [], seat, person.key in renamed or None))
+        own.stories.insert(0 if duties.comes_first else 1, len(told))
+        told.append(_story_of_duties(duties, routes))
     # A browser has no casefold() to spell out "ß". Only a search takes "th" for "þ": the results file does not.
     letters = {chr(code): plain for code, plain in UNACCENTED.items()} | {"ß": "ss", "þ": "th"}
     return Stories(
@@ -183,6 +191,30 @@ def _story(
         calendars.get(fold(row.player.name), "") if calendars else "",
         is_dated=any(day_played(competition, each) for each in competition.matches_of(row.player)) or None,
         unreported=[index for each in step.unreported if (index := routes.index_of(each)) is not None],
+    )
+
+
+def _story_of_duties(refereeing: Refereeing, routes: Routes) -> Story:
+    """A referee's next duty is told like a match, and the later ones like the way ahead."""
+    entry, duties, call, _first = refereeing
+    steps = (Step(each.role, each.pairing, False, each.plan) for each in duties[1:])
+    return Story(
+        name=entry.name.text,
+        competition="",
+        look=f"{entry.look} duty",
+        badge=entry.badge,
+        figure=entry.figure,
+        words=entry.words,
+        opponent="",
+        partners="",
+        match=duties[0].match if duties else "",
+        record="",
+        standing="",
+        call=call,
+        next=None,
+        ahead=[routes.steps.setdefault(each, len(routes.steps)) for each in steps],
+        plan=duties[0].plan if duties else "",
+        aside="",
     )
 
 

@@ -10,15 +10,17 @@ from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
 from drawsheet.formats.views import RoundView
 from drawsheet.model.sides import Player
+from drawsheet.model.text import fold
 from drawsheet.pages import words
 from drawsheet.pages.cards import Name, card, name_of, result_of
 from drawsheet.pages.look.fitting import width
+from drawsheet.pages.news.duties import pairing, role
 from drawsheet.pages.paper.draws import with_lines
 from drawsheet.pages.paper.slips import is_real, slip
 from drawsheet.pages.paper.stages import Stage, seating
 from drawsheet.pages.plans import Fixture, by_team, later_phases, runs_over_days, seat_names
 from drawsheet.pages.timetable import Day, FixtureCell, FixtureRow, days, postponed
-from drawsheet.reports.language import said
+from drawsheet.reports.language import _, said
 from drawsheet.reports.merits import views_of
 
 _MOST_ACROSS = 6
@@ -32,6 +34,7 @@ class TeamLine(NamedTuple):
     side: str
     where: list[str]
     score: str
+    is_duty: bool = False
 
 
 class TeamList(NamedTuple):
@@ -73,18 +76,29 @@ def _awaits_draw(competition: Competition, stage: Stage) -> bool:
 
 def team_lists(event: Event, planned: Sequence[Fixture]) -> list[TeamList]:
     with_day, later = runs_over_days(planned), later_phases(planned)
+    teams, order = by_team(planned), {each.match: turn for turn, each in enumerate(planned)}
+    for fixture in planned:
+        if referee := event.rota.of(fixture.competition, fixture.match):
+            teams.setdefault(fold(referee.name), []).append((referee, fixture))
     return [
         TeamList(
             name_of(own[0][0]),
-            [_line(event, player, fixture, with_day) for player, fixture in own],
+            [
+                _line(event, player, fixture, with_day)
+                for player, fixture in sorted(own, key=lambda each: order[each[1].match])
+            ],
             later.get(own[-1][1].competition, ""),
         )
-        for _, own in sorted(by_team(planned).items())
+        for _, own in sorted(teams.items())
     ]
 
 
 def _line(event: Event, player: Player, fixture: Fixture, with_day: bool) -> TeamLine:
-    competition, match, _ = fixture
+    competition, match, _planned = fixture
+    where = [*filter(None, (words.which(event, competition), *fixture.where(event.floor.word)))]
+    if player not in match.players:
+        duty = _("{role}: {name}", role=role(competition), name=pairing(match))
+        return TeamLine(fixture.when(with_day), duty, "", where, "", is_duty=True)
     seat, names = match.seat_of(player), seat_names(competition, match)
     is_duel = len(match.seats) == 2
     scores = [result_of(match, side)[0] for side in ((seat, 1 - seat) if is_duel else (seat,))]
@@ -92,7 +106,7 @@ def _line(event: Event, player: Player, fixture: Fixture, with_day: bool) -> Tea
         fixture.when(with_day),
         said(label(match, 1 - seat)) if is_duel else fixture.stake,
         names[seat] if names else "",
-        [*filter(None, (words.which(event, competition), *fixture.where(event.floor.word)))],
+        where,
         "–".join(scores) if all(scores) else "".join(scores),
     )
 

@@ -16,6 +16,7 @@ from drawsheet.model.line import line_number
 from drawsheet.model.match import Match, State
 from drawsheet.pages.cards import Card, CardLine, card, widest
 from drawsheet.pages.look.fitting import STAGES, Area, Grid, Tile, grids, typical
+from drawsheet.pages.news.duties import taken_by
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import day_played, fixtures
 from drawsheet.pages.words import about, dotted, table_word, which
@@ -40,6 +41,7 @@ class Spot(NamedTuple):
     look: str = ""
     minutes: str = ""
     progress: int = 0
+    referee: str = ""
 
 
 class Matches(NamedTuple):
@@ -61,6 +63,7 @@ class _View:
         self._waiting = [each for each in calls.queue if each.competition in shown]
         self._playable, self._waits, self._over = calls.playable, calls.waits, calls.unreported
         self._matches = [Running(competition, match) for competition in shown for match in competition.matches]
+        self._called = {each.match: each.referee for each in calls.queue if each.table}
         self._open = [each for each in self._matches if not each.competition.closed_at]
 
     def _card(self, competition: Competition, match: Match) -> Card:
@@ -159,6 +162,9 @@ class _View:
             figure,
             dotted(made.id if word else "", made.round, when, "" if word else made.detail),
             _at_most(made.sides, _MOST_NAMES),
+        )
+        spot = spot._replace(
+            referee=taken_by(competition, self._called.get(match, self._event.rota.of(competition, match)))
         )
         if gone is None or gone >= ONE_SITTING:
             return spot

@@ -1,12 +1,13 @@
 """The `players` view answers "Am I playing?" for everyone, from A to Z."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 
 from drawsheet.engine.competition import Competition
 from drawsheet.model.people import Person
 from drawsheet.model.text import fold, without_accents
 from drawsheet.pages.cards import named
 from drawsheet.pages.look.fitting import Tile, grids
+from drawsheet.pages.news.duties import Refereeing
 from drawsheet.pages.news.whereabouts import Notice, Whereabouts
 from drawsheet.pages.page import Page
 from drawsheet.pages.words import dotted
@@ -16,7 +17,9 @@ TILE = Tile(beside=4.4, above=0.5, names=2)
 MOST_ON_A_PAGE = 36
 
 
-def pages(everyone: list[Whereabouts], shown: Container[Competition]) -> list[Page]:
+def pages(
+    everyone: list[Whereabouts], shown: Container[Competition], refereeing: Mapping[Person, Refereeing]
+) -> list[Page]:
     """Give each person one entry, for whatever comes first. `everyone` is the whole event's, soonest first."""
     here = {person for each in everyone if each.step.competition in shown for person in each.people}
     entries: dict[Person, Notice] = {}
@@ -33,6 +36,7 @@ def pages(everyone: list[Whereabouts], shown: Container[Competition]) -> list[Pa
                 # Each of a pair looks under their own letter.
                 is_pair = name != entry.name.text
                 entries[person] = entry._replace(name=named(name, entry.name.start_number)) if is_pair else entry
+    entries |= {person: each.entry for person, each in refereeing.items() if each.comes_first and person in here}
     made = grids([entries[person] for person in a_to_z(entries)], lambda entry: entry.width, TILE, MOST_ON_A_PAGE)
     return [
         Page(str(index), "players", _("Am I playing?"), grid, _span(grid.items[0], grid.items[-1]) if made[1:] else "")

@@ -24,6 +24,7 @@ from drawsheet.reports.words import day_in_view
 
 _MOST_DECISIONS = 60
 _ROUTINE = entries.Start | entries.Move | entries.Pair | entries.Round | entries.Plan | entries.DrawLine
+_ROUTINE |= entries.Referee
 
 
 class Station(NamedTuple):

@@ -11,6 +11,7 @@ from drawsheet.terminal.screen.spans import (
     Span,
     Spans,
     aimed,
+    clipped,
     ever_shorter,
     first_fitting,
     joined,
@@ -54,7 +55,13 @@ class _Tiles:
         inside = [
             [Span("│ ", edge), *padded(row, width - 3), Span("│", edge)] for row in self._inside(station, width - 3)
         ]
-        return [spread(*top, width, "─", edge), *inside, [Span(f"╰{'─' * (width - 2)}╯", edge)]]
+        bottom = [Span("╰", edge), *self._referee(station, width - 3)], [Span("╯", edge)]
+        return [spread(*top, width, "─", edge), *inside, spread(*bottom, width, "─", edge)]
+
+    def _referee(self, station: Station, width: int) -> Spans:
+        if not (station.on and (referee := self._snapshot.event.rota.of(*station.on))):
+            return []
+        return clipped([Span(f" {station.on.competition.settings.referees.word} {referee.name} ", "dim")], width)
 
     def open(self, station: Station, width: int) -> list[Spans]:
         left, right = self._heading(station, width - 1)
