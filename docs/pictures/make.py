@@ -40,6 +40,7 @@ SPORT_PAGES = {
     **dict.fromkeys(("knockout", "double-elimination"), ("#bracket", 1)),
     **dict.fromkeys(("table-tennis", "football", "boxes"), ("#pools", 1)),
     **dict.fromkeys(("festival", "darts-league"), ("#fixtures", 1)),
+    **dict.fromkeys(("derby", "gala"), ("#now", 1)),
     "monrad": ("#bracket", 2),
     "americano": ("#standings", 2),
 }

@@ -27,7 +27,7 @@ def test_the_whole_export():
                 "id": "M1", "phase": 1, "round": 1, "section": "main", "players": ["Ana", "Bo"], "from": [None, None],
                 "state": "done", "winner": "Bo", "scores": [1, 3], "upset": True, "table": None, "planned": None,
                 "file": None,
-                "sides": [["Ana"], ["Bo"]],
+                "sides": [["Ana"], ["Bo"]], "lanes": None,
             }],
             "tables": [],
             "stats": [],
@@ -36,7 +36,7 @@ def test_the_whole_export():
                 {"rank": 2, "name": "Ana", "status": "eliminated", "won": 0, "drawn": 0, "lost": 1, "prize": None},
             ],
             "proposals": [{"line": "close", "players": [], "table": None, "remark": "every match is played",
-                           "sides": []}],
+                           "sides": [], "lanes": None}],
         }],
     }  # fmt: skip
 

@@ -115,7 +115,11 @@ class Actions:
                 remedy = 'Type its next line, an empty line to save it as it is, or "cancel".'
                 raise Refusal("The draw is unfinished.", remedy)
             self._write_draw()
-        return (yield from self._by_kind(settings.with_colon(line, self.desk.event()))) if line else None
+        return (
+            (yield from self._by_kind(settings.with_colon(line, self.desk.event(), self.competition())))
+            if line
+            else None
+        )
 
     def _by_kind(self, line: Line) -> Dialogue[Request | None]:
         if request := requests.request_in(line.text):
@@ -167,7 +171,7 @@ class Actions:
             first, _, rest = line.text.partition(" ")
             if (word := fold(first)) in WORDS_WITH_MORE:
                 return (yield from self._word(word, rest))
-            if not (setting := settings.without_colon(line, event)):
+            if not (setting := settings.without_colon(line, event, competitions[0])):
                 raise (
                     spelling.refusal_for(mended) if mended else causes.explained(refusal, text, competitions[0])
                 ) from None

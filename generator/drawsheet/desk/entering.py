@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from drawsheet.desk import attaching, doubts, narration, putting_off, rounds, second_stage
+from drawsheet.desk import attaching, doubts, narration, putting_off, rounds, seating, second_stage
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk, LinesFor, ToWrite
 from drawsheet.desk.replies import Written
@@ -224,6 +224,9 @@ def offer_draws(desk: Desk) -> Dialogue[None]:
 
 def write_draw(desk: Desk, competition: str, plan: ToWrite) -> None:
     written = desk.write(competition, plan)
+    if seating.has_heats_to_seat(written.after):
+        narration.tell_seating(desk, written)
+        return
     narration.tell(desk, written)
     if written.event.history and written.event.history[-1].is_draw_line:
         narration.tell_draw(desk, written.event, written.after)

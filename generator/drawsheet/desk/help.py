@@ -18,7 +18,8 @@ _TOPICS = {
         ["dee 1-1 eve, penalties 4-2", "level, then decided"],
         ["eve won by default", "a walkover; also: dee no show, M2 both absent"],
         ["bo retired", "Bo gave up during the match"],
-        ["M3 ana 12, bo 9, cy dnf", "a heat; or M3 order ana, bo, cy"],
+        ["M3 ana 12, bo 9, cy dnf", "a heat; or M3 order ana, bo, cy; or M3 winner ana"],
+        ["M3 3.01 3.14 dnf", "a heat, lane by lane; correct M3 bo 3.41 changes one"],
     ],
     "mistakes": [
         ["undo, oops", "take back the last action"],

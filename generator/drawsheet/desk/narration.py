@@ -6,6 +6,7 @@ from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Hint, MatchList, Styled, WholeDraw, Written
 from drawsheet.director.agenda import agenda, what_next_does, why_idle
 from drawsheet.director.timetable import lacks_timetable
+from drawsheet.director.track import on_the_track
 from drawsheet.engine import foresight
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
@@ -54,6 +55,8 @@ def tell(desk: Desk, written: Written) -> None:
         desk.complain(Styled("That gave up a repechage: ", "warning"), words, remedy)
     if happenings and not (desk.shows_the_queue or isinstance(happenings[-1].entry, _REMARKS)):
         _tell_next_call(desk, written.event)
+        if isinstance(happenings[-1].entry, entries.Result) and (heat := happenings[-1].about) and heat.lanes:
+            _tell_the_track(desk, written.event)
     tell_warnings(desk, written)
 
 
@@ -89,6 +92,27 @@ def tell_draw(desk: Desk, event: Event, competition: Competition) -> None:
         desk.tell(Hint(TIMETABLE_HINT))
 
 
+def rounds_in_words(first: int, last: int) -> str:
+    return f"round {last}" if first == last else f"rounds {first} to {last}"
+
+
+def tell_seating(desk: Desk, written: Written) -> None:
+    """Say which rounds of a series were seated, and list the heats of the first."""
+    count = sum(each.line.number >= written.first_line for each in written.event.history if each.is_draw_line)
+    phase = written.after.playing
+    heats = [each for each in (phase.matches if phase else ()) if each.players][-count:] if count else []
+    if heats:
+        which = rounds_in_words(heats[0].round, heats[-1].round)
+        desk.say_saved(f"{label(written.event, written.after)}Seated {which}: {counted(count, 'heat')}.")
+        desk.tell(MatchList(written.after, [each for each in heats if each.round == heats[0].round]))
+    tell_warnings(desk, written)
+
+
+def _tell_the_track(desk: Desk, event: Event) -> None:
+    for word, (competition, heat) in zip(("Now", "On deck"), on_the_track(event), strict=False):
+        desk.say(Styled(f"{word}: ", "bold"), f"{label(event, competition)}{heat.id}  {heat.pairing}")
+
+
 def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> None:
     competition, entry = written.after, happening.entry
     winners = [outcome.winner if outcome else "unplayed" for outcome in (happening.outcome, happening.earlier)]
@@ -105,7 +129,9 @@ def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> No
         _tell_the_end(desk, rows, place_given_up(competition))
         return
     match = competition.match(happening.match) if happening.match else None
-    if match and match.outcome and winners[0] != winners[1] and not competition.is_held(match):
+    # In a seated series nobody goes out, and the others at the table have heats of their own.
+    is_series = bool(match and match.is_heat and competition.phase_of(match).last_round)
+    if match and match.outcome and winners[0] != winners[1] and not (is_series or competition.is_held(match)):
         _tell_of_its_players(desk, competition, match, [row for row in rows if row.player in match.players])
     for row in rows if isinstance(entry, entries.Add | entries.Swap | entries.Repechage) else ():
         if row.player in entries.named_in(entry) and competition.next_match(row.player):

@@ -1,8 +1,9 @@
 """A social's rounds can be paired ahead, and paired again when someone comes or goes."""
 
-from drawsheet.desk import narration
+from drawsheet.desk import narration, seating
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
+from drawsheet.desk.narration import rounds_in_words
 from drawsheet.desk.replies import MatchList
 from drawsheet.director import proposals
 from drawsheet.engine.competition import Competition
@@ -17,6 +18,9 @@ _MOST_ROUNDS, _MOST_SEATS = 50, 5000
 
 
 def pair_all(desk: Desk, name: str) -> None:
+    if seating.has_heats_to_seat(desk.competition(name)):
+        seating.seat_all(desk, name)
+        return
     phase = _social(desk.competition(name), "next all")
     if not (last := phase.last_round):
         raise Refusal('"next all" needs to know how many rounds there are.', 'Type it like "Rounds: 7".')
@@ -29,6 +33,9 @@ def pair_all(desk: Desk, name: str) -> None:
 def pair_again(desk: Desk, name: str, keeping: int = 0) -> None:
     """Pair the rounds ahead anew, but for the first `keeping`, which are on court though no line says so."""
     competition = desk.competition(name)
+    if seating.has_heats_to_seat(competition):
+        seating.seat_all(desk, name, again=True)
+        return
     phase = _social(competition, "pair again")
     matches = [match for each in phase.rounds_ahead()[keeping:] for match in each]
     matches += [each for each in _of_leavers(competition, phase) if each not in matches]
@@ -38,15 +45,16 @@ def pair_again(desk: Desk, name: str, keeping: int = 0) -> None:
 
 
 def offer_to_pair_again(desk: Desk, competition: Competition) -> Dialogue[None]:
+    yield from seating.offer_to_seat_again(desk, competition)
     if not (competition.playing and competition.playing.pairs_rounds_ahead):
         return
     ahead = [each[0].round for each in _social(competition, "pair again").rounds_ahead()]
     if not desk.is_terminal:
         if ahead:
-            desk.say(f'Type "pair again" for a new pairing of {_rounds(ahead[0], ahead[-1])}.')
+            desk.say(f'Type "pair again" for a new pairing of {rounds_in_words(ahead[0], ahead[-1])}.')
         return
     for keeping, first in enumerate(ahead[:2]):
-        if (yield from desk.confirm(f"Pair {_rounds(first, ahead[-1])} again?")):
+        if (yield from desk.confirm(f"Pair {rounds_in_words(first, ahead[-1])} again?")):
             pair_again(desk, competition.name, keeping)
             return
 
@@ -55,16 +63,12 @@ def _social(competition: Competition, word: str) -> OpenEnded:
     competition.check_not_closed()
     if isinstance(phase := competition.playing, OpenEnded) and phase.by_rounds:
         return phase
-    raise Refusal(f'"{word}" is for socials that are played in rounds.', 'Type "next".')
+    raise Refusal(f'"{word}" is for socials that are played in rounds, and for heats with "Seating".', 'Type "next".')
 
 
 def _of_leavers(competition: Competition, phase: OpenEnded) -> list[Match]:
     gone = competition.attendance.withdrawn.keys()
     return [match for match in phase.matches if not (match.has_begun or gone.isdisjoint(match.players))]
-
-
-def _rounds(first: int, last: int) -> str:
-    return f"round {last}" if first == last else f"rounds {first} to {last}"
 
 
 def _write(desk: Desk, name: str, cancels: list[str], last: int) -> None:
@@ -81,7 +85,7 @@ def _write(desk: Desk, name: str, cancels: list[str], last: int) -> None:
     written = desk.write(name, lines)
     new = [match for match in written.after.matches if not written.before.match(match.number)]
     rounds = sorted({match.round for match in new})
-    desk.say_saved(f"Paired {_rounds(rounds[0], rounds[-1])}." if new else "Too few are here for a match.")
+    desk.say_saved(f"Paired {rounds_in_words(rounds[0], rounds[-1])}." if new else "Too few are here for a match.")
     if new:
         desk.tell(MatchList(written.after, [match for match in new if match.round == rounds[0]]))
     narration.tell_warnings(desk, written)

@@ -24,7 +24,7 @@ from drawsheet.model.entries import (
     named_in,
 )
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Duel
+from drawsheet.model.outcome import Duel, Finishes
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Ambiguous, Fit, Found, Roster
 from drawsheet.model.sides import Player, players_of
@@ -120,6 +120,8 @@ def _completed(entry: Entry, competition: Competition) -> Meaning:
     if isinstance(entry, Result) and typed.number is None and not competition.match(match.number):
         _check_not_part_of_a_played_match(competition, match)
     if isinstance(entry, Result | Correct):
+        if match.is_heat and match.seats[2:] and len(typed.sides) == 1 and entry.outcome == Duel(0):
+            entry = replace(entry, outcome=Finishes(0, ()))
         accepted = competition.phase_of(match).accept(match, which, entry.outcome)
         if not match.is_two_sided:
             as_named = Which(match.number, which.sides or match.players)

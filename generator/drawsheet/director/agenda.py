@@ -66,7 +66,12 @@ def why_idle(event: Event, competition: Competition, now: datetime) -> str:
 
 def what_next_does(competition: Competition, opening: str = "Type") -> str:
     """Say in a sentence what "next" would do, or nothing unless a draw or a pairing is due."""
-    if competition.closed_at or _has_broken_draw(competition) or not (competition.needs_draw or competition.can_pair):
+    if competition.closed_at or _has_broken_draw(competition):
+        return ""
+    if (playing := competition.playing) and (number := playing.round_to_seat):
+        more = ', or "next all" for every round' if playing.seats_rounds_ahead and number != playing.last_round else ""
+        return f'{opening} "next" to seat round {number}{more}.'
+    if not (competition.needs_draw or competition.can_pair):
         return ""
     if not (phase := competition.paired_phase):
         return f'{opening} "next" to make the draw.'
@@ -132,6 +137,8 @@ def _own(event: Event, competition: Competition, now: datetime, is_quick: bool) 
         return [*items, AgendaItem(competition, "the next pairings", [Proposal(Note(None, ""), str(refusal))])]
     if proposed and competition.needs_draw:
         return [*items, AgendaItem(competition, "make the draw", proposed)]
+    if proposed and competition.playing and (number := competition.playing.round_to_seat):
+        return [*items, AgendaItem(competition, f"seat round {number}", proposed)]
     if proposed[1:] and (phase := competition.paired_phase) and phase.pairs_rounds_ahead:
         # Which round a pairing belongs to depends on the lines before it, so they are written together.
         words = f"pair round {phase.round_to_pair(proposed[0].entry)}"

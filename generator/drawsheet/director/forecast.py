@@ -121,6 +121,8 @@ class _PlayOut:
         is_idle = not self._unfinished[competition] and not any(each.is_playable for each in phase.matches)
         if phase in competition.opened and is_idle and (ties := phase.undecided()):
             phase.apply(Ruling(tuple(self._lots.sample(ties[0], len(ties[0])))), _IMAGINED)
+        elif phase in competition.opened and phase.round_to_seat:
+            phase.seat_anyhow()
         elif phase not in competition.opened:
             if phase.needs_draw:
                 drawn = FORMATS[phase.setup.format].propose(phase, Occasion(self._lots, self._now))

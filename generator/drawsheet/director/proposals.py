@@ -35,9 +35,19 @@ def proposals(
 ) -> list[Proposal]:
     """Propose the draw or the pairings that play waits for. Refuse if only the organiser can pair the players."""
     phase = competition.playing
-    if not phase or competition.closed_at or not (phase.needs_draw or phase.is_paired):
+    if (
+        not phase
+        or competition.closed_at
+        or not (phase.needs_draw or phase.is_paired or phase.seats_rounds_ahead or phase.round_to_seat)
+    ):
         return []
     return _proposed(event, competition, phase, now, is_asked, is_quick)
+
+
+def all_rounds(event: Event, competition: Competition, now: datetime) -> list[Proposal]:
+    """Propose the heats of as many rounds as can be seated now."""
+    phase = competition.playing
+    return _proposed(event, competition, phase, now, is_asked=True, is_for_all_rounds=True) if phase else []
 
 
 def lines_of(proposed: list[Proposal]) -> list[str]:
@@ -45,13 +55,19 @@ def lines_of(proposed: list[Proposal]) -> list[str]:
 
 
 def _proposed(
-    event: Event, competition: Competition, phase: Phase, now: datetime, is_asked: bool = False, is_quick: bool = False
+    event: Event,
+    competition: Competition,
+    phase: Phase,
+    now: datetime,
+    is_asked: bool = False,
+    is_quick: bool = False,
+    is_for_all_rounds: bool = False,
 ) -> list[Proposal]:
     """The lots depend on the day, the players and how far play has come: asking twice, or a note, changes nothing."""
     day, played = event.calendar.first_day or now.date(), sum(match.has_begun for match in phase.matches)
     names = [fold(competition.name), *(together(one.first_key for one in each.people) for each in phase.seeds)]
     lots = Random("\n".join([str(day), str(played), *names]))
-    occasion = Occasion(lots, now, event.floor.usable_by(competition), is_asked, is_quick)
+    occasion = Occasion(lots, now, event.floor.usable_by(competition), is_asked, is_quick, is_for_all_rounds)
     proposed = FORMATS[phase.setup.format].propose(phase, occasion)
     if proposed and (paired := competition.paired_phase) and _has_boards(paired):
         proposed = list(_on_boards(event, competition, paired, proposed))

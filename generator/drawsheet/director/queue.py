@@ -7,6 +7,7 @@ from typing import NamedTuple
 from drawsheet.director.clock import break_during
 from drawsheet.director.hall import Hall, starts_at
 from drawsheet.director.referees import Candidates, has_referees, referees_for
+from drawsheet.director.track import on_the_track
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
@@ -89,7 +90,9 @@ def playable(event: Event, now: datetime, without: Container[Match] = ()) -> set
             wanted = filter(None, set(coming.values()))
             due = (match for match in wanted if all(coming.get(player) is match for player in match.players))
             found |= {match for match in due if match.is_playable and not hall.reason(competition, match)}
-    return found
+    # Only one heat has the track at a time.
+    first = [each.match for each in on_the_track(event, without)[:1]]
+    return {match for match in found if not match.lanes or match.started or match in first}
 
 
 def obstacle(event: Event, competition: Competition, match: Match, now: datetime) -> str | None:

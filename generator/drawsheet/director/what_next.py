@@ -7,6 +7,7 @@ from typing import NamedTuple
 from drawsheet.director.duties import Duty, by_person, duties_to_come
 from drawsheet.director.queue import Waiting, coming_match, playable, queue
 from drawsheet.director.sure_seats import label, sure_seats
+from drawsheet.director.track import on_the_track
 from drawsheet.director.unreported import unreported
 from drawsheet.director.waits import Wait, waits
 from drawsheet.engine.competition import Competition
@@ -29,7 +30,7 @@ class Cue(Enum):
     PLAY = auto()
     """Their match has started or, where tables are not managed, they can sit down to it."""
     CALLED = auto()
-    """A free table is theirs."""
+    """A free table is theirs, or their heat is on deck."""
     DUE = auto()
     """The time of their plan has come."""
     QUEUED = auto()
@@ -163,6 +164,7 @@ class _Guide:
         self._sure = sure_seats(competition) if phase else {}
         self._sure_seat_of = {player: seat for seat, player in self._sure.items()}
         self._waiting = {each.match: each for each in calls.queue if each.competition is competition}
+        self._on_deck = [each.match for each in on_the_track(event, calls.unreported)[1:]]
         self._wanted = self._wanted_by_the_queue()
         self._resting: dict[int, list[Player]] = {}
         if phase and phase.pairs_rounds_ahead:
@@ -224,6 +226,8 @@ class _Guide:
             return step._replace(cue=Cue.REPORT, table=None, unreported=step.unreported or (match,))
         if match in self._calls.playable and (planned or not self._is_self_arranged):
             return step._replace(cue=Cue.PLAY)
+        if match in self._on_deck:
+            return step._replace(cue=Cue.CALLED)
         if waiting and waiting.table:
             return step._replace(cue=Cue.CALLED, table=waiting.table)
         if planned and planned.time is not None and planned.moment(self._now.date()) <= self._now:

@@ -192,7 +192,7 @@ class Chain(ABC):
             first_seeds=before[0].seeds if before else {},
             earlier=[*before[-1].carried, *before[-1].matches] if before else (),
         )
-        phase: Phase = FORMATS[name].rules(setup)
+        phase: Phase = (FORMATS[name].rules_for(setup.settings) or FORMATS[name].rules)(setup)
         return phase
 
     def open(self, phase: Phase, line: Line) -> None:

@@ -72,7 +72,7 @@ def _stalled(event: Event, competition: Competition) -> Refusal | None:
         return ruling_awaited(ties[0])
     away = {player for player in competition.attendance.absent if phase.is_absent(player)}
     possible = [match for match in matches if away.isdisjoint(match.players)]
-    if away and not (possible or competition.can_pair or (phase.is_open_ended and not matches)):
+    if away and not (possible or competition.can_pair or phase.round_to_seat or (phase.is_open_ended and not matches)):
         wanted = chain(*(match.players for match in matches), phase.free)
         names = [player.name for player in dict.fromkeys(wanted) if player in away]
         names = names or sorted(each.name for each in away)

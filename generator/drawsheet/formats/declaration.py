@@ -56,6 +56,8 @@ class Format(Generic[P]):
     """This lists whom each player may challenge, best placed first, where the rules limit that."""
     seating: Callable[[P], list[list[DrawSeat]]] = lambda phase: []
     """This gives the seats of each bracket of qualifiers, as they can be printed before anyone has qualified."""
+    rules_for: Callable[[PhaseSettings], type[P] | None] = lambda settings: None
+    """This gives a subclass of the rules, where some settings need one."""
 
     def option(self, title: str) -> Option[Any] | None:
         return next((each for each in self.settings if each.title == title), None)

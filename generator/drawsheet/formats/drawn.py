@@ -29,6 +29,10 @@ class Drawn(Phase):
     def check_draw_line(self, entry: DrawLine, earlier: Sequence[DrawLine]) -> None:
         """Refuse a line that cannot follow the earlier ones."""
 
+    def begins_another_round(self, drawn: int) -> bool:
+        """Say whether a line that names someone again begins the next round, when this one has so many players."""
+        return False
+
     @abstractmethod
     def draw(self, entries: Sequence[DrawLine]) -> None: ...
 

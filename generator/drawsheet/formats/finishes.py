@@ -4,7 +4,20 @@ from collections.abc import Container
 
 from drawsheet.model.entries import Which
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import HIGH, NO_SHOW, WALKED_OVER, Ending, Finish, Finishes, Number, Outcome
+from drawsheet.model.outcome import (
+    DRAWN,
+    HALF,
+    HIGH,
+    LOST,
+    NO_SHOW,
+    WALKED_OVER,
+    WON,
+    Ending,
+    Finish,
+    Finishes,
+    Number,
+    Outcome,
+)
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player, Side
 from drawsheet.model.text import in_words
@@ -47,6 +60,21 @@ def accepted(match: Match, which: Which, typed: Outcome, better: int, withdrawn:
     places, (leader, *level_with_leader) = places_of(levels), levels[0]
     winner = None if level_with_leader or finishes[leader].value is None else sides.index(leader)
     return Finishes(winner, tuple(finishes[side]._replace(place=places[side]) for side in sides))
+
+
+def won_or_drawn(match: Match, winner: Side | None, withdrawn: Container[Player]) -> Finishes:
+    """Whoever withdrew before the heat began has no part in it, and everyone else loses or draws."""
+
+    def finish(seat: int, side: Side) -> Finish:
+        if side == winner:
+            return Finish(1, WON, 1)
+        has_left = not match.started and any(player in withdrawn for player in side.players)
+        if not match.outcome.took_part(seat) if match.outcome else has_left:
+            return Finish(None, NO_SHOW, len(match.seats))
+        return Finish(0, LOST, 2) if winner else Finish(HALF, DRAWN, 1)
+
+    finishes = tuple(finish(*each) for each in enumerate(match.sides))
+    return Finishes(match.sides.index(winner) if winner else None, finishes)
 
 
 def _as_finishes(typed: Outcome, is_of_two: bool) -> tuple[Finish, ...]:

@@ -17,3 +17,5 @@ class Occasion(NamedTuple):
     """The organiser typed "next", so a round may be paired ahead."""
     is_quick: bool = False
     """Somebody is waiting for something else, so a pairing that takes time is left out unless it is known."""
+    is_for_all_rounds: bool = False
+    """Every round that can be seated ahead is wanted, in place of any that have not begun."""

@@ -55,6 +55,24 @@ class Questions:
         return False
 
     @property
+    def round_to_seat(self) -> int:
+        """Play waits for "next" to write the heats of this round. It is 0 while nothing is due."""
+        return 0
+
+    @property
+    def seats_rounds_ahead(self) -> bool:
+        """The heats of every round can be written before any is run."""
+        return False
+
+    @property
+    def rounds_to_seat_again(self) -> range:
+        """New `heat` lines would replace those of these rounds."""
+        return range(0)
+
+    def seat_anyhow(self) -> None:
+        """Seat the round that is due without any search, for an estimate of the day's end."""
+
+    @property
     def has_all_its_matches(self) -> bool:
         """Nobody will be given a match that they do not have already."""
         return False

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from drawsheet.journal.grammar.figures import write_figures_line
+from drawsheet.journal.grammar.lists import EMPTY_LANE
 from drawsheet.journal.grammar.reading import is_entry, read_entry
 from drawsheet.journal.grammar.usual import read_usual
 from drawsheet.journal.lines import read_line
@@ -13,7 +14,7 @@ from drawsheet.journal.names.players import has_comma_in_name, read_header, read
 from drawsheet.model import entries, private
 from drawsheet.model.entries import AboutTable, Entry, Which, sides_in
 from drawsheet.model.line import Kind
-from drawsheet.model.outcome import Duel, Ending, Finishes, Number, Outcome, spell
+from drawsheet.model.outcome import DRAWN, Duel, Ending, Finishes, Number, Outcome, spell
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Roster
 from drawsheet.model.sides import NONE, Player, people_in, together
@@ -70,6 +71,8 @@ def known_as(player: Player, name: _Spelling, person: str = "") -> str:
 
 
 def write_result(names: list[str], outcome: Outcome) -> str:
+    if isinstance(outcome, Finishes) and outcome.has_only_a_winner:
+        return DRAWN if outcome.winner is None else f"winner {names[outcome.winner]}"
     if isinstance(outcome, Finishes):
         listed = sorted(zip(names, outcome.finishes, strict=True), key=lambda pair: pair[1].place)
         in_order = not all(finish.text for finish in outcome.finishes)
@@ -109,7 +112,7 @@ def _spell_entry(entry: Entry, name: _Spelling, table_word: str = "table") -> st
     names = [together(known_as(player, name) for player in side.players) for side in sides_in(entry)]
     match entry:
         case entries.Result(which, outcome) | entries.Correct(which, outcome):
-            rest = f"{_number(which)} {write_result(names, outcome) if len(names) > 1 else ''}"
+            rest = f"{_number(which)} {write_result(names, outcome) if names[1:] or not outcome.duel else ''}"
         case entries.Note(which, text):
             about = _spell_match(which, names) if which else ""
             return f"note {about}: {text}" if about else f"note{':' if name is quote else ''} {text}"
@@ -122,8 +125,8 @@ def _spell_entry(entry: Entry, name: _Spelling, table_word: str = "table") -> st
             rest = " v ".join(known_as(player, name) if player else "bye" for player in seats)
         case entries.Pool(letter, _, word):
             return f"{word} {letter}: {', '.join(names)}"
-        case entries.Heat() | entries.Ruling():
-            rest = ", ".join(names)
+        case entries.Heat(_, lanes):
+            rest = ", ".join(_in_lanes(names, lanes))
         case entries.Round(number):
             rest = str(number)
         case entries.Bye(_, points, round_):
@@ -136,6 +139,13 @@ def _spell_entry(entry: Entry, name: _Spelling, table_word: str = "table") -> st
         case _:
             rest = _spell_day_entry(entry, names, name, table_word)
     return f"{keyword} {rest.strip()}".strip()
+
+
+def _in_lanes(names: list[str], lanes: tuple[int, ...]) -> list[str]:
+    if not lanes:
+        return names
+    in_lane = dict(zip(lanes, names, strict=True))
+    return [in_lane.get(lane, EMPTY_LANE) for lane in range(1, lanes[-1] + 1)]
 
 
 def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling, table_word: str) -> str:

@@ -144,6 +144,8 @@ class Pool:
 @dataclass(frozen=True)
 class Heat:
     seats: tuple[Player, ...]
+    lanes: tuple[int, ...] = ()
+    """Each seat has this lane. A line that leaves no lane empty need not say."""
 
 
 @dataclass(frozen=True)

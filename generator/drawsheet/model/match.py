@@ -97,6 +97,8 @@ class Match:
     """A heat is called so, and takes a figure for each seat even when it has only two."""
     card: ScoreCard | None = None
     """A match between teams has one from its first rubber on."""
+    lanes: tuple[int, ...] = ()
+    """Where a heat has lanes, each seat has one, in rising order."""
 
     @property
     def id(self) -> str:
@@ -136,6 +138,9 @@ class Match:
         return next(
             index for index, seat in enumerate(self.seats) if isinstance(seat, Partners) and player in seat.players
         )
+
+    def lane_of(self, seat: int) -> int | None:
+        return self.lanes[seat] if self.lanes else None
 
     def seat_named(self, side: Side) -> int | None:
         """Find the seat that holds all of these players, and perhaps others."""
@@ -218,6 +223,8 @@ class Match:
     @property
     def pairing(self) -> str:
         labels = [self.label(side) for side in range(len(self.seats))]
+        if self.lanes and self.players:
+            return ", ".join(f"[{lane}] {label}" for lane, label in zip(self.lanes, labels, strict=True))
         return " v ".join(labels) if len(labels) == 2 else in_words(labels) if self.players else "not drawn"
 
     def against(self, player: Player) -> str:

@@ -12,6 +12,8 @@ HALF = Fraction(1, 2)
 HIGH, LOW = 1, -1
 """One of these says which figures are better. Multiplied by it, a better figure is always a higher one."""
 NO_SHOW, WALKED_OVER = "dns", "w/o"
+WON, DRAWN, LOST = "won", "drawn", "lost"
+"""These stand in place of figures in a heat that only has a winner."""
 
 
 class Ending(Enum):
@@ -103,6 +105,11 @@ class Finishes(NamedTuple):
     @property
     def is_draw(self) -> bool:
         return False
+
+    @property
+    def has_only_a_winner(self) -> bool:
+        """The result says who won, or that the heat was drawn. As it is typed, it has no finishes at all."""
+        return not self.finishes or any(finish.text in (WON, DRAWN) for finish in self.finishes)
 
     @property
     def duel(self) -> "Duel | None":

@@ -28,6 +28,7 @@ from drawsheet.reports.words import (
     plan_in_short,
 )
 
+_LANE_WIDTH = 1.7
 _MARKS = {
     (Ending.WALKOVER, True): Phrase("w/o"),
     (Ending.RETIRED, False): Phrase("ret."),
@@ -42,6 +43,8 @@ class Name(NamedTuple):
     title: str = ""
     note: str = ""
     """The federation, the handicap and the side follow the name in small letters."""
+    lane: int | None = None
+    """In a heat that is still to be run, the lane stands before the name."""
 
 
 def name_of(player: Side, side: str = "") -> Name:
@@ -49,6 +52,16 @@ def name_of(player: Side, side: str = "") -> Name:
         return named(player.name, player.start_number)
     title, note = beside_name(player)
     return named(player.name, player.start_number, title, words.dotted(note, side))
+
+
+def name_in(match: Match, seat: int, player: Side, side: str = "") -> Name:
+    """Give a name with its lane. After the race that follows the name, since a number in front reads as a place."""
+    if not (lane := match.lane_of(seat)):
+        return name_of(player, side)
+    if match.outcome:
+        return name_of(player, words.lane(lane))
+    name = name_of(player)
+    return name._replace(lane=lane, width=round(name.width + _LANE_WIDTH, 1))
 
 
 @lru_cache(maxsize=16384)
@@ -142,6 +155,7 @@ def card(competition: Competition, match: Match, table_word: str = "", today: da
 def _lines(phase: Phase, match: Match, foreseen: Mapping[str, Player]) -> tuple[CardLine, ...]:
     """Make a line for each seat. `foreseen` gives whoever is sure of an empty seat, by the seat's label."""
     seeds = phase.seeds if phase.shows_seeds and phase.setup.competition.seeding is not Seeding.RANDOM else {}
+    seeds = {} if match.lanes else seeds
     names, is_upset, lines = phase.side_names, phase.is_upset(match), []
     places = ruled_places(phase, match)
     for side, seat in enumerate(match.seats):
@@ -151,7 +165,7 @@ def _lines(phase: Phase, match: Match, foreseen: Mapping[str, Player]) -> tuple[
             lines.append(CardLine(name, placeholder, drops_in=_drops_in(match, side)))
             continue
         score, mark, standing = result_of(match, side, places[side] if places else 0)
-        name = name_of(seat, said(names[side]) if names else "")
+        name = name_in(match, side, seat, said(names[side]) if names else "")
         seed, has_upset = seeds.get(seat) if isinstance(seat, Player) else None, is_upset and standing == "won"
         mark = _("upset") if has_upset else mark
         lines.append(CardLine(name, "", seed, score, mark, standing, _drops_in(match, side), has_upset))

@@ -93,6 +93,10 @@ def going_through(count: int, phase: Phase | None = None) -> str:
     return ngettext("The winner goes through", "The top {count} go through", count)
 
 
+def lane(number: int) -> str:
+    return _("lane {number}", number=number)
+
+
 def through_from_heats(view: HeatsView) -> str:
     count = (view.going_on and view.going_on.players) or 0
     if count and view.going_on and view.going_on.overall:

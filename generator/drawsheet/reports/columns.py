@@ -41,7 +41,8 @@ def columns(table: Standings, view: StandingsView = _PLAIN, is_crossed: bool = F
     if not rows:
         return []
     if view.runs is not None:
-        return [*_runs(view, rows), *filter(None, [key]), *_moves(view, rows)]
+        shares = _tiebreaks(rows, with_difference=False) if "omw" in rows[0].tiebreaks else []
+        return [*_runs(view, rows), *shares, *filter(None, [key]), *_moves(view, rows)]
     is_league = view.is_crossed and not is_crossed and len(rows) >= LEAGUE
     made = _counts(rows, ("won",) if is_crossed else tuple(_HEADS), is_league)
     if any(view.byes.get(row.player) for row in rows):

@@ -13,6 +13,7 @@ from drawsheet.engine.placings import champion, placings
 from drawsheet.engine.stats import leaderboards
 from drawsheet.formats.contract import Phase
 from drawsheet.model import limits
+from drawsheet.model.entries import Heat
 from drawsheet.model.match import Empty, Match
 from drawsheet.model.outcome import Number
 from drawsheet.model.rubbers import Rubber
@@ -76,6 +77,7 @@ def _competition(event: Event, competition: Competition, items: list[AgendaItem]
                 "players": [side.name for side in each.sides],
                 "table": each.table,
                 "remark": each.remark,
+                "lanes": [*each.entry.lanes] or None if isinstance(each.entry, Heat) else None,
                 "sides": [people_in(side.name) for side in each.sides],
             }
             for item in items
@@ -116,6 +118,7 @@ def _match(event: Event, competition: Competition, phase: Phase, match: Match) -
         "upset": phase.is_upset(match),
         "table": match.table,
         "referee": _name(event.rota.of(competition, match)),
+        "lanes": [*match.lanes] or None,
         "planned": _planned(planned) if planned else None,
         "sides": [people_in(name) if name else [] for name in names],
     } | ({"rubbers": _rubbers(match)} if competition.settings.rubbers or match.card else {})

@@ -8,14 +8,16 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, category_leaders
 from drawsheet.formats.terms import Distance
-from drawsheet.model.outcome import Ending, Outcome
+from drawsheet.model.outcome import Ending, Finishes, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player, Side
 from drawsheet.model.stats import Statistic, Summary
+from drawsheet.model.text import in_words
 from drawsheet.model.values import Planned
 from drawsheet.reports.language import _, capitalised, day_and_month, in_decimals, ordinal, said
 
 _NO_SCORE = {"dnf": Phrase("dnf"), "dns": Phrase("dns"), "dq": Phrase("dq"), "w/o": Phrase("w/o")}
+_NO_SCORE |= {"won": Phrase("win"), "drawn": Phrase("draw"), "lost": Phrase("loss")}
 _STAR = "★\N{NO-BREAK SPACE}"
 _SUMMARIES = {Summary.MEAN: Phrase("Mean"), Summary.TOTAL: Phrase("Total"), Summary.BEST: Phrase("Best")}
 
@@ -94,6 +96,9 @@ def _finish(side: Side, outcome: Outcome, seat: int) -> str:
 
 
 def result_in_words(players: Sequence[Side], outcome: Outcome, win: str = "{winner} beat {loser}") -> str:
+    if isinstance(outcome, Finishes) and outcome.has_only_a_winner:
+        others = in_words(side.name for seat, side in enumerate(players) if seat != outcome.winner)
+        return f"{others} drew" if outcome.winner is None else f"{players[outcome.winner].name} beat {others}"
     if not (duel := outcome.duel):
         return ", ".join(_finish(players[seat], outcome, seat) for seat in outcome.in_order)
     first, second = (player.name for player in (players[::-1] if outcome.winner == 1 else players))

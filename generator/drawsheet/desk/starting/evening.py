@@ -40,9 +40,9 @@ def agree_on(desk: Desk) -> Dialogue[None]:
         if (size := configuring.top_cut_in(answer, desk.competition())) is not None:
             return configuring.set_top_cut(desk, desk.competition(), size)
         line, event = read_line(answer), desk.event()
-        line = line and settings.with_colon(line, event)
+        line = line and settings.with_colon(line, event, desk.competition())
         if line and line.kind is not Kind.SETTING:
-            line = settings.without_colon(line, event)
+            line = settings.without_colon(line, event, desk.competition())
         if not line:
             raise Refusal(
                 f'"{shortened(answer)}" is not a setting.', 'Press Enter to go on; "add Gus" works after that.'

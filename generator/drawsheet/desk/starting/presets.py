@@ -125,6 +125,25 @@ PRESETS = {
         "scores",
         "",
     ),
+    "derby": Preset(
+        "every car runs once in each lane, and its slowest run is dropped",
+        "Format: heats; Lanes: 4; Seating: every lane; Seeding: random; Better: low; Rank by: average; "
+        "Count: all but 1; Pace: 1",
+        "races",
+        "",
+    ),
+    "gala": Preset(
+        "timed finals in lanes, with points for clubs or houses",
+        "Format: heats; Lanes: 6; Better: low; Club points: 6, 4, 2, 1; Pace: 3",
+        "races",
+        "",
+    ),
+    "board-games": Preset(
+        "tables of four, with new opponents every round",
+        "Format: heats; Heat size: 4; Seating: new opponents; Rounds: 3; Seeding: random; Place points: 5, 3, 2, 1; "
+        "Pace: 60",
+        "board and card games",
+    ),
     "classic": Preset(
         "a knockout for up to 16, with short names and scores up to 99",
         "Format: knockout; Most players: 16; Name letters: 12; Highest score: 99",
@@ -150,6 +169,9 @@ _SPORTS = {
     "sailing": "regatta, dinghy racing, yachting",
     "cards": "trading card games, trading card game, trading cards, card games, tcg",
     "race": "swimming, running, karting, athletics",
+    "derby": "pinewood derby, soapbox, slot cars, slot car racing",
+    "gala": "swimming gala, swim meet, sports day",
+    "board-games": "board game, catan, commander, mahjong",
 }
 """These everyday names lead to each preset, beside its own."""
 NAMES = {name.replace("-", " "): name for name in PRESETS} | {

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from drawsheet.desk import shorthand
 from drawsheet.desk.shorthand import Meaning, Turn
+from drawsheet.desk.words import heats
 from drawsheet.desk.words.requests import WORDS_WITH_MORE
 from drawsheet.engine.applying.finding import AlreadyPlayed, check_drawn
 from drawsheet.engine.competition import Competition
@@ -183,6 +184,7 @@ _SAYINGS = (
 
 def meanings(text: str, competition: Competition) -> list[Meaning]:
     """List what the text could mean. The sayings are tried only if it cannot be read as it stands."""
+    text = heats.in_full(text, competition)
     # The one exception: as it stands, "M2 bo retired" would name Bo as the winner.
     if (parts := _parts(_RETIRED, text)) and competition.roster.beginning_with(parts["who"]):
         return _said(_RETIRED, parts, competition)

@@ -3,8 +3,10 @@
 import re
 from contextlib import suppress
 
+from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Floor
+from drawsheet.formats import FORMATS
 from drawsheet.journal.lines import read_line
 from drawsheet.journal.settings.day_values import TABLE_WORDS
 from drawsheet.journal.settings.keys import TITLES, is_key, read_setting
@@ -39,18 +41,18 @@ def plural_of(floor: Floor) -> str:
     return next(plural for plural, word in TABLE_WORDS.items() if word == floor.word)
 
 
-def with_colon(line: Line, event: Event) -> Line:
+def with_colon(line: Line, event: Event, competition: Competition) -> Line:
     """Put a setting like "Groups: 5" into the file's words. Any other line is given back as it is."""
     colon = masked(line.text).find(":")
     if colon < 0 or line.time is not None or line.kind not in (Kind.TEXT, Kind.SETTING):
         return line
     typed, value = line.text[:colon].strip(), line.text[colon + 1 :].strip()
-    key = _key(typed, event)
-    is_usual = is_key(typed) and key and _value(key, value) == value
+    key = _key(typed, event, competition)
+    is_usual = is_key(typed) and key and not _is_place(typed, competition) and _value(key, value) == value
     return (key and not is_usual and _line(key, value, line)) or line
 
 
-def without_colon(line: Line, event: Event) -> Line | None:
+def without_colon(line: Line, event: Event, competition: Competition) -> Line | None:
     """Make a setting of "tables 6", "6 tables" or "best of = 5"."""
     counted = _COUNT_FIRST.fullmatch(line.text)
     words = [counted[2], counted[1]] if counted else line.text.replace("=", " ", 1).split()
@@ -59,14 +61,20 @@ def without_colon(line: Line, event: Event) -> Line | None:
         typed = " ".join(words[:size])
         # "table 3 1-0" is a result, and so is a line that begins with a team called Venue.
         is_result = typed[-1].isdigit() or any(each.roster.with_words(typed) for each in event.competitions)
-        if not is_result and (key := _key(typed, event)):
+        if not is_result and (key := _key(typed, event, competition)):
             return _line(key, " ".join(words[size:]), line)
     return None
 
 
-def _key(typed: str, event: Event) -> str | None:
+def _is_place(typed: str, competition: Competition) -> bool:
+    """Say whether this is a word for tables. "Lanes" is one, unless the format has lanes of its own."""
     name = fold(typed).removeprefix("number of ")
-    if name in _PLACES:
+    return name in _PLACES and not any(FORMATS[each].option(name.capitalize()) for each in competition.settings.format)
+
+
+def _key(typed: str, event: Event, competition: Competition) -> str | None:
+    name = fold(typed).removeprefix("number of ")
+    if _is_place(typed, competition):
         name = plural_of(event.floor)
     titles = {fold(title): title for title in TITLES}
     titles |= {other: title for title, others in _OTHER_KEYS.items() for other in others}

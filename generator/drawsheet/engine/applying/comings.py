@@ -124,7 +124,7 @@ def _withdraw(competition: Competition, entry: entries.Withdraw | entries.Reinst
     is_fixed = settings.seeding is not Seeding.RANDOM and not settings.keep_apart
     if is_fixed and not (competition.has_opened or FORMATS[settings.format[0]].rules.is_paired):
         first = competition.playing
-        if first and first.setup.number == 1 and first.matches:
+        if first and first.setup.number == 1 and first.matches and not first.needs_draw:
             competition.open(first, line)
     return competition.attend(entry, line)
 

@@ -25,6 +25,8 @@ class DrawLines:
         self.errors: list[Problem] = []
         self.is_applied = False
         self._drawn_at: dict[Player, Line] = {}
+        self._in_round: set[Player] = set()
+        self._has_rounds = False
         self._pools: set[str] = set()
         self._phase: Drawn | None = None
 
@@ -44,8 +46,9 @@ class DrawLines:
         if isinstance(entry, Pool) and entry.name in self._pools:
             raise Refusal(f"{entry.word} {entry.name} is written twice.", "Give each a letter or a number of its own.")
         players = named_in(entry)
+        is_new_round = not self._in_round.isdisjoint(players) and phase.begins_another_round(len(self._in_round))
         for player in players:
-            if player in self._drawn_at:
+            if player in self._in_round and not is_new_round:
                 raise Refusal(
                     f"{player.name} is in the draw twice (also on line {self._drawn_at[player].number}).",
                     "Give each player one seat.",
@@ -54,6 +57,8 @@ class DrawLines:
             if phase in self.competition.opened and player not in phase.seeds:
                 raise Refusal(f"{player.name} is not in this phase.", "Check the name.", player.name)
         self._phase = phase
+        self._in_round = {*players} if is_new_round else self._in_round.union(players)
+        self._has_rounds |= is_new_round
         self._drawn_at |= dict.fromkeys(players, line)
         if isinstance(entry, Pool):
             self._pools.add(entry.name)
@@ -77,7 +82,8 @@ class DrawLines:
             return
         phase = self._phase if self._phase in self.competition.opened else self._with_those_drawn(self._phase)
         # What is left beside a bad line may happen to be a smaller bracket, which would crown the wrong champion.
-        if self.errors and len(self._drawn_at) < (self._phase if phase.setup.number > 1 else phase).to_draw:
+        is_short = len(self._drawn_at) < (self._phase if phase.setup.number > 1 else phase).to_draw
+        if self.errors and (is_short or self._has_rounds):
             yield from (error._replace(cause=f"{error.cause} The whole draw waits for it.") for error in self.errors)
             return
         yield from self.errors

@@ -147,7 +147,9 @@ def check_playable(competition: Competition, match: Match) -> None:
         what = "a bye" if match.state is State.BYE else "not needed"
         raise Refusal(f"{match.id} is {what}, so it is not played.", "Check the match number.", match.id)
     if match.state is State.WAITING:
-        check_drawn(competition)
+        if number := check_drawn(competition).round_to_seat:
+            remedy = 'Type "next" at the prompt, or write its heat lines above the results.'
+            raise Refusal(f"Round {number} has not been seated yet.", remedy, kind=Reason.NOT_DRAWN)
         raise Refusal(f"{match.id} is not ready: it is {match.pairing}.", "Enter the earlier results first.", match.id)
 
 

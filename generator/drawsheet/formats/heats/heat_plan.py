@@ -7,8 +7,10 @@ from typing import NamedTuple, TypeVar
 from drawsheet.formats.options import ROUNDS
 from drawsheet.journal.settings.values import several, through, whole
 from drawsheet.model import limits
+from drawsheet.model.entries import DrawLine, Heat
 from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import Changes, Option, PhaseSettings
+from drawsheet.model.sides import Player
 from drawsheet.model.text import counted
 from drawsheet.model.values import Through
 
@@ -36,6 +38,25 @@ def dealt(seeds: Sequence[T], heats: int) -> list[list[T]]:
         row, column = divmod(index, heats)
         result[column if row < forwards else -1 - column].append(seed)
     return result
+
+
+def in_rounds(lines: Sequence[DrawLine]) -> list[list[Heat]]:
+    """Split a run of `heat` lines into rounds. A line that names someone again begins the next."""
+    rounds: list[list[Heat]] = [[]]
+    seated: set[Player] = set()
+    for line in (each for each in lines if isinstance(each, Heat)):
+        if not seated.isdisjoint(line.seats):
+            rounds.append([])
+            seated.clear()
+        rounds[-1].append(line)
+        seated.update(line.seats)
+    return rounds
+
+
+def check_rounds(written: int, planned: int) -> None:
+    if written > planned:
+        cause = f"These heats make round {written} of a series of {counted(planned, 'round')}."
+        raise Refusal(cause, 'Check that nobody is named twice in one round, or raise "Rounds".')
 
 
 def going_on(through: Through, sizes: Sequence[int]) -> int:

@@ -9,6 +9,7 @@ from drawsheet.formats.terms import Record
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import HIGH, Finish, Number
 from drawsheet.model.phrases import Phrase
+from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Through
 from drawsheet.ranking.cut import Cut, Entrant, take
@@ -53,6 +54,12 @@ class HeatRound:
     def forget(self, heat: Match) -> None:
         self._finishes.pop(heat, None)
 
+    def exchange(self, first: Player, second: Player) -> None:
+        other = {first: second, second: first}
+        for heat in {self.heat_of[each] for each in other if each in self.heat_of}:
+            heat.seats = [other.get(each, each) for each in heat.players]
+        self.heat_of = {other.get(each, each): heat for each, heat in self.heat_of.items()}
+
     def rule(self, players: tuple[Player, ...]) -> None:
         self.rulings.append(players)
         self._finishes.clear()
@@ -73,15 +80,19 @@ class HeatRanking:
         seed_of: Mapping[Player, int],
         through_from: Callable[[int], Through | None],
         gone: Container[Player],
+        settings: PhaseSettings,
     ) -> None:
-        self._gone = gone
+        self._gone, self._settings = gone, settings
         self._rounds, self._series, self._seed_of, self._through_from = rounds, series, seed_of, through_from
         self.current = max((index for index, each in enumerate(rounds) if each.heat_of), default=0)
         """This is the index of the latest round whose players are known."""
 
     def runs_of(self, player: Player, last: int | None = None) -> list[Finish]:
         rounds = self._rounds[: None if last is None else last + 1]
-        return [own.finishes(heat)[player] for own in rounds if (heat := own.heat_of.get(player)) and heat.outcome]
+        return [self._run(own, heat, player) for own in rounds if (heat := own.heat_of.get(player)) and heat.outcome]
+
+    def _run(self, own: HeatRound, heat: Match, player: Player) -> Finish:
+        return own.finishes(heat)[player]
 
     def _ranked(
         self, players: Iterable[Player], index: int, key: Callable[[list[Finish], Player], object]
@@ -129,6 +140,12 @@ class HeatRanking:
         seeding = self._series.merit if through.players is None and not is_last else self._series.placing
         known = [Entrant(player) for level in self._ranked(sure, index, seeding) for player in level]
         return Cut(known + [Entrant(None, Phrase("a qualifier"))] * open_places, undecided, out)
+
+    def misplaced(self, index: int) -> tuple[list[Player], list[Player]]:
+        """List those who are in the next round and should not be, and those who should be and are not."""
+        going_on, seated = self.going_on(index), self._rounds[index + 1].heat_of
+        leaving = [each for each in seated if each in going_on.out]
+        return leaving, [each for each in going_on.players if each not in seated]
 
     def _may_go_on(self, player: Player, index: int, is_by_series: bool) -> bool:
         """One missed round does not end a series, but nobody goes on without having finished at all."""

@@ -1,19 +1,30 @@
 """A phase of heats lays out its rounds, and deals each one afresh as results, rulings and latecomers change it."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import ClassVar, TypeVar
 
 from drawsheet.formats import finishes
 from drawsheet.formats.drawn import Drawn
-from drawsheet.formats.heats import heat_plan
+from drawsheet.formats.heats import heat_plan, lanes
 from drawsheet.formats.heats.heat_plan import ADVANCE, HEAT_SIZE
 from drawsheet.formats.heats.heat_ranking import HeatRanking, HeatRound
-from drawsheet.formats.options import PLACE_POINTS, QUALIFY
+from drawsheet.formats.heats.series_ranking import PointsRanking
+from drawsheet.formats.heats.settings import (
+    LANES,
+    SEATING,
+    TIEBREAKS,
+    as_planned,
+    as_ranked,
+    check_winner_alone,
+    ranks_by_points,
+)
+from drawsheet.formats.options import BETTER, PLACE_POINTS, QUALIFY
 from drawsheet.formats.series_settings import series_of
 from drawsheet.formats.terms import Fault, Record, Setup, Status
-from drawsheet.model.entries import Absent, Add, DrawLine, Heat, Reinstate, Withdraw
+from drawsheet.model.entries import Absent, Add, DrawLine, Heat, Reinstate, Which, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Branch, Empty, Match, Seat
-from drawsheet.model.outcome import Outcome
+from drawsheet.model.outcome import HIGH, LOW, Finishes, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import PhaseSettings
@@ -24,13 +35,18 @@ from drawsheet.ranking.levels import Level
 from drawsheet.ranking.series import Series
 from drawsheet.ranking.standings import Standings
 
+T = TypeVar("T")
+
 
 class Heats(Drawn):
     shows_seeds = True
     draw_line = Heat
+    _rankings: ClassVar[tuple[type[HeatRanking], type[HeatRanking]]] = (HeatRanking, PointsRanking)
+    """The first ranks by figures, and the second by points."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
+        self.settings = as_ranked(self.settings, setup.competition.format)
         self.rounds: list[HeatRound] = []
         self._matches: list[Match] = []
         self._refusal: Refusal | None = None
@@ -40,12 +56,22 @@ class Heats(Drawn):
         except Refusal as refusal:
             self.stages, self._refusal, self.needs_draw = [], refusal, False
         else:
-            seats: Sequence[Seat] = [Empty.NOT_KNOWN] * len(self.seeds) if self.needs_draw else [*self.seeds]
-            self._line_up(0, heat_plan.dealt(seats, self.stages[0].heats(len(seats))))
+            self._begin()
+
+    def _begin(self) -> None:
+        seats: Sequence[Seat] = [Empty.NOT_KNOWN] * len(self.seeds) if self.needs_draw else [*self.seeds]
+        self._line_up(0, self.dealt(0, seats))
+
+    def dealt(self, index: int, seeds: Sequence[T]) -> list[list[T]]:
+        stage, settings = self.stages[index], self.settings
+        is_final = self.setup.is_last and not stage.through and not self.series.spans_rounds
+        if settings[LANES] and is_final and settings[BETTER] == LOW:
+            return lanes.slowest_first(seeds, stage.heats(len(seeds)), stage.size)
+        return heat_plan.dealt(seeds, stage.heats(len(seeds)))
 
     def _plan(self, settings: PhaseSettings, is_last: bool) -> list[heat_plan.Stage]:
         """Plan the rounds. If comings and goings leave a number that cannot be played, plan as if there were none."""
-        qualify = None if is_last else settings[QUALIFY]
+        qualify, settings = None if is_last else settings[QUALIFY], as_planned(settings)
         try:
             return heat_plan.plan(len(self.setup.entry.players), settings, qualify)
         except Refusal:
@@ -53,12 +79,17 @@ class Heats(Drawn):
                 raise
             return heat_plan.plan(self.setup.entry.planned, settings, qualify)
 
-    def _line_up(self, index: int, heats: Sequence[Sequence[Seat]]) -> None:
+    def _line_up(self, index: int, heats: Sequence[Sequence[Seat]], lines: Sequence[Heat] = ()) -> None:
         """Put these heats in place of a round that has not begun, and lay out the rounds after it."""
         before = sum(len(each.heats) for each in self.rounds[:index])
+        count = self.settings[LANES]
+        written: list[tuple[list[Seat], tuple[int, ...]]] = [
+            ([*each.seats], lanes.as_written(each, count)) for each in lines
+        ]
+        seated = written or [lanes.in_lanes(seats, count) for seats in heats]
         made = [
-            Match(number, self.setup.number, index + 1, Branch.MAIN, list(seats), is_heat=True)
-            for number, seats in enumerate(heats, self.setup.first_match + before)
+            Match(number, self.setup.number, index + 1, Branch.MAIN, seats, is_heat=True, lanes=own)
+            for number, (seats, own) in enumerate(seated, self.setup.first_match + before)
         ]
         new = HeatRound(made, {player: match for match in made for player in match.players})
         if self._is_laid_out_after(index, [*map(len, heats)]):
@@ -84,7 +115,7 @@ class Heats(Drawn):
         is_known = going_on.is_settled and self.rounds[index].is_complete
         seats: Sequence[Seat] = going_on.players if is_known else [Empty.NOT_KNOWN] * len(going_on.through)
         if len(seats) > 1:
-            self._line_up(index + 1, heat_plan.dealt(seats, self.stages[index + 1].heats(len(seats))))
+            self._line_up(index + 1, self.dealt(index + 1, seats))
         else:
             self._drop_from(index + 1)
 
@@ -101,7 +132,7 @@ class Heats(Drawn):
 
     @property
     def is_played_out(self) -> bool:
-        return bool(self.rounds) and self.rounds[-1].is_complete
+        return bool(self.rounds) and all(each.is_complete for each in reversed(self.rounds))
 
     @property
     def current(self) -> int:
@@ -127,6 +158,13 @@ class Heats(Drawn):
     def check_draw_line(self, entry: DrawLine, earlier: Sequence[DrawLine]) -> None:
         if self._refusal:
             raise Refusal(self._refusal.cause, self._refusal.remedy)
+        if isinstance(entry, Heat):
+            lanes.check_line(entry, self.settings[LANES])
+
+    def begins_another_round(self, drawn: int) -> bool:
+        """Rounds can be written ahead where everyone goes on. In a round that is not whole, it is a slip."""
+        is_series = self.stages[1:] and not any(each.through and each.through.players for each in self.stages)
+        return bool(is_series) and drawn >= self.to_draw
 
     @property
     def to_draw(self) -> int:
@@ -136,16 +174,25 @@ class Heats(Drawn):
         return self.ranking.going_on(self._coming - 1) if self._coming else Cut([])
 
     def draw(self, entries: Sequence[DrawLine]) -> None:
-        index = self._coming or 0
+        first, rounds = self._coming or 0, heat_plan.in_rounds(entries)
+        heat_plan.check_rounds(first + len(rounds), len(self.stages))
         self.needs_draw = False
-        self._line_up(index, [list(filter(None, entry.seats)) for entry in entries])
-        self.rounds[index].is_written = True
+        for index, lines in enumerate(rounds, first):
+            self._line_up(index, [line.seats for line in lines], lines)
+            self.rounds[index].is_written = True
+
+    def accept(self, match: Match, which: Which, outcome: Outcome) -> Outcome:
+        if not (isinstance(outcome, Finishes) and outcome.has_only_a_winner):
+            return super().accept(match, which, outcome)
+        check_winner_alone(self.settings, self.has_points)
+        winner = None if outcome.winner is None else which.sides[outcome.winner]
+        return finishes.won_or_drawn(match, winner, self.setup.attendance.withdrawn)
 
     def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
         begun = sum(each.has_begun for each in self.rounds)
         if settings is not self.settings and len(self._plan(settings, self.setup.is_last)) < begun:
             raise Refusal(f"The draw is made for round {begun} already.", f"Give at least {begun} rounds.")
-        super().change_settings(settings, is_last)
+        super().change_settings(as_ranked(settings, self.setup.competition.format), is_last)
         if self._refusal:
             return
         self.stages = self._plan(settings, is_last=True)
@@ -156,7 +203,7 @@ class Heats(Drawn):
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
         if self._refusal:
-            yield Fault((HEAT_SIZE, ADVANCE, QUALIFY), self._refusal.cause, self._refusal.remedy, True)
+            yield Fault((HEAT_SIZE, ADVANCE, QUALIFY, LANES, SEATING), self._refusal.cause, self._refusal.remedy, True)
         for player, line in self._latecomers.items():
             heat, size = self.rounds[0].heat_of.get(player), self.stages[0].size
             if heat and not heat.outcome and len(heat.seats) > size:
@@ -194,10 +241,12 @@ class Heats(Drawn):
     def admit(self, entry: Add, line: Line) -> Add | None:
         self._check_no_choice(entry)
         unplayed = [heat for each in self.rounds[:1] for heat in each.heats if not heat.has_begun]
+        if count := self.settings[LANES]:
+            unplayed = [heat for heat in unplayed if lanes.free_lanes(heat, count)]
         if not unplayed or self._is_fixed(1):
             return None
         heat = self.rounds[0].heat_of[entry.player] = min(unplayed, key=lambda each: len(each.seats))
-        heat.seats.append(entry.player)
+        lanes.add_to(heat, entry.player, count)
         self._latecomers[entry.player] = line
         self._enrol(entry.player)
         self._follow(0)
@@ -211,15 +260,12 @@ class Heats(Drawn):
             )
         if heat:
             del self.rounds[0].heat_of[player]
-            heat.seats.remove(player)
+            lanes.take_from(heat, player)
         super().strike(player, line)
         self._follow(0)
 
     def exchange(self, first: Player, second: Player) -> None:
-        own, other = self.rounds[self.current], {first: second, second: first}
-        for heat in {own.heat_of[each] for each in other if each in own.heat_of}:
-            heat.seats = [other.get(each, each) for each in heat.players]
-        own.heat_of = {other.get(each, each): heat for each, heat in own.heat_of.items()}
+        self.rounds[self.current].exchange(first, second)
 
     def has_played(self, player: Player) -> bool:
         heat = self.rounds[self.current].heat_of.get(player)
@@ -235,7 +281,7 @@ class Heats(Drawn):
         if not (self.rounds[index].is_complete and index + 1 < len(self.stages)):
             return []
         cut = self.ranking.going_on(index).despite_ties(favoured)
-        self._line_up(index + 1, heat_plan.dealt(cut.players, self.stages[index + 1].heats(len(cut.players))))
+        self._line_up(index + 1, self.dealt(index + 1, cut.players))
         return [player for level in cut.undecided for player in level]
 
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
@@ -256,12 +302,6 @@ class Heats(Drawn):
     def _is_fixed(self, index: int) -> bool:
         return index < len(self.rounds) and (self.rounds[index].has_begun or self.rounds[index].is_written)
 
-    def _misplaced(self, index: int) -> tuple[list[Player], list[Player]]:
-        """List those who are in the next round and should not be, and those who should be and are not."""
-        going_on, seated = self.ranking.going_on(index), self.rounds[index + 1].heat_of
-        leaving = [each for each in seated if each in going_on.out]
-        return leaving, [each for each in going_on.players if each not in seated]
-
     def _release_held(self) -> None:
         for match in list(self.held):
             if not self._is_fixed(match.round):
@@ -270,13 +310,13 @@ class Heats(Drawn):
                 continue
             else:
                 following = self.rounds[match.round]
-                for leaving, coming in zip(*self._misplaced(match.round - 1), strict=False):
+                for leaving, coming in zip(*self.ranking.misplaced(match.round - 1), strict=False):
                     heat = following.heat_of[coming] = following.heat_of.pop(leaving)
                     heat.seats[heat.seats.index(leaving)] = coming
             del self.held[match]
 
     def _blocking(self, match: Match) -> list[Match]:
-        leaving, _ = self._misplaced(match.round - 1)
+        leaving, _ = self.ranking.misplaced(match.round - 1)
         begun = {heat for player in leaving if (heat := self.rounds[match.round].heat_of[player]).has_begun}
         later = [heat for each in self.rounds[match.round + 1 :] for heat in each.heats if heat.has_begun and begun]
         return sorted([*begun, *later], key=lambda heat: -heat.number)
@@ -299,11 +339,17 @@ class Heats(Drawn):
 
     @property
     def series(self) -> Series:
-        return series_of(self.settings, len(self.seeds))
+        series = series_of(self.settings, len(self.seeds), tiebreaks=TIEBREAKS)
+        return series._replace(better=HIGH) if self.has_points else series
 
     @property
     def ranking(self) -> HeatRanking:
-        return HeatRanking(self.rounds, self.series, self.seeds, self.through_from, self._gone)
+        kind = self._rankings[self.has_points]
+        return kind(self.rounds, self.series, self.seeds, self.through_from, self._gone, self.settings)
+
+    @property
+    def has_points(self) -> bool:
+        return ranks_by_points(self.settings, self.setup.competition.format)
 
     def _ties(self, players: Sequence[Player]) -> list[Level]:
         return self.ranking.ties()

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from drawsheet.formats.heats.rules import Heats
+from drawsheet.formats.heats.settings import SEATING
 from drawsheet.formats.options import PLACE_POINTS
 from drawsheet.formats.series_views import Spelling, gross_column, heading_of, not_counted
 from drawsheet.formats.views import HeatsView, Marks, Measure, StandingsView, View, marks_of, rounds_of
@@ -23,9 +24,10 @@ def heats_views(phase: Heats) -> list[View]:
     rounds = []
     if is_dealt:
         # The round before stays up until this one has a result, so that people can see how they got here.
-        first = current - 1 if current and not phase.rounds[current].played else current
-        rounds = [_round(phase, index)._replace(is_up=index >= first) for index in range(current + 1)]
-    is_settled = phase.setup.is_last and phase.is_played_out and not phase.settings[PLACE_POINTS]
+        now = next((index for index in range(current) if not phase.rounds[index].is_complete), current)
+        first = now - 1 if now and not phase.rounds[now].played else now
+        rounds = [_round(phase, index)._replace(is_up=first <= index <= now) for index in range(current + 1)]
+    is_settled = phase.setup.is_last and phase.is_played_out and not (phase.settings[PLACE_POINTS] or phase.has_points)
     standings = _standings(phase)._replace(is_up=is_dealt and phase.ranking.is_across_heats and not is_settled)
     return [*rounds_of(phase), *rounds, standings]
 
@@ -36,6 +38,8 @@ def _round(phase: Heats, index: int) -> HeatsView:
         marks = Marks()
     elif seated := {player for each in phase.rounds[index + 1 : index + 2] for player in each.heat_of}:
         marks = Marks(seated)
+    elif phase.settings[SEATING]:
+        marks = marks_of(phase.cut())
     else:
         marks = marks_of(phase.ranking.going_on(index))
     heats = {heat: places_of(own.levels(heat)) for heat in own.heats}
@@ -72,7 +76,7 @@ def _standings(phase: Heats) -> StandingsView:
 
 def _measure(phase: Heats, finishes: _Finishes) -> Measure | None:
     series = phase.series
-    if series.place_points:
+    if series.place_points or phase.has_points:
         return None
     if series.rank_by is RankBy.ROUND:
         latest = {player: next(reversed(own.items())) for player, own in finishes.items()}

@@ -8,7 +8,7 @@ from drawsheet.journal.grammar.shapes import MATCH_NUMBER, VERSUS
 from drawsheet.journal.settings import values
 from drawsheet.model import entries, limits
 from drawsheet.model.entries import DrawLine, Entry, Which
-from drawsheet.model.outcome import Finish, Finishes
+from drawsheet.model.outcome import DRAWN, Finish, Finishes
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Fit, Names, the_one
 from drawsheet.model.sides import Player
@@ -16,9 +16,11 @@ from drawsheet.model.text import fold, masked, plain, split_fields
 
 POOL = re.compile(r"(?:pool|group|box) ([^\W_]{1,3}) ?:", re.I)
 ROUND = re.compile(r"round ([0-9]{1,4})[.:]?", re.I)
+EMPTY_LANE = "-"
 KEYWORDS = ("adjust", "bye", "heat", "ruling")
 FINISH = rf"dnf|dns|dq|(?:[0-9]{{1,3}}:){{1,2}}[0-5][0-9](?:\.[0-9]{{1,3}})?|[-+]?{NUMBER}"
 _SCORED = re.compile(rf"(.+?):? ({FINISH})", re.I)
+_WINNER = re.compile(r"winner:? (.+)", re.I)
 _NOT_FINISHED = re.compile(r"(.+) (dnf|dns|dq)", re.I)
 
 
@@ -40,10 +42,17 @@ def read_list_entry(text: str, names: Names) -> Entry | None:
         return _heat_result(text, names)
     if keyword in ("bye", "adjust"):
         return _bye(rest, names) if keyword == "bye" else _adjust(rest, names)
-    players = players_in(rest, names)
+    fields = fields_of(rest, names) if keyword == "heat" else []
+    taken = {lane: field for lane, field in enumerate(fields, 1) if not _is_empty_lane(field, names)}
+    has_gaps = len(taken) < len(fields)
+    players = _distinct([*taken.values()], names) if has_gaps else players_in(rest, names)
     if len(players) < 2:
         raise Refusal(f"A {keyword} needs two players or more.", f"Write it like: {keyword} Ana, Bo, Cy")
-    return entries.Heat(players) if keyword == "heat" else entries.Ruling(players)
+    return entries.Heat(players, tuple(taken) if has_gaps else ()) if keyword == "heat" else entries.Ruling(players)
+
+
+def _is_empty_lane(field: str, names: Names) -> bool:
+    return plain(field) == EMPTY_LANE and names.find(field).fit is not Fit.FULL_NAME
 
 
 def draw_line_kind(text: str) -> type[DrawLine] | None:
@@ -127,6 +136,10 @@ def heat_in_full(text: str, names: Names) -> entries.Result | None:
 def _heat_result(text: str, names: Names) -> entries.Result | None:
     numbered = MATCH_NUMBER.match(masked(text))
     rest = text[numbered.end() :] if numbered else text
+    if numbered and fold(rest).rstrip(".") == DRAWN:
+        return entries.Result(Which(int(numbered[1])), Finishes(None, ()))
+    if numbered and (won := _WINNER.fullmatch(rest)) and ("," not in masked(rest) or names.find(won[1]).players):
+        return entries.Result(Which(int(numbered[1]), players_in(won[1], names)), Finishes(0, ()))
     in_order = rest[:6].lower() == "order "
     fields = fields_of(rest[6:] if in_order else rest, names)
     found = [(_NOT_FINISHED if in_order else _SCORED).fullmatch(masked(field)) for field in fields]

@@ -88,6 +88,8 @@ _ONCE_NAMES: tuple[str, ...] = (
     "Time zone",
     "Rubbers",
     "Team score",
+    "Lanes",
+    "Seating",
     "Arbiter",
     "First colour",
     "Club points",

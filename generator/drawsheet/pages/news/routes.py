@@ -125,6 +125,8 @@ class Routes:
     def _outcome(self, match: Match, places: Mapping[Player, int]) -> tuple[str, list[int]]:
         """Give a note, which is the sets or the name of a heat, and the number of each seat's result."""
         outcome, heat = match.outcome, words.called(match) if len(match.seats) > 2 else ""
+        if not outcome and match.lanes:
+            return heat, [self._number(_TO_COME._replace(words=words.lane(each))) for each in match.lanes]
         if not outcome:
             return heat, [self._number(_BYE if match.state is State.BYE else _TO_COME)] * len(match.seats)
         if not match.is_two_sided:

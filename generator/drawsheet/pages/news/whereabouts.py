@@ -19,7 +19,7 @@ from drawsheet.model.values import When
 from drawsheet.pages.cards import Name, name_of, round_of
 from drawsheet.pages.look.fitting import SMALLER, width
 from drawsheet.pages.plans import seat_names
-from drawsheet.pages.words import about, dotted, record, table_word
+from drawsheet.pages.words import about, called, dotted, lane, record, table_word
 from drawsheet.reports.language import _, ngettext, ordinal, said
 from drawsheet.reports.merits import Merit
 from drawsheet.reports.words import leaders_in_words, plan_in_short
@@ -109,6 +109,8 @@ def _with_match(step: Next, match: Match) -> Notice:
     if match.is_playable and not match.is_heat:
         names = ", ".join(each.name for each in match.opponents(step.player))
         return Notice(name, "wait", _("Wait"), "", f"{_('v')} {names}")
+    if match.is_playable and (number := match.lane_of(step.seat)):
+        return Notice(name, "wait", _("Wait"), "", dotted(called(match), lane(number)))
     if match.is_playable:
         return Notice(name, "wait", _("Wait"), "", _("{round}, heat of {count}", round=round_, count=len(match.seats)))
     if step.row.status is Status.BYE:

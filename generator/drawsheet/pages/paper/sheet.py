@@ -13,7 +13,7 @@ from drawsheet.formats.terms import Proposal, Status
 from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.match import Match
 from drawsheet.model.problems import Refusal
-from drawsheet.pages.cards import Name, name_of, round_of
+from drawsheet.pages.cards import Name, name_in, name_of, round_of
 from drawsheet.pages.paper.fallback import papers
 from drawsheet.pages.paper.listings import KINDS, Listing
 from drawsheet.pages.paper.schedules import as_drawn, schedule, team_lists
@@ -121,7 +121,7 @@ def _parts(event: Event, competitions: list[Competition], now: datetime) -> list
 
 def _line(competition: Competition, match: Match, number: str, round_: str, table: int | None) -> SheetLine:
     distance, is_list = competition.distance(match), not match.is_two_sided
-    names, games = [*map(name_of, match.sides)], empty_games(distance.best_of)
+    names, games = [name_in(match, *each) for each in enumerate(match.sides)], empty_games(distance.best_of)
     word = table_word(match.table_word) if match.table else ""
     sides = tuple(map(said, competition.phase_of(match).side_names or ()))
     if planned := None if match.started else competition.planned(match):

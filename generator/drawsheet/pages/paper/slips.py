@@ -5,7 +5,7 @@ from typing import NamedTuple
 from drawsheet.model.match import BYE, NOT_KNOWN, WINNER, Empty, Feeder, Match
 from drawsheet.model.sides import Side
 from drawsheet.pages import words
-from drawsheet.pages.cards import Name, name_of, result_of
+from drawsheet.pages.cards import Name, name_in, name_of, result_of
 from drawsheet.pages.paper.stages import Stage, StandIn
 from drawsheet.reports.language import _
 from drawsheet.reports.words import finish_in_words
@@ -87,14 +87,16 @@ def _seat(stage: Stage, match: Match, side: int) -> SlipSeat:
     if seat in stage.lines:
         return SlipSeat(None, _("Line {line} ({label})", line=stage.lines[seat], label=seat.name))
     if not outcome:
-        return seat_of(seat)
+        return SlipSeat(name_in(match, side, seat)) if match.lanes and not isinstance(seat, StandIn) else seat_of(seat)
     if not match.is_two_sided:
-        return SlipSeat(name_of(seat), score=finish_in_words(outcome.written(side)))
+        return SlipSeat(name_in(match, side, seat), score=finish_in_words(outcome.written(side)))
     score, mark, standing = result_of(match, side)
     return SlipSeat(name_of(seat), "", score, mark, standing == "won")
 
 
 def _hint(stage: Stage, match: Match, side: int) -> str:
+    if lane := match.lane_of(side):
+        return words.lane(lane)
     if not (source := feeder(match, side)):
         return words.seat(match, side) if match.hints else ""
     return words.fed_by(source.role, stage.id(source.match)) + ("" if source.only_if is None else IF_FIRST_MATCH)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from drawsheet.director import clock
 from drawsheet.director.queue import Waiting, not_before
+from drawsheet.director.track import on_the_track
 from drawsheet.director.waits import ONE_SITTING
 from drawsheet.director.what_next import Calls
 from drawsheet.engine.competition import Competition
@@ -24,7 +25,7 @@ from drawsheet.reports.language import _, capitalised, ordinal, said
 from drawsheet.reports.words import day_in_view
 
 _TILE = Tile(beside=6, above=2.2, names=2)
-_MOST_NAMES, _MOST_ON_A_PAGE, _MOST_LISTED = 8, 12, 4
+_MOST_NAMES, _MOST_LANES, _MOST_ON_A_PAGE, _MOST_LISTED = 8, 10, 12, 4
 # These widths of names are in em.
 _WIDEST_LISTED, _WIDEST_IN_ALL = 28, 200
 _BESIDE_THE_LISTS = (Area(56, 33), Area(39, 33), Area(42, 39))
@@ -114,7 +115,10 @@ class _View:
                 for each in sorted(self._open, key=lambda each: not each.match.started)
                 if each.match in self._playable or (each.competition in early and each.competition.is_due(each.match))
             ]
-            return {_("Open matches"): [self._open_match(*each) for each in due]} if due else {}
+            track = zip((_("Racing now"), _("On deck")), on_the_track(self._event, self._over), strict=False)
+            rooms = {title: [self._open_match(*each)] for title, each in track if each.competition in self._shown}
+            others = [self._open_match(*each) for each in due if not each.match.lanes]
+            return rooms | ({_("Open matches"): others} if others else {})
         word = table_word(floor.word)
         playing, called = floor.on_tables(), {each.table: each for each in self._waiting if each.table}
         planned = self._planned_next()
@@ -161,7 +165,7 @@ class _View:
             word,
             figure,
             dotted(made.id if word else "", made.round, when, "" if word else made.detail),
-            _at_most(made.sides, _MOST_NAMES),
+            _at_most(made.sides, _MOST_LANES if match.lanes else _MOST_NAMES),
         )
         spot = spot._replace(
             referee=taken_by(competition, self._called.get(match, self._event.rota.of(competition, match)))

@@ -10,7 +10,7 @@ from drawsheet.engine.floor import Floor
 from drawsheet.formats.views import HeatsView, RoundView
 from drawsheet.model.match import Match
 from drawsheet.model.sides import Player
-from drawsheet.pages.cards import Card, bye_card, card, name_of, resting_cards
+from drawsheet.pages.cards import Card, bye_card, card, name_in, resting_cards
 from drawsheet.pages.look.fitting import Grid, Tile, grids
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import day_played, in_order_of_play
@@ -106,7 +106,7 @@ def _heat(view: HeatsView, match: Match, places: dict[Player, int]) -> list[Pane
     lines = []
     for number, (each, text) in enumerate(zip(order, texts, strict=True), 1):
         look, reason = look_of(each, marks, number == line), said(marks.reasons.get(each, ""))
-        lines.append(PanelRow(str(places.get(each, "")), name_of(each), (), (text,), look, reason))
+        lines.append(PanelRow(str(places.get(each, "")), name_in(match, seats[each], each), (), (text,), look, reason))
     tied = groupby(places, lambda each: outcome and outcome.place(seats[each]))
     level = ([places[each] for each in own] for place, own in tied)
     ruled = ", ".join(f"{each[0]}–{each[-1]}" for each in level if each[0] != each[-1])
