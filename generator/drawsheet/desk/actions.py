@@ -26,7 +26,7 @@ from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Reply, Request
 from drawsheet.desk.shorthand import Meaning
-from drawsheet.desk.starting import another
+from drawsheet.desk.starting import another, two_cups
 from drawsheet.desk.words import answers, causes, clubs, requests, settings
 from drawsheet.director.agenda import AgendaItem, agenda
 from drawsheet.engine import foresight
@@ -40,6 +40,7 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold
 
 WORDS, WORDS_WITH_MORE = requests.WORDS, requests.WORDS_WITH_MORE
+_ABOUT_THE_COMPETITION = {"prizes": answers.tell_prizes, "two cups": two_cups.create}
 _NEED_THE_DRAW = ("enter", "correct", "next", "next all", "pair again", "timetable", "go", "start")
 
 
@@ -211,8 +212,8 @@ class Actions:
                 self._use(rest or "?")
             case "save":
                 answers.tell_saved(self.desk)
-            case "prizes":
-                answers.tell_prizes(self.desk, self.competition())
+            case _ if word in _ABOUT_THE_COMPETITION:
+                _ABOUT_THE_COMPETITION[word](self.desk, self.competition())
             case "clubs":
                 clubs.tell_club_points(self.desk)
             case "help" if rest:

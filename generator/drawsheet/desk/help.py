@@ -83,6 +83,7 @@ _TOPICS = {
         ["Tables: 6", "or Boards, Courts, Pitches"],
         ["Format: pools then knockout", "also: double elimination, round robin, swiss, lives, heats"],
         ["Pool size: 5", "or Pools: 4; Qualify: 2 go on from each"],
+        ["two cups", "a gold and a silver cup after the pools; Carry over: yes is for pools then pools"],
         ["Rounds: 5", "in swiss; Top 8 adds a knockout for the best eight"],
         ["Best of: 5", "sets in a match; Length: 11 is the points to win"],
         ["Points: 3, 1, 0", "for a win, a draw and a loss"],

@@ -5,6 +5,7 @@ from functools import lru_cache
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Hint, MatchList, Styled, WholeDraw, Written
 from drawsheet.director.agenda import agenda, what_next_does, why_idle
+from drawsheet.director.onward import cups_of
 from drawsheet.director.timetable import lacks_timetable
 from drawsheet.director.track import on_the_track
 from drawsheet.engine import foresight
@@ -125,6 +126,9 @@ def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> No
         for changed, coming, leaving in foresight.seat_changes(written.before, competition):
             desk.say(f"{coming} takes {leaving}'s seat in {changed.id}.")
     rows = _placings(competition)
+    if competition.is_complete and cups_of(written.event, competition):
+        _tell_of_the_cups(desk, written)
+        return
     if competition.is_complete:
         _tell_the_end(desk, rows, place_given_up(competition))
         return
@@ -155,6 +159,18 @@ def _tell_who_sits_out(desk: Desk, competition: Competition) -> None:
     if (phase := competition.playing) and (resting := phase.resting(phase.round)):
         names = in_words((each.name for each in resting), most=_MOST_LISTED)
         desk.say(f"Sitting out round {phase.round}: {names}.")
+
+
+def _tell_of_the_cups(desk: Desk, written: Written) -> None:
+    """The end of the pools is not the end of the day."""
+    for cup in cups_of(written.event, written.after):
+        name, ranked = cup.competition.name, cup.ranked.players
+        if not cup.competition.has_opened and cup.is_settled:
+            desk.say(f"Through to {name}: {in_words((each.name for each in cup.taken), most=_MOST_THROUGH)}.")
+        elif cup.competition.has_opened and isinstance(written.happenings[-1].entry, entries.Correct):
+            taken = cup.has_taken()
+            if missing := [each.name for each in ranked if each not in taken]:
+                desk.say(f"{name} has begun and keeps its draw, though the tables now send {in_words(missing)} there.")
 
 
 def _tell_the_end(desk: Desk, rows: list[Placing], given_up: str) -> None:

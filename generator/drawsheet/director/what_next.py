@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from drawsheet.director.duties import Duty, by_person, duties_to_come
+from drawsheet.director.onward import Onward, onward
 from drawsheet.director.queue import Waiting, coming_match, playable, queue
 from drawsheet.director.sure_seats import label, sure_seats
 from drawsheet.director.track import on_the_track
@@ -21,6 +22,7 @@ from drawsheet.model.sides import Player, Side
 from drawsheet.model.values import Planned, when_of
 
 _DONE = (Status.WINNER, Status.WITHDRAWN, Status.ELIMINATED)
+_GOES_TO_NO_CUP = (Status.WITHDRAWN, Status.ABSENT, Status.QUALIFIED)
 _MAY_PLAY = (Status.READY, Status.BYE, Status.WAITING, Status.QUALIFIED, Status.PLAYING)
 
 
@@ -73,6 +75,8 @@ class Next(NamedTuple):
     may_challenge: tuple[Player, ...] = ()
     duty: Duty | None = None
     """This is the next match that they referee, in any competition."""
+    onward: Onward | None = None
+    """They have no match left here, and a cup that has no players yet may take them."""
 
     @property
     def player(self) -> Player:
@@ -165,6 +169,7 @@ class _Guide:
         self._sure_seat_of = {player: seat for seat, player in self._sure.items()}
         self._waiting = {each.match: each for each in calls.queue if each.competition is competition}
         self._on_deck = [each.match for each in on_the_track(event, calls.unreported)[1:]]
+        self._onward = onward(event, competition)
         self._wanted = self._wanted_by_the_queue()
         self._resting: dict[int, list[Player]] = {}
         if phase and phase.pairs_rounds_ahead:
@@ -181,7 +186,13 @@ class _Guide:
     def everyone(self) -> list[Next]:
         rows = placings(self._competition, when_of(self._now))
         there = {row.player for row in rows if row.status in _MAY_PLAY}
-        return [self._of(row, there) for row in rows]
+        return [self._with_cup(self._of(row, there)) for row in rows]
+
+    def _with_cup(self, step: Next) -> Next:
+        is_free = step.cue in (Cue.IDLE, Cue.DONE) and step.row.status not in _GOES_TO_NO_CUP
+        return (
+            step._replace(cue=Cue.IDLE, onward=ahead) if is_free and (ahead := self._onward.get(step.player)) else step
+        )
 
     def _of(self, row: Placing, there: set[Player]) -> Next:
         competition, player, over = self._competition, row.player, self._calls.unreported

@@ -94,6 +94,10 @@ def later_phases(planned: Sequence[Fixture], today: date | None = None) -> dict[
         is_undrawn = each.match.phase > len(each.competition.reached) - each.competition.needs_draw
         if is_undrawn and each.match.phase > 1 and each.competition not in made and not each.is_postponed:
             made[each.competition] = _("Next stage from {when}", when=each.when(with_day))
+    sources = {fold(each.competition.name): each.competition for each in planned}
+    for each in (each for each in planned if not (each.competition.playing or each.is_postponed)):
+        if (wanted := each.competition.settings.players_from) and (source := sources.get(fold(wanted.competition))):
+            made.setdefault(source, _("Next stage from {when}", when=each.when(with_day)))
     return made
 
 

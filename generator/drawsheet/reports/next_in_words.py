@@ -3,6 +3,7 @@
 from datetime import date
 
 from drawsheet.director.duties import Duty
+from drawsheet.director.onward import Onward
 from drawsheet.director.what_next import Cue, Next
 from drawsheet.model.text import in_words
 from drawsheet.reports.language import ordinal
@@ -25,6 +26,16 @@ def duty_in_words(duty: Duty, table_word: str, today: date) -> str:
     )
 
 
+def _onward(onward: Onward, table_word: str, today: date) -> str:
+    cup, match = onward.cup, onward.match
+    if not cup:
+        return "waiting for a ruling" if onward.is_level else "waiting for the other results"
+    parts = [f"through to {cup.name}", f"{match.id} v {onward.against}" if match else ""]
+    if match and (planned := cup.planned(match)):
+        parts += [plan_in_short(cup, planned, today), f"{table_word} {planned.table}" if planned.table else ""]
+    return ", ".join(filter(None, parts))
+
+
 def _coming(step: Next, table_word: str, today: date) -> str:
     if step.cue is Cue.REPORT:
         return ""
@@ -32,6 +43,8 @@ def _coming(step: Next, table_word: str, today: date) -> str:
         return f"still to play {in_words(side.name for side in step.to_play)}"
     if step.may_challenge:
         return f"may challenge {in_words((each.name for each in step.may_challenge), 'or')}"
+    if step.onward:
+        return _onward(step.onward, table_word, today)
     if not step.match:
         return f"{ordinal(step.row.place)} place"
     parts = [

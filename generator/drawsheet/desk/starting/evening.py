@@ -9,7 +9,8 @@ from drawsheet.desk import configuring
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled
-from drawsheet.desk.words import settings
+from drawsheet.desk.starting import two_cups
+from drawsheet.desk.words import requests, settings
 from drawsheet.director.forecast import estimated_end
 from drawsheet.director.hall import starts_at
 from drawsheet.engine.event import Event
@@ -22,6 +23,7 @@ from drawsheet.model.line import Kind
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted, fold, shortened
 
+_ENOUGH_FOR_CUPS = 8
 _CHANGES = {
     "Heat size": "heat size 8",
     "Reach": "reach 2",
@@ -37,6 +39,11 @@ def agree_on(desk: Desk) -> Dialogue[None]:
             raise Cancelled
         if fold(answer) == "quit":
             raise EOFError
+        if requests.request_in(answer) == ("two cups", ""):
+            two_cups.create(desk, desk.competition())
+            tell(desk)
+            # A further setting would reach only one of the three competitions.
+            raise Cancelled
         if (size := configuring.top_cut_in(answer, desk.competition())) is not None:
             return configuring.set_top_cut(desk, desk.competition(), size)
         line, event = read_line(answer), desk.event()
@@ -52,6 +59,10 @@ def agree_on(desk: Desk) -> Dialogue[None]:
     with suppress(Cancelled):
         while True:
             tell(desk)
+            if len(desk.competition().roster) >= _ENOUGH_FOR_CUPS and not two_cups.obstacle(
+                desk.event(), desk.competition()
+            ):
+                desk.say(two_cups.OFFER)
             yield from desk.until_accepted(f"Enter to begin, or a change like {_examples(desk)}:", change)
 
 

@@ -34,6 +34,7 @@ _OTHER_WAYS = {
     "history": r"results|scores|log|show (?:the )?(?:results|history)",
     "next": r"next round|new round|(?:make|do) the draw",
     "timetable": r"schedule|(?:make|do) (?:a|the) (?:timetable|schedule)",
+    "two cups": r"(?:two|2) cups|gold and silver(?: cups?)?",
     "pair again": r"re-pair|reshuffle",
     "start": r"start|begin|play|start (all)",
     "find": r"where(?:'s| is) (.+)|when (?:does|do) (.+) play(?: next)?",

@@ -152,6 +152,7 @@ def _story(
     step, entry = whereabouts
     competition, row, match = step.competition, step.row, step.match
     awaits_later = step.cue is not Cue.DONE and not (match and match.phase > len(competition.reached))
+    awaits_later = awaits_later and not (step.onward and step.onward.match)
     # Someone who has a choice of opponents has no one next match.
     match = None if step.to_play[1:] else match
     is_next = step.cue not in (Cue.SIT_OUT, Cue.REPORT)

@@ -18,6 +18,7 @@ from drawsheet.model.sides import Partners, Player
 from drawsheet.model.values import When
 from drawsheet.pages.cards import Name, name_of, round_of
 from drawsheet.pages.look.fitting import SMALLER, width
+from drawsheet.pages.news.cups import onward_in_words
 from drawsheet.pages.plans import seat_names
 from drawsheet.pages.words import about, called, dotted, lane, record, table_word
 from drawsheet.reports.language import _, ngettext, ordinal, said
@@ -81,6 +82,10 @@ def whereabouts(
         if step.cue is Cue.DONE:
             entry = _finished(competition, row, merit, is_over, several, row.player is plate_winner)
             entry = entry._replace(words=dotted(entry.words, leaders.get(row.player)))
+        elif step.onward:
+            look, badge, words = onward_in_words(event, step.onward, today)
+            brief = "" if step.onward.match else dotted(words, later)
+            entry = Notice(name_of(step.player), look, badge, "", words, brief=brief)
         elif step.cue is Cue.SIT_OUT:
             entry = _sitting_out(step, word)
         elif step.to_play[1:] or step.may_challenge:

@@ -12,6 +12,7 @@ from drawsheet.model.entries import Repechage
 from drawsheet.model.match import Match
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
+from drawsheet.pages.news.cups import with_cups
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.views import bracket, leaderboards, rounds, standings
 from drawsheet.pages.words import dotted
@@ -54,6 +55,7 @@ class PhasePages:
             subtitle=Phrase("Next pairings at {time}", time=f"{due:%H:%M}") if due else view.subtitle,
             marks=self._with_leaders(self._as_things_stand(view.marks, next(reversed(phase.matches), None))),
         )
+        view = with_cups(self._event, self._competition, view) if phase.setup.number == 1 else view
         made, shows_results = standings.standings_pages(view, phase, key)
         made += standings.chart_pages(view, phase, f"{key}.chart")
         for each in () if shows_results else rounds.nearest(view.rounds):
