@@ -6,8 +6,15 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("helpers")
 
+from helpers import sweep  # noqa: E402
+
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=sweep(25, 150),
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 # As in the program itself.

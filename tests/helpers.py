@@ -25,6 +25,11 @@ def sweep(few, full):
     return full if os.environ.get("DRAWSHEET_FULL") else few
 
 
+def share_of(cases, turn, turns):
+    """Gives every case in full, and by default one share of them, so that tests with different turns split the work."""
+    return sweep(list(cases)[turn::turns], list(cases))
+
+
 class Played:
     """The export of an event, with short ways to ask about one of its competitions."""
 

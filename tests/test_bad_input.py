@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chess_events import random_event, report_of
-from helpers import ROOT, play, read, run, write
+from helpers import ROOT, play, read, run, sweep, write
 from nonsense import (
     CONTROLS,
     ENTRIES,
@@ -58,7 +58,7 @@ def next_line(state, lots):
     return line_from(lots.choice([ENTRIES, ENTRIES, ENTRIES, RESULTS, SETTINGS]), lots)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(sweep(4, 40)))
 def test_any_entry_at_any_moment_is_applied_or_changes_nothing(seed):
     lots = Random(seed)
     text = opening(lots)
@@ -74,7 +74,7 @@ def test_any_entry_at_any_moment_is_applied_or_changes_nothing(seed):
             text, state = f"{text}{line}\n", after
 
 
-@settings(max_examples=40)
+@settings(max_examples=sweep(5, 40))
 @given(st.integers(0, 10**6), st.lists(st.text(max_size=20) | MARKS, max_size=5))
 def test_anything_may_be_typed_at_the_prompt(seed, noise):
     lots = Random(seed)
@@ -128,7 +128,7 @@ def refusal_under_a_cap(command="check", *more):
     return ran.stderr
 
 
-@pytest.mark.parametrize("what", TOO_MUCH)
+@pytest.mark.parametrize("what", sweep(["a line", "players", "rounds", "a league"], TOO_MUCH))
 def test_a_limit_is_refused_by_name_under_a_cap_on_memory(what):
     make, said = TOO_MUCH[what]
     write(make())
@@ -161,7 +161,7 @@ BOMBS = {
 }
 
 
-@pytest.mark.parametrize("what", BOMBS)
+@pytest.mark.parametrize("what", sweep(["a huge part", "entities"], BOMBS))
 def test_a_workbook_that_unpacks_to_too_much_is_refused_under_a_cap_on_memory(what):
     make, said = BOMBS[what]
     Path("list.xlsx").write_bytes(make())
@@ -195,13 +195,13 @@ def damaged(data, changes):
     return data
 
 
-@settings(max_examples=60)
+@settings(max_examples=sweep(12, 60))
 @given(st.sampled_from(LISTS), CHANGES)
 def test_a_damaged_list_is_refused_or_gives_a_sound_file(text, changes):
     check_list(damaged(text.encode(), changes))
 
 
-@settings(max_examples=60)
+@settings(max_examples=sweep(12, 60))
 @given(st.integers(0, 5), CHANGES)
 def test_a_damaged_chess_report_is_refused_or_gives_a_sound_file(seed, changes):
     check_report(damaged(cached_report(seed), changes))

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from browsers import PHONE
-from helpers import eventually, read, run, session, write
+from helpers import NOW, eventually, read, run, session, sweep, write
 from made_up import evening
 
 SERVING = ("run", "night.txt", "--serve", "--host", "127.0.0.1", "--port", "0")
@@ -26,7 +26,7 @@ def test_a_result_typed_at_the_prompt_reaches_the_wall_and_a_phone_in_place(open
             assert page.evaluate("window.neverReloaded")
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (1080, 1920)])
+@pytest.mark.parametrize("size", sweep([(1280, 720)], [(1280, 720), (1920, 1080), (1080, 1920)]))
 def test_the_code_on_the_wall_scans_to_the_address(open_page, size):
     write(evening(16))
     with session(*SERVING) as desk:
@@ -38,7 +38,8 @@ def test_the_code_on_the_wall_scans_to_the_address(open_page, size):
 
 def test_an_update_keeps_the_walls_place_and_a_phones_tab_and_scroll(open_page):
     write(evening(32))
-    with session(*SERVING) as desk:
+    # On any other day the first result changes the date in the heading, which may then take another line.
+    with session(*SERVING, "--now", NOW) as desk:
         address = desk.wait_for("Phones: ").strip()
         wall, phone = open_page(), open_page(address, PHONE)
         wall.keyboard.press("Space")

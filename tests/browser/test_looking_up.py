@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsers import PHONE
-from helpers import run, write
+from helpers import run, sweep, write
 from playing import field, play_on
 
 COUNT_WAKE_LOCKS = """window.locks = 0;
@@ -29,11 +29,14 @@ def seen(wall, selector, turns):
 
 @pytest.mark.parametrize(
     ("settings", "players", "view"),
-    [
-        ("Format: double elimination", 13, "bracket"),
-        ("Format: swiss", 9, "standings"),
-        ("Format: round robin", 12, "pools"),
-    ],
+    sweep(
+        [("Format: swiss", 9, "standings")],
+        [
+            ("Format: double elimination", 13, "bracket"),
+            ("Format: swiss", 9, "standings"),
+            ("Format: round robin", 12, "pools"),
+        ],
+    ),
 )
 def test_every_match_is_reached_when_pinned_by_the_keys_on_a_phone_and_in_print(open_page, settings, players, view):
     matches = {each["id"] for each in build(settings, players)["matches"] if each["state"] == "done"}
@@ -66,7 +69,8 @@ def test_the_wall_goes_back_to_its_rotation_after_a_page_was_looked_up(open_page
 
 
 @pytest.mark.parametrize(
-    ("format_", "view"), [("swiss", "standings"), ("round robin", "pools"), ("knockout", "players")]
+    ("format_", "view"),
+    sweep([("swiss", "standings")], [("swiss", "standings"), ("round robin", "pools"), ("knockout", "players")]),
 )
 def test_a_screen_pinned_to_the_podium_stays_on_the_standings_until_the_end(open_page, format_, view):
     build(f"Format: {format_}", 4, 0)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import drawsheet
-from helpers import read, run, write
+from helpers import read, run, sweep, write
 from made_up import evening
 from playing import play_on
 
@@ -39,7 +39,9 @@ def overlaps(page, selector):
     )
 
 
-@pytest.mark.parametrize("settings", ["", "Best of: 5", "Format: heats\nHeat size: 4\nAdvance: 2"])
+@pytest.mark.parametrize(
+    "settings", sweep(["Best of: 5"], ["", "Best of: 5", "Format: heats\nHeat size: 4\nAdvance: 2"])
+)
 def test_the_pairings_of_32_players_fit_one_page_and_can_be_printed_alone(sheet, settings):
     page = sheet(evening(32, settings=f"Tables: 8\n{settings}"), "--announce", "Round 1 begins at 20:30")
     page.get_by_label("Everything needed to finish on paper").uncheck()
@@ -49,14 +51,17 @@ def test_the_pairings_of_32_players_fit_one_page_and_can_be_printed_alone(sheet,
 
 @pytest.mark.parametrize(
     ("players", "settings"),
-    [
-        (32, ""),
-        (32, "Best of: 5\nThird place: yes"),
-        (32, "Best of: 7"),
-        (32, "Format: double elimination"),
-        (13, "Format: placement"),
-        (19, "Format: double elimination\nBest of: 3"),
-    ],
+    sweep(
+        [(32, "Format: double elimination")],
+        [
+            (32, ""),
+            (32, "Best of: 5\nThird place: yes"),
+            (32, "Best of: 7"),
+            (32, "Format: double elimination"),
+            (13, "Format: placement"),
+            (19, "Format: double elimination\nBest of: 3"),
+        ],
+    ),
 )
 def test_a_bracket_takes_two_pages_at_most_with_each_real_match_once(sheet, players, settings):
     page = sheet(evening(players, settings=settings))
@@ -164,7 +169,11 @@ def broken_words(page):
 
 
 @pytest.mark.parametrize(
-    "settings", ["Format: pools then knockout\nPools: 3", "Format: round robin\nBest of: 5", "Format: knockout"]
+    "settings",
+    sweep(
+        ["Format: pools then knockout\nPools: 3"],
+        ["Format: pools then knockout\nPools: 3", "Format: round robin\nBest of: 5", "Format: knockout"],
+    ),
 )
 def test_no_name_is_broken_inside_a_word(sheet, settings):
     towns = ["Mönchengladbach", "Wolverhampton", "Northamptonshire", "Kidderminster", "Middlesbrough", "Southampton"]
@@ -179,7 +188,7 @@ def test_no_name_is_broken_inside_a_word(sheet, settings):
     assert broken_words(page) == []
 
 
-@pytest.mark.parametrize(("nights", "columns"), [(8, 8), (20, 8)])
+@pytest.mark.parametrize(("nights", "columns"), sweep([(20, 8)], [(8, 8), (20, 8)]))
 def test_every_row_of_the_printed_season_adds_up_within_the_page(open_page, nights, columns):
     Path("season").mkdir()
     for night in range(1, nights + 1):

@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 from pathlib import Path
 from random import Random
 
@@ -8,14 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from browsers import PHONE
-from helpers import NOW, ROOT, read, session, write
+from helpers import ROOT, read, session, sweep, write
 from made_up import evening, names
 from playing import play_on
 
 SERVING = ("run", "night.txt", "--serve", "--host", "127.0.0.1", "--port", "0")
 
 
-@pytest.fixture(params=[320, 390])
+@pytest.fixture(params=sweep([320], [320, 390]))
 def narrow(request):
     return PHONE | {"viewport": {"width": request.param, "height": 700}}
 
@@ -200,14 +198,8 @@ def test_each_of_a_pair_has_a_page_and_the_keyboard_opens_it(open_page, build):
     expect(phone.locator("#player h2")).to_have_text("Cy")
 
 
-def test_find_me_names_partners_who_change(open_page):
-    write(
-        "Format: four ball\nPlayers: Ana, Bo, Cy, Dee\npair M1 Ana / Bo v Cy / Dee\nM1 6-3\npair M2 Ana / Cy v Bo / Dee"
-    )
-    # In a process of its own, so that no other test meets the toy.
-    with_toy = "import toy, drawsheet.formats as f, drawsheet.__main__ as m; f.register(toy.FOURSOMES); m.main()"
-    program = f"import sys; sys.path.insert(0, {str(ROOT / 'tests/formats')!r}); {with_toy}"
-    subprocess.run([sys.executable, "-c", program, "--now", NOW, "build", "night.txt"], check=True)
+def test_find_me_names_partners_who_change(open_page, build):
+    build("Format: americano\nPlayers: Ana, Bo, Cy, Dee\npair Ana / Bo v Cy / Dee\nM1 6-3\npair Ana / Cy v Bo / Dee")
     phone = open_page(screen=PHONE)
     pick(phone, "Ana")
     expect(phone.locator("#me .lines")).to_contain_text("with Cy")
@@ -305,7 +297,10 @@ def test_find_me_keeps_the_results_of_a_competition_that_the_player_is_out_of(op
     expect(phone.locator("#me .route li")).to_have_text(["FinalEve", "Semi-finalDeeLost 1–3"])
 
 
-@pytest.mark.parametrize(("format_", "view"), [("swiss", "standings"), ("round robin", "pools"), ("pools", "pools")])
+@pytest.mark.parametrize(
+    ("format_", "view"),
+    sweep([("swiss", "standings")], [("swiss", "standings"), ("round robin", "pools"), ("pools", "pools")]),
+)
 def test_the_name_and_the_ranking_figure_stay_in_view_while_the_rest_scrolls(open_page, build, narrow, format_, view):
     build(played(format_, 12, 4, "Language: de"))
     phone, width = open_page(f"#{view}", narrow), narrow["viewport"]["width"]
@@ -320,7 +315,7 @@ def test_the_name_and_the_ranking_figure_stay_in_view_while_the_rest_scrolls(ope
     assert (len(lefts), phone.evaluate("document.documentElement.scrollWidth")) == (1, width)
 
 
-@pytest.mark.parametrize("language", ["en", "de", "fr", "es"])
+@pytest.mark.parametrize("language", sweep(["de"], ["en", "de", "fr", "es"]))
 def test_tabs_and_badges_are_whole(open_page, build, narrow, language):
     level = "[B]\nFormat: pools then knockout\nPools: 1\nQualify: 2\nPlayers: Ed, Fy, Gi\nM1 1-1\nM2 1-1\nM3 1-1\n"
     build(f"Language: {language}\n[A]\nPlayers: Ana, Bo\nM1 1-0\n{level}")

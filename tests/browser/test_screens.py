@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from browsers import PHONE
-from helpers import read, run, write
+from helpers import read, run, sweep, write
 from made_up import evening, names
 from playing import play_on
 
-SIZES = [(1920, 1080), (1280, 720), (1024, 768), (1080, 1920)]
+SIZES = sweep([(1024, 768)], [(1920, 1080), (1280, 720), (1024, 768), (1080, 1920)])
 NOTICE = "Message: The kitchen closes at 21:30. Prize-giving follows the final.\nBest of: 5\nThird place: yes"
 
 
@@ -78,7 +78,7 @@ def build(text):
     assert run("build", "night.txt").status == 0
 
 
-@pytest.mark.parametrize("event", EVENTS)
+@pytest.mark.parametrize("event", sweep(["double", "pools", "tables", "scripts"], EVENTS))
 def test_every_page_fits_every_screen_in_a_wide_font(open_page, event):
     build(EVENTS[event])
     wall = open_page()
@@ -90,7 +90,7 @@ def test_every_page_fits_every_screen_in_a_wide_font(open_page, event):
         assert dict(wall.evaluate(FAULTS_BY_PAGE)) == {page: [] for page in pages}, (width, height)
 
 
-@pytest.mark.parametrize("event", ["tables", "pools", "finished"])
+@pytest.mark.parametrize("event", sweep(["finished"], ["tables", "pools", "finished"]))
 def test_without_has_or_container_units_the_wall_looks_the_same_and_has_its_links(open_page, event):
     build(EVENTS[event] + "[Plate]\nPlayers: Ana, Bo\n")
     write(re.sub(r"(?<=\d)cq|(?<=:)has(?=\()|container", "unknown", read("output/index.html")), "output/old.html")
@@ -106,7 +106,7 @@ def test_without_has_or_container_units_the_wall_looks_the_same_and_has_its_link
     expect(old.locator("#links a", has_text="Plate")).to_be_visible()
 
 
-@pytest.mark.parametrize("view", ["#bracket", "#now", "#players", "#pools", "#standings"])
+@pytest.mark.parametrize("view", sweep(["#bracket"], ["#bracket", "#now", "#players", "#pools", "#standings"]))
 def test_a_page_kept_up_to_date_is_the_same_as_one_opened_afresh(open_page, view):
     form = {"#pools": "pools then knockout", "#standings": "swiss"}.get(view, "knockout")
     lines = part_played(f"Format: {form}", 8, 6).splitlines(keepends=True)
@@ -136,7 +136,7 @@ def test_a_page_that_an_update_leaves_alone_is_fitted_to_the_room_that_a_notice_
     assert (page.is_visible(), wall.evaluate(FAULTS), updated) == (True, [], wall.evaluate(sizes))
 
 
-@pytest.mark.parametrize("event", ["sixteen", "finished", "scripts", "pools", "swiss"])
+@pytest.mark.parametrize("event", sweep(["scripts"], ["sixteen", "finished", "scripts", "pools", "swiss"]))
 def test_a_phone_has_big_tabs_and_never_scrolls_sideways(open_page, event):
     build(EVENTS[event])
     phone = open_page(screen=PHONE)

@@ -4,7 +4,7 @@ import pytest
 from gacrux.tiebreak import tiebreak
 
 from chess_events import random_event, read_by_gacrux, report_of
-from helpers import play
+from helpers import play, sweep
 
 CODES = {
     "buchholz": "BH",
@@ -29,14 +29,14 @@ def checked(text, codes):
     return zip((rows[name] for name in played.players), theirs["competitors"], strict=True)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(sweep(8, 60)))
 def test_every_figure_and_place_agrees(seed):
     for ours, theirs in checked(random_event(seed, f"Tiebreaks: {', '.join(CODES)}"), CODES.values()):
         figures = [ours["points"], *(ours["tiebreaks"][name] for name in CODES)]
         assert (figures, ours["rank"]) == ([float(each or 0) for each in theirs["tiebreakScore"]], theirs["rank"])
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(sweep(8, 60)))
 def test_head_to_head_is_the_direct_encounter(seed):
     for ours, theirs in checked(random_event(seed, "Tiebreaks: head-to-head"), ["DE"]):
         assert ours["rank"] == theirs["rank"]

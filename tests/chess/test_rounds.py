@@ -13,7 +13,7 @@ from drawsheet.engine.replay import replay
 from drawsheet.formats.swiss import dutch
 from drawsheet.journal.writing import write_entry
 from drawsheet.model.entries import Pair, Which
-from helpers import attempt, load, play, read, run, write
+from helpers import attempt, load, play, read, run, sweep, write
 
 FOUR = "Format: swiss\nRounds: 3\nPlayers: Ana, Bo, Cy, Dee\nResults:"
 SIX = "Format: swiss\nRules: FIDE\nRounds: 4\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay\nResults:"
@@ -144,7 +144,7 @@ def test_sides_have_names():
     ]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(sweep(2, 6)))
 def test_nobody_has_one_side_three_times_running(seed):
     lots, sides = Random(seed), {f"P{n}": "" for n in range(12)}
     text = f"Format: swiss\nSides: White, Black\nRounds: 6\nPlayers: {', '.join(sides)}\n"

@@ -13,7 +13,7 @@ from gacrux.tiebreakchecker import tiebreakchecker
 
 from chess_events import FORFEITS, RESULTS, random_event, report_of
 from drawsheet.club.trf.event import import_report
-from helpers import play
+from helpers import play, sweep
 
 NAMES = (
     "Åberg Bo|Núñez José|Łukasz Żak|Straße Jörg|Ødegård Þóra|Nguyễn Thị Ánh|Иванов Иван|王小明|O’Neill Seán|"
@@ -118,7 +118,7 @@ def records(report):
     ]
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(sweep(2, 20)))
 def test_a_swiss_comes_back(seed):
     text, is_as_paired = swiss(seed)
     report, again = comes_back(text)
@@ -130,7 +130,7 @@ def test_a_swiss_comes_back(seed):
     assert not is_as_paired or checked(pairingchecker, report) == AGREES
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(sweep(2, 12)))
 def test_a_round_robin_comes_back(seed):
     text = round_robin(seed)
     report, again = comes_back(text)
@@ -139,7 +139,7 @@ def test_a_round_robin_comes_back(seed):
     assert checked(tiebreakchecker, report) in ((AGREES, OTHER_RANKS) if play(text).ready else (AGREES,))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(sweep(2, 12)))
 def test_a_swiss_that_was_paired_by_hand_comes_back(seed):
     report, again = comes_back(random_event(seed, "Tiebreaks: buchholz median, progressive, black games"))
     assert (again, checked(tiebreakchecker, report)) == (report, AGREES)

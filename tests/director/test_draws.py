@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from helpers import play
+from helpers import play, sweep
 
 SIX = "Seeding: random\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay"
 
@@ -36,7 +36,7 @@ def meetings(seats, clubs):
     return [rounds[number] for number in (1, 2, 3)]
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(sweep(6, 30)))
 def test_club_mates_meet_as_late_as_the_seed_bands_and_byes_allow(seed):
     lots = Random(seed)
     count = lots.randint(4, 8) if seed % 2 else 8

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from helpers import play
+from helpers import play, sweep
 from playing import field, play_on
 
 
@@ -42,15 +42,15 @@ def repeats(played, text):
     return [each for each, count in (pairs + byes).items() if count > 1]
 
 
-@pytest.mark.parametrize("count", range(5, 13))
+@pytest.mark.parametrize("count", sweep([5, 6, 9], range(5, 13)))
 def test_small_fields_go_to_a_full_round_robin_with_no_rematch_and_no_second_bye(count):
     rounds = count - 1 + count % 2
-    for seed in range(6):
+    for seed in range(sweep(2, 6)):
         text, played = play_on(f"Format: swiss\nRounds: {rounds - seed % 2}\n{field(count)}", Random(seed))
         assert (len(played["matches"]), repeats(played, text)) == (count // 2 * (rounds - seed % 2), [])
 
 
-@pytest.mark.parametrize(("count", "rounds"), [(13, 11), (14, 11), (101, 9)])
+@pytest.mark.parametrize(("count", "rounds"), sweep([(13, 11)], [(13, 11), (14, 11), (101, 9)]))
 def test_larger_fields_need_no_rematch_either(count, rounds):
     text, played = play_on(f"Format: swiss\nRounds: {rounds}\n{field(count)}", Random(count))
     assert (len(played["matches"]), repeats(played, text)) == (count // 2 * rounds, [])

@@ -12,7 +12,7 @@ from drawsheet.director.timetable import timetable
 from drawsheet.engine.applying.plans import feeders, to_be_played
 from drawsheet.engine.replay import replay
 from drawsheet.journal.writing import write_entry
-from helpers import attempt, play
+from helpers import attempt, play, sweep
 from playing import field
 
 MORNING = datetime(2026, 9, 5, 9, 0)
@@ -125,7 +125,7 @@ def check_sound(text):
     return booked
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(sweep(2, 8)))
 def test_a_planned_day_books_nothing_twice_and_can_be_finished(seed):
     lots = Random(seed)
     text, now = planned(random_day(lots)), MORNING

@@ -4,7 +4,7 @@ import pytest
 
 from drawsheet.engine.replay import replay
 from drawsheet.model.outcome import Duel
-from helpers import attempt, play
+from helpers import attempt, play, sweep
 from playing import field
 
 DOUBLE = "Format: double elimination"
@@ -90,5 +90,5 @@ def rematches_before_the_losers_final(count, lots):
 
 def test_with_even_chances_there_are_few_early_rematches():
     lots = Random(1)
-    counts = [rematches_before_the_losers_final(count, lots) for count in range(4, 65) for _ in range(40)]
+    counts = [rematches_before_the_losers_final(count, lots) for count in range(4, 65) for _ in range(sweep(4, 40))]
     assert sum(counts) / len(counts) <= 0.40

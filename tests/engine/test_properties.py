@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from helpers import attempt, play
+from helpers import attempt, play, sweep
 
 
 def random_line(played, lots):
@@ -23,7 +23,7 @@ def scores(played):
     return {m["id"]: (m["players"], m["scores"]) for m in played["matches"] if m["state"] == "done"}
 
 
-@pytest.mark.parametrize("count", [*range(2, 18), 31, 33])
+@pytest.mark.parametrize("count", sweep([2, 3, 6, 13], [*range(2, 18), 31, 33]))
 def test_a_night_of_slips_ends_with_everyone_placed_and_no_score_changing_hands(count):
     lots = Random(count)
     text = f"Third place: {lots.choice(['yes', 'no'])}\n" + "".join(f"P{n}\n" for n in range(count)) + "Results:"

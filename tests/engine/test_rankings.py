@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from helpers import attempt, play, read, run, write
+from helpers import attempt, play, read, run, sweep, write
 from playing import field, play_on
 
 RACE = "Format: heats\nBetter: low\nHeat size: 4\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay, Gus, Hal\n"
@@ -42,7 +42,7 @@ def test_a_match_tie_break_is_one_game():
     assert [(row["name"], row["tiebreaks"]["games difference"]) for row in rows] == [("Bo", 4), ("Cy", 0), ("Ana", -4)]
 
 
-@pytest.mark.parametrize("players", [3, 5, 7, 13])
+@pytest.mark.parametrize("players", sweep([3, 5], [3, 5, 7, 13]))
 def test_byes_go_round_evenly_however_long_a_swiss_runs(players):
     text, _ = play_on(f"Format: swiss\nRounds: {2 * players + 2}\n{field(players)}", Random(players))
     byes = Counter(dict.fromkeys((f"P{number + 1}" for number in range(players)), 0))
@@ -159,7 +159,7 @@ def test_a_tie_for_the_last_of_the_best_waits_for_a_ruling():
     assert play(*level, "[Groups]\nruling Fay, Dee", competition=1).players[-1] == "Fay"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(sweep(2, 6)))
 def test_the_top_seeds_head_the_pools_in_order_though_clubs_are_kept_apart(seed):
     lots = Random(seed)
     players = "".join(f"P{number}; Club {lots.randint(1, 4)}\n" for number in range(1, 24))

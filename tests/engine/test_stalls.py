@@ -6,7 +6,7 @@ import pytest
 
 from drawsheet.engine.replay import replay
 from drawsheet.reports.export import to_dict
-from helpers import Played, attempt, play, read, run, write
+from helpers import Played, attempt, play, read, run, sweep, write
 from playing import LATER, field, result
 
 PLANS = [
@@ -41,7 +41,7 @@ def next_lines(played, kinds, lots):
     return [f"{match['id']} {result(match, lots, kinds[match['phase'] - 1])}" for match in here[:3]]
 
 
-@pytest.mark.parametrize("plan", PLANS, ids=lambda plan: plan.replace("\n", "; "))
+@pytest.mark.parametrize("plan", sweep(PLANS[2::2], PLANS), ids=lambda plan: plan.replace("\n", "; "))
 def test_no_event_stalls_in_silence(plan):
     stalls = 0
     for seed in range(14):
@@ -71,6 +71,8 @@ def test_no_event_stalls_in_silence(plan):
             after = replay(longer, "day")
             if not any(each.line > text.count("\n") for each in after.errors) or lots.random() < 0.1:
                 text, event = longer, after
+        if stalls and seed >= sweep(1, 13):
+            break
     assert stalls
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from helpers import attempt, play, read, run, write
+from helpers import attempt, play, read, run, sweep, write
 from playing import field, play_on, state_of
 
 POOLS = """
@@ -124,7 +124,7 @@ def test_pairs_from_a_social_stand():
     assert (played.players, played["champion"]) == (["Ana / Bo", "Cy / Dee"], "Ana / Bo")
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(sweep(3, 12)))
 def test_a_later_phase_stands_whichever_earlier_score_is_edited(seed):
     lots = Random(seed)
     later = lots.choice(["knockout", "double elimination", "pools"])

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from helpers import attempt, play
+from helpers import attempt, play, sweep
 
 LADDER = "Format: ladder\nPlayers: Ana, Bo, Cy, Dee, Eve"
 BOXES = "Format: boxes\nPool size: 3\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay, Gus, Hal"
@@ -46,7 +46,7 @@ def test_newcomers_and_leavers_go_to_the_bottom_and_close_ends_it():
     assert (order(played), played["champion"]) == ("Ana Cy Dee Eve Fay Bo", "Ana")
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(sweep(2, 10)))
 def test_a_ladder_with_corrections_ends_as_if_it_had_been_typed_right(seed):
     lots, rungs, typed, mends = Random(seed), ["Ana", "Bo", "Cy", "Dee", "Eve"], [], []
     gone, number = set(), 0

@@ -9,7 +9,7 @@ import pytest
 
 from drawsheet.director.forecast import estimated_end
 from drawsheet.engine.replay import replay
-from helpers import attempt, play, run, write
+from helpers import attempt, play, run, sweep, write
 from playing import field
 from socials import SEVEN_NIGHTS, next_round, night, opponents, partners, phase_of, repeats, results
 
@@ -81,7 +81,7 @@ def test_winners_move_up_and_partners_split():
         assert [(len(one & {*side}), len(other & {*side})) for side in court] == [(1, 1), (1, 1)]
 
 
-@pytest.mark.parametrize("count", [4, 5, 6, *range(8, 20)])
+@pytest.mark.parametrize("count", [4, 5, 6, *range(8, sweep(12, 20))])
 def test_nobody_sits_out_of_a_melee_and_at_most_one_match_is_uneven(count):
     matches = night(count, 9, 1, "melee").matches
     sizes = [[len(side.players) for side in match.sides] for match in matches]
@@ -140,7 +140,7 @@ def test_a_value_that_only_another_format_takes_is_a_warning():
     assert '"Rank by: best" has no meaning in americano' in play(FIVE, "Rank by: best").warnings[0]
 
 
-@pytest.mark.parametrize("count", [4, 5, 8, 9, 12, 13, 16, 17, 20, 21, 24])
+@pytest.mark.parametrize("count", sweep([4, 5, 8, 9], [4, 5, 8, 9, 12, 13, 16, 17, 20, 21, 24]))
 def test_a_full_cycle_is_a_whist_schedule(count):
     phase = night(count, count // 4, count - 1 + count % 2, more="Seeding: random\n")
     everyone = count * (count - 1) // 2
@@ -158,7 +158,7 @@ def test_seven_usual_nights_repeat_no_partner_and_few_opponents():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(sweep(1, 6)))
 def test_a_night_with_comings_goings_and_corrections(kind, seed):
     lots = Random(seed)
     count, courts = lots.randint(9, 14), lots.randint(2, 3)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from drawsheet.journal.grammar.reading import EXAMPLES
 from drawsheet.model.text import fold, quote, tidy
-from helpers import load, read, run, write
+from helpers import load, read, run, sweep, write
 
 PIECES = [
     *EXAMPLES,
@@ -18,7 +18,7 @@ PIECES = [
 NAMES = st.builds(str.join, st.sampled_from([" ", ""]), st.lists(st.sampled_from(PIECES), min_size=1, max_size=3))
 
 
-@settings(max_examples=80)
+@settings(max_examples=sweep(10, 80))
 @given(st.lists(NAMES.map(tidy), min_size=2, max_size=3, unique_by=fold))
 @example(["bye", "M1", "Results"])
 @example(["Ana", "Ana.", "undo Ana."])
@@ -79,7 +79,7 @@ def evening(kind, names):
 
 
 @pytest.mark.parametrize("kind", EVENINGS)
-@settings(max_examples=12)
+@settings(max_examples=sweep(2, 12))
 @given(st.lists(NAMES.map(tidy), min_size=3, max_size=3, unique_by=fold))
 @example(names=["Kings", "Bo", "Start Kings"])
 def test_any_name_does_in_any_entry_what_a_plain_one_does(kind, names):

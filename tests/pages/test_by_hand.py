@@ -9,6 +9,7 @@ from by_hand import Volunteer
 from drawsheet.director.proposals import lines_of, proposals
 from drawsheet.engine.replay import replay
 from drawsheet.pages.paper.sheet import render_sheet
+from helpers import sweep
 
 NOW = datetime(2026, 3, 13, 19, 0)
 PLATES = ["", "Consolation: first match", "Consolation: first match", "Consolation: yes", "Consolation: all places"]
@@ -90,7 +91,7 @@ def played_at_the_desk(text, score):
         text += "\n".join(lines) + "\n"
 
 
-@pytest.mark.parametrize("seed", range(44))
+@pytest.mark.parametrize("seed", range(sweep(11, 44)))
 def test_following_the_printed_instructions_gives_the_programs_matches(seed):
     text, score = random_event(seed), hall(seed)
     before, after = replay(text, "night"), played_at_the_desk(text, score)

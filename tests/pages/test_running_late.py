@@ -11,7 +11,7 @@ from drawsheet.director.what_next import Cue, what_next
 from drawsheet.engine.replay import replay
 from drawsheet.pages.news.find_me import stories
 from drawsheet.pages.wall import Walls
-from helpers import run, write
+from helpers import run, sweep, write
 from socials import next_round
 from timetables import MORNING, festival, league
 from walls import notices, pages, wall_of
@@ -114,7 +114,7 @@ def played_festival(pitches, lots):
     return sorted(played)
 
 
-@pytest.mark.parametrize(("seed", "pitches"), [(1, 2), (2, 3), (3, 4)])
+@pytest.mark.parametrize(("seed", "pitches"), sweep([(1, 2)], [(1, 2), (2, 3), (3, 4)]))
 def test_a_festival_whose_results_come_late_never_sends_a_team_to_a_later_time_or_another_pitch(seed, pitches):
     lots = Random(seed)
     played, reports, plan = played_festival(pitches, lots), [], festival(pitches)
