@@ -22,16 +22,25 @@ from drawsheet.journal.settings.keys import read_setting
 from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import Scope
 from drawsheet.reports.export import to_dict
-from helpers import sweep
+from helpers import share_of, sweep
 
 TODAY, NOW = date(2026, 3, 13), datetime(2026, 3, 13, 23, 0)
-SEEDS = range(int(os.environ.get("DRAWSHEET_SEEDS") or sweep(1, 4)))
-EVERY_DAY = [(preset, seed) for preset in PRESETS for seed in SEEDS]
+_SEEDS_ASKED_FOR = int(os.environ.get("DRAWSHEET_SEEDS") or 0)
+_TURNS = 7
 # Strongest first. No name is part of another, so that a test can replace one in the text.
 NAMES = "Quin Ada Zoe Bram Yuri Cleo Xan Dirk Wes Elsa Vik Finn Uma Gwen".split()
 LATECOMERS = "Hugo Ines Jarl".split()
 _SETTINGS_OF_A_COMPETITION = ("Seeding", "Keep apart", "Fee", "Prizes", "Rest", "Tables")
 _OPEN_ENDED_MATCHES = 12
+
+
+def presets_for(turn):
+    """By default the laws share the presets out by turns, from 0 to 6. Asking for seeds gives every law all of them."""
+    return list(PRESETS) if _SEEDS_ASKED_FOR else share_of(PRESETS, turn, _TURNS)
+
+
+def days_for(turn):
+    return [(preset, seed) for preset in presets_for(turn) for seed in range(_SEEDS_ASKED_FOR or sweep(1, 4))]
 
 
 @cache

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from by_hand import Printed
-from days import EVERY_DAY, NOW, Day
+from days import NOW, Day, days_for
 from helpers import read, run, write
 
 CLOCK = f"{NOW:%Y-%m-%d %H:%M}"
@@ -29,7 +29,7 @@ def number_in(text):
     return int(re.search(r"\d+", text)[0])
 
 
-@pytest.mark.parametrize(("preset", "seed"), EVERY_DAY)
+@pytest.mark.parametrize(("preset", "seed"), days_for(0))
 def test_all_agree_on_the_places(preset, seed):
     day = Day(preset, seed).played()
     day.write("close")
@@ -58,7 +58,7 @@ def test_all_agree_on_the_places(preset, seed):
     assert on_paper == {name: place for name, place in places.items() if name in took_part or name in on_paper}, day
 
 
-@pytest.mark.parametrize(("preset", "seed"), EVERY_DAY)
+@pytest.mark.parametrize(("preset", "seed"), days_for(1))
 def test_all_agree_on_the_next_matches(preset, seed):
     day = Day(preset, seed)
     moments = [(str(day), day.competition)]

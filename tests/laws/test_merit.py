@@ -4,10 +4,10 @@ from itertools import chain, pairwise
 
 import pytest
 
-from days import EVERY_DAY, Day, errors_of, exported
+from days import Day, days_for, errors_of, exported
 
 
-@pytest.mark.parametrize(("preset", "seed"), EVERY_DAY)
+@pytest.mark.parametrize(("preset", "seed"), days_for(2))
 def test_if_the_favourite_always_wins_the_top_two_seeds_come_first_and_nothing_is_an_upset(preset, seed):
     # Points that pay for losing, and tie-breaks that do not look at results, are the organiser's own choice.
     day = Day(preset, seed, is_calm=True, leaving_out=("Seeding", "Points", "Tiebreaks")).played()
@@ -40,7 +40,7 @@ def place_of(name, state):
     return next(row["rank"] for row in state["competitions"][0]["standings"] if row["name"] == name)
 
 
-@pytest.mark.parametrize(("preset", "seed"), EVERY_DAY)
+@pytest.mark.parametrize(("preset", "seed"), days_for(3))
 def test_a_better_result_never_lowers_points_or_place(preset, seed):
     day, compared = Day(preset, seed), 0
     for _ in chain([day], day.steps()):

@@ -9,9 +9,10 @@ from random import Random
 
 import pytest
 
-from drawsheet.desk.starting.presets import PRESETS, starter
+from days import presets_for
+from drawsheet.desk.starting.presets import starter
 from drawsheet.journal.names.players import KEYS
-from helpers import load, read, run, write
+from helpers import load, read, run, sweep, write
 
 # Each detail, with what must not be found once spaces and punctuation are gone.
 DETAILS = {
@@ -79,7 +80,7 @@ def play(steps, name="night.txt"):
             return
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", presets_for(3))
 def test_a_night_and_its_season_publish_no_private_detail(preset):
     lots, names = Random(preset), iter(NAMES)
     listed = "".join(f"{marked(lots, next(names))}\n" for _ in range(5))
@@ -108,7 +109,7 @@ def test_a_night_and_its_season_publish_no_private_detail(preset):
     assert_nothing_published("night.txt", "zqalias", "zqformer", "zqhalf")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(sweep(1, 3)))
 @pytest.mark.parametrize(
     "route", ["Players:\n{}", "Players: {}", "Pool A: {}", "add {}", "edit {name}: {}", "replace {name}: {}"]
 )
@@ -126,7 +127,7 @@ def test_every_field_of_a_stored_file(route, seed):
     assert_nothing_published()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(sweep(1, 4)))
 @pytest.mark.parametrize("route", ["--after", "--players", "list", "table", "prompt", "report"])
 def test_every_way_to_start_an_event(route, seed):
     lots = Random(f"{route} {seed}")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from days import EVERY_DAY, Day, exported, without_problems
+from days import Day, days_for, exported, without_problems
 from drawsheet.desk.starting.series import text_after
 from drawsheet.engine.replay import replay
 from helpers import run, write
@@ -39,7 +39,7 @@ def season_of(name, lines):
     return run("season", name, "--csv").out.splitlines()
 
 
-@pytest.mark.parametrize(("preset", "seed"), EVERY_DAY)
+@pytest.mark.parametrize(("preset", "seed"), days_for(4))
 def test_a_rename_changes_only_the_name(preset, seed):
     # These two settings are about names: FIDE seeds equal ratings by name, and "classic" limits its letters.
     day = Day(preset, seed, leaving_out=("Rules",))

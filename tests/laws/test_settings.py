@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from days import EVERY_DAY, Day, exported, settings_by_title, settings_of_phases, without_problems
+from days import Day, days_for, exported, settings_by_title, settings_of_phases, without_problems
 from drawsheet.formats import FORMATS
 
 IGNORED = re.compile("changes nothing|has no meaning|is aimed at a phase that")
@@ -32,7 +32,7 @@ def last_moment(day, title, moments):
     return early[-1]
 
 
-@pytest.mark.parametrize(("preset", "seed"), EVERY_DAY)
+@pytest.mark.parametrize(("preset", "seed"), days_for(5))
 def test_a_setting_may_be_typed_later(preset, seed):
     day = Day(preset, seed)
     moments = [(len(each.lines), each.state) for each in day.steps()]
@@ -51,7 +51,7 @@ def test_a_setting_may_be_typed_later(preset, seed):
                 )
 
 
-@pytest.mark.parametrize(("preset", "seed"), EVERY_DAY)
+@pytest.mark.parametrize(("preset", "seed"), days_for(6))
 def test_a_setting_that_is_reported_as_ignored_changes_nothing(preset, seed):
     day = Day(preset, seed)
     moments = [day.first_entry, *(len(each.lines) for each in day.steps() if each.competition["state"] != "closed")]

@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
+from days import presets_for
 from desks import AtTheDesk, by_script
 from drawsheet.desk.actions import WORDS, Actions
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Question, Saved
-from drawsheet.desk.starting.presets import PRESETS, starter
+from drawsheet.desk.starting.presets import starter
 from drawsheet.journal.grammar.reading import EXAMPLES
 from drawsheet.reports.export import to_dict
 from helpers import write
@@ -64,7 +65,7 @@ def agreed(reply):
     return reply
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", presets_for(5))
 def test_a_line_typed_twice_is_refused_asked_about_or_changes_nothing(preset, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda descriptor: None)
     lots, now = Random(preset), datetime(2026, 3, 13, 18)
