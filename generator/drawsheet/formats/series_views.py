@@ -3,12 +3,17 @@
 from collections.abc import Iterable, Mapping
 
 from drawsheet.formats.views import Measure
-from drawsheet.model.outcome import Finish, Number, spell
+from drawsheet.model.outcome import LOW, Finish, Number, spell
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
-from drawsheet.ranking.series import RankBy, Series, Tally
+from drawsheet.ranking.series import Handicap, RankBy, Series, Tally
 
 _HEADINGS = {RankBy.BEST: Phrase("Best result"), RankBy.AVERAGE: Phrase("Average"), RankBy.TOTAL: Phrase("Total")}
+_HANDICAPS = {
+    Handicap.SUBTRACT: Phrase("The handicap is taken from the total."),
+    Handicap.ADD: Phrase("The handicap is added to the total."),
+    Handicap.ADD_EACH_ROUND: Phrase("The handicap is added to each round that counts."),
+}
 
 
 class Spelling:
@@ -49,3 +54,20 @@ def not_counted(series: Series, tallies: Mapping[Player, Tally]) -> dict[Player,
         player: {index + 1 for index in set(range(len(tally.worths))).difference(tally.counted)}
         for player, tally in tallies.items()
     }
+
+
+def rules_of(series: Series) -> list[str]:
+    """Say how to rank the figures by hand, as far as the headings of the table do not."""
+    rules: list[str] = [Phrase("The lowest figure is best.")] if series.better == LOW else []
+    if series.place_points:
+        scale = ", ".join(map(spell, series.place_points))
+        rules.append(Phrase("Points by place: {scale}. Shared places share their points.", scale=scale))
+    elif series.missed is not None:
+        rules.append(Phrase("A missed round counts as {figure}.", figure=spell(series.missed)))
+    if series.counting and series.counting.best:
+        rules.append(Phrase("Best rounds that count: {count}.", count=series.counting.best))
+    elif series.counting:
+        rules.append(Phrase("Worst rounds left out: {count}.", count=series.counting.all_but))
+    if series.handicap:
+        rules.append(_HANDICAPS[series.handicap])
+    return rules

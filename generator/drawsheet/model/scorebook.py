@@ -34,3 +34,9 @@ class Scorebook:
     def lacking(self, number: int, gone: Container[Player]) -> list[Player]:
         """List those who are still there and have nothing in this round."""
         return [player for player, card in self.cards.items() if number not in card and player not in gone]
+
+    def round_on(self, gone: Container[Player]) -> int:
+        """Give the latest round until it is all in, then the next, and after the last the first that has a gap."""
+        latest = max(self.latest, 1)
+        in_turn = (*range(latest, self.rounds + 1), *range(1, latest))
+        return next((number for number in in_turn if self.lacking(number, gone)), latest)

@@ -54,3 +54,24 @@ def apply(event: Event, competition: Competition, entry: Figures, line: Line) ->
             f"It would have made a difference to {in_words(player.name for player in moved)}."
         )
         event.problems.append(line.warning(cause, "To change who goes on, undo back to that draw first."))
+
+
+def figures_awaited(competition: Competition) -> Refusal | None:
+    """Say whose figures come next, while a phase that takes them is being played."""
+    phase, gone = competition.playing, competition.attendance.withdrawn
+    if not (phase and (book := phase.scorebook)) or phase.is_played_out:
+        return None
+    number = book.round_on(gone)
+    if not (lacking := book.lacking(number, gone)):
+        return None
+    names, first = in_words((each.name for each in lacking), most=6), lacking[0].name
+    if number < book.latest and not book.lacking(book.rounds, gone):
+        remedy = f'If it was missed, type "{first} round {number} dns"'
+        ending = ', or end with "close".' if phase.setup.is_last else "."
+        return Refusal(f"The last round is in, and round {number} is empty for {names}.", remedy + ending)
+    if book.rounds > 1 and not book.comes_by_rounds:
+        return Refusal(f"Still to come: {names}.", f'Type a card like "{first} 4 5 4".')
+    remedy = f'Type a figure like "{first} 7", or "round {number}" to be asked for each.'
+    if number > book.latest:
+        return Refusal(f"Round {book.latest} is all in." if book.latest else "There are no figures yet.", remedy)
+    return Refusal(f"Round {number} is waiting for {names}.", remedy)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from drawsheet.formats.scores.ranking import CardRanking
 from drawsheet.formats.scores.rules import Scores
-from drawsheet.formats.series_views import Spelling, gross_column, heading_of, not_counted
+from drawsheet.formats.series_views import Spelling, gross_column, heading_of, not_counted, rules_of
 from drawsheet.formats.views import STILL_TO_COME, Measure, StandingsView, View, marks_of
 from drawsheet.model.outcome import spell
 from drawsheet.model.phrases import Phrase
@@ -41,6 +41,7 @@ def scores_views(phase: Scores) -> list[View]:
         not_counted=not_counted(series, tallies),
         workings=[*gross_column(series, tallies, spelt), *([Measure(Phrase("Adj."), adjusted)] if adjusted else [])],
         moves=_moves(rows, before) if book.comes_by_rounds else {},
+        rules=rules_of(series),
         unplaced={player for player in phase.seeds if player not in figures} if not phase.is_played_out else (),
     )
     return [view]
