@@ -26,6 +26,8 @@ def scores_views(phase: Scores) -> list[View]:
     # While their figure is still to come, players are shown as they stood before this round.
     held = {player: before.tallies[player] for player in lacking if before.tallies[player].has_figure}
     rows, tallies = _holding(held, now, before), now.tallies | held
+    # Those who missed the round before as well have probably gone home.
+    is_coming_in = any(before.rounds[player][-1].value is not None for player in held)
     spelt = Spelling(() if series.place_points else (each for card in book.cards.values() for each in card.values()))
     figures = {player: spelt(tally.figure) for player, tally in tallies.items() if tally.has_figure}
     adjusted = {player: ("+" if amount > 0 else "") + spell(amount) for player, amount in phase.adjustments.items()}
@@ -40,7 +42,8 @@ def scores_views(phase: Scores) -> list[View]:
         most_runs=_MOST_ROUNDS_SHOWN,
         not_counted=not_counted(series, tallies),
         workings=[*gross_column(series, tallies, spelt), *([Measure(Phrase("Adj."), adjusted)] if adjusted else [])],
-        moves=_moves(rows, before) if book.comes_by_rounds else {},
+        moves=_moves(rows, before) if book.comes_by_rounds and not is_coming_in else {},
+        awaited=held,
         rules=rules_of(series),
         unplaced={player for player in phase.seeds if player not in figures} if not phase.is_played_out else (),
     )
@@ -52,11 +55,12 @@ def _holding(held: Mapping[Player, Tally], now: CardRanking, before: CardRanking
     if not held:
         return now.rows()
     others, rows = (row for row in now.rows() if row.player not in held), list[Row]()
-    places: dict[int, int] = {}
+    above = None
     for number, old in enumerate(before.rows(), 1):
         row = old if old.player in held else next(others)
-        place = old.place if row is old else places.setdefault(row.place, number)
-        rows.append(replace(row, place=max(place, rows[-1].place if rows else 1), split_by=""))
+        # Only two who are both held, or both not, can be level.
+        is_level, above = above == (row is old, row.place), (row is old, row.place)
+        rows.append(replace(row, place=rows[-1].place if is_level else number, split_by=""))
     return rows
 
 
