@@ -76,6 +76,9 @@ def play(steps, name="night.txt"):
             if accepted := next((each for each in lines if run("do", name, each).status == 0), None):
                 scores.sort(key=lambda score: f" {score} " not in accepted)
                 continue
+        if any("rounds" in row for table in state["tables"] for row in table["rows"]):
+            run("do", name, *(f'score round 1: "{each}" {len(each)}' for each in state.players))
+            return
         if run("do", name, "next").status and run("do", name, 'pair "{1}" v "{0}"'.format(*state.players)).status:
             return
 
@@ -102,7 +105,8 @@ def test_a_night_and_its_season_publish_no_private_detail(preset):
     assert run("do", "night.txt", "edit Zqformer: Yan", "edit Zqhalf: Zed").status == 0
     play(12)
     assert run("do", "night.txt", "close").status == 0
-    assert (load().errors, any(each["state"] == "done" for each in load()["matches"])) == (errors, True)
+    has_figures = any(row.get("rounds") for table in load()["tables"] for row in table["rows"])
+    assert (load().errors, has_figures or any(each["state"] == "done" for each in load()["matches"])) == (errors, True)
     run("season", "night.txt", "-o", "output")
     assert Path("output/season.html").exists()
     assert any(Path("output").glob("*.ics")) or "Every" not in text

@@ -41,6 +41,7 @@ class Earned(NamedTuple):
     place: int
     points: Fraction
     text: str
+    counts: bool = True
 
 
 class SeasonRow(NamedTuple):
@@ -66,6 +67,8 @@ class Season(NamedTuple):
     doubts: list[str]
     leaderboards: list[stats.Leaderboard]
     currency: str
+    best: int | None = None
+    """Only so many of each person's competitions count."""
 
     @property
     def newest(self) -> archive.PastEvent:
@@ -73,7 +76,9 @@ class Season(NamedTuple):
         return self.columns[-1].event
 
 
-def rank(events: Sequence[archive.PastEvent], scale: Sequence[Fraction], period: Period) -> Season:
+def rank(
+    events: Sequence[archive.PastEvent], scale: Sequence[Fraction], period: Period, best: int | None = None
+) -> Season:
     """The events come oldest first. Those outside the period still say who is who."""
     directory = Directory(events)
     wanted = [Night(event, each) for event in events for each in event.competitions if each.is_for_season]
@@ -87,6 +92,9 @@ def rank(events: Sequence[archive.PastEvent], scale: Sequence[Fraction], period:
             for person in directory.named(entrant.player.name):
                 # Someone who stands in two pairs keeps the better place, which comes first.
                 earned[person].setdefault(index, earns(entrant.place, sharing[entrant.place]))
+    for own in earned.values() if best else ():
+        for index in sorted(own, key=lambda index: (-own[index].points, own[index].place))[best:]:
+            own[index] = own[index]._replace(counts=False)
     paying = [each.competition for each in columns if any(row.prize for row in each.competition.entrants)]
     currencies = sorted({each.currency for each in paying} - {""})
     mixed = [f"Winnings are left out, because prizes are in {in_words(currencies)}. Write them all in one currency."]
@@ -105,6 +113,7 @@ def rank(events: Sequence[archive.PastEvent], scale: Sequence[Fraction], period:
         ],
         _leaderboards(columns, directory),
         "".join(currencies[:1]),
+        best,
     )
 
 
@@ -178,7 +187,10 @@ def _rows(
     earned: dict[Profile, dict[int, Earned]], ratings: dict[Profile, elo.Rating], winnings: dict[Profile, Fraction]
 ) -> Iterator[SeasonRow]:
     merits = {
-        person: (-sum((each.points for each in own.values()), Fraction()), min(each.place for each in own.values()))
+        person: (
+            -sum((each.points for each in own.values() if each.counts), Fraction()),
+            min(each.place for each in own.values()),
+        )
         for person, own in earned.items()
     }
     ranks: dict[tuple[Fraction, int], int] = {}

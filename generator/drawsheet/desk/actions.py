@@ -17,6 +17,7 @@ from drawsheet.desk import (
     repeats,
     rounds,
     rubbers,
+    scoring,
     second_stage,
     spelling,
     squads,
@@ -28,6 +29,7 @@ from drawsheet.desk.replies import Reply, Request
 from drawsheet.desk.shorthand import Meaning
 from drawsheet.desk.starting import another, two_cups
 from drawsheet.desk.words import answers, causes, clubs, requests, settings
+from drawsheet.desk.words.figures import Columns
 from drawsheet.director.agenda import AgendaItem, agenda
 from drawsheet.engine import foresight
 from drawsheet.engine.competition import Competition
@@ -55,6 +57,7 @@ class Actions:
         # A desk that was opened for one competition does not undo what other desks enter elsewhere.
         self._is_picked, self._worked_in = competition is not None, frozenset[str]()
         self._was_alone = False
+        self._columns: Columns | None = None
         self._announced: list[spare_copy.Lost] = []
 
     def enter(self, text: str) -> Reply:
@@ -116,11 +119,13 @@ class Actions:
                 remedy = 'Type its next line, an empty line to save it as it is, or "cancel".'
                 raise Refusal("The draw is unfinished.", remedy)
             self._write_draw()
-        return (
-            (yield from self._by_kind(settings.with_colon(line, self.desk.event(), self.competition())))
-            if line
-            else None
-        )
+        if not line:
+            return None
+        if scoring.takes_figures(competition := self.competition()) and not requests.request_in(line.text):
+            self._columns = scoring.heading_after(line, competition, self._columns)
+            if (yield from scoring.enter(self.desk, competition, line, self._columns)):
+                return None
+        return (yield from self._by_kind(settings.with_colon(line, self.desk.event(), competition)))
 
     def _by_kind(self, line: Line) -> Dialogue[Request | None]:
         if request := requests.request_in(line.text):
@@ -224,6 +229,8 @@ class Actions:
 
     def _play_on(self, word: str, rest: str) -> Dialogue[None]:
         match word:
+            case "enter" if (phase := self.competition().playing) and phase.scorebook:
+                yield from scoring.ask_round(self.desk, self.competition().name)
             case "enter":
                 yield from menu.enter_result(self.desk, self.competition().name)
             case "correct":

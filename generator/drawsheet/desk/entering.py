@@ -97,9 +97,9 @@ def enter(desk: Desk, meaning: Meaning, typed: Line | None, above: Sequence[Mean
 
     # A script's answers would be put out of step by a question that only some late entries bring.
     is_latecomer = desk.is_terminal and isinstance(entry, entries.Add) and competition.has_opened
-    if (is_latecomer and not (competition.playing and competition.playing.is_paired)) or foresight.is_big_step(
-        competition, entry
-    ):
+    if (
+        is_latecomer and not ((phase := competition.playing) and (phase.is_paired or phase.scorebook))
+    ) or foresight.is_big_step(competition, entry):
         yield from ask_first(desk, name, lines)
         if desk.can_ask and isinstance(entry, entries.Result):
             lines += yield from _withdrawals(desk, competition, entry, text)

@@ -67,6 +67,13 @@ _TOPICS = {
         ["crown 6-3 anchor", "a total, which the card may follow"],
         ["print cards", "a score card for each fixture"],
     ],
+    "figures": [
+        ["quiz 8", "in scores, fill that team's first empty round; also a time, dnf, dns or dq"],
+        ["quiz round 1 9", "change one figure; none clears it"],
+        ["round 2", "be asked for each figure of a round"],
+        ["ana 4 5 4", "a whole card; or paste the rows of a spreadsheet"],
+        ["adjust quiz, -2", "add to a total"],
+    ],
     "social": [
         ["next, next all", "pair the next round, or all of Rounds"],
         ["ana 14-10, c2 14-10", "by one player, or by court; with Total: 24, ana 14 is enough"],
@@ -81,7 +88,7 @@ _TOPICS = {
     "settings": [
         ["Title: Friday Night", "on the wall; also Venue, Date, Message, Theme, Language"],
         ["Tables: 6", "or Boards, Courts, Pitches"],
-        ["Format: pools then knockout", "also: double elimination, round robin, swiss, lives, heats"],
+        ["Format: pools then knockout", "also: double elimination, round robin, swiss, lives, heats, scores"],
         ["Pool size: 5", "or Pools: 4; Qualify: 2 go on from each"],
         ["two cups", "a gold and a silver cup after the pools; Carry over: yes is for pools then pools"],
         ["Rounds: 5", "in swiss; Top 8 adds a knockout for the best eight"],

@@ -41,6 +41,8 @@ def enter_result(desk: Desk, name: str) -> Dialogue[None]:
 
 def correct_result(desk: Desk, name: str) -> Dialogue[None]:
     competition = desk.competition(name)
+    if competition.playing and competition.playing.scorebook:
+        raise Refusal("Here a figure is changed by typing it again.", 'Name its round, like "ana round 1 9".')
     if not (free := foresight.free_to_correct(competition)):
         raise Refusal("There is no result to correct yet.", "Type 2 to enter one.")
     desk.tell(replies.MatchList(competition, free))

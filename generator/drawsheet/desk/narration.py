@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from drawsheet.desk import figure_news
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Hint, MatchList, Styled, WholeDraw, Written
 from drawsheet.director.agenda import agenda, what_next_does, why_idle
@@ -117,6 +118,8 @@ def _tell_the_track(desk: Desk, event: Event) -> None:
 def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> None:
     competition, entry = written.after, happening.entry
     winners = [outcome.winner if outcome else "unplayed" for outcome in (happening.outcome, happening.earlier)]
+    if isinstance(entry, entries.Figures):
+        figure_news.tell(desk, written, entry)
     if isinstance(entry, entries.Pair):
         _tell_who_sits_out(desk, competition)
     ends_it = isinstance(entry, entries.Close) and competition.is_complete and not written.before.is_complete

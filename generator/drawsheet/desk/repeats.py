@@ -59,6 +59,12 @@ def check_next(desk: Desk, competition: Competition) -> Dialogue[None]:
             yield from desk.insist("The last pairings have not been played yet. Pair more ahead?")
 
 
+def just_typed(desk: Desk, competition: Competition) -> entries.Entry | None:
+    """Give the competition's last entry, if its time shows that it was typed a moment ago."""
+    last = _last_typed(desk.event(), competition)
+    return last.entry if last and last.line.time is not None and _is_recent(desk, last) else None
+
+
 def _is_recent(desk: Desk, last: Happening) -> bool:
     """A line without a time may have been written just now."""
     now = desk.clock()

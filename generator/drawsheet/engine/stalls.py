@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from drawsheet.engine.applying.figures import figures_awaited
 from drawsheet.engine.applying.finding import ruling_awaited
 from drawsheet.engine.chain import going_on
 from drawsheet.engine.competition import Competition
@@ -55,8 +56,10 @@ def awaited(event: Event, competition: Competition) -> Refusal | None:
         )
     if outstanding := [f"{match.id} ({match.pairing})" for match in phase.matches if match.is_playable]:
         return Refusal(f"Play is waiting for {in_words(outstanding, most=4)}.", "Type 2 to enter a result.")
-    return _stalled(event, competition) or next(
-        (Refusal(each.cause, each.remedy) for each in phase.faults() if each.is_error), None
+    return (
+        _stalled(event, competition)
+        or figures_awaited(competition)
+        or next((Refusal(each.cause, each.remedy) for each in phase.faults() if each.is_error), None)
     )
 
 

@@ -76,6 +76,8 @@ class StandingsView(NamedTuple):
     """These columns lead from the rounds to the figure that ranks, as a gross score does."""
     moves: Mapping[Player, int] = MappingProxyType({})
     """The latest round took each player up by so many places."""
+    awaited: Container[Player] = ()
+    """These players keep their place while their latest figure is still to come."""
     unplaced: Container[Player] = ()
     """These players have nothing to be placed by yet."""
     byes: Mapping[Player, int] = MappingProxyType({})

@@ -90,7 +90,7 @@ def _line(row: SeasonRow, axes: "_Axes", unprinted: int) -> Ranked:
     rating = elo.whole(row.rating.now if row.rating else elo.START)
     change = f"{rating - elo.START:+.0f}".replace("-", "−") if rating != elo.START else ""
     wins = sum(earned.place == 1 for earned in row.earned.values())
-    earlier = [earned.points for index, earned in row.earned.items() if index < unprinted]
+    earlier = [earned.points for index, earned in row.earned.items() if index < unprinted and earned.counts]
     chart, rest = axes.chart(row.rating) if row.rating else None, in_figures(sum(earlier, Fraction()))
     return Ranked(row, in_figures(row.total), rating, change, wins, chart, rest if earlier else "")
 

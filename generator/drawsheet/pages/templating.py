@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from drawsheet.pages.look.colours import palette
 from drawsheet.pages.look.fitting import width
+from drawsheet.reports.columns import Struck
 from drawsheet.reports.language import _, ngettext, spoken
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -108,5 +109,6 @@ def _environment() -> Environment:
         environment.bytecode_cache = _Compiled(pattern="drawsheet-%s.cache")
     environment.globals |= {"asset": asset, "as_data": as_data, "palette": palette, "width": width}
     environment.globals |= {"remembered": _remembered, "_": _, "ngettext": ngettext, "spoken": spoken}
+    environment.tests["struck"] = lambda cell: isinstance(cell, Struck)
     environment.filters["part"] = _part
     return environment

@@ -161,5 +161,8 @@ class Walls:
             pages[at:at] = map(_only_if_pinned, timetable) if is_over else timetable
         pages += self._clubs if any(each.settings.club_points for each in rows) else []
         everyone = [] if is_over else players.pages(self._everyone, rows, self.refereeing)
+        if all(each.playing and each.playing.scorebook for each in rows):
+            # Nobody is called to a match, so the leaderboard need not give way to the list of players.
+            everyone = [*map(_only_if_pinned, everyone)]
         spare_turns = _ROTATION_SECONDS // _USUAL_SECONDS - sum(page.turn is Turn.ALWAYS for page in pages + everyone)
         return pages + now.pages(self._event, list(rows), self._calls, self._clock, spare_turns) + everyone

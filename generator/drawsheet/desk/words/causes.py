@@ -92,6 +92,9 @@ def _about_the_line(refusal: Refusal, text: str, competition: Competition) -> Re
         return Refusal(refusal.cause, f'Add the score, like "{shown} 3-1", or type "start {shown}" to start the match.')
     if name and _UNPLAYED.search(rest):
         return Refusal(f'"{shown}" does not say who won.', f'Type "{name} won by default", or "{name} no show".')
+    if name and competition.playing and competition.playing.scorebook:
+        cause = f'"{shortened(rest)}" is not a number or a time.' if rest else f'"{name}" is only a name.'
+        return Refusal(cause, f'Type it like "{name} 7", "{name} dns" or "{name} round 1 9". "help figures" has more.')
     if name and (rest or competition.roster.find(name).players):
         cause = f'"{shortened(rest)}" is not understood after "{name}".' if rest else f'"{name}" is only a name.'
         return Refusal(

@@ -10,6 +10,7 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing
 from drawsheet.formats.terms import Status
 from drawsheet.model.match import Match
+from drawsheet.model.scorebook import Scorebook
 from drawsheet.model.sides import Player
 from drawsheet.pages.news.whereabouts import has_a_place_for_all
 from drawsheet.pages.words import which
@@ -48,6 +49,8 @@ def figures(
         return []
     if not any(competition.has_opened for competition in competitions):
         return [players, *_outlook(event, now, ends)]
+    if (phase := competitions[0].playing) and phase.scorebook and not competitions[1:]:
+        return [*_of_scores(competitions[0], phase.scorebook), players]
     matches = [match for competition in rows for match in competition.matches]
     played, to_come = sum(bool(match.outcome) for match in matches), sum(match.is_to_come for match in matches)
     is_all_known = all(
@@ -71,6 +74,16 @@ def figures(
         made.append(_still_in({each: rows[each] for each in competitions if not each.is_complete}, merits) or players)
     made = [*_elapsed(event, now), *made, *_outlook(event, now, ends)]
     return made + _sides(competitions) if len(made) < _MOST_FIGURES else made
+
+
+def _of_scores(competition: Competition, book: Scorebook) -> Figures:
+    latest, there = (
+        max(book.latest, 1),
+        [card for each, card in book.cards.items() if each not in competition.attendance.withdrawn],
+    )
+    handed_in = _("{number} of {count}", number=sum(latest in card for card in there), count=len(there))
+    rounds = (_("Rounds"), _("{number} of {count}", number=book.latest, count=book.rounds))
+    return [*([rounds] if book.comes_by_rounds and book.rounds > 1 else []), (_("Handed in"), handed_in)]
 
 
 def _still_in(

@@ -23,7 +23,7 @@ from drawsheet.pages.plans import seat_names
 from drawsheet.pages.words import about, called, dotted, lane, record, table_word
 from drawsheet.reports.language import _, ngettext, ordinal, said
 from drawsheet.reports.merits import Merit
-from drawsheet.reports.words import leaders_in_words, plan_in_short
+from drawsheet.reports.words import finish_in_words, leaders_in_words, plan_in_short
 
 # A wider list of names, in em, would not be readable on one line of the wall.
 _WIDEST_LIST = 34
@@ -233,6 +233,10 @@ def _without_match(competition: Competition, row: Placing, merit: Merit) -> Noti
         return Notice(name, "top", _("Through"), "", said(stage))
     if row.status is Status.BYE:
         return Notice(name, "wait", _("Bye"), "", _("sits out this round"))
+    if phase and phase.scorebook and (card := phase.scorebook.cards.get(row.player)) is not None:
+        figures = " ".join(finish_in_words(card[number].text) for number in sorted(card))
+        place = ordinal(merit.running_place or row.place) if merit.figure else _("Wait")
+        return Notice(name, "wait", place, "", dotted(_so_far(row, merit), figures) or _("no figure yet"))
     if merit.has_rung:
         return Notice(name, "wait", _("Rung"), str(row.place), _("free for a challenge"))
     if merit.plays_to_the_end and phase and phase.has_all_its_matches:

@@ -10,13 +10,15 @@ from drawsheet.formats.views import BracketView, HeatsView, RoundView, Standings
 from drawsheet.model.match import Match
 from drawsheet.pages.cards import ruled_places
 from drawsheet.pages.paper.draws import DrawList, draw_lists, how_to_part, with_lines
-from drawsheet.pages.paper.rules import ranking
+from drawsheet.pages.paper.figure_cards import figure_cards
+from drawsheet.pages.paper.rules import ranking, tiebreaks_of
 from drawsheet.pages.paper.score_cards import ScoreCard, cross_table, round_by_round
 from drawsheet.pages.paper.slips import Slip, is_real, slip
 from drawsheet.pages.paper.stages import Stage, seating
 from drawsheet.pages.paper.trees import Tree, trees
 from drawsheet.pages.words import called, dotted, going_through, through_from_heats
 from drawsheet.ranking.standings import Standings
+from drawsheet.reports.columns import rule_in_words
 from drawsheet.reports.language import _, said
 from drawsheet.reports.merits import views_of
 from drawsheet.reports.words import distance_in_words
@@ -83,6 +85,18 @@ def _of(stage: Stage, shows_clubs: bool) -> Iterator[Paper]:
         for table in (each for each in view.standings if each.rows):
             if view.is_crossed:
                 paper = _pool(stage, view, table, said(table.title if view.standings[1:] else view.title))
+            elif phase.scorebook:
+                ties = ", ".join(map(rule_in_words, tiebreaks_of(phase)))
+                rules = [
+                    *map(said, view.rules),
+                    *([_("Equal points are split by: {rules}.", rules=ties)] if ties else []),
+                ]
+                paper = Paper(
+                    said(table.title),
+                    going_through(table.through, phase),
+                    [*figure_cards(phase.scorebook, view)],
+                    rules,
+                )
             else:
                 card = round_by_round(stage, view, table, rounds)
                 rules = [*ranking(phase), *map(said, view.rules)]

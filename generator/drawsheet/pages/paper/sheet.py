@@ -54,6 +54,7 @@ def render_sheet(
     """This refuses if `only` names a kind of listing of which there is none."""
     planned = fixtures(competitions)
     has_begun = any(match.has_begun for each in competitions for match in each.matches)
+    has_begun |= any(phase.scorebook for each in competitions for phase in each.opened)
     with speaking(event.settings.language):
         listed = _listed(event, competitions, has_begun, only)
         staged = {each: [] if each.closed_at else stages(event, each, now) for each in competitions}

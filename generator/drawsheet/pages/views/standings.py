@@ -1,9 +1,9 @@
 """The `pools` and `standings` views show a table, and its results as a cross table or a wallchart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.views import StandingsView
+from drawsheet.formats.views import STILL_TO_COME, StandingsView
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending
 from drawsheet.model.sides import Player
@@ -20,6 +20,7 @@ from drawsheet.reports.language import _, capitalised, ordinal, said
 from drawsheet.reports.wallchart import Wallchart, wallchart
 
 _MOST_CROSSED, _MOST_CHARTED_ROUNDS = 10, 7
+_MOST_RUNS, _LEAST_ROWS = 9, 8
 
 
 def view_name(view: StandingsView) -> str:
@@ -28,6 +29,12 @@ def view_name(view: StandingsView) -> str:
 
 def standings_pages(view: StandingsView, phase: Phase, key: str) -> tuple[list[Page], bool]:
     """Give the pages of the tables, and whether those in the rotation already show every result."""
+    if view.runs and not all(_is_readable(view, phase)):
+        return _in_parts(view, phase, key), False
+    return _whole(view, phase, key)
+
+
+def _whole(view: StandingsView, phase: Phase, key: str) -> tuple[list[Page], bool]:
     tables = [table for table in view.standings if table.rows]
     crossed = [_cross_table(view, phase, table) for table in tables]
     is_league = any(len(table.rows) >= LEAGUE for table in tables)
@@ -43,6 +50,24 @@ def standings_pages(view: StandingsView, phase: Phase, key: str) -> tuple[list[P
     return made, all(crossed) and not is_league
 
 
+def _is_readable(view: StandingsView, phase: Phase) -> Iterator[bool]:
+    for panel in (_table(view, phase, table) for table in view.standings if table.rows):
+        yield fits(panel.width, panel.tile._replace(names=min(len(panel.lines), _LEAST_ROWS)))
+
+
+def _in_parts(view: StandingsView, phase: Phase, key: str) -> list[Page]:
+    """Where the rounds are too many for one table, the wall turns to the latest, and keeps all for looking up."""
+    runs, made = [*(view.runs or {}).items()], list[Page]()
+    tries = (view._replace(runs=dict(runs[-count:])) for count in range(min(len(runs), _MOST_RUNS), 0, -1))
+    latest = next((each for each in tries if all(_is_readable(each, phase))), view._replace(runs={}))
+    # The last few holes of a card say nothing by themselves.
+    leading = latest._replace(runs={}) if phase.scorebook and not phase.scorebook.comes_by_rounds else latest
+    for shown in evenly(len(runs), len(latest.runs)) if latest.runs else ():
+        part = view._replace(runs=dict(runs[shown]), moves={})
+        made += (each._replace(turn=Turn.PINNED) for each in _whole(part, phase, f"{key}.{shown.start}r")[0])
+    return _whole(leading, phase, key)[0] + made
+
+
 def _table(view: StandingsView, phase: Phase, table: Standings, crossed: Sequence[list[str | None]] = ()) -> Panel:
     heads, marks = columns(table, view, bool(crossed)), view.marks
     if not crossed and view.has_chart and phase.setup.competition.seeding is Seeding.RATING:
@@ -54,11 +79,11 @@ def _table(view: StandingsView, phase: Phase, table: Standings, crossed: Sequenc
     line = table.through if table.through < len(table.rows) else 0
     lines = [
         PanelRow(
-            str(row.place) if has_begun else str(index + 1) if crossed else "",
+            str(row.place) if has_begun and row.player not in view.unplaced else str(index + 1) if crossed else "",
             name_of(row.player),
             tuple(crossed[index]) if crossed else (),
             tuple(column.cells[index] for column in heads),
-            look_of(row.player, marks, index + 1 == line),
+            look_of(row.player, marks, index + 1 == line) + " held" * (row.player in view.awaited),
             said(marks.reasons.get(row.player, "")),
         )
         for index, row in enumerate(table.rows)
@@ -79,7 +104,9 @@ def _explained(view: StandingsView, table: Standings, whole: Panel) -> list[Pane
         end = start + len(panel.lines)
         marks = legend([row.player for row in table.rows[start:end]], view.marks)
         split = split_ties(deciders(table.rows[max(start - 1, 0) : end]))
-        panels.append(panel._replace(note=dotted(panel.note, marks, split)))
+        is_held = any(row.player in view.awaited for row in table.rows[start:end])
+        held = f"{STILL_TO_COME} {_('keeps its place until its figure is in')}" if is_held else ""
+        panels.append(panel._replace(note=dotted(panel.note, marks, split, held)))
         start = end
     return panels
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from drawsheet.club import elo
-from drawsheet.club.season import Night, Season, as_rows, in_figures
+from drawsheet.club.season import Earned, Night, Season, as_rows, in_figures
 from drawsheet.desk.replies import Styled
 from drawsheet.engine import prizes, stats
 from drawsheet.model.problems import Refusal
@@ -45,6 +45,11 @@ def _named(columns: Sequence[Night]) -> str:
     return in_words(event.file + (f" [{each.name}]" if event.has_several else "") for event, each in columns)
 
 
+def _cell(earned: Earned | None) -> str:
+    """Points that do not count stand in square brackets, since round ones number the columns."""
+    return "-" if not earned else earned.text if earned.counts else f"[{earned.text}]"
+
+
 def _show_table(season: Season, with_elo: bool) -> None:
     table = [["", "Player", "Points", "Played", "Best", *(["Elo"] if with_elo else [])]]
     for row in season.rows:
@@ -55,7 +60,7 @@ def _show_table(season: Season, with_elo: bool) -> None:
         won = (prizes.in_currency(row.winnings, season.currency) if row.winnings else "" for row in season.rows)
         table = [[*row, cell] for row, cell in zip(table, ["Winnings", *won], strict=True)]
     columns = [
-        [f"({index + 1})", *(row.earned[index].text if index in row.earned else "-" for row in season.rows)]
+        [f"({index + 1})", *(_cell(row.earned.get(index)) for row in season.rows)]
         for index in range(len(season.columns))
     ]
     first = _first_that_fits(list(zip(*table, strict=True)), columns) if sys.stdout.isatty() else 0
@@ -64,6 +69,8 @@ def _show_table(season: Season, with_elo: bool) -> None:
     say()
     key = [[f"({number})", str(each.event.day or ""), each.title] for number, each in enumerate(season.columns, 1)]
     say_table(key[first:], right=(0,))
+    if season.best:
+        say(Styled(f"Points in [brackets] are not among the best {season.best}, and do not count.", "dim"))
     if first:
         hidden = counted(first, "earlier competition")
         say(Styled(f"The points include {hidden} with no room here. --csv, --xlsx and -o show them all.", "dim"))

@@ -75,6 +75,7 @@ def list_(paths: tuple[Path, ...], find: str, player: str | None) -> None:
 @options.paths
 @click.option("--elo", is_flag=True, help="Add the club Elo.")
 @click.option("--scale", metavar="25,18,15", callback=_scale, help="The points for each place.")
+@click.option("--best", type=click.IntRange(min=1), metavar="N", help="Count only each person's best N events.")
 @click.option("--from", "first", metavar="DATE", callback=_day, help="The season's first day.")
 @click.option("--to", "last", metavar="DATE", callback=_day, help="The season's last day.")
 @options.spreadsheets
@@ -83,6 +84,7 @@ def season(
     paths: tuple[Path, ...],
     elo: bool,
     scale: tuple[Fraction, ...] | None,
+    best: int | None,
     first: date | None,
     last: date | None,
     as_csv: bool,
@@ -98,7 +100,7 @@ def season(
     if first and last and last < first:
         raise click.UsageError(f"The season cannot end ({last}) before it begins ({first}).")
     found = archive.read(paths, options.chosen())
-    ranking = rank(found.events, scale or USUAL_SCALE, Period(first, last))
+    ranking = rank(found.events, scale or USUAL_SCALE, Period(first, last), best)
     show_season(ranking, elo, Spreadsheets(as_csv, xlsx), output)
     sys.exit(int(found.has_errors))
 

@@ -17,6 +17,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import champion, placings
 from drawsheet.model.match import Match
+from drawsheet.model.scorebook import Scorebook
 from drawsheet.model.values import Seeding
 from drawsheet.terminal import asking, live_wall
 from drawsheet.terminal.console import say
@@ -84,6 +85,8 @@ class _Night:
 
     def _more(self, competition: Competition) -> list[str]:
         """Keep an open-ended event going with a challenge, or "close" it once it has had enough."""
+        if (phase := competition.playing) and phase.scorebook:
+            return self._figures(phase.scorebook)
         if competition.closed_at or not (competition.playing and competition.playing.is_open_ended):
             return []
         if competition.is_due_to_close or len(competition.matches) >= _CHALLENGES:
@@ -91,6 +94,13 @@ class _Night:
         order = [row.player.name for row in placings(competition)]
         rung = self._lots.randrange(2, len(order))
         return [f"pair {order[rung]} v {order[rung - self._lots.randint(1, 2)]}"]
+
+    def _figures(self, book: Scorebook) -> list[str]:
+        """Hand in half of a round at a time."""
+        number = book.round_on(())
+        lacking = book.lacking(number, ())[: (len(book.cards) + 1) // 2]
+        figures = ", ".join(f"{player.name} {self._lots.randint(3, 9)}" for player in lacking)
+        return [f"score round {number}: {figures}"] if lacking else []
 
     def _result(self, event: Event) -> list[str]:
         if not event.floor.running:

@@ -49,6 +49,8 @@ def _to_do(snapshot: Snapshot) -> str:
             return _how_to_enter(snapshot, *station.on)
     if words := what_next_does(using):
         return words
+    if using.playing and using.playing.scorebook and not using.is_due_to_close:
+        return 'Type a name and its figure, like "ana 7". F3 is the table.'
     if snapshot.proposed:
         return 'Click a proposal, or type "go".'
     return "" if using.closed_at or using.is_complete else 'Type a result like "dee 3-1 eve".'
