@@ -91,7 +91,9 @@ class _Cutter:
     def __init__(self, view: BracketView, phase: Phase, competition: Competition, floor: Floor, today: date) -> None:
         self._view, self._phase, self._competition, self._floor = view, phase, competition, floor
         widths = [name_of(player).width for player in phase.seeds or competition.seeds]
-        self._depth = next((rounds for rounds, widest in _WIDEST_FOR_ROUNDS.items() if max(widths) <= widest), 2)
+        self._depth = next(
+            (rounds for rounds, widest in _WIDEST_FOR_ROUNDS.items() if max(widths, default=0) <= widest), 2
+        )
         self._size, self._today = typical(widths), today
         self._cards: dict[Match, Card] = {}
         self.with_players: set[str] = set()
