@@ -78,6 +78,12 @@ def test_three_teams_of_one_ground_take_more_weeks_and_the_desk_says_so():
     assert "stay as it is" in typed("timetable").err
 
 
+def test_where_every_ground_has_three_teams_the_season_is_hardly_longer_than_it_must_be():
+    write(divisions("ABCDEF", "ABCDEF", "ABCDEF"))
+    typed("timetable", "y")
+    assert 15 <= weeks_of_a_sound_plan() <= 16
+
+
 def test_a_late_team_takes_the_free_weeks():
     write(FIVE)
     typed("timetable", "y")

@@ -1,22 +1,31 @@
 """Each match of a competition with `Every` gets a night. The grounds are shared over the whole event."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime
-from itertools import count
+from enum import Enum, auto
+from itertools import count, islice
 from typing import NamedTuple
 
 from drawsheet.director.home_legs import Booking, Ways, turned_round
-from drawsheet.director.league_nights import Nights, planned_by_timetable
+from drawsheet.director.league_diary import League
+from drawsheet.director.league_nights import planned_by_timetable
 from drawsheet.engine.applying.plans import feeders, ground_of
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
-from drawsheet.formats.contract import Phase
 from drawsheet.model.match import Match
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold
 
-_ABOUT_THE_NIGHTS = ("starts", "every", "skip")
+_MOST_COMPARED = 8
+
+
+class _Way(Enum):
+    BY_ROUNDS = auto()
+    TURNING_TOGETHER = auto()
+    """The smaller divisions rest between the legs."""
+    PACKED = auto()
+    """The rounds are given up, and the busiest grounds are used every week."""
 
 
 class Season(NamedTuple):
@@ -35,10 +44,12 @@ def season(event: Event, now: datetime) -> Season:
     playing = [each for each in event.competitions if not each.closed_at]
     loose = {match for each in playing for match in planned_by_timetable(each, happenings[each])}
     by_hand = {match for each in playing for match in each.matches if each.planned(match) and match not in loose}
-    best = _Planner(event, loose, now, turns_together=False)
+    best = _Planner(event, loose, now, _Way.BY_ROUNDS)
     if best.crowded:
-        best = min(best, _Planner(event, loose, now, turns_together=True), key=lambda each: len(each.crowded))
-    return Season(best.nights, [*dict.fromkeys(best.crowded)], by_hand)
+        best = min(best, _Planner(event, loose, now, _Way.TURNING_TOGETHER), key=lambda each: len(each.crowded))
+    if crowded := [*dict.fromkeys(best.crowded)]:
+        best = min(best, _Planner(event, loose, now, _Way.PACKED), key=lambda each: max(each.nights.values()))
+    return Season(best.nights, crowded, by_hand)
 
 
 def leg_length(teams: int) -> int:
@@ -52,113 +63,55 @@ def week_of_round(number: int, own_leg: int, longest_leg: int) -> int:
     return leg * max(own_leg, longest_leg) + index
 
 
-class _League:
-    """A league knows the nights of one competition, and on which of them each team plays."""
-
-    def __init__(self, event: Event, competition: Competition, now: datetime) -> None:
-        self.competition, self.nights = competition, Nights(event, competition, now)
-        # A season that is typed in after it began has its first rounds in the past.
-        is_new = not competition.plans and not any(each.has_begun for each in competition.matches)
-        self.first_week = 0 if is_new else self.nights.week_after(now)
-        self.weeks_of_source = 0
-        """A cup begins only after the weeks of the competition that gives it its players."""
-        self.busy: dict[tuple[Player, date], Match] = {}
-        self.weeks: dict[Match, int] = {}
-        self.waiting: list[Match] = []
-        """These matches need a night."""
-        phase = competition.playing
-        self.table = phase if phase and phase.is_all_play_all else None
-        """The matches of this phase may be played in any order."""
-        matches = self.table.matches if self.table else ()
-        # Everyone who was in the draw plays in one of its first two rounds.
-        early = {team for match in matches if match.round <= 2 for team in match.players}
-        self.latecomers = {team for match in matches for team in match.players} - early
-        self.drawn_teams: dict[str, set[Player]] = defaultdict(set)
-        for match in matches:
-            self.drawn_teams[match.branch].update(set(match.players) - self.latecomers)
-
-    def is_late(self, match: Match) -> bool:
-        return not self.latecomers.isdisjoint(match.players)
-
-    def is_free(self, match: Match, week: int) -> bool:
-        day = self.nights.day(week)
-        return week >= self.first_week and all(self.busy.get((team, day), match) is match for team in match.players)
-
-    def hold(self, match: Match, day: date) -> None:
-        self.weeks[match] = self.nights.week_of(day)
-        self.busy |= {(team, day): match for team in match.players}
-
-    def release(self, match: Match) -> int:
-        week = self.weeks.pop(match)
-        for team in match.players:
-            del self.busy[team, self.nights.day(week)]
-        return week
-
-    def weeks_before(self, phase: Phase) -> int:
-        """Count the weeks that the phases before this one take."""
-        weeks = self.weeks_of_source
-        for earlier in self.competition.phases[: phase.setup.number - 1]:
-            real = (each for each in earlier.matches if each.outcome or each.is_to_come)
-            weeks = max([weeks, *(self.weeks.get(each, weeks + each.round - 1) + 1 for each in real)])
-        return weeks
-
-    def is_outdated(self, match: Match) -> bool:
-        """Say whether a plan is from before the nights were changed."""
-        competition = self.competition
-        planned, line = competition.planned(match), competition.planned_at[competition.place_of(match)]
-        assert planned
-        assert planned.day
-        night = self.nights.start(max(self.nights.week_of(planned.day), 0))
-        if night.date() != planned.day or not (planned.table or planned.time == night.time()):
-            return True
-        return any(at.number > line.number for name, at in competition.set_at.items() if name in _ABOUT_THE_NIGHTS)
-
-
 class _Planner:
     """What is planned stays where it can. The rest takes its round's week, or else the first week that is free."""
 
-    def __init__(self, event: Event, loose: set[Match], now: datetime, turns_together: bool) -> None:
+    def __init__(self, event: Event, loose: set[Match], now: datetime, way: _Way) -> None:
         self.nights: dict[Match, datetime] = {}
         self.crowded: list[str] = []
         """A ground is listed once for each match that it put off."""
         self._event, self._now, self._taken = event, now, set[Booking]()
-        self._full_until: dict[tuple[_League, str], int] = {}
+        self._full_until: dict[tuple[League, str], int] = {}
         playing = [each for each in event.competitions if each.settings.every and not each.closed_at]
-        leagues = [_League(event, each, now) for each in playing]
+        leagues = [League(event, each, now) for each in playing]
         movable = {league: self._keep_fixed(league, loose) for league in leagues}
         for league, matches in movable.items():
             self._keep_what_fits(league, matches)
+            league.first_week = max(league.first_week, league.weeks_before(league.table) if league.table else 0)
         sizes = (len(teams) for league in leagues for teams in league.drawn_teams.values())
-        longest_leg = leg_length(max(sizes, default=0)) if turns_together else 0
-        for league in leagues:
-            self._pencil_in(league, longest_leg)
-        self._share_grounds(leagues)
+        longest_leg = leg_length(max(sizes, default=0)) if way is _Way.TURNING_TOGETHER else 0
+        if way is _Way.PACKED:
+            self._pack(leagues)
+        else:
+            for league in leagues:
+                self._pencil_in(league, longest_leg)
+            self._share_grounds(leagues)
         for league in leagues:
             self._wait_for_source(league, leagues)
             self._plan_the_rest(league)
 
-    def _wait_for_source(self, league: _League, leagues: list[_League]) -> None:
+    def _wait_for_source(self, league: League, leagues: list[League]) -> None:
         cup = None if league.competition.playing else self._event.follower(league.competition)
         for source in (each for each in leagues if cup and each.competition is cup.source):
             if weeks := [week for match, week in source.weeks.items() if match.phase == 1]:
                 league.weeks_of_source = max(league.nights.week_of(source.nights.day(max(weeks))) + 1, 0)
 
-    def _booking(self, league: _League, match: Match, day: date) -> set[Booking]:
+    def _booking(self, league: League, match: Match, day: date) -> set[Booking]:
         return {(fold(ground), day)} if (ground := ground_of(league.competition, match)) else set()
 
-    def _book(self, league: _League, match: Match, day: date) -> None:
+    def _book(self, league: League, match: Match, day: date) -> None:
         league.hold(match, day)
         self._taken |= self._booking(league, match, day)
 
-    def _plan(self, league: _League, match: Match, week: int) -> None:
+    def _plan(self, league: League, match: Match, week: int) -> None:
         self._book(league, match, league.nights.day(week))
         self.nights[match] = league.nights.start(week)
 
-    def _fits(self, league: _League, match: Match, week: int) -> bool:
+    def _fits(self, league: League, match: Match, week: int) -> bool:
         booking = self._booking(league, match, league.nights.day(week))
         return league.is_free(match, week) and self._taken.isdisjoint(booking)
 
-    def _keep_fixed(self, league: _League, loose: set[Match]) -> list[tuple[Match, date]]:
+    def _keep_fixed(self, league: League, loose: set[Match]) -> list[tuple[Match, date]]:
         """Book whatever is played, past or planned by hand. Give the other planned matches, with their days."""
         movable = []
         for match in (each for each in league.competition.matches if each.outcome or each.is_to_come):
@@ -178,13 +131,13 @@ class _Planner:
                     self.nights[match] = start
         return movable
 
-    def _keep_what_fits(self, league: _League, movable: list[tuple[Match, date]]) -> None:
+    def _keep_what_fits(self, league: League, movable: list[tuple[Match, date]]) -> None:
         is_outdated = any(league.is_outdated(match) for match, _ in movable)
         last_day = max((day for match, day in movable if not league.is_late(match)), default=date.max)
         clashing: list[Match] = []
         for match, day in sorted(movable, key=lambda each: each[1]):
             could_be_sooner = league.is_late(match) and day > last_day
-            waits = not (league.table and match.phase == league.table.setup.number) and (league.waiting or clashing)
+            waits = not league.is_in_table(match) and (league.waiting or clashing)
             if is_outdated or could_be_sooner or waits:
                 league.waiting.append(match)
             elif self._fits(league, match, league.nights.week_of(day)):
@@ -193,13 +146,12 @@ class _Planner:
                 clashing.append(match)
         league.waiting = sorted(league.waiting + clashing, key=lambda match: match.number)
 
-    def _pencil_in(self, league: _League, longest_leg: int) -> None:
+    def _pencil_in(self, league: League, longest_leg: int) -> None:
         """Give the table's matches weeks in which both teams are free, without a thought for the grounds yet."""
         if not league.table:
             return
         first, left = league.weeks_before(league.table), []
-        league.first_week = max(league.first_week, first)
-        for match in (each for each in league.waiting if each.phase == league.table.setup.number):
+        for match in league.waiting_in_table():
             own_leg = leg_length(len(league.drawn_teams[match.branch]))
             week = first + week_of_round(match.round, own_leg, longest_leg or own_leg)
             if not league.is_late(match) and league.is_free(match, week):
@@ -215,7 +167,7 @@ class _Planner:
                     league.hold(match, league.nights.day(week))
             left = [match for match in left if match not in league.weeks]
 
-    def _share_grounds(self, leagues: list[_League]) -> None:
+    def _share_grounds(self, leagues: list[League]) -> None:
         pairings = [(league, legs) for league in leagues for legs in _pairings(league)]
         weeks = [[league.weeks[match] for match in legs] for league, legs in pairings]
         ways: list[Ways] = []
@@ -238,11 +190,28 @@ class _Planner:
                 else:
                     self.crowded.append(ground_of(league.competition, match))
 
-    def _bookings(self, league: _League, legs: list[Match], weeks: list[int]) -> set[Booking]:
+    def _pack(self, leagues: list[League]) -> None:
+        """Fill week after week, beginning with the grounds and the teams that have most left to play."""
+        left: dict[str, dict[Match, League]] = defaultdict(dict)
+        matches = [(match, league) for league in leagues for match in league.waiting_in_table()]
+        for match, league in sorted(matches, key=lambda each: each[0].round):
+            left[fold(ground_of(league.competition, match)) or match.id + league.competition.name][match] = league
+        to_play = Counter(team for match, _ in matches for team in match.players)
+        for week in count():
+            for own in sorted(left.values(), key=len, reverse=True):
+                fitting = (match for match, league in own.items() if self._fits(league, match, week))
+                if choice := [*islice(fitting, _MOST_COMPARED)]:
+                    match = max(choice, key=lambda each: max(to_play[team] for team in each.players))
+                    self._plan(own.pop(match), match, week)
+                    to_play.subtract(match.players)
+            if not any(left.values()):
+                return
+
+    def _bookings(self, league: League, legs: list[Match], weeks: list[int]) -> set[Booking]:
         days = map(league.nights.day, weeks)
         return {each for match, day in zip(legs, days, strict=True) for each in self._booking(league, match, day)}
 
-    def _plan_the_rest(self, league: _League) -> None:
+    def _plan_the_rest(self, league: League) -> None:
         """Plan what found no room, and then the matches that must come in order, as in a knockout."""
         waiting = {match for match in league.waiting if match not in self.nights}
         for phase in league.competition.phases if waiting else ():
@@ -258,7 +227,7 @@ class _Planner:
                 weeks[match] = league.weeks.get(match, week)
                 round_ends[match.round] = max(weeks[match], round_ends.get(match.round, 0))
 
-    def _first_free(self, league: _League, match: Match, earliest: int) -> int:
+    def _first_free(self, league: League, match: Match, earliest: int) -> int:
         ground = fold(ground_of(league.competition, match))
         week = self._full_until.get((league, ground), league.first_week)
         while (ground, league.nights.day(week)) in self._taken:
@@ -267,7 +236,7 @@ class _Planner:
         return next(each for each in count(max(week, earliest)) if self._fits(league, match, each))
 
 
-def _repeats(league: _League, match: Match, week: int) -> int:
+def _repeats(league: League, match: Match, week: int) -> int:
     """Count the teams that would be at home, or away, for the second week running. A latecomer counts double."""
     day = league.nights.day(max(week - 1, 0))
     before = ((team, league.busy.get((team, day))) for team in match.players)
@@ -275,7 +244,7 @@ def _repeats(league: _League, match: Match, week: int) -> int:
     return sum(2 if team in league.latecomers else 1 for team in again)
 
 
-def _pairings(league: _League) -> Iterator[list[Match]]:
+def _pairings(league: League) -> Iterator[list[Match]]:
     """Put each pencilled match together with its return match, where that is pencilled in too."""
     alone: dict[tuple[Player, ...], list[Match]] = defaultdict(list)
     for match in (each for each in league.waiting if each in league.weeks):

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime
+from functools import partial
 from random import Random
 
 from drawsheet.director import proposals
@@ -18,7 +19,7 @@ from drawsheet.model.entries import Pool
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold
 
-_STEPS_FOR_EACH_TEAM, _MOST_TRIED = 40, 12
+_STEPS_FOR_EACH_TEAM, _LONGEST_CHAIN, _MOST_TRIED = 25, 40, 12
 
 
 def draws(event: Event, now: datetime) -> dict[Competition, list[Proposal]]:
@@ -61,41 +62,46 @@ class _Search:
     def __init__(self, event: Event, pools: list[tuple[Competition, Pool]], longest_leg: int, now: datetime) -> None:
         self._orders = [[*pool.seats] for _, pool in pools]
         self._home: dict[Player, set[date]] = defaultdict(set)
-        self._at: dict[str, list[Player]] = defaultdict(list)
+        at: dict[str, list[Player]] = defaultdict(list)
         self._movable: dict[Player, tuple[list[Player], list[Player]]] = {}
         """Each of these teams stands in this order, and may change places with these teams."""
         for (competition, _), order in zip(pools, self._orders, strict=True):
             for team, day in _home_days(order, Nights(event, competition, now), longest_leg):
                 self._home[team].add(day)
             for team in filter(_ground, order):
-                self._at[_ground(team)].append(team)
+                at[_ground(team)].append(team)
             # The rules themselves seat two teams of one pool who share a ground.
             grounds = Counter(map(_ground, order))
             free = [team for team in order if not _ground(team) or grounds[_ground(team)] == 1]
-            self._movable |= dict.fromkeys(free, (order, free))
-        self._mates = {team: [each for each in own if each is not team] for own in self._at.values() for team in own}
-        self.clashes = sum(map(self._clashes_of, self._mates)) // 2
+            self._movable |= dict.fromkeys(free if free[1:] else (), (order, free))
+        # No draw can help a ground of three teams.
+        self._mate = {team: mate for own in at.values() if len(own) == 2 for team, mate in (own, own[::-1])}
+        self.clashes = sum(map(self._clashes_of, self._mate)) // 2
         self.orders = [[*order] for order in self._orders]
         self._improve(Random(0))
 
     def _clashes_of(self, team: Player) -> int:
-        return sum(len(self._home[team] & self._home[mate]) for mate in self._mates.get(team, ()))
+        return len(self._home[team] & self._home[self._mate[team]]) if team in self._mate else 0
 
     def _improve(self, lots: Random) -> None:
-        clashes = self.clashes
-        sharing = [team for team in self._movable if self._mates.get(team) and self._movable[team][1][1:]]
-        for _ in range(_STEPS_FOR_EACH_TEAM):
-            for team in filter(self._clashes_of, lots.sample(sharing, len(sharing))):
+        clashes, steps = self.clashes, _STEPS_FOR_EACH_TEAM * len(self._mate)
+        sharing = [team for team in self._mate if team in self._movable]
+        while steps > 0 and (clashing := [*filter(self._clashes_of, sharing)]):
+            team: Player | None = lots.choice(clashing)
+            for _ in range(_LONGEST_CHAIN):
+                if not (team and team in self._movable and self._clashes_of(team)):
+                    break
                 order, free = self._movable[team]
                 others = [each for each in lots.sample(free, min(len(free), _MOST_TRIED)) if each is not team]
-                # The team gets its best place even at the other's cost, who then moves on in turn.
-                other = min(others, key=lambda each: self._if_swapped(team, each))
+                other = min(others, key=partial(self._if_swapped, team))
                 clashes += self._if_swapped(team, other)[1]
                 self._swap_days(team, other)
                 first, second = order.index(team), order.index(other)
                 order[first], order[second] = other, team
                 if clashes < self.clashes:
                     self.clashes, self.orders = clashes, [[*each] for each in self._orders]
+                # The team got its best place at the other's cost, whose mate must now follow suit.
+                team, steps = self._mate.get(other), steps - 1
 
     def _swap_days(self, team: Player, other: Player) -> None:
         self._home[team], self._home[other] = self._home[other], self._home[team]
