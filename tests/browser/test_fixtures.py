@@ -6,9 +6,9 @@ from helpers import session, write
 
 def test_an_open_phone_gets_its_fixtures_in_the_order_of_their_dates_and_a_calendar(open_page):
     write("Format: league\nHome and away: yes\nTeams:\nAnchor; home=The Anchor\nCrown; home=The Crown\nResults:\n")
-    with session("run", "night.txt") as desk:
-        desk.wait_for("The wall")
-        phone = open_page(screen=PHONE)
+    with session("run", "night.txt", "--serve", "--host", "127.0.0.1", "--port", "0") as desk:
+        address = desk.wait_for("Phones: ").strip()
+        phone = open_page(address, PHONE)
         phone.fill("#my-name", "anchor")
         phone.locator("#me .choices button").tap()
         desk.type("plan M1, 2099-09-14 19:30")
@@ -17,5 +17,7 @@ def test_an_open_phone_gets_its_fixtures_in_the_order_of_their_dates_and_a_calen
             ["Mon 7 Sep 19:30 · The Crown · away", "Mon 14 Sep 19:30 · The Anchor · home"]
         )
         expect(phone.locator("#me .calendar")).to_have_attribute("href", "team-anchor.ics")
+        feed = address.replace("http:", "webcal:") + "team-anchor.ics"
+        expect(phone.locator("#me .subscribe")).to_have_attribute("href", feed)
         phone.locator("#tabs a", has_text="Fixtures").tap()
         expect(phone.locator(".shown .fixture").first).to_have_css("display", "grid")
