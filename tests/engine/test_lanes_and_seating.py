@@ -83,6 +83,7 @@ def test_a_latecomer_takes_a_free_lane_and_the_others_keep_theirs():
     ("settings", "lines", "cause"),
     [
         ("Lanes: 3", "heat P1, -, P2, P3", "takes 4 lanes"),
+        ("Lanes: 2", "heat P1, P2, P3", "takes 3 lanes"),
         ("", "heat P1, -, P2, P3", "have no lanes"),
         ("Lanes: 1000000", "", "from 2 to 50"),
         ("Seating: every lane", "", "needs the number of lanes"),
@@ -93,7 +94,7 @@ def test_a_latecomer_takes_a_free_lane_and_the_others_keep_theirs():
     ],
 )
 def test_what_cannot_be_played_is_refused(settings, lines, cause):
-    assert cause in attempt("Format: heats", settings, field(3), lines).error
+    assert cause in " ".join(attempt("Format: heats", settings, field(4), lines).errors.values())
 
 
 @pytest.mark.parametrize(
@@ -170,9 +171,9 @@ def test_nobody_drops_for_having_had_one_run_fewer():
     [
         (["M1 3.0 3.1 dnf"], "M1 Ana 3.0, Bo 3.1, Cy dnf"),
         (["m2 3.0, 1:03.1"], "M2 Dee 3.0, Eve 1:03.1"),
-        (["M2 3.0 - 3.1"], "M2 Dee 3.0, Eve 3.1"),
+        (["M2 3.0 - dnf"], "M2 Dee 3.0, Eve dnf"),
         (["M1 3.0 3.1 3.2", "correct M1 bo 3.5"], "correct M1 Ana 3.0, Bo 3.5, Cy 3.2"),
-        (["M2 3.0 3.1", "correct M2 lane 3 dq"], "correct M2 Dee 3.0, Eve dq"),
+        (["M2 3.05 3.1", "correct M2 lane 3 dq"], "correct M2 Dee 3.05, Eve dq"),
     ],
 )
 def test_figures_alone_fill_a_heat_by_its_lanes(typed, written):
@@ -225,5 +226,5 @@ def test_the_wall_and_paper_show_the_lanes_and_who_is_on_deck():
     racing, on_deck = wall.partition("Racing now")[2].split("On deck")[:2]
     assert ("Ana" in racing, "Dee" in racing, "<i>Eve" in wall) == (True, False, False)
     assert '>3</b> <bdi class="name">&lt;i&gt;Eve' in on_deck
-    assert run("sheet", write(text), "-o", "paper.html").status == 0
-    assert '>3</b> <bdi class="name">&lt;i&gt;Eve' in read("paper.html")
+    assert run("sheet", write(text)).status == 0
+    assert '>3</b> <bdi class="name">&lt;i&gt;Eve' in read("output/sheet.html")
