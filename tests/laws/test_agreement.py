@@ -51,7 +51,9 @@ def test_all_agree_on_the_places(preset, seed):
             assert int(told[1]) == places[name], (day, story)
 
     command("sheet", "--only", "standings")
-    listed = Printed(read("output/sheet.html")).root.all("listing")[0].all("tbody")[0].all("tr")
+    # Where clubs earn points, their table comes first.
+    listings = Printed(read("output/sheet.html")).root.all("listing")
+    listed = listings[1 if day.state["clubs"] else 0].all("tbody")[0].all("tr")
     on_paper = {row.texts("player")[0].split()[0]: number_in(row.texts("lead")[0]) for row in listed}
     # Paper leaves out a latecomer who came when it was all over.
     took_part = {name for match in day.competition["matches"] for side in match["sides"] for name in side}

@@ -33,11 +33,18 @@ def keeping_old_names(text: str, play: Callable[[list[Line]], Event]) -> Event:
         line.kind, line.key, line.value = Kind.TEXT, "", ""
     as_names = play(lines)
     has_more_results = any(each.line in changed for each in as_names.history)
-    if not (is_among_names or has_more_results or len({each.line for each in as_names.errors}) < len(lost)):
+    has_fewer_errors = len({each.line for each in as_names.errors}) < len(lost)
+    if not (is_among_names or has_more_results or (has_fewer_errors and _saves_something(as_names, event))):
         return event
     players = (line for each in as_names.competitions for line in each.listed_at.values() if line in changed)
     as_names.problems = sorted([*as_names.problems, *(line.warning(_CAUSE, _REMEDY) for line in players)])
     return as_names
+
+
+def _saves_something(as_names: Event, event: Event) -> bool:
+    """A draw that breaks the setting, like a heat of five in four lanes, is a slip until something rests on it."""
+    with_names, without = (sum(not each.is_draw_line for each in own.history) for own in (as_names, event))
+    return with_names > without or any(":" in player.name for each in as_names.history for player in each.players)
 
 
 def _beginning_with_a_name(lines: list[Line], keyed: list[int], event: Event) -> list[int]:

@@ -75,6 +75,10 @@ class _View:
         played = sorted(
             (each for each in self._matches if each.match.line), key=lambda each: -line_number(each.match.line)
         )
+        if played and played[0].match.lanes and not self._event.floor.count:
+            # Everyone in the last heat wants their time, and the next two heats have the rest of the page.
+            last = self._card(*played[0])
+            return [Matches(_("Latest results"), [last._replace(sides=last.sides[:_MOST_LANES])])]
         latest = [self._result(*each) for each in played[:_MOST_LISTED]]
         queued = [each for each in self._waiting if each.is_next][:_MOST_LISTED]
         waits = [self._waits.get(each.match) for each in queued]
