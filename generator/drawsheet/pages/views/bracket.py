@@ -83,6 +83,8 @@ def pages(view: BracketView, phase: Phase, competition: Competition, floor: Floo
     if made and not any(page.turn is Turn.ALWAYS for page in made):
         known = [index for index, page in enumerate(made) if page.key in cutter.with_players]
         index, turn = (known[-1], Turn.ALWAYS) if known else (0, Turn.PINNED)
+        # A cup that awaits its players has nothing else to show.
+        turn = turn if competition.playing else Turn.ALWAYS
         made[index] = made[index]._replace(turn=turn)
     return made
 
