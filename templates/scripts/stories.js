@@ -53,14 +53,12 @@ function theStories({ element }) {
     if (own < 0) return null;
     const named = (seat) => seat.map((each) => stories[each]?.name ?? each).join(" / ");
     const others = seats.filter((_, index) => index !== own).map((seat) => ({ text: named(seat), isName: typeof seat[0] === "number" }));
-    const isDuel = seats.length === 2;
     return {
       ...results[cells[2 * own + 1]],
       round: rounds[round],
       plan: [plan, sides[own]].filter(Boolean).join(" · "),
       against: others.length > MOST_NAMED ? [{ text: note }] : others,
       partners: named(seats[own].filter((each) => each !== number)),
-      sets: isDuel && own ? note.replace(/([\d.?]+)-([\d.?]+)/g, "$2-$1") : isDuel ? note : "",
     };
   }
 
@@ -106,17 +104,17 @@ function theStories({ element }) {
     ];
   }
 
-  function storyElement({ name, competition = "", look = "", badge, figure, words = "", opponent = "", partners, match, record, standing, route, plan, aside, later, calendar, is_dated: isDated }) {
+  function storyElement({ name, competition = "", look = "", badge, figure, words = "", opponent = "", partners, match, record, standing, route, plan, aside, later, calendar, is_dated: isDated, is_competition_named: isNamed }) {
     const labels = document.getElementById("me").dataset;
     const small = (...texts) => texts.some(Boolean) && element("small", "", ...texts);
     const partnered = (names) => names && element("small", "partners", `${labels.with} `, nameElement(names));
-    const [heading, pair] = [words.includes(competition) ? "" : competition, name.includes(" / ") && nameElement(name)];
+    const [heading, pair] = [isNamed ? "" : competition, name.includes(" / ") && nameElement(name)];
     const headline = element("p", `headline ${opponent && "versus"}`, `${words} `, opponent && nameElement(opponent));
     const entry = element(
       "div",
       `entry ${look}`,
       element("div", "badge", element("span", "word", badge), figure && element("span", "figure", figure)),
-      element("div", "lines", small(heading, heading && pair && " · ", pair), headline, partnered(partners), plan && element("p", "plan", plan), small(match), small(standing), small(!words.includes(record) && record)),
+      element("div", "lines", small(heading, heading && pair && " · ", pair), headline, partnered(partners), plan && element("p", "plan", plan), small(match), small(standing), small(record)),
     );
     const steps = element("ol", "route", ...route.map((step) => {
       const against = step.against.flatMap(({ text, isName }, index) => [index > 0 && ", ", isName ? nameElement(text) : text]);

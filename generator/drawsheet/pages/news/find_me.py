@@ -57,6 +57,8 @@ class Story(NamedTuple):
     """Their calendar has this file name."""
     is_dated: bool | None = None
     """The results have dates instead of rounds, and so are read downwards."""
+    is_competition_named: bool | None = None
+    """Its words name the competition, so that it needs no heading."""
     unreported: Sequence[int] = ()
     """The matches with these indexes must be over, and have no result."""
 
@@ -179,7 +181,7 @@ def _story(
         entry.opponent.text if entry.opponent else "",
         together(each.name for each in match.partners(row.player)) if match and is_next else "",
         about,
-        words.record(row) if has_record else "",
+        words.record(row) if has_record and words.record(row) not in entry.mentions else "",
         standings.get(row.player, ""),
         call,
         routes.index_of(match) if is_next and match else None,
@@ -191,6 +193,7 @@ def _story(
         later.get(competition, "") if awaits_later else "",
         calendars.get(fold(row.player.name), "") if calendars else "",
         is_dated=any(day_played(competition, each) for each in competition.matches_of(row.player)) or None,
+        is_competition_named=competition.name in entry.mentions or None,
         unreported=[index for each in step.unreported if (index := routes.index_of(each)) is not None],
     )
 

@@ -25,6 +25,7 @@ class Verdict(NamedTuple):
 
     look: str
     words: str = ""
+    sets: str = ""
 
 
 class Step(NamedTuple):
@@ -53,7 +54,7 @@ class Routes:
         self._players, self._word, self._with_days = players, word, with_days
         self._indexes: dict[Match, int] = {}
         self._ahead: dict[Match, list[int]] = {}
-        self._duels: dict[Outcome, tuple[str, list[int]]] = {}
+        self._duels: dict[Outcome, list[int]] = {}
 
     def add(self, competition: Competition, phase: Phase, views: list[View]) -> None:
         resting = {view.matches[0]: view.resting for view in views if isinstance(view, RoundView) and view.matches}
@@ -123,7 +124,7 @@ class Routes:
         return numbers if numbers[1:] else numbers[0]
 
     def _outcome(self, match: Match, places: Mapping[Player, int]) -> tuple[str, list[int]]:
-        """Give a note, which is the sets or the name of a heat, and the number of each seat's result."""
+        """Give a note, which is the name of a heat, and the number of each seat's result."""
         outcome, heat = match.outcome, words.called(match) if len(match.seats) > 2 else ""
         if not outcome and match.lanes:
             return heat, [self._number(_TO_COME._replace(words=words.lane(each))) for each in match.lanes]
@@ -134,9 +135,11 @@ class Routes:
             ruled = [places.get(each.players[0], outcome.place(side)) for side, each in enumerate(match.sides)]
             return heat, [self._number(_finish(outcome, side, place)) for side, place in enumerate(ruled)]
         if outcome not in self._duels:
-            sets = " ".join(map(str, outcome.sets)) if outcome.sets[1:] else ""
-            self._duels[outcome] = sets, [self._number(_duel(match, outcome, side)) for side in (0, 1)]
-        return self._duels[outcome]
+            sets = outcome.sets if outcome.sets[1:] else ()
+            own_first = (" ".join(str(each.flipped() if side else each) for each in sets) for side in (0, 1))
+            verdicts = (_duel(match, outcome, side)._replace(sets=own) for side, own in enumerate(own_first))
+            self._duels[outcome] = [*map(self._number, verdicts)]
+        return "", self._duels[outcome]
 
     def _number(self, result: Verdict) -> int:
         return self.results.setdefault(result, len(self.results))

@@ -185,20 +185,23 @@ def _finished(
     competition: Competition, row: Placing, merit: Merit, is_over: bool, several: bool, won_plate: bool
 ) -> Notice:
     name, own = name_of(row.player), [each for each in competition.reached if each.is_seated(row.player)]
+    is_final = bool(own) and (is_over or own[-1].is_bracket or own[-1].is_played_out)
     if not own:
         place = _("not in the draw")
-    elif is_over or own[-1].is_bracket or own[-1].is_played_out:
+    elif is_final:
         place = _place(competition, row, several)
     else:
         # Outside a bracket, the others' results can still move a place.
         place = _so_far(row, merit)
     if row.status is Status.WITHDRAWN:
-        return Notice(name, "out", _("Out"), "", ", ".join(filter(None, [_("withdrawn"), place])))
-    if row.status is Status.WINNER or won_plate:
-        return Notice(name, "top", _("Won"), "", dotted(_("consolation winner") if won_plate else "", place))
-    if is_over and own:
-        return Notice(name, "top" if row.place == 1 else "out", ordinal(row.place), "", place)
-    return Notice(name, "out", _("Done") if own and has_a_place_for_all(competition) else _("Out"), "", place)
+        look, badge, words = "out", _("Out"), ", ".join(filter(None, [_("withdrawn"), place]))
+    elif row.status is Status.WINNER or won_plate:
+        look, badge, words = "top", _("Won"), dotted(_("consolation winner") if won_plate else "", place)
+    elif is_over and own:
+        look, badge, words = "top" if row.place == 1 else "out", ordinal(row.place), place
+    else:
+        look, badge, words = "out", _("Done") if own and has_a_place_for_all(competition) else _("Out"), place
+    return Notice(name, look, badge, "", words, mentions=(place, competition.name if is_final and several else ""))
 
 
 def has_a_place_for_all(competition: Competition) -> bool:
@@ -240,7 +243,8 @@ def _without_match(competition: Competition, row: Placing, merit: Merit) -> Noti
     if merit.has_rung:
         return Notice(name, "wait", _("Rung"), str(row.place), _("free for a challenge"))
     if merit.plays_to_the_end and phase and phase.has_all_its_matches:
-        return Notice(name, "wait", _("Done"), "", dotted(_("finished"), _so_far(row, merit)))
+        so_far = _so_far(row, merit)
+        return Notice(name, "wait", _("Done"), "", dotted(_("finished"), so_far), mentions=(so_far,))
     awaited = phase.waiting_for(row.player) if phase else _("the draw")
     return Notice(name, "wait", _("Wait"), "", _("for {whom}", whom=awaited))
 
