@@ -11,7 +11,9 @@ from drawsheet.journal.grammar.reading import read_entry
 from drawsheet.model import entries, private
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
+from drawsheet.model.people import Person
 from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.referees import Referees
 from drawsheet.model.roster import Ambiguous, Fit, Roster
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, masked, nearest, shortened, unquote
@@ -28,6 +30,21 @@ def apply(event: Event, competition: Competition, entry: entries.Referee, line: 
         referee = event.rota.called(name)
     event.rota.give(competition, match, referee)
     return Happening(line, competition, replace(entry, referee=referee), match.sides, match)
+
+
+def declare(event: Event, competition: Competition, earlier: Referees, line: Line) -> None:
+    """Take a new setting in. Whoever it leaves out gives up their matches that have not begun."""
+    rota, now = event.rota, competition.settings.referees
+    rota.declare(now, line)
+
+    def people(referees: Referees) -> set[Person]:
+        everyone = competition.roster if referees.are_players else rota.named(referees)
+        return {person for each in everyone for person in each.people}
+
+    gone = people(earlier) - people(now)
+    for _, match, referee in [*rota.duties([competition])] if gone else ():
+        if not (match.has_begun or gone.isdisjoint(referee.people)):
+            rota.give(competition, match, None)
 
 
 def rosters(event: Event, competition: Competition) -> list[Roster]:
