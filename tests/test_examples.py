@@ -41,6 +41,7 @@ CHAMPIONS = {
     "americano.txt": None,
     "petanque.txt": None,
     "ladder.txt": None,
+    "umpired-open.txt": None,
     "boxes.txt": "Ana",
     "weekend-open.txt": "Sofia Lindqvist",
 }

@@ -85,13 +85,13 @@ def test_home_goes_back_to_the_latest_event(at_home):
 
 def test_home_makes_a_new_event_under_a_name_that_is_free(at_home):
     write("", "Cup.txt")
-    ran, wanted = at_home("new", "Cup", "Cup: A/B?", "football", "2", "lots", "n")
+    ran, wanted = at_home("new", "Cup", "Cup: A/B?", "football", "2", "lots", "", "n")
     assert ("is there already" in ran.err, wanted[-1]) == (True, "Cup A B.txt")
     assert {"Title: Cup: A/B?", "Pitches: 2", "Seeding: random"} <= set(read("Cup A B.txt").splitlines())
 
 
 def test_a_timetabled_event_is_asked_for_its_day_and_hour(at_home):
-    at_home("new", "Cup", "festival", "2", "2026-05-02", "9:30", "", "n")
+    at_home("new", "Cup", "festival", "2", "2026-05-02", "9:30", "", "", "n")
     assert [line for line in read("Cup.txt").splitlines() if line.startswith(("Date", "Starts"))] == [
         "Date: 2026-05-02",
         "Starts: 09:30",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from drawsheet.engine.event import Event
+from drawsheet.journal.grammar.referees import is_referee_line
 from drawsheet.journal.lines import split_lines
 from drawsheet.journal.settings.keys import was_once_a_name
 from drawsheet.model.line import Kind, Line
@@ -24,6 +25,9 @@ def keeping_old_names(text: str, play: Callable[[list[Line]], Event]) -> Event:
     is_among_names = any(_is_among_names(lines[index - 1 : index + 2], event) for index in listed)
     # A slip in the setting's own value is no reason to take it for a player.
     lost = {each.line for each in event.errors} - {lines[index].number for index in keyed}
+    # Nor is a slip in a line that no earlier release could read.
+    duties = {line.number for line in lines if is_referee_line(fold(line.text))} if lost else set()
+    lost -= duties
     if not (is_among_names or entries or (listed and lost)):
         return event
     # Replay writes into its lines, so it needs fresh ones.
@@ -33,7 +37,7 @@ def keeping_old_names(text: str, play: Callable[[list[Line]], Event]) -> Event:
         line.kind, line.key, line.value = Kind.TEXT, "", ""
     as_names = play(lines)
     has_more_results = any(each.line in changed for each in as_names.history)
-    has_fewer_errors = len({each.line for each in as_names.errors}) < len(lost)
+    has_fewer_errors = len({each.line for each in as_names.errors} - duties) < len(lost)
     if not (is_among_names or has_more_results or (has_fewer_errors and _saves_something(as_names, event))):
         return event
     players = (line for each in as_names.competitions for line in each.listed_at.values() if line in changed)

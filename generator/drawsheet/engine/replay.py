@@ -189,10 +189,11 @@ class _Replay:
         elif setting.scope is not Scope.EVENT:
             count = self._competition.most_matches(setting=setting)
             self._limit.check(self._competition, count, f"this {setting.title}")
+            earlier = self._competition.settings.referees
             self._event.problems += filter(None, [self._competition.change(setting, line)])
             self._limit.count(self._competition, count)
             if isinstance(setting.value, Referees):
-                self._event.rota.declare(setting.value, line)
+                referees.declare(self._event, self._competition, earlier, line)
             if setting.field == "starts":
                 self._competition.starts_on = self._event.calendar.day
             self._own_settings.add((self._competition, setting.title))

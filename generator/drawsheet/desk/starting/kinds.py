@@ -7,6 +7,7 @@ from functools import partial
 
 from drawsheet.desk.conversation import Cancelled, Dialogue, chosen
 from drawsheet.desk.desk import Desk
+from drawsheet.desk.starting import who_referees
 from drawsheet.desk.starting.presets import DEFAULT, NAMES, PRESETS, by_sport, preset_named, starter
 from drawsheet.journal.dates import read_date
 from drawsheet.journal.disk.decoding import LINE_END
@@ -40,6 +41,8 @@ def ask_for_starter(desk: Desk, preset: str | None, title: str = "") -> Dialogue
             ways = [("seed", "the strongest meet last, and get the byes"), ("lots", "a random draw")]
             if not kind.value("Seeding") and (yield from desk.choose("Seed or draw lots (Enter for seed):", ways)):
                 more.append("Seeding: random")
+        with suppress(Cancelled):
+            more += yield from who_referees.ask(desk, preset or DEFAULT)
     return starter(preset or DEFAULT, day, title, more)
 
 
