@@ -3,13 +3,15 @@
 import re
 from contextlib import suppress
 
-from drawsheet.desk import entering, narration, shorthand
+from drawsheet.desk import entering, narration, shorthand, taking_back
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.finding_rubbers import fixture_meant
 from drawsheet.desk.replies import TextTable
+from drawsheet.desk.words.requests import request_in
 from drawsheet.desk.words.rubbers import Fixture, Typed
 from drawsheet.engine.applying.rubber_lines import check_has_rubbers, team_match
+from drawsheet.engine.applying.rubbers import check_number
 from drawsheet.engine.competition import Competition
 from drawsheet.journal.grammar.rubbers import rubber_line
 from drawsheet.journal.lines import read_line
@@ -21,7 +23,7 @@ from drawsheet.model.text import fold, unquote
 from drawsheet.reports.rubbers import card_rows
 
 _CARD = re.compile(r"(?i)(?:score ?)?card(?: (.+))?")
-_MOST_NEW_PLAYERS = 4
+_MOST_NEW_PLAYERS, _MOST_NAMESAKES = 4, 2
 
 
 def enter(desk: Desk, line: Line, competitions: list[Competition]) -> Dialogue[Competition | None]:
@@ -41,6 +43,10 @@ def enter(desk: Desk, line: Line, competitions: list[Competition]) -> Dialogue[C
 
 
 def _write(desk: Desk, fixture: Fixture, typed: Typed, line: Line | None) -> Dialogue[None]:
+    if typed.number is not None:
+        check_number(
+            fixture.match, typed.number, max(fixture.card.order, fixture.competition.settings.rubbers, key=len)
+        )
     if typed.keyword == "cancel":
         entry = RubberEntry(Which(fixture.match.number), typed.number or 0, typed.keyword)
     else:
@@ -69,15 +75,18 @@ def _with_new_players(desk: Desk, fixture: Fixture, typed: Typed) -> Dialogue[Ru
 def _ask_who(desk: Desk, fixture: Fixture, typed: Typed, unknown: Refusal) -> Dialogue[Typed]:
     """Ask whether a name that is in neither squad is a new player, and for whom. It may be only a slip."""
     name = unquote(unknown.at)
-    known = desk.event().squads.members.find(unknown.at).players
-    name = known[0].name if len(known) == 1 and fold(known[0].name) == fold(name) else name
-    name = name.title() if name.islower() else name
-    ways = [(team.name, f"{name} joins this squad") for team in fixture.teams]
+    elsewhere = [each.name for each in desk.event().squads.members.find(unknown.at).players[:_MOST_NAMESAKES]]
+    new = [] if fold(name) in map(fold, elsewhere) else [name.title() if name.islower() else name]
+    joining = [(seat, each) for each in (*new, *elsewhere) for seat in (0, 1)]
+    ways = [
+        (fixture.teams[seat].name, f"{each} joins this squad" if each in new else f"{each} plays for them too")
+        for seat, each in joining
+    ]
     ways += [(unknown.meant, "that is who is meant")] if unknown.meant else []
-    desk.say(f"{name} is in neither squad of {fixture.match.id} ({fixture.match.pairing}).")
+    desk.say(f"{joining[0][1]} is in neither squad of {fixture.match.id} ({fixture.match.pairing}).")
     choice = yield from desk.choose("A new player? For whom (Enter for nobody)?", ways)
-    if choice < len(fixture.teams):
-        fixture.join(choice, name)
+    if choice < len(joining):
+        fixture.join(*joining[choice])
         return typed
     as_a_word = rf"(?<![^ /]){re.escape(unknown.at)}(?![^ /,.])"
     return typed._replace(rest=re.sub(as_a_word, lambda _: unknown.meant, typed.rest, count=1))
@@ -115,6 +124,9 @@ def _go_through_card(desk: Desk, competition: Competition, number: int) -> Dialo
     def accept(answer: str) -> Dialogue[None]:
         if fold(answer) in ("-", "skip"):
             skipped.add(rubber)
+            return
+        if request_in(answer) == ("undo", ""):
+            taking_back.undo(desk, [competition.name])
             return
         line = read_line(answer)
         text = line.text if line else answer

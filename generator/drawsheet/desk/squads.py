@@ -79,5 +79,6 @@ def _about_a_member(desk: Desk, line: Line, competitions: list[Competition]) -> 
         number = desk.tried(name, [write_entry(entry, squads.members)]).happenings[0].match
         entry = replace(entry, match=entry.match._replace(number=number))
     remark = f"  # {line.remark}" if line.remark else ""
-    narration.tell(desk, desk.write(name, [write_entry(entry, squads.members) + remark]))
+    time = "" if line.time is None else f"{line.time:%H:%M} "
+    narration.tell(desk, desk.write(name, [time + write_entry(entry, squads.members) + remark]))
     return True

@@ -21,7 +21,7 @@ class Squads:
         """Each person is here once, however many squads they are in."""
         self.listed_at: dict[Player, Line] = {}
         self._squads: dict[_Team, dict[Player, None]] = {}
-        self._lines: dict[Line, _Team] = {}
+        self.lines: dict[Line, _Team] = {}
 
     def of(self, team: Player) -> Mapping[Player, None]:
         """Give a team's members, in the order in which they were listed."""
@@ -32,7 +32,7 @@ class Squads:
         if len(self.members) + len(names) > limits.SQUAD_MEMBERS:
             cause = f"The squads would pass the limit of {limits.SQUAD_MEMBERS:,} people."
             raise Refusal(cause, "Split the league into several files.")
-        key = self._lines[line] = tuple(map(self._people.called, people_in(team)))
+        key = self.lines[line] = tuple(map(self._people.called, people_in(team)))
         for name in names:
             if not (member := self.members.named(name)):
                 self.members.add(member := Player(name))
@@ -42,7 +42,7 @@ class Squads:
     def without_a_team(self, teams: Iterable[Player]) -> list[Line]:
         """List the lines that give a squad to none of these teams."""
         known = {tuple(team.people) for team in teams}
-        return [line for line, team in self._lines.items() if team not in known]
+        return [line for line, team in self.lines.items() if team not in known]
 
     def check_rename(self, names: Mapping[str, str]) -> None:
         """`names` gives the new name for each folded old one."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from drawsheet.engine.applying import results
-from drawsheet.engine.applying.rubber_lines import team_match
+from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.applying.score_checks import check_highest, misfit
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
@@ -15,7 +15,7 @@ from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import HALF, Duel, Ending, Number, Score, spell
 from drawsheet.model.problems import Problem, Refusal
-from drawsheet.model.rubbers import Rubber, ScoreCard
+from drawsheet.model.rubbers import Rubber, ScoreCard, Turn
 from drawsheet.model.text import counted, in_words
 
 
@@ -23,7 +23,7 @@ def apply(
     event: Event, competition: Competition, entry: RubberEntry, line: Line
 ) -> tuple[Happening, Iterable[Match] | None]:
     """Give what happened, and the matches that may have become ready. A match that it decides is a happening too."""
-    match = team_match(competition, entry.match.number or 0)
+    match = any_match(competition, entry.match)
     phase, earlier = competition.phase_of(match), match.outcome
     card = _card_with(competition, phase, match, entry, line)
     is_stated = bool(earlier) and not match.is_decided_by_card
@@ -70,9 +70,7 @@ def _card_with(competition: Competition, phase: Phase, match: Match, entry: Rubb
     # A change of "Rubbers" leaves alone a card that is full, or that it would cut short.
     if old and order is not old.order and number <= len(old.order) and (old.is_full or max(rubbers) > len(order)):
         order = old.order
-    if not 1 <= number <= len(order):
-        cause = f"There is no rubber {number}: a match has {counted(len(order), 'rubber')}."
-        raise Refusal(cause, 'Check the number, or change "Rubbers".', f"{match.id}.{number}")
+    check_number(match, number, order)
     if number in rubbers and not entry.keyword:
         cause = f"{match.id}.{number} already has a result (line {rubbers[number].line.number})."
         raise Refusal(cause, 'To change it, put "correct" before the line.')
@@ -92,6 +90,12 @@ def _card_with(competition: Competition, phase: Phase, match: Match, entry: Rubb
     else:
         del rubbers[number]
     return ScoreCard(order, rubbers)
+
+
+def check_number(match: Match, number: int, order: tuple[Turn, ...]) -> None:
+    if not 1 <= number <= len(order):
+        cause = f"There is no rubber {number}: a match has {counted(len(order), 'rubber')}."
+        raise Refusal(cause, 'Check the number, or change "Rubbers".', f"{match.id}.{number}")
 
 
 def _share(outcome: Duel) -> tuple[Number, Number]:
