@@ -60,7 +60,7 @@ def _add_rubbers(competition: Competition, routes: Routes, stories: dict[Player,
             verdicts[rubber.outcome] = [
                 routes.number_of(_verdict(each)) for each in (rubber.outcome, rubber.outcome.flipped())
             ]
-        row: list[object] = [rounds[match], " ".join(map(str, rubber.outcome.sets)) if rubber.outcome.sets[1:] else ""]
+        row: list[object] = [rounds[match], ""]
         for seat, side in enumerate(rubber.sides):
             row += [stories.get(each, each.name) for each in side] or match.label(seat), verdicts[rubber.outcome][seat]
         routes.matches.append(row)
@@ -73,4 +73,5 @@ def _verdict(own_first: Duel) -> Verdict:
     if own_first.ending is not Ending.PLAYED:
         return Verdict(look, dotted(said(VERDICTS[look]), _("w/o") if own_first.ending.is_forfeit else _("ret.")))
     score = score_in_words(own_first) if own_first.total and len(own_first.total.numbers) == 2 else ""
-    return Verdict(look or "drawn", f"{said(VERDICTS[look])} {score}".strip())
+    sets = " ".join(map(str, own_first.sets)) if own_first.sets[1:] else ""
+    return Verdict(look or "drawn", f"{said(VERDICTS[look])} {score}".strip(), sets=sets)
