@@ -72,6 +72,11 @@ def without_problems(state):
     return state | {"problems": []}
 
 
+def squad_of(team):
+    """The names hold no part of the team's, so that a test can replace that one in the text."""
+    return [f"P{[*NAMES, *LATECOMERS].index(team)}{letter}" for letter in "ab"]
+
+
 class Day:
     """An event that plays itself. `lines` is its file so far, and `state` the export of that."""
 
@@ -157,7 +162,7 @@ class Day:
             self.write(*starts[: self.lots.randint(0, len(starts))])
         if ready := self.matches("ready", "playing"):
             chosen = self.lots.sample(ready, self.lots.randint((len(ready) + 1) // 2, len(ready)))
-            return self.write(*(self.result(match, self._order(match)) for match in chosen))
+            return self.write(*(line for match in chosen for line in self._played(match, self._order(match))))
         return self._hand_in_figures() or self._get_going()
 
     def _scored_phase(self):
@@ -236,6 +241,34 @@ class Day:
             self._wordings[match["phase"]] = fits.index(True) if is_race else 2
         return lines[self._wordings[match["phase"]]]
 
+    def _played(self, match, order):
+        """The lines that finish a match. Between teams that is often a card, or now and then only a part of one."""
+        if (
+            "rubbers" not in match
+            or len(order) != 2
+            or " / " in order[0]
+            or self.lots.random() < 0.3 * (not self.is_calm)
+        ):
+            return [self.result(match, order)]
+        count = len(replay(str(self), "night").competitions[0].settings.rubbers)
+        empty = sorted({*range(1, count + 1)} - {each["number"] for each in match["rubbers"]})
+        if not (empty and self._is_duel(match, order)):
+            return [self.result(match, order)]
+        empty = empty[: 1 if not self.is_calm and self.lots.random() < 0.2 else count]
+        squads = [f"Squad {team}: {', '.join(squad_of(team))}" for team in order]
+        return [*squads, *(self.rubber(match, number, order) for number in empty)]
+
+    def _is_duel(self, match, order):
+        return self.result(match, order).startswith(f"{match['id']} {order[0]} 3-")
+
+    def rubber(self, match, number, order, word=""):
+        """The first of the teams wins most rubbers, and on a calm day all."""
+        first, second = order if self.is_calm or self.lots.random() < 0.7 else order[::-1]
+        one, other = (self.lots.choice(squad_of(team)) for team in (first, second))
+        ways = [f"{one} 3-0 {other}", f"{one} 3-2 {other}", f"{one} beat {second}, walkover"]
+        ways += [f"{' / '.join(squad_of(first))} 3-1 {' / '.join(squad_of(second))}", f"{one} 1-1 {other}"]
+        return f"{word} {match['id']}.{number} {ways[0] if self.is_calm else self.lots.choice(ways)}".strip()
+
     def _takes_an_order(self, match, order):
         return not errors_of(exported([*self.lines, f"{match['id']} order {', '.join(order)}"]))
 
@@ -252,6 +285,10 @@ class Day:
             lines += [self.result(match, self._order(match), "correct")] * 3 + [f"cancel {match['id']}"]
         if self._scored_phase():
             lines += [f"score round 1: {anyone} {figure}" for figure in ("51", "dq", "none")]
+        if cards := [match for match in self.matches("done", "playing") if match.get("rubbers")]:
+            match = lots.choice(cards[-6:])
+            number = lots.choice(match["rubbers"])["number"]
+            lines += [self.rubber(match, number, self._order(match), "correct"), f"cancel {match['id']}.{number}"] * 3
         return lots.choice(lines)
 
 

@@ -37,6 +37,7 @@ CHAMPIONS = {
     "prizes-and-statistics.txt": "Ana Berg",
     "junior-festival.txt": None,
     "darts-league.txt": None,
+    "team-league.txt": None,
     "divisions.txt": None,
     "americano.txt": None,
     "petanque.txt": None,

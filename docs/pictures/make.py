@@ -42,6 +42,7 @@ SPORT_PAGES = {
     **dict.fromkeys(("festival", "darts-league"), ("#fixtures", 1)),
     **dict.fromkeys(("derby", "gala"), ("#now", 1)),
     "monrad": ("#bracket", 2),
+    **dict.fromkeys(("team-league", "team-chess"), ("#averages", 2)),
     "americano": ("#standings", 2),
 }
 

@@ -78,7 +78,7 @@ function theStories({ element }) {
 
   function storiesOf(name) {
     const { people, stories } = data();
-    return people.get(name)?.stories.map((number) => ({ ...stories[number], next: null, ahead: null, route: routeOf(number) }));
+    return people.get(name)?.stories.map((number) => ({ ...stories[number], isShared: stories[number].name.toUpperCase() !== name.toUpperCase(), next: null, ahead: null, route: routeOf(number) }));
   }
 
   // Draws a name as the page's own are drawn, with each of a pair apart.
@@ -104,11 +104,11 @@ function theStories({ element }) {
     ];
   }
 
-  function storyElement({ name, competition = "", look = "", badge, figure, words = "", opponent = "", partners, match, record, standing, route, plan, aside, later, calendar, is_dated: isDated, is_competition_named: isNamed }) {
+  function storyElement({ name, isShared, competition = "", look = "", badge, figure, words = "", opponent = "", partners, match, record, standing, route, plan, aside, later, calendar, is_dated: isDated, is_competition_named: isNamed }) {
     const labels = document.getElementById("me").dataset;
     const small = (...texts) => texts.some(Boolean) && element("small", "", ...texts);
     const partnered = (names) => names && element("small", "partners", `${labels.with} `, nameElement(names));
-    const [heading, pair] = [isNamed ? "" : competition, name.includes(" / ") && nameElement(name)];
+    const [heading, pair] = [isNamed ? "" : competition, isShared && nameElement(name)];
     const headline = element("p", `headline ${opponent && "versus"}`, `${words} `, opponent && nameElement(opponent));
     const entry = element(
       "div",

@@ -211,7 +211,7 @@ class Actions:
             case "sheet":
                 yield from entering.offer_draws(self.desk)
                 return Request(word, rest)
-            case "print standings" | "print prizes" | "print wallchart":
+            case "print standings" | "print prizes" | "print wallchart" | "print cards":
                 return Request(*word.split())
             case "use":
                 self._use(rest or "?")

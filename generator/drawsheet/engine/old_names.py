@@ -18,6 +18,9 @@ def keeping_old_names(text: str, play: Callable[[list[Line]], Event]) -> Event:
     lines = split_lines(text)
     event = play(lines)
     keyed = [index for index, line in enumerate(lines) if line.key and was_once_a_name(line.key)]
+    # The squad of a team that is entered was never a player's name, wherever it stands.
+    squads = {line.number for line in event.squads.lines} - {each.line for each in event.errors}
+    keyed = [index for index in keyed if lines[index].number not in squads]
     if not keyed:
         return event
     listed = _in_a_list(lines, keyed)

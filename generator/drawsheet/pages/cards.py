@@ -142,6 +142,8 @@ def card(competition: Competition, match: Match, table_word: str = "", today: da
         news = f"{competition.name} {match.id} {'-'.join([each.score + each.standing for each in sides])}"
         return Card(match.id, match.state, sides, round_, _sets(match), news, word, match.table)
     distance = distance_in_words(phase.distance(match)) if match.is_to_come else ""
+    # Between teams the distance is that of one rubber, and would be taken for the match's.
+    distance = "" if competition.settings.rubbers else distance
     made = Card(match.id, match.state, sides, round_, distance, "", word, match.table)
     if not match.is_to_come or match.started or not (planned := competition.planned(match)):
         return made
@@ -226,16 +228,16 @@ def resting_cards(players: Sequence[Player]) -> list[Card]:
 def result_of(match: Match, side: int, ruled_place: int = 0) -> tuple[str, str, str]:
     """Give a seat's score, the mark beside its name, and whether it has "won" or "lost"."""
     if not (outcome := match.outcome):
-        return "", "", ""
+        return figure(match.card.score.numbers[side]) if match.card else "", "", ""
     if duel := outcome.duel:
-        return _side_of_duel(duel, side, spoken())
+        return side_of_duel(duel, side, spoken())
     place = ruled_place or outcome.place(side)
     has_won = place == 1 and outcome.has_finished(side)
     return finish_in_words(outcome.written(side)) or ordinal(place), "", "won" if has_won else ""
 
 
 @lru_cache(maxsize=4096)
-def _side_of_duel(duel: Duel, side: int, language: str) -> tuple[str, str, str]:
+def side_of_duel(duel: Duel, side: int, language: str) -> tuple[str, str, str]:
     """A long league repeats the same few scores, so their words are remembered for each language."""
     won, total = duel.winner == side, duel.total
     own = total.of(side) if total else None

@@ -33,7 +33,7 @@ def write_sheet(
     only: str | None = None,
     say: Say = console.say,
 ) -> None:
-    """`only` is "standings", "prizes" or "wallchart", which is then the one part that is ticked for printing."""
+    """`only` is "standings", "prizes", "wallchart" or "cards", which is then the only part that is ticked."""
     OutputFolder(output).write_aside(sheet_mark.NAME, sheet.render_sheet(event, shown, now, announce, only))
     say(f"Wrote {output / sheet_mark.NAME}")
     for competition in (each for each in shown if each.needs_draw and not (each.closed_at or only)):

@@ -14,8 +14,9 @@ from drawsheet.journal.grammar.shapes import MATCH_NUMBER
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold
 from drawsheet.reports.next_in_words import duty_in_words, next_in_words
+from drawsheet.reports.rubbers import card_rows
 from drawsheet.reports.words import day_in_view
-from drawsheet.terminal import views
+from drawsheet.terminal import team_views, views
 from drawsheet.terminal.console import say, say_table
 
 _MOST_WAITING, _MOST_DUTIES = 15, 3
@@ -76,8 +77,11 @@ def find(event: Event, text: str, now: datetime) -> None:
             if several:
                 say(f"{competition.name}:")
             say_table(*views.match_table(competition, [match]))
+            say_table(card_rows(match))
             is_match = True
     named = {player for competition in event.competitions for player in competition.roster.beginning_with(text)}
+    named |= team_views.teams_of_members(event, text)
+    rows += team_views.member_rows(event, text)
     coming = what_next(event, now)
     for step in coming.soonest_first:
         player, competition = step.player, step.competition

@@ -29,6 +29,7 @@ from drawsheet.reports.language import capitalised, money
 from drawsheet.reports.merits import in_running_order, merits, move_of, status_in_words, views_of
 from drawsheet.reports.standings import Figures
 from drawsheet.reports.words import beside_name, distance_in_words, leaders_in_words, plan_in_short, result_in_words
+from drawsheet.terminal import team_views
 from drawsheet.terminal.console import say, say_table
 
 _IN_WORDS = ("Player", "In", "Status", "Ahead on", "Move", "Leads")
@@ -43,6 +44,7 @@ def show(event: Event, competitions: Iterable[Competition]) -> None:
             if len(competition.settings.format) > 1:
                 say("\n", Styled(f"Phase {phase.setup.number}: {phase.setup.format}", "bold"))
             _show_phase(competition, phase, event.floor.word)
+        team_views.show_averages(competition)
         _show_leaderboards(event, competition)
         playing = competition.playing
         if not playing:
@@ -156,6 +158,7 @@ def _row(competition: Competition, match: Match, table_word: str = "") -> list[T
 
 def show_standings(competition: Competition, now: datetime) -> None:
     say_table(*standings_table(competition, now))
+    team_views.show_averages(competition)
 
 
 def standings_table(competition: Competition, now: datetime, in_brief: bool = False) -> TextTable:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from drawsheet.club.lists import other_files, sifting, trf, unheaded
@@ -15,7 +16,7 @@ from drawsheet.club.lists.header import (
     header_naming,
     is_detail,
 )
-from drawsheet.club.lists.headings import COLUMNS, NAMES
+from drawsheet.club.lists.headings import COLUMNS, NAMES, team_column
 from drawsheet.club.lists.rows import SEPARATORS, ListRow, lines_of, rows_of, separator_of, with_tabs_for_gaps
 from drawsheet.club.lists.trailing_ratings import ratings_in
 from drawsheet.journal.disk.decoding import LINE_END, Source
@@ -52,6 +53,8 @@ class EntryList(NamedTuple):
     """This should seed the draw, if the players have ratings."""
     guessed: Sequence[unheaded.Column] = ()
     """The organiser can be asked about these columns, whose meaning was guessed for want of headings."""
+    teams: Sequence[tuple[Line, Player]] = ()
+    """Where a Team column stands beside the names, each row gives this team."""
 
 
 def row_of_headings(source: Source) -> str | None:
@@ -90,6 +93,9 @@ def read_entry_list(
     heading = header.row.cells[header.columns["rating"]] if "rating" in header.columns else ""
     if any(not is_blank(cells.get("seed", "")) for _, cells in named):
         listed = listed._replace(seeding=Seeding.LISTED)
+    if not name_column and "team" not in header.columns and (at := team_column(header.row.cells)) is not None:
+        with suppress(Refusal):
+            listed = listed._replace(teams=read_entry_list(source, str(at + 1), separators=separators).players)
     return _entered(named, listed, heading, header.separator, source.encoding)
 
 

@@ -82,6 +82,10 @@ def columns_of(headings: Sequence[str]) -> dict[str, int]:
     return {column: index for column, index in columns.items() if column in used or column not in NAMES}
 
 
+def team_column(headings: Sequence[str]) -> int | None:
+    return next((index for index, each in enumerate(headings) if (_meaning(each) or ("",))[0] == "team"), None)
+
+
 def _meaning(heading: str) -> tuple[str, int] | None:
     if len(heading) > 200:
         return None

@@ -119,6 +119,9 @@ def _the_one(event: Event, competitions: list[Competition]) -> Competition:
     if len(competitions) != 1:
         names = in_words((each.name for each in competitions), "or")
         raise Refusal("A report holds one competition.", f"Choose {names} with -c.")
+    if competitions[0].settings.rubbers:
+        cause = f"A TRF report holds games between individuals, and {competitions[0].name} is played by teams."
+        raise Refusal(cause, 'Its boards are in the JSON that "drawsheet export" gives.')
     return competitions[0]
 
 

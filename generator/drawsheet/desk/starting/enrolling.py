@@ -9,6 +9,7 @@ from drawsheet.club.lists.entry_list import EntryList
 from drawsheet.club.opening import pick_competition, read_file
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Written
+from drawsheet.desk.starting.squad_lists import as_teams
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.replay import replay_bytes
 from drawsheet.journal.disk.decoding import Source, decode
@@ -20,6 +21,7 @@ from drawsheet.model.outcome import spell
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.roster import Roster
 from drawsheet.model.sides import Player, people_in
+from drawsheet.model.squads import Squads
 from drawsheet.model.text import counted, fold, in_words, shortened
 from drawsheet.model.values import Seeding
 
@@ -34,6 +36,8 @@ class Sorted(NamedTuple):
     scratch: Competition
     """This copy of the competition has the new players in it."""
     notes: list[str]
+    squads: Sequence[str] = ()
+    """These lines fill the squads of the teams."""
 
 
 class Addition(NamedTuple):
@@ -45,7 +49,8 @@ class Addition(NamedTuple):
 
 def sort_out_for(desk: Desk, target: Competition, listed: EntryList) -> Sorted:
     data = read_file(desk.path)
-    return sort_out(listed, pick_competition(replay_bytes(data, ""), target.name), decode(data))
+    event = replay_bytes(data, "")
+    return sort_out(listed, pick_competition(event, target.name), decode(data), event.squads)
 
 
 def seeding_for(desk: Desk, competition: Competition, new: Sequence[Player], wanted: Seeding) -> list[str]:
@@ -69,13 +74,13 @@ def addition_for(desk: Desk, target: Competition, found: Sorted, settings: Seque
     """Names go on the list until the draw is made, and are late entries after it. Beneath a pasted header or a
     numbered list they would be misread, so each way is tried before it is trusted."""
     players = found.new
-    names = [*(write_player(player, found.scratch.roster) for player in players), *settings]
+    names = [*(write_player(player, found.scratch.roster) for player in players), *found.squads, *settings]
 
     for lines in [] if target.has_opened else [names, ["Players:", *names]]:
         with suppress(Refusal):
             if _is_faithful(tried := desk.tried(target.name, lines, names=True), players):
                 return Addition(players, lines, True, tried)
-    late = [*settings, *(write_entry(Add(player), target.roster) for player in players)]
+    late = [*settings, *(write_entry(Add(player), target.roster) for player in players), *found.squads]
     tried = desk.tried(target.name, late)
     if not _is_faithful(tried, players):
         raise Refusal(f"These names would not read back from {desk.path.name}.", 'Add them at the prompt, with "add".')
@@ -99,9 +104,10 @@ def details(player: Player) -> list[str]:
     return [*usual, ", ".join(player.categories), player.handicap, *own]
 
 
-def sort_out(listed: EntryList, scratch: Competition, source: Source) -> Sorted:
+def sort_out(listed: EntryList, scratch: Competition, source: Source, squads: Squads | None = None) -> Sorted:
     """Enter the listed players in a scratch copy of the competition, so that its own rules say who may come in."""
-    found = Sorted(listed, [], [], list(listed.problems), scratch, [])
+    listed, squad_lines = as_teams(listed, scratch, squads) or (listed, [])
+    found = Sorted(listed, [], [], list(listed.problems), scratch, [], squad_lines)
     found.notes.extend(_tell_namesakes_apart([player for _, player in listed.players], scratch.roster))
     lines: dict[Player, Line] = {}
     for line, player in listed.players:

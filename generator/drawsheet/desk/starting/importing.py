@@ -50,7 +50,7 @@ def add_list(desk: Desk, path: Path, chosen: str | None, name_column: str | None
         listed = _entrants(listed, _source(listed, chosen if is_about_list else None, target.name))
     found = enrolling.sort_out_for(desk, target, listed)
     tell_list(desk, path, found)
-    if not found.new:
+    if not (found.new or found.squads):
         desk.say("There is nobody to add.")
         return Unfinished() if found.problems or not found.duplicates else None
     seeding = enrolling.seeding_for(desk, found.scratch, found.new, listed.seeding)
@@ -58,6 +58,8 @@ def add_list(desk: Desk, path: Path, chosen: str | None, name_column: str | None
     for warning in addition.tried.warnings:
         desk.complain(Styled(warning.cause, "warning"))
     players = counted(len(found.new), "player")
+    if found.squads:
+        players = f"{counted(len(found.new), 'team')} and the people of {counted(len(found.squads), 'squad')}"
     where = f"[{target.name}] in {desk.path}" if len(event.competitions) > 1 else desk.path
     if not (yield from _agrees(desk, f"Add {players} to {where}?")):
         desk.complain("Nothing was changed.", "" if desk.is_terminal else ' To agree through a pipe, send "y".')
@@ -144,6 +146,8 @@ def tell_list(desk: Desk, path: Path, found: enrolling.Sorted) -> None:
     if found.new:
         rows = [[str(number), *enrolling.details(player)] for number, player in enumerate(found.new, 1)]
         desk.tell(TextTable(rows, right=(0, 3), heads=("", *enrolling.DETAILS)))
+    for line in found.squads:
+        desk.say("  ", line)
     for note in [*found.listed.notes, *found.notes]:
         desk.say(Styled(note, "dim"))
     if left_out := found.listed.left_out:
@@ -184,7 +188,12 @@ def _create(
         if found.new != shown:
             tell_list(desk, path, found._replace(problems=[one for one in found.problems if one not in problems]))
         seeding = enrolling.seeding_for(desk, found.scratch, found.new, each.seeding)
-        lines = [*seeding, "Players:", *(write_player(player, found.scratch.roster) for player in found.new)]
+        lines = [
+            *seeding,
+            "Players:",
+            *(write_player(player, found.scratch.roster) for player in found.new),
+            *found.squads,
+        ]
         text += "".join(f"{line}\n" for line in lines)
         count, problems = count + len(found.new), problems | {*found.problems}
     if not count:
@@ -192,7 +201,8 @@ def _create(
     for error in replay(text, "").errors[:1]:
         raise Refusal(f"Nothing was written. {error.cause}", error.remedy)
     desk.create(text)
-    desk.say(f"Wrote {desk.path} with {counted(count, 'player')}. {then}: drawsheet run {desk.path}")
+    entrants = counted(count, "team" if found.squads else "player")
+    desk.say(f"Wrote {desk.path} with {entrants}. {then}: drawsheet run {desk.path}")
     return bool(problems)
 
 

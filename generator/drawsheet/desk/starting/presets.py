@@ -53,6 +53,13 @@ PRESETS = {
         "leagues and ladders",
         "",
     ),
+    "team-league": Preset(
+        "teams at home and away each week, with ten rubbers and averages",
+        "Format: round robin; Home and away: yes; Every: week; Starts: 19:30; Points: scored 1; "
+        "Rubbers: A-X, B-Y, C-Z, B-X, A-Z, C-Y, B-Z, C-X, A-Y, doubles",
+        "leagues and ladders",
+        "",
+    ),
     "ladder": Preset(
         "challenge someone above you, and take their rung", "Format: ladder; Reach: 3", "leagues and ladders", ""
     ),
@@ -79,6 +86,12 @@ PRESETS = {
         "Format: swiss; Rules: FIDE; Seeding: rating; Tiebreaks: buchholz cut 1, buchholz, sonneborn-berger",
         "board and card games",
         "Boards",
+    ),
+    "team-chess": Preset(
+        "Swiss rounds for teams of four boards",
+        "Format: swiss; Rubbers: 4; Points: win 2, draw 1, bye 1; Walkover score: 2-0; Tiebreaks: scored, buchholz",
+        "board and card games",
+        "",
     ),
     "cards": Preset(
         "timed Swiss rounds, best of three",
@@ -159,6 +172,8 @@ _SPORTS = {
     "football": "hockey, field hockey, soccer, futsal, five a side, 5 a side, handball",
     "festival": "junior festival",
     "darts-league": "pub league",
+    "team-league": "table tennis league, pool league, badminton league, snooker league, squash league, tennis league",
+    "team-chess": "chess league, chess teams, team swiss",
     "league": "round robin",
     "monrad": "squash",
     "boxes": "box league, box leagues",

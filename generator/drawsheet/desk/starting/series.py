@@ -25,7 +25,9 @@ from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
 from drawsheet.journal.dates import MONTHS
 from drawsheet.journal.disk.decoding import decode
+from drawsheet.journal.grammar.rubbers import squad_lines
 from drawsheet.journal.settings.keys import read_setting
+from drawsheet.journal.settings.team_values import is_squad_key
 from drawsheet.journal.writing import write_entry, write_player
 from drawsheet.model.entries import Pool
 from drawsheet.model.line import MAIN
@@ -33,6 +35,7 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Roster, the_one
 from drawsheet.model.settings import CompetitionSettings
 from drawsheet.model.sides import Player
+from drawsheet.model.squads import Squads
 from drawsheet.model.text import counted, fold, in_words, split_fields
 from drawsheet.model.values import Seeding, When
 from drawsheet.ranking.cut import Cut, Entrant
@@ -117,7 +120,7 @@ def text_after(last: Event, day: date | None, missing: Collection[str] = ()) -> 
         if fold(each.name) != fold(MAIN):
             lines += ["", section_line(each.name), *_settings(last, each.name, missing)]
         if not each.settings.players_from:
-            lines += _players(each, missing, divisions.get(each) or _staying(each))
+            lines += _players(each, missing, divisions.get(each) or _staying(each), last.squads)
     return "\n".join(lines) + "\n"
 
 
@@ -128,11 +131,12 @@ def _carried_on(competition: Competition) -> list[list[Player]]:
     return carried_on(phase) if carried_on else []
 
 
-def _players(competition: Competition, missing: Collection[str], teams: list[Player]) -> list[str]:
+def _players(competition: Competition, missing: Collection[str], teams: list[Player], squads: Squads) -> list[str]:
     phase, staying = competition.playing, [each for each in teams if each.name not in missing]
     groups = [[each for each in group if each in staying] for group in _carried_on(competition)]
     order = dict.fromkeys([*chain(*groups), *staying])
     lines = ["", "Players:", *(write_player(replace(each, start_number=None), competition.roster) for each in order)]
+    lines += squad_lines(squads, order)
     sizes = [len(table.rows) for table in phase.standings()] if phase and groups[1:] else []
     # Boxes are dealt afresh from the list only once one of them has shrunk too far or grown too big.
     is_fit = all(
@@ -183,7 +187,7 @@ def _settings(event: Event, competition: str, missing: Collection[str]) -> list[
     """List a competition's setting lines as they stood at its end."""
     bad, lines = {each.line for each in event.errors}, dict[str, str]()
     for line in event.undoable.get(fold(competition), []):
-        if line.key and line.number not in bad and fold(line.key) not in _OF_ONE_DAY:
+        if line.key and line.number not in bad and fold(line.key) not in _OF_ONE_DAY and not is_squad_key(line.key):
             # Each family that is kept apart has a line of its own.
             key = line.text if fold(line.key) == "keep apart" and "," in line.value else fold(line.key)
             lines.pop(key, None)

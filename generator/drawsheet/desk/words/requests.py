@@ -23,13 +23,14 @@ _OTHER_WAYS = {
     "print standings": rf"{_PRINT}(?:standings|places|table|rankings?|results)",
     "print prizes": rf"{_PRINT}(?:prizes|prize list)",
     "print wallchart": rf"{_PRINT}(?:wall ?chart|cross ?table)",
+    "print cards": rf"{_PRINT}(?:score ?)?cards?",
     "sheet": r"print(?: (?:the )?(?:sheet|pairings|draw|matches))?",
     "save": r"save (?:it|all|(?:the )?(?:file|results))",
     "prizes": r"prize|prize money|payouts?|winnings|show (?:the )?prizes",
     "clubs": r"clubs|houses|(?:club|house) (?:points|table|standings)",
     "queue": r"(?:who|what)(?:'?s| is| plays)? (?:up |on |playing )?(?:next|now)|who(?:'?s| is) (?:up|on|playing)"
     r"|up next|next (?:up|match|matches|game)|tables|boards|courts|pitches|stations",
-    "standings": r"rankings?|leaderboard|places|table|players|teams|who(?:'?s| is) (?:winning|leading)"
+    "standings": r"rankings?|averages|leaderboard|places|table|players|teams|who(?:'?s| is) (?:winning|leading)"
     r"|show (?:the )?(?:standings|table|players)",
     "history": r"results|scores|log|show (?:the )?(?:results|history)",
     "next": r"next round|new round|(?:make|do) the draw",

@@ -15,6 +15,7 @@ from drawsheet.model.sides import Player, together
 from drawsheet.model.text import UNACCENTED, fold
 from drawsheet.pages import words
 from drawsheet.pages.cards import round_of
+from drawsheet.pages.news import members
 from drawsheet.pages.news.duties import Refereeing
 from drawsheet.pages.news.routes import Routes, Step, Verdict
 from drawsheet.pages.news.seats import renamed_people, seats
@@ -126,6 +127,7 @@ def stories(
         own = people.setdefault(person, Biography(duties.entry.name.text, [], seat, person.key in renamed or None))
         own.stories.insert(0 if duties.comes_first else 1, len(told))
         told.append(_story_of_duties(duties, routes))
+    _add_members(event, everyone, routes, told, people, renamed)
     # A browser has no casefold() to spell out "ß". Only a search takes "th" for "þ": the results file does not.
     letters = {chr(code): plain for code, plain in UNACCENTED.items()} | {"ß": "ss", "þ": "th"}
     return Stories(
@@ -141,6 +143,32 @@ def stories(
         str(event.calendar.first_day or ""),
         letters,
     )
+
+
+def _add_members(
+    event: Event,
+    everyone: list[Whereabouts],
+    routes: Routes,
+    told: list[Story],
+    people: dict[Person, Biography],
+    renamed: set[str],
+) -> None:
+    """Give each member of a squad the stories of their teams, and then their own."""
+
+    def biography(member: Player) -> Biography:
+        (person,) = member.people
+        seat = f"s{event.squads.members.entry_number(member)}"
+        return people.setdefault(person, Biography(member.name, [], [seat], person.key in renamed or None))
+
+    for number, each in enumerate(everyone):
+        for member in event.squads.of(each.step.player):
+            biography(member).stories.append(number)
+    blank = Story("", "", "", "", "", "", "", "", "", "", "", "", None, [], "", "")
+    for competition in dict.fromkeys(each.step.competition for each in everyone):
+        for own in members.records(competition, routes, len(told)):
+            biography(own.member).stories.append(len(told))
+            story = blank._replace(name=own.member.name, competition=words.which(event, competition), figure=own.figure)
+            told.append(story._replace(words=own.words, standing=own.standing, record=own.other_table))
 
 
 def _story(

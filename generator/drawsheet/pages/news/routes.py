@@ -17,7 +17,7 @@ from drawsheet.pages.plans import Fixture, day_played, in_order_of_play, seat_na
 from drawsheet.reports.language import _, ordinal, said
 from drawsheet.reports.words import finish_in_words
 
-_VERDICTS = {"won": Phrase("Won"), "lost": Phrase("Lost"), "": Phrase("Drew")}
+VERDICTS = {"won": Phrase("Won"), "lost": Phrase("Lost"), "": Phrase("Drew")}
 
 
 class Verdict(NamedTuple):
@@ -71,7 +71,7 @@ class Routes:
             if (key := phase.round_name(match) if phase.is_bracket else (match.branch, match.round)) not in rounds:
                 rounds[key] = self.rounds.setdefault(round_of(competition, match), len(self.rounds))
             for player in resting.get(match, ()):
-                rest = self._number(_TO_COME if 0 < now < match.round else _BYE)
+                rest = self.number_of(_TO_COME if 0 < now < match.round else _BYE)
                 label = _("Sitting out") if is_social else _("Bye")
                 self.matches.append([rounds[key], "", self._players[player], rest, label, 0])
             if has_plans and any(
@@ -127,21 +127,24 @@ class Routes:
         """Give a note, which is the name of a heat, and the number of each seat's result."""
         outcome, heat = match.outcome, words.called(match) if len(match.seats) > 2 else ""
         if not outcome and match.lanes:
-            return heat, [self._number(_TO_COME._replace(words=words.lane(each))) for each in match.lanes]
+            return heat, [self.number_of(_TO_COME._replace(words=words.lane(each))) for each in match.lanes]
+        if not outcome and match.card:
+            scores = [result_of(match, side)[0] for side in (0, 1)]
+            return "", [self.number_of(_TO_COME._replace(words="–".join(each))) for each in (scores, scores[::-1])]
         if not outcome:
-            return heat, [self._number(_BYE if match.state is State.BYE else _TO_COME)] * len(match.seats)
+            return heat, [self.number_of(_BYE if match.state is State.BYE else _TO_COME)] * len(match.seats)
         if not match.is_two_sided:
             # The view's places follow a ruling.
             ruled = [places.get(each.players[0], outcome.place(side)) for side, each in enumerate(match.sides)]
-            return heat, [self._number(_finish(outcome, side, place)) for side, place in enumerate(ruled)]
+            return heat, [self.number_of(_finish(outcome, side, place)) for side, place in enumerate(ruled)]
         if outcome not in self._duels:
             sets = outcome.sets if outcome.sets[1:] else ()
             own_first = (" ".join(str(each.flipped() if side else each) for each in sets) for side in (0, 1))
             verdicts = (_duel(match, outcome, side)._replace(sets=own) for side, own in enumerate(own_first))
-            self._duels[outcome] = [*map(self._number, verdicts)]
+            self._duels[outcome] = [*map(self.number_of, verdicts)]
         return "", self._duels[outcome]
 
-    def _number(self, result: Verdict) -> int:
+    def number_of(self, result: Verdict) -> int:
         return self.results.setdefault(result, len(self.results))
 
 
@@ -162,7 +165,7 @@ def _finish(outcome: Outcome, side: int, place: int) -> Verdict:
 def _duel(match: Match, outcome: Outcome, side: int) -> Verdict:
     score, mark, standing = result_of(match, side)
     other, other_mark = result_of(match, 1 - side)[:2]
-    verdict = said(_VERDICTS[standing])
+    verdict = said(VERDICTS[standing])
     if outcome.ending is not Ending.PLAYED:
         # The score of a retirement may favour the loser.
         return Verdict(standing, words.dotted(verdict, mark or other_mark))

@@ -44,7 +44,8 @@ def figures(
 ) -> Figures:
     competitions = [each for each in rows if not each.closed_at]
     everyone = [row for each in rows.values() for row in each]
-    players = (_("Players"), str(len({person for row in everyone for person in row.player.people})))
+    entrants = _("Teams") if all(each.settings.rubbers for each in competitions) else _("Players")
+    players = (entrants, str(len({person for row in everyone for person in row.player.people})))
     if not competitions:
         return []
     if not any(competition.has_opened for competition in competitions):

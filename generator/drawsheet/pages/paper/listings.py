@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from drawsheet.engine import prizes
+from drawsheet.engine.averages import Averages, averages
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.placings import consolation, placings
 from drawsheet.formats.contract import Phase
@@ -19,6 +20,7 @@ from drawsheet.reports.columns import Column, columns, deciders
 from drawsheet.reports.language import _, capitalised, money, said
 from drawsheet.reports.merits import in_running_order, merits, move_of, views_of
 from drawsheet.reports.prize_list import prize_list
+from drawsheet.reports.rubbers import average_columns, least_in_words, team_column
 from drawsheet.reports.wallchart import wallchart
 
 # So many letters of a wallchart's rounds fit across a page, beside the names and the totals.
@@ -35,6 +37,17 @@ class Listing(NamedTuple):
 
 
 def standings(competition: Competition) -> list[Listing]:
+    return [*_places_and_tables(competition), *map(_averages, averages(competition))]
+
+
+def _averages(table: Averages) -> Listing:
+    ranks, names = [str(row.rank) for row in table.rows], [name_of(row.member) for row in table.rows]
+    return Listing(
+        said(table.title), ranks, [*names], [team_column(table), *average_columns(table)], least_in_words(table)
+    )
+
+
+def _places_and_tables(competition: Competition) -> list[Listing]:
     """Everyone's place comes first, unless one table says it all."""
     tables = [_table(view, table) for _phase, view, table in _tables(competition)]
     if not competition.reached or (len(tables) == 1 and len(competition.reached) == 1):

@@ -20,6 +20,7 @@ from drawsheet.pages.paper.schedules import as_drawn, schedule, team_lists
 from drawsheet.pages.paper.sheet_mark import NAME, mark_for
 from drawsheet.pages.paper.slips import empty_games
 from drawsheet.pages.paper.stages import stages
+from drawsheet.pages.paper.team_cards import team_cards
 from drawsheet.pages.plans import Fixture, fixtures
 from drawsheet.pages.templating import template
 from drawsheet.pages.views import clubs
@@ -57,6 +58,9 @@ def render_sheet(
     has_begun |= any(phase.scorebook for each in competitions for phase in each.opened)
     with speaking(event.settings.language):
         listed = _listed(event, competitions, has_begun, only)
+        cards = team_cards(event, competitions)
+        if only == "cards" and not cards:
+            raise Refusal("No match of rubbers is waiting to be played.", 'Score cards need "Rubbers", and a draw.')
         staged = {each: [] if each.closed_at else stages(event, each, now) for each in competitions}
         parts, days = _parts(event, competitions, now), schedule(event, competitions, as_drawn(planned, staged))
         if only:
@@ -76,6 +80,7 @@ def render_sheet(
             parts=parts,
             days=days,
             teams=team_lists(event, planned),
+            cards=cards,
             papers=[(which(event, each), own) for each in competitions for own in papers(event, each, staged[each])],
             listed=[(kind, _(KINDS[kind].title), own) for kind, own in listed.items() if own],
             made=f"{long_date(now.date())}, {now:%H:%M}",
@@ -99,7 +104,7 @@ def _listed(
     }
     if "standings" in listed and any(each.settings.club_points for each in competitions):
         listed["standings"][:0] = [Listed("", [each]) for each in clubs.listings(event)]
-    if only and not listed[only]:
+    if only in KINDS and not listed[only]:
         raise Refusal(*KINDS[only].when_empty)
     return listed
 

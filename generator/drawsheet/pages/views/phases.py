@@ -14,7 +14,7 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.pages.news.cups import with_cups
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.views import bracket, leaderboards, rounds, standings
+from drawsheet.pages.views import averages, bracket, leaderboards, rounds, standings
 from drawsheet.pages.words import dotted
 from drawsheet.reports.language import said
 from drawsheet.reports.words import day_in_view, has_categories, leaders_in_words
@@ -40,6 +40,7 @@ class PhasePages:
             elif view.is_up:
                 made += self._standings(view)
         if phase is self._competition.playing:
+            made += averages.pages(self._competition)
             made += leaderboards.pages(self._event, self._competition)
         # What is being played comes first, but a bracket is read in its own order.
         return sorted(made, key=lambda page: page.view != "bracket" and page.turn is not Turn.ALWAYS)

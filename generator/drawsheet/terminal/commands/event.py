@@ -251,7 +251,9 @@ def standings(file: Path, as_csv: bool, xlsx: Path | None) -> None:
 @_file_command
 @options.output
 @click.option("--announce", metavar="TEXT", help="Mark the sheet as announced, with this text.")
-@click.option("--only", type=click.Choice(["standings", "prizes", "wallchart"]), help="Tick only this for printing.")
+@click.option(
+    "--only", type=click.Choice(["standings", "prizes", "wallchart", "cards"]), help="Tick only this for printing."
+)
 def sheet(file: Path, output: Path, announce: str | None, only: str | None) -> None:
     """Write and open the pairing sheet."""
     from drawsheet.terminal.paper import write_sheet

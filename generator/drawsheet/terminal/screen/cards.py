@@ -110,6 +110,8 @@ class _MatchOffers:
         card = self._of_duel(card) if match.is_two_sided else self._of_heat(card)
         if match.outcome:
             card = card._replace(words=f"{result_in_words(match.sides, match.outcome)}. To correct it: {card.words}")
+        if competition.settings.rubbers and match.is_two_sided:
+            card = card._replace(buttons=[Offer("Score card", self._line(f"card {match.id}")), *card.buttons])
         return card._replace(buttons=[*card.buttons, *self._about_its_table(), _BACK])
 
     def _line(self, text: str, after_score: str | None = None, answer: str = "") -> TypeLine:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from drawsheet.director.agenda import what_next_does
+from drawsheet.engine.averages import averages
 from drawsheet.engine.competition import Competition
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
@@ -31,6 +32,7 @@ from drawsheet.terminal.screen.spans import (
 )
 from drawsheet.terminal.screen.targets import OpenMatch, OpenPlayer
 from drawsheet.terminal.screen.telling import rows_of
+from drawsheet.terminal.team_views import averages_table
 
 _MIDDLE, _LEAST_NOTE = 9, 12
 
@@ -104,6 +106,8 @@ def _between(outcome: Duel | None) -> str:
 def _note(competition: Competition, match: Match) -> Span:
     if when := views.when_planned(competition, match):
         return Span(f"  {when}")
+    if match.is_playable and match.card:
+        return Span(f"  playing, {match.card.score}", "good")
     if match.is_playable:
         return Span(f"  {f'on {match.where}' if match.table else match.state.value}", "good" if match.started else "")
     if not (outcome := match.duel):
@@ -119,6 +123,8 @@ def the_standings(snapshot: Snapshot, width: int) -> Listing:
     phases = [_tables(competition, phase, width) for phase in reversed(competition.reached)]
     everyone = views.standings_table(competition, snapshot.now, in_brief=True)
     places = [heading("Places", width), *rows_of(everyone), []]
+    for table in averages(competition):
+        places += [heading(table.title, width), *rows_of(averages_table(table)), []]
     first = [] if competition.is_complete or not phases else phases.pop(0)
     return Listing([*first, *places, *(row for rows in phases for row in rows)])
 
