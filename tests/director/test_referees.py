@@ -14,7 +14,7 @@ from drawsheet.director.what_next import what_next
 from drawsheet.engine.replay import replay
 from drawsheet.reports.export import to_dict
 from drawsheet.terminal import asking
-from helpers import attempt, load, play, read, run, sweep
+from helpers import attempt, load, play, read, run, sweep, write
 from walls import notices, pages, wall_of
 
 THREE = "Format: round robin\nTables: 1\nReferees: players\nPlayers: Ana, Bo, Cy\nResults:\n"
@@ -111,6 +111,15 @@ def test_the_desk_writes_the_full_name_and_the_clubs_word(typed):
     desk = AtTheDesk(f"{UMPIRED}start M2, table 1\n")
     desk.type(typed)
     assert desk.added == ["umpire M2: Robert"]
+
+
+def test_the_desk_says_how_a_named_umpire_leaves():
+    assert 'type "Umpires: Ann Lund"' in by_script(UMPIRED).type("absent rob")
+
+
+def test_the_pairing_sheet_names_the_umpire():
+    run("sheet", write(f"{UMPIRED}start M2\numpire M2: Robert\n"))
+    assert "Umpire: Robert" in read("output/sheet.html")
 
 
 def test_a_guest_needs_quotes():

@@ -19,7 +19,7 @@ from drawsheet.model.referees import Referees
 from drawsheet.model.roster import Ambiguous, Fit
 from drawsheet.model.settings import Setting
 from drawsheet.model.sides import Player
-from drawsheet.model.text import counted, fold, in_words, masked
+from drawsheet.model.text import counted, fold, in_words, masked, quote
 
 _WORD, _MATCH = r"(?P<word>referee|ref|umpire|marker)", r"m[0-9]+|(?:table|court|board|pitch|t) ?[0-9]{1,3}"
 _WAYS = (
@@ -35,6 +35,7 @@ _MOST_TOLD = 6
 def enter(desk: Desk, line: Line, competitions: list[Competition]) -> str | None:
     """Write a line that names or renames a referee, and give its competition's name. Any other line gives None."""
     event, competition = desk.event(), competitions[0]
+    _check_not_about_a_named_referee(event, competition, line.text)
     entry: Entry | None = referees.read_edit(event, competition, line.text)
     if not entry:
         found = next(filter(None, (way.fullmatch(masked(line.text)) for way in _WAYS)), None)
@@ -46,6 +47,26 @@ def enter(desk: Desk, line: Line, competitions: list[Competition]) -> str | None
     time, remark = "" if line.time is None else f"{line.time:%H:%M} ", f"  # {line.remark}" if line.remark else ""
     narration.tell(desk, desk.write(competition.name, [time + write_entry(entry, competition.roster) + remark]))
     return competition.name
+
+
+def _check_not_about_a_named_referee(event: Event, competition: Competition, text: str) -> None:
+    """Only players come and go by entries, so say how a named referee does."""
+    word, _, who = text.partition(" ")
+    if fold(word) not in ("absent", "withdraw", "remove") or not event.rota.roster:
+        return
+    setting = competition.settings.referees
+    meant, named = event.rota.roster.beginning_with(who), event.rota.named(setting)
+    if (
+        len(meant) == 1
+        and meant[0] in named
+        and not any(each.roster.beginning_with(who) for each in event.competitions)
+    ):
+        others = ", ".join(
+            quote(each.name) if "," in each.name else each.name for each in named if each is not meant[0]
+        )
+        raise Refusal(
+            f"{meant[0].name} is no player.", f'To go on without them, type "{setting.title}: {others or "none"}".'
+        )
 
 
 def _match(event: Event, competition: Competition, text: str) -> tuple[Competition, Match]:

@@ -75,7 +75,7 @@ def refereeing(event: Event, coming: WhatNext, today: date) -> dict[Person, Refe
 def _with_duties(event: Event, person: Person, own: Sequence[Duty], today: date) -> Refereeing:
     duty, told = own[0], [_told(event, each, today) for each in own]
     first, name = told[0], named(duty.referee.people[person], None)
-    entry = Notice(name, "wait", first.role, "", first.pairing, brief=words.dotted(first.plan, first.pairing))
+    entry = Notice(name, "wait", first.role, "", first.pairing, brief=first.plan)
     if duty.match.started:
         entry = entry._replace(look="play", figure=str(duty.table or duty.match.id))
         return Refereeing(entry, told, words.dotted(first.role, first.plan, first.match))
