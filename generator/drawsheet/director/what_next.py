@@ -110,8 +110,8 @@ class WhatNext(NamedTuple):
 
     def referees_first(self, person: Person) -> bool:
         """Say whether this referee's next duty comes before their own next match."""
-        steps = self.of_person.get(person)
-        return not steps or steps[0].cue is Cue.DONE or self.duties[person][0].moment < _moment(steps[0], self.now)
+        steps, duty = self.of_person.get(person), self.duties[person][0]
+        return not steps or steps[0].cue is Cue.DONE or duty.is_called or duty.moment < _moment(steps[0], self.now)
 
 
 def what_next(event: Event, now: datetime) -> WhatNext:

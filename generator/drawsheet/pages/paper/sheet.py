@@ -14,6 +14,7 @@ from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.match import Match
 from drawsheet.model.problems import Refusal
 from drawsheet.pages.cards import Name, name_in, name_of, round_of
+from drawsheet.pages.news.duties import taken_by
 from drawsheet.pages.paper.fallback import papers
 from drawsheet.pages.paper.listings import KINDS, Listing
 from drawsheet.pages.paper.schedules import as_drawn, schedule, team_lists
@@ -42,6 +43,7 @@ class SheetLine(NamedTuple):
     """The two seats have these names, such as White and Black."""
     word: str = ""
     """A table that came with the pairing has its own word: a Swiss has boards, whatever the room has."""
+    referee: str = ""
 
 
 class Listed(NamedTuple):
@@ -110,11 +112,14 @@ def _listed(
 
 
 def _parts(event: Event, competitions: list[Competition], now: datetime) -> list[tuple[str, list[SheetLine]]]:
-    tables = {each.match: each.table for each in queue(event, now) if each.table}
+    called = [each for each in queue(event, now) if each.table]
+    tables, referees = {each.match: each.table for each in called}, {each.match: each.referee for each in called}
     parts = []
     for competition in (each for each in competitions if not each.closed_at):
         lines = [
-            _line(competition, match, match.id, round_of(competition, match), match.table or tables.get(match))
+            _line(
+                competition, match, match.id, round_of(competition, match), match.table or tables.get(match)
+            )._replace(referee=taken_by(competition, referees.get(match, event.rota.of(competition, match))))
             for match in competition.matches
             if match in tables or competition.is_due(match)
         ]
