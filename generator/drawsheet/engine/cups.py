@@ -10,7 +10,6 @@ from drawsheet.engine.followers import Follower
 from drawsheet.formats.contract import Phase
 from drawsheet.model.line import Line
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
 from drawsheet.model.values import PlayersFrom, Seeding
 from drawsheet.ranking.cut import Cut, Entrant
@@ -62,12 +61,17 @@ class Cup(Follower):
         return [each for each in self._everyone if each.source is self.source and each is not self]
 
     @property
+    def _cups(self) -> list["Cup"]:
+        """List this cup and the others of its source."""
+        return [each for each in self._everyone if isinstance(each, Cup) and each.source is self.source]
+
+    @property
     def _above(self) -> list[Follower]:
         own = self.competition.heading.number
         return [each for each in self._others_of_source if each.competition.heading.number < own]
 
     def has_taken(self) -> set[Player]:
-        displaced = {player for each in self.competition.stand_ins for player in each.displaced}
+        displaced = self._displaced
         # A substitute has another name, and must not send the one who left into the next cup.
         sent = (player for player, own in zip(self._sent, self.taken, strict=True) if own not in displaced)
         return super().has_taken().union(sent)
@@ -103,20 +107,17 @@ class Cup(Follower):
             return None
         taken = set(source.opened[1].seeds if source.opened[1:] else source.entry_players())
         for each in self._above:
-            if not (each.competition.has_opened or each.is_settled):
+            ranked = each.ranked if isinstance(each, Cup) and not each.competition.has_opened else None
+            if not (each.competition.has_opened or (ranked or each).is_settled):
                 return None
-            if isinstance(each, Cup) and not each.competition.has_opened:
-                taken.update(each.ranked.players)
-            else:
-                taken.update(each.has_taken())
+            taken.update(ranked.players if ranked else each.has_taken())
         return taken
 
     def _waits(self, tied: Level) -> bool:
         """A tie needs no ruling once one of its players has begun in a cup."""
-        begun = (each for each in self._others_of_source if isinstance(each, Cup) and each.competition.has_opened)
-        return not (self._ignores_ties or self.competition.has_opened) and all(
-            each.has_taken().isdisjoint(tied) for each in begun
-        )
+        if self.competition.has_opened or any(each._ignores_ties for each in self._cups):
+            return False
+        return all(each.has_taken().isdisjoint(tied) for each in self._cups if each.competition.has_opened)
 
     @property
     def seats(self) -> Cut:
@@ -135,7 +136,10 @@ class Cup(Follower):
 
     @property
     def undecided(self) -> Level:
-        return next(iter(self.ranked.undecided), []) if self.is_ranked else []
+        if not self.is_ranked:
+            return []
+        above = (each.undecided for each in self._above if self.wanted.is_the_rest and not self.ranked.is_settled)
+        return next(iter(self.ranked.undecided), None) or next(filter(None, above), [])
 
     @property
     def is_settled(self) -> bool:
@@ -147,16 +151,16 @@ class Cup(Follower):
     @contextmanager
     def despite_tie(self) -> Iterator[None]:
         """Fill the list in seed order for a line that shows the cup to have begun, unless that line is refused."""
+        self._ignore_ties(True)
         try:
-            self._ignore_ties(True)
             yield
-        except Refusal:
+        finally:
             self._ignore_ties(False)
-            raise
 
     def _ignore_ties(self, ignores: bool) -> None:
         self._ignores_ties = ignores
-        self.forget()
+        for each in self._cups:
+            each.forget()
         self.follow()
 
     def _first_seats(self, listed: list[Player]) -> Cut:
@@ -164,7 +168,7 @@ class Cup(Follower):
         is_by_place = self.competition.settings.seeding is Seeding.LISTED
         if not self.is_settled:
             # A list that has been made by hand does not wait for the source.
-            if listed[1:] or self.source.closed_at or not self.seats.through:
+            if listed[1:] or (self.source.closed_at and not self.is_ranked) or not self.seats.through:
                 return Cut([*map(Entrant, listed)])
             seats = [*self.seats.through, *(Entrant(each, each.name) for each in listed)]
             if not is_by_place:

@@ -27,7 +27,7 @@ def onward_in_words(event: Event, onward: Onward, today: date) -> tuple[str, str
 
 
 def with_cups(event: Event, source: Competition, view: StandingsView) -> StandingsView:
-    """Say above the pools' tables which places lead where, and beside each name its cup once that is sure."""
+    """Say under the pools' tables which places lead where, and beside each name its cup once that is sure."""
     cups = cups_of(event, source)
     if not cups:
         return view
@@ -44,4 +44,4 @@ def with_cups(event: Event, source: Competition, view: StandingsView) -> Standin
             rules.append(f"{name}: {'–'.join(dict.fromkeys(map(ordinal, (places[0], places[-1]))))}")
     level |= {row.player for table in view.standings for row in table.rows if row.player in view.marks.undecided}
     marks = view.marks._replace(reasons=reasons, undecided=level)
-    return view._replace(marks=marks, subtitle=dotted(said(view.subtitle), *rules))
+    return view._replace(marks=marks, cups=dotted(*rules))
