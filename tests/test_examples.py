@@ -36,6 +36,7 @@ CHAMPIONS = {
     "sailing.txt": "Petrel",
     "prizes-and-statistics.txt": "Ana Berg",
     "junior-festival.txt": None,
+    "two-cups.txt": None,
     "darts-league.txt": None,
     "team-league.txt": None,
     "divisions.txt": None,

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from drawsheet.director import proposals
+from drawsheet.director.onward import cups_of
 from drawsheet.director.queue import not_before, obstacle, playable, queue
 from drawsheet.director.sharing import duty_entry
 from drawsheet.engine.competition import Competition
@@ -125,7 +126,9 @@ def _own(event: Event, competition: Competition, now: datetime, is_quick: bool) 
         proposals.proposal(event, competition, Repechage(each), "a qualifier has withdrawn")
         for each in competition.next_best()
     ]
-    if competition.is_due_to_close:
+    # Closing the pools would shut out the rulings and corrections that their cups may still need.
+    cups = [each.competition for each in cups_of(event, competition) if each.competition.phases]
+    if competition.is_due_to_close and all(each.is_complete or each.closed_at for each in cups):
         choices.append(proposals.proposal(event, competition, Close(), "every match is played"))
     items = [AgendaItem(competition, each.line or "", [each], needs_thought=True) for each in choices]
     if not_before(competition, event, now):

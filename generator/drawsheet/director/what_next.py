@@ -135,7 +135,9 @@ def _with_duty(step: Next, duties: dict[Person, list[Duty]]) -> Next:
 
 
 def _urgency(step: Next, now: datetime) -> tuple[object, ...]:
-    return _moment(step, now), step.cue.value, step.row.status is not Status.WINNER
+    # At the end of the day, a place in a cup says more than one in the pools before it.
+    is_left_behind = step.cue is Cue.DONE and step.competition.settings.players_from is None
+    return _moment(step, now), step.cue.value, step.row.status is not Status.WINNER, is_left_behind
 
 
 def _moment(step: Next, now: datetime) -> datetime:

@@ -82,10 +82,16 @@ class Follower:
         """List those whose tie keeps the list waiting for a ruling."""
         return []
 
+    @property
+    def _displaced(self) -> set[Player]:
+        """These players were sent, but lost their seats to others whom a line named."""
+        competition = self.competition
+        return {player for each in competition.stand_ins for player in each.displaced} - competition.listed_at.keys()
+
     def has_taken(self) -> set[Player]:
         """Give the players of the source who are in this competition, alone or in a pair."""
         people = {person for player in (*self.taken, *self.competition.roster) for person in player.people}
-        people -= {person for each in self.competition.stand_ins for left in each.displaced for person in left.people}
+        people -= {person for player in self._displaced for person in player.people}
         return {player for player in self.source.roster if people.issuperset(player.people)}
 
     def expected(self, phase: Phase) -> int:

@@ -91,6 +91,8 @@ class StandingsView(NamedTuple):
     """The places are rungs, which hold before anything is played."""
     key_column: Measure | None = None
     """The format's own column orders the table. Unlike a measure, it is not repeated beside the final places."""
+    cups: str = ""
+    """These words say which places lead to which other competition."""
     rules: Sequence[str] = ()
     """These sentences tell someone without the computer how to rank the table, beyond points and tie-breaks."""
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
+from drawsheet.director.onward import cups_of
 from drawsheet.director.queue import not_before
 from drawsheet.director.what_next import what_next
 from drawsheet.engine.applying.plans import minutes_late
@@ -137,7 +138,9 @@ class Walls:
             )
             made = PhasePages(self._event, competition, phase, self._clock).of(self.views_of(phase))
             own += map(_only_if_pinned, made) if is_past else made
-        if competition.is_complete or competition.closed_at:
+        # Pools that lead to cups give nobody a final place.
+        leads_to_cups = len(phases) == 1 and len(phases[0].by_pool()) > 1 and cups_of(self._event, competition)
+        if (competition.is_complete or competition.closed_at) and not leads_to_cups:
             # The places come before the rounds that are kept for looking up.
             at = max((index + 1 for index, page in enumerate(own) if page.turn is Turn.ALWAYS), default=0)
             own[at:at] = places.final_standings(rows, competition, self._merits[competition])

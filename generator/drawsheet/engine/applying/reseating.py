@@ -45,7 +45,7 @@ def note_tie(cup: Follower, level: Sequence[str], first: Happening) -> None:
     competition = cup.competition
     went_on = [each for each in competition.roster if each.name in level]
     left_out = [each for each in cup.source.roster if each.name in level and not competition.roster.named(each.name)]
-    if first.match and not competition.stand_ins:
+    if first.match and went_on and left_out and not competition.stand_ins:
         competition.stand_ins.append(StandIns(first.line, first.match, went_on, left_out, were_level=True))
 
 

@@ -110,7 +110,7 @@ def stories(
             routes.add(competition, phase, views)
             # A bracket's only table is its consolation's.
             standings |= {} if phase.is_bracket else _standings(views)
-    later = later_phases(planned, today)
+    later = later_phases(fixtures(event.competitions) if event.followers else planned, today)
     told = [_story(event, each, routes, standings, later, calendars) for each in everyone]
     # Where players arrange their matches, the results tell the order better than any plan.
     in_turn = (each for each in planned if not (each.match.outcome and is_self_arranged(each.competition, each.match)))

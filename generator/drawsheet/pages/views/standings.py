@@ -89,7 +89,7 @@ def _table(view: StandingsView, phase: Phase, table: Standings, crossed: Sequenc
         for index, row in enumerate(table.rows)
     ]
     numbers = [str(row + 1) for row in range(len(crossed))]
-    note = dotted(going_through(line, phase), carried_in_words(phase, table, bool(crossed)))
+    note = dotted(going_through(line, phase), view.cups, carried_in_words(phase, table, bool(crossed)))
     return Panel(_title(view, table), heads, numbers, lines, note)
 
 
