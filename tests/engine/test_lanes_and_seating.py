@@ -161,6 +161,15 @@ def test_points_that_are_meant_for_another_phase_leave_a_race_alone():
     assert played.places == {"P4": 1, "P3": 2, "P2": 3, "P1": 4}
 
 
+def test_the_last_one_left_wins_and_an_early_leaver_is_not_missed():
+    played = play(DERBY.format(3), field(3), "withdraw P1\nheat P2, P3\nwithdraw P2")
+    assert (played["champion"], played.warnings) == ("P3", [])
+
+
+def test_a_race_says_that_it_has_no_use_for_points():
+    assert "changes nothing" in play("Format: heats\nBetter: low\nPoints: win 3", field(3)).warnings[0]
+
+
 def test_nobody_drops_for_having_had_one_run_fewer():
     second = "M1 Ana 3.0, Bo 3.1, Cy 3.2\nM2 Dee 3.3, Eve 3.4\nheat Eve, Dee\nheat Bo, Cy, Ana\nM3 Eve 3.4, Dee 3.3"
     assert [*play(TWO_HEATS, second).places] == ["Ana", "Bo", "Cy", "Dee", "Eve"]

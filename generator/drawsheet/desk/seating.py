@@ -4,7 +4,7 @@ from drawsheet.desk import narration
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.director import proposals
-from drawsheet.engine.applying.finding import check_no_draw_waits
+from drawsheet.engine.applying.finding import check_drawn, check_no_draw_waits
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.model.problems import Refusal
@@ -33,6 +33,8 @@ def _check(event: Event, competition: Competition, again: bool) -> None:
     phase = competition.playing
     if not phase:
         return
+    if not phase.matches:
+        check_drawn(competition)
     if not (again or phase.seats_rounds_ahead):
         raise Refusal("Each round's tables depend on the results of the one before.", 'Type "next" for one round.')
     if not again and phase.rounds_to_seat_again:

@@ -211,7 +211,8 @@ class SeatedSeries(Heats):
         return entry
 
     def is_seated(self, player: Player) -> bool:
-        return super().is_seated(player) or (player in self.seeds and len(self.written) < len(self.rounds))
+        needs_no_seat = len(self.written) < len(self.rounds) or player in self.setup.attendance.withdrawn
+        return super().is_seated(player) or (player in self.seeds and needs_no_seat)
 
     def strike(self, player: Player, line: Line) -> None:
         if small := next((heat for heat in self.matches_of(player) if len(heat.seats) < 3), None):

@@ -10,7 +10,7 @@ from drawsheet.formats.heats.settings import OMW
 from drawsheet.formats.options import POINTS
 from drawsheet.formats.terms import Record
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import HALF, NO_SHOW, Finish, Number
+from drawsheet.model.outcome import HALF, NO_SHOW, WALKED_OVER, Finish, Number
 from drawsheet.model.sides import Player
 from drawsheet.ranking.levels import Level, levels_by, places_of, ruled
 from drawsheet.ranking.series import Key, RankBy
@@ -40,7 +40,12 @@ class SeatedRanking(HeatRanking):
         return runs
 
     def ties(self) -> list[Level]:
-        return self._by_placing(self._seed_of, len(self._rounds) - 1)
+        def had_a_walkover(player: Player) -> bool:
+            return any(run.text == WALKED_OVER for run in self.runs_of(player))
+
+        levels = self._by_placing(self._seed_of, len(self._rounds) - 1)
+        # Whoever is left when all the others have gone wins, though there was no figure to be had.
+        return [part for level in levels for part in (levels_by(level, had_a_walkover) if self._gone else [level])]
 
     def on_score(self) -> list[Level]:
         """Order everyone without tie-breaks or rulings."""

@@ -1,9 +1,12 @@
 """These settings say who sits where in heats, and what they imply for the others."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 
 from drawsheet.formats.heats.heat_plan import ADVANCE, HEAT_SIZE
 from drawsheet.formats.options import BETTER, PLACE_POINTS, POINTS, RANK_BY, ROUNDS, tiebreaks
+from drawsheet.formats.series_settings import unused_in_a_series
+from drawsheet.formats.terms import Fault
 from drawsheet.journal.settings.values import one_of, or_none, whole
 from drawsheet.model import limits
 from drawsheet.model.outcome import HIGH
@@ -51,6 +54,15 @@ def check_winner_alone(settings: PhaseSettings, has_points: bool) -> None:
     if not (has_points or (POINTS.title in settings.values and settings[BETTER] == HIGH)):
         remedy = 'Give everyone\'s score, or "order" and their names. For winners alone, set "Points: win 1".'
         raise Refusal("In these heats a winner alone does not give the places.", remedy)
+
+
+def unused(settings: PhaseSettings) -> Iterator[Fault]:
+    yield from unused_in_a_series(settings)
+    if not ranks_by_points(settings, ("heats",)):
+        cause = '"Points" changes nothing in heats that are ranked by their figures or by "Place points".'
+        yield Fault((POINTS,), cause, "Remove the line.")
+        if settings[TIEBREAKS] == (OMW,):
+            yield Fault((TIEBREAKS,), f'"{OMW}" needs heats that are ranked by "Points".', "Remove the line.")
 
 
 def as_ranked(settings: PhaseSettings, formats: tuple[str, ...]) -> PhaseSettings:
