@@ -74,8 +74,8 @@ def _ask_heat(desk: Desk, name: str, match: Match, keyword: str) -> Dialogue[Non
 
     desk.say(f"{match.id}: give each player's score or time.")
     scores = []
-    for player in match.players:
-        score = yield from desk.until_accepted(f"{player.name}:", accept)
+    for seat, player in enumerate(match.players):
+        score = yield from desk.until_accepted(f"{match.in_lane(seat, player.name)}:", accept)
         scores.append(f"{quote(player.name)} {score}")
     yield from entering.enter_text(desk, name, f"{keyword}{match.id} {', '.join(scores)}")
 

@@ -142,6 +142,10 @@ class Match:
     def lane_of(self, seat: int) -> int | None:
         return self.lanes[seat] if self.lanes else None
 
+    def in_lane(self, seat: int, name: str) -> str:
+        """Put the seat's lane, if it has one, before a name."""
+        return f"[{self.lanes[seat]}] {name}" if self.lanes else name
+
     def seat_named(self, side: Side) -> int | None:
         """Find the seat that holds all of these players, and perhaps others."""
         seats = ((index, seat) for index, seat in enumerate(self.seats) if not isinstance(seat, Empty))
@@ -224,7 +228,7 @@ class Match:
     def pairing(self) -> str:
         labels = [self.label(side) for side in range(len(self.seats))]
         if self.lanes and self.players:
-            return ", ".join(f"[{lane}] {label}" for lane, label in zip(self.lanes, labels, strict=True))
+            return ", ".join(self.in_lane(*each) for each in enumerate(labels))
         return " v ".join(labels) if len(labels) == 2 else in_words(labels) if self.players else "not drawn"
 
     def against(self, player: Player) -> str:

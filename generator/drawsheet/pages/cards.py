@@ -59,7 +59,7 @@ def name_in(match: Match, seat: int, player: Side, side: str = "") -> Name:
     if not (lane := match.lane_of(seat)):
         return name_of(player, side)
     if match.outcome:
-        return name_of(player, words.lane(lane))
+        return name_of(player, words.lane(lane).replace(" ", "\N{NO-BREAK SPACE}"))
     name = name_of(player)
     return name._replace(lane=lane, width=round(name.width + _LANE_WIDTH, 1))
 

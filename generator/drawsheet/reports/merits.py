@@ -94,7 +94,7 @@ def _in_view(
                 so_far.get(row.player, Merit()).byes + view.byes.get(row.player, 0),
                 view.runs is not None,
                 row.place if view.is_running_order else None,
-                phase.setup.is_last and (view.is_crossed or "points" in row.figures),
+                phase.setup.is_last and (view.is_crossed or "points" in row.figures or bool(phase.last_round)),
                 place_in_table(table.title, row.place, len(table.rows))
                 if view.standings[1:]
                 else in_heats.get(row.player, ""),

@@ -30,6 +30,7 @@ from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, in_words
 
 _SEXES = {"m": "m", "male": "m", "w": "w", "f": "w", "female": "w"}
+from drawsheet.reports.merits import is_race
 
 
 def write_trf(event: Event, competitions: list[Competition]) -> str:
@@ -127,7 +128,8 @@ def _the_one(event: Event, competitions: list[Competition]) -> Competition:
 
 def _rated_phase(competition: Competition) -> Phase:
     """Find the first phase that is played for points, and refuse it if a report cannot hold it."""
-    phase = next((each for each in competition.reached if FORMATS[each.setup.format].option(POINTS.title)), None)
+    of_games = (each for each in competition.reached if not is_race(each))
+    phase = next((each for each in of_games if FORMATS[each.setup.format].option(POINTS.title)), None)
     if not phase or competition.roster.partners_change:
         raise Refusal(
             f"{competition.name} has no Swiss or round robin to report.", 'Check "Format", and the list of players.'

@@ -143,6 +143,7 @@ _SAYINGS = (
     _Saying(rf"(?=m[0-9]){_BEFORE}{_WHO} (?:is )?(?:absent|not here|{_DISQUALIFIED})", _stayed_away, Duel.flipped),
     _Saying(rf"{_BEFORE}(?:walk[- ]?over|w/o) (?:to|for) {_WHO}", "{before}{who} won, walkover"),
     _Saying(rf"{_BEFORE}{_WHO},? (?:walk[- ]?over|w/o|w\.?o\.?|by default)", "{before}{who} won, walkover"),
+    _Saying(rf"{_MATCH} winner:? {_WHO}", "{match} {who} won"),
     # The loser first
     _Saying(rf"{_BEFORE}{_WHO} (?:has )?(?:lost|loses|resigned|resigns){_MARKS}", _as_if_won, Duel.flipped),
     _RETIRED,

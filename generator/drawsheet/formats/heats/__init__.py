@@ -5,10 +5,10 @@ from drawsheet.formats.heats.heat_plan import ADVANCE, HEAT_SIZE
 from drawsheet.formats.heats.proposals import propose
 from drawsheet.formats.heats.rules import Heats
 from drawsheet.formats.heats.series import SeatedSeries
-from drawsheet.formats.heats.settings import LANES, SEATING, TIEBREAKS, as_planned
+from drawsheet.formats.heats.settings import LANES, SEATING, TIEBREAKS, as_planned, unused
 from drawsheet.formats.heats.views import heats_views
 from drawsheet.formats.options import POINTS, RANK_BY, ROUNDS, USUAL
-from drawsheet.formats.series_settings import SERIES, unused_in_a_series
+from drawsheet.formats.series_settings import SERIES
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.text import counted
@@ -33,6 +33,6 @@ HEATS = Format(
     heats_views,
     _shape,
     Phrase("qualified for the heats"),
-    unused=unused_in_a_series,
+    unused=unused,
     rules_for=lambda settings: SeatedSeries if settings[SEATING] else None,
 )

@@ -23,7 +23,7 @@ def tiebreaks_of(phase: Phase) -> tuple[str, ...]:
 def ranking(phase: Phase) -> list[str]:
     """Say what a result is worth, and how a tie on points is settled."""
     option, tiebreaks = FORMATS[phase.setup.format].option("Points"), tiebreaks_of(phase)
-    if not (option and tiebreaks):
+    if not (option and tiebreaks) or (is_race(phase) and option.title not in phase.settings.values):
         return []
     worth = ", ".join(f"{what} {figure(points)}" for what, points in _worth(phase.settings[option]))
     sentences = [_("Points: {points}.", points=worth)]

@@ -8,7 +8,7 @@ from drawsheet.desk.calling import on_table
 from drawsheet.engine.competition import Competition
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER
 from drawsheet.model.match import Empty, Match
-from drawsheet.model.outcome import Duel, Ending
+from drawsheet.model.outcome import Duel, Ending, Finishes, Outcome
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player, Side, together
 from drawsheet.model.text import plain, quote
@@ -107,7 +107,10 @@ class _MatchOffers:
             names = [Offer(match.label(index), None) for index in range(len(match.seats))]
             words = "Its players are not known yet." if match.is_to_come else "This match is not played."
             return card._replace(words=words, names=names)
-        card = self._of_duel(card) if match.is_two_sided else self._of_heat(card)
+        if match.is_two_sided:
+            card = self._of_duel(card)
+        else:
+            card = self._of_a_table(card) if self._takes(Finishes(None, ())) else self._of_heat(card)
         if match.outcome:
             card = card._replace(words=f"{result_in_words(match.sides, match.outcome)}. To correct it: {card.words}")
         if competition.settings.rubbers and match.is_two_sided:
@@ -124,7 +127,9 @@ class _MatchOffers:
             Offer(side.name, self._line(f"{self._head} {one} beat {other}", mark), _clubs(side))
             for side, one, other in zip(sides, (first, second), (second, first), strict=True)
         ]
-        buttons = [Offer("Draw", self._line(f"{self._head} {first} drew {second}", ""))] if self._may_be_drawn() else []
+        buttons = (
+            [Offer("Draw", self._line(f"{self._head} {first} drew {second}", ""))] if self._takes(Duel(None)) else []
+        )
         for each in (Ending.WALKOVER, Ending.RETIRED):
             switched = replace(self._subject, ending=Ending.PLAYED if each is ending else each)
             buttons.append(Offer(each.value.capitalize(), switched, is_on=each is ending))
@@ -132,12 +137,21 @@ class _MatchOffers:
         by_score = self._line(f"{self._head} {first} v {second}", "") if ending is Ending.PLAYED else None
         return card._replace(words=_ASKS[ending], names=names, buttons=buttons, hint=hint, by_score=by_score)
 
-    def _may_be_drawn(self) -> bool:
+    def _takes(self, outcome: Outcome) -> bool:
         try:
-            self._competition.phase_of(self._match).accept(self._match, self._match.which, Duel(None))
+            self._competition.phase_of(self._match).accept(self._match, self._match.which, outcome)
         except Refusal:
             return False
         return True
+
+    def _of_a_table(self, card: DeskCard) -> DeskCard:
+        """A heat that is played for points needs only its winner."""
+        names = [Offer(side.name, self._line(f"{self._head} winner {_spelt(side)}")) for side in self._match.sides]
+        buttons = [Offer("Draw", self._line(f"{self._head} drawn")), self._scores()]
+        return card._replace(words=_ASKS[Ending.PLAYED], names=names, buttons=buttons, hint="Click the winner.")
+
+    def _scores(self) -> Offer:
+        return Offer("Scores", self._line("3" if self._match.outcome else "2", answer=self._match.id))
 
     def _of_heat(self, card: DeskCard) -> DeskCard:
         order, seats, names = self._subject.order, self._match.seats, []
@@ -149,11 +163,12 @@ class _MatchOffers:
             if len(placed) == len(self._match.sides):
                 sides = (side for each in placed if not isinstance(side := seats[each], Empty))
                 target = self._line(f"{self._head} order {', '.join(map(_spelt, sides))}")
-            label = f"{order.index(index) + 1}. {seat.name}" if index in order else seat.name
+            label = (
+                f"{order.index(index) + 1}. {seat.name}" if index in order else self._match.in_lane(index, seat.name)
+            )
             names.append(Offer(label, target, is_on=index in order))
-        asked = self._line("3" if self._match.outcome else "2", answer=self._match.id)
         hint = "Click the names from first to last, or choose Scores to type each one's."
-        return card._replace(words="In which order?", names=names, buttons=[Offer("Scores", asked)], hint=hint)
+        return card._replace(words="In which order?", names=names, buttons=[self._scores()], hint=hint)
 
     def _about_its_table(self) -> list[Offer]:
         match, floor = self._match, self._snapshot.event.floor

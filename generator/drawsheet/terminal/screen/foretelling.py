@@ -58,6 +58,8 @@ def _to_do(snapshot: Snapshot) -> str:
 
 def _how_to_enter(snapshot: Snapshot, competition: Competition, match: Match) -> str:
     phase = competition.phase_of(match)
+    if match.lanes:
+        return f'Type "{match.id}" and its {len(match.lanes)} figures, lane by lane, or click the heat.'
     if not match.is_two_sided:
         return f"Click a {'heat' if match.is_heat else 'match'}, or type 2 to be asked for each score."
     name = f"{word_for_table(snapshot.event.floor, competition)[0]}{match.table}" if match.table else match.id

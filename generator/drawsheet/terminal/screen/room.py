@@ -117,6 +117,7 @@ def _item(snapshot: Snapshot, item: AgendaItem, number: int, width: int) -> Span
     proposal, match = item.proposals[0] if item.proposals else None, item.match
     digits = len(str(len(snapshot.proposed)))
     head = [Span(f"go {number:<{digits}}  ", "good")] if number else []
+    head += [Span(f"{match.id} ", "dim")] if match and match.is_heat else []
     words = [*head, *_tag(snapshot, item.competition, width), Span(match.pairing if match else item.words)]
     where = Span(f", {snapshot.event.floor.name(proposal.table)}" if proposal and proposal.table else "")
     said = proposal.remark if proposal else match and when_planned(item.competition, match)

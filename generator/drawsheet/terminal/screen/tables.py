@@ -82,7 +82,7 @@ class _Tiles:
         head += [Span(f"{match.where} ", "dim")] if match.table and not station.number else []
         time, names = _times(station)[-1], _labels(match)
         in_full = joined(([Span(name)] for name in names), Span(" v " if len(names) == 2 else ", ", "dim"))
-        pairing = first_fitting(ever_shorter(in_full, names), width - length([*head, *time]) - bool(time))
+        pairing = first_fitting(ever_shorter(in_full, _names(match)), width - length([*head, *time]) - bool(time))
         return [spread([*head, *pairing], time, width)]
 
     def _number(self, station: Station) -> Spans:
@@ -118,12 +118,17 @@ class _Tiles:
         if len(names) == 2:
             return [name_within(name, width) for name in names]
         return [
-            first_fitting(ever_shorter([Span(", ".join(part))], names), width) for part in (names[:half], names[half:])
+            first_fitting(ever_shorter([Span(", ".join(part))], _names(station.on.match)), width)
+            for part in (names[:half], names[half:])
         ]
 
 
-def _labels(match: Match) -> list[str]:
+def _names(match: Match) -> list[str]:
     return [side.name for side in match.sides]
+
+
+def _labels(match: Match) -> list[str]:
+    return [match.in_lane(seat, side.name) for seat, side in enumerate(match.sides)]
 
 
 def _times(station: Station) -> list[Spans]:
