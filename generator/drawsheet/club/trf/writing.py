@@ -28,9 +28,9 @@ from drawsheet.model.outcome import spell
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, in_words
+from drawsheet.reports.merits import is_race
 
 _SEXES = {"m": "m", "male": "m", "w": "w", "f": "w", "female": "w"}
-from drawsheet.reports.merits import is_race
 
 
 def write_trf(event: Event, competitions: list[Competition]) -> str:
