@@ -22,7 +22,7 @@ def tell(desk: Desk, written: Written, entry: Figures) -> None:
         desk.say(f"That replaces {in_words(replaced, most=6)}.")
     if written.after.is_complete:
         return
-    phase = book_for(written.after, entry.players)[0]
+    phase, book = book_for(written.after, entry.players)
     if len(entry.players) == 1:
         (player,) = entry.players
         for view in (each for each in views_of(phase) if isinstance(each, StandingsView)):
@@ -31,4 +31,5 @@ def tell(desk: Desk, written: Written, entry: Figures) -> None:
                 desk.say(f"{player.name} is {ordinal(place)} so far ({view.measure.heading.lower()} {figure}).")
     # The full screen always shows who is awaited.
     if not desk.shows_the_queue and (awaited := figures_awaited(written.after)):
-        desk.say(awaited.cause)
+        is_last_round_in = not book.lacking(book.rounds, written.after.attendance.withdrawn)
+        desk.say(str(awaited) if is_last_round_in else awaited.cause)

@@ -10,11 +10,11 @@ from drawsheet.desk.replies import Styled
 from drawsheet.desk.shorthand import Meaning
 from drawsheet.desk.words import figures
 from drawsheet.desk.words.figures import ROUND, Columns, Typed
-from drawsheet.engine.applying.figures import book_for, check_round
+from drawsheet.engine.applying.figures import book_for, check_round, figures_awaited
 from drawsheet.engine.competition import Competition
 from drawsheet.journal.grammar.figures import AS_IT_IS, read_figure, round_number
 from drawsheet.model.entries import Figure, Figures
-from drawsheet.model.line import Line
+from drawsheet.model.line import Kind, Line
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Ambiguous
 from drawsheet.model.scorebook import Scorebook
@@ -44,9 +44,11 @@ def enter(desk: Desk, competition: Competition, line: Line, columns: Columns | N
     """Enter the line if it is one of the short ways to give figures, and say whether it was."""
     roster, text = competition.roster, line.text
     cells = figures.cells_of(line.body)
+    if line.kind is not Kind.TEXT and not roster.named(line.key):
+        return False
     if cells[1:] and figures.heading_in(cells, roster) is not None:
         desk.say("That is the heading of the rows below it.")
-    elif cells[1:] and ":" not in cells[0]:
+    elif "\t" in line.body.lstrip() and not cells[0].endswith(":") and not text.startswith("score "):
         yield from _enter_row(desk, competition, figures.row_in(cells, roster, columns), line, columns)
     elif (found := ROUND.fullmatch(text.removeprefix("score "))) and not roster.named(text):
         yield from ask_round(desk, competition.name, round_number(found[1]))
@@ -128,12 +130,19 @@ def _first_empty(desk: Desk, competition: Competition, book: Scorebook, player: 
         waited = in_words((each.name for each in others), most=3)
         doubt = f"{player.name} has {card[latest].text} in round {latest}, which still waits for {waited}."
         yield from desk.insist(f"{doubt} Begin round {number}?")
-    elif desk.is_terminal and number < latest and latest not in card and book.comes_by_rounds and book.rounds > 1:
-        ways = [(f"round {number}", "their first empty round"), (f"round {latest}", "the latest round")]
-        doubt = f"{player.name} has nothing in round {number}. Which round is this (Enter for round {number})?"
+    elif desk.is_terminal and _has_missed(competition, book, player, number):
+        current = book.round_on({*competition.attendance.withdrawn, player})
+        ways = [(f"round {number}", "their first empty round"), (f"round {current}", "the round that is on")]
         with suppress(Cancelled):
-            return (number, latest)[(yield from desk.choose(doubt, ways))]
+            if current > number and current not in card:
+                return (number, current)[(yield from desk.choose(f"Which round (Enter for {number})?", ways))]
     return number
+
+
+def _has_missed(competition: Competition, book: Scorebook, player: Player, number: int) -> bool:
+    """Someone who came late, or has a later figure, has probably missed this round and is not just behind."""
+    came_late = competition.listed_at[player].number > (competition.results_begin or 0) > 0
+    return book.comes_by_rounds and max(book.cards[player], default=number + came_late) > number
 
 
 def ask_round(desk: Desk, name: str, number: int = 0) -> Dialogue[None]:
@@ -157,6 +166,8 @@ def ask_round(desk: Desk, name: str, number: int = 0) -> Dialogue[None]:
                         question, partial(_answer, desk, name, player, number)
                     )
                     is_answered = bool((yield from asked))
+    if awaited := figures_awaited(desk.competition(name)):
+        desk.say(awaited.cause)
 
 
 def _has_figure(desk: Desk, name: str, who: str, number: int) -> bool:

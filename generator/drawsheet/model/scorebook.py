@@ -4,7 +4,13 @@ from collections import Counter
 from collections.abc import Container, Iterable
 
 from drawsheet.model.outcome import Finish
+from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
+
+
+def no_matches() -> Refusal:
+    cause = "Here nobody meets anyone: each player has a figure for each round."
+    return Refusal(cause, 'Give them like "score round 1: Ana 7, Bo 9".')
 
 
 class Scorebook:
@@ -13,7 +19,7 @@ class Scorebook:
         self.cards: dict[Player, dict[int, Finish]] = {player: {} for player in players}
         """Each player's figures are kept by round, counting from 1."""
         self.comes_by_rounds = True
-        """The latest figures came for one round, as in a quiz, and not as a whole card, as in golf."""
+        """The figures come round by round, as in a quiz, until a whole card is handed in, as in golf."""
         self._filled = Counter[int]()
 
     @property

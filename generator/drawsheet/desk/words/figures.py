@@ -1,9 +1,13 @@
 """At the desk, figures are typed after a few letters of a name, or pasted as the rows of a spreadsheet."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
+from drawsheet.desk.words.requests import WORDS_WITH_MORE
 from drawsheet.journal.grammar.figures import AS_IT_IS, FIGURE, round_number
+from drawsheet.journal.grammar.reading import EXAMPLES
+from drawsheet.journal.settings.keys import is_key
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Fit, Roster
 from drawsheet.model.sides import Player, words_of
@@ -39,8 +43,8 @@ def players_meant(name: str, roster: Roster) -> tuple[Player, ...]:
         return found.players
     if numbered := tuple(each for each in roster if each.start_number == name):
         return numbered
-    numbers = {word for word in words_of(name) if word[0].isdigit()}
-    return tuple(each for each in roster.beginning_with(name) if numbers.issubset(words_of(each.name)))
+    numbers = Counter(word for word in words_of(name) if FIGURE.fullmatch(word))
+    return tuple(each for each in roster.beginning_with(name) if numbers <= Counter(words_of(each.name)))
 
 
 def typed_in(text: str, roster: Roster) -> Typed | None:
@@ -51,13 +55,20 @@ def typed_in(text: str, roster: Roster) -> Typed | None:
     cuts = [*re.finditer("[ ,]|$", text)][:_MOST_WORDS_IN_A_NAME]
     for cut in reversed(cuts):
         name, rest = text[: cut.start()].rstrip(":,"), text[cut.end() :]
-        if name and (players := players_meant(name, roster)):
+        if name and not _is_a_command(name, roster) and (players := players_meant(name, roster)):
             # A line like "add 5 Guys" may begin like a name, and is left to the usual reader.
             is_figures = any(map(_looks_like_a_figure, rest.replace(",", " ").split()[:1])) or rest[:1] == ","
             if is_figures or (not rest and FIGURE.fullmatch(name.split()[-1]) and " " in name):
                 says_where = text[: cut.start()].endswith(":") and "," in rest
                 return Typed(name, players, dict(enumerate(_split(rest, name), 1)), says_where)
     return None
+
+
+def _is_a_command(name: str, roster: Roster) -> bool:
+    """With teams called Good Eggs and Feeling Lucky, "go 1" and "fee 5" still mean what they always do."""
+    word = fold(name)
+    is_known = word in (*EXAMPLES, *WORDS_WITH_MORE) or is_key(word)
+    return is_known and not (roster.named(name) or (word != "go" and roster.with_words(name)))
 
 
 def _looks_like_a_figure(text: str) -> bool:

@@ -13,6 +13,8 @@ from drawsheet.model.scorebook import Scorebook
 from drawsheet.model.sides import Player
 from drawsheet.model.text import counted, in_words
 
+_ROUNDS_OF_A_CARD = 9
+
 
 def book_for(competition: Competition, players: tuple[Player, ...] = ()) -> tuple[Phase, Scorebook]:
     """Find the latest phase that takes figures and has all these players."""
@@ -37,14 +39,15 @@ def check_round(book: Scorebook, number: int) -> None:
 
 def apply(event: Event, competition: Competition, entry: Figures, line: Line) -> None:
     phase, book = book_for(competition, entry.players)
-    check_round(book, max(entry.rounds))
+    rounds = entry.rounds
+    check_round(book, max(rounds))
     finishes = tuple(each.finish for each in entry.figures if each.finish)
     check_highest(Finishes(None, finishes), competition.settings.highest_score)
     differed = competition.differing(phase) if competition.is_sealed(phase) else None
     if differed is not None and len(finishes) < len(entry.figures):
         raise Refusal("A figure cannot be cleared, because the next phase has opened.", 'Give the right one, or "dns".')
-    if any(each.round not in book.cards[each.player] for each in entry.figures):
-        book.comes_by_rounds = len(entry.rounds) == 1
+    if len(rounds) >= _ROUNDS_OF_A_CARD and not book.cards[entry.players[0]]:
+        book.comes_by_rounds = False
     for figure in entry.figures:
         book.write(*figure)
     competition.open(phase, line)

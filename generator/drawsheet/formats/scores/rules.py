@@ -9,13 +9,13 @@ from drawsheet.formats.options import ROUNDS
 from drawsheet.formats.scores.ranking import CardRanking
 from drawsheet.formats.series_settings import series_of
 from drawsheet.formats.terms import Setup, Status
-from drawsheet.model.entries import AboutPhase, Absent, Add, Adjust, Reinstate, Which, Withdraw
+from drawsheet.model.entries import AboutPhase, Absent, Add, Adjust, Reinstate, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import Number, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
-from drawsheet.model.scorebook import Scorebook
+from drawsheet.model.scorebook import Scorebook, no_matches
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import counted
@@ -24,7 +24,6 @@ from drawsheet.ranking.series import RankBy, Series
 from drawsheet.ranking.standings import Row, Standings
 
 RANK_BY = replace(options.RANK_BY, default=RankBy.TOTAL, only=(RankBy.TOTAL, RankBy.AVERAGE, RankBy.BEST))
-_NO_MATCHES = "Here nobody meets anyone: each player has a figure for each round."
 
 
 class Scores(Phase):
@@ -45,13 +44,7 @@ class Scores(Phase):
         return ()
 
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
-        raise self.nothing_to_pair()
-
-    def pairing(self, which: Which, by_result: bool) -> Match:
-        raise self.nothing_to_pair()
-
-    def nothing_to_pair(self) -> Refusal:
-        return Refusal(_NO_MATCHES, 'Write them like "score round 1: Ana 7, Bo 9".')
+        raise no_matches()
 
     def is_awaited(self, player: Player) -> bool:
         """Say whether the player is still there, and has a round without a figure."""

@@ -66,7 +66,7 @@ def read_figure(text: str) -> Finish | None:
 
 def _of_a_round(number: int, text: str, names: Names) -> list[Figure]:
     figures = {}
-    for field in fields_of(text, names) if text else ():
+    for field in fields_of(text, names) if "," in text or text.endswith(".") else filter(None, [text]):
         name, _, figure = field.rpartition(" ")
         found = names.find(name)
         if not name and FIGURE.fullmatch(figure) and not names.find(figure).players:
