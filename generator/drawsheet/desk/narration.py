@@ -49,6 +49,8 @@ def tell(desk: Desk, written: Written) -> None:
     if happenings and happenings[-1].is_draw_line:
         desk.say_saved(f"{prefix}The draw is made.")
     elif happenings:
+        if isinstance(entry := happenings[-1].entry, entries.Figures):
+            figure_news.tell(desk, written, entry)
         _tell_what_follows(desk, written, happenings[-1])
     if moved := _renumbered(written):
         desk.say(f"{moved}.")
@@ -118,8 +120,6 @@ def _tell_the_track(desk: Desk, event: Event) -> None:
 def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> None:
     competition, entry = written.after, happening.entry
     winners = [outcome.winner if outcome else "unplayed" for outcome in (happening.outcome, happening.earlier)]
-    if isinstance(entry, entries.Figures):
-        figure_news.tell(desk, written, entry)
     if isinstance(entry, entries.Pair):
         _tell_who_sits_out(desk, competition)
     ends_it = isinstance(entry, entries.Close) and competition.is_complete and not written.before.is_complete

@@ -93,12 +93,12 @@ class Series(NamedTuple):
             counted = self._best_first(worths, counted)[: self.counting.of(len(rounds))]
         values = [worth for index in counted if (worth := worths[index]) is not None]
         added = [self._sign * max(self._sign * each for each in values)] if values and self._takes_the_best else values
-        gross, handicap = sum(added), self._handicap_of(player, len(added)) if added else 0
+        own = rounds if self.spans_rounds else rounds[-1:]
+        has_figure = any(each.counts if self.place_points else each.value is not None for each in own)
+        gross, handicap = sum(added), self._handicap_of(player, len(added)) if has_figure else 0
         figure = gross + handicap + adjustment
         if self.rank_by is RankBy.AVERAGE and not self.place_points and added:
             gross, handicap, figure = (Fraction(each) / len(added) for each in (gross, handicap, figure))
-        own = rounds if self.spans_rounds else rounds[-1:]
-        has_figure = any(each.counts if self.place_points else each.value is not None for each in own)
         return Tally(worths, counted, gross, handicap, figure, len(values), has_figure)
 
     def _worth(self, finish: Finish) -> Number | None:

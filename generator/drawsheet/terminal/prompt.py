@@ -141,7 +141,11 @@ class Prompt:
             event, competition = self._desk.event(), self._actions.competition()
             parts += [competition.name] if len(event.competitions) > 1 else []
             open_ = sum(match.is_playable for match in competition.matches)
-            parts.append("closed" if competition.closed_at else counted(open_, "open match", "open matches"))
+            book = competition.playing.scorebook if competition.playing else None
+            state = (
+                f"round {book.latest or 1} of {book.rounds}" if book else counted(open_, "open match", "open matches")
+            )
+            parts.append("closed" if competition.closed_at else state)
             parts += [f'{tally(event.problems)}: type "problems"'] if event.problems and event.has_matches else []
             parts += ['lines vanished: type "restore"'] if self._desk.lost() else []
         if self._wall and self._wall.phone_address:

@@ -84,6 +84,10 @@ def tell(desk: Desk) -> None:
         played_out.append(replay(text if floor.count else f"{text}\nTables: {MOST_TABLES}\n", ""))
         return played_out[-1]
 
+    phase = None if event.competitions[1:] else event.competitions[0].playing
+    if phase and phase.scorebook and phase.setup.is_last:
+        desk.say(Styled(f"{len(phase.seeds)} are entered, for {counted(phase.scorebook.rounds, 'round')}.", "bold"))
+        return
     if end := estimated_end(fresh, now):
         counts = [sum(bool(match.outcome) for each in one.competitions for match in each.matches) for one in played_out]
         matches = counted(median_low(counts), "match", "matches")

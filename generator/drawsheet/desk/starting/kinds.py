@@ -8,7 +8,7 @@ from functools import partial
 from drawsheet.desk.conversation import Cancelled, Dialogue, chosen
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.starting import who_referees
-from drawsheet.desk.starting.presets import DEFAULT, NAMES, PRESETS, by_sport, preset_named, starter
+from drawsheet.desk.starting.presets import DEFAULT, NAMES, PRESETS, WITHOUT_MATCHES, by_sport, preset_named, starter
 from drawsheet.journal.dates import read_date
 from drawsheet.journal.disk.decoding import LINE_END
 from drawsheet.journal.settings.day_values import MOST_TABLES, TABLE_WORDS, when
@@ -39,7 +39,8 @@ def ask_for_starter(desk: Desk, preset: str | None, title: str = "") -> Dialogue
                 more.append(f"Starts: {starts.time:%H:%M}")
         with suppress(Cancelled):
             ways = [("seed", "the strongest meet last, and get the byes"), ("lots", "a random draw")]
-            if not kind.value("Seeding") and (yield from desk.choose("Seed or draw lots (Enter for seed):", ways)):
+            is_drawn = not kind.value("Seeding") and kind.sport != WITHOUT_MATCHES
+            if is_drawn and (yield from desk.choose("Seed or draw lots (Enter for seed):", ways)):
                 more.append("Seeding: random")
         with suppress(Cancelled):
             more += yield from who_referees.ask(desk, preset or DEFAULT)

@@ -8,7 +8,7 @@ from drawsheet.director.zone import computers_zone
 from drawsheet.model import limits
 from drawsheet.model.text import fold, masked, quote, without_accents
 
-ANY_SPORT = "any sport"
+ANY_SPORT, WITHOUT_MATCHES = "any sport", "scores"
 
 
 class Preset(NamedTuple):
@@ -124,18 +124,18 @@ PRESETS = {
         "races",
         "",
     ),
-    "quiz": Preset("a score for each team in each of six rounds", "Format: scores; Rounds: 6", "scores", ""),
+    "quiz": Preset("a score for each team in each of six rounds", "Format: scores; Rounds: 6", WITHOUT_MATCHES, ""),
     "golf": Preset(
         "stroke play over 18 holes, less handicaps",
         "Format: scores; Rounds: 18; Better: low; Handicap: subtract; Tiebreaks: countback",
-        "scores",
+        WITHOUT_MATCHES,
         "",
     ),
     "sailing": Preset(
         "six races for low points, with one discard",
         "Format: scores; Rounds: 6; Better: low; Count: all but 1; Missed score: entries + 1; "
         "Tiebreaks: best scores, last round",
-        "scores",
+        WITHOUT_MATCHES,
         "",
     ),
     "derby": Preset(
@@ -212,7 +212,9 @@ def starter(preset: str, day: date | None = None, title: str = "", more: Sequenc
         *heading(day, title),
         *{line.partition(":")[0]: line for line in settings}.values(),
         "",
-        '# One name to a line, strongest first. Results follow the names, like "Ana 3-1 Bo".',
+        '# One name to a line. Figures follow the names, like "score round 1: Ana 7, Bo 9".'
+        if PRESETS[preset].sport == WITHOUT_MATCHES
+        else '# One name to a line, strongest first. Results follow the names, like "Ana 3-1 Bo".',
         "Players:",
     ]
     return "\n".join(lines) + "\n"

@@ -7,6 +7,7 @@ from drawsheet.desk.words.requests import WORDS
 from drawsheet.director.agenda import what_next_does
 from drawsheet.engine.competition import Competition
 from drawsheet.journal.grammar import reading
+from drawsheet.journal.grammar.figures import FIGURE
 from drawsheet.journal.grammar.scores import score_runs
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER
 from drawsheet.journal.settings.keys import TITLES, is_key
@@ -42,6 +43,8 @@ def explained(refusal: Refusal, text: str, competition: Competition) -> Refusal:
     """Give a more helpful refusal in place of one that only says that the line could not be read."""
     if refusal.kind not in _NOT_READ:
         return refusal
+    if competition.playing and competition.playing.scorebook and (other := _about_a_figure(text, competition)):
+        return other
     numbered = MATCH_NUMBER.match(text)
     match = competition.match(int(numbered[1])) if numbered else None
     if _PUT_OFF.search(masked(text)):
@@ -68,6 +71,16 @@ def explained(refusal: Refusal, text: str, competition: Competition) -> Refusal:
     return refusal
 
 
+def _about_a_figure(text: str, competition: Competition) -> Refusal | None:
+    name, rest = _name_and_rest(text, competition)
+    if name:
+        cause = f'"{shortened(rest)}" is not a number or a time.' if rest else f'"{name}" is only a name.'
+        return Refusal(cause, f'Type it like "{name} 7", "{name} dns" or "{name} round 1 9". "help figures" has more.')
+    name, _, figure = text.rpartition(" ")
+    is_figure = name and FIGURE.fullmatch(figure) and fold(name.split()[0]) not in reading.EXAMPLES
+    return competition.roster.unknown(name) if is_figure else None
+
+
 def _about_a_match(refusal: Refusal, rest: str, match: Match) -> Refusal:
     if not match.is_two_sided:
         cause = f"{match.id} is a heat." if match.is_heat else f"{match.id} is {match.pairing}."
@@ -92,9 +105,6 @@ def _about_the_line(refusal: Refusal, text: str, competition: Competition) -> Re
         return Refusal(refusal.cause, f'Add the score, like "{shown} 3-1", or type "start {shown}" to start the match.')
     if name and _UNPLAYED.search(rest):
         return Refusal(f'"{shown}" does not say who won.', f'Type "{name} won by default", or "{name} no show".')
-    if name and competition.playing and competition.playing.scorebook:
-        cause = f'"{shortened(rest)}" is not a number or a time.' if rest else f'"{name}" is only a name.'
-        return Refusal(cause, f'Type it like "{name} 7", "{name} dns" or "{name} round 1 9". "help figures" has more.')
     if name and (rest or competition.roster.find(name).players):
         cause = f'"{shortened(rest)}" is not understood after "{name}".' if rest else f'"{name}" is only a name.'
         return Refusal(

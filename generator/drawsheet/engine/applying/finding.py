@@ -9,6 +9,7 @@ from drawsheet.model.entries import Correct, Result, Which
 from drawsheet.model.match import Match, State
 from drawsheet.model.outcome import Duel
 from drawsheet.model.problems import Reason, Refusal
+from drawsheet.model.scorebook import no_matches
 from drawsheet.model.sides import Partners, Player, players_of
 from drawsheet.model.text import in_words
 from drawsheet.ranking.levels import Level
@@ -22,7 +23,8 @@ def any_match(competition: Competition, which: Which, played: bool = False) -> M
     """Find the match. Names alone mean their earliest unplayed one or, with `played`, the latest that has begun."""
     if match := _existing(competition, which, played):
         return match
-    check_drawn(competition)
+    if check_drawn(competition).scorebook:
+        raise no_matches()
     if which.number is not None:
         last = max((match.number for phase in competition.phases for match in phase.matches[-1:]), default=0)
         remedy = f"The matches run from M1 to M{last}." if last else "No match has been paired yet."

@@ -51,7 +51,7 @@ def figures(
     if not any(competition.has_opened for competition in competitions):
         return [players, *_outlook(event, now, ends)]
     if (phase := competitions[0].playing) and phase.scorebook and not competitions[1:]:
-        return [*_of_scores(competitions[0], phase.scorebook), players]
+        return _of_scores(competitions[0], phase.scorebook)
     matches = [match for competition in rows for match in competition.matches]
     played, to_come = sum(bool(match.outcome) for match in matches), sum(match.is_to_come for match in matches)
     is_all_known = all(

@@ -25,6 +25,7 @@ from drawsheet.reports.wallchart import wallchart
 
 # So many letters of a wallchart's rounds fit across a page, beside the names and the totals.
 _CHART_LETTERS = 88
+_MOST_RUNS = 10
 
 
 class Listing(NamedTuple):
@@ -49,8 +50,9 @@ def _averages(table: Averages) -> Listing:
 
 def _places_and_tables(competition: Competition) -> list[Listing]:
     """Everyone's place comes first, unless one table says it all."""
-    tables = [_table(view, table) for _phase, view, table in _tables(competition)]
-    if not competition.reached or (len(tables) == 1 and len(competition.reached) == 1):
+    whole = [*_tables(competition)]
+    tables = [_table(part, table) for _phase, view, table in whole for part in _in_parts(view)]
+    if not competition.reached or (len(whole) == 1 and len(competition.reached) == 1):
         return tables
     # While pools are played, nobody has a place outside their own.
     is_first_phase = tables and len(competition.reached) == 1 and not _is_over(competition)
@@ -96,6 +98,14 @@ def _tables(competition: Competition) -> Iterator[tuple[Phase, StandingsView, St
         for view in views_of(phase):
             if isinstance(view, StandingsView) and view.is_up:
                 yield from ((phase, view, table) for table in view.standings if table.rows)
+
+
+def _in_parts(view: StandingsView) -> list[StandingsView]:
+    """More rounds than fit across a page go on in further tables."""
+    runs = [*(view.runs or {}).items()]
+    if min(len(runs), view.most_runs) <= _MOST_RUNS:
+        return [view]
+    return [view._replace(runs=dict(runs[shown])) for shown in evenly(len(runs), _MOST_RUNS)]
 
 
 def _is_over(competition: Competition) -> bool:

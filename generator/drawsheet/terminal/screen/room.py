@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from drawsheet.desk.words.settings import plural_of
 from drawsheet.director.agenda import AgendaItem
+from drawsheet.engine.applying.figures import figures_awaited
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Happening
 from drawsheet.model.entries import Result
@@ -69,6 +70,8 @@ def summary(snapshot: Snapshot) -> Spans:
     busy = sum(bool(station.on) for station in stations)
     if floor.count:
         words = f"{busy} of {counted(floor.count, floor.word, plural_of(floor))} busy"
+    elif awaited := None if busy else figures_awaited(snapshot.using):
+        words = awaited.cause
     else:
         words = counted(busy, "open match", "open matches")
     slow_ones = (str(each.number or each.on.match.id) for each in stations if each.on and each.is_slow)
