@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from days import SEEDS, errors_of, exported
+from days import errors_of, exported
+from helpers import sweep
 
 TEAMS = ["Crown", "Anchor", "Plough", "Lion"]
 FORMATS = ["round robin", "knockout", "double elimination", "swiss\nRounds: 3", "pools then knockout\nQualify: 2"]
@@ -36,7 +37,7 @@ def expected_score(record, team_score):
     return [sum(each[seat] for each in worth) for seat in (0, 1)] if worth else None
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", range(sweep(1, 12)))
 @pytest.mark.parametrize("format_", FORMATS, ids=lambda text: text.partition("\n")[0])
 def test_a_score_equals_its_rubbers_or_its_total(format_, seed):
     lots = Random(f"{format_} {seed}")

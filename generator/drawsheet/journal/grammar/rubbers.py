@@ -55,6 +55,7 @@ class TwoSquads(Roster):
 
     def unknown(self, text: str) -> Refusal:
         meant, name, (first, second) = super().unknown(text).meant, shortened(unquote(text), 80), self._teams
+        meant = "" if meant in (first.name, second.name) else meant
         remedy = f'For a new player, first write a line like "Squad {first.name}: {name}".'
         return Refusal(
             f'"{name}" is not in the squad of {first.name} or of {second.name}.',
