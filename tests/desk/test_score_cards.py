@@ -120,7 +120,7 @@ def test_the_pages_know_the_members_and_none_of_their_private_details():
 
 
 def test_a_season_adds_up_a_members_figures_under_a_new_name():
-    night = f"{BEGUN}stat M1 Dave Lee: 180s 2\n"
+    night = f"{BEGUN}Crown 3-2 Anchor\nstat M1 Dave Lee: 180s 2\n"
     write(f"Date: 2026-01-05\n{night}close\n", "1.txt")
     write(f"Date: 2026-09-07\n{night}edit Dave Lee: David Lee\nclose\n", "2.txt")
     assert re.search(r"David Lee +4", run("season", "1.txt", "2.txt").out)

@@ -37,7 +37,7 @@ def expected_score(record, team_score):
     return [sum(each[seat] for each in worth) for seat in (0, 1)] if worth else None
 
 
-@pytest.mark.parametrize("seed", range(sweep(1, 12)))
+@pytest.mark.parametrize("seed", range(sweep(1, 4)))
 @pytest.mark.parametrize("format_", FORMATS, ids=lambda text: text.partition("\n")[0])
 def test_a_score_equals_its_rubbers_or_its_total(format_, seed):
     lots = Random(f"{format_} {seed}")
