@@ -66,6 +66,8 @@ class PastCompetition(NamedTuple):
     """Each with the day of its match."""
     currency: str
     links: list[tuple[date | None, Link]]
+    members: list[Player]
+    """These people of the squads were not entered themselves, but may have figures."""
 
 
 class PastEvent(NamedTuple):
@@ -199,6 +201,7 @@ def _competition(event: Event, competition: Competition, days: _Days) -> PastCom
         [(days.at(_began(competition, each.match)), each) for each in figures(event, competition)],
         currency_of(competition.settings),
         [(days.at(_began(competition, each.number)), each) for each in links(event, competition)],
+        [*event.squads.members],
     )
 
 

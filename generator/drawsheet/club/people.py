@@ -87,7 +87,11 @@ class _Names:
         """By an alias that a pair gives without saying whose it is, the people of that pair."""
         competitions = (competition for event in events for competition in event.competitions)
         for number, competition in enumerate(competitions, 1):
-            for player in [*competition.replaced, *(each.player for each in competition.entrants)]:
+            for player in [
+                *competition.replaced,
+                *competition.members,
+                *(each.player for each in competition.entrants),
+            ]:
                 for name in people_in(player.name):
                     key = fold(name)
                     self.spellings[key], self.last_used[key] = name, number

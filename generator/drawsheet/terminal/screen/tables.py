@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from drawsheet.model.match import Match
+from drawsheet.model.outcome import spell
 from drawsheet.reports.words import one_of_round
 from drawsheet.terminal.screen.snapshot import Snapshot, Station
 from drawsheet.terminal.screen.spans import (
@@ -124,6 +125,10 @@ class _Tiles:
 
 
 def _names(match: Match) -> list[str]:
+    if match.card:
+        return [
+            f"{spell(score)}  {side.name}" for side, score in zip(match.sides, match.card.score.numbers, strict=True)
+        ]
     return [side.name for side in match.sides]
 
 
