@@ -12,13 +12,20 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.referees import REFEREE_WORDS
 from drawsheet.model.text import fold, tidy
 
+_ASKED = {
+    "team sports": ("Referees", "teams"),
+    "pools": ("Referees", "players"),
+    "table-tennis": ("Umpires", "players"),
+}
+"""Each of these sports and presets has a setting to ask for, and a word for its entrants."""
+
 
 def ask(desk: Desk, preset: str) -> Dialogue[list[str]]:
     """Give the setting's line, or none. Enter cancels, which leaves the preset's own answer."""
     kind = PRESETS[preset]
-    if kind.sport != "team sports" and preset != "table-tennis":
+    if not (asked := _ASKED.get(preset) or _ASKED.get(kind.sport)):
         return []
-    title, who = ("Referees", "teams") if kind.sport == "team sports" else ("Umpires", "players")
+    title, who = asked
     usual = who if kind.value(title) else "none"
     question = f'{title}: their names with commas, or "{who}" to take turns (Enter for {usual}):'
     return (yield from desk.until_accepted(question, partial(_as_setting, title)))
