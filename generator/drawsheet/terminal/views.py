@@ -47,7 +47,9 @@ def show(event: Event, competitions: Iterable[Competition]) -> None:
         team_views.show_averages(competition)
         _show_leaderboards(event, competition)
         playing = competition.playing
-        if not playing:
+        if not playing and (wanted := competition.settings.players_from):
+            say(f"Its players are still to come from {wanted.competition}.")
+        elif not playing:
             say("There are fewer than two players so far.")
         elif competition.closed_at:
             say("\nClosed.")

@@ -61,7 +61,9 @@ def the_draw(snapshot: Snapshot, width: int) -> Listing:
             word = "Bye" if view.has_byes else "Sitting out"
             rows += wrapped([Span(f"  {word}: {in_words(each.name for each in view.resting)}", "dim")], width, 2)
         rows.append([])
-    if not competition.playing:
+    if not competition.playing and (wanted := competition.settings.players_from):
+        rows.append([Span(f"Its players are still to come from {wanted.competition}.")])
+    elif not competition.playing:
         rows.append([Span('There are fewer than two players so far. Type "add" and a name.')])
     elif words := what_next_does(competition):
         rows.append([Span(words)])
