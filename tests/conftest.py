@@ -1,5 +1,7 @@
 import gc
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -25,6 +27,12 @@ def pytest_runtest_logstart():
     """Sets aside what outlives a test, or the watcher's sweep after each build would go through all of it."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """This replaces pytest's own, which lists every earlier test's folder to find a number for the new one."""
+    return Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
 
 
 @pytest.fixture(autouse=True)

@@ -128,7 +128,7 @@ def refusal_under_a_cap(command="check", *more):
     return ran.stderr
 
 
-@pytest.mark.parametrize("what", sweep(["a line", "players", "rounds", "a league"], TOO_MUCH))
+@pytest.mark.parametrize("what", sweep(["a line", "a league"], TOO_MUCH))
 def test_a_limit_is_refused_by_name_under_a_cap_on_memory(what):
     make, said = TOO_MUCH[what]
     write(make())

@@ -17,7 +17,7 @@ from random import Random
 import psutil
 import pytest
 
-from helpers import COMMAND, eventually, load, read, run, session, write
+from helpers import COMMAND, eventually, load, read, run, session, sweep, write
 from phones import Crowd, port_of, version_in
 
 FOUR = "Players: Ana, Bo, Cy, Dee\n"
@@ -32,7 +32,7 @@ def no_half_page_is_ever_there(in_a_scratch_folder):
     halves, is_over = [], threading.Event()
 
     def look():
-        while not is_over.wait(0.002):
+        while not is_over.wait(sweep(0.01, 0.002)):
             for name, ending in ENDINGS.items():
                 with suppress(OSError):
                     if not Path("output", name).read_bytes().rstrip().endswith(ending):

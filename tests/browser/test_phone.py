@@ -274,7 +274,7 @@ def test_find_me_names_the_one_competition_in_which_a_partner_was_replaced(open_
     expect(phone.locator("#me .story")).to_have_count(1)
 
 
-@pytest.mark.parametrize("instead", ["", "Zoe Kimani, "], ids=["removed", "replaced"])
+@pytest.mark.parametrize("instead", ["", "Zoe Kimani, "], ids=lambda instead: "replaced" if instead else "removed")
 def test_find_me_says_when_the_name_is_gone_and_does_not_take_a_namesake(open_page, build, narrow, instead):
     build(LIST)
     phone = open_page(screen=narrow)

@@ -78,7 +78,7 @@ def build(text):
     assert run("build", "night.txt").status == 0
 
 
-@pytest.mark.parametrize("event", sweep(["double", "pools", "tables", "scripts"], EVENTS))
+@pytest.mark.parametrize("event", sweep(["double", "tables", "scripts"], EVENTS))
 def test_every_page_fits_every_screen_in_a_wide_font(open_page, event):
     build(EVENTS[event])
     wall = open_page()
@@ -172,7 +172,8 @@ def test_a_screen_can_be_pinned_to_one_view(open_page):
 
 def test_without_scripts_the_watchers_clock_picks_the_page(open_page):
     build(evening(8, 1, "Rotate: 600"))
+    wall = open_page(java_script_enabled=False)
     for clock, title in ((10, "Bracket"), (610, "Now playing"), (3010, "Am I playing?")):
         write(f":root{{--clock:{clock}s}}", "output/turn.css")
-        wall = open_page(java_script_enabled=False)
+        wall.reload()
         assert wall.locator("h2:visible").all_text_contents() == [title]

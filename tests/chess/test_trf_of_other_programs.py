@@ -7,7 +7,7 @@ import pytest
 
 from chess_events import report_of
 from drawsheet.club.trf.event import import_report
-from helpers import load, play, read, run, write
+from helpers import load, play, read, run, sweep, write
 
 NAMES = ["Ruiz, Ana", "Cole, Bo", "Dahl, Cy", "Egan, Dee", "Fox, Eve"]
 ROUND_ONE = ["1.0|3 w 1", "0.5|4 b =", "0.0|1 b 0", "0.5|2 w =", "1.0|0000 - U"]
@@ -173,7 +173,7 @@ def test_a_name_may_be_padded_by_its_characters_or_its_bytes(option, name, paddi
 
 
 @pytest.mark.parametrize("option", ["--from", "--players"])
-@pytest.mark.parametrize("lost", range(1, 12))
+@pytest.mark.parametrize("lost", range(1, 12, sweep(5, 1)))
 def test_a_line_that_has_slipped_is_refused(option, lost):
     ran = new(report().replace(NAMES[0] + " " * lost, NAMES[0]), option)
     assert (ran.status, "line 3:" in ran.err, Path("night.txt").exists()) == (1, True, False)

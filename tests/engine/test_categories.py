@@ -7,7 +7,7 @@ from drawsheet.engine.handout import PrizeList, hand_out
 from drawsheet.engine.placings import category_leaders, category_prizes, placings
 from drawsheet.engine.replay import replay
 from drawsheet.model.sides import Player
-from helpers import attempt, play, read, run, text_of, write
+from helpers import attempt, play, read, run, sweep, text_of, write
 
 LIST = """
     Players:
@@ -217,14 +217,14 @@ def one_by_one(order, lists):
 
 def test_without_ties_the_hand_out_is_the_rule_as_written():
     rng = random.Random(1)
-    for _ in range(500):
+    for _ in range(sweep(100, 500)):
         players, lists = field(rng, range(rng.randrange(1, 9)))
         assert handed_out(players, lists) == one_by_one(players, lists)
 
 
 def test_with_ties_the_shares_are_fair():
     rng = random.Random(2)
-    for _ in range(500):
+    for _ in range(sweep(100, 500)):
         players, lists = field(rng, sorted(rng.choices(range(3), k=rng.randrange(1, 8))))
         won = handed_out(players, lists)
         assert won == handed_out(players, [(amounts, group[::-1]) for amounts, group in lists])

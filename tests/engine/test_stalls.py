@@ -45,6 +45,9 @@ def next_lines(played, kinds, lots):
 def test_no_event_stalls_in_silence(plan):
     stalls = 0
     for seed in range(14):
+        # The short sweep takes more seeds only if it has yet to meet a stall.
+        if stalls and seed >= sweep(2, 14):
+            break
         lots = Random(f"{plan}{seed}")
         source = lots.choice(["non-qualifiers", "qualifiers", "places 3-6", "places 7-9"])
         text = f"[Main]\nFormat: {plan}\n{field(lots.randint(6, 9))}[Plate]\nPlayers from: Main, {source}\n"
@@ -71,8 +74,6 @@ def test_no_event_stalls_in_silence(plan):
             after = replay(longer, "day")
             if not any(each.line > text.count("\n") for each in after.errors) or lots.random() < 0.1:
                 text, event = longer, after
-        if stalls and seed >= sweep(1, 13):
-            break
     assert stalls
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from helpers import attempt, play
+from helpers import attempt, play, sweep
 from playing import field, play_on
 
 THREE = "Format: round robin\nPlayers: Ana, Bo, Cy"
@@ -40,7 +40,7 @@ def test_how_many_matches_decide_every_place(count, matches):
     assert len(play("Consolation: all places", field(count))["matches"]) == matches
 
 
-@pytest.mark.parametrize("count", range(2, 34))
+@pytest.mark.parametrize("count", sweep([2, 3, 6, 8, 13], range(2, 34)))
 def test_everyone_gets_a_place_of_their_own_through_walkovers_and_corrections(count):
     lots = Random(count)
     text, played = play_on("Format: knockout\nConsolation: all places\n" + field(count) + "Results:\n", lots, steps=1)

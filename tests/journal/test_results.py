@@ -7,7 +7,7 @@ from drawsheet.journal.grammar.usual import read_usual
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Roster
 from drawsheet.model.sides import Player
-from helpers import attempt, play
+from helpers import attempt, play, sweep
 
 FOUR = "Players: Ana, Dee, Eve, Bo"
 
@@ -204,7 +204,8 @@ def reading(reader, line, roster):
 @pytest.mark.parametrize("kind", [*USUAL_LINES, "near misses"])
 def test_the_short_cut_for_usual_lines_agrees_with_the_full_reading(kind):
     lots, compared = Random(kind), 0
-    for _ in range(400):
+    tries = sweep(60, 400)
+    for _ in range(tries):
         words = PLAIN_WORDS + lots.sample(TRICKY_WORDS, lots.choice([0, 0, 1, 3]))
         names = list(dict.fromkeys(" ".join(lots.sample(words, lots.randint(1, 2))) for _ in range(6)))
         roster = Roster()
@@ -226,7 +227,7 @@ def test_the_short_cut_for_usual_lines_agrees_with_the_full_reading(kind):
             if usual := reading(read_usual, line, roster):
                 assert usual == reading(read_entry, line, roster), (line, [each.name for each in roster])
                 compared += 1
-    assert compared > (150 if kind in USUAL_LINES else 50)
+    assert compared > tries * (3 / 8 if kind in USUAL_LINES else 1 / 8)
 
 
 @pytest.mark.parametrize("odd", ["Dave Lee.", "Berg, Dave", "Dave (junior)", "Dave v Goliath", "M1 Dave"])

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from helpers import sweep
 from playing import field, play_on
 from walls import bracket_cards, notices, pages, wall_of
 
@@ -16,7 +17,7 @@ FORMATS = [
 ]
 
 
-@pytest.mark.parametrize("players", [2, 3, 5, 13, 19, 33, 70])
+@pytest.mark.parametrize("players", sweep([2, 5, 19], [2, 3, 5, 13, 19, 33, 70]))
 @pytest.mark.parametrize("settings", FORMATS)
 def test_every_real_match_is_drawn_and_no_label_names_any_other(settings, players):
     text, lots = f"{settings}\n{field(players)}Results:\n", Random(players)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from wcwidth import wcswidth
 
-from helpers import NOW, load, read, run, write
+from helpers import NOW, load, read, run, sweep, write
 from made_up import evening
 from screen.halls import NIGHT, championships
 from screen.window import DOWN, ENTER, ESCAPE, F1, F2, F3, F4, F5, F6, LEFT, PAGE_DOWN, RIGHT, UP, window
@@ -14,7 +14,7 @@ from screen.window import DOWN, ENTER, ESCAPE, F1, F2, F3, F4, F5, F6, LEFT, PAG
 pytestmark = pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
 
 
-@pytest.fixture(params=[(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@pytest.fixture(params=sweep([(80, 24)], [(80, 24), (120, 40)]), ids=lambda size: "{}x{}".format(*size))
 def desk_on(request):
     @contextmanager
     def opened(text):

@@ -22,7 +22,7 @@ from drawsheet.terminal.screen.snapshot import Surroundings, take_snapshot
 from drawsheet.terminal.screen.spans import Span, ever_shorter, length, wrapped
 from drawsheet.terminal.screen.state import DeskState
 from drawsheet.terminal.screen.targets import TABS, OpenMatch, OpenTab, TypeLine
-from helpers import NOW, ROOT, eventually, load, write
+from helpers import NOW, ROOT, eventually, load, share_of, write
 from screen.halls import NIGHT
 
 MOMENT = datetime.fromisoformat(NOW)
@@ -105,7 +105,9 @@ def halfway_through(path):
     return "\n".join(text.splitlines()[: history[len(history) // 2].line.number]) + "\n" if history else text
 
 
-@pytest.mark.parametrize("path", sorted(Path(ROOT, "examples").glob("*.txt")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", share_of(sorted(Path(ROOT, "examples").glob("*.txt")), 0, 4), ids=lambda path: path.stem
+)
 def test_every_example_fills_the_window_exactly_and_its_cards_offer_lines_that_are_taken(path):
     actions = Actions(Desk(write(halfway_through(path)), lambda: MOMENT))
     snapshot = take_snapshot(actions.desk.event(), actions.competition(), MOMENT, Surroundings())
