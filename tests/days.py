@@ -34,9 +34,9 @@ _SETTINGS_OF_A_COMPETITION = ("Seeding", "Keep apart", "Fee", "Prizes", "Rest", 
 _OPEN_ENDED_MATCHES = 12
 
 
-def presets_for(turn):
-    """By default the laws share the presets out by turns, from 0 to 6. Asking for seeds gives every law all of them."""
-    return list(PRESETS) if _SEEDS_ASKED_FOR else share_of(PRESETS, turn, _TURNS)
+def presets_for(turn, turns=_TURNS):
+    """By default the seven laws of a day take the presets in turns. Asking for seeds gives every law all of them."""
+    return list(PRESETS) if _SEEDS_ASKED_FOR else share_of(PRESETS, turn, turns)
 
 
 def days_for(turn):
