@@ -1,7 +1,5 @@
 """A player may be sure of a seat like "winner of pool A" while the phase before is still being played."""
 
-from collections import Counter
-
 from drawsheet.engine.competition import Competition
 from drawsheet.model.match import BYE, NOT_KNOWN, WINNER, Match
 from drawsheet.model.sides import Player
@@ -21,17 +19,9 @@ def label(match: Match, side: int) -> str:
     return match.label(side)
 
 
-def sure_of_labels(competition: Competition) -> dict[str, Player]:
-    """Find who will have each seat of the coming phase, by its label, as far as that is settled."""
-    cut = competition.entry_after(competition.reached) if competition.phases[len(competition.reached) :] else None
-    entrants = cut.through if cut else []
-    seats = Counter(each.label for each in entrants)
-    return {each.label: each.player for each in entrants if each.player and each.label and seats[each.label] == 1}
-
-
 def sure_seats(competition: Competition) -> dict[tuple[Match, int], Player]:
     """Find who is sure of each seat of the coming phase. Whoever has a bye is in the match that follows it."""
-    if not (sure := sure_of_labels(competition)):
+    if not (sure := competition.sure_of_labels):
         return {}
     seats = ((match, side) for match in competition.phases[-1].matches if match.is_to_come for side in (0, 1))
     return {seat: sure[label(*seat)] for seat in seats if label(*seat) in sure}

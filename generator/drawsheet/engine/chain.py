@@ -1,6 +1,7 @@
 """A competition is a chain of phases: those that have opened, and those that would follow as things stand."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -38,6 +39,7 @@ class Chain(ABC):
         """Where another competition's places give the first seats, this puts the listed players in them."""
         self._reached: list[Phase] | None = None
         self._phases: list[Phase] | None = None
+        self._sure: dict[str, Player] | None = None
 
     @abstractmethod
     def _in_seed_order(self) -> list[Player]: ...
@@ -46,7 +48,7 @@ class Chain(ABC):
         return self.phase_lines.of(number, self.settings.format[number - 1])
 
     def _forget_unopened(self) -> None:
-        self._reached = self._phases = None
+        self._reached = self._phases = self._sure = None
 
     def await_seats(self) -> None:
         """Note that `given_seats` may now answer otherwise."""
@@ -90,6 +92,16 @@ class Chain(ABC):
                 if cut and len(cut.through) > 1 and not cut.is_settled:
                     self._phases.append(self.make([], cut.without_players()))
         return self._phases
+
+    @property
+    def sure_of_labels(self) -> dict[str, Player]:
+        """Find who will have each seat of the coming phase, by its label, as far as that is settled."""
+        if self._sure is None:
+            cut = self.entry_after(self.reached) if self.phases[len(self.reached) :] else None
+            labelled = [each for each in cut.through if each.label] if cut else []
+            seats = Counter(each.label for each in labelled)
+            self._sure = {each.label: each.player for each in labelled if each.player and seats[each.label] == 1}
+        return self._sure
 
     def _sends_everyone(self, number: int) -> bool:
         return any(FORMATS[name].takes_everyone for name in self.settings.format[number:][:1])

@@ -124,7 +124,9 @@ class Event:
 
     def refill(self, changed: Competition) -> None:
         """Bring up to date those that take their players from a competition, or that share its source."""
-        own = self.follower(changed) if self.followers else None
+        if not self.followers:
+            return
+        own = self.follower(changed)
         own = own if own and own.has_news() else None
         concerned = [each for each in self.followers if each.source is changed or (own and each.source is own.source)]
         for follower in concerned:

@@ -22,7 +22,8 @@ _HIGHEST_RATING = 3000
 
 _MAY_HOLD_ONE = re.compile(r"(?i)[@＠]|[(\[]at[)\]]|[0-9].*[0-9].*[0-9]")
 _IN_ADDRESS = r"""[^\s@＠,;/<>()\[\]"]"""
-_EMAIL = re.compile(
+# Few files hold any private detail, so the long patterns are compiled only when they are first used.
+_EMAIL = (
     rf"(?i)(?<!{_IN_ADDRESS}){_IN_ADDRESS}++(?:[@＠]| @ | ?[(\[]at[)\]] ?)"
     rf"(?:[\w-]++\.[^\W\d]{{2}}|[\w-]++\.[\w-]++\.|gmail|hotmail|outlook|yahoo|icloud|gmx){_IN_ADDRESS}*+"
 )
@@ -40,12 +41,12 @@ _DATES = (
     rf"\b{_MONTH_NAME} {_DAY}(?:st|nd|rd|th)?,? {_YEAR}",
 )
 # A spreadsheet puts midnight after a date.
-_DATE = re.compile(rf"(?i)(?<![0-9])(?<![0-9][-./])(?:{'|'.join(_DATES)})(?:[ T]0?0:00(?::00)?)?(?![-./]?[0-9])")
-_DIGITS = re.compile(r"(?:\(?\+ ?|\(|(?<![^\W\d])(?<![0-9])|(?=0|[0-9]{9}))[0-9]++(?:(?:[ ().-]{1,3}| ?/ ?)[0-9]++)*+")
-_SHORT_PHONE = re.compile(r"[(+]*0.*|\(?\+.*|[0-9]{8}|[0-9]{2}(?:[ .-][0-9]{2}){3}|[0-9]{3}[-.][0-9]{4}")
+_DATE = rf"(?i)(?<![0-9])(?<![0-9][-./])(?:{'|'.join(_DATES)})(?:[ T]0?0:00(?::00)?)?(?![-./]?[0-9])"
+_DIGITS = r"(?:\(?\+ ?|\(|(?<![^\W\d])(?<![0-9])|(?=0|[0-9]{9}))[0-9]++(?:(?:[ ().-]{1,3}| ?/ ?)[0-9]++)*+"
+_SHORT_PHONE = r"[(+]*0.*|\(?\+.*|[0-9]{8}|[0-9]{2}(?:[ .-][0-9]{2}){3}|[0-9]{3}[-.][0-9]{4}"
 _LABEL = r"(?:\b(?:tel|phone|mob(?:ile)?|cell|handy|e-?mail|mail(?:to)?|dob|born|geb)\b[.:= ]*)?"
 _GAP = "\0"
-_AROUND_GAP = re.compile(rf"(?i)[-,;:|/ ]*[(\[<]?{_LABEL}{_GAP}[)\]>]?[-,;:|/]*")
+_AROUND_GAP = rf"(?i)[-,;:|/ ]*[(\[<]?{_LABEL}{_GAP}[)\]>]?[-,;:|/]*"
 
 
 def kinds_in(text: str) -> list[str]:
@@ -66,7 +67,9 @@ def without_details(text: str, stand_in: str = "") -> str:
 def held_by(player: Player) -> str:
     """Says which private details a page would show of this player. It is empty if there are none."""
     kinds = [kind for text in _shown(player) for kind in _with_gaps(text)[1]]
-    return in_words(dict.fromkeys([*kinds, *([PHONE] if _is_rated_by_phone(player) else [])]))
+    if _is_rated_by_phone(player):
+        kinds.append(PHONE)
+    return in_words(dict.fromkeys(kinds)) if kinds else ""
 
 
 def take_from(player: Player) -> None:
@@ -85,12 +88,12 @@ def _list_without(text: str) -> str:
 
 
 def _closed_up(gapped: str) -> str:
-    return tidy(_AROUND_GAP.sub(" ", gapped)).strip("-,;:|/ ") if _GAP in gapped else gapped
+    return tidy(re.sub(_AROUND_GAP, " ", gapped)).strip("-,;:|/ ") if _GAP in gapped else gapped
 
 
 def _shown(player: Player) -> Iterator[str]:
-    yield from filter(None, (player.name, player.club, player.start_number, *player.aliases))
-    yield from (value for key, value in player.details.items() if key not in _NEVER_SHOWN)
+    details = [value for key, value in player.details.items() if key not in _NEVER_SHOWN] if player.details else []
+    return filter(None, (player.name, player.club, player.start_number, *player.aliases, *details))
 
 
 def _is_rated_by_phone(player: Player) -> bool:
@@ -100,11 +103,12 @@ def _is_rated_by_phone(player: Player) -> bool:
 @lru_cache(maxsize=2 * limits.PLAYERS)
 def _with_gaps(text: str) -> tuple[str, tuple[str, ...]]:
     """Gives the text with a gap for each detail, and the kind of each."""
+    if not _MAY_HOLD_ONE.search(plain(text)):
+        return text, ()
     kinds = []
     for kind, pattern in ((EMAIL, _EMAIL), (BIRTHDAY, _DATE), (PHONE, _DIGITS)):
-        seen = plain(text)
         # Working from the right, a gap moves nothing that is still to come.
-        for found in reversed([*pattern.finditer(seen)] if _MAY_HOLD_ONE.search(seen) else []):
+        for found in reversed([*re.finditer(pattern, plain(text))]):
             if kind != PHONE or _is_phone_number(found[0]):
                 text = text[: found.start()] + _GAP + text[found.end() :]
                 kinds.append(kind)
@@ -116,7 +120,7 @@ def _is_phone_number(run: str) -> bool:
     digits = sum(map(len, groups))
     if digits < 7:
         return False
-    if _SHORT_PHONE.fullmatch(run):
+    if re.fullmatch(_SHORT_PHONE, run):
         # "800-1200" is a band of ratings.
         return not re.fullmatch(r"[1-9][05]0-1[0-9](?:[05]0|[49]9)", run)
     # Years and ratings come in twos, perhaps beside the number of a team.

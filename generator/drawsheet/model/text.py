@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
 
@@ -90,6 +89,8 @@ def split_fields(text: str, separators: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def nearest(word: str, choices: tuple[str, ...], likeness: float = FAIRLY_ALIKE) -> str | None:
     """Give the choice for which the word is most likely a slip."""
+    from difflib import get_close_matches
+
     by_fold = {fold(choice): choice for choice in choices}
     found = get_close_matches(fold(word)[:_LONGEST_SLIP], by_fold, n=1, cutoff=likeness)
     return by_fold[found[0]] if found else None

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from drawsheet.director.sure_seats import label
 from drawsheet.director.zone import computers_zone
@@ -54,6 +53,8 @@ class _Diary:
     """The diary counts the lines that may have changed each match, by which a calendar knows its latest version."""
 
     def __init__(self, event: Event) -> None:
+        from zoneinfo import ZoneInfo
+
         self._event = event
         # Without a name for the computer's zone, its own offsets serve.
         self._zone = ZoneInfo(name) if (name := event.settings.time_zone or computers_zone()) else None

@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from drawsheet.director.sure_seats import label, origin, sure_of_labels
+from drawsheet.director.sure_seats import label, origin
 from drawsheet.engine.competition import Competition
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView
@@ -134,7 +134,7 @@ def widest(sides: Sequence[CardLine]) -> float:
 
 def card(competition: Competition, match: Match, table_word: str = "", today: date | None = None) -> Card:
     """A planned table is shown only if `table_word` says what to call it."""
-    foreseen = sure_of_labels(competition) if match.phase > len(competition.reached) else {}
+    foreseen = competition.sure_of_labels if match.phase > len(competition.reached) else {}
     phase = competition.phase_of(match)
     sides, round_ = _lines(phase, match, foreseen), _round_in_words(phase.round_name(match), spoken())
     word = words.table_word(match.table_word) if match.table else ""

@@ -90,10 +90,10 @@ def unplayed_match(competition: Competition, which: Which, by_result: bool) -> M
 
 def is_new_pairing(competition: Competition, which: Which) -> bool:
     """Say whether a result or a start for these sides would make a new match."""
+    if which.number is not None:
+        return not competition.match(which.number) and competition.paired_phase is not None
     if not competition.paired_phase:
         return False
-    if which.number is not None:
-        return not competition.match(which.number)
     return not any(holds(match, which) for match in competition.matches_to_come(players_of(which.sides)[0]))
 
 

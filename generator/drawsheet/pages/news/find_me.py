@@ -111,7 +111,8 @@ def stories(
             # A bracket's only table is its consolation's.
             standings |= {} if phase.is_bracket else _standings(views)
     later = later_phases(fixtures(event.competitions) if event.followers else planned, today)
-    told = [_story(event, each, routes, standings, later, calendars) for each in everyone]
+    races = {each for each in competitions if all(map(is_race, each.reached))}
+    told = [_story(event, each, routes, standings, later, calendars, races) for each in everyone]
     # Where players arrange their matches, the results tell the order better than any plan.
     in_turn = (each for each in planned if not (each.match.outcome and is_self_arranged(each.competition, each.match)))
     people: dict[Person, Biography] = {}
@@ -178,6 +179,7 @@ def _story(
     standings: Mapping[Player, str],
     later: Mapping[Competition, str],
     calendars: Mapping[str, str],
+    races: set[Competition],
 ) -> Story:
     step, entry = whereabouts
     competition, row, match = step.competition, step.row, step.match
@@ -187,7 +189,7 @@ def _story(
     match = None if step.to_play[1:] else match
     is_next = step.cue not in (Cue.SIT_OUT, Cue.REPORT)
     handicap = row.player.handicap
-    has_record = row.won + row.drawn + row.lost and not all(map(is_race, competition.reached))
+    record = words.record(row) if row.won + row.drawn + row.lost and competition not in races else ""
     about = call = side = plan = ""
     if match:
         about = words.dotted(match.id, round_of(competition, match), distance_in_words(competition.distance(match)))
@@ -209,7 +211,7 @@ def _story(
         entry.opponent.text if entry.opponent else "",
         together(each.name for each in match.partners(row.player)) if match and is_next else "",
         about,
-        words.record(row) if has_record and words.record(row) not in entry.mentions else "",
+        "" if record in entry.mentions else record,
         standings.get(row.player, ""),
         call,
         routes.index_of(match) if is_next and match else None,

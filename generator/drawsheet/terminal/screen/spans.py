@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from drawsheet.desk.replies import Styled, Text
 from drawsheet.model.sides import people_in, together
-from drawsheet.terminal.screen.targets import Target
+
+if TYPE_CHECKING:
+    from drawsheet.terminal.screen.targets import Target
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # Terminals disagree about how wide these make an emoji.
@@ -21,7 +23,7 @@ _NARROWEST_COLUMN = 4
 class Span(NamedTuple):
     text: str
     style: str = ""
-    target: Target | None = None
+    target: "Target | None" = None
 
 
 Spans = list[Span]
@@ -101,7 +103,7 @@ def first_fitting(choices: Iterable[Spans], width: int) -> Spans:
     return clipped(row, width)
 
 
-def aimed(row: Spans, target: Target | None) -> Spans:
+def aimed(row: Spans, target: "Target | None") -> Spans:
     return [Span(span.text, span.style, span.target or target) for span in row]
 
 
