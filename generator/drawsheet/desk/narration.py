@@ -140,13 +140,17 @@ def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> No
     is_series = bool(match and match.is_heat and competition.phase_of(match).last_round)
     if match and match.outcome and winners[0] != winners[1] and not (is_series or competition.is_held(match)):
         _tell_of_its_players(desk, competition, match, [row for row in rows if row.player in match.players])
+    _tell_of_those_moved(desk, competition, entry, rows)
+    _tell_what_is_due(desk, written)
+
+
+def _tell_of_those_moved(desk: Desk, competition: Competition, entry: entries.Entry, rows: list[Placing]) -> None:
     for row in rows if isinstance(entry, entries.Add | entries.Swap | entries.Repechage) else ():
         if row.player in entries.named_in(entry) and competition.next_match(row.player):
             desk.say(_next_for(competition, row, has_won=False))
     if isinstance(entry, entries.Adjust):
         for row in (row for row in rows if row.player is entry.player):
             desk.say(f"{row.player.name} is {language.ordinal(row.place)}.")
-    _tell_what_is_due(desk, written)
 
 
 def _tell_of_its_players(desk: Desk, competition: Competition, match: Match, rows: list[Placing]) -> None:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
 from drawsheet.engine.phase_lines import PhaseLines
 from drawsheet.formats import FORMATS
@@ -13,8 +14,8 @@ from drawsheet.formats.terms import Setup
 from drawsheet.model.attendance import Attendance
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
-from drawsheet.model.problems import Pointless, Refusal
-from drawsheet.model.settings import CompetitionSettings, PhaseSettings
+from drawsheet.model.problems import Pointless, Problem, Reason, Refusal
+from drawsheet.model.settings import Changes, CompetitionSettings, Option, PhaseSettings, Setting
 from drawsheet.model.sides import Player
 from drawsheet.ranking.cut import Cut, Entrant
 from drawsheet.ranking.levels import levels_by
@@ -214,6 +215,37 @@ class Chain(ABC):
             for each in self.opened:
                 self.opened_at.setdefault(each, line)
 
+    def _change_phases(self, setting: Setting, option: Option[Any], line: Line) -> Problem | None:
+        lines, opened = self.phase_lines.and_then(setting, line), self.opened
+        formats = dict(enumerate(map(FORMATS.__getitem__, self.settings.format), 1))
+        new = {number: lines.of(number, name) for number, name in enumerate(self.settings.format, 1)}
+        is_news = any(settings != self.settings_of(number) for number, settings in new.items())
+        changed = [
+            number
+            for number, each in formats.items()
+            if each.option(option.title) and each.differ(self.settings_of(number), new[number])
+            if option is not QUALIFY or number < len(formats)
+        ]
+        # A last phase that is played out takes no more settings. Any other opened phase is over once the next opens.
+        is_over = bool(opened) and opened[-1].is_over
+        finished = len(opened) if is_over else len(opened) - 1
+        running = opened[-1:] if len(opened) in changed and not is_over else []
+        is_too_late = bool(changed) and max(changed) <= finished
+        for phase in [opened[number - 1] for number in changed] if is_too_late else running:
+            number = phase.setup.number
+            is_cut = option.changes is Changes.CUT and self.is_sealed(phase)
+            if is_cut or formats[number].is_redrawn(phase.settings, new[number]):
+                raise too_late(setting)
+        for phase in running:
+            phase.change_settings(new[len(opened)], phase.setup.is_last)
+        self.phase_lines = lines
+        if is_news and option.changes is Changes.NOTHING:
+            self._refresh_unopened()
+        elif is_news:
+            self._forget_unopened()
+        cause = f"{setting.title} changes nothing here, because every match that it is about has been played."
+        return line.warning(cause, "Move the line above the results.") if is_too_late else None
+
     def is_sealed(self, phase: Phase) -> bool:
         """Say whether the next phase has opened, after which nothing changes who qualified from this one."""
         return phase.setup.number < len(self.opened)
@@ -233,3 +265,8 @@ def going_on(phase: Phase) -> int:
         return len(cut.through)
     wanted = None if phase.setup.is_last else phase.settings[QUALIFY]
     return min(wanted.players or len(phase.seeds), len(phase.seeds)) if wanted else 0
+
+
+def too_late(setting: Setting) -> Refusal:
+    remedy = "Set it above the draw and the results, or undo them first."
+    return Refusal(f"{setting.title} cannot change, because the draw is made.", remedy, kind=Reason.SET_TOO_LATE)

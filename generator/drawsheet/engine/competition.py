@@ -5,9 +5,8 @@ from datetime import date, datetime, timedelta
 from functools import partial
 from heapq import heappop, heappush
 from math import ceil
-from typing import Any
 
-from drawsheet.engine.chain import Chain
+from drawsheet.engine.chain import Chain, too_late
 from drawsheet.engine.stand_ins import StandIns
 from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
@@ -20,9 +19,9 @@ from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
 from drawsheet.model.outcome import spell
 from drawsheet.model.people import People
-from drawsheet.model.problems import Problem, Reason, Refusal
+from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.roster import Fit, Roster
-from drawsheet.model.settings import Changes, Option, Scope, Setting
+from drawsheet.model.settings import Scope, Setting
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, is_letters
 from drawsheet.model.values import Planned
@@ -344,7 +343,7 @@ class Competition(Chain):
         old, new, opened = self.settings, self.settings.changed(setting), self.opened
         is_other_format = new.format[: len(opened)] != old.format[: len(opened)]
         if opened and (is_other_format or new.seeding is not old.seeding or new.players_from != old.players_from):
-            raise _too_late(setting)
+            raise too_late(setting)
         if (percent := sum(share.percent for share in (*new.prizes, *new.consolation_prizes))) > 100:
             remedy = "Percentages may not pass 100, consolation included."
             raise Refusal(f"The prizes add up to {spell(percent)}%.", remedy)
@@ -360,42 +359,6 @@ class Competition(Chain):
         if new != old and setting.field in _LAID_OUT_BY:
             self._forget_unopened()
 
-    def _change_phases(self, setting: Setting, option: Option[Any], line: Line) -> Problem | None:
-        lines, opened = self.phase_lines.and_then(setting, line), self.opened
-        formats = dict(enumerate(map(FORMATS.__getitem__, self.settings.format), 1))
-        new = {number: lines.of(number, name) for number, name in enumerate(self.settings.format, 1)}
-        is_news = any(settings != self.settings_of(number) for number, settings in new.items())
-        changed = [
-            number
-            for number, each in formats.items()
-            if each.option(option.title) and each.differ(self.settings_of(number), new[number])
-            if option is not QUALIFY or number < len(formats)
-        ]
-        # A last phase that is played out takes no more settings. Any other opened phase is over once the next opens.
-        is_over = bool(opened) and opened[-1].is_over
-        finished = len(opened) if is_over else len(opened) - 1
-        running = opened[-1:] if len(opened) in changed and not is_over else []
-        is_too_late = bool(changed) and max(changed) <= finished
-        for phase in [opened[number - 1] for number in changed] if is_too_late else running:
-            number = phase.setup.number
-            is_cut = option.changes is Changes.CUT and self.is_sealed(phase)
-            if is_cut or formats[number].is_redrawn(phase.settings, new[number]):
-                raise _too_late(setting)
-        for phase in running:
-            phase.change_settings(new[len(opened)], phase.setup.is_last)
-        self.phase_lines = lines
-        if is_news and option.changes is Changes.NOTHING:
-            self._refresh_unopened()
-        elif is_news:
-            self._forget_unopened()
-        cause = f"{setting.title} changes nothing here, because every match that it is about has been played."
-        return line.warning(cause, "Move the line above the results.") if is_too_late else None
-
     def _in_seed_order(self) -> list[Player]:
         of_equals = partial(FORMATS[self.settings.format[0]].seed_order_of_equals, self.settings_of(1))
         return in_seed_order(self.roster, self.settings.seeding, of_equals)
-
-
-def _too_late(setting: Setting) -> Refusal:
-    remedy = "Set it above the draw and the results, or undo them first."
-    return Refusal(f"{setting.title} cannot change, because the draw is made.", remedy, kind=Reason.SET_TOO_LATE)
