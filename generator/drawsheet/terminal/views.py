@@ -186,7 +186,7 @@ def standings_table(competition: Competition, now: datetime, in_brief: bool = Fa
         cells |= {"Byes": merit.byes or "", "Status": status_in_words(row, merit)}
         cells |= {
             "Prize": money(row.prize, prizes.currency_of(competition.settings)) if row.prize else "",
-            "Points": points,
+            "Points": "" if merit.is_race and merit.figure and not merit.is_points else points,
         }
         for name, rule, value in zip(figures.tiebreaks, rules, tiebreaks, strict=True):
             cells[rule] = percentage(Fraction(value)) if name in SHARES and value != "" else value
