@@ -125,14 +125,14 @@ class _Tiles:
 
 
 def _names(match: Match) -> list[str]:
-    if match.card:
-        return [
-            f"{spell(score)}  {side.name}" for side, score in zip(match.sides, match.card.score.numbers, strict=True)
-        ]
     return [side.name for side in match.sides]
 
 
 def _labels(match: Match) -> list[str]:
+    if match.card:
+        return [
+            f"{spell(score)}  {side.name}" for side, score in zip(match.sides, match.card.score.numbers, strict=True)
+        ]
     return [match.in_lane(seat, side.name) for seat, side in enumerate(match.sides)]
 
 
