@@ -22,7 +22,8 @@ from helpers import run
 NOW = datetime(2026, 3, 13, 20, 15)
 CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 NAMES = ["Ana", "Bo", "Cy", "Dee", "Eve", "Fay", "Gus", "Ana / Hal"]
-FORMATS = ["knockout", "double elimination", "pools", "round robin", "swiss", "lives", "heats"]
+MEMBERS = ["Ivy", "Jon", "Kit", "Lou"]
+FORMATS = ["knockout", "double elimination", "pools", "round robin", "swiss", "lives", "heats", "scores"]
 WHOLE_EVENTS = ["americano", "mexicano", "king of the court", "melee", "ladder", "boxes", "pools then placement"]
 FIELDS = ["", "", "; Oak; 1500", "; category=women", "; category=men, U18; handicap=3", "; home=The Crown; 1700"]
 SETTINGS = """
@@ -43,10 +44,19 @@ SETTINGS = """
     Tiebreaks: buchholz median, progressive, koya, black games, average rating | Tiebreaks: omw, gw, ogw
     Points: win 3, tiebreak win 2, narrow loss 1 within {n}, retired loss 0, bye {big} | Points: scored 1, played 1
     Stats: PR mean low, 180s total | Stats: none | Prizes for women: 20, 10 | Prizes under 1600: {big}
+    Rubbers: {n} | Rubbers: A-X, doubles, B-Y | Team score: games | Squad {p}: {q}, {q} | Least matches: {big}
+    Count: best {big} | Count: all but {n} | Missed score: entries + 1 | Missed score: {big} | Handicap: subtract
+    Handicap: add each round | Tiebreaks: countback | Tiebreaks: best scores, last round | Lanes: {n} | Lanes: {big}
+    Seating: every lane | Seating: new opponents | Seating: by points | Points: win 5, draw 1 | Club points: 6, 4, 2
+    Carry over: {yes} | Players from: Main, top {n} of each | Players from: Main, places 2-3 of each
+    Players from: Main, best {big} | Players from: Main, the rest | Referees: players | Umpires: {q}, {p}
+    Markers: none | Time zone: Pacific/Kiritimati
 """
 RESULTS = """
     {m} 3-1 | {m} 0-2 | {p} beat {p} | {p} 1-1 {p} | {m} both absent | {p} beat {p}, walkover
-    {p} / {p} 14-10 {p} / {p} | {m} 2-0-1 | {m} ½-½ | {m} 1-0, retired
+    {p} / {p} 14-10 {p} / {p} | {m} 2-0-1 | {m} ½-½ | {m} 1-0, retired | {m} winner {p} | {m} drawn
+    {m}.{n} {q} 3-1 {q} | {m}.{n} {q} / {q} 2-2 {q} / {q} | {m}.{n} {q} beat {p}, walkover | {m}.{big} both absent
+    score round {n}: {p} {big}, {p} dnf | score {p}: 4, -, 1:02.5 | score round {big}: {p} none
 """
 ENTRIES = """
     correct {m} 1-3 | correct {p} beat {p} | cancel {m} | keep {m} | pair {p} v {p} | bye {p} | bye {p}, 0.5, round {n}
@@ -59,6 +69,8 @@ ENTRIES = """
     plan {m}, 20:30 | plan {m}, {day} 23:50, table {n} | plan {p} v {p}, {day} | postpone {m} | postpone {m}, {day}
     delay {big} | delay -{big} | round {big} | bye {p}, 1, round {big} | pair {p} v {p}, board {big} | Box {n}: {p}, {p}
     pair {p} / {p} v {p} / {p}, court {n} | stat {m} {p}: PR 4.2, 180s {big} | stat {p}: PR none | edit {p}: {p}{field}
+    correct {m}.{n} {q} 0-3 {q} | cancel {m}.{n} | stat {m} {q}: 180s 1 | edit {q}: {q} | edit {q}: {p} | detach {m}
+    heat {p}, -, {p} | referee {m}: {p} | umpire {m}: "{q}" | referee {m}: none | attach {m}: r1.mat; {p}=charlot1
 """
 WORDS = """
     1 | 2 | 3 | {n} | y | n | next | go | go {n} | go all | queue | undo | restore | use Plate | show | standings
@@ -66,11 +78,13 @@ WORDS = """
     draw | next | timetable | next all | pair again | prizes | oops | start | start all | who's next | help score
     {p} lost | {p} lost to {p} 1-3 | {p} retired | {m} draw | {p} drew | b{n} 1-0 | {n} 1-0 | {p} 14 | {m} adjourned
     {p} no show | {m} 1-0 default | dq {p} | drop {p} | {p} bye 1/2 | tables {n} | Groups: {n} | Prizes: 50/30/20
+    card {m} | {q} 3-1 {q} | {m}.{n} 3-1 | {p} round {n} {big} | {m} 3.012 3.140 dnf | correct {m} {p} 3.4 | find {q}
 """
 LISTS = [
     'Name,Club,Rating,Seed\nAna Berg,Oak,1850,2\n"Holm, Bo",Elm,"1.720",1\nCy,,n/a,\n',
     "Entries 2026\n\nVorname;Name;Verein;DWZ;Kategorie;Hcp\nJörg;Maß;1. FC Au;1.650;U18;3,5\nEva;Li;;;women;\n",
     "Timestamp\tEmail\tPlayer 1\tPlayer 2\tBib\tAlias\n1/2/2026\ta@b.org\tAna\tBo\t7\tAB\n2/2/2026\t\tCy\tDee\t8\t\n",
+    "Team,Name,Division\nCrown A,Dave,1\nCrown A,Pete,1\nAnchor,Al,1\n,Jo,\nAnchor,Dave,1\n",
     "Who is in for Friday?\n1. Ana\n2. Bo (paid)\n3. Cy; Oak; 1500; no=4\n4.\nReserves:\n- Dee\n",
 ]
 _CHOICES = {
@@ -80,6 +94,7 @@ _CHOICES = {
     "big": ["0", "1", "3", "24", "999", "1440", "9999"],
     "day": ["2026-03-12", "2026-03-13", "2026-03-14", "1000-01-01", "2999-12-31"],
     "p": NAMES,
+    "q": MEMBERS,
     "field": FIELDS,
     "m": [f"M{n}" for n in (*range(1, 13), 1, 1, 2, 2, 3)],
     "yes": ["yes", "no"],
@@ -103,6 +118,9 @@ def opening(lots):
     settings = [f"Format: {kind}", "Stats: PR mean, 180s best"]
     settings += (line_from(SETTINGS, lots) for _ in range(lots.randrange(5)))
     players = [name + lots.choice(FIELDS) for name in lots.sample(NAMES, lots.randint(2, 7))]
+    if lots.random() < 0.25:
+        settings.append("Rubbers: 3")
+        players += (f"Squad {each.partition(';')[0]}: {', '.join(lots.sample(MEMBERS, 3))}" for each in [*players])
     return "\n".join([*settings, "Players:", *players, "Results:", ""])
 
 

@@ -88,6 +88,10 @@ def field(count):
     return "".join(f"P{number}\n" for number in range(count))
 
 
+def lines_of(key, lines, names):
+    return "".join(f"{key}: {', '.join(f'P{line}x{each}' for each in range(names))}\n" for line in range(lines))
+
+
 TOO_MUCH = {
     "a line": (lambda: "Ana\nBo\n" + "1-1 " * 1_000_000, "20,000 characters"),
     "a comment": (lambda: "Ana\nBo\n# " + "x" * 20_000, "20,000 characters"),
@@ -96,6 +100,11 @@ TOO_MUCH = {
     "players": (lambda: field(5000), "4,096 players"),
     "rounds": (lambda: "Format: swiss\nRounds: 1000000\nAna\nBo\n", "1 to 200"),
     "a round": (lambda: "Format: swiss\nAna\nBo\nM1 1-0\nround 1000000\n", "1 to 200"),
+    "rubbers": (lambda: "Rubbers: 1000000\nCrown\nAnchor\n", "1 to 100"),
+    "rounds of figures": (lambda: "Format: scores\nRounds: 1000000\nAna\nBo\n", "1 to 200"),
+    "lanes": (lambda: "Format: heats\nLanes: 1000000\nAna\nBo\n", "2 to 50"),
+    "a squad": (lambda: "Crown\nAnchor\n" + lines_of("Squad Crown", 20, 1000), "10,000 people"),
+    "referees": (lambda: "Ana\nBo\n" + lines_of("Referees", 60, 200), "10,000 referees"),
     "a plan": (lambda: "Ana\nBo\nResults:\nplan M1, 9999-12-31 23:59\n", "years 1000 to 2999"),
     "a delay": (lambda: "Ana\nBo\nResults:\nplan M1, 10:00\ndelay 99999999999\n", "9,999 minutes"),
     "a league": (lambda: "Format: league\nLegs: 100\n" + field(400), "50,000 matches"),

@@ -1,11 +1,13 @@
 """A line like "Arbiter: Tom" is a setting now, and was a player's name in earlier releases."""
 
 from collections.abc import Callable
+from math import inf
 
-from drawsheet.engine.event import Event
+from drawsheet.engine.event import Event, Happening
 from drawsheet.journal.grammar.referees import is_referee_line
 from drawsheet.journal.lines import split_lines
 from drawsheet.journal.settings.keys import was_once_a_name
+from drawsheet.model.entries import Edit, Figures, Referee, RubberEntry
 from drawsheet.model.line import Kind, Line
 from drawsheet.model.text import fold, split_fields
 
@@ -28,9 +30,9 @@ def keeping_old_names(text: str, play: Callable[[list[Line]], Event]) -> Event:
     is_among_names = any(_is_among_names(lines[index - 1 : index + 2], event) for index in listed)
     # A slip in the setting's own value is no reason to take it for a player.
     lost = {each.line for each in event.errors} - {lines[index].number for index in keyed}
-    # Nor is a slip in a line that no earlier release could read.
-    duties = {line.number for line in lines if is_referee_line(fold(line.text))} if lost else set()
-    lost -= duties
+    # Nor is a slip in a line that was never written for an earlier release.
+    newer = _newer_lines(lines, event, squads) if lost else set()
+    lost -= newer
     if not (is_among_names or entries or (listed and lost)):
         return event
     # Replay writes into its lines, so it needs fresh ones.
@@ -40,7 +42,7 @@ def keeping_old_names(text: str, play: Callable[[list[Line]], Event]) -> Event:
         line.kind, line.key, line.value = Kind.TEXT, "", ""
     as_names = play(lines)
     has_more_results = any(each.line in changed for each in as_names.history)
-    has_fewer_errors = len({each.line for each in as_names.errors} - duties) < len(lost)
+    has_fewer_errors = len({each.line for each in as_names.errors} - newer) < len(lost)
     if not (is_among_names or has_more_results or (has_fewer_errors and _saves_something(as_names, event))):
         return event
     players = (line for each in as_names.competitions for line in each.listed_at.values() if line in changed)
@@ -48,10 +50,23 @@ def keeping_old_names(text: str, play: Callable[[list[Line]], Event]) -> Event:
     return as_names
 
 
+def _newer_lines(lines: list[Line], event: Event, squads: set[int]) -> set[int]:
+    """Number the lines that no earlier release could read, and all that follow the first of them to count."""
+    counted = (each.line.number for each in event.history if isinstance(each.entry, Referee | RubberEntry | Figures))
+    first = min([*counted, *squads], default=inf)
+    return {line.number for line in lines if line.number > first or is_referee_line(fold(line.text))}
+
+
 def _saves_something(as_names: Event, event: Event) -> bool:
     """A draw that breaks the setting, like a heat of five in four lanes, is a slip until something rests on it."""
-    with_names, without = (sum(not each.is_draw_line for each in own.history) for own in (as_names, event))
-    return with_names > without or any(":" in player.name for each in as_names.history for player in each.players)
+    with_names, without = (sum(map(_is_play, own.history)) for own in (as_names, event))
+    names = (name for each in as_names.history for name in (*each.names, *(player.name for player in each.players)))
+    return with_names > without or any(":" in name for name in names)
+
+
+def _is_play(happening: Happening) -> bool:
+    """A rename that only the setting forbids, like one referee's to another's name, is a slip too."""
+    return not (happening.is_draw_line or isinstance(happening.entry, Edit))
 
 
 def _beginning_with_a_name(lines: list[Line], keyed: list[int], event: Event) -> list[int]:

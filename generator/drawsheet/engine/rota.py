@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.floor import Running
+from drawsheet.model import limits
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.people import People, Person
+from drawsheet.model.problems import Refusal
 from drawsheet.model.referees import Referees
 from drawsheet.model.roster import Roster
 from drawsheet.model.sides import Player, people_in, together
@@ -35,6 +37,10 @@ class Rota:
     def called(self, name: str) -> Player:
         """Give the referee of this name, who is new if nobody has had it."""
         if not (referee := self.roster.named(name)):
+            if len(self.roster) >= limits.REFEREES:
+                raise Refusal(
+                    f"An event can name at most {limits.REFEREES:,} referees.", "Split it into several files."
+                )
             self.roster.add(referee := Player(name))
         return referee
 

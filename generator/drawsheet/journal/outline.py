@@ -141,8 +141,8 @@ class _List:
                 others = self._known(players_from(line.value).competition)
                 self._roster.refresh([*self._roster, *(each for each in others if not self._roster.named(each.name))])
         elif is_squad_key(line.key):
-            # A line about one of these people is an entry too.
-            for name in members_in(line.value):
+            # A line about one of these people is an entry too. Replay refuses those beyond the limit.
+            for name in members_in(line.value) if len(self._roster) < limits.SQUAD_MEMBERS else ():
                 self._roster.add(Player(name))
         elif line.kind not in (Kind.SETTING, Kind.BROKEN):
             return False

@@ -14,6 +14,7 @@ MATCHES = 50_000
 ROUNDS = 200
 RUBBERS = 100
 SQUAD_MEMBERS = 10_000
+REFEREES = 10_000
 LANES = 50
 RUNS_IN_EVERY_LANE = 20_000
 """The players times the lanes may come to this, since everyone's lanes are planned in one go."""

@@ -44,6 +44,13 @@ class Squads:
         known = {tuple(team.people) for team in teams}
         return [line for line, team in self.lines.items() if team not in known]
 
+    def follow(self, teams: Mapping[Player, _Team]) -> None:
+        """Keep each squad with its team, which was these people until a rename made it a pair or some other team."""
+        for team, before in teams.items():
+            if (now := tuple(team.people)) != before and before in self._squads:
+                self._squads.setdefault(now, {}).update(self._squads[before])
+                self.lines = {line: now if each == before else each for line, each in self.lines.items()}
+
     def check_rename(self, names: Mapping[str, str]) -> None:
         """`names` gives the new name for each folded old one."""
         for old, new in names.items():

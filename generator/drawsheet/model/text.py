@@ -19,7 +19,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 # Unicode does not take these letters apart into a base and an accent.
 UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_QUOTED = re.compile(r'(?<![^\s,;:(=])"(?:[^"]|"")*+"(?![^\s,;:.)])')
+_QUOTED = re.compile(r'(?<![^\s,;:(=])"(?:[^"]|"")*+"(?![^\s,;:.)=])')
 _HIDDEN = "\ue000"
 _LONGEST_SLIP = 100
 # These say how much of two words must agree, by difflib's measure, for one to be a slip for the other.

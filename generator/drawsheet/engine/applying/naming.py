@@ -24,6 +24,8 @@ def edit(event: Event, entry: Edit) -> None:
         if (twin := competition.roster.named(name)) and twin is not player:
             raise Refusal(f"{twin.name} is already in {competition.name}.", "Choose a name that tells them apart.")
     event.squads.check_rename(names)
+    _check_told_apart(event, names)
+    teams = {player: tuple(player.people) for _, player, _ in changes}
     event.floor.follow_names([(competition, player) for competition, player, _ in changes], names)
     for _, player, name in changes:
         player.aliases += (player.name,) if fold(player.name) != fold(name) else ()
@@ -41,6 +43,23 @@ def edit(event: Event, entry: Edit) -> None:
     event.squads.rename(names)
     for competition, _, _ in changes:
         competition.renamed()
+    event.squads.follow(teams)
+
+
+def _check_told_apart(event: Event, names: dict[str, str]) -> None:
+    """A rubber's line must tell a team from a squad's member, and a duty one named referee from another."""
+    members, referees = event.squads.members, event.rota.roster
+    entered = [each.roster for each in event.competitions]
+    teams = [each.roster for each in event.competitions if each.settings.rubbers]
+    for old, new in names.items():
+        if old == fold(new):
+            continue
+        if members.named(old) and any(each.named(new) for each in teams):
+            raise Refusal(f"{new} is the name of a team.", "Add an initial or a surname to the person's.")
+        if members.named(new) and any(each.named(old) for each in teams):
+            raise Refusal(f"{new} is in a squad.", "Choose a name that tells the team from the person.")
+        if referees.named(old) and referees.named(new) and not any(each.named(old) for each in entered):
+            raise Refusal(f"{new} is a referee already.", "Choose a name that tells them apart.")
 
 
 def with_partner(pair: Player, person: str, new: Player) -> Player:

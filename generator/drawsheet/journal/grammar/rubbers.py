@@ -20,7 +20,7 @@ from drawsheet.model.sides import Player, together
 from drawsheet.model.squads import Squads
 from drawsheet.model.text import masked, quote, shortened, unquote
 
-_RUBBER = re.compile(r"(?:(correct|cancel) )?m([0-9]{1,6})\.([0-9]{1,6})(?:[:,]? (.+)|\.?)", re.I | re.A)
+_RUBBER = re.compile(r"(?:(correct|cancel) )?m([0-9]{1,9})\.([0-9]{1,9})(?:[:,]? (.+)|\.?)", re.I | re.A)
 _SETS = r"[0-9]{1,9}-[0-9]{1,9}(?: [0-9]{1,9}-[0-9]{1,9}){0,20}"
 _USUAL = re.compile(rf"([^ ]++(?: [^ ]++)*?) ({_SETS}|beat) (.+)")
 _LIKE = 'Write it like "M4.1 Dave 3-1 Al".'
