@@ -53,6 +53,7 @@ SIX = "Date: 2026-03-13\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay\nResults:\n"
 STAGES = [
     f"Tables: 4\nTables 1-2: room A\nTable 4: room B\n{SIX}plan M4, 21:00\nstart M2, table 1",
     f"Format: pools then knockout\n{SIX}",
+    f"Format: pools then pools\n{SIX}",
     f"Format: swiss\n{SIX}pair Ana v Bo, board 1\npair Dee v Eve",
     f"Format: swiss\n{SIX}",
     f"{SIX}absent Ana\nwithdraw Fay\nDee 1-3 Eve",
