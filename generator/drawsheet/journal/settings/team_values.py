@@ -73,5 +73,5 @@ def _member(text: str) -> str:
     if not 0 < len(name) <= limits.NAME_CHARACTERS:
         raise Refusal(f'"{shortened(text)}" is no name: a name has 1 to 80 characters.', _LIKE, text)
     if people_in(name)[1:] or (not is_quoted(text) and re.search(r"(?:^| )(?:and|&) ", masked(text))):
-        raise Refusal(f'"{shortened(text)}" is more than one person.', "Put a comma between the names.", text)
+        raise Refusal(f'"{shortened(name)}" is more than one person.', "Put a comma between the names.", text)
     return name
