@@ -27,7 +27,7 @@ def test_the_whole_export():
                 "id": "M1", "phase": 1, "round": 1, "section": "main", "players": ["Ana", "Bo"], "from": [None, None],
                 "state": "done", "winner": "Bo", "scores": [1, 3], "upset": True, "table": None, "planned": None,
                 "file": None,
-                "sides": [["Ana"], ["Bo"]], "lanes": None,
+                "sides": [["Ana"], ["Bo"]], "lanes": None, "referee": None,
             }],
             "tables": [],
             "stats": [],
