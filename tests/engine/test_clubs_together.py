@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers import attempt, play
+from helpers import attempt, play, read, run, write
 
 LEAGUE = """
     Format: round robin
@@ -52,3 +52,47 @@ def test_referees_have_a_limit(monkeypatch):
     monkeypatch.setattr("drawsheet.model.limits.REFEREES", 2)
     played = attempt("Players: Cy, Dee\nResults:", *(f"referee M1: {name}" for name in ("Ann", "Bob", "Kit", "Ann")))
     assert ("at most 2 referees" in played.error, played["M1"]["referee"]) == (True, "Ann")
+
+
+GROUPS = """
+    Rubbers: 1
+    [Groups]
+    Format: {}
+    Pool A: Ash, Beech
+    Pool B: Elm, Fir
+    Squad Ash: Dave
+    Squad Beech: Al
+    Squad Elm: Sue
+    Squad Fir: Jo
+    M1.1 Dave 1-3 Al
+    M2.1 Sue 3-0 Jo
+"""
+FINAL = GROUPS.format("pools then knockout\n    Qualify: 1")
+
+
+@pytest.mark.parametrize(
+    ("text", "competition", "final"),
+    [(FINAL, 0, "M3"), (GROUPS.format("pools") + "    [Gold]\n    Players from: Groups, top 1 of each", 1, "M1")],
+    ids=["a later phase", "a cup"],
+)
+def test_a_card_stands_when_the_ranking_would_now_seat_another_team(text, competition, final):
+    played = play(text, f"{final}.1 Dave 3-0 Sue", competition=competition)
+    assert (played[final]["winner"], len(played.warnings)) == ("Ash", 1)
+
+
+@pytest.mark.parametrize("line", ["M3.2 Dave 3-0 Sue", "M3.1 Ash 3-0 Sue", "M3.1 Dave 3-0 Zed", "M1.1 Dave 3-0 Sue"])
+def test_nobody_moves_for_a_rubber_that_is_refused(line):
+    played = attempt(FINAL, line)
+    assert (len(played.errors), played.state["matches"]) == (1, play(FINAL)["matches"])
+
+
+def test_the_desk_refuses_a_new_rubber_of_a_team_that_is_out():
+    before = write(FINAL).read_text()
+    assert (run("do", "night.txt", "M3.1 Dave 3-0 Sue").status, read()) == (1, before)
+
+
+@pytest.mark.parametrize("seeding", ["listed", "random"])
+@pytest.mark.parametrize("draw", ["draw Fir v Ash\ndraw Elm v Beech", "draw Ash v Elm\ndraw Beech v Fir"])
+def test_a_rubber_right_below_a_draw_is_read_against_that_draw(seeding, draw):
+    teams = "Rubbers: 1\nTeams: Ash, Beech, Elm, Fir\nSquad Ash: Dave\nSquad Elm: Jo\nSquad Fir: Jo"
+    assert play(f"Seeding: {seeding}", teams, draw, "M1.1 Dave 3-0 Jo")["M1"]["winner"] == "Ash"
