@@ -19,6 +19,7 @@ from drawsheet.journal.dates import score_like_a_time
 from drawsheet.journal.disk.decoding import check_size, decode
 from drawsheet.journal.grammar.lists import POOL, draw_line_kind
 from drawsheet.journal.grammar.rewording import time_in_report
+from drawsheet.journal.grammar.rubbers import rubber_line
 from drawsheet.journal.outline import Listed, Title, mostly_junk, outline
 from drawsheet.journal.settings.keys import read_setting
 from drawsheet.journal.settings.team_values import Squad
@@ -248,7 +249,10 @@ class _Replay:
         try:
             if line.refusal:
                 raise line.refusal
-            entry = as_played.read(self._event, competition, line.text)
+            if self._draw and competition.settings.rubbers and rubber_line(line.text):
+                # A rubber is read against the teams of its match, whom the draw lines above it may only now seat.
+                self._close_draw()
+            entry = as_played.read_line(self._event, competition, line)
             if not isinstance(entry, entries.Reopen | entries.AboutRecord):
                 competition.check_not_closed()
             if isinstance(entry, DrawLine):

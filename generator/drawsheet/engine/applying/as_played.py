@@ -6,7 +6,7 @@ Only replay comes this way. The desk looks for a line's match without it, and so
 from collections.abc import Iterable
 from contextlib import suppress
 
-from drawsheet.engine.applying import any_entry, referees, renumbering, reseating, rubber_lines
+from drawsheet.engine.applying import any_entry, referees, renumbering, reseating, reseating_teams, rubber_lines
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.cups import Cup
 from drawsheet.engine.event import Event, Happening
@@ -16,6 +16,16 @@ from drawsheet.model.entries import DrawLine, Entry, NamesAMatch, Pair, Plan, Re
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
 from drawsheet.model.problems import Refusal
+
+
+def read_line(event: Event, competition: Competition, line: Line) -> Entry:
+    """A rubber can only be read against its match's squads, so its second chance comes as it is read."""
+    try:
+        return read(event, competition, line.text)
+    except Refusal:
+        if not reseating_teams.seat_for_rubber(event, competition, line):
+            raise
+        return read(event, competition, line.text)
 
 
 def read(event: Event, competition: Competition, text: str) -> Entry:
