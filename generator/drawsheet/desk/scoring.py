@@ -42,7 +42,7 @@ def heading_after(line: Line | None, competition: Competition, before: Columns |
 
 def enter(desk: Desk, competition: Competition, line: Line, columns: Columns | None) -> Dialogue[bool]:
     """Enter the line if it is one of the short ways to give figures, and say whether it was."""
-    roster, text = competition.roster, line.text
+    roster, text = competition.roster, figures.with_plain_codes(line.text, competition.roster)
     cells = figures.cells_of(line.body)
     if line.kind is not Kind.TEXT and not roster.named(line.key):
         return False
@@ -156,6 +156,7 @@ def ask_round(desk: Desk, name: str, number: int = 0) -> Dialogue[None]:
         raise Refusal("Nobody can be asked for the figures.", f'Give them like "score round {number}: Ana 7, Bo 9".')
     players = book.lacking(number, gone) or [each for each in book.cards if each not in gone]
     desk.say(f"Round {number}: {counted(len(players), 'figure')} to give.")
+    is_answered = False
     with suppress(_Stopped):
         for player in players:
             had = f", now {book.cards[player][number].text}" if number in book.cards[player] else ""
@@ -166,7 +167,8 @@ def ask_round(desk: Desk, name: str, number: int = 0) -> Dialogue[None]:
                         question, partial(_answer, desk, name, player, number)
                     )
                     is_answered = bool((yield from asked))
-    if awaited := figures_awaited(desk.competition(name)):
+    # Each figure that is saved has told what is awaited already.
+    if not is_answered and (awaited := figures_awaited(desk.competition(name))):
         desk.say(awaited.cause)
 
 

@@ -16,7 +16,8 @@ _HEADINGS = {
     "nombre apellido, apellidos nombre, jugador, jugadora, jugadores, entrant, competitor",
     "name": "name, nom, nombre",
     # These may as well head a status or a count, so any plainer heading goes before them.
-    "person": "participant, attendee, teilnehmer, participante, person, personne, persona, member",
+    "person": "participant, attendee, teilnehmer, participante, person, personne, persona, member, "
+    "swimmer, athlete, runner, golfer, racer, driver, helm, skipper, boat",
     "team": "team, pair, equipe, paire, mannschaft, mannschaftsname, teamname, equipo, pareja",
     "first name": "first name, firstname, first, given name, forename, prenom, vorname, nombre pila",
     "last name": "last name, lastname, last, surname, family name, nom famille, nachname, familienname, apellido, "
@@ -25,13 +26,13 @@ _HEADINGS = {
     "one of pair": "player 1, joueur 1, spieler 1, jugador 1",
     "other of pair": "player 2, joueur 2, spieler 2, jugador 2",
     "club": "club, verein, vereinsname, klub, club team, team club, club school, school club, affiliation, "
-    "association, school, ecole, schule, colegio, escuela",
+    "association, school, ecole, schule, colegio, escuela, school house, house",
     "rating": "rating, elo, elo rating, fide rating, rtg, cote, classement elo, classement, wertung, wertungszahl, "
     "spielstarke, dwz, ttr, qttr, q ttr, dupr, utr, fargo, fargo rate, fargorate, ntrp, wtn, glicko, "
     "puntuacion, valoracion, grade, niveau, nivel, "
     "ranglistenpunkte, points classement, puntos ranking",
     "seed": "seed, seeding, seed no, seed number, setzplatz, setzung, tete serie, cabeza serie",
-    "no": "no, start number, start no, bib, dossard, startnummer, dorsal, car number, carnumber",
+    "no": "no, start number, start no, bib, dossard, startnummer, dorsal, car number, carnumber, sail number, sail no",
     "alias": "alias, aliases, aliase, aliasnamen, also known as, aka, autres noms, autre nom, "
     "andere namen, otros nombres",
     "category": "category, categories, age category, prize category, age group, categorie, categorie age, kategorie, "
@@ -92,6 +93,9 @@ def _meaning(heading: str) -> tuple[str, int] | None:
     text = without_accents(fold(re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", heading)))
     for version in (text, re.sub(r"[(\[].*", "", text)):
         words = " ".join(word for word in re.findall(r"[^\W_]+", version) if word not in _SMALL_WORDS)
+        if words == "house name":
+            # This is part of an address, where "House" alone is a school's.
+            return None
         for spelling in (words, _NAME_OF.sub("", words, 1)):
             if known := _KNOWN.get(spelling) or _KNOWN.get(spelling.removesuffix("s")):
                 return known

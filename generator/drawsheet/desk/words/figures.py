@@ -22,6 +22,8 @@ _OF_NO_ROUND = re.compile(
     r"|#|no|nr|pos|position|place|rank|table|club|class|sail no|handicap|hcp|out|in|gross|nett?|sum|average|.*total.*"
 )
 _MOST_WORDS_IN_A_NAME = 12
+_SAILING_CODES = {"dnc": "dns", "ocs": "dq", "ufd": "dq", "bfd": "dq", "dsq": "dq", "ret": "dnf", "nsc": "dnf"}
+_CODE = re.compile(rf"(?<=[ ,])(?:{'|'.join(_SAILING_CODES)})(?=[ ,]|$)", re.I)
 
 Columns = dict[int, int]
 """A spreadsheet's heading says which round each column holds, counting columns from the names."""
@@ -34,6 +36,11 @@ class Typed(NamedTuple):
     texts: dict[int, str]
     """The figures are kept by round, or counted from 1 if the line does not say where they belong."""
     says_where: bool
+
+
+def with_plain_codes(text: str, roster: Roster) -> str:
+    """Turn a race officer's codes, like OCS, into the file's three. A word that begins a name is left alone."""
+    return _CODE.sub(lambda code: code[0] if roster.beginning_with(code[0]) else _SAILING_CODES[fold(code[0])], text)
 
 
 def players_meant(name: str, roster: Roster) -> tuple[Player, ...]:

@@ -9,7 +9,7 @@ from math import ceil
 
 from drawsheet.formats.berger import with_grounds_apart
 from drawsheet.formats.drawn import Drawn
-from drawsheet.formats.options import HOME_AND_AWAY, QUALIFY, scoring_of, tiebreaks
+from drawsheet.formats.options import HOME_AND_AWAY, QUALIFY, league_scoring, tiebreaks
 from drawsheet.formats.pools import dealing
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.journal.settings.values import one_of, whole
@@ -246,7 +246,7 @@ class Pools(Drawn):
         return self._rankings[name]
 
     def _ranked(self, name: str, rulings: Sequence[Sequence[Player]]) -> Ranking:
-        scoring = scoring_of(self.settings)
+        scoring = league_scoring(self.settings, self.setup.competition)
         dropped = self.dropped
         games = {
             player: scoring.games(player, (each for each in self.counted_for(player) if dropped.isdisjoint(each.seats)))
