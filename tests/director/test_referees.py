@@ -285,3 +285,30 @@ def test_the_guided_start_asks_who_umpires(monkeypatch):
     monkeypatch.setattr("drawsheet.terminal.prompt.Prompt._keyboard", lambda _: asking.ask_plainly)
     run("enter", "night.txt", keys=["Open", "table tennis", "4", "", "yes", "Ann, Bob"])
     assert "Umpires: Ann, Bob\n" in read()
+
+
+SQUADS = """Date: 2026-03-13
+Tables: 2
+Slot: 30
+Rubbers: 3
+Referees: Dave, Zoe
+Teams: Ants, Bats, Cats, Dogs
+Squad Ants: Dave, Pete
+Results:
+"""
+
+
+@pytest.mark.parametrize("command", ["go", "timetable"])
+def test_a_member_of_a_squad_is_given_no_duty_while_their_team_plays(command):
+    by_script(SQUADS).type(command)
+    assert [name for match, name in referees().items() if match in ("M1", "M2")] == ["Zoe"]
+    assert "Dave" not in referees().values()
+
+
+def test_a_member_of_a_squad_is_busy_while_their_team_plays():
+    assert "Dave plays in M1" in by_script(SQUADS).type("referee M1: Dave")
+    assert "Dave is busy with M1" in str(attempt(SQUADS, "start M1", "start M2", "referee M2: Dave").errors)
+    on_duty = SQUADS + "referee M2: Dave\nstart M2\n"
+    write(on_duty)
+    assert "Dave is the referee of M2" in run("queue", "night.txt").out
+    assert referees(attempt(on_duty, "start M1")) == {}

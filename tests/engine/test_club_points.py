@@ -1,6 +1,8 @@
 from datetime import datetime
 from pathlib import Path
 
+import pytest
+
 import drawsheet
 from desks import by_script
 from drawsheet.engine.replay import replay
@@ -58,3 +60,23 @@ def test_the_wall_paper_and_the_desk_show_them():
     )[2]
     assert "&lt;b&gt;" in sheet
     assert "after 2 of 2 competitions" in by_script(SPORTS).type("houses")
+
+
+@pytest.mark.parametrize(
+    ("setting", "lines", "points"),
+    [
+        ("Better: low", "score Bo: dnf, dns, dq", 0),
+        ("Better: low", "score Bo: 6, dnf, 6", 0),
+        ("Better: low", "score Bo: 6, 6\nclose", 0),
+        ("Better: high", "score Bo: 1, 1, dnf", 0),
+        ("Better: high", "score Bo: 1, 1\nwithdraw Bo", 0),
+        ("Better: high", "score Bo: 1, 1, 1\nwithdraw Bo", 4),
+        ("Better: high", "score Bo: dns, 1, 1", 4),
+        ("Rank by: best", "score Bo: 1, dnf, dnf", 4),
+        ("Better: low\nCount: all but 1", "score Bo: 6, 6, dnf", 4),
+        ("Better: low\nMissed score: 9", "score Bo: 6, 6, dnf", 4),
+    ],
+)
+def test_in_scores_only_a_finished_card_earns_points(setting, lines, points):
+    head = f"Format: scores\nRounds: 3\n{setting}\nClub points: 6, 4\nPlayers:\nAna; Red\nBo; Blue\nResults:"
+    assert clubs(head, "score Ana: 4, 4, 4", lines) == [(1, "Red", 6), (2, "Blue", points)]

@@ -175,3 +175,14 @@ def test_the_desk_creates_two_cups_and_says_who_is_through():
 
 def test_two_cups_need_pools():
     assert "Two cups follow pools" in AtTheDesk("Players: Ana, Bo, Cy, Dee\n").type("two cups")
+
+
+@pytest.mark.parametrize("played_as", ["pools", "pools then knockout"])
+def test_undo_after_two_cups_says_why_not_and_leaves_the_result_before(played_as):
+    desk = by_script(f"Format: {played_as}\n" + POOLS.partition("pools\n")[2] + "\n")
+    desk.type(A.splitlines()[0])
+    desk.type("two cups")
+    before, told = read(), desk.type("undo")
+    assert "cannot be undone" in told
+    assert "Gold and Silver" in told
+    assert read() == before

@@ -164,4 +164,7 @@ def test_a_season_of_quizzes_counts_each_team_s_best_nights_and_nobody_who_staye
 
     assert points() == [["Bo", "12"], ["Ana", "9"]]
     assert points("--best", "2") == [["Bo", "10"], ["Ana", "7"]]
+    head, *rows = run("season", ".", "--csv", "--scale", "5,2,1", "--best", "2").out.splitlines()
+    assert head.endswith(",points outside the best 2")
+    assert rows[0].endswith(",2,5,5,2")
     assert "[18]" in run("season", ".", "--best", "2").out

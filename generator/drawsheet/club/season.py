@@ -161,6 +161,13 @@ def _more_columns(season: Season) -> Iterator[tuple[str, dict[str, Decimal]]]:
         yield _("prize"), won
     for statistic, rows in season.leaderboards:
         yield statistic.name, {row.name: Decimal(stats.as_text(row.value)) for row in rows}
+    if season.best:
+        heading = _("points outside the best {count}", count=season.best)
+        yield heading, {row.person.name: Decimal(in_figures(_not_counted(row))) for row in season.rows}
+
+
+def _not_counted(row: SeasonRow) -> Fraction:
+    return sum((each.points for each in row.earned.values() if not each.counts), Fraction())
 
 
 def _copies(events: Sequence[archive.PastEvent]) -> Iterator[str]:

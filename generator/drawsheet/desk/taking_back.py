@@ -14,7 +14,7 @@ from drawsheet.journal.lines import read_line
 from drawsheet.journal.undo import repeats
 from drawsheet.model.line import Kind
 from drawsheet.model.problems import Refusal
-from drawsheet.model.text import counted, fold
+from drawsheet.model.text import counted, fold, in_words
 
 
 def undo(desk: Desk, among: Collection[str] | None) -> str:
@@ -37,10 +37,13 @@ def undo(desk: Desk, among: Collection[str] | None) -> str:
 
 def _check_not_just_created(desk: Desk) -> None:
     """The file has no way to undo a section, and the result before it is not what was meant."""
-    last = next((line for lines in _actions(desk)[-1:] for line in map(read_line, lines) if line), None)
-    if last and last.kind is Kind.SECTION and desk.event().competition(last.value):
-        remedy = 'Delete its lines in an editor. To take back a result, use "cancel".'
-        raise Refusal("A new competition cannot be undone.", remedy)
+    lines = [line for action in _actions(desk)[-1:] for line in map(read_line, action) if line]
+    # A section line that ends the action only returns to a competition that was there before.
+    sections = [line.value for line in lines[:-1] or lines if line.kind is Kind.SECTION]
+    if created := [name for name in sections if desk.event().competition(name)]:
+        remedy = f"Delete the lines of {in_words(created)} in an editor"
+        remedy += f', and "{lines[0].text}" above them.' if lines[0].kind is Kind.SETTING else "."
+        raise Refusal("A new competition cannot be undone.", f'{remedy} To take back a result, use "cancel".')
 
 
 def undo_line(desk: Desk, text: str, competitions: list[Competition]) -> None:

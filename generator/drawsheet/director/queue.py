@@ -53,6 +53,7 @@ def queue(event: Event, now: datetime, without: Container[Match] = ()) -> list[W
     if not has_referees(event):
         return result
     called = [(Running(each.competition, each.match), each.table) for each in result if each.table]
+    next_up |= event.rota.taken_by(player for each in result if each.is_next for player in each.match.players)
     chosen = referees_for(event, hall, called, next_up, now)
     return [each._replace(referee=chosen.get(each.match)) for each in result]
 
@@ -165,6 +166,12 @@ class _Obstacles(Hall):
                     return f"{name} is the {duty.competition.settings.referees.word} of {duty.match.id}"
                 if (rested := self.rested_at(competition, person)) > now:
                     return f"{name} rests until {rested:%H:%M}"
+        return self._member_on_duty(match) if self.on_duty else None
+
+    def _member_on_duty(self, match: Match) -> str | None:
+        for member in (each for team in match.players for each in self._event.squads.of(team)):
+            if duty := next(filter(None, map(self.on_duty.get, member.people)), None):
+                return f"{member.name} is the {duty.competition.settings.referees.word} of {duty.match.id}"
         return None
 
 

@@ -93,11 +93,13 @@ def referees_for(
     candidates, chosen = Candidates(event), dict[Match, Player]()
     duties = [*event.rota.duties(event.competitions)]
     count = Counter(person for _, _, referee in duties for person in referee.people)
+    playing = event.rota.taken_by(player for running, _ in hall.busy.values() for player in running.match.players)
 
     def take(running: Running, referees: Sequence[Player]) -> None:
         if running.match in chosen:
             return
         free = [each for each in referees if hall.is_free(each.people) and not candidates.is_away(each, now)]
+        free = [each for each in free if playing.isdisjoint(each.people)]
         keeps_to_its_pool = is_taken_by_its_pool(*running)
 
         def turn(referee: Player) -> tuple[bool, int, bool]:

@@ -92,7 +92,7 @@ def _may_play(event: Event, slots: list[Slot]) -> Iterator[tuple[Person, Slot]]:
     """Pair each slot with its players, and with everyone who could still come to have a seat in it."""
     possible: dict[Match, set[Person]] = {}
     for slot in slots:
-        match, people = slot.match, set(slot.match.people)
+        match, people = slot.match, event.rota.taken_by(slot.match.players)
         if NOT_KNOWN in match.seats:
             sources = [each for each in feeders(match) if not each.outcome]
             if len(sources) >= match.seats.count(NOT_KNOWN) and all(each in possible for each in sources):
@@ -100,7 +100,7 @@ def _may_play(event: Event, slots: list[Slot]) -> Iterator[tuple[Person, Slot]]:
             else:
                 follower = event.follower(slot.competition)
                 entered = (*slot.competition.roster, *(follower.source.roster if follower else ()))
-                people.update(person for each in entered for person in each.people)
+                people.update(event.rota.taken_by(entered))
         possible[match] = people
         yield from ((person, slot) for person in people)
 

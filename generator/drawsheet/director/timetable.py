@@ -277,7 +277,8 @@ class _Planner:
 
     def _waits_for(self, fixture: _Fixture, running: Match) -> bool:
         """Say whether someone who may come to play the fixture could be in the running match now, or is its referee."""
-        if any((duty := self._hall.on_duty.get(each)) and duty.match is running for each in fixture.people):
+        people = (*fixture.people, *self._event.rota.taken_by(fixture.match.players))
+        if any((duty := self._hall.on_duty.get(each)) and duty.match is running for each in people):
             return True
         is_own = any(each and each.match(running.number) is running for each in (fixture.competition, fixture.source))
         return NOT_KNOWN in fixture.match.seats and (is_own or not fixture.maybe.isdisjoint(running.people))

@@ -87,8 +87,8 @@ class Event:
     """A line that is added to the file would belong to this competition."""
 
     def __post_init__(self) -> None:
-        self.rota = Rota(self.people)
         self.squads = Squads(self.people)
+        self.rota = Rota(self.people, self.squads)
 
     @property
     def title(self) -> str:

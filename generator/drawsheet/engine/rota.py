@@ -1,6 +1,6 @@
 """The rota knows the event's referees, and who takes which match."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.floor import Running
@@ -12,6 +12,7 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.referees import Referees
 from drawsheet.model.roster import Roster
 from drawsheet.model.sides import Player, people_in, together
+from drawsheet.model.squads import Squads
 from drawsheet.model.text import fold
 
 _Key = Match | tuple[Competition, tuple[int, int]]
@@ -23,7 +24,8 @@ def _key(competition: Competition, match: Match) -> _Key:
 
 
 class Rota:
-    def __init__(self, people: People) -> None:
+    def __init__(self, people: People, squads: Squads) -> None:
+        self._squads = squads
         self.roster = Roster(people)
         """Everyone who is named as a referee is here. One who also plays is the same person as that player."""
         self.declared: dict[Line, Referees] = {}
@@ -50,12 +52,16 @@ class Rota:
     def named(self, referees: Referees) -> list[Player]:
         return self._named.get(referees, [])
 
+    def taken_by(self, players: Iterable[Player]) -> set[Person]:
+        """Give those who cannot referee while these players play, which for a team is its whole squad."""
+        return {person for player in players for each in (player, *self._squads.of(player)) for person in each.people}
+
     def of(self, competition: Competition, match: Match) -> Player | None:
         """Give a match's referee. A walkover has none, and nor has a match that its referee has come to play in."""
         referee = self._duties.get(_key(competition, match)) if self._duties else None
         if not referee or match.was_forfeited or not (match.outcome or match.is_to_come):
             return None
-        return referee if referee.people.keys().isdisjoint(match.people) else None
+        return referee if referee.people.keys().isdisjoint(self.taken_by(match.players)) else None
 
     def duties(self, competitions: list[Competition]) -> Iterator[tuple[Competition, Match, Player]]:
         """List the matches that have a referee, played or not."""

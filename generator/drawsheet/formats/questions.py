@@ -96,7 +96,7 @@ class Questions:
         return []
 
     def without_a_finish(self) -> set[Player]:
-        """Give those who have a place only by coming last, with nothing that counts but dnf, dns or dq."""
+        """Give those who have a place although they did not finish, as after dnf, dns or dq."""
         return set()
 
     # Pools

@@ -53,15 +53,15 @@ def _show_tables(event: Event, now: datetime) -> None:
     for number, running in [*spots, *((0, each) for each in floor.running if not each.match.table)]:
         spec = floor.spec(number)
         about = ", ".join(filter(None, [spec.name, spec.room and f"room {spec.room}"]))
-        cells: list[Text] = ["", Styled(floor.idle_state(number), "dim"), ""]
+        cells: list[Text] = ["", Styled(floor.idle_state(number), "dim"), "", ""]
         if running:
             competition, match = running
             gone = played_for(match, now)
             slow = ", slow" if is_slow(competition, match, now) else ""
             minutes = "" if gone is None else f"{gone.total_seconds() // 60:.0f} min{slow}"
             cells = [competition.name if len(event.competitions) > 1 else "", f"{match.id} {match.pairing}", minutes]
-            if referee := event.rota.of(competition, match):
-                cells.append(f"{competition.settings.referees.word} {referee.name}")
+            referee = event.rota.of(competition, match)
+            cells.append(f"{competition.settings.referees.word} {referee.name}" if referee else "")
         rows.append([floor.name(number).capitalize() if number else f"No {floor.word}", about, *cells])
     say_table(rows)
 

@@ -75,7 +75,7 @@ def name_meant(event: Event, competition: Competition, entry: entries.Referee) -
 def _check_free(event: Event, running: Running, name: str) -> None:
     referee, match = Player(name), running.match
     Roster(event.people).add(referee)
-    if not referee.people.keys().isdisjoint(match.people):
+    if not referee.people.keys().isdisjoint(event.rota.taken_by(match.players)):
         raise Refusal(f"{name} plays in {match.id} ({match.pairing}).", "Name someone who is free.", name)
     if running.is_on and (other := _busy_with(event, referee, match)):
         where = other.match.id + ("" if other.competition is running.competition else f" of {other.competition.name}")
@@ -85,7 +85,9 @@ def _check_free(event: Event, running: Running, name: str) -> None:
 def _busy_with(event: Event, referee: Player, match: Match) -> Running | None:
     """Find another running match that the referee plays in or takes."""
     own = (each for one in referee.people for each in (*event.floor.playing(one), event.rota.refereeing(one)))
-    return next((each for each in own if each and each.match is not match), None)
+    teams = event.floor.running if event.squads.members else ()
+    in_a_squad = (each for each in teams if not event.rota.taken_by(each.match.players).isdisjoint(referee.people))
+    return next((each for each in (*own, *in_a_squad) if each and each.match is not match), None)
 
 
 def read_edit(event: Event, competition: Competition, text: str) -> entries.Edit | None:
@@ -128,7 +130,7 @@ def _hand_over(event: Event, happening: Happening) -> None:
 def _keep_possible(event: Event, running: Running, line: Line) -> None:
     """Playing comes before refereeing, and a duty that has begun comes before one that begins now."""
     rota = event.rota
-    clashing = [other for person in running.match.people if (other := rota.refereeing(person))]
+    clashing = [other for person in rota.taken_by(running.match.players) if (other := rota.refereeing(person))]
     if referee := rota.of(*running):
         if _busy_with(event, referee, running.match):
             clashing.append(running)

@@ -20,7 +20,7 @@ from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import counted
 from drawsheet.ranking.levels import Level, places_of
-from drawsheet.ranking.series import RankBy, Series
+from drawsheet.ranking.series import RankBy, Series, Tally
 from drawsheet.ranking.standings import Row, Standings
 
 RANK_BY = replace(options.RANK_BY, default=RankBy.TOTAL, only=(RankBy.TOTAL, RankBy.AVERAGE, RankBy.BEST))
@@ -129,7 +129,18 @@ class Scores(Phase):
         return places_of(self._levels())
 
     def without_a_finish(self) -> set[Player]:
-        return {player for player, tally in self.ranking().tallies.items() if not tally.has_figure}
+        series, tallies = self.series, self.ranking().tallies
+        return {player for player, tally in tallies.items() if not self._has_finished(player, tally, series)}
+
+    def _has_finished(self, player: Player, tally: Tally, series: Series) -> bool:
+        """A round that is dropped, or for which the settings give a score, does not keep anyone from finishing."""
+        last = self.scorebook.cards[player].get(self.scorebook.latest)
+        if not tally.has_figure or (last is None and player in self._left):
+            return False
+        if series.rank_by is RankBy.BEST or series.place_points or series.missed is not None:
+            return True
+        gave_up = last is not None and last.value is None and self.scorebook.latest - 1 in tally.counted
+        return tally.finished == len(tally.counted) and not gave_up
 
     def _statuses(self) -> dict[Player, Status]:
         if self.is_played_out:
