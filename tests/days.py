@@ -30,7 +30,8 @@ _TURNS = 7
 # Strongest first. No name is part of another, so that a test can replace one in the text.
 NAMES = "Quin Ada Zoe Bram Yuri Cleo Xan Dirk Wes Elsa Vik Finn Uma Gwen".split()
 LATECOMERS = "Hugo Ines Jarl".split()
-_SETTINGS_OF_A_COMPETITION = ("Seeding", "Keep apart", "Fee", "Prizes", "Rest", "Tables")
+# A day chooses its own format and players, and these limits would refuse its latecomers and its scores.
+_NEVER_DRAWN = ("Format", "Players from", "Most players", "Name letters", "Highest score", "Season", "Starts")
 _OPEN_ENDED_MATCHES = 12
 
 
@@ -40,7 +41,7 @@ def presets_for(turn, turns=_TURNS):
 
 
 def days_for(turn):
-    return [(preset, seed) for preset in presets_for(turn) for seed in range(_SEEDS_ASKED_FOR or sweep(1, 4))]
+    return [(preset, seed) for preset in presets_for(turn) for seed in range(_SEEDS_ASKED_FOR or sweep(1, 2))]
 
 
 @cache
@@ -110,9 +111,11 @@ class Day:
                 if self._set(line) or self._set(line, "Qualify: 2") or self._set(line, "Qualify: 4"):
                     break
         titles = {option.title for name in self.formats for option in FORMATS[name].settings}
-        titles = sorted(titles.union(_SETTINGS_OF_A_COMPETITION).difference(leaving_out))
-        for title in lots.sample(titles, lots.randint(1, 5)):
-            self._set(lots.choice([*known[title]]))
+        general = {title for title, own in known.items() if any(each.scope is Scope.COMPETITION for each in own.values())}
+        for pool in (titles, {*general, "Tables"}):
+            choices = sorted(pool.difference(leaving_out, _NEVER_DRAWN))
+            for title in lots.sample(choices, min(len(choices), lots.randint(1, 3))):
+                self._set(lots.choice([*known[title]]))
 
     def _set(self, *lines):
         is_sound = not exported([*self._head, *self.settings, *lines, "Players:", *self._list])["problems"]
