@@ -28,6 +28,7 @@ OTHERS = """
     reopen | note tea | plan {a}, 23:00 | postpone {a} | postpone {a} to tomorrow | delay 10 | timetable | next
     next all | go all | restore | top 4 | Consolation: yes | Keep apart: {p}, {q} | Rounds: 4 | Message: Tea
     score round 1: {p} 7 | score {p}: 4, 5 | {p} 7 | {p} round 2 6
+    attach {done}: r1.mat | detach {done} | referee {match}: {p} | referee {match}: none
 """
 LINES = RESULTS + [each.strip() for row in OTHERS.strip().splitlines() for each in row.split("|")]
 
