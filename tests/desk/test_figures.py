@@ -84,3 +84,11 @@ def test_a_latecomer_is_asked_which_round_their_figure_is_for():
     desk.type("add Late Lot")
     desk.type("late 5", "2")
     assert desk.added == ["score round 2: Late Lot 5"]
+
+
+def test_a_pasted_row_whose_place_is_blank_is_no_heading():
+    desk, added = by_script(QUIZ), []
+    for row in ("Pos\tTeam\tR1\tR2", "\teggs\t2\t1", "\tAgs\t2\t1", "3\tTable 9\t4\t5"):
+        desk.type(row)
+        added += desk.added
+    assert added == ["score Good Eggs: 2, 1", "score Table 9: 4, 5"]

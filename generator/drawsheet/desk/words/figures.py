@@ -107,12 +107,21 @@ def heading_in(cells: list[str], roster: Roster) -> Columns | None:
     if not names or any(roster.named(cell) for cell in cells) or (not heads[names[0]] and names[0]):
         return None
     at = next((index for index in names if heads[index]), 0)
+    if not heads[at] and _is_a_name_and_a_figure(heads):
+        return None
     rounds = {index: head for index, head in enumerate(heads[at + 1 :], 1) if not _OF_NO_ROUND.fullmatch(head)}
     numbered = {index: int(found[1]) for index, head in rounds.items() if (found := _NUMBERED_HEADING.fullmatch(head))}
     if numbered:
         return numbered
     # A lone column like "Score" does not say which round it is.
     return {index: number for number, index in enumerate(rounds, 1)} if len(rounds) > 1 else dict.fromkeys(rounds, 0)
+
+
+def _is_a_name_and_a_figure(heads: list[str]) -> bool:
+    """A heading may leave its first cell empty, and so may the row of someone who shares a place."""
+    first, second, *_ = [*filter(None, heads), "", ""]
+    is_a_name = not (_NUMBERED_HEADING.fullmatch(first) or _OF_NO_ROUND.fullmatch(first))
+    return is_a_name and FIGURE.fullmatch(one_figure(second)) is not None
 
 
 def row_in(cells: list[str], roster: Roster, columns: Columns | None) -> Typed:
