@@ -1,8 +1,14 @@
 """These are the things that a club meets on its first night with a preset."""
 
+from datetime import datetime
+from pathlib import Path
+
 import pytest
 
 from drawsheet.club.lists.headings import columns_of
+from drawsheet.desk.desk import Desk
+from drawsheet.desk.replies import Question
+from drawsheet.desk.starting import first_run
 from helpers import play, read, run, write
 
 LEAGUE = "Format: round robin\nRubbers: 9\nTeams: Crown, Anchor\n"
@@ -46,3 +52,38 @@ def test_a_race_officers_codes_are_written_as_the_files_own():
 def test_the_end_of_a_round_is_told_once():
     write(SERIES)
     assert run("enter", "night.txt", keys=["round 1", "1", "2", "3", "quit"]).out.count("Round 1 is all in.") == 1
+
+
+@pytest.mark.parametrize(("sport", "entrant"), [("pub quiz", "Team"), ("archery", "Player"), ("team chess", "Team")])
+def test_the_guided_start_calls_teams_teams(sport, entrant):
+    desk = Desk(Path("night.txt"), lambda: datetime(2026, 3, 13), can_ask=True, is_terminal=True)
+    reply = desk.begin(lambda: first_run.open_file(desk, None, None))
+    while isinstance(reply, Question):
+        reply = reply.answer(sport if reply.text.startswith("Kind of event") else "")
+    assert desk.begin(lambda: first_run.take_names(desk)).answer("").text == f"{entrant} 1:"
+
+
+def test_a_list_of_teams_stays_one_in_the_standings_on_the_wall_and_next_time():
+    write("Format: scores\nRounds: 2\nTeams: Bears, Amigos\nscore round 1: Bears 7, Amigos 5\n")
+    assert run("standings", "night.txt").out.split()[:2] == ["Place", "Team"]
+    run("build", "night.txt")
+    assert ">Teams<" in read("output/index.html")
+    run("new", "next.txt", "--after", "night.txt")
+    assert "\nTeams:\n" in read("next.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Format: round robin\nPlayers: Ana, Bo, Cy\nAna 2-1 Bo\nclose\n",
+        "Format: heats\nLanes: 6\nBetter: low\nPlayers: Ana, Bo, Cy\nM1 Ana 31, Bo 32, Cy 33\n",
+    ],
+)
+def test_everyone_has_finished_after_close_or_the_only_race(text):
+    write(text)
+    assert all("finished" in row for row in run("standings", "night.txt").out.splitlines()[2:4])
+
+
+def test_a_golfer_without_a_card_brings_no_column_of_points():
+    write("Format: scores\nBetter: low\nPlayers: Ana, Bo\nscore Ana: 72\n")
+    assert "Points" not in run("standings", "night.txt").out
