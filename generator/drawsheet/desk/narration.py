@@ -90,7 +90,7 @@ def tell_warnings(desk: Desk, written: Written) -> None:
 
 def tell_draw(desk: Desk, event: Event, competition: Competition) -> None:
     if phase := competition.playing:
-        desk.say(f"{counted(len(phase.seeds), 'player')} {FORMATS[phase.setup.format].shape(phase)}.")
+        desk.say(f"{counted(len(phase.seeds), competition.entrant)} {FORMATS[phase.setup.format].shape(phase)}.")
     desk.tell(WholeDraw(event, competition))
     if lacks_timetable(competition):
         desk.tell(Hint(TIMETABLE_HINT))

@@ -40,6 +40,8 @@ class Competition(Chain):
         self.heading = heading
         self.roster = Roster(people)
         self.listed_at: dict[Player, Line] = {}
+        self.lists_teams = False
+        """Its list is headed `Teams:`."""
         self.results_begin: int | None = None
         """Its `Results:`, or else its first entry, is on this line."""
         self.closed_at: Line | None = None
@@ -75,6 +77,15 @@ class Competition(Chain):
         """New pairings go into this phase. There is none while the matches come from a draw."""
         phase = self.playing
         return phase if isinstance(phase, Paired) else None
+
+    @property
+    def is_of_teams(self) -> bool:
+        return self.lists_teams or bool(self.settings.rubbers)
+
+    @property
+    def entrant(self) -> str:
+        """The desk calls one of its entrants this."""
+        return "team" if self.is_of_teams else "player"
 
     @property
     def has_opened(self) -> bool:

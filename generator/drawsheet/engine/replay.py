@@ -165,8 +165,10 @@ class _Replay:
             self._competition.results_begin = self._competition.results_begin or line.number
             if line.value:
                 raise Refusal('"Results:" stands alone on its line.', "Move the rest to the next line.", line.value)
-        elif not self._competition.heading.source:
-            self._competition.heading = line
+        else:
+            self._competition.lists_teams |= fold(line.text).startswith("teams")
+            if not self._competition.heading.source:
+                self._competition.heading = line
 
     def _section(self, line: Line) -> None:
         key = fold(line.value)

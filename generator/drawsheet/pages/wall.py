@@ -125,7 +125,7 @@ class Walls:
         crossed = (view for view in views if isinstance(view, StandingsView) and view.is_crossed)
         names = {view.title if view.standings[1:] else Phrase("League") for view in crossed}
         titles = _TABS | ({"pools": names.pop()} if len(names) == 1 else {})
-        titles |= {"players": Phrase("Teams")} if all(each.settings.rubbers for each in shown) else {}
+        titles |= {"players": Phrase("Teams")} if all(each.is_of_teams for each in shown) else {}
         return {view: said(title) for view, title in titles.items() if any(page.view == view for page in pages)}
 
     def _pages_of(self, number: int, competition: Competition) -> list[Page]:

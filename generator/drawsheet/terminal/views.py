@@ -10,9 +10,10 @@ from drawsheet.engine import prizes, stats
 from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
-from drawsheet.engine.placings import champion, placings
+from drawsheet.engine.placings import Placing, champion, placings
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import POINTS
+from drawsheet.formats.terms import Status
 from drawsheet.formats.views import RoundView, StandingsView
 from drawsheet.journal.dates import date_in_words
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER
@@ -26,7 +27,7 @@ from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import SHARES, columns, deciders, percentage
 from drawsheet.reports.history import Told, history
 from drawsheet.reports.language import capitalised, money
-from drawsheet.reports.merits import in_running_order, merits, move_of, status_in_words, views_of
+from drawsheet.reports.merits import Merit, in_running_order, merits, move_of, status_in_words, views_of
 from drawsheet.reports.standings import Figures
 from drawsheet.reports.words import beside_name, distance_in_words, leaders_in_words, plan_in_short, result_in_words
 from drawsheet.terminal import team_views
@@ -183,10 +184,10 @@ def standings_table(competition: Competition, now: datetime, in_brief: bool = Fa
         # Points have their own column, next to the tie-breaks.
         cells |= {} if merit.is_points else {merit.heading: merit.figure, "In": merit.remark}
         cells |= {} if merit.is_race else {"Won": row.won, "Drawn": row.drawn, "Lost": row.lost}
-        cells |= {"Byes": merit.byes or "", "Status": status_in_words(row, merit)}
+        cells |= {"Byes": merit.byes or "", "Status": _status(competition, row, merit)}
         cells |= {
             "Prize": money(row.prize, prizes.currency_of(competition.settings)) if row.prize else "",
-            "Points": "" if merit.is_race and merit.figure and not merit.is_points else points,
+            "Points": "" if merit.is_race and merit.heading and not merit.is_points else points,
         }
         for name, rule, value in zip(figures.tiebreaks, rules, tiebreaks, strict=True):
             cells[rule] = percentage(Fraction(value)) if name in SHARES and value != "" else value
@@ -196,10 +197,18 @@ def standings_table(competition: Competition, now: datetime, in_brief: bool = Fa
     order = ["Place", "Player", *measures, "In", "Won", "Drawn", "Lost", "Byes", "Status", "Prize", "Points"]
     order += [*([] if in_brief else [*rules, "Rating"]), "Ahead on", "Move", "Leads"]
     heads = [head for head in order if any(row.get(head, "") != "" for row in rows)] or order[:2]
+    shown = [Styled(competition.entrant.capitalize() if head == "Player" else head, "dim") for head in heads]
     return TextTable(
-        [[Styled(head, "dim") for head in heads], *([str(row.get(head, "")) for head in heads] for row in rows)],
+        [shown, *([str(row.get(head, "")) for head in heads] for row in rows)],
         right=tuple(index for index, head in enumerate(heads) if head not in _IN_WORDS),
     )
+
+
+def _status(competition: Competition, row: Placing, merit: Merit) -> str:
+    """Nobody is waiting for anything after `close`, and those who were in the only race were not put out."""
+    is_cut_short = competition.closed_at and row.status in (Status.READY, Status.WAITING, Status.BYE, Status.PLAYING)
+    has_raced_all = merit.is_race and row.status is Status.ELIMINATED and len(competition.matches) == 1
+    return "finished" if is_cut_short or has_raced_all else status_in_words(row, merit)
 
 
 def show_history(event: Event, competitions: list[Competition], about: str = "") -> None:

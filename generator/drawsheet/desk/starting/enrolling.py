@@ -25,7 +25,7 @@ from drawsheet.model.squads import Squads
 from drawsheet.model.text import counted, fold, in_words, shortened
 from drawsheet.model.values import Seeding
 
-DETAILS = ("Player", "Club", "Rating", "Start number", "Also known as", "Category", "Handicap", "Ground", "FIDE ID")
+DETAILS = ("Club", "Rating", "Start number", "Also known as", "Category", "Handicap", "Ground", "FIDE ID")
 
 
 class Sorted(NamedTuple):

@@ -22,6 +22,7 @@ from drawsheet.journal.settings.day_values import MOST_TABLES
 from drawsheet.model.line import Kind
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted, fold, shortened
+from drawsheet.reports.merits import is_race
 
 _ENOUGH_FOR_CUPS = 8
 _CHANGES = {
@@ -70,6 +71,7 @@ def _examples(desk: Desk) -> str:
     floor, phase = desk.event().floor, desk.competition().playing
     kind = FORMATS[phase.setup.format] if phase else None
     own = next((example for title, example in _CHANGES.items() if kind and kind.option(title)), "best of 3")
+    own = "lanes 8" if phase and phase.settings.values.get("Lanes") else own
     return f'"{settings.plural_of(floor)} {floor.count + 2}" or "{own}"' if floor.count else f'"{own}"'
 
 
@@ -88,16 +90,17 @@ def tell(desk: Desk) -> None:
     if phase and phase.scorebook and phase.setup.is_last:
         desk.say(Styled(f"{len(phase.seeds)} are entered, for {counted(phase.scorebook.rounds, 'round')}.", "bold"))
         return
+    words = ("heat", "heats") if phase and is_race(phase) else ("match", "matches")
     if end := estimated_end(fresh, now):
         counts = [sum(bool(match.outcome) for each in one.competitions for match in each.matches) for one in played_out]
-        matches = counted(median_low(counts), "match", "matches")
+        matches = counted(median_low(counts), *words)
         matches = f"about {matches}" if len(set(counts)) > 1 else matches
     elif any(each.playing and each.playing.is_open_ended for each in event.competitions):
         matches = 'who play until you type "close"'
     else:
-        matches = f"about {counted(sum(each.most_matches() for each in event.competitions), 'match', 'matches')}"
+        matches = f"about {counted(sum(each.most_matches() for each in event.competitions), *words)}"
     players = {fold(player.name) for each in event.competitions for player in each.roster}
-    parts = [counted(len(players), "player"), matches]
+    parts = [counted(len(players), event.competitions[0].entrant), matches]
     if end and floor.count:
         parts.append(f"about {_in_hours(end - now)} on {counted(floor.count, floor.word, settings.plural_of(floor))}")
     desk.say(Styled(", ".join(parts) + ".", "bold"))

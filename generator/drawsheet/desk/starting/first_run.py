@@ -50,7 +50,8 @@ def take_names(desk: Desk) -> Dialogue[None]:
     if desk.is_terminal:
         if not desk.competition().roster:
             seeding = (yield from sources.ask(desk)) or seeding
-        how = "Type any others" if desk.competition().roster else "Type or paste the players, strongest first"
+        competition = desk.competition()
+        how = "Type any others" if competition.roster else f"Type or paste the {competition.entrant}s, strongest first"
         desk.say(f'{how}.\n"done" or an empty line ends the list, and "undo" takes back the last name.')
     else:
         desk.say("Type the players, one to a line, strongest first. An empty line ends the list.")
@@ -97,7 +98,8 @@ def _next_answer(desk: Desk) -> Dialogue[str]:
 
 
 def _ask_for_player(desk: Desk, number: int) -> Dialogue[str]:
-    answer = yield from desk.ask(Question(f"Player {number}:", is_for_a_player=True))
+    entrant = desk.competition().entrant.capitalize()
+    answer = yield from desk.ask(Question(f"{entrant} {number}:", is_for_a_player=True))
     return "" if fold(answer).rstrip(".!") in ("done", "finished", "that's all") else answer
 
 

@@ -57,7 +57,7 @@ def add_list(desk: Desk, path: Path, chosen: str | None, name_column: str | None
     addition = enrolling.addition_for(desk, target, found, seeding)
     for warning in addition.tried.warnings:
         desk.complain(Styled(warning.cause, "warning"))
-    players = counted(len(found.new), "player")
+    players = counted(len(found.new), target.entrant)
     if found.squads:
         players = f"{counted(len(found.new), 'team')} and the people of {counted(len(found.squads), 'squad')}"
     where = f"[{target.name}] in {desk.path}" if len(event.competitions) > 1 else desk.path
@@ -145,7 +145,8 @@ def _ask_for_use(desk: Desk, column: Column) -> Dialogue[str]:
 def tell_list(desk: Desk, path: Path, found: enrolling.Sorted) -> None:
     if found.new:
         rows = [[str(number), *enrolling.details(player)] for number, player in enumerate(found.new, 1)]
-        desk.tell(TextTable(rows, right=(0, 3), heads=("", *enrolling.DETAILS)))
+        heads = ("", found.scratch.entrant.capitalize(), *enrolling.DETAILS)
+        desk.tell(TextTable(rows, right=(0, 3), heads=heads))
     for line in found.squads:
         desk.say("  ", line)
     for note in [*found.listed.notes, *found.notes]:
@@ -179,7 +180,8 @@ def _create(
     else:
         sources = [pick_competition(listed, chosen)] if chosen else _with_own_list(listed)
         lists = {each.name: _entrants(listed, each) for each in sources}
-    text, count, problems = starter.removesuffix("Players:\n"), 0, set[Problem]()
+    *above, heading = starter.splitlines(keepends=True)
+    text, count, problems = "".join(above), 0, set[Problem]()
     for name, each in lists.items():
         found = _sorted_out(each, starter)
         if len(lists) > 1:
@@ -190,7 +192,7 @@ def _create(
         seeding = enrolling.seeding_for(desk, found.scratch, found.new, each.seeding)
         lines = [
             *seeding,
-            "Players:",
+            heading.strip(),
             *(write_player(player, found.scratch.roster) for player in found.new),
             *found.squads,
         ]
@@ -201,7 +203,7 @@ def _create(
     for error in replay(text, "").errors[:1]:
         raise Refusal(f"Nothing was written. {error.cause}", error.remedy)
     desk.create(text)
-    entrants = counted(count, "team" if found.squads else "player")
+    entrants = counted(count, found.scratch.entrant)
     desk.say(f"Wrote {desk.path} with {entrants}. {then}: drawsheet run {desk.path}")
     return bool(problems)
 

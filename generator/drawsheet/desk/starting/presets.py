@@ -198,6 +198,11 @@ def preset_named(text: str) -> str | None:
     return NAMES.get(without_accents(fold(text)).replace("-", " ").removeprefix("a "))
 
 
+def is_a_quiz(text: str) -> bool:
+    """A quiz has teams, though archery and bowling, which share its preset, have none."""
+    return "quiz" in fold(text) or "trivia" in fold(text)
+
+
 def by_sport() -> dict[str, list[str]]:
     sports: dict[str, list[str]] = {}
     for name, preset in PRESETS.items():
@@ -205,7 +210,9 @@ def by_sport() -> dict[str, list[str]]:
     return sports
 
 
-def starter(preset: str, day: date | None = None, title: str = "", more: Sequence[str] = ()) -> str:
+def starter(
+    preset: str, day: date | None = None, title: str = "", more: Sequence[str] = (), of_teams: bool = False
+) -> str:
     """Make the text of a new file. `more` are further setting lines, which win over the preset's."""
     settings = [*zone_line(), *PRESETS[preset].settings.split("; "), *more]
     lines = [
@@ -215,7 +222,7 @@ def starter(preset: str, day: date | None = None, title: str = "", more: Sequenc
         '# One name to a line. Figures follow the names, like "score round 1: Ana 7, Bo 9".'
         if PRESETS[preset].sport == WITHOUT_MATCHES
         else '# One name to a line, strongest first. Results follow the names, like "Ana 3-1 Bo".',
-        "Players:",
+        "Teams:" if of_teams else "Players:",
     ]
     return "\n".join(lines) + "\n"
 

@@ -135,7 +135,8 @@ def _players(competition: Competition, missing: Collection[str], teams: list[Pla
     phase, staying = competition.playing, [each for each in teams if each.name not in missing]
     groups = [[each for each in group if each in staying] for group in _carried_on(competition)]
     order = dict.fromkeys([*chain(*groups), *staying])
-    lines = ["", "Players:", *(write_player(replace(each, start_number=None), competition.roster) for each in order)]
+    lines = ["", "Teams:" if competition.lists_teams else "Players:"]
+    lines += [write_player(replace(each, start_number=None), competition.roster) for each in order]
     lines += squad_lines(squads, order)
     sizes = [len(table.rows) for table in phase.standings()] if phase and groups[1:] else []
     # Boxes are dealt afresh from the list only once one of them has shrunk too far or grown too big.

@@ -44,7 +44,7 @@ def figures(
 ) -> Figures:
     competitions = [each for each in rows if not each.closed_at]
     everyone = [row for each in rows.values() for row in each]
-    entrants = _("Teams") if all(each.settings.rubbers for each in competitions) else _("Players")
+    entrants = _("Teams") if all(each.is_of_teams for each in competitions) else _("Players")
     players = (entrants, str(len({person for row in everyone for person in row.player.people})))
     if not competitions:
         return []
