@@ -30,8 +30,8 @@ _TURNS = 7
 # Strongest first. No name is part of another, so that a test can replace one in the text.
 NAMES = "Quin Ada Zoe Bram Yuri Cleo Xan Dirk Wes Elsa Vik Finn Uma Gwen".split()
 LATECOMERS = "Hugo Ines Jarl".split()
-# A day chooses its own format and players, and these limits would refuse its latecomers and its scores.
-_NEVER_DRAWN = ("Format", "Players from", "Most players", "Name letters", "Highest score", "Season", "Starts")
+# A day has its own format, players, squads and hour, counts for a season, and must take its latecomers and scores.
+_NEVER_DRAWN = ("Format", "Players from", "Squad", "Starts", "Season", "Most players", "Name letters", "Highest score")
 _OPEN_ENDED_MATCHES = 12
 
 
@@ -111,7 +111,9 @@ class Day:
                 if self._set(line) or self._set(line, "Qualify: 2") or self._set(line, "Qualify: 4"):
                     break
         titles = {option.title for name in self.formats for option in FORMATS[name].settings}
-        general = {title for title, own in known.items() if any(each.scope is Scope.COMPETITION for each in own.values())}
+        general = {
+            title for title, own in known.items() if any(each.scope is Scope.COMPETITION for each in own.values())
+        }
         for pool in (titles, {*general, "Tables"}):
             choices = sorted(pool.difference(leaving_out, _NEVER_DRAWN))
             for title in lots.sample(choices, min(len(choices), lots.randint(1, 3))):
