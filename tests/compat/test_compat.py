@@ -148,7 +148,7 @@ def test_every_format_is_played_with_all_its_settings_and_entries():
         "mexicano": {entries.Pair, entries.Bye, entries.Round, entries.Adjust},
         "king of the court": {entries.Pair, entries.Bye, entries.Round, entries.Adjust},
         "melee": {entries.Pair, entries.Bye, entries.Round, entries.Adjust},
-        "scores": {entries.Figures, entries.Adjust},
+        "scores": {entries.Figures, entries.KeepRound, entries.Adjust},
         "ladder": {entries.Pair},
         "boxes": {entries.Pool, entries.Adjust},
     }

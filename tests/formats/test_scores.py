@@ -4,7 +4,10 @@ from random import Random
 
 import pytest
 
-from helpers import attempt, read, run, sweep, write
+from desks import by_script
+from drawsheet.engine.replay import replay
+from drawsheet.formats.scores.views import scores_views
+from helpers import attempt, load, read, run, sweep, write
 
 THREE = "Players: Ana, Bo, Cy"
 
@@ -99,6 +102,29 @@ def test_the_best_go_on_and_a_late_correction_moves_nobody():
     played = attempt(*lines, "ruling Cy, Bo", "Cy 3-1 Ana", "score round 1: Bo 8")
     assert (played["champion"], played.errors) == ("Cy", {})
     assert "not who qualified" in played.event["problems"][-1]["message"]
+
+
+@pytest.mark.parametrize("ending", ["keep round 1", "bo round 1 4"])
+def test_the_warning_of_a_late_correction_ends_when_it_is_kept_or_taken_back(ending):
+    desk = by_script(
+        f"Format: scores then knockout\nQualify: 2\n{THREE}\nscore round 1: Ana 9, Bo 5, Cy 6\nCy 3-1 Ana\n"
+    )
+    assert "nothing to keep" in desk.type("keep round 1")
+    assert 'keep round 1"' in desk.type("bo round 1 8")
+    assert "not who qualified" in run("check", "night.txt").err
+    desk.type(ending)
+    assert load().event["problems"] == []
+    assert "Round 1" in run("history", "night.txt").out
+
+
+def test_a_card_with_a_hole_in_it_shows_no_total_that_would_beat_the_winner_s():
+    write(f"Format: scores\nRounds: 2\nBetter: low\n{THREE}\nscore Ana: 40, 40\nscore Bo: 37, dnf\nscore Cy: 41\n")
+    (view,) = scores_views(replay(read(), "night").competitions[0].playing)
+    assert {player.name: figure for player, figure in view.measure.spelt.items()} == {
+        "Ana": "80",
+        "Bo": "dnf",
+        "Cy": "41",
+    }
 
 
 @pytest.mark.parametrize(

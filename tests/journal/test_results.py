@@ -173,6 +173,7 @@ USUAL_LINES = {
     "number only, sets": "M{n} {score} 9-11 {other_score}",
     "draw": "draw {a} v {b}",
     "draw with a bye": "draw {a} v bye",
+    "figure": "score round {table}: {a} {n}",
     "pool": "Pool B: {everyone}",
     "pair": "pair M{n} {a} v {b}",
     "pair on a far board": "pair M{n} {a} v {b}, board {table}00",
@@ -191,6 +192,8 @@ NEAR_MISSES = [
     "start M{n} {a} v {b}", "pair M{n} {a} v {b}, table {table}00", "pair M{n} {a} v {b}, board 0",
     "plan M{n} {a} v {b}", "pair M{n} {a} v {b}, 2026-09-07 20:00", "{a} / {c} {score} {b} / {d}",
     "{a} / {a} {score} {b}", "{a} / {c} {score} {b} / {c}", "{a} / {score} {b}", "draw {a} / {c} v {b}",
+    "score round {table}: {a}", "score round 0: {a} {n}", "score round {n}: {a} {n}, {b} {n}",
+    "score round {n}: {a} {score}", "score round {n}: {a} {word} {n}", "score round {n}: {a} 0{n}",
 ]  # fmt: skip
 
 

@@ -27,7 +27,9 @@ from drawsheet.reports.words import distance_in_words, one_of_round
 _MOST_TOLD, _MOST_LISTED, _MOST_THROUGH = 8, 12, 17
 TIMETABLE_HINT = 'Type "timetable" to give every match a time.'
 _REMARKS = entries.Note | entries.AboutRecord | entries.RubberEntry
-_CHANGES_NO_PLACE = _REMARKS | entries.Keep | entries.Pair | entries.AboutTable | entries.AboutPlan | entries.Reopen
+_CHANGES_NO_PLACE = (
+    _REMARKS | entries.Keep | entries.KeepRound | entries.Pair | entries.AboutTable | entries.AboutPlan | entries.Reopen
+)
 # A save is given the very competition that its preview replayed, so the places need not be worked out again.
 _placings = lru_cache(maxsize=1)(placings)
 
@@ -128,7 +130,8 @@ def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> No
     if isinstance(entry, entries.Correct | entries.Cancel):
         for changed, coming, leaving in foresight.seat_changes(written.before, competition):
             desk.say(f"{coming} takes {leaving}'s seat in {changed.id}.")
-    rows = _placings(competition)
+    # A figure's own news gives its player's place, so the field need not be ranked once more.
+    rows = [] if isinstance(entry, entries.Figures) and not competition.is_complete else _placings(competition)
     if competition.is_complete and cups_of(written.event, competition):
         _tell_of_the_cups(desk, written)
         return

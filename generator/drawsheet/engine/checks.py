@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator
 from itertools import pairwise
 
+from drawsheet.engine.applying import figures
 from drawsheet.engine.averages import LEAST_MATCHES
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.phase_lines import aims
@@ -30,6 +31,7 @@ def problems(competition: Competition, defaults: Container[Line]) -> Iterator[Pr
             'List the names, one to a line, under "Players:".',
         )
     yield from _late_corrections(competition)
+    yield from figures.late_corrections(competition)
     yield from _idle_settings(competition, defaults)
     yield from _unpaid_prizes(competition, defaults)
     yield from _in_the_list(competition)

@@ -65,6 +65,8 @@ class Competition(Chain):
         self.planned_at: dict[tuple[int, int], Line] = {}
         self.other_leg: Problem | None = None
         """This warns of the first result that may have been meant for a return match."""
+        self.late_figures: dict[tuple[Phase, int], tuple[Line, list[Player]]] = {}
+        """A figure of each of these rounds came at this line, too late to move these players, and waits for `keep`."""
         self._forfeited_in: Phase | None = None
 
     @property

@@ -108,6 +108,7 @@ def _is_just_text(text: str) -> bool:
 
 def _spell_entry(entry: Entry, name: _Spelling, table_word: str = "table") -> str:
     keyword = "" if isinstance(entry, entries.Result) else type(entry).__name__.lower()
+    keyword = "keep round" if isinstance(entry, entries.KeepRound) else keyword
     keyword = entry.word if isinstance(entry, entries.Referee) else keyword
     names = [together(known_as(player, name) for player in side.players) for side in sides_in(entry)]
     match entry:
@@ -127,7 +128,7 @@ def _spell_entry(entry: Entry, name: _Spelling, table_word: str = "table") -> st
             return f"{word} {letter}: {', '.join(names)}"
         case entries.Heat(_, lanes):
             rest = ", ".join(_in_lanes(names, lanes))
-        case entries.Round(number):
+        case entries.Round(number) | entries.KeepRound(number):
             rest = str(number)
         case entries.Bye(_, points, round_):
             given = [] if points is None else [spell(points)]

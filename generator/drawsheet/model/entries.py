@@ -116,6 +116,13 @@ class Figures:
 
 
 @dataclass(frozen=True)
+class KeepRound:
+    """`keep round 2` accepts that a late figure of that round moves nobody."""
+
+    round: int
+
+
+@dataclass(frozen=True)
 class RubberEntry(_OfAMatch):
     """This gives, corrects or cancels one rubber of a match between teams."""
 
@@ -233,7 +240,8 @@ DrawLine = Draw | Pool | Heat
 AboutMatch = Result | Correct | Cancel | Keep | Pair
 AboutTable = Start | Move
 AboutPlan = Plan | Postpone | Delay | Referee
-AboutPhase = Round | Bye | Ruling | Adjust | Figures
+AboutFigures = Figures | KeepRound
+AboutPhase = Round | Bye | Ruling | Adjust | AboutFigures
 AboutPlayer = Add | Edit | Replace | Remove | Swap | Withdraw | Reinstate | Absent | Return | Repechage
 AboutRecord = Stat | Attach | Detach
 """These say how a match was played. They change no result, so they may follow `close`."""
@@ -264,4 +272,4 @@ def sides_in(entry: Entry) -> tuple[Side, ...]:
         return entry.match.sides if entry.match else ()
     if isinstance(entry, Ruling | Swap | Figures):
         return entry.players
-    return () if isinstance(entry, Round | Delay | Close | Reopen) else (entry.player,)
+    return () if isinstance(entry, Round | KeepRound | Delay | Close | Reopen) else (entry.player,)

@@ -25,7 +25,7 @@ class Scorebook:
     @property
     def latest(self) -> int:
         """This is the last round in which anyone has a figure, or 0."""
-        return max(+self._filled, default=0)
+        return max(self._filled, default=0)
 
     def write(self, player: Player, number: int, finish: Finish | None) -> None:
         """Write a figure over any earlier one, or with None clear it."""
@@ -33,6 +33,8 @@ class Scorebook:
         self._filled[number] += (finish is not None) - (card.pop(number, None) is not None)
         if finish:
             card[number] = finish
+        elif not self._filled[number]:
+            del self._filled[number]
 
     def empty_rounds(self, player: Player) -> list[int]:
         return [number for number in range(1, self.rounds + 1) if number not in self.cards[player]]

@@ -153,6 +153,10 @@ class Series(NamedTuple):
             return 0, 0
         return 1 if self._takes_the_best or self._sign == HIGH else tally.finished, self._sign * tally.figure
 
+    def falls_short(self, tally: Tally) -> bool:
+        """Say whether a missed round leaves the sum too low to be compared with the others."""
+        return tally.finished < len(tally.counted) and not self._takes_the_best
+
     def tiebreak(self, name: str, tally: Tally) -> Key:
         """Give the key of one tie-break. One that is not about a series separates nobody here."""
         worths = tally.worths
@@ -169,5 +173,5 @@ class Series(NamedTuple):
         values = [each for each in tally.worths[-length:] if each is not None]
         is_for_one_round = self.rank_by in (RankBy.AVERAGE, RankBy.BEST) and not self.place_points
         shared_by = len(tally.counted) if self.handicap is Handicap.ADD_EACH_ROUND else len(tally.worths)
-        share = Fraction(length, 1 if is_for_one_round else shared_by)
-        return len(values), self._sign * (sum(values) + share * tally.handicap)
+        parts = 1 if is_for_one_round else shared_by
+        return len(values), Fraction(self._sign * (sum(values) * parts + length * tally.handicap), parts)

@@ -57,7 +57,7 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
     table = f"{paired.table_word if paired and paired.table else table_word} {happening.table}"
     if isinstance(entry, AboutPlayer):
         return _about_player(entry, happening.names, happening.competition)
-    if isinstance(entry, entries.Figures):
+    if isinstance(entry, entries.AboutFigures):
         return _about_figures(entry, names)
     if isinstance(entry, entries.RubberEntry):
         return rubbers.told(happening, entry)
@@ -142,7 +142,9 @@ def _about_player(entry: AboutPlayer, names: tuple[str, ...], competition: Compe
             return f"{in_words(names)} {said[type(entry)]}"
 
 
-def _about_figures(entry: entries.Figures, names: list[str]) -> str:
+def _about_figures(entry: entries.AboutFigures, names: list[str]) -> str:
+    if isinstance(entry, entries.KeepRound):
+        return f"Round {entry.round}: the correction stands, and nobody moves"
     texts = [each.finish.text if each.finish else "cleared" for each in entry.figures]
     if entry.rounds[1:]:
         return f"{names[0]}, rounds {entry.rounds[0]} to {entry.rounds[-1]}: {', '.join(texts)}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from drawsheet.engine import links, stats
-from drawsheet.engine.applying import comings, plans, referees, results, rubbers, starts
+from drawsheet.engine.applying import comings, figures, plans, referees, results, rubbers, starts
 from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event, Happening
@@ -18,6 +18,8 @@ def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> t
     """Apply an entry. Give what happened, and the matches in which a walkover may be due, or None for any."""
     if isinstance(entry, AboutMatch):
         return results.apply(event.floor, competition, entry, line)
+    if isinstance(entry, entries.AboutFigures):
+        return figures.apply(competition, entry, line), None
     if isinstance(entry, AboutPlayer):
         return comings.apply(event, competition, entry, line)
     if isinstance(entry, entries.AboutRecord | entries.Referee):
@@ -34,17 +36,18 @@ def apply(event: Event, competition: Competition, entry: Entry, line: Line) -> t
     elif isinstance(entry, AboutPlan):
         match = plans.apply(event, competition, entry, line)
     elif isinstance(entry, AboutPhase):
-        results.apply_to_phase(event, competition, entry, line)
-    elif isinstance(entry, entries.Close):
-        competition.close(line)
+        results.apply_to_phase(competition, entry, line)
     else:
-        _reopen(competition)
+        _close_or_reopen(competition, entry, line)
     if match:
         return Happening(line, competition, entry, match.sides, match, table=match.table), ()
     return Happening(line, competition, entry, named_in(entry)), None
 
 
-def _reopen(competition: Competition) -> None:
+def _close_or_reopen(competition: Competition, entry: Entry, line: Line) -> None:
+    if isinstance(entry, entries.Close):
+        competition.close(line)
+        return
     if not competition.closed_at:
         raise Refusal(f"{competition.name} is not closed.", "Remove the line.", kind=Reason.DOES_NOT_APPLY)
     competition.reopen()

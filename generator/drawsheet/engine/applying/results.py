@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from drawsheet.engine.applying import figures, finding
+from drawsheet.engine.applying import finding
 from drawsheet.engine.applying.score_checks import check_highest, doubt_of, doubt_of_total
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.event import Event, Happening
+from drawsheet.engine.event import Happening
 from drawsheet.engine.floor import Floor, word_for_table
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import HOME_AND_AWAY
@@ -61,11 +61,8 @@ def take_up(competition: Competition, phase: Phase, match: Match, line: Line) ->
         phase.add(match, line)
 
 
-def apply_to_phase(event: Event, competition: Competition, entry: AboutPhase, line: Line) -> None:
+def apply_to_phase(competition: Competition, entry: AboutPhase, line: Line) -> None:
     """A ruling or an adjustment is about the latest opened phase; a round or a bye, about the one being played."""
-    if isinstance(entry, entries.Figures):
-        figures.apply(event, competition, entry, line)
-        return
     phase = competition.opened[-1] if competition.opened else None
     if not (phase and (isinstance(entry, entries.Ruling | entries.Adjust) or phase.is_last_rounds_bye(entry))):
         if not competition.playing:

@@ -140,7 +140,7 @@ class Scores(Phase):
         if series.rank_by is RankBy.BEST or series.place_points or series.missed is not None:
             return True
         gave_up = last is not None and last.value is None and self.scorebook.latest - 1 in tally.counted
-        return tally.finished == len(tally.counted) and not gave_up
+        return not (gave_up or series.falls_short(tally))
 
     def _statuses(self) -> dict[Player, Status]:
         if self.is_played_out:

@@ -11,11 +11,11 @@ from drawsheet.model.outcome import spell
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.ranking.levels import places_of
-from drawsheet.ranking.series import Tally
+from drawsheet.ranking.series import RankBy, Series, Tally
 from drawsheet.ranking.standings import Row
 
 _MOST_ROUNDS_SHOWN = 18
-_MISSED = "–"
+_MISSED, _NOT_FINISHED = "–", "dnf"
 
 
 def scores_views(phase: Scores) -> list[View]:
@@ -30,6 +30,7 @@ def scores_views(phase: Scores) -> list[View]:
     is_coming_in = any(before.rounds[player][-1].value is not None for player in held)
     spelt = Spelling(() if series.place_points else (each for card in book.cards.values() for each in card.values()))
     figures = {player: spelt(tally.figure) for player, tally in tallies.items() if tally.has_figure}
+    figures |= {player: _NOT_FINISHED for player in figures if _has_a_hole(phase, series, player, tallies[player])}
     adjusted = {player: ("+" if amount > 0 else "") + spell(amount) for player, amount in phase.adjustments.items()}
     view = StandingsView(
         Phrase("Standings"),
@@ -48,6 +49,13 @@ def scores_views(phase: Scores) -> list[View]:
         unplaced={player for player in phase.seeds if player not in figures} if not phase.is_played_out else (),
     )
     return [view]
+
+
+def _has_a_hole(phase: Scores, series: Series, player: Player, tally: Tally) -> bool:
+    """A sum that lacks a round for good would look better than the winner's, so it is not shown."""
+    if not series.falls_short(tally) or series.rank_by is RankBy.AVERAGE:
+        return False
+    return not phase.is_awaited(player) or phase.is_played_out
 
 
 def _holding(held: Mapping[Player, Tally], now: CardRanking, before: CardRanking) -> list[Row]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from drawsheet.journal.grammar.lists import FINISH, fields_of, read_finish
 from drawsheet.model import limits
-from drawsheet.model.entries import Figure, Figures
+from drawsheet.model.entries import Figure, Figures, KeepRound
 from drawsheet.model.outcome import Finish
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Fit, Names, the_one
@@ -19,6 +19,7 @@ AS_IT_IS = "-"
 _OF_A_ROUND = re.compile(r"score round ?([-+]?[0-9]+) ?:(.*)", re.I)
 # A colon between digits belongs to a time, or to the score of someone called Score.
 _OF_A_PLAYER = re.compile(r"score (.+) ?(?::(?![0-9])|(?<![0-9]):)(.*)", re.I)
+_KEEP = re.compile(r"keep round ?([0-9]+)\.?", re.I)
 _COMMA_IN_A_NUMBER = re.compile("[0-9]+,[0-9]+")
 _WHAT_IT_IS = "Write a number like 7 or 9.5, a time like 1:02.35, or dnf, dns or dq."
 
@@ -48,6 +49,10 @@ def read_figures(text: str, names: Names) -> Figures | None:
     if not figures:
         raise Refusal("The line has no figures.", f"Write it like: {EXAMPLES['score']}")
     return Figures(tuple(figures))
+
+
+def read_keep(text: str) -> KeepRound | None:
+    return KeepRound(round_number(found[1])) if (found := _KEEP.fullmatch(text)) else None
 
 
 def round_number(text: str) -> int:

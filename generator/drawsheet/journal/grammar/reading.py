@@ -78,8 +78,8 @@ def read_entry(text: str, names: Names, shorthand: bool = False) -> Entry:
 
 
 def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
-    if heat := heat_in_full(text, names):
-        return heat
+    if plain_entry := heat_in_full(text, names) or figures.read_keep(text):
+        return plain_entry
     with suppress(Refusal):
         # A card is long, so it is read before every cut of it is tried. Its slips are explained further down.
         if card := figures.read_figures(text, names):

@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
+from drawsheet.journal.grammar.figures import read_figure
 from drawsheet.journal.grammar.scores import Verb, settle
 from drawsheet.journal.settings.day_values import when
-from drawsheet.model.entries import Draw, Entry, Pair, Plan, Pool, Result, Start, Which
+from drawsheet.model.entries import Draw, Entry, Figure, Figures, Pair, Plan, Pool, Result, Start, Which
 from drawsheet.model.outcome import Duel, Score
 from drawsheet.model.roster import Roster
 from drawsheet.model.sides import Partners, Side, players_of
@@ -14,6 +15,7 @@ _SETS = r"[0-9]{1,9}-[0-9]{1,9}(?: [0-9]{1,9}-[0-9]{1,9}){0,20}"
 _RESULT = re.compile(rf"(?:M([0-9]{{1,6}}) )?(?:({_SETS})|([^ ]++(?: [^ ]++)*?) ({_SETS}|beat) (.+))")
 _DRAW = re.compile(r"draw (.+?) v (.+)")
 _POOL = re.compile(r"Pool ([A-Z]{1,3}): (.+)")
+_FIGURE = re.compile(r"score round ([1-9][0-9]?): ([^,]+) ([0-9]{1,6})")
 _TABLE = r"(?:table|court|board|pitch) (?P<table>[1-9][0-9]{0,2}|(?<=board )[1-9][0-9]{3})"
 _WHEN = r"(?P<when>[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{2}:[0-9]{2})"
 _ARRANGED = re.compile(
@@ -26,6 +28,9 @@ def read_usual(text: str, roster: Roster) -> Entry | None:
     """Give the same entry as `read_entry` would, or None if the line needs that closer look."""
     if roster.has_odd_name_in(text):
         return None
+    if found := _FIGURE.fullmatch(text):
+        player = roster.named(found[2])
+        return Figures((Figure(player, int(found[1]), read_figure(found[3])),)) if player else None
     if found := _DRAW.fullmatch(text):
         first, second = roster.named(found[1]), roster.named(found[2])
         if first and (second or found[2] == "bye") and first is not second:
