@@ -195,7 +195,7 @@ class Phase(Questions, ABC):
     def _rule(self, players: tuple[Player, ...]) -> None:
         self._rulings.append(players)
 
-    def _ties(self, players: Sequence[Player]) -> list[Level]:
+    def _ties(self, players: Sequence[Player]) -> Iterable[Level]:
         """Give the levels as they would be without rulings: at least those that these players are in."""
         rulings, self._rulings = self._rulings, []
         try:

@@ -123,9 +123,11 @@ class Roster:
         """Say whether the text has all the words of an odd name, so that it might be read in more than one way."""
         if not self._odd_names:
             return False
-        words = {"", *_bare_words(text)}
-        shared = self._odd_names.keys() & words
-        return bool(shared) and any(name <= words for word in shared for name in self._odd_names[word])
+        words = ["", *_bare_words(text)]
+        if self._odd_names.keys().isdisjoint(words):
+            return False
+        present = set(words)
+        return any(name <= present for word in present for name in self._odd_names.get(word, ()))
 
     def refresh(self, players: Iterable[Player] | None = None) -> None:
         """Index the players afresh after a change of name, or take a new list of them."""

@@ -258,12 +258,13 @@ class Pools(Drawn):
             own[:carried] = [game._replace(round=0) for game in own[:carried]]
         return Ranking(games, self._adjustments, self.settings[POOL_TIEBREAKS], rulings, last=dropped, field=AllPlayAll)
 
-    def _ties(self, players: Sequence[Player]) -> list[Level]:
-        """List those who are level without rulings, in these players' pools or when pools are compared."""
-        own = [self._ranked(name, ()) for name in {*map(self._pool, players)} - {""}]
+    def _ties(self, players: Sequence[Player]) -> Iterator[Level]:
+        """Give those who are level without rulings: in these players' pools, and only then by comparing all pools."""
+        for name in {*map(self._pool, players)} - {""}:
+            yield from self._ranked(name, ()).levels
         all_pools = [*map(self._ranking, self.pools)] if self.settings[EXTRA_QUALIFIERS] else []
-        within_pools = [level for ranking in own for level in ranking.levels]
-        return within_pools + self._best_of_the_rest(all_pools) + self._across_pools()
+        yield from self._best_of_the_rest(all_pools)
+        yield from self._across_pools()
 
     def _across_pools(self) -> list[Level]:
         """Order everyone by their place in their pool, and then as extra qualifiers are chosen."""

@@ -22,6 +22,8 @@ _ARRANGED = re.compile(
     r"(?P<keyword>pair|start|plan) M(?P<number>[0-9]{1,6}) (?P<first>.+?) v (?P<second>[^,]+)"
     rf"(?:, {_WHEN})?(?:, {_TABLE})?"
 )
+# Every save replays the same lines, and finding where a result's first name ends is the slowest part of reading it.
+_as_result = lru_cache(maxsize=4096)(_RESULT.fullmatch)
 
 
 def read_usual(text: str, roster: Roster) -> Entry | None:
@@ -42,7 +44,7 @@ def read_usual(text: str, roster: Roster) -> Entry | None:
     elif found := _ARRANGED.fullmatch(text):
         if sides := _sides(found["first"], found["second"], roster):
             return _arranged(found, Which(int(found["number"]), sides))
-    elif found := _RESULT.fullmatch(text):
+    elif found := _as_result(text):
         number = int(found[1]) if found[1] else None
         if found[2]:
             return None if number is None else Result(Which(number), usual_outcome(found[2]))
