@@ -7,6 +7,7 @@ import pytest
 from desks import by_script
 from drawsheet.engine.replay import replay
 from drawsheet.formats.scores.views import scores_views
+from drawsheet.pages.paper.listings import standings
 from helpers import attempt, load, read, run, sweep, write
 
 THREE = "Players: Ana, Bo, Cy"
@@ -194,3 +195,10 @@ def test_a_season_of_quizzes_counts_each_team_s_best_nights_and_nobody_who_staye
     assert head.endswith(",points outside the best 2")
     assert rows[0].endswith(",2,5,5,2")
     assert "[18]" in run("season", ".", "--best", "2").out
+
+
+def test_each_half_of_a_printed_card_says_that_its_totals_are_of_the_whole():
+    write(f"Format: scores\nRounds: 18\n{THREE}\nscore Ana: {', '.join('4' * 18)}\n")
+    front, back = (each.title for each in standings(replay(read(), "night").competitions[0]))
+    assert "Rounds 1–9, with the totals of all 18" in front
+    assert "Rounds 10–18" in back

@@ -1,6 +1,6 @@
 """The standings, the prizes and the wallchart are printed to be read, and not filled in."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from drawsheet.engine import prizes
@@ -105,7 +105,13 @@ def _in_parts(view: StandingsView) -> list[StandingsView]:
     runs = [*(view.runs or {}).items()]
     if min(len(runs), view.most_runs) <= _MOST_RUNS:
         return [view]
-    return [view._replace(runs=dict(runs[shown])) for shown in evenly(len(runs), _MOST_RUNS)]
+    parts = [dict(runs[shown]) for shown in evenly(len(runs), _MOST_RUNS)]
+    return [view._replace(runs=part, subtitle=dotted(said(view.subtitle), _share(part, len(runs)))) for part in parts]
+
+
+def _share(rounds: Collection[int], count: int) -> str:
+    """The totals stand beside only some of the rounds, so the heading says that they are of all."""
+    return _("Rounds {first}–{last}, with the totals of all {count}", first=min(rounds), last=max(rounds), count=count)
 
 
 def _is_over(competition: Competition) -> bool:
