@@ -9,7 +9,7 @@ from drawsheet.club.lists.headings import columns_of
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Question
 from drawsheet.desk.starting import first_run
-from helpers import play, read, run, write
+from helpers import load, play, read, run, write
 
 LEAGUE = "Format: round robin\nRubbers: 9\nTeams: Crown, Anchor\n"
 SERIES = "Format: scores\nRounds: 2\nBetter: low\nPlayers: Petrel, Skua, Retriever\n"
@@ -87,3 +87,39 @@ def test_everyone_has_finished_after_close_or_the_only_race(text):
 def test_a_golfer_without_a_card_brings_no_column_of_points():
     write("Format: scores\nBetter: low\nPlayers: Ana, Bo\nscore Ana: 72\n")
     assert "Points" not in run("standings", "night.txt").out
+
+
+GALA = 'Name,House,Event\nAna,Red,"Free, Fly"\nBo,Blue,free\nCy,Blue,Fly\nAna,Red,Back\nDee,Blue,Back\n'
+RACES = {"Free": ["Ana", "Bo"], "Fly": ["Ana", "Cy"], "Back": ["Ana", "Dee"]}
+
+
+def races():
+    return {each["name"]: [player["name"] for player in each["players"]] for each in load().event["competitions"]}
+
+
+def test_a_galas_list_gives_a_race_for_each_event_and_a_later_import_keeps_to_its_race():
+    run("new", "night.txt", "--preset", "gala", "--players", write(GALA, "list.csv"))
+    assert races() == RACES
+    run("import", "night.txt", write(f"{GALA}Eve,Red,Fly\n", "list.csv"), "-c", "Fly", keys=["y"])
+    assert races() == RACES | {"Fly": ["Ana", "Cy", "Eve"]}
+
+
+@pytest.mark.parametrize("answers", [["file", "list.csv"], ["type", GALA]])
+def test_the_guided_start_makes_a_galas_races(answers):
+    write(GALA, "list.csv")
+    run("new", "night.txt", "--preset", "gala")
+    desk = Desk(Path("night.txt"), lambda: datetime(2026, 3, 13), can_ask=True, is_terminal=True)
+    reply = desk.begin(lambda: first_run.take_names(desk)).answer(answers[0]).answer(answers[1])
+    assert not isinstance(reply, Question)
+    assert (races(), load().errors, desk.lost()) == (RACES, {}, [])
+
+
+def test_a_team_that_joins_a_planned_league_brings_a_reminder_of_the_timetable():
+    write(f"Every: week\nStarts: 19:30\n{LEAGUE}")
+    run("enter", "night.txt", keys=["timetable", "y", "quit"])
+    assert 'Type "timetable"' in run("enter", "night.txt", keys=["add Bell", "y", "quit"]).out
+
+
+def test_a_board_typed_before_the_pairing_asks_for_it():
+    write("Format: swiss\nRubbers: 4\nTeams: Castle, Abbey\nSquad Castle: Ida\nSquad Abbey: Eve\n")
+    assert 'Type "next" first.' in run("do", "night.txt", "ida 1-0 eve").err
