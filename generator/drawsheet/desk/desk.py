@@ -188,7 +188,9 @@ class Desk(Conversation):
         if error := next((each for each in own if each.severity == "error" or each.is_slip), None):
             raise error.refusal
         warnings = [problem for problem in fresh if problem.severity == "warning"]
-        changed = pick_competition(after, competition.name)
+        # A new file's only competition, while it is empty, gives way to the first sections that are written.
+        gives_way = not (competition.roster or after.competition(competition.name))
+        changed = pick_competition(after, None if gives_way else competition.name)
         return Written(competition, changed, after, lines, first_line, warnings), data, addition
 
     def _append(self, data: bytes, addition: bytes, actions: list[Action], restoring: Lost | None) -> None:

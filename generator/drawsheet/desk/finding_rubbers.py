@@ -45,6 +45,7 @@ def fixture_meant(desk: Desk, text: str, competitions: list[Competition]) -> Dia
         if number in (None, match.number)
     ]
     if not fixtures:
+        _check_is_paired(event, competitions[0], first)
         return None
     read, refusals = dict[Fixture, RubberEntry](), dict[Fixture, Refusal]()
     for fixture in fixtures:
@@ -58,6 +59,13 @@ def fixture_meant(desk: Desk, text: str, competitions: list[Competition]) -> Dia
     if not (chosen := _likeliest(event, read, refusals)):
         return None
     return (yield from _choose(desk, chosen)), typed
+
+
+def _check_is_paired(event: Event, competition: Competition, word: str) -> None:
+    """Until a round is paired a squad's member has no match, and would be told that they are no player."""
+    is_member = event.squads.members.with_words(word) and not competition.roster.beginning_with(word)
+    if is_member and competition.can_pair and not competition.matches:
+        raise Refusal("No round is paired yet, so there is no match for that rubber.", 'Type "next" first.')
 
 
 def _by_number(event: Event, line: RubberLine, competitions: list[Competition]) -> tuple[Fixture, Typed]:

@@ -151,6 +151,8 @@ def _tell_of_those_moved(desk: Desk, competition: Competition, entry: entries.En
     for row in rows if isinstance(entry, entries.Add | entries.Swap | entries.Repechage) else ():
         if row.player in entries.named_in(entry) and competition.next_match(row.player):
             desk.say(_next_for(competition, row, has_won=False))
+    if isinstance(entry, entries.Add) and competition.plans and lacks_timetable(competition):
+        desk.tell(Hint(TIMETABLE_HINT))
     if isinstance(entry, entries.Adjust):
         for row in (row for row in rows if row.player is entry.player):
             desk.say(f"{row.player.name} is {language.ordinal(row.place)}.")

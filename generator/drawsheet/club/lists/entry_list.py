@@ -1,7 +1,7 @@
 """Reads an entry list as people have it: a spreadsheet's CSV, a sign-up form's export, a chat, or just names."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from drawsheet.club.lists.header import (
     header_naming,
     is_detail,
 )
-from drawsheet.club.lists.headings import COLUMNS, NAMES, team_column
+from drawsheet.club.lists.headings import COLUMNS, NAMES, race_column, team_column
 from drawsheet.club.lists.rows import SEPARATORS, ListRow, lines_of, rows_of, separator_of, with_tabs_for_gaps
 from drawsheet.club.lists.trailing_ratings import ratings_in
 from drawsheet.journal.disk.decoding import LINE_END, Source
@@ -55,6 +55,8 @@ class EntryList(NamedTuple):
     """The organiser can be asked about these columns, whose meaning was guessed for want of headings."""
     teams: Sequence[tuple[Line, Player]] = ()
     """Where a Team column stands beside the names, each row gives this team."""
+    races: Mapping[int, str] = {}
+    """Where there is an Event column, this is its cell in the line of each number."""
 
 
 def row_of_headings(source: Source) -> str | None:
@@ -96,6 +98,8 @@ def read_entry_list(
     if not name_column and "team" not in header.columns and (at := team_column(header.row.cells)) is not None:
         with suppress(Refusal):
             listed = listed._replace(teams=read_entry_list(source, str(at + 1), separators=separators).players)
+    if (at := race_column(header.row.cells)) is not None:
+        listed = listed._replace(races={row.line.number: row.cell(at) for row in rows})
     return _entered(named, listed, heading, header.separator, source.encoding)
 
 

@@ -64,6 +64,8 @@ NAMES = (
 COLUMNS = (*NAMES, *(column for column in _HEADINGS if column not in NAMES))
 # Only a list for a chess report needs these, and on any other form a title is "Mr" or "Dr".
 _BESIDE_AN_ID = ("title", "fed", "sex")
+# "Race" is left out, because on many forms it asks for something private.
+_OF_RACES = ("event", "events")
 
 
 def columns_of(headings: Sequence[str]) -> dict[str, int]:
@@ -85,6 +87,10 @@ def columns_of(headings: Sequence[str]) -> dict[str, int]:
 
 def team_column(headings: Sequence[str]) -> int | None:
     return next((index for index, each in enumerate(headings) if (_meaning(each) or ("",))[0] == "team"), None)
+
+
+def race_column(headings: Sequence[str]) -> int | None:
+    return next((index for index, each in enumerate(headings) if fold(each) in _OF_RACES), None)
 
 
 def _meaning(heading: str) -> tuple[str, int] | None:

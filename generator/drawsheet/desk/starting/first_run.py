@@ -47,14 +47,9 @@ def take_names(desk: Desk) -> Dialogue[None]:
     from drawsheet.desk.starting import evening, sources
 
     told, count, sifter, seeding = desk.event().errors, sifting.Count(), sifting.Sifter(), Seeding.RATING
-    if desk.is_terminal:
-        if not desk.competition().roster:
-            seeding = (yield from sources.ask(desk)) or seeding
-        competition = desk.competition()
-        how = "Type any others" if competition.roster else f"Type or paste the {competition.entrant}s, strongest first"
-        desk.say(f'{how}.\n"done" or an empty line ends the list, and "undo" takes back the last name.')
-    else:
-        desk.say("Type the players, one to a line, strongest first. An empty line ends the list.")
+    if desk.is_terminal and not desk.competition().roster:
+        seeding = (yield from sources.ask(desk)) or seeding
+    _tell_how(desk)
     try:
         while answer := (yield from _next_answer(desk)):
             try:
@@ -71,6 +66,8 @@ def take_names(desk: Desk) -> Dialogue[None]:
         # The next run finds players, and does not come here again.
         _seed(desk, seeding)
         raise
+    if _has_races(desk):
+        return
     _seed(desk, seeding)
     if desk.is_terminal:
         yield from evening.agree_on(desk)
@@ -82,8 +79,24 @@ def take_names(desk: Desk) -> Dialogue[None]:
     desk.tell(ProblemList(desk.path, [problem for problem in desk.event().problems if problem not in told]))
 
 
+def _has_races(desk: Desk) -> bool:
+    """A gala's list makes a competition of each race, which leaves no one list to go on with."""
+    return len(desk.event().competitions) > 1
+
+
+def _tell_how(desk: Desk) -> None:
+    competition = desk.competition()
+    if not desk.is_terminal:
+        desk.say("Type the players, one to a line, strongest first. An empty line ends the list.")
+    elif not _has_races(desk):
+        how = "Type any others" if competition.roster else f"Type or paste the {competition.entrant}s, strongest first"
+        desk.say(f'{how}.\n"done" or an empty line ends the list, and "undo" takes back the last name.')
+
+
 def _next_answer(desk: Desk) -> Dialogue[str]:
     """Ask for the next name, and give an empty one at the end of the list."""
+    if _has_races(desk):
+        return ""
     competition = desk.competition()
     count = len(competition.roster)
     if count >= (competition.settings.most_players or limits.PLAYERS):

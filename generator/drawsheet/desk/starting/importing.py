@@ -17,6 +17,7 @@ from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk, section_line
 from drawsheet.desk.replies import ProblemList, Reply, Styled, TextTable, Unfinished
 from drawsheet.desk.starting import enrolling, kinds, presets
+from drawsheet.desk.starting.race_lists import by_race
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.replay import replay
@@ -27,7 +28,7 @@ from drawsheet.model import private
 from drawsheet.model.line import MAIN
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.sides import Player
-from drawsheet.model.text import counted, in_words, quote, shortened
+from drawsheet.model.text import counted, fold, in_words, quote, shortened
 from drawsheet.model.values import Seeding
 
 Listed = TypeVar("Listed", bound=EntryList | Event)
@@ -48,6 +49,9 @@ def add_list(desk: Desk, path: Path, chosen: str | None, name_column: str | None
     target.check_not_closed()
     if isinstance(listed, Event):
         listed = _entrants(listed, _source(listed, chosen if is_about_list else None, target.name))
+    if own := [each for name, each in by_race(listed, target).items() if fold(name) == fold(target.name)]:
+        desk.say(f"Only those of the race {target.name} are taken. Choose another with -c.")
+        listed = listed._replace(players=own[0].players, notes=[])
     found = enrolling.sort_out_for(desk, target, listed)
     tell_list(desk, path, found)
     if not (found.new or found.squads):
@@ -176,7 +180,7 @@ def _create(
     An earlier event gives each competition unless one is chosen. Players who were `shown` are not shown again.
     """
     if isinstance(listed, EntryList):
-        lists = {MAIN: listed}
+        lists = by_race(listed, replay(starter, "").competitions[0]) or {MAIN: listed}
     else:
         sources = [pick_competition(listed, chosen)] if chosen else _with_own_list(listed)
         lists = {each.name: _entrants(listed, each) for each in sources}
@@ -204,6 +208,8 @@ def _create(
         raise Refusal(f"Nothing was written. {error.cause}", error.remedy)
     desk.create(text)
     entrants = counted(count, found.scratch.entrant)
+    if isinstance(listed, EntryList) and len(lists) > 1:
+        entrants = f"{counted(count, 'entry', 'entries')} in {len(lists)} races"
     desk.say(f"Wrote {desk.path} with {entrants}. {then}: drawsheet run {desk.path}")
     return bool(problems)
 

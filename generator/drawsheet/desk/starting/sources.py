@@ -7,9 +7,12 @@ from pathlib import Path
 
 from drawsheet.club.lists.entry_list import EntryList, read_entry_list
 from drawsheet.desk.conversation import Cancelled, Dialogue, chosen
-from drawsheet.desk.desk import Desk
+from drawsheet.desk.desk import Desk, section_line
+from drawsheet.desk.replies import Styled
 from drawsheet.desk.starting import enrolling, importing, series
+from drawsheet.desk.starting.race_lists import by_race
 from drawsheet.journal.disk.decoding import LINE_END, Source
+from drawsheet.journal.writing import write_player
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import shortened
 from drawsheet.model.values import Seeding
@@ -78,8 +81,23 @@ def _file_meant(answer: str, offered: Sequence[Path], folder: Path) -> Path:
 
 
 def _add(desk: Desk, path: Path, listed: EntryList) -> Seeding | None:
+    if not desk.competition().roster and (races := by_race(listed, desk.competition())):
+        _add_races(desk, path, races)
+        return listed.seeding
     found = enrolling.sort_out_for(desk, desk.competition(), listed)
     importing.tell_list(desk, path, found)
     if found.new:
         enrolling.add(desk, enrolling.addition_for(desk, desk.competition(), found, ()))
     return listed.seeding if found.new else None
+
+
+def _add_races(desk: Desk, path: Path, races: dict[str, EntryList]) -> None:
+    lines = []
+    for name, listed in races.items():
+        found = enrolling.sort_out_for(desk, desk.competition(), listed)
+        desk.say(Styled(f"[{name}]", "bold"))
+        importing.tell_list(desk, path, found)
+        lines += ["", section_line(name), *enrolling.seeding_for(desk, found.scratch, found.new, listed.seeding)]
+        lines += ["Players:", *(write_player(player, found.scratch.roster) for player in found.new)]
+    desk.write(None, lines, names=True)
+    desk.say_saved(f'There are {len(races)} races. Turn to one like "use {next(iter(races))}".')
