@@ -29,6 +29,12 @@ def test_a_rename_cannot_give_a_team_and_a_member_one_name(line, said):
     assert (said in played.error, played["M2"]["scores"]) == (True, [2, 0])
 
 
+@pytest.mark.parametrize("line", ["add Dave", "replace Plough: Dave"])
+def test_a_new_team_cannot_have_the_name_of_a_member(line):
+    played = attempt(LEAGUE, line)
+    assert ("in a squad" in played.error, played.players) == (True, ["Crown", "Anchor", "Plough"])
+
+
 def test_a_rename_cannot_give_two_referees_one_name():
     played = attempt("Referees: Ann, Bob\nPlayers: Cy, Dee\nreferee M1: Ann\nedit Ann: Bob")
     assert ("referee already" in played.error, played["M1"]["referee"]) == (True, "Ann")
