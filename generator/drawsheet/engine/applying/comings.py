@@ -24,6 +24,8 @@ def apply(
     """Apply an entry. Give what happened, and the matches in which a walkover may be due, or None for any."""
     players, touched = named_in(entry), None
     happening = Happening(line, competition, entry, players, names=tuple(each.name for each in players))
+    if competition.settings.rubbers and isinstance(entry, entries.Add | entries.Replace):
+        naming.check_team_name(event, (entry.player if isinstance(entry, entries.Add) else entry.new).name)
     match entry:
         case entries.Add():
             happening = happening._replace(placed=_add(competition, entry, line))

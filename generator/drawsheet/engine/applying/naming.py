@@ -46,6 +46,11 @@ def edit(event: Event, entry: Edit) -> None:
     event.squads.follow(teams)
 
 
+def check_team_name(event: Event, name: str) -> None:
+    if event.squads.members.named(name):
+        raise Refusal(f"{name} is in a squad.", "Choose a name that tells the team from the person.")
+
+
 def _check_told_apart(event: Event, names: dict[str, str]) -> None:
     """A rubber's line must tell a team from a squad's member, and a duty one named referee from another."""
     members, referees = event.squads.members, event.rota.roster
@@ -56,8 +61,8 @@ def _check_told_apart(event: Event, names: dict[str, str]) -> None:
             continue
         if members.named(old) and any(each.named(new) for each in teams):
             raise Refusal(f"{new} is the name of a team.", "Add an initial or a surname to the person's.")
-        if members.named(new) and any(each.named(old) for each in teams):
-            raise Refusal(f"{new} is in a squad.", "Choose a name that tells the team from the person.")
+        if any(each.named(old) for each in teams):
+            check_team_name(event, new)
         if referees.named(old) and referees.named(new) and not any(each.named(old) for each in entered):
             raise Refusal(f"{new} is a referee already.", "Choose a name that tells them apart.")
 
