@@ -123,3 +123,17 @@ def test_a_team_that_joins_a_planned_league_brings_a_reminder_of_the_timetable()
 def test_a_board_typed_before_the_pairing_asks_for_it():
     write("Format: swiss\nRubbers: 4\nTeams: Castle, Abbey\nSquad Castle: Ida\nSquad Abbey: Eve\n")
     assert 'Type "next" first.' in run("do", "night.txt", "ida 1-0 eve").err
+
+
+def test_a_race_is_entered_by_sail_numbers():
+    write("Format: scores\nBetter: low\nPlayers: Petrel; no=1234, Skua; no=88, 88 Keys; no=1\n")
+    run("do", "night.txt", "race 1 1234 1, 88 Keys 2, 88 ocs")
+    assert "score round 1: Petrel 1, 88 Keys 2, Skua dq" in read()
+
+
+def test_a_late_golfer_is_asked_for_a_handicap_in_words_that_work():
+    write("Format: scores\nBetter: low\nHandicap: subtract\nPlayers: Ana; handicap=8, Bo\nscore Ana: 80\n")
+    assert "edit Dee: Dee; handicap=18" in run("do", "night.txt", "add Dee").out
+    run("do", "night.txt", "edit Dee: Dee; handicap=18", "dee 85")
+    assert load().places["Dee"] == 1
+    assert "no handicap" not in run("do", "night.txt", "add Eve; handicap=3").out
