@@ -153,9 +153,16 @@ def _tell_of_those_moved(desk: Desk, competition: Competition, entry: entries.En
             desk.say(_next_for(competition, row, has_won=False))
     if isinstance(entry, entries.Add) and competition.plans and lacks_timetable(competition):
         desk.tell(Hint(TIMETABLE_HINT))
+    if isinstance(entry, entries.Add) and not entry.player.handicap and _goes_by_handicaps(competition):
+        name = entry.player.name
+        desk.say(f'{name} has no handicap. To give one, type it like "edit {name}: {name}; handicap=18".')
     if isinstance(entry, entries.Adjust):
         for row in (row for row in rows if row.player is entry.player):
             desk.say(f"{row.player.name} is {language.ordinal(row.place)}.")
+
+
+def _goes_by_handicaps(competition: Competition) -> bool:
+    return bool(competition.playing and competition.playing.settings.values.get("Handicap"))
 
 
 def _tell_of_its_players(desk: Desk, competition: Competition, match: Match, rows: list[Placing]) -> None:

@@ -55,7 +55,7 @@ def enter(desk: Desk, competition: Competition, line: Line, columns: Columns | N
     elif typed := figures.typed_in(text, roster) or (":" not in text and _after_the_word(text, competition)):
         yield from _enter_typed(desk, competition, typed, line)
     elif found := ROUND.match(text.removeprefix("score ")):
-        rest = text.removeprefix("score ")[found.end() :].strip()
+        rest = figures.with_names(text.removeprefix("score ")[found.end() :].strip(), roster)
         yield from entering.enter_text(desk, competition.name, f"score round {found[1]}: {rest}", line)
     else:
         return False

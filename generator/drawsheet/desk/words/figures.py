@@ -11,7 +11,7 @@ from drawsheet.journal.settings.keys import is_key
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Fit, Roster
 from drawsheet.model.sides import Player, words_of
-from drawsheet.model.text import fold, is_quoted, plain, shortened, tidy
+from drawsheet.model.text import fold, is_quoted, plain, quote, shortened, tidy
 
 ROUND = re.compile(r"(?:round|hole|race|r) ?([0-9]+)\b[:,.]?", re.I)
 _NAMED_ROUND = re.compile(rf"(.+?):? {ROUND.pattern}(?: (.*))?", re.I)
@@ -21,6 +21,7 @@ _OF_THE_NAMES = re.compile("|(?:team|player|boat|helm|golfer|competitor)s?(?: na
 _OF_NO_ROUND = re.compile(
     r"|#|no|nr|pos|position|place|rank|table|club|class|sail no|handicap|hcp|out|in|gross|nett?|sum|average|.*total.*"
 )
+_NUMBER_AND_FIGURE = re.compile(r"(?:^|(?<=, ))[0-9]+(?= [^ ,]+(?:,|$))")
 _MOST_WORDS_IN_A_NAME = 12
 _SAILING_CODES = {"dnc": "dns", "ocs": "dq", "ufd": "dq", "bfd": "dq", "dsq": "dq", "ret": "dnf", "nsc": "dnf"}
 _CODE = re.compile(rf"(?<=[ ,])(?:{'|'.join(_SAILING_CODES)})(?=[ ,]|$)", re.I)
@@ -41,6 +42,12 @@ class Typed(NamedTuple):
 def with_plain_codes(text: str, roster: Roster) -> str:
     """Turn a race officer's codes, like OCS, into the file's three. A word that begins a name is left alone."""
     return _CODE.sub(lambda code: code[0] if roster.beginning_with(code[0]) else _SAILING_CODES[fold(code[0])], text)
+
+
+def with_names(text: str, roster: Roster) -> str:
+    """Put names for start numbers in a list like "1234 1, 88 2", since a finish is written down by sail number."""
+    names = {each.start_number: quote(each.name) for each in roster if each.start_number}
+    return _NUMBER_AND_FIGURE.sub(lambda it: it[0] if roster.named(it[0]) else names.get(it[0], it[0]), text)
 
 
 def players_meant(name: str, roster: Roster) -> tuple[Player, ...]:
