@@ -45,7 +45,21 @@ def at_home(terminal, monkeypatch):
 
 
 def test_the_guided_event_says_what_the_evening_will_be_and_takes_a_change(terminal):
-    keys = ["Cup", "board and card", "chess", "many", "2", "", "", "Ana, Bo, Cy", "Dee, Eve", "y", "Li, Fay", "n", "done"]
+    keys = [
+        "Cup",
+        "board and card",
+        "chess",
+        "many",
+        "2",
+        "",
+        "",
+        "Ana, Bo, Cy",
+        "Dee, Eve",
+        "y",
+        "Li, Fay",
+        "n",
+        "done",
+    ]
     ran = type_at_prompt(*keys, "boards 3", "")
     assert load().players == ["Ana", "Bo", "Cy", "Dee", "Eve", "Li, Fay"]
     assert re.findall(r"6 players, 9 matches, about \d h \d+ on (\d) boards\.", ran.out) == ["2", "3"]
