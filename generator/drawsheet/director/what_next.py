@@ -13,6 +13,7 @@ from drawsheet.director.unreported import unreported
 from drawsheet.director.waits import Wait, waits
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
+from drawsheet.engine.floor import Running
 from drawsheet.engine.placings import Placing, placings
 from drawsheet.formats import FORMATS
 from drawsheet.formats.terms import Status
@@ -95,6 +96,8 @@ class Calls(NamedTuple):
     playable: set[Match]
     waits: dict[Match, Wait]
     unreported: set[Match]
+    track: list[Running]
+    """Of heats with lanes, these are the one that is running and the one on deck."""
 
 
 class WhatNext(NamedTuple):
@@ -117,7 +120,8 @@ class WhatNext(NamedTuple):
 def what_next(event: Event, now: datetime) -> WhatNext:
     over = unreported(event, now)
     waiting = queue(event, now, without=over)
-    calls = Calls(waiting, set() if event.floor.count else playable(event, now, over), waits(event, waiting, now), over)
+    can_play = set() if event.floor.count else playable(event, now, over)
+    calls = Calls(waiting, can_play, waits(event, waiting, now), over, on_the_track(event, over))
     of_competition = {each: _Guide(event, each, calls, now).everyone() for each in event.competitions}
     if duties := by_person(duties_to_come(event, waiting, over, now)):
         of_competition = {each: [_with_duty(step, duties) for step in own] for each, own in of_competition.items()}
@@ -170,7 +174,7 @@ class _Guide:
         self._sure = sure_seats(competition) if phase else {}
         self._sure_seat_of = {player: seat for seat, player in self._sure.items()}
         self._waiting = {each.match: each for each in calls.queue if each.competition is competition}
-        self._on_deck = [each.match for each in on_the_track(event, calls.unreported)[1:]]
+        self._on_deck = [each.match for each in calls.track[1:]]
         self._onward = onward(event, competition)
         self._wanted = self._wanted_by_the_queue()
         self._resting: dict[int, list[Player]] = {}

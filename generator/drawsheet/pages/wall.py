@@ -1,13 +1,13 @@
 """The wall is its pages in their order, and the frame around them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
 from drawsheet.director.onward import cups_of
 from drawsheet.director.queue import not_before
-from drawsheet.director.what_next import what_next
+from drawsheet.director.what_next import Next, what_next
 from drawsheet.engine.applying.plans import minutes_late
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
@@ -84,14 +84,24 @@ class Walls:
             for each, steps in coming.of_competition.items()
             for one in whereabouts(event, each, steps, self._merits[each], self.today, later.get(each, ""))
         }
-        self._everyone = [told[step.player] for step in coming.soonest_first]
+        self._told = {step.player: (turn, told[step.player]) for turn, step in enumerate(coming.soonest_first)}
+        self._steps, self._steps_of_person = coming.of_competition, coming.of_person
         self._clubs = clubs.pages(event)
         self.refereeing = refereeing(event, coming, self.today)
         self._own = {each: self._pages_of(number, each) for number, each in enumerate(event.competitions)}
 
     def everyone(self, shown: Sequence[Competition]) -> list[Whereabouts]:
         """List the players of these competitions, with whoever plays soonest first."""
-        return [each for each in self._everyone if each.step.competition in shown]
+        return self._soonest_first(step for each in shown for step in self._steps[each])
+
+    def _wherever_they_play(self, shown: Iterable[Competition]) -> list[Whereabouts]:
+        """List the people of these competitions, in their other competitions too."""
+        people = (person for each in shown for step in self._steps[each] for person in step.player.people)
+        return self._soonest_first(step for person in people for step in self._steps_of_person[person])
+
+    def _soonest_first(self, steps: Iterable[Next]) -> list[Whereabouts]:
+        in_turn = dict(self._told[step.player] for step in steps)
+        return [in_turn[turn] for turn in sorted(in_turn)]
 
     def of(self, shown: Sequence[Competition]) -> Wall:
         event, rows = self._event, {competition: self._rows[competition] for competition in shown}
@@ -165,7 +175,7 @@ class Walls:
             at = len(pages) if any(each.outcome for competition in rows for each in competition.matches) else 0
             pages[at:at] = map(_only_if_pinned, timetable) if is_over else timetable
         pages += self._clubs if any(each.settings.club_points for each in rows) else []
-        everyone = [] if is_over else players.pages(self._everyone, rows, self.refereeing)
+        everyone = [] if is_over else players.pages(self._wherever_they_play(rows), rows, self.refereeing)
         if all(each.playing and each.playing.scorebook for each in rows):
             # Nobody is called to a match, so the leaderboard need not give way to the list of players.
             everyone = [*map(_only_if_pinned, everyone)]

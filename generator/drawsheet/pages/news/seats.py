@@ -5,6 +5,7 @@ name. An edit leaves the key alone, and a substitute gets a new one.
 """
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from drawsheet.engine.event import Event, Happening
@@ -22,7 +23,9 @@ class Seats(NamedTuple):
     """The key of someone who was replaced gives the competition's name, if there are several."""
 
 
+@lru_cache(maxsize=1)
 def seats(event: Event) -> Seats:
+    """The answer is remembered, since each competition's own page asks about the whole event."""
     replacements = Counter[tuple[Player, int]]()
     for each in event.history:
         if isinstance(each.entry, Replace):
@@ -50,6 +53,7 @@ def renamings(event: Event) -> list[Happening]:
     ]
 
 
+@lru_cache(maxsize=1)
 def renamed_people(event: Event) -> set[str]:
     edits = (each.entry for each in renamings(event) if isinstance(each.entry, Edit))
     return {fold(name) for edit in edits for name in people_in(edit.new.name)}

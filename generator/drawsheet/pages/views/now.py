@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from drawsheet.director import clock
 from drawsheet.director.queue import Waiting, not_before
-from drawsheet.director.track import on_the_track
 from drawsheet.director.waits import ONE_SITTING
 from drawsheet.director.what_next import Calls
 from drawsheet.engine.competition import Competition
@@ -64,6 +63,7 @@ class _View:
         self._waiting = [each for each in calls.queue if each.competition in shown]
         self._playable, self._waits, self._over = calls.playable, calls.waits, calls.unreported
         self._matches = [Running(competition, match) for competition in shown for match in competition.matches]
+        self._track = calls.track
         self._called = {each.match: each.referee for each in calls.queue if each.table}
         self._open = [each for each in self._matches if not each.competition.closed_at]
 
@@ -119,7 +119,7 @@ class _View:
                 for each in sorted(self._open, key=lambda each: not each.match.started)
                 if each.match in self._playable or (each.competition in early and each.competition.is_due(each.match))
             ]
-            track = zip((_("Racing now"), _("On deck")), on_the_track(self._event, self._over), strict=False)
+            track = zip((_("Racing now"), _("On deck")), self._track, strict=False)
             rooms = {title: [self._open_match(*each)] for title, each in track if each.competition in self._shown}
             others = [self._open_match(*each) for each in due if not each.match.lanes]
             return rooms | ({_("Open matches"): others} if others else {})

@@ -20,7 +20,7 @@ MOST_ON_A_PAGE = 36
 def pages(
     everyone: list[Whereabouts], shown: Container[Competition], refereeing: Mapping[Person, Refereeing]
 ) -> list[Page]:
-    """Give each person one entry, for whatever comes first. `everyone` is the whole event's, soonest first."""
+    """Give each person one entry, for whatever comes first. `everyone` has all their competitions, soonest first."""
     here = {person for each in everyone if each.step.competition in shown for person in each.people}
     entries: dict[Person, Notice] = {}
     for each in everyone:
