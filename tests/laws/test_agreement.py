@@ -75,15 +75,19 @@ def test_all_agree_on_the_next_matches(preset, seed):
     tiles = {tile.all("who")[0].text: tile.text for tile in wall.all("entry") if tile.all("who")}
     for row in day.lots.sample(competition["standings"], 4):
         name, at_the_desk = row["name"], command("do", f"find {row['name']}")
-        own = {each["id"]: each for each in competition["matches"] if any(name in side for side in each["sides"])}
+        # Someone whose pool is over is told their next match while the JSON's seat still waits for the other pools.
+        own = {each["id"]: each for each in competition["matches"] if [] in each["sides"]}
+        own |= {each["id"]: each for each in competition["matches"] if any(name in side for side in each["sides"])}
         match = own.get(told[name].get("match", "").partition(" ")[0])
         # Where players arrange their own matches, the desk lists whom they have still to play.
         is_a_choice = "still to play" in at_the_desk
         if not is_a_choice:
-            assert re.findall(r"\b(M\d+) v ", at_the_desk) == ([match["id"]] if match else []), (text, name)
+            named = re.findall(r"\b(M\d+) v ", at_the_desk) or re.findall(r"awaited for (M\d+)", at_the_desk)
+            assert named == ([match["id"]] if match else []), (text, name)
             # Where there are figures in place of matches, whoever is ready has a round to hand in.
             assert match or not competition["matches"] or row["status"] not in ("ready", "playing"), (text, name)
-        if not match:
+        # Of a match that must be over, all that is said is that its result is awaited.
+        if not match or f"awaited for {match['id']}" in at_the_desk:
             continue
         assert match["state"] in ("playing", "ready", "waiting"), (text, name)
         assert match["state"] == "playing" or row["status"] != "playing", (text, name)

@@ -1,5 +1,6 @@
 """Pastes and emoji from a stand-in for the console of Windows 10."""
 
+import asyncio
 import threading
 from datetime import datetime
 from types import SimpleNamespace
@@ -76,9 +77,13 @@ def test_an_emoji_is_one_character_however_its_halves_come():
 
 @pytest.fixture
 def console():
+    # Once a browser test has run in this process, Playwright's loop counts as running, and no other could start.
+    playwrights = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
     with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
         keys.console_input_reader = None
         yield keys
+    asyncio._set_running_loop(playwrights)
 
 
 def test_the_prompt_takes_a_paste_as_one_answer(console):
