@@ -16,8 +16,9 @@ _SECTION = re.compile(r"\[([^\[\]]*)\]")
 # A colon between digits belongs to a score or a time.
 _KEY = re.compile(r"[^:;]{1,40}(?:(?<![0-9])(?<![0-9] ):|:(?! ?[0-9]))")
 _UNREADABLE = re.compile("[\0\ud800-\udfff]")
-
-
+# These entries hold a colon, which must not make settings of them.
+_ENTRY_WORDS = ("undo ", "note ", "edit ", "replace ", "add ", "stat ", "score ", "attach ")
+_ENTRY_HEAD = re.compile(r"(?:pool|group|box|round) \w{1,3}")
 _HEADINGS = {"players": Kind.PLAYERS, "teams": Kind.PLAYERS, "results": Kind.RESULTS}
 
 
@@ -88,15 +89,14 @@ def _classify(line: Line) -> None:
 def _classify_keyed(line: Line, seen: str) -> None:
     colon = seen.index(":")
     key, value = line.text[:colon].strip(), line.text[colon + 1 :].strip()
-    if fold(key).startswith(
-        ("undo ", "note ", "edit ", "replace ", "add ", "stat ", "score ", "attach ")
-    ) or re.fullmatch(r"(?:pool|group|box|round) \w{1,3}", fold(key)):
+    if fold(key).startswith(_ENTRY_WORDS) or _ENTRY_HEAD.fullmatch(fold(key)):
         return
     if fold(key) in _HEADINGS:
         line.kind, line.value = _HEADINGS[fold(key)], value
-    elif (
-        category_prizes.is_line(seen)
-        or team_values.is_squad_line(seen)
-        or (_KEY.match(seen) and (keys.is_key(key) or keys.key_meant(key) or (key.isalpha() and TIME.fullmatch(value))))
-    ):
+    elif category_prizes.is_line(seen) or team_values.is_squad_line(seen) or (_KEY.match(seen) and _sets(key, value)):
         line.kind, line.key, line.value = Kind.SETTING, key, value
+
+
+def _sets(key: str, value: str) -> bool:
+    """Say whether this is meant as a setting: the key is known or nearly so, or it is one word before a time."""
+    return bool(keys.is_key(key) or keys.key_meant(key) or (key.isalpha() and TIME.fullmatch(value)))

@@ -29,11 +29,11 @@ class Listed(NamedTuple):
     line: Line
     player: Player
     doubt: str | None = None
-    """This says what the line looks like instead of a player."""
+    """What the line looks like, if that is not a player."""
 
 
 Known = Callable[[str], Iterable[Player]]
-"""This gives a competition's players so far by its name. The empty name means the section being read."""
+"""A look-up from a competition's name to its players so far. The empty name means the section being read."""
 
 
 def outline(lines: list[Line], known: Known) -> Iterator[Line | Title | Listed | Problem]:
@@ -77,6 +77,7 @@ def mostly_junk() -> Refusal:
 
 
 def _lone_title(lines: list[Line]) -> Line | None:
+    """Find the one bare line above `Players`, which is the title where no setting gives one."""
     above: list[Line] = []
     for line in lines:
         if line.kind is Kind.PLAYERS:
@@ -97,14 +98,16 @@ def _names_in_line(line: Line, text: str) -> Iterator[Listed | Problem]:
         except Refusal as refusal:
             yield line.error(refusal)
         else:
-            # Where several hold an "and", they are pairs.
+            # "Ana, Bo and Cy" ends in two names. Where several fields hold an "and", they are pairs.
             is_two = with_and == [field] == fields[-1:]
             yield Listed(line, player, "two names without a comma" if is_two else doubt_about(field))
             yield from _garbled(line, player)
 
 
 def _garbled(line: Line, player: Player) -> Iterator[Problem]:
-    for text in () if line.text.isascii() else (player.name, player.club or ""):
+    if line.text.isascii():
+        return
+    for text in (player.name, player.club or ""):
         if cause := garbling_in(text):
             yield line.warning(cause, "Mend it wherever it stands, and save the file as UTF-8.", text)
 
@@ -123,6 +126,7 @@ class _List:
         self._read: dict[str, Player] = {}
 
     def takes(self, line: Line) -> bool:
+        """Keep the line if it belongs to the list, and say whether it does."""
         if line.kind is Kind.TEXT:
             if line.time is not None or self._is_entry(line):
                 return False
@@ -179,13 +183,15 @@ class _List:
                 )
 
     def _is_entry(self, line: Line) -> bool:
-        header = self._header
-        if header and header.width > 1 and len(split_fields(line.body, header.separator)) == header.width:
-            fields = split_fields(line.body, header.separator)
-            name = fields[header.columns["name"]] if header.columns["name"] == 0 else ""
-            return is_entry(line.text if header.separator == "," and ", " in line.text else name, self._roster)
-        has_fields = ";" in line.text and not line.text.lower().startswith("add ")
-        return is_entry(split_fields(line.text, ";")[0] if has_fields else line.text, self._roster)
+        """Say whether the line ends the list. A player's other fields are left out, as they may look like a score."""
+        header, text = self._header, line.text
+        if header and header.width > 1 and len(fields := split_fields(line.body, header.separator)) == header.width:
+            # A spreadsheet writes no space after a comma, so a row that has one may be a typed entry.
+            if header.separator != "," or ", " not in text:
+                text = fields[0] if header.columns["name"] == 0 else ""
+        elif ";" in text and not text.lower().startswith("add "):
+            text = split_fields(text, ";")[0]
+        return is_entry(text, self._roster)
 
     def _player(self, text: str) -> Player:
         return read_row(text, self._header) if self._header else read_player(text)
