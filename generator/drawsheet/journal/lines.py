@@ -1,6 +1,7 @@
 """Splits the text into lines, takes off their times and remarks, and tells their kinds as far as they show."""
 
 import re
+from functools import lru_cache
 from itertools import islice
 
 from drawsheet.journal.dates import TIME, read_time
@@ -19,6 +20,7 @@ _UNREADABLE = re.compile("[\0\ud800-\udfff]")
 # These entries hold a colon, which must not make settings of them.
 _ENTRY_WORDS = ("undo ", "note ", "edit ", "replace ", "add ", "stat ", "score ", "attach ")
 _ENTRY_HEAD = re.compile(r"(?:pool|group|box|round) \w{1,3}")
+_REMEMBERED_LINES = 16_384
 _HEADINGS = {"players": Kind.PLAYERS, "teams": Kind.PLAYERS, "results": Kind.RESULTS}
 
 
@@ -33,11 +35,23 @@ def split_lines(text: str) -> list[Line]:
     numbered = list(islice(filled, limits.LINES + 1))
     if len(numbered) > limits.LINES:
         raise Refusal("The file has more than the limit of 200,000 lines.", "Keep each event in a file of its own.")
-    return [line for number, source in numbered if (line := read_line(source, number))]
+    return [_copy(line, number) for number, source in numbered if (line := _read_once(source))]
 
 
-def read_line(source: str, number: int = 1) -> Line | None:
-    line = Line(number, source[: limits.LINE_CHARACTERS], source)
+@lru_cache(maxsize=_REMEMBERED_LINES)
+def _read_once(source: str) -> Line | None:
+    """Every save reads the same lines again, and what a line is does not depend on where it stands."""
+    return read_line(source)
+
+
+def _copy(line: Line, number: int) -> Line:
+    """Replay writes into its lines, so each gets its own. `dataclasses.replace` is slower than reading it again."""
+    texts = line.source, line.body, line.text, line.remark
+    return Line(number, *texts, line.time, line.day, line.kind, line.key, line.value, line.refusal)
+
+
+def read_line(source: str) -> Line | None:
+    line = Line(1, source[: limits.LINE_CHARACTERS], source)
     try:
         if len(source) > limits.LINE_CHARACTERS:
             raise Refusal("The line is longer than the limit of 20,000 characters.", "Split it, or remove it.")
@@ -50,7 +64,8 @@ def read_line(source: str, number: int = 1) -> Line | None:
             _check_readable(line)
         _classify(line)
     except Refusal as refusal:
-        line.kind, line.refusal = Kind.BROKEN, refusal
+        # Its traceback would keep a whole replay alive for as long as the line is remembered.
+        line.kind, line.refusal = Kind.BROKEN, refusal.with_traceback(None)
     return line
 
 
