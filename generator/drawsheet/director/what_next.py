@@ -1,6 +1,7 @@
 """The wall, Find me and the desk all ask here what comes next for each person, over all their competitions."""
 
-from datetime import datetime
+from dataclasses import dataclass
+from datetime import datetime, time
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -51,10 +52,16 @@ class Cue(Enum):
     DONE = auto()
 
 
-class Next(NamedTuple):
+_AT_ONCE = (Cue.PLAY, Cue.CALLED, Cue.DUE)
+_ANOTHER_DAY = (Cue.ARRANGE, Cue.DONE)
+
+
+@dataclass(slots=True)
+class Next:
     """This is what comes next for one player in one competition."""
 
     competition: Competition
+    player: Player
     row: Placing
     cue: Cue
     match: Match | None = None
@@ -80,10 +87,6 @@ class Next(NamedTuple):
     """They have no match left here, and a cup that has no players yet may take them."""
 
     @property
-    def player(self) -> Player:
-        return self.row.player
-
-    @property
     def opponent(self) -> Side | None:
         """Give the other side, if there is just one and it is known."""
         return self.against[0] if len(self.against) == 1 and not isinstance(self.against[0], str) else None
@@ -102,7 +105,7 @@ class Calls(NamedTuple):
 
 class WhatNext(NamedTuple):
     of_person: dict[Person, list[Next]]
-    """Each person, by folded name, has a step in each of their competitions. The most pressing comes first."""
+    """Each person has a step in each of their competitions. The most pressing comes first."""
     of_competition: dict[Competition, list[Next]]
     """Each competition has a step for each player, best place first."""
     soonest_first: list[Next]
@@ -123,9 +126,10 @@ def what_next(event: Event, now: datetime) -> WhatNext:
     can_play = set() if event.floor.count else playable(event, now, over)
     calls = Calls(waiting, can_play, waits(event, waiting, now), over, on_the_track(event, over))
     of_competition = {each: _Guide(event, each, calls, now).everyone() for each in event.competitions}
-    if duties := by_person(duties_to_come(event, waiting, over, now)):
-        of_competition = {each: [_with_duty(step, duties) for step in own] for each, own in of_competition.items()}
     everyone = sorted((each for own in of_competition.values() for each in own), key=lambda each: _urgency(each, now))
+    if duties := by_person(duties_to_come(event, waiting, over, now)):
+        for each in everyone:
+            each.duty = _first_duty(each.player, duties)
     of_person: dict[Person, list[Next]] = {}
     for each in everyone:
         for person in each.player.people:
@@ -133,9 +137,13 @@ def what_next(event: Event, now: datetime) -> WhatNext:
     return WhatNext(of_person, of_competition, everyone, calls, duties, now)
 
 
-def _with_duty(step: Next, duties: dict[Person, list[Duty]]) -> Next:
-    firsts = (duties[person][0] for person in step.player.people if person in duties)
-    return step._replace(duty=min(firsts, key=lambda each: each.moment, default=None))
+def _first_duty(player: Player, duties: dict[Person, list[Duty]]) -> Duty | None:
+    firsts = (duties[person][0] for person in player.people if person in duties)
+    return min(firsts, key=lambda each: each.moment, default=None)
+
+
+def _may_go_on(step: Next) -> bool:
+    return step.cue in (Cue.IDLE, Cue.DONE) and step.row.status not in _GOES_TO_NO_CUP
 
 
 def _urgency(step: Next, now: datetime) -> tuple[object, ...]:
@@ -146,18 +154,15 @@ def _urgency(step: Next, now: datetime) -> tuple[object, ...]:
 
 def _moment(step: Next, now: datetime) -> datetime:
     """Put first a started match, then what has a time today, then what may come at any moment, then other days."""
-    moment = datetime.combine(now.date(), datetime.max.time())
     if step.match and step.match.started:
-        moment = datetime.min
-    elif step.cue in (Cue.PLAY, Cue.CALLED, Cue.DUE):
-        moment = now
-    elif step.cue is Cue.QUEUED and step.wait:
-        moment = step.wait.about or now
-    elif step.planned and step.cue is not Cue.REPORT:
-        moment = max(step.planned.moment(now.date()), now)
-    elif step.cue in (Cue.ARRANGE, Cue.DONE):
-        moment = datetime.max
-    return moment
+        return datetime.min
+    if step.cue in _AT_ONCE:
+        return now
+    if step.wait and step.cue is Cue.QUEUED:
+        return step.wait.about or now
+    if step.planned and step.cue is not Cue.REPORT:
+        return max(step.planned.moment(now.date()), now)
+    return datetime.max if step.cue in _ANOTHER_DAY else datetime.combine(now.date(), time.max)
 
 
 class _Guide:
@@ -192,76 +197,82 @@ class _Guide:
     def everyone(self) -> list[Next]:
         rows = placings(self._competition, when_of(self._now))
         there = {row.player for row in rows if row.status in _MAY_PLAY}
-        return [self._with_cup(self._of(row, there)) for row in rows]
+        steps = [Next(self._competition, row.player, row, Cue.DONE) for row in rows]
+        for step in steps:
+            if not self._is_over:
+                self._direct(step, there)
+            if step.player in self._onward and _may_go_on(step):
+                step.cue, step.onward = Cue.IDLE, self._onward[step.player]
+        return steps
 
-    def _with_cup(self, step: Next) -> Next:
-        is_free = step.cue in (Cue.IDLE, Cue.DONE) and step.row.status not in _GOES_TO_NO_CUP
-        return (
-            step._replace(cue=Cue.IDLE, onward=ahead) if is_free and (ahead := self._onward.get(step.player)) else step
-        )
-
-    def _of(self, row: Placing, there: set[Player]) -> Next:
-        competition, player, over = self._competition, row.player, self._calls.unreported
-        if self._is_over:
-            return Next(competition, row, Cue.DONE)
+    def _direct(self, step: Next, there: set[Player]) -> None:
+        """Fill in the step of a player whose competition is still being played."""
+        competition, player, over = self._competition, step.player, self._calls.unreported
         own = [match for match in competition.matches_of(player) if match.is_to_come]
-        step = Next(competition, row, Cue.IDLE, unreported=tuple(match for match in own if match in over))
+        step.unreported = tuple(match for match in own if match in over) if over else ()
         # Someone who has withdrawn may still finish the match that they are in.
         if started := next((match for match in own if match.started), None):
-            return self._in(step, started, started.seat_of(player))._replace(cue=Cue.PLAY, planned=None)
+            self._seat(step, started, started.seat_of(player))
+            step.cue, step.planned = Cue.PLAY, None
+            return
         if player not in there:
-            return step._replace(cue=Cue.DONE if row.status in _DONE else Cue.IDLE)
-        if match := self._wanted.get(player) or coming_match(competition, player, over):
-            step = self._cued(self._in(step, match, match.seat_of(player)), match, own)
-        elif player in self._sure_seat_of:
-            match, seat = self._sure_seat_of[player]
-            step = self._cued(self._in(step, match, seat), match, own)
-        elif step.unreported and not self._in_reach.get(player):
-            last = step.unreported[-1]
-            step = self._cued(self._in(step, last, last.seat_of(player)), last, own)
+            step.cue = Cue.DONE if step.row.status in _DONE else Cue.IDLE
+            return
+        if seat := self._coming_seat(step):
+            self._seat(step, *seat)
+            self._cue(step, seat[0], own)
         else:
-            step = step._replace(may_challenge=tuple(each for each in self._in_reach.get(player, ()) if each in there))
-        coming = None if step.cue is Cue.REPORT else step.match
-        if step.cue is not Cue.CALLED and (missed := self._first_missed(player, coming)):
-            return step._replace(cue=Cue.SIT_OUT, sits_out=missed, match=coming)
-        return step
+            step.cue = Cue.IDLE
+            step.may_challenge = tuple(each for each in self._in_reach.get(player, ()) if each in there)
+        if self._resting and step.cue is not Cue.CALLED:
+            coming = None if step.cue is Cue.REPORT else step.match
+            if missed := self._first_missed(player, coming):
+                step.cue, step.sits_out, step.match = Cue.SIT_OUT, missed, coming
 
-    def _in(self, step: Next, match: Match, seat: int) -> Next:
-        against = tuple(
+    def _coming_seat(self, step: Next) -> tuple[Match, int] | None:
+        """Find the match that the player goes to next, or else the one that they have yet to report, and their seat."""
+        player = step.player
+        if match := self._wanted.get(player) or coming_match(self._competition, player, self._calls.unreported):
+            return match, match.seat_of(player)
+        if player in self._sure_seat_of:
+            return self._sure_seat_of[player]
+        if step.unreported and not self._in_reach.get(player):
+            return step.unreported[-1], step.unreported[-1].seat_of(player)
+        return None
+
+    def _seat(self, step: Next, match: Match, seat: int) -> None:
+        step.match, step.seat, step.planned = match, seat, self._competition.planned(match)
+        step.table = match.table if match.started else self._floor.meant_for(self._competition, match)
+        step.against = tuple(
             self._sure.get((match, side)) or label(match, side) if isinstance(other, Empty) else other
             for side, other in enumerate(match.seats)
             if side != seat
         )
-        table = match.table if match.started else self._floor.meant_for(self._competition, match)
-        return step._replace(
-            match=match, seat=seat, against=against, table=table, planned=self._competition.planned(match)
-        )
 
-    def _cued(self, step: Next, match: Match, own: list[Match]) -> Next:
+    def _cue(self, step: Next, match: Match, own: list[Match]) -> None:
         waiting, wait, planned = self._waiting.get(match), self._calls.waits.get(match), step.planned
         if match in self._calls.unreported:
-            return step._replace(cue=Cue.REPORT, table=None, unreported=step.unreported or (match,))
-        if match in self._calls.playable and (planned or not self._is_self_arranged):
-            return step._replace(cue=Cue.PLAY)
-        if match in self._on_deck:
-            return step._replace(cue=Cue.CALLED)
-        if waiting and waiting.table:
-            return step._replace(cue=Cue.CALLED, table=waiting.table)
-        if planned and planned.time is not None and planned.moment(self._now.date()) <= self._now:
-            return step._replace(cue=Cue.DUE)
-        if wait:
-            return step._replace(cue=Cue.QUEUED, wait=wait)
-        if planned:
-            return step._replace(cue=Cue.PLANNED)
-        if self._is_self_arranged:
+            step.cue, step.table, step.unreported = Cue.REPORT, None, step.unreported or (match,)
+        elif match in self._calls.playable and (planned or not self._is_self_arranged):
+            step.cue = Cue.PLAY
+        elif match in self._on_deck:
+            step.cue = Cue.CALLED
+        elif waiting and waiting.table:
+            step.cue, step.table = Cue.CALLED, waiting.table
+        elif planned and planned.time is not None and planned.moment(self._now.date()) <= self._now:
+            step.cue = Cue.DUE
+        elif wait:
+            step.cue, step.wait = Cue.QUEUED, wait
+        elif planned:
+            step.cue = Cue.PLANNED
+        elif self._is_self_arranged:
             others = (side for each in own if each not in step.unreported for side in each.opponents(step.player))
-            return step._replace(cue=Cue.ARRANGE, to_play=tuple(dict.fromkeys(others)))
-        return step._replace(cue=Cue.WAIT, obstacle=(waiting and waiting.remark) or "")
+            step.cue, step.to_play = Cue.ARRANGE, tuple(dict.fromkeys(others))
+        else:
+            step.cue, step.obstacle = Cue.WAIT, (waiting and waiting.remark) or ""
 
     def _first_missed(self, player: Player, match: Match | None) -> int | None:
         """Find the first round that they sit out between their last match and this one, if it is still to be played."""
-        if not self._resting:
-            return None
         theirs = self._competition.matches_of(player)
         last = max((each.round for each in theirs if each.outcome or each in self._calls.unreported), default=0)
         between = (each for each in self._resting if each > last and (not match or each < match.round))

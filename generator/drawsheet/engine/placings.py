@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import add
 from typing import NamedTuple
 
 from drawsheet.engine import categories, prizes
 from drawsheet.engine.competition import Competition
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.terms import Progress, Status
+from drawsheet.formats.terms import Progress, Record, Status
 from drawsheet.model.sides import Player
 from drawsheet.model.values import When
 from drawsheet.ranking.levels import levels_by, places_of
 from drawsheet.ranking.standings import Row
+
+_NO_RECORD = Record(0, 0, 0)
 
 
 class Placing(NamedTuple):
@@ -41,11 +44,11 @@ def placings(competition: Competition, now: When | None = None) -> list[Placing]
     first = [player for player, place in places.items() if place == 1]
     if len(first) == 1 and competition.is_complete and left_over != []:
         statuses[first[0]] = Status.WINNER
-    records = [each.records for each in progress]
+    records = _records(progress)
     main, plate = prize_money(competition, {player: places[player] for player in seeds if player in places})
     rows = []
     for player in seeds:
-        won, drawn, lost = map(sum, zip(*[each.get(player, (0, 0, 0)) for each in records], strict=True))
+        won, drawn, lost = records.get(player, _NO_RECORD)
         status = statuses.get(player, Status.ELIMINATED)
         prize = main.get(player, Fraction()) + plate.get(player, 0) or None if main or plate else None
         rows.append(Placing(places.get(player, len(places) + 1), player, status, won, drawn, lost, prize))
@@ -113,6 +116,14 @@ def _places(phases: Sequence[Progress], left_over: Sequence[Player]) -> dict[Pla
         own = {player: -place for player, place in phase.places.items() if player not in places}
         places |= places_of(levels_by(own, own.__getitem__), ahead=len(places))
     return places
+
+
+def _records(phases: Sequence[Progress]) -> dict[Player, Record]:
+    records = dict(phases[0].records)
+    for phase in phases[1:]:
+        for player, own in phase.records.items():
+            records[player] = Record(*map(add, records.get(player, _NO_RECORD), own))
+    return records
 
 
 def _statuses(competition: Competition, phase: Phase, statuses: dict[Player, Status]) -> dict[Player, Status]:
