@@ -1,4 +1,4 @@
-"""The Python functions, and what the commands share with them."""
+"""These are the documented Python functions, and what the commands share with them."""
 
 import gc
 import os
@@ -27,14 +27,14 @@ def _without_sweeping() -> Iterator[None]:
 
 
 class LoadedEvent:
-    """An event as its results file has it. Bad lines are listed under "problems"; they raise nothing."""
+    """This is an event as its results file has it. Bad lines are listed under "problems"; they raise nothing."""
 
     def __init__(self, event: Event) -> None:
         self._event = event
 
     @_without_sweeping()
     def to_dict(self) -> dict[str, Any]:
-        """The same as `drawsheet export` prints."""
+        """Give what `drawsheet export` prints."""
         from drawsheet.reports.export import to_dict
 
         return to_dict(self._event, datetime.now())

@@ -19,7 +19,7 @@ from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
 from drawsheet.model.outcome import spell
 from drawsheet.model.people import People
-from drawsheet.model.problems import Problem, Refusal
+from drawsheet.model.problems import Problem, Reason, Refusal
 from drawsheet.model.roster import Fit, Roster
 from drawsheet.model.settings import Scope, Setting
 from drawsheet.model.sides import Player
@@ -262,6 +262,8 @@ class Competition(Chain):
                 match.started = match.table = match.doubt = None
 
     def reopen(self) -> None:
+        if not self.closed_at:
+            raise Refusal(f"{self.name} is not closed.", "Remove the line.", kind=Reason.DOES_NOT_APPLY)
         self.closed_at, self.attendance.is_closed = None, False
 
     def check_not_closed(self) -> None:

@@ -55,6 +55,10 @@ class Happening(NamedTuple):
         return isinstance(self.entry, DrawLine)
 
 
+Applied = tuple[Happening, Iterable[Match] | None]
+"""Applying an entry gives what happened, and the matches in which a walkover may now be due, or None for any."""
+
+
 class Undone(NamedTuple):
     line: Line
     competition: str

@@ -1,4 +1,4 @@
-"""The tables, which all competitions share, and who is playing on them."""
+"""The floor holds the tables, which all competitions share, and knows who is playing on them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -30,14 +30,14 @@ class Running(NamedTuple):
 class Floor:
     def __init__(self) -> None:
         self.count = 0
-        """Zero while tables are not managed."""
+        """The count is zero while tables are not managed."""
         self.word = "table"
         self.out_of_service: frozenset[int] = frozenset()
         self._specs: dict[int, tuple[TableSpec, Line]] = {}
         self._changed_at: Line | None = None
         self._started: dict[Match, Running] = {}
         self._starts_of: dict[Person, list[Running]] = {}
-        """By person. Like the others, it may still hold matches that have ended."""
+        """Like `_started` and `_put_on`, this may still hold matches that have ended."""
         self._put_on: dict[int, Running] = {}
 
     @property
@@ -46,7 +46,7 @@ class Floor:
 
     @property
     def running(self) -> list[Running]:
-        """In the order in which they started."""
+        """List the running matches in the order in which they started."""
         return [each for each in self._started.values() if each.is_on]
 
     def spec(self, number: int) -> TableSpec:
@@ -110,7 +110,7 @@ class Floor:
             self._put_on[table] = running
 
     def look_again(self) -> None:
-        """After a change of name."""
+        """Work out afresh who is in each running match, after a change of names or of players."""
         self._starts_of.clear()
         for running in self.running:
             self.started(*running)
@@ -119,7 +119,7 @@ class Floor:
         return not competition.settings.rooms or fold(self.spec(number).room) in competition.settings.rooms
 
     def table_for(self, competition: Competition, match: Match, free: list[int]) -> int | None:
-        """A table that is kept for this match, or else the lowest ordinary one."""
+        """Choose a table that is kept for this match, or else the lowest ordinary one."""
         usable = (each for each in free if self._is_usable(each, competition))
         ordinary = None
         for number in usable:
@@ -131,7 +131,7 @@ class Floor:
         return ordinary
 
     def usable_by(self, competition: Competition) -> list[int]:
-        """Its ordinary tables, busy or not."""
+        """List the ordinary tables that a competition may use, busy or not."""
         usable = (each for each in self.numbers if self._is_usable(each, competition))
         return [each for each in usable if self.spec(each).is_ordinary]
 
@@ -139,7 +139,7 @@ class Floor:
         return number not in self.out_of_service and self.is_in_rooms(number, competition)
 
     def meant_for(self, competition: Competition, match: Match) -> int | None:
-        """The table that it was paired or planned on, while that can be used."""
+        """Give the table that a match was paired or planned on, while that table can be used."""
         planned = competition.planned(match)
         table = match.table or (planned.table if planned else None)
         return table if table and table <= (self.count or table) and table not in self.out_of_service else None

@@ -1,4 +1,4 @@
-"""The links from matches to the files that record them. Replay only keeps a link, and opens no file."""
+"""A link leads from a match to the file that records it. Replay only keeps the link, and opens no file."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from drawsheet.model.sides import Player, Side, players_of
 
 
 class Link(NamedTuple):
-    """It holds as much of the match as is needed to judge the record. A match without a record has no file."""
+    """A link holds as much of its match as is needed to judge the record. A match without a record has no file."""
 
     number: int
     round: str
@@ -53,12 +53,12 @@ def apply(event: Event, competition: Competition, entry: Attach | Detach, line: 
 
 
 def links(event: Event, competition: Competition) -> list[Link]:
-    """Gives the links that stand, in the order of their matches."""
+    """List the links that stand, in the order of their matches."""
     return [each for each in possible_links(event, competition) if each.file] if event.has_links else []
 
 
 def possible_links(event: Event, competition: Competition) -> Iterator[Link]:
-    """Gives one for each match between two sides. A record lapses if a correction has put others in the seats."""
+    """Give a link for each match between two sides. A record lapses if a correction puts others in the seats."""
     own = (each for each in event.history if each.competition is competition)
     latest = {each.match: each for each in own if isinstance(each.entry, Attach | Detach)}
     for match in competition.matches:
@@ -77,7 +77,7 @@ def entrants_of(event: Event, competition: Competition) -> set[Player]:
 
 
 def _sides(event: Event, match: Match) -> tuple[Side, ...]:
-    """Gives the sides as they were at the result, since a substitute takes over the seat but not its past."""
+    """Give the sides as they were at the result, since a substitute takes over the seat but not its past."""
     if match.outcome and match.line:
         first = bisect_left(event.history, match.line.number, key=lambda each: each.line.number)
         for each in event.history[first : first + 1]:

@@ -14,8 +14,8 @@ from drawsheet.engine.event import Event, Happening, Undone
 from drawsheet.engine.match_limit import MatchLimit
 from drawsheet.engine.old_names import keeping_old_names
 from drawsheet.engine.phase_lines import slot_of
+from drawsheet.engine.slips import Slips
 from drawsheet.engine.withholding import withhold_private_details
-from drawsheet.journal.dates import score_like_a_time
 from drawsheet.journal.disk.decoding import check_size, decode
 from drawsheet.journal.grammar.lists import POOL, draw_line_kind
 from drawsheet.journal.grammar.rewording import time_in_report
@@ -27,13 +27,11 @@ from drawsheet.journal.undo import drop_undone
 from drawsheet.model import entries, limits
 from drawsheet.model.entries import AboutPlayer, DrawLine, named_in
 from drawsheet.model.line import MAIN, Kind, Line
-from drawsheet.model.match import Match
-from drawsheet.model.outcome import Duel
 from drawsheet.model.problems import Problem, Refusal
 from drawsheet.model.referees import Referees
 from drawsheet.model.settings import Scope, Setting
 from drawsheet.model.sides import Player
-from drawsheet.model.text import fold, masked, nearest
+from drawsheet.model.text import fold, nearest
 from drawsheet.model.values import Money, PlayersFrom, When
 
 
@@ -84,7 +82,7 @@ def _newer_version(lines: list[Line]) -> Problem | None:
 class _Replay:
     def __init__(self, event: Event) -> None:
         self._event = event
-        self._like_times: list[tuple[Match, Line, str]] = []
+        self._slips = Slips(event)
         self._competition = Competition(MAIN, Line(1, ""), event.people)
         self._competitions = {fold(MAIN): self._competition}
         event.competitions.append(self._competition)
@@ -138,15 +136,7 @@ class _Replay:
         event.problems += mark_moves(event, defaults)
         event.problems += checks.unknown_names(event.competitions)
         event.problems += event.floor.warnings(event.competitions)
-        event.problems += (
-            line.warning(
-                f"{score} counts as the score of {match.id} ({match.pairing}), but looks like a time of day.",
-                f"If it is a time, remove the line. If it is the score, write {score.replace(':', '-')}.",
-                score,
-            )
-            for match, line, score in self._like_times
-            if match.line is line and not event.has_colon_scores
-        )
+        event.problems += self._slips.warnings()
         event.problems += plans.clashes(event)
         event.problems += referees.warnings(event)
         event.problems += club_points.warnings(event)
@@ -156,8 +146,8 @@ class _Replay:
 
     def _structure(self, line: Line) -> None:
         if line.refusal:
-            raise line.refusal
-        if line.kind is Kind.SETTING:
+            self._event.problems.append(line.error(line.refusal))
+        elif line.kind is Kind.SETTING:
             self._setting(read_setting(line.key, line.value), line)
         elif line.kind is Kind.SECTION:
             self._section(line)
@@ -254,7 +244,7 @@ class _Replay:
             if self._draw and competition.settings.rubbers and rubber_line(line.text):
                 # A rubber is read against the teams of its match, whom the draw lines above it may only now seat.
                 self._close_draw()
-            entry = as_played.read_line(self._event, competition, line)
+            entry = as_played.read(self._event, competition, line)
             if not isinstance(entry, entries.Reopen | entries.AboutRecord):
                 competition.check_not_closed()
             if isinstance(entry, DrawLine):
@@ -270,31 +260,13 @@ class _Replay:
         self._limit.check_entry(competition, entry)
         happening, touched = as_played.apply(self._event, competition, entry, line)
         if isinstance(entry, (entries.Result, entries.Correct)):
-            self._note_doubts(entry, happening, line)
+            self._slips.look_at(entry, happening)
         elif isinstance(entry, AboutPlayer):
             self._limit.count(competition, competition.most_matches())
         self._limit.paired += bool(happening.about and happening.about.paired is line)
         self._event.history.append(happening)
         self._event.settle(competition, line, touched)
         referees.follow(self._event, happening)
-
-    def _note_doubts(self, entry: entries.Result | entries.Correct, happening: Happening, line: Line) -> None:
-        """Note the doubts about how a result was written, rather than about its score."""
-        history = self._event.history
-        is_bare_result = entry.match.number is None and isinstance(entry, entries.Result)
-        is_repeat = is_bare_result and history and history[-1].entry == entry
-        if not (is_repeat or ":" in line.text) or not (match := happening.about):
-            return
-        if is_repeat:
-            match.doubt = line.warning(
-                f"This is the same result as the line before, and counts for {match.id}.",
-                f'If it was typed twice, undo it. If they did play again, begin the line with "{match.id}".',
-            )
-        if isinstance(entry.outcome, Duel) and ":" not in match.pairing:
-            if score := score_like_a_time(masked(line.text)):
-                self._like_times.append((match, line, score))
-            elif score is not None:
-                self._event.has_colon_scores = True
 
     def _draw_lines(self, kind: type[DrawLine]) -> DrawLines:
         if self._draw and self._draw.entries and not isinstance(self._draw.entries[0], kind):

@@ -13,7 +13,7 @@ from drawsheet.model.text import in_words
 class StandIns:
     line: Line
     match: int
-    """ "keep" accepts the stand-ins by this match number."""
+    """A `keep` line accepts the stand-ins by this match number."""
     newcomers: list[Player]
     displaced: list[Player]
     by_written_draw: bool = False

@@ -7,7 +7,7 @@ from datetime import timedelta
 from drawsheet.engine.applying import naming
 from drawsheet.engine.applying.finding import check_drawn
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.event import Event, Happening
+from drawsheet.engine.event import Applied, Event, Happening
 from drawsheet.formats import FORMATS
 from drawsheet.model import entries
 from drawsheet.model.entries import AboutPlayer, named_in
@@ -18,10 +18,7 @@ from drawsheet.model.sides import Partners, Player, Side, players_of
 from drawsheet.model.values import Seeding, When
 
 
-def apply(
-    event: Event, competition: Competition, entry: AboutPlayer, line: Line
-) -> tuple[Happening, Iterable[Match] | None]:
-    """Apply an entry. Give what happened, and the matches in which a walkover may be due, or None for any."""
+def apply(event: Event, competition: Competition, entry: AboutPlayer, line: Line) -> Applied:
     players, touched = named_in(entry), None
     happening = Happening(line, competition, entry, players, names=tuple(each.name for each in players))
     if competition.settings.rubbers and isinstance(entry, entries.Add | entries.Replace):

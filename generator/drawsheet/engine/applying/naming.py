@@ -1,4 +1,4 @@
-"""Changes of name, club or rating. The same person may stand in several competitions, alone or in a pair."""
+"""An `edit` changes a name, a club or a rating wherever that person stands, alone or in a pair."""
 
 from dataclasses import replace
 
@@ -68,7 +68,7 @@ def _check_told_apart(event: Event, names: dict[str, str]) -> None:
 
 
 def with_partner(pair: Player, person: str, new: Player) -> Player:
-    """The pair, with someone else in place of one of its people."""
+    """Give the pair with someone else in place of one of its people."""
     if new.rating is not None:
         raise _one_rating(pair)
     club = _clubs(pair, person, new.club) if new.club else pair.club
@@ -87,12 +87,12 @@ def _seat_in(pair: Player, person: str) -> int:
 
 
 def _in_pair(pair: Player, person: str, alias: str) -> str:
-    """The pair's name with an earlier spelling of one of its people, which says whose spelling it is."""
+    """Give the pair's name with an earlier spelling of one of its people, which says whose spelling it is."""
     return together(alias if fold(each) == fold(person) else each for each in people_in(pair.name))
 
 
 def _new_names(old: str, new: str) -> dict[str, str]:
-    """By folded old name: a pair's people first, then the whole."""
+    """Give the new name for each folded old one. A pair's people come first, and then the whole."""
     were, are = people_in(fold(old)), people_in(new)
     gone, come = [each for each in were if each not in map(fold, are)], [each for each in are if fold(each) not in were]
     return (dict(zip(gone, come, strict=True)) if len(were) == len(are) and len(gone) == len(come) else {}) | {

@@ -1,12 +1,11 @@
 """Where numbers only count the matches, a line that names both sides survives a line that was put in above it."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from drawsheet.engine.applying import any_entry
 from drawsheet.engine.applying.finding import holds
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.event import Event, Happening
+from drawsheet.engine.event import Applied, Event
 from drawsheet.formats.paired import Paired
 from drawsheet.model.entries import NamesAMatch, Pair, Result, Start, Which
 from drawsheet.model.line import Line
@@ -16,7 +15,7 @@ from drawsheet.model.problems import Refusal
 
 def apply_by_names(
     event: Event, competition: Competition, entry: NamesAMatch, line: Line, may_differ: bool = False
-) -> tuple[Happening, Iterable[Match] | None] | None:
+) -> Applied | None:
     """Apply the entry without its number. Give None if the number is not to blame, or the names fit no match.
 
     With `may_differ`, the numbers of a phase with a draw may be wrong too.

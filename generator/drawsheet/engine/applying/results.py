@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from drawsheet.engine.applying import finding
 from drawsheet.engine.applying.score_checks import check_highest, doubt_of, doubt_of_total
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.event import Happening
+from drawsheet.engine.event import Applied, Happening
 from drawsheet.engine.floor import Floor, word_for_table
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.options import HOME_AND_AWAY
@@ -32,10 +32,7 @@ def match_meant(competition: Competition, entry: AboutMatch) -> Match:
     return finding.played_match(competition, entry.match, or_paired=isinstance(entry, entries.Cancel))
 
 
-def apply(
-    floor: Floor, competition: Competition, entry: AboutMatch, line: Line
-) -> tuple[Happening, Iterable[Match] | None]:
-    """Apply an entry. Give what happened, and the matches that it may have made ready, or None for any."""
+def apply(floor: Floor, competition: Competition, entry: AboutMatch, line: Line) -> Applied:
     match = match_meant(competition, entry)
     phase, earlier, touched = competition.phase_of(match), match.outcome, None
     if isinstance(entry, (entries.Result, entries.Correct)):

@@ -1,13 +1,13 @@
 """A rubber goes on its match's score card, and the card gives the match its outcome. No format knows of this."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from drawsheet.engine.applying import results
 from drawsheet.engine.applying.finding import any_match
 from drawsheet.engine.applying.score_checks import check_highest, misfit
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.event import Event, Happening
+from drawsheet.engine.event import Applied, Event, Happening
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.terms import Distance
 from drawsheet.model.entries import Correct, Result, RubberEntry, Which
@@ -19,10 +19,8 @@ from drawsheet.model.rubbers import Rubber, ScoreCard, Turn
 from drawsheet.model.text import counted, in_words
 
 
-def apply(
-    event: Event, competition: Competition, entry: RubberEntry, line: Line
-) -> tuple[Happening, Iterable[Match] | None]:
-    """Give what happened, and the matches that may have become ready. A match that it decides is a happening too."""
+def apply(event: Event, competition: Competition, entry: RubberEntry, line: Line) -> Applied:
+    """A rubber that decides its match makes two happenings: its own, and the match's result."""
     match = any_match(competition, entry.match)
     phase, earlier = competition.phase_of(match), match.outcome
     card = _card_with(competition, phase, match, entry, line)
