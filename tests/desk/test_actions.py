@@ -160,3 +160,14 @@ def test_an_import_asks_before_it_adds(answer, kind, players):
     desk, listed = at_the_desk(FOUR).desk, write("Name\nEve\n", "list.csv")
     question = desk.begin(lambda: importing.add_list(desk, listed, None, None))
     assert (type(question.answer(answer)), len(load().players)) == (kind, players)
+
+
+@pytest.mark.parametrize("line", ["use Open", "[Open]"])
+def test_another_competition_can_be_chosen_after_an_editor_renames_the_one_in_use(line):
+    actions = at_the_desk(f"[Open]\n{FOUR}[Juniors]\n{FOUR}")
+    actions.competition()
+    write(read().replace("Juniors", "Under 15"))
+    assert isinstance(actions.enter("M1 3-1"), Refused)
+    assert actions.enter("quit") == Request("quit")
+    actions.enter(line)
+    assert isinstance(actions.enter("M1 3-1"), Saved)

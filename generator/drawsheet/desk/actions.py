@@ -3,6 +3,7 @@
 from contextlib import suppress
 from copy import copy
 
+from drawsheet.club.opening import pick_competition
 from drawsheet.desk import (
     adding,
     attaching,
@@ -30,9 +31,11 @@ from drawsheet.desk.shorthand import Meaning
 from drawsheet.desk.starting import another, two_cups
 from drawsheet.desk.words import answers, causes, clubs, requests, settings
 from drawsheet.desk.words.figures import Columns
+from drawsheet.desk.words.requests import WORDS_WITH_MORE
 from drawsheet.director.agenda import AgendaItem, agenda
 from drawsheet.engine import foresight
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
 from drawsheet.journal.disk import decoding, spare_copy
 from drawsheet.journal.grammar import rewording
 from drawsheet.journal.lines import read_line
@@ -41,7 +44,7 @@ from drawsheet.model.line import Kind, Line
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold
 
-WORDS, WORDS_WITH_MORE = requests.WORDS, requests.WORDS_WITH_MORE
+WORDS = requests.WORDS
 _ABOUT_THE_COMPETITION = {"prizes": answers.tell_prizes, "two cups": two_cups.create}
 _NEED_THE_DRAW = ("enter", "correct", "next", "next all", "pair again", "timetable", "go", "start")
 
@@ -84,19 +87,20 @@ class Actions:
 
     def competition(self) -> Competition:
         """Give the competition that typed lines go to."""
-        event = self.desk.event()
-        if self._was_alone and not event.competition(self._using or ""):
-            # The only competition has been given a heading in an editor.
-            self._using = event.competitions[0].name
-        competition = self.desk.competition(self._using)
-        self._using, self._was_alone = competition.name, len(event.competitions) == 1
-        self._worked_in |= {competition.name}
-        return competition
+        return self.competitions()[0]
 
     def competitions(self) -> list[Competition]:
         """List the competitions, beginning with the one that is in use."""
-        using = self.competition()
-        return [using, *(each for each in self.desk.event().competitions if each is not using)]
+        return self._competitions_of(self.desk.event())
+
+    def _competitions_of(self, event: Event) -> list[Competition]:
+        if self._was_alone and not event.competition(self._using or ""):
+            # The only competition has been given a heading in an editor.
+            self._using = event.competitions[0].name
+        using = pick_competition(event, self._using)
+        self._using, self._was_alone = using.name, len(event.competitions) == 1
+        self._worked_in |= {using.name}
+        return [using, *(each for each in event.competitions if each is not using)]
 
     def _in_prompt_terms(self, text: str) -> Dialogue[Request | None]:
         try:
@@ -121,48 +125,60 @@ class Actions:
             self._write_draw()
         if not line:
             return None
-        if scoring.takes_figures(competition := self.competition()) and not requests.request_in(line.text):
-            self._columns = scoring.heading_after(line, competition, self._columns)
-            if (yield from scoring.enter(self.desk, competition, line, self._columns)):
-                return None
-        return (yield from self._by_kind(settings.with_colon(line, self.desk.event(), competition)))
-
-    def _by_kind(self, line: Line) -> Dialogue[Request | None]:
         if request := requests.request_in(line.text):
             return (yield from self._word(*request))
-        if squads.enter(self.desk, line, self.competitions()):
+        event = self.desk.event()
+        try:
+            competitions = self._competitions_of(event)
+        except Refusal:
+            # An editor has renamed or removed the competition in use, so it must be possible to choose another.
+            word, _, rest = line.text.partition(" ")
+            if line.kind is not Kind.SECTION and fold(word) != "use":
+                raise
+            self._use(line.value or rest or "?")
+            return None
+        if scoring.takes_figures(using := competitions[0]):
+            self._columns = scoring.heading_after(line, using, self._columns)
+            if (yield from scoring.enter(self.desk, using, line, self._columns)):
+                return None
+        return (yield from self._by_kind(settings.with_colon(line, event, using), event, competitions))
+
+    def _by_kind(self, line: Line, event: Event, competitions: list[Competition]) -> Dialogue[Request | None]:
+        using = competitions[0]
+        if squads.enter(self.desk, event, line, competitions):
             return None
         if line.kind is Kind.SETTING:
-            yield from configuring.set_setting(self.desk, self.competition(), line)
+            yield from configuring.set_setting(self.desk, using, line)
         elif line.kind is Kind.SECTION:
-            yield from self._section(line.value)
-        elif (size := configuring.top_cut_in(line.text, self.competition())) is not None:
-            yield from configuring.set_top_cut(self.desk, self.competition(), size)
+            yield from self._section(line.value, using)
+        elif (size := configuring.top_cut_in(line.text, using)) is not None:
+            yield from configuring.set_top_cut(self.desk, using, size)
         elif line.kind is not Kind.TEXT:
             raise Refusal("The prompt writes the headings itself.", 'To enter a player, type it like "add Gus".')
-        elif attaching.is_asked_for(line.text, self.competition()):
-            yield from attaching.enter(self.desk, self.competition(), line)
-        elif created := another.create_as_typed(self.desk, line.text, self.competition()):
+        elif attaching.is_asked_for(line.text, using):
+            yield from attaching.enter(self.desk, using, line)
+        elif created := another.create_as_typed(self.desk, line.text, using):
             self._use_if_ready(created)
         else:
-            return (yield from self._entry(line))
+            return (yield from self._entry(line, event, competitions))
         return None
 
-    def _entry(self, line: Line) -> Dialogue[Request | None]:
+    def _entry(self, line: Line, event: Event, competitions: list[Competition]) -> Dialogue[Request | None]:
         if line.time is None:
-            line.time = rewording.time_in_report(line.text, self.competition().roster)
-        mended = spelling.mended_in_the_list(self.desk)
+            line.time = rewording.time_in_report(line.text, competitions[0].roster)
+        mended = spelling.mended_in_the_list(self.desk) if event.errors else []
         if spelling.is_asked_for(mended, line.text):
             spelling.carry_through(self.desk, mended)
             return None
-        mended = [each for each in mended if each.competition is self.competition()]
+        mended = [each for each in mended if each.competition is competitions[0]]
         if mended and self.desk.is_terminal and fold(line.text.partition(" ")[0]) not in WORDS_WITH_MORE:
             mended = [] if (yield from spelling.offer(self.desk, mended)) else mended
-        if added := (yield from adding.lines_for(self.desk, line.text, self.competition())):
+            event = self.desk.event()
+            competitions = self._competitions_of(event)
+        if added := (yield from adding.lines_for(self.desk, line.text, competitions[0])):
             yield from self._add(*added, line)
             return None
-        event, competitions = self.desk.event(), self.competitions()
-        if name := refereeing.enter(self.desk, line, competitions):
+        if name := refereeing.enter(self.desk, event, line, competitions):
             self._using = name
             return None
         if with_rubber := (yield from rubbers.enter(self.desk, line, competitions)):
@@ -270,8 +286,7 @@ class Actions:
         self._using = self.desk.competition(name).name
         self.desk.say(f"Now in {self._using}.")
 
-    def _section(self, name: str) -> Dialogue[None]:
-        using = self.competition()
+    def _section(self, name: str, using: Competition) -> Dialogue[None]:
         try:
             self._use(name)
         except Refusal as missing:

@@ -52,13 +52,13 @@ def enter(desk: Desk, competition: Competition, line: Line) -> Dialogue[None]:
 
 
 def tell_doubts(desk: Desk, written: Written) -> None:
-    """Warns where a record disagrees with the lines that were just written. A preview reads no record."""
+    """Warn where a record disagrees with the lines that were just written. A preview reads no record."""
     for warning in () if desk.is_rehearsal else _warnings(desk.path, written.event, written.first_line):
         desk.complain(Styled("Warning: ", "warning"), warning.message)
 
 
 def problems_with_records(path: Path, event: Event) -> list[Problem]:
-    """Gives the file's own problems and those of its records, which replay knows nothing of."""
+    """Give the file's own problems and those of its records, which replay knows nothing of."""
     return sorted([*event.problems, *_warnings(path, event, 0)], key=lambda problem: problem.line)
 
 

@@ -11,6 +11,8 @@ from drawsheet.model.text import fold, in_words, shortened
 
 T = TypeVar("T")
 Dialogue = Generator[Question, str, T]
+MOST_CHOICES = 9
+"""A question offers at most so many choices. Beyond that, the organiser is asked to type more."""
 
 
 class Cancelled(Exception):
@@ -49,7 +51,7 @@ class Conversation:
     def confirm(self, text: str) -> Dialogue[bool]:
         """Ask for a yes or a no. Only a person is asked again, since a script's next line must stay its next line."""
         answer = yield from self.ask(Question(text, is_yes_no=True))
-        while self.is_terminal and not (is_yes(answer) or fold(answer) in ("", "n", "no")):
+        while self.is_terminal and answer.strip() and not is_yes_or_no(answer):
             self.tell(Refusal(f'"{shortened(answer)}" is neither yes nor no.', "Type y or n first."))
             answer = yield from self.ask(Question(text, is_yes_no=True, is_repeated=True))
         return is_yes(answer)
@@ -100,6 +102,11 @@ def chosen(choices: Sequence[tuple[str, str]], answer: str) -> int:
     words, typed = [fold(word) for word, _ in choices], fold(answer)
     fitting = [index for index, word in enumerate(words) if typed in (word, str(index + 1))]
     fitting = fitting or [index for index, word in enumerate(words) if word.startswith(typed)]
+    if len(choices) == 1 and not fitting and is_yes_or_no(answer):
+        # A question with a single choice reads like one for a yes or a no.
+        if is_yes(answer):
+            return 0
+        raise Cancelled
     if len(fitting) != 1:
         numbers = in_words(map(str, range(1, len(choices) + 1)), "or")
         raise Refusal(f'"{shortened(answer)}" is not one of the choices.', f"Type {numbers}.")
@@ -108,6 +115,10 @@ def chosen(choices: Sequence[tuple[str, str]], answer: str) -> int:
 
 def is_yes(answer: str) -> bool:
     return fold(answer) in ("y", "yes")
+
+
+def is_yes_or_no(answer: str) -> bool:
+    return is_yes(answer) or fold(answer) in ("n", "no")
 
 
 def _result_of(action: Callable[[], Dialogue[T] | T]) -> Dialogue[T]:

@@ -26,8 +26,9 @@ def cleared(desk: Desk, meaning: Meaning, typed: Line | None) -> Dialogue[Meanin
     if isinstance(entry, entries.Bye) and entry.points is None and desk.is_terminal:
         return meaning._replace(entry=(yield from _with_its_points(desk, meaning, entry)))
     scored = meaning.match if isinstance(entry, entries.Result | entries.Correct) else None
-    may_be_time = scored and scored.is_two_sided and ":" not in scored.pairing and not desk.event().has_colon_scores
-    if may_be_time and typed and (score := dates.score_like_a_time(masked(typed.text))):
+    may_be_time = scored and scored.is_two_sided and ":" not in scored.pairing
+    score = dates.score_like_a_time(masked(typed.text)) if may_be_time and typed else None
+    if score and not desk.event().has_colon_scores:
         doubt = f"{score} looks like a time of day."
         if desk.is_terminal:
             yield from desk.insist(f"{doubt} Is it the score?")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from drawsheet.desk import attaching, doubts, narration, putting_off, rounds, seating, second_stage
-from drawsheet.desk.conversation import Cancelled, Dialogue
+from drawsheet.desk.conversation import MOST_CHOICES, Cancelled, Dialogue
 from drawsheet.desk.desk import Desk, LinesFor, ToWrite
 from drawsheet.desk.replies import Written
 from drawsheet.desk.shorthand import Meaning
@@ -21,7 +21,6 @@ from drawsheet.model.line import Line
 from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.text import fold, in_words
 
-_MOST_CHOICES = 9
 _COMES_OR_GOES = entries.Add | entries.Withdraw | entries.Reinstate | entries.Absent | entries.Return | entries.Remove
 
 
@@ -54,7 +53,7 @@ def understand(desk: Desk, text: str, competitions: list[Competition]) -> Dialog
     if len(found) == 1:
         return found[0]
     lines = [(f"{each.competition.name}: " if competitions[1:] else "") + in_full(each) for each in found]
-    if not desk.can_ask or len(found) > _MOST_CHOICES:
+    if not desk.can_ask or len(found) > MOST_CHOICES:
         raise Refusal(f"That could be {in_words(lines, 'or', 4)}.", "Give the match number, or a full name in quotes.")
     desk.say("That could be more than one thing:")
     return found[(yield from desk.choose("Which?", [(line, "") for line in lines]))]
@@ -71,10 +70,15 @@ def _results_in(competition: Competition, text: str) -> list[Meaning]:
 
 
 def in_full(meaning: Meaning, typed: Line | None = None, table_word: str = "table") -> str:
-    """Spell out the entry's line, with the time and the remark that were typed with it."""
+    """Spell out the entry's line as the file will have it."""
+    return as_typed(writing.write_entry(meaning.entry, meaning.competition.roster, table_word), typed)
+
+
+def as_typed(text: str, typed: Line | None) -> str:
+    """Give a line the time and the remark that were typed with it."""
     time = f"{typed.time:%H:%M} " if typed and typed.time is not None else ""
     remark = f"  # {typed.remark}" if typed and typed.remark else ""
-    return time + writing.write_entry(meaning.entry, meaning.competition.roster, table_word) + remark
+    return time + text + remark
 
 
 def enter_text(desk: Desk, competition: str, text: str, typed: Line | None = None) -> Dialogue[None]:
@@ -84,10 +88,11 @@ def enter_text(desk: Desk, competition: str, text: str, typed: Line | None = Non
 def enter(desk: Desk, meaning: Meaning, typed: Line | None, above: Sequence[Meaning] = ()) -> Dialogue[None]:
     """Write an entry, and tell what follows. If one typed line stands for several, those `above` come first."""
     competition, name, lines = meaning.competition, meaning.competition.name, list[str]()
+    table_word = word_for_table(desk.event().floor, competition)
     for each in (*above, meaning):
         each = yield from doubts.cleared(desk, each, typed)
         entry = _with_its_place(desk, each, typed, lines)
-        lines.append(in_full(each._replace(entry=entry), typed, word_for_table(desk.event().floor, competition)))
+        lines.append(in_full(each._replace(entry=entry), typed, table_word))
     text = lines[-1]
 
     def check(written: Written) -> None:

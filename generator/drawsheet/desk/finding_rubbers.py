@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime
 
-from drawsheet.desk.conversation import Dialogue
+from drawsheet.desk.conversation import MOST_CHOICES, Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.narration import label
 from drawsheet.desk.words import sayings
@@ -25,7 +25,6 @@ from drawsheet.model.text import fold, in_words, masked
 
 _HEAD = re.compile(r"(?i)(?:(correct) )?(?:m([0-9]{1,6})[:,]? )?")
 _NO_NAMES = frozenset("v vs d def bt beat beats drew won lost to with by no show w o and walkover retired".split())
-_MOST_CHOICES = 9
 
 
 def fixture_meant(desk: Desk, text: str, competitions: list[Competition]) -> Dialogue[tuple[Fixture, Typed] | None]:
@@ -167,7 +166,7 @@ def _choose(desk: Desk, fixtures: list[Fixture]) -> Dialogue[Fixture]:
     if len(fixtures) == 1:
         return fixtures[0]
     ways = [(each.match.id, label(desk.event(), each.competition) + each.match.pairing) for each in fixtures]
-    if not desk.can_ask or len(ways) > _MOST_CHOICES:
+    if not desk.can_ask or len(ways) > MOST_CHOICES:
         matches = in_words((f"{number} ({pairing})" for number, pairing in ways), "or", 4)
         raise Refusal(f"That could be a rubber of {matches}.", f'Begin with the match, like "{ways[0][0]}".')
     return fixtures[(yield from desk.choose("A rubber of which match?", ways))]

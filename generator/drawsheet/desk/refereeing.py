@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from drawsheet.desk import narration, shorthand
+from drawsheet.desk import entering, narration, shorthand
 from drawsheet.desk.desk import Desk
 from drawsheet.engine.applying import referees
 from drawsheet.engine.competition import Competition
@@ -21,20 +21,20 @@ from drawsheet.model.settings import Setting
 from drawsheet.model.sides import Player
 from drawsheet.model.text import counted, fold, in_words, masked, quote
 
-_WORD, _MATCH = r"(?P<word>referee|ref|umpire|marker)", r"m[0-9]+|(?:table|court|board|pitch|t) ?[0-9]{1,3}"
+_TABLE = re.compile(r"(?:table|court|board|pitch|t) ?([0-9]{1,3})", re.I)
+_WORD, _MATCH = r"(?P<word>referee|ref|umpire|marker)", rf"m[0-9]+|{_TABLE.pattern}"
 _WAYS = (
     re.compile(rf"(?i){_WORD} (?:for |of |on )?(?P<match>{_MATCH})(?: ?[:,]| is)? (?P<who>.+)"),
     re.compile(rf"(?i){_WORD} (?P<match>[^:]+?) ?: ?(?P<who>.*)"),
     re.compile(rf"(?i)(?P<match>{_MATCH}),? {_WORD}(?: ?:| is)? (?P<who>.+)"),
     re.compile(rf"(?i)(?P<who>.+?) (?P<word>referees|refs|umpires|marks) (?:on )?(?P<match>{_MATCH})"),
 )
-_TABLE = re.compile(r"(?i)(?:table|court|board|pitch|t) ?([0-9]{1,3})")
 _MOST_TOLD = 6
 
 
-def enter(desk: Desk, line: Line, competitions: list[Competition]) -> str | None:
+def enter(desk: Desk, event: Event, line: Line, competitions: list[Competition]) -> str | None:
     """Write a line that names or renames a referee, and give its competition's name. Any other line gives None."""
-    event, competition = desk.event(), competitions[0]
+    competition = competitions[0]
     _check_not_about_a_named_referee(event, competition, line.text)
     entry: Entry | None = referees.read_edit(event, competition, line.text)
     if not entry:
@@ -44,8 +44,9 @@ def enter(desk: Desk, line: Line, competitions: list[Competition]) -> str | None
             return None
         competition, match = _match(event, competition, line.text[slice(*found.span("match"))])
         entry = _duty(event, competition, match, line.text[slice(*found.span("who"))])
-    time, remark = "" if line.time is None else f"{line.time:%H:%M} ", f"  # {line.remark}" if line.remark else ""
-    narration.tell(desk, desk.write(competition.name, [time + write_entry(entry, competition.roster) + remark]))
+    narration.tell(
+        desk, desk.write(competition.name, [entering.as_typed(write_entry(entry, competition.roster), line)])
+    )
     return competition.name
 
 
@@ -74,7 +75,7 @@ def _match(event: Event, competition: Competition, text: str) -> tuple[Competiti
         if running := event.floor.on_table(int(table[1])):
             return running
         raise Refusal(f"No match is on {event.floor.name(int(table[1]))}.", 'Give its number, like "referee M3: Ann".')
-    # A plan finds its match as a duty does: by its number, or by the beginnings of one or both names.
+    # "postpone" finds a match that is still to come, by its number or by the beginnings of one or both names.
     meant = [each.match for each in shorthand.meanings(f"postpone {text}", competition) if each.match]
     if len(meant) != 1:
         raise Refusal(f'"{text}" is not one match.', 'Give its number, like "referee M3: Ann".')

@@ -52,9 +52,7 @@ def _write(desk: Desk, fixture: Fixture, typed: Typed, line: Line | None) -> Dia
     else:
         entry = yield from _with_new_players(desk, fixture, typed)
     *joining, text = fixture.lines_for(entry)
-    time = f"{line.time:%H:%M} " if line and line.time is not None else ""
-    remark = f"  # {line.remark}" if line and line.remark else ""
-    written = desk.write(fixture.competition.name, entering.with_draw(desk, [*joining, time + text + remark]))
+    written = desk.write(fixture.competition.name, entering.with_draw(desk, [*joining, entering.as_typed(text, line)]))
     for each in joining:
         desk.say_saved(f"{each}.")
     narration.tell(desk, written)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from drawsheet.desk import entering, repeats
-from drawsheet.desk.conversation import Cancelled, Dialogue
+from drawsheet.desk.conversation import MOST_CHOICES, Cancelled, Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled
 from drawsheet.desk.shorthand import Meaning
@@ -21,7 +21,6 @@ from drawsheet.model.scorebook import Scorebook
 from drawsheet.model.sides import Player
 from drawsheet.model.text import counted, fold, in_words
 
-_MOST_CHOICES = 9
 _STOP = ("stop", "cancel", "quit", "done", "q")
 
 
@@ -104,7 +103,7 @@ def _enter_typed(desk: Desk, competition: Competition, typed: Typed, line: Line 
 def _the_one(desk: Desk, typed: Typed) -> Dialogue[Player]:
     if len(typed.players) == 1:
         return typed.players[0]
-    if not desk.is_terminal or len(typed.players) > _MOST_CHOICES:
+    if not desk.is_terminal or len(typed.players) > MOST_CHOICES:
         raise Ambiguous(typed.name, typed.players)
     return typed.players[(yield from desk.choose("Who?", [(each.name, "") for each in typed.players]))]
 

@@ -30,7 +30,8 @@ from drawsheet.model.roster import Ambiguous, Fit, Found, Roster
 from drawsheet.model.sides import Player, players_of
 from drawsheet.model.text import in_words, is_quoted
 
-_MOST_GUESSES = 40
+MOST_GUESSES = 40
+"""A name that could be more players than this is not tried as each of them."""
 Turn = Callable[[Duel], Duel]
 
 
@@ -86,7 +87,7 @@ def meanings(
 def _each_candidate(
     text: str, competition: Competition, turn: Turn | None, chosen: dict[str, Player], ambiguous: Ambiguous
 ) -> list[Meaning]:
-    if len(ambiguous.players) > _MOST_GUESSES:
+    if len(ambiguous.players) > MOST_GUESSES:
         raise ambiguous
     found, refusals = [], []
     for player in ambiguous.players:

@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
-from drawsheet.desk import narration
+from drawsheet.desk import entering, narration
 from drawsheet.desk.desk import Desk
 from drawsheet.engine.applying.rubber_lines import TeamsAndMembers
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
 from drawsheet.journal.grammar.reading import read_entry
 from drawsheet.journal.grammar.rubbers import write_squad
 from drawsheet.journal.settings.team_values import Squad, is_squad_key, read_squad
@@ -28,12 +29,12 @@ class _ShortNames(TeamsAndMembers):
         return Found(Fit.BEGINNING, begun) if begun else found
 
 
-def enter(desk: Desk, line: Line, competitions: list[Competition]) -> bool:
+def enter(desk: Desk, event: Event, line: Line, competitions: list[Competition]) -> bool:
     """Enter the line if it is one of these, and say whether it was."""
     if is_squad_key(line.key):
         _add(desk, read_squad(line.key, line.value).value, competitions)
         return True
-    if not (desk.event().squads.members or competitions[0].settings.rubbers):
+    if not (event.squads.members or competitions[0].settings.rubbers):
         return False
     if (found := _ADD.fullmatch(masked(line.text))) and _teams_meant(team := line.text[found.start(2) :], competitions):
         _add(desk, read_squad(f"Squad {team}", line.text[slice(*found.span(1))]).value, competitions)
@@ -78,7 +79,5 @@ def _about_a_member(desk: Desk, line: Line, competitions: list[Competition]) -> 
     if isinstance(entry, Stat):
         number = desk.tried(name, [write_entry(entry, squads.members)]).happenings[0].match
         entry = replace(entry, match=entry.match._replace(number=number))
-    remark = f"  # {line.remark}" if line.remark else ""
-    time = "" if line.time is None else f"{line.time:%H:%M} "
-    narration.tell(desk, desk.write(name, [time + write_entry(entry, squads.members) + remark]))
+    narration.tell(desk, desk.write(name, [entering.as_typed(write_entry(entry, squads.members), line)]))
     return True

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from drawsheet.desk import replies
-from drawsheet.desk.conversation import Dialogue, is_yes
+from drawsheet.desk.conversation import Dialogue, is_yes_or_no
 from drawsheet.desk.desk import Clock, Desk
 from drawsheet.model.problems import Refusal
-from drawsheet.model.text import fold
 from drawsheet.terminal import console, interrupts
 from drawsheet.terminal.screen.spans import harmless
 
@@ -55,10 +54,6 @@ def act(
     """Run one action outside the prompt, and give the exit status."""
     desk = desk_for(path, clock)
     return int(isinstance(converse(desk.begin(lambda: action(desk)), ask), replies.Unfinished))
-
-
-def is_yes_or_no(answer: str) -> bool:
-    return is_yes(answer) or fold(answer) in ("n", "no")
 
 
 def yes_or_no(question: str, ask: Callable[[str], str]) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from drawsheet.desk.shorthand import Turn
+from drawsheet.desk.shorthand import MOST_GUESSES, Turn
 from drawsheet.desk.words import sayings
 from drawsheet.engine.applying.finding import AlreadyPlayed
 from drawsheet.engine.applying.rubber_lines import plays_for, seated
@@ -21,7 +21,7 @@ from drawsheet.model.squads import Squads
 from drawsheet.model.text import is_quoted
 from drawsheet.reports.rubbers import rubber_in_words
 
-_MOST_GUESSES = 40
+_MOST_IN_A_RUBBER = 4
 
 
 class Typed(NamedTuple):
@@ -110,7 +110,9 @@ class Fixture:
             sides, outcome = read_rubber(text, _ShortNames(self.names, chosen), shorthand=True)
         except Ambiguous as ambiguous:
             found = set[RubberEntry]()
-            for player in ambiguous.players if len(ambiguous.players) <= _MOST_GUESSES and len(chosen) < 4 else ():
+            if len(ambiguous.players) > MOST_GUESSES or len(chosen) == _MOST_IN_A_RUBBER:
+                raise
+            for player in ambiguous.players:
                 with suppress(Refusal):
                     found.update(self._readings(typed, text, turn, chosen | {ambiguous.at: player}))
             if len(found) != 1:

@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
+from drawsheet.desk.conversation import is_yes_or_no
 from drawsheet.desk.replies import Interrupted, Question, Refused, Reply
 from drawsheet.director.agenda import AgendaItem
 from drawsheet.journal.disk.decoding import LINE_END
 from drawsheet.model.text import counted, shortened
-from drawsheet.terminal.asking import is_yes_or_no
 from drawsheet.terminal.screen import telling
 from drawsheet.terminal.screen.clerk import Clerk
 from drawsheet.terminal.screen.spans import Span, Spans
