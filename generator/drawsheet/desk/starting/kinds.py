@@ -8,16 +8,7 @@ from functools import partial
 from drawsheet.desk.conversation import Cancelled, Dialogue, chosen
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.starting import who_referees
-from drawsheet.desk.starting.presets import (
-    DEFAULT,
-    NAMES,
-    PRESETS,
-    WITHOUT_MATCHES,
-    by_sport,
-    is_a_quiz,
-    preset_named,
-    starter,
-)
+from drawsheet.desk.starting.presets import DEFAULT, NAMES, PRESETS, WITHOUT_MATCHES, by_sport, preset_named, starter
 from drawsheet.journal.dates import read_date
 from drawsheet.journal.disk.decoding import LINE_END
 from drawsheet.journal.settings.day_values import MOST_TABLES, TABLE_WORDS, when
@@ -27,15 +18,14 @@ from drawsheet.model.text import fold, nearest, shortened, tidy
 
 def ask_for_starter(desk: Desk, preset: str | None, title: str = "") -> Dialogue[str]:
     """Make the new file's text. Only a person at a terminal is asked, and Enter always takes the usual answer."""
-    more, day, of_teams = list[str](), desk.clock().date(), False
+    more, day = list[str](), desk.clock().date()
     if desk.is_terminal:
         with suppress(Cancelled):
             title = title or (
                 yield from desk.until_accepted(f"Title for the wall (Enter for {desk.path.stem}):", as_title)
             )
         with suppress(Cancelled):
-            if not preset:
-                preset, of_teams = yield from _ask_for_kind(desk)
+            preset = preset or (yield from _ask_for_kind(desk))
         kind = PRESETS[preset or DEFAULT]
         with suppress(Cancelled):
             if kind.played_on:
@@ -54,7 +44,7 @@ def ask_for_starter(desk: Desk, preset: str | None, title: str = "") -> Dialogue
                 more.append("Seeding: random")
         with suppress(Cancelled):
             more += yield from who_referees.ask(desk, preset or DEFAULT)
-    return starter(preset or DEFAULT, day, title, more, of_teams)
+    return starter(preset or DEFAULT, day, title, more)
 
 
 def ask_for_day(desk: Desk) -> Dialogue[date]:
@@ -71,15 +61,12 @@ def as_title(answer: str) -> str:
     return tidy(answer)
 
 
-def _ask_for_kind(desk: Desk) -> Dialogue[tuple[str, bool]]:
-    """Ask for the sport, and then for one of its presets. Answering with a preset's name skips the second step.
-
-    Give the preset, and whether the list is to be headed "Teams".
-    """
+def _ask_for_kind(desk: Desk) -> Dialogue[str]:
+    """Ask for the sport, and then for one of its presets. Answering with a preset's name skips the second step."""
     sports = by_sport()
     lines = [(sport, ", ".join(names)) for sport, names in sports.items()]
 
-    def accept(answer: str) -> Dialogue[tuple[str, bool]]:
+    def accept(answer: str) -> Dialogue[str]:
         typed = fold(answer).replace(" ", "-")
         named = [exact] if (exact := preset_named(answer)) else [name for name in PRESETS if name.startswith(typed)]
         try:
@@ -91,10 +78,9 @@ def _ask_for_kind(desk: Desk) -> Dialogue[tuple[str, bool]]:
         with suppress(Cancelled):
             if names[1:]:
                 kinds = [(name, PRESETS[name].meaning) for name in names]
-                name = names[(yield from desk.choose(f"Which (Enter for {names[0]}):", kinds))]
-                return name, is_a_quiz(name)
+                return names[(yield from desk.choose(f"Which (Enter for {names[0]}):", kinds))]
         desk.say(f"{names[0]}: {PRESETS[names[0]].meaning}.")
-        return names[0], is_a_quiz(answer)
+        return names[0]
 
     return desk.until_accepted(f"Kind of event, or sport (Enter for {DEFAULT}):", accept, lines)
 

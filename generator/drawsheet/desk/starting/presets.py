@@ -19,6 +19,7 @@ class Preset(NamedTuple):
     """The first question offers the preset under this sport. Several presets may share one."""
     played_on: str = "Tables"
     """This setting counts what matches are played on. It is empty if there is nothing to count."""
+    is_for_teams: bool = False
 
     def value(self, key: str) -> str:
         return dict(line.split(": ") for line in self.settings.split("; ")).get(key, "")
@@ -38,6 +39,7 @@ PRESETS = {
         "Format: pools then knockout; Points: 3, 1, 0; Tiebreaks: difference, scored, head-to-head; Third place: yes",
         "team sports",
         "Pitches",
+        is_for_teams=True,
     ),
     "festival": Preset(
         "groups, then matches for every place, to a timetable",
@@ -45,6 +47,7 @@ PRESETS = {
         "Tiebreaks: difference, scored, head-to-head; Starts: 10:00; Slot: 15",
         "team sports",
         "Pitches",
+        is_for_teams=True,
     ),
     "darts-league": Preset(
         "home and away, one round a week",
@@ -52,6 +55,7 @@ PRESETS = {
         "Tiebreaks: difference, scored, head-to-head",
         "leagues and ladders",
         "",
+        is_for_teams=True,
     ),
     "team-league": Preset(
         "teams at home and away each week, with ten rubbers and averages",
@@ -59,6 +63,7 @@ PRESETS = {
         "Rubbers: A-X, B-Y, C-Z, B-X, A-Z, C-Y, B-Z, C-X, A-Y, doubles",
         "leagues and ladders",
         "",
+        is_for_teams=True,
     ),
     "ladder": Preset(
         "challenge someone above you, and take their rung", "Format: ladder; Reach: 3", "leagues and ladders", ""
@@ -92,6 +97,7 @@ PRESETS = {
         "Format: swiss; Rubbers: 4; Points: win 2, draw 1, bye 1; Walkover score: 2-0; Tiebreaks: scored, buchholz",
         "board and card games",
         "",
+        is_for_teams=True,
     ),
     "cards": Preset(
         "timed Swiss rounds, best of three",
@@ -124,7 +130,16 @@ PRESETS = {
         "races",
         "",
     ),
-    "quiz": Preset("a score for each team in each of six rounds", "Format: scores; Rounds: 6", WITHOUT_MATCHES, ""),
+    "quiz": Preset(
+        "a score for each team in each of six rounds",
+        "Format: scores; Rounds: 6",
+        WITHOUT_MATCHES,
+        "",
+        is_for_teams=True,
+    ),
+    "archery": Preset(
+        "a score for each player in each of six rounds", "Format: scores; Rounds: 6", WITHOUT_MATCHES, ""
+    ),
     "golf": Preset(
         "stroke play over 18 holes, less handicaps",
         "Format: scores; Rounds: 18; Better: low; Handicap: subtract; Tiebreaks: countback",
@@ -179,7 +194,8 @@ _SPORTS = {
     "boxes": "box league, box leagues",
     "americano": "padel, pickleball",
     "petanque": "boules",
-    "quiz": "pub quiz, quiz night, trivia, archery, bowling, ten pin bowling, skittles, shooting",
+    "quiz": "pub quiz, quiz night, trivia",
+    "archery": "bowling, ten pin bowling, skittles, shooting",
     "golf": "stroke play, medal, disc golf, mini golf, crazy golf",
     "sailing": "regatta, dinghy racing, yachting",
     "cards": "trading card games, trading card game, trading cards, card games, tcg",
@@ -198,11 +214,6 @@ def preset_named(text: str) -> str | None:
     return NAMES.get(without_accents(fold(text)).replace("-", " ").removeprefix("a "))
 
 
-def is_a_quiz(text: str) -> bool:
-    """A quiz has teams, though archery and bowling, which share its preset, have none."""
-    return "quiz" in fold(text) or "trivia" in fold(text)
-
-
 def by_sport() -> dict[str, list[str]]:
     sports: dict[str, list[str]] = {}
     for name, preset in PRESETS.items():
@@ -210,21 +221,27 @@ def by_sport() -> dict[str, list[str]]:
     return sports
 
 
-def starter(
-    preset: str, day: date | None = None, title: str = "", more: Sequence[str] = (), of_teams: bool = False
-) -> str:
+def starter(preset: str, day: date | None = None, title: str = "", more: Sequence[str] = ()) -> str:
     """Make the text of a new file. `more` are further setting lines, which win over the preset's."""
-    settings = [*zone_line(), *PRESETS[preset].settings.split("; "), *more]
+    kind = PRESETS[preset]
+    given = [*zone_line(), *kind.settings.split("; "), *more]
+    settings = {line.partition(":")[0]: line for line in given}
     lines = [
         *heading(day, title),
-        *{line.partition(":")[0]: line for line in settings}.values(),
+        *settings.values(),
         "",
-        '# One name to a line. Figures follow the names, like "score round 1: Ana 7, Bo 9".'
-        if PRESETS[preset].sport == WITHOUT_MATCHES
-        else '# One name to a line, strongest first. Results follow the names, like "Ana 3-1 Bo".',
-        "Teams:" if of_teams else "Players:",
+        _how_to_fill_in(kind, is_drawn_by_lot=settings.get("Seeding") == "Seeding: random"),
+        "Teams:" if kind.is_for_teams else "Players:",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _how_to_fill_in(kind: Preset, is_drawn_by_lot: bool) -> str:
+    if kind.sport == WITHOUT_MATCHES:
+        name = ', like "Ana; handicap=12"' if kind.value("Handicap") else ""
+        return f'# One name to a line{name}. Figures follow the names, like "score round 1: Ana 7, Bo 9".'
+    order = "" if is_drawn_by_lot else ", strongest first"
+    return f'# One name to a line{order}. Results follow the names, like "Ana 3-1 Bo".'
 
 
 def zone_line() -> list[str]:

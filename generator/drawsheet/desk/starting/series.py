@@ -62,7 +62,7 @@ class Recent(NamedTuple):
     @property
     def players(self) -> str:
         names = {fold(player.name) for each in self.event.competitions for player in each.roster}
-        return counted(len(names), "player") if names else ""
+        return counted(len(names), self.event.competitions[0].entrant) if names else ""
 
 
 def newest_first(folder: Path, endings: Collection[str]) -> list[Path]:
@@ -73,6 +73,7 @@ def newest_first(folder: Path, endings: Collection[str]) -> list[Path]:
 
 
 def recent(folder: Path, but: Path | None = None) -> list[Recent]:
+    """List the folder's latest events, newest first."""
 
     def events() -> Iterator[Recent]:
         for path in (each for each in newest_first(folder, [".txt"])[:_MOST_LOOKED_AT] if each != but):

@@ -1,4 +1,4 @@
-"""In a league of teams, a sign-up list with a Team column and a Name column gives the teams and their squads."""
+"""Where teams play, a sign-up list with a Team column and a Name column gives the teams and their squads."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -20,10 +20,10 @@ class TeamList(NamedTuple):
 
 
 def as_teams(listed: EntryList, competition: Competition, squads: Squads | None) -> TeamList | None:
-    """Elsewhere a Team column only says where an entrant comes from, and the list gives None."""
+    """Give the teams and their squads, or None where people enter alone and the column only says whom they play for."""
     team_at = {line.number: team for line, team in listed.teams}
     is_entered = any(competition.roster.named(team.name) for team in team_at.values())
-    if not (team_at and (competition.settings.rubbers or is_entered)):
+    if not (team_at and (competition.is_of_teams or is_entered)):
         return None
     teams: dict[str, tuple[Line, Player]] = {}
     members: dict[str, dict[str, None]] = defaultdict(dict)
