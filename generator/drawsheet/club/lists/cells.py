@@ -26,6 +26,7 @@ _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL
 _ANSWERS = frozenset(
     "yes no y n true false oui non ja nein sí si wahr falsch vrai faux maybe paid unpaid ✓ ✔ ✅ ❌".split()
 )
+_NO = re.compile(r"❌|(?:no|n|not|non|nein|false|faux|falsch|falso|sorry|can'?t|cannot|declined|absente?)(?![\w/])")
 _SEXES = frozenset("m f w male female".split())
 _GUARDED = re.compile(r"""^'(?=[-=+@＝＋－＠])|^="(.*)"$""")
 _NOT_A_NAME = re.compile(
@@ -79,8 +80,13 @@ def are_answers(column: Iterable[str]) -> bool:
     return 2 * answers > len(cells) or (bool(cells) and _SEXES.issuperset(cells))
 
 
+def is_no(cell: str) -> bool:
+    """Say whether a form's answer is like "No" or "Sorry, I can't"."""
+    return _NO.match(fold(cell)) is not None
+
+
 def without_private(cells: dict[str, str]) -> dict[str, str]:
-    """Takes private details out of the cells that must be understood before there is a player to take them from."""
+    """Take private details out of the cells that must be understood before there is a player to take them from."""
     public = dict(cells)
     for column in cells.keys() & {*NAMES, "rating", "seed", "no", "handicap"}:
         public[column] = private.without_details(cells[column])

@@ -1,12 +1,12 @@
 """Reads an entry list as people have it: a spreadsheet's CSV, a sign-up form's export, a chat, or just names."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from drawsheet.club.lists import other_files, sifting, trf, unheaded
-from drawsheet.club.lists.cells import NUMBER, UNUSED, Ratings, are_answers, player_of, seed_of, without_private
+from drawsheet.club.lists.cells import NUMBER, UNUSED, Ratings, are_answers, is_no, player_of, seed_of, without_private
 from drawsheet.club.lists.header import (
     HeadingRow,
     UnknownHeadings,
@@ -16,7 +16,7 @@ from drawsheet.club.lists.header import (
     header_naming,
     is_detail,
 )
-from drawsheet.club.lists.headings import COLUMNS, NAMES, race_column, team_column
+from drawsheet.club.lists.headings import COLUMNS, NAMES, coming_columns, race_column, team_column
 from drawsheet.club.lists.rows import SEPARATORS, ListRow, lines_of, rows_of, separator_of, with_tabs_for_gaps
 from drawsheet.club.lists.trailing_ratings import ratings_in
 from drawsheet.journal.disk.decoding import LINE_END, Source
@@ -30,6 +30,7 @@ from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, in_words, is_quoted, masked, plain, quote, shortened, split_fields, unquote
 from drawsheet.model.values import Seeding
 
+ABOUT_TRAILING_RATINGS = 'The number after a name is taken for its rating. To keep it in the name, use "double quotes".'
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.I)
 _TITLE = re.compile(r"(?i).*:|.*\b(?:players|teams|names|entrants|entries|participants|list|sign-? ?ups?)\b.*")
 _ROW_NUMBER = re.compile(r"[0-9]{1,3}[.)]?|")
@@ -57,6 +58,8 @@ class EntryList(NamedTuple):
     """Where a Team column stands beside the names, each row gives this team."""
     races: Mapping[int, str] = {}
     """Where there is an Event column, this is its cell in the line of each number."""
+    said_no: Mapping[str, Container[int]] = {}
+    """Under each heading like "Are you coming?", the lines of these numbers answer no."""
 
 
 def row_of_headings(source: Source) -> str | None:
@@ -100,7 +103,13 @@ def read_entry_list(
             listed = listed._replace(teams=read_entry_list(source, str(at + 1), separators=separators).players)
     if (at := race_column(header.row.cells)) is not None:
         listed = listed._replace(races={row.line.number: row.cell(at) for row in rows})
-    return _entered(named, listed, heading, header.separator, source.encoding)
+    return _entered(named, listed._replace(said_no=_said_no(rows, header)), heading, header.separator, source.encoding)
+
+
+def _said_no(rows: Sequence[ListRow], header: HeadingRow) -> dict[str, Container[int]]:
+    headings = header.row.cells
+    unused = (at for at in coming_columns(headings) if at not in header.columns.values())
+    return {headings[at]: {row.line.number for row in rows if is_no(row.cell(at))} for at in unused}
 
 
 def _without_header(lines: Sequence[str], separator: str, uses: unheaded.Uses | None, encoding: str) -> EntryList:
@@ -239,7 +248,7 @@ def _with_trailing_ratings(named: Sequence[_Cells], notes: list[str]) -> Sequenc
             cells = cells | {column: rated[name][0], "rating": rated[name][1]} | detail
         parted.append((line, cells))
     if parted != named:
-        notes.append('The number after a name is taken for its rating. To keep it in the name, use "double quotes".')
+        notes.append(ABOUT_TRAILING_RATINGS)
     return parted
 
 

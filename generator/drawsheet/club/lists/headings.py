@@ -66,6 +66,11 @@ COLUMNS = (*NAMES, *(column for column in _HEADINGS if column not in NAMES))
 _BESIDE_AN_ID = ("title", "fed", "sex")
 # "Race" is left out, because on many forms it asks for something private.
 _OF_RACES = ("event", "events")
+_ABOUT_COMING = re.compile(
+    r"\b(?:coming|come|attend(?:ing|ance)?|rsvp|playing|can you play|will you play|make it|available|availability"
+    r"|taking part|take part|joining|participating|present|presente|presence|venez|viens|participez|participation"
+    r"|kommst|kommen|teilnahme|teil|dabei|vienes|asistencia|asistiras)\b"
+)
 
 
 def columns_of(headings: Sequence[str]) -> dict[str, int]:
@@ -91,6 +96,11 @@ def team_column(headings: Sequence[str]) -> int | None:
 
 def race_column(headings: Sequence[str]) -> int | None:
     return next((index for index, each in enumerate(headings) if fold(each) in _OF_RACES), None)
+
+
+def coming_columns(headings: Sequence[str]) -> list[int]:
+    """Find the columns that may ask whether someone is coming. They may as well be about the dinner afterwards."""
+    return [index for index, each in enumerate(headings) if _ABOUT_COMING.search(without_accents(fold(each)))]
 
 
 def _meaning(heading: str) -> tuple[str, int] | None:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from drawsheet.club.lists.entry_list import EntryList
+from drawsheet.club.lists.entry_list import ABOUT_TRAILING_RATINGS, EntryList
 from drawsheet.club.opening import pick_competition, read_file
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Written
+from drawsheet.desk.starting import handicaps
 from drawsheet.desk.starting.squad_lists import as_teams
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.replay import replay_bytes
@@ -107,6 +108,9 @@ def details(player: Player) -> list[str]:
 def sort_out(listed: EntryList, scratch: Competition, source: Source, squads: Squads | None = None) -> Sorted:
     """Enter the listed players in a scratch copy of the competition, so that its own rules say who may come in."""
     listed, squad_lines = as_teams(listed, scratch, squads) or (listed, [])
+    if handicaps.count_in(scratch) and handicaps.take_from((line.text, player) for line, player in listed.players):
+        notes = [each for each in listed.notes if each is not ABOUT_TRAILING_RATINGS]
+        listed = listed._replace(notes=[*notes, handicaps.TAKEN])
     found = Sorted(listed, [], [], list(listed.problems), scratch, [], squad_lines)
     found.notes.extend(_tell_namesakes_apart([player for _, player in listed.players], scratch.roster))
     lines: dict[Player, Line] = {}

@@ -9,7 +9,7 @@ from drawsheet.desk import configuring
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled
-from drawsheet.desk.starting import two_cups
+from drawsheet.desk.starting import handicaps, two_cups
 from drawsheet.desk.words import requests, settings
 from drawsheet.director.forecast import estimated_end
 from drawsheet.director.hall import starts_at
@@ -89,6 +89,8 @@ def tell(desk: Desk) -> None:
     phase = None if event.competitions[1:] else event.competitions[0].playing
     if phase and phase.scorebook and phase.setup.is_last:
         desk.say(Styled(f"{len(phase.seeds)} are entered, for {counted(phase.scorebook.rounds, 'round')}.", "bold"))
+        if lacking := handicaps.about_those_without(event.competitions[0]):
+            desk.say(Styled(lacking, "warning"))
         return
     words = ("heat", "heats") if phase and is_race(phase) else ("match", "matches")
     if end := estimated_end(fresh, now):

@@ -6,9 +6,10 @@ from drawsheet.desk import adding, entering, narration, spelling
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import ProblemList, Question, Styled
-from drawsheet.desk.starting import enrolling, kinds
+from drawsheet.desk.starting import enrolling, handicaps, kinds
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
+from drawsheet.formats import FORMATS
 from drawsheet.journal.disk.decoding import LINE_END
 from drawsheet.journal.names.players import has_comma_in_name, read_player
 from drawsheet.journal.writing import write_player
@@ -16,6 +17,8 @@ from drawsheet.model import limits
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold, masked, shortened
 from drawsheet.model.values import Seeding
+
+_A_SMALL_FIELD = 8
 
 
 def open_file(desk: Desk, competition: str | None, preset: str | None) -> Dialogue[None]:
@@ -86,11 +89,19 @@ def _has_races(desk: Desk) -> bool:
 
 def _tell_how(desk: Desk) -> None:
     competition = desk.competition()
+    order = ", strongest first" if _is_seeded_by_the_list(competition) else ""
     if not desk.is_terminal:
-        desk.say("Type the players, one to a line, strongest first. An empty line ends the list.")
+        desk.say(f"Type the {competition.entrant}s, one to a line{order}. An empty line ends the list.")
     elif not _has_races(desk):
-        how = "Type any others" if competition.roster else f"Type or paste the {competition.entrant}s, strongest first"
-        desk.say(f'{how}.\n"done" or an empty line ends the list, and "undo" takes back the last name.')
+        how = "Type any others" if competition.roster else f"Type or paste the {competition.entrant}s{order}"
+        handicap = f" {handicaps.HOW_TO_GIVE}" if handicaps.count_in(competition) else ""
+        desk.say(f'{how}.{handicap}\n"done" or an empty line ends the list, and "undo" takes back the last name.')
+
+
+def _is_seeded_by_the_list(competition: Competition) -> bool:
+    is_self_arranged = FORMATS[competition.settings.format[0]].is_self_arranged
+    has_matches = is_self_arranged or competition.most_matches(more_players=_A_SMALL_FIELD) > 0
+    return has_matches and competition.settings.seeding is not Seeding.RANDOM
 
 
 def _next_answer(desk: Desk) -> Dialogue[str]:
@@ -103,7 +114,7 @@ def _next_answer(desk: Desk) -> Dialogue[str]:
         desk.say(f"That makes {count}, so the list is full.")
         return ""
     while not (answer := (yield from _ask_for_player(desk, count + 1))) and count < 2:
-        desk.tell(Refusal("A tournament needs at least two players.", "Type another name."))
+        desk.tell(Refusal(f"A tournament needs at least two {competition.entrant}s.", "Type another name."))
         count = len(desk.competition().roster)
     if desk.is_terminal and fold(answer) == "quit":
         raise EOFError
@@ -142,7 +153,10 @@ def _take_name(desk: Desk, answer: str, count: sifting.Count, sifter: sifting.Si
         raise Refusal("That looks like several names.", 'Type one to a line, or put "double quotes" around it.')
     player = read_player(text)
     held = sifting.leave_out_private(player)
+    got_handicap = handicaps.count_in(desk.competition()) and handicaps.take_from([(text, player)])
     desk.write(None, lambda _, competition: [write_player(player, competition.roster)], names=True)
+    if got_handicap:
+        desk.say(Styled(f"{player.name} has the handicap {player.handicap}.", "dim"))
     if held:
         desk.say(f"{player.name} is entered without what looks like {held}, since anyone may read the pages.")
 

@@ -16,7 +16,7 @@ from drawsheet.club.opening import pick_competition, read_file
 from drawsheet.desk.conversation import Cancelled, Dialogue
 from drawsheet.desk.desk import Desk, section_line
 from drawsheet.desk.replies import ProblemList, Reply, Styled, TextTable, Unfinished
-from drawsheet.desk.starting import enrolling, kinds, presets
+from drawsheet.desk.starting import enrolling, kinds, not_coming, presets
 from drawsheet.desk.starting.race_lists import by_race
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
@@ -119,7 +119,17 @@ def offer_event(desk: Desk, path: Path, preset: str | None) -> Dialogue[None]:
 def read_asking(
     desk: Desk, read: Callable[[str | None, Uses | None], Listed], name_column: str | None = None
 ) -> Dialogue[Listed]:
-    """Read a list, and ask at a terminal what its columns hold where no heading says so."""
+    """Read a list, and ask at a terminal about whatever it leaves in doubt."""
+    listed = yield from _read_columns(desk, read, name_column)
+    if isinstance(listed, EntryList):
+        yield from not_coming.settle(desk, listed)
+    return listed
+
+
+def _read_columns(
+    desk: Desk, read: Callable[[str | None, Uses | None], Listed], name_column: str | None
+) -> Dialogue[Listed]:
+    """Ask at a terminal what the columns hold where no heading says so."""
     try:
         listed = read(name_column, None)
     except header.UnknownHeadings as unknown:

@@ -29,7 +29,8 @@ def ask(desk: Desk) -> Dialogue[Seeding | None]:
         ways.append(("last time", f"the {earlier[0].players} of {earlier[0].path.name}"))
 
     def accept(answer: str) -> Dialogue[Seeding | None]:
-        if LINE_END.search(answer):
+        # The first choice invites "Ana, Bo, Cy", and people type that at once.
+        if LINE_END.search(answer) or answer.count(",") > 1:
             return (yield from take_paste(desk, answer))
         way = ways[chosen(ways, answer)][0]
         if way == "last time":
