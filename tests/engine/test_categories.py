@@ -242,3 +242,9 @@ def test_a_category_that_misses_its_prize_by_a_mark_or_a_plural_is_pointed_out()
     listed = "Ana; category=U18\nBo; category=u-18\nCy; category=U18s\nDee; category=U16"
     warned = play("Prizes for U18: 5", "Players:", listed).warnings
     assert [each.split()[0] for each in warned if "cannot win" in each] == ["Bo", "Cy"]
+
+
+def test_a_category_has_its_leader_where_there_are_figures_and_no_matches():
+    competition = competition_of("Format: scores", LIST, "Results:\nscore round 1: Ana 3, Bo 9, Dee 5")
+    leaders = category_leaders(competition, placings(competition))
+    assert {name: [each.name for each in best] for name, best in leaders.items()} == {"U18": ["Bo"], "women": ["Dee"]}

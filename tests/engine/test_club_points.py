@@ -31,8 +31,9 @@ def test_only_a_finished_competition_counts():
     assert clubs(CUP, SEMIS, "Bo beat Ana", "correct Ana beat Bo")[0] == (1, "Red", 6)
 
 
-def test_a_competition_that_is_called_off_gives_nothing():
-    assert {points for *_, points in clubs(CUP, "close")} == {0}
+@pytest.mark.parametrize("played_as", ["knockout", "swiss", "ladder", "scores"])
+def test_a_competition_that_is_called_off_gives_nothing(played_as):
+    assert {points for *_, points in clubs(f"Format: {played_as}", CUP, "close")} == {0}
 
 
 def test_leaving_costs_the_points_only_with_a_match_still_to_play():

@@ -33,7 +33,7 @@ class Award(NamedTuple):
 
 def leaders(competition: Competition, places: Places) -> dict[str, list[Player]]:
     """Find who leads each category, and each rating limit that has prizes. Nobody leads before the first result."""
-    if not any(match.outcome for match in competition.matches):
+    if not competition.has_results:
         return {}
     limits = [each for each in competition.settings.category_prizes if not each.category]
     groups = [*(CategoryPrizes(name, None) for name in _names([competition])), *limits]

@@ -70,7 +70,7 @@ def _earned(competition: Competition) -> Iterator[tuple[Player, Fraction]]:
     """Level players share the points of the places that they cover."""
     rows, scale = placings(competition), competition.settings.club_points
     # A competition that was called off has places, but nothing to reward.
-    if competition.matches and not any(each.outcome for each in competition.matches):
+    if not competition.has_results:
         return
     without = _did_not_finish(competition)
     finishers = [row for row in rows if row.place <= len(scale) and row.player not in without]

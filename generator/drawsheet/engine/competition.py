@@ -94,6 +94,11 @@ class Competition(Chain):
         return bool(self.opened)
 
     @property
+    def has_results(self) -> bool:
+        has_figures = any(phase.scorebook and phase.scorebook.latest for phase in self.opened)
+        return has_figures or any(match.outcome for match in self.matches)
+
+    @property
     def coming_phase(self) -> Phase | None:
         """Give the phase whose players are known and whose draw is not written yet."""
         return self.playing if self.playing and self.playing not in self.opened_at else None

@@ -73,5 +73,5 @@ def next_season(event: Event) -> dict[Competition, list[Player]]:
     divisions = _Divisions(event)
     tables = divisions.promotion.next_tables()
     # Before the first result, there are no tables to go by.
-    has_begun = any(match.outcome for each in divisions.linked for match in each.matches)
+    has_begun = any(each.has_results for each in divisions.linked)
     return {each: tables[index] for each, index in divisions.linked.items() if has_begun}

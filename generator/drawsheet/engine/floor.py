@@ -189,6 +189,8 @@ def _is_kept_for(spec: TableSpec, competition: Competition, match: Match) -> boo
 
 
 def word_for_table(floor: Floor, competition: Competition) -> str:
-    """A format may number its boards even where tables are not managed."""
-    own = FORMATS[competition.playing.setup.format].table_word if competition.playing else "table"
-    return floor.word if floor.count else own
+    """A format may number its boards even where tables are not managed. A match of teams has several boards."""
+    if floor.count:
+        return floor.word
+    phase = competition.playing
+    return FORMATS[phase.setup.format].table_word if phase and not competition.settings.rubbers else "table"
