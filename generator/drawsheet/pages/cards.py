@@ -10,14 +10,14 @@ from drawsheet.engine.competition import Competition
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView
 from drawsheet.model.match import LOSER, Branch, Empty, Match, State
-from drawsheet.model.outcome import Duel, Ending, spell
+from drawsheet.model.outcome import Duel, Ending, Outcome, spell
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player, Side
 from drawsheet.model.values import Seeding
 from drawsheet.pages import words
 from drawsheet.pages.look.fitting import SMALLER, width
 from drawsheet.reports.columns import figure
-from drawsheet.reports.language import _, capitalised, ordinal, said, spoken
+from drawsheet.reports.language import _, capitalised, ordinal, remembered, said
 from drawsheet.reports.merits import views_of
 from drawsheet.reports.words import (
     beside_name,
@@ -136,11 +136,11 @@ def card(competition: Competition, match: Match, table_word: str = "", today: da
     """A planned table is shown only if `table_word` says what to call it."""
     foreseen = competition.sure_of_labels if match.phase > len(competition.reached) else {}
     phase = competition.phase_of(match)
-    sides, round_ = _lines(phase, match, foreseen), _round_in_words(phase.round_name(match), spoken())
+    sides, round_ = _lines(phase, match, foreseen), _round_in_words(phase.round_name(match))
     word = words.table_word(match.table_word) if match.table else ""
     if match.outcome:
         news = f"{competition.name} {match.id} {'-'.join([each.score + each.standing for each in sides])}"
-        return Card(match.id, match.state, sides, round_, _sets(match), news, word, match.table)
+        return Card(match.id, match.state, sides, round_, _sets(match.outcome), news, word, match.table)
     distance = distance_in_words(phase.distance(match)) if match.is_to_come else ""
     # Between teams the distance is that of one rubber, and would be taken for the match's.
     distance = "" if competition.settings.rubbers else distance
@@ -178,19 +178,20 @@ def _lines(phase: Phase, match: Match, foreseen: Mapping[str, Player]) -> tuple[
     return tuple(lines)
 
 
-def _sets(match: Match) -> str:
-    if not (duel := match.duel):
+@remembered
+def _sets(outcome: Outcome) -> str:
+    if not (duel := outcome.duel):
         return ""
     sets = "  ".join(map(str, duel.sets)) if len(duel.sets) > 1 else ""
     return f"{sets}  {_('aet')}".lstrip() if duel.extra_time else sets
 
 
 def round_of(competition: Competition, match: Match) -> str:
-    return _round_in_words(competition.round_name(match), spoken())
+    return _round_in_words(competition.round_name(match))
 
 
-@lru_cache(maxsize=1024)
-def _round_in_words(name: str, language: str) -> str:
+@remembered
+def _round_in_words(name: str) -> str:
     return said(one_of_round(name))
 
 
@@ -230,15 +231,14 @@ def result_of(match: Match, side: int, ruled_place: int = 0) -> tuple[str, str, 
     if not (outcome := match.outcome):
         return figure(match.card.score.numbers[side]) if match.card else "", "", ""
     if duel := outcome.duel:
-        return side_of_duel(duel, side, spoken())
+        return side_of_duel(duel, side)
     place = ruled_place or outcome.place(side)
     has_won = place == 1 and outcome.has_finished(side)
     return finish_in_words(outcome.written(side)) or ordinal(place), "", "won" if has_won else ""
 
 
-@lru_cache(maxsize=4096)
-def side_of_duel(duel: Duel, side: int, language: str) -> tuple[str, str, str]:
-    """A long league repeats the same few scores, so their words are remembered for each language."""
+@remembered
+def side_of_duel(duel: Duel, side: int) -> tuple[str, str, str]:
     won, total = duel.winner == side, duel.total
     own = total.of(side) if total else None
     score = ("?" if own is None else figure(own)) if total else "✓" if won else "=" if duel.is_draw else ""

@@ -123,6 +123,12 @@ def day_played(competition: Competition, match: Match) -> str:
     return short_date(day) if day else ""
 
 
+def with_dated_results(competition: Competition) -> set[Player]:
+    phases = (phase for phase in competition.reached if FORMATS[phase.setup.format].is_self_arranged)
+    dated = (match for phase in phases for match in phase.matches if day_played(competition, match))
+    return {player for match in dated for player in match.players}
+
+
 def seat_names(competition: Competition, match: Match) -> tuple[str, ...]:
     """Name the seats White and Black, or home and away, unless it makes no difference who is named first."""
     phase = competition.phase_of(match)

@@ -13,7 +13,7 @@ from drawsheet.formats.views import HeatsView
 from drawsheet.model.match import NOT_KNOWN, WINNER, Match, Role
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.text import without_accents
-from drawsheet.reports.language import _, capitalised, long_date, ngettext, said
+from drawsheet.reports.language import _, capitalised, long_date, ngettext, remembered, said
 
 _TABLE_WORDS = {
     "table": (Phrase("table"), Phrase("tables")),
@@ -27,8 +27,13 @@ def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
 
 
-def table_word(word: str, several: bool = False) -> str:
-    return capitalised(said(_TABLE_WORDS[word][several]))
+@remembered
+def table_word(word: str) -> str:
+    return capitalised(said(_TABLE_WORDS[word][0]))
+
+
+def tables_word(word: str) -> str:
+    return capitalised(said(_TABLE_WORDS[word][1]))
 
 
 def table_name(word: str, number: int | None) -> str:
@@ -57,6 +62,7 @@ def seat(match: Match, side: int) -> str:
     return fed_by(source.role, source.match.id) if source else capitalised(said(match.label(side)))
 
 
+@remembered
 def fed_by(role: Role, match: str) -> str:
     return _("Winner of {match}", match=match) if role is WINNER else _("Loser of {match}", match=match)
 
@@ -76,10 +82,15 @@ def for_a_file(folded: str) -> str:
 
 
 def record(row: Placing, byes: int = 0) -> str:
+    return _record(row.won, row.drawn, row.lost, byes)
+
+
+@remembered
+def _record(won: int, drawn: int, lost: int, byes: int) -> str:
     counts = [
-        ngettext("{count} win", "{count} wins", row.won),
-        ngettext("{count} draw", "{count} draws", row.drawn) if row.drawn else "",
-        ngettext("{count} loss", "{count} losses", row.lost),
+        ngettext("{count} win", "{count} wins", won),
+        ngettext("{count} draw", "{count} draws", drawn) if drawn else "",
+        ngettext("{count} loss", "{count} losses", lost),
         ngettext("{count} bye", "{count} byes", byes) if byes else "",
     ]
     return ", ".join(filter(None, counts))
@@ -111,5 +122,6 @@ def lateness(minutes: int) -> str:
     return _("Play is {minutes} min late. The times shown are the new ones.", minutes=minutes) if minutes else ""
 
 
+@remembered
 def about(moment: datetime | None) -> str:
     return _("about {time}", time=f"{moment:%H:%M}") if moment else ""

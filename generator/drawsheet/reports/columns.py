@@ -1,6 +1,5 @@
 """A format's table becomes headed columns of text, for the terminal and the wall."""
 
-from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -144,8 +143,9 @@ def percentage(share: Number) -> str:
 def figure(number: Number) -> str:
     if isinstance(number, int):
         return str(number).replace("-", "−")
-    whole, part = divmod(number, 1)
-    return f"{whole or ''}½" if part == Fraction(1, 2) and number > 0 else in_decimals(spell(number))
+    if number.denominator == 2 and number.numerator > 0:
+        return f"{number.numerator // 2 or ''}½"
+    return in_decimals(spell(number))
 
 
 def _says_something(name: str, rows: list[Row]) -> bool:

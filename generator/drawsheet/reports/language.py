@@ -1,6 +1,6 @@
 """The pages, the sheets and the CSV headings may be translated. The terminal always speaks English."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
@@ -9,15 +9,20 @@ from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from typing import TypeVar, TypeVarTuple
 
 from drawsheet.engine.prizes import plain
 from drawsheet.journal.dates import WEEKDAYS, date_in_words
 from drawsheet.model.phrases import Phrase, nth
 
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
 ENGLISH = "en"
 CATALOGUES = Path(__file__).with_name("languages")
 
 _spoken = ContextVar("language", default=ENGLISH)
+spoken = _spoken.get
 
 
 @contextmanager
@@ -30,8 +35,14 @@ def speaking(language: str) -> Iterator[None]:
         _spoken.reset(token)
 
 
-def spoken() -> str:
-    return _spoken.get()
+def remembered(wording: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
+    """Make a function remember its words in each language, since a wall says the same few things many times."""
+    in_language = lru_cache(maxsize=4096)(lambda language, *arguments: wording(*arguments))
+
+    def say(*arguments: *Arguments) -> T:
+        return in_language(spoken(), *arguments)
+
+    return say
 
 
 def _(text: str, **values: object) -> str:
@@ -41,12 +52,13 @@ def _(text: str, **values: object) -> str:
             return text
         values = text.values | values
         text = text.template
-    return _filled(_catalogue(spoken()).gettext(text) if text else "", values)
+    template = _translated(text, spoken())
+    return _filled(template, values) if values else template
 
 
 def ngettext(one: str, many: str, count: int, **values: object) -> str:
     template = _catalogue(spoken()).ngettext(one, many, count)
-    return _filled(template, values | {"count": count}) if values else template.format(count=count)
+    return _filled(template, values | {"count": count})
 
 
 def said(text: str) -> str:
@@ -59,17 +71,13 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@remembered
 def ordinal(number: int) -> str:
-    return _ordinal(number, spoken())
-
-
-@lru_cache(maxsize=4096)
-def _ordinal(number: int, language: str) -> str:
-    if language == ENGLISH:
+    if spoken() == ENGLISH:
         return str(nth(number))
     from babel import Locale
 
-    form = Locale(language).ordinal_form(number)
+    form = Locale(spoken()).ordinal_form(number)
     forms = {"one": Phrase("{number}st"), "two": Phrase("{number}nd"), "few": Phrase("{number}rd")}
     return _(forms.get(form, Phrase("{number}th")), number=number)
 
@@ -114,11 +122,17 @@ def _date(day: date, form: str) -> str:
 
 
 def _filled(template: str, values: dict[str, object]) -> str:
-    return template.format(**{name: _value(value) for name, value in values.items()}) if values else template
+    for name, value in values.items():
+        if isinstance(value, Phrase):
+            values[name] = Phrase(_(value))
+        elif isinstance(value, date):
+            values[name] = long_date(value)
+    return template.format_map(values)
 
 
-def _value(value: object) -> object:
-    return Phrase(_(value)) if isinstance(value, Phrase) else long_date(value) if isinstance(value, date) else value
+@lru_cache(maxsize=4096)
+def _translated(template: str, language: str) -> str:
+    return _catalogue(language).gettext(template) if template else ""
 
 
 @cache

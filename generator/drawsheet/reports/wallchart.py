@@ -29,10 +29,12 @@ def wallchart(phase: Phase, view: StandingsView, table: Standings) -> Wallchart 
     numbers = {row.player: number for number, row in enumerate(table.rows, 1)}
     begun = {game.round for row in table.rows for game in row.games}
     begun |= {match.round for match in phase.matches if match.paired}
-    cells = [_cells(phase, view, row, numbers) for row in table.rows]
+    sides = side_marks(phase)
+    byes = {(player, each.matches[0].round) for each in view.rounds for player in each.resting}
+    cells = [_cells(phase, row, numbers, [*sides], byes) for row in table.rows]
     heads = {number: round_head(number) if number else _("Carried over") for number in begun}
     rounds = [Column(heads[number], [own.get(number, _MISSED) for own in cells]) for number in sorted(begun)]
-    return Wallchart(rounds, _totals(table.rows), _key(table.rows, side_marks(phase)))
+    return Wallchart(rounds, _totals(table.rows), _key(table.rows, sides))
 
 
 def side_marks(phase: Phase) -> dict[str, str]:
@@ -42,23 +44,25 @@ def side_marks(phase: Phase) -> dict[str, str]:
     return {(each[0].upper() if are_distinct else f"({each})"): each for each in names}
 
 
-def _cells(phase: Phase, view: StandingsView, row: Row, numbers: Mapping[Player, int]) -> dict[int, str]:
-    marks = [*side_marks(phase)]
-    byes = {each.matches[0].round for each in view.rounds if row.player in each.resting}
+def _cells(
+    phase: Phase, row: Row, numbers: Mapping[Player, int], marks: list[str], byes: set[tuple[Player, int]]
+) -> dict[int, str]:
+    """Give a player's cell for each round. `byes` holds everyone who rested, with the round."""
 
     def against(opponents: Sequence[Player], mark: str) -> str:
-        return "/".join(str(numbers.get(each, "?")) for each in opponents) + mark
+        return "/".join([str(numbers.get(each, "?")) for each in opponents]) + mark
 
     def played(game: Game) -> str:
         if not game.opponents:
-            return f"{_('Bye')}:{_SPACE}{figure(game.points)}" if game.points or game.round in byes else _MISSED
+            is_bye = game.points or (row.player, game.round) in byes
+            return f"{_('Bye')}:{_SPACE}{figure(game.points)}" if is_bye else _MISSED
         side = marks[game.seat] if marks else ""
         return f"{against(game.opponents, side if game.was_played else _WALKOVER)}:{_SPACE}{figure(game.points)}"
 
     cells: dict[int, list[str]] = {}
     for game in row.games:
         cells.setdefault(game.round, []).append(played(game))
-    for match in (each for each in phase.matches_of(row.player) if each.is_to_come):
+    for match in phase.matches_to_come(row.player):
         side = marks[match.seat_of(row.player)] if marks else ""
         cells.setdefault(match.round, []).append(against(players_of(match.opponents(row.player)), side) + ":")
     return {number: ", ".join(own) for number, own in cells.items()}

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence, Set
 from datetime import date, datetime
-from functools import lru_cache
 
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
@@ -14,7 +13,7 @@ from drawsheet.model.sides import Player, Side
 from drawsheet.model.stats import Statistic, Summary
 from drawsheet.model.text import in_words
 from drawsheet.model.values import Planned
-from drawsheet.reports.language import _, capitalised, day_and_month, in_decimals, ordinal, said
+from drawsheet.reports.language import _, capitalised, day_and_month, in_decimals, ordinal, remembered, said
 
 _NO_SCORE = {"dnf": Phrase("dnf"), "dns": Phrase("dns"), "dq": Phrase("dq"), "w/o": Phrase("w/o")}
 _NO_SCORE |= {"won": Phrase("win"), "drawn": Phrase("draw"), "lost": Phrase("loss")}
@@ -22,7 +21,6 @@ _STAR = "★\N{NO-BREAK SPACE}"
 _SUMMARIES = {Summary.MEAN: Phrase("Mean"), Summary.TOTAL: Phrase("Total"), Summary.BEST: Phrase("Best")}
 
 
-@lru_cache(maxsize=256)
 def one_of_round(name: str) -> str:
     """Name one match of a round, such as "Semi-final" for one of the "Semi-finals"."""
     if not isinstance(name, Phrase):
@@ -32,6 +30,7 @@ def one_of_round(name: str) -> str:
     return one if isinstance(one := name.values.get("one"), str) else name
 
 
+@remembered
 def distance_in_words(distance: Distance) -> str:
     length, best_of = distance
     parts = [best_of and _("best of {number}", number=best_of), length and _("to {number}", number=length)]

@@ -110,6 +110,7 @@ def evenly(count: int, most: int) -> list[slice]:
     return [slice(start, start + size) for start in range(0, count, size)]
 
 
+@lru_cache(maxsize=4096)
 def fits(widest: float, tile: Tile) -> bool:
     """Say whether one such tile would be readable with a page to itself."""
     return all(_merit(1, widest, tile, stage, 1)[0] for stage in STAGES)

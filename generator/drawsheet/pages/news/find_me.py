@@ -20,7 +20,14 @@ from drawsheet.pages.news.duties import Refereeing
 from drawsheet.pages.news.routes import Routes, Step, Verdict
 from drawsheet.pages.news.seats import renamed_people, seats
 from drawsheet.pages.news.whereabouts import Whereabouts
-from drawsheet.pages.plans import day_played, fixtures, is_self_arranged, later_phases, runs_over_days, seat_names
+from drawsheet.pages.plans import (
+    fixtures,
+    is_self_arranged,
+    later_phases,
+    runs_over_days,
+    seat_names,
+    with_dated_results,
+)
 from drawsheet.pages.views.players import a_to_z
 from drawsheet.reports.columns import columns
 from drawsheet.reports.language import _, capitalised, in_decimals, said
@@ -112,7 +119,8 @@ def stories(
             standings |= {} if phase.is_bracket else _standings(views)
     later = later_phases(fixtures(event.competitions) if event.followers else planned, today)
     races = {each for each in competitions if all(map(is_race, each.reached))}
-    told = [_story(event, each, routes, standings, later, calendars, races) for each in everyone]
+    dated = {player for each in competitions for player in with_dated_results(each)}
+    told = [_story(event, each, routes, standings, later, calendars, races, dated) for each in everyone]
     # Where players arrange their matches, the results tell the order better than any plan.
     in_turn = (each for each in planned if not (each.match.outcome and is_self_arranged(each.competition, each.match)))
     people: dict[Person, Biography] = {}
@@ -180,6 +188,7 @@ def _story(
     later: Mapping[Competition, str],
     calendars: Mapping[str, str],
     races: set[Competition],
+    dated: set[Player],
 ) -> Story:
     step, entry = whereabouts
     competition, row, match = step.competition, step.row, step.match
@@ -222,7 +231,7 @@ def _story(
         ),
         later.get(competition, "") if awaits_later else "",
         calendars.get(fold(row.player.name), "") if calendars else "",
-        is_dated=any(day_played(competition, each) for each in competition.matches_of(row.player)) or None,
+        is_dated=row.player in dated or None,
         is_competition_named=competition.name in entry.mentions or None,
         unreported=[index for each in step.unreported if (index := routes.index_of(each)) is not None],
     )

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from drawsheet.engine.averages import Average, Averages, averages, rubbers_of
 from drawsheet.engine.competition import Competition
-from drawsheet.model.outcome import Duel, Ending
 from drawsheet.model.sides import Player
 from drawsheet.pages.cards import round_of
-from drawsheet.pages.news.routes import VERDICTS, Routes, Verdict
+from drawsheet.pages.news.routes import Routes, verdicts
 from drawsheet.pages.words import dotted
 from drawsheet.reports.language import _, said
 from drawsheet.reports.merits import place_in_table
-from drawsheet.reports.rubbers import percent, score_in_words
+from drawsheet.reports.rubbers import percent
 
 
 class OwnRecord(NamedTuple):
@@ -51,27 +50,8 @@ def _won(row: Average) -> str:
 
 
 def _add_rubbers(competition: Competition, routes: Routes, stories: dict[Player, int]) -> None:
-    verdicts: dict[Duel, list[int]] = {}
-    rounds: dict[object, int] = {}
     for match, rubber in rubbers_of(competition):
-        if match not in rounds:
-            rounds[match] = routes.rounds.setdefault(round_of(competition, match), len(routes.rounds))
-        if rubber.outcome not in verdicts:
-            verdicts[rubber.outcome] = [
-                routes.number_of(_verdict(each)) for each in (rubber.outcome, rubber.outcome.flipped())
-            ]
-        row: list[object] = [rounds[match], ""]
-        for seat, side in enumerate(rubber.sides):
-            row += [stories.get(each, each.name) for each in side] or match.label(seat), verdicts[rubber.outcome][seat]
+        row: list[object] = [routes.rounds.setdefault(round_of(competition, match), len(routes.rounds)), ""]
+        for seat, (side, verdict) in enumerate(zip(rubber.sides, verdicts(rubber.outcome), strict=True)):
+            row += [stories.get(each, each.name) for each in side] or match.label(seat), routes.number_of(verdict)
         routes.matches.append(row)
-
-
-def _verdict(own_first: Duel) -> Verdict:
-    if own_first.ending is Ending.BOTH_ABSENT:
-        return Verdict("lost", _("absent"))
-    look = {0: "won", 1: "lost", None: ""}[own_first.winner]
-    if own_first.ending is not Ending.PLAYED:
-        return Verdict(look, dotted(said(VERDICTS[look]), _("w/o") if own_first.ending.is_forfeit else _("ret.")))
-    score = score_in_words(own_first) if own_first.total and len(own_first.total.numbers) == 2 else ""
-    sets = " ".join(map(str, own_first.sets)) if own_first.sets[1:] else ""
-    return Verdict(look or "drawn", f"{said(VERDICTS[look])} {score}".strip(), sets=sets)

@@ -8,16 +8,16 @@ from drawsheet.formats import FORMATS
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import HeatsView, RoundView, View
 from drawsheet.model.match import BYE, Empty, Match, State
-from drawsheet.model.outcome import Ending, Outcome
+from drawsheet.model.outcome import Duel, Ending, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.pages import words
-from drawsheet.pages.cards import result_of, round_of
+from drawsheet.pages.cards import result_of, round_of, side_of_duel
 from drawsheet.pages.plans import Fixture, day_played, in_order_of_play, seat_names
-from drawsheet.reports.language import _, ordinal, said
+from drawsheet.reports.language import _, ordinal, remembered, said
 from drawsheet.reports.words import finish_in_words
 
-VERDICTS = {"won": Phrase("Won"), "lost": Phrase("Lost"), "": Phrase("Drew")}
+_VERDICTS = {"won": Phrase("Won"), "lost": Phrase("Lost"), "": Phrase("Drew")}
 
 
 class Verdict(NamedTuple):
@@ -54,7 +54,6 @@ class Routes:
         self._players, self._word, self._with_days = players, word, with_days
         self._indexes: dict[Match, int] = {}
         self._ahead: dict[Match, list[int]] = {}
-        self._duels: dict[Outcome, list[int]] = {}
 
     def add(self, competition: Competition, phase: Phase, views: list[View]) -> None:
         resting = {view.matches[0]: view.resting for view in views if isinstance(view, RoundView) and view.matches}
@@ -133,16 +132,11 @@ class Routes:
             return "", [self.number_of(_TO_COME._replace(words="–".join(each))) for each in (scores, scores[::-1])]
         if not outcome:
             return heat, [self.number_of(_BYE if match.state is State.BYE else _TO_COME)] * len(match.seats)
-        if not match.is_two_sided:
-            # The view's places follow a ruling.
-            ruled = [places.get(each.players[0], outcome.place(side)) for side, each in enumerate(match.sides)]
-            return heat, [self.number_of(_finish(outcome, side, place)) for side, place in enumerate(ruled)]
-        if outcome not in self._duels:
-            sets = outcome.sets if outcome.sets[1:] else ()
-            own_first = (" ".join(str(each.flipped() if side else each) for each in sets) for side in (0, 1))
-            verdicts = (_duel(match, outcome, side)._replace(sets=own) for side, own in enumerate(own_first))
-            self._duels[outcome] = [*map(self.number_of, verdicts)]
-        return "", self._duels[outcome]
+        if match.is_two_sided and outcome.duel:
+            return "", [*map(self.number_of, verdicts(outcome.duel))]
+        # The view's places follow a ruling.
+        ruled = [places.get(each.players[0], outcome.place(side)) for side, each in enumerate(match.sides)]
+        return heat, [self.number_of(_finish(outcome, side, place)) for side, place in enumerate(ruled)]
 
     def number_of(self, result: Verdict) -> int:
         return self.results.setdefault(result, len(self.results))
@@ -162,11 +156,16 @@ def _finish(outcome: Outcome, side: int, place: int) -> Verdict:
     return Verdict("won" if place == 1 else "drawn", words.dotted(ordinal(place), written))
 
 
-def _duel(match: Match, outcome: Outcome, side: int) -> Verdict:
-    score, mark, standing = result_of(match, side)
-    other, other_mark = result_of(match, 1 - side)[:2]
-    verdict = said(VERDICTS[standing])
-    if outcome.ending is not Ending.PLAYED:
+@remembered
+def verdicts(duel: Duel) -> tuple[Verdict, Verdict]:
+    """Say how a match or a rubber went for each of its two seats."""
+    return _for_first_seat(duel), _for_first_seat(duel.flipped())
+
+
+def _for_first_seat(duel: Duel) -> Verdict:
+    (score, mark, standing), (other, other_mark, _standing) = side_of_duel(duel, 0), side_of_duel(duel, 1)
+    verdict, sets = said(_VERDICTS[standing]), " ".join(map(str, duel.sets)) if duel.sets[1:] else ""
+    if duel.ending is not Ending.PLAYED:
         # The score of a retirement may favour the loser.
-        return Verdict(standing, words.dotted(verdict, mark or other_mark))
-    return Verdict(standing or "drawn", f"{verdict} {score}–{other}" if outcome.total else verdict)
+        return Verdict(standing, words.dotted(verdict, mark or other_mark), sets)
+    return Verdict(standing or "drawn", f"{verdict} {score}–{other}" if duel.total else verdict, sets)

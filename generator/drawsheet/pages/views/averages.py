@@ -12,7 +12,7 @@ from drawsheet.pages.timetable import Day, FixtureCell, FixtureRow
 from drawsheet.pages.views.fixtures import Timetable
 from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, panel_pages
 from drawsheet.pages.words import dotted
-from drawsheet.reports.language import _, said, spoken
+from drawsheet.reports.language import _, said
 from drawsheet.reports.rubbers import average_columns, least_in_words
 
 _TURNED_TO = 2
@@ -66,7 +66,7 @@ def _card_pages(competition: Competition, match: Match, turn: Turn) -> list[Page
 def _cell(rubber: Rubber) -> FixtureCell:
     lines = []
     for seat, side in enumerate(rubber.sides):
-        score, mark, standing = side_of_duel(rubber.outcome, seat, spoken())
+        score, mark, standing = side_of_duel(rubber.outcome, seat)
         lines.append(CardLine(named(names_of(side), None) if side else None, "–", None, score, mark, standing))
     sets = "  ".join(map(str, rubber.outcome.sets)) if rubber.outcome.sets[1:] else ""
     return FixtureCell(Card("", State.DONE, tuple(lines), "", "", ""), dotted(str(rubber.number), sets))

@@ -19,7 +19,7 @@ from drawsheet.pages.look.fitting import STAGES, Area, Grid, Tile, grids, typica
 from drawsheet.pages.news.duties import taken_by
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import day_played, fixtures
-from drawsheet.pages.words import about, dotted, table_word, which
+from drawsheet.pages.words import about, dotted, table_word, tables_word, which
 from drawsheet.reports.language import _, capitalised, ordinal, said
 from drawsheet.reports.words import day_in_view
 
@@ -65,10 +65,11 @@ class _View:
         self._matches = [Running(competition, match) for competition in shown for match in competition.matches]
         self._track = calls.track
         self._called = {each.match: each.referee for each in calls.queue if each.table}
+        self._today = day_in_view(event, now)
         self._open = [each for each in self._matches if not each.competition.closed_at]
 
     def _card(self, competition: Competition, match: Match) -> Card:
-        made = card(competition, match, self._event.floor.word, day_in_view(self._event, self._now))
+        made = card(competition, match, self._event.floor.word, self._today)
         return made._replace(round=dotted(which(self._event, competition), made.round))
 
     def lists(self) -> list[Matches]:
@@ -141,7 +142,7 @@ class _View:
             else:
                 continue
             room = _("Room {room}", room=spec.room) if 0 < len(spec.room) < 3 else spec.room
-            title = room or table_word(floor.word, several=True)
+            title = room or tables_word(floor.word)
             rooms.setdefault(title, []).append(spot._replace(about=dotted(spec.name, spot.about)))
         for running in (each for each in floor.running if not each.match.table and each.competition in self._shown):
             rooms.setdefault(next(reversed(rooms), _("Playing")), []).append(self._spot("", running.match.id, *running))
@@ -170,9 +171,7 @@ class _View:
             figure,
             dotted(made.id if word else "", made.round, when, "" if word else made.detail),
             _at_most(made.sides, _MOST_LANES if match.lanes else _MOST_NAMES),
-        )
-        spot = spot._replace(
-            referee=taken_by(competition, self._called.get(match, self._event.rota.of(competition, match)))
+            referee=taken_by(competition, self._called.get(match, self._event.rota.of(competition, match))),
         )
         if gone is None or gone >= ONE_SITTING:
             return spot

@@ -1,6 +1,7 @@
 """Tables on the wall are cut to fit, and set side by side."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -42,9 +43,9 @@ class Panel(NamedTuple):
     @property
     def widths(self) -> list[float]:
         """Give the width in em of each column of results, and then of each column of figures."""
-        cell = max((width(each or "") for line in self.lines for each in line.crossed), default=0)
-        figures = (0.55 + max(0.62 * width(each.head), 0.92 * max(map(width, each.cells)), 1) for each in self.heads)
-        return [round(each, 1) for each in (*[max(cell * 0.8 + 0.5, 2)] * len(self.crossed), *figures)]
+        cell = max(map(width, {each or "" for line in self.lines for each in line.crossed}), default=0)
+        figures = [_column_width(each.head, *each.cells) for each in self.heads]
+        return [round(max(cell * 0.8 + 0.5, 2), 1)] * len(self.crossed) + figures
 
     @property
     def keys(self) -> tuple[bool, ...]:
@@ -57,6 +58,11 @@ class Panel(NamedTuple):
     @property
     def width(self) -> float:
         return max(line.width for line in self.lines)
+
+
+@lru_cache(maxsize=4096)
+def _column_width(head: str, *cells: str) -> float:
+    return round(0.55 + max(0.62 * width(head), 0.92 * max(map(width, cells)), 1), 1)
 
 
 def look_of(player: Player, marks: Marks, is_above_line: bool) -> str:

@@ -1,6 +1,7 @@
 """The `players` view answers "Am I playing?" for everyone, from A to Z."""
 
 from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache
 
 from drawsheet.engine.competition import Competition
 from drawsheet.model.people import Person
@@ -46,10 +47,12 @@ def pages(
 
 def a_to_z(people: Iterable[Person]) -> list[Person]:
     """Sort people by name, without regard to accents, and with Team 2 before Team 10."""
-    return sorted(
-        people,
-        key=lambda each: [word.zfill(9) if word.isdigit() else word for word in without_accents(each.key).split()],
-    )
+    return sorted(people, key=lambda each: _sorted_as(each.key))
+
+
+@lru_cache(maxsize=16384)
+def _sorted_as(folded: str) -> list[str]:
+    return [word.zfill(9) if word.isdigit() else word for word in without_accents(folded).split()]
 
 
 def _span(first: Notice, last: Notice) -> str:

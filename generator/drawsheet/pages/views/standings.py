@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import STILL_TO_COME, StandingsView
-from drawsheet.model.match import Match
-from drawsheet.model.outcome import Ending
+from drawsheet.model.outcome import Ending, Outcome
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Seeding
 from drawsheet.pages.cards import name_of
@@ -16,7 +15,7 @@ from drawsheet.pages.words import dotted, going_through, split_ties
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.carried import CARRIED, carried_in_words
 from drawsheet.reports.columns import LEAGUE, Column, columns, deciders, figure
-from drawsheet.reports.language import _, capitalised, ordinal, said
+from drawsheet.reports.language import _, capitalised, ordinal, remembered, said
 from drawsheet.reports.wallchart import Wallchart, wallchart
 
 _MOST_CROSSED, _MOST_CHARTED_ROUNDS = 10, 7
@@ -115,21 +114,26 @@ def _cross_table(view: StandingsView, phase: Phase, table: Standings) -> Panel |
     if not view.is_crossed or len(table.rows) > _MOST_CROSSED:
         return None
     players = [row.player for row in table.rows]
-    panel = _table(view, phase, table, [[_between(view, phase, one, other) for other in players] for one in players])
+    panel = _table(view, phase, table, [_results(view, phase, each, players) for each in players])
     return panel if fits(panel.width, panel.tile) else None
 
 
-def _between(view: StandingsView, phase: Phase, player: Player, other: Player) -> str | None:
-    if player is other:
-        return None
-    matches = () if player in view.dropped or other in view.dropped else phase.counted_for(player)
-    played = (each for each in matches if other in each.seats and each.outcome)
-    return " ".join(_cell(each, each.seat_of(player)) + CARRIED * (each.phase < phase.setup.number) for each in played)
+def _results(view: StandingsView, phase: Phase, player: Player, players: list[Player]) -> list[str | None]:
+    """Give a player's results against each of `players`, and None against themselves."""
+    against = dict.fromkeys(players, "")
+    for match in () if player in view.dropped else phase.counted_for(player):
+        if match.outcome:
+            cell = _cell(match.outcome, match.seat_of(player)) + CARRIED * (match.phase < phase.setup.number)
+            for other in match.players:
+                if other in against and other not in view.dropped:
+                    against[other] = f"{against[other]} {cell}".lstrip()
+    return [None if other is player else cell for other, cell in against.items()]
 
 
-def _cell(match: Match, side: int) -> str:
-    if not (duel := match.duel):
-        return ordinal(match.outcome.place(side)) if match.outcome else ""
+@remembered
+def _cell(outcome: Outcome, side: int) -> str:
+    if not (duel := outcome.duel):
+        return ordinal(outcome.place(side))
     if (total := duel.total) and duel.ending is Ending.PLAYED and len(total.numbers) == 2 and not duel.decider:
         return "-".join(figure(total.numbers[each]) for each in (side, 1 - side))
     return _("D") if duel.is_draw else _("W") if duel.winner == side else _("L")
