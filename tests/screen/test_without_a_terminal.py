@@ -18,8 +18,9 @@ from drawsheet.engine.replay import replay
 from drawsheet.terminal.screen import cards, foretelling, tabs, telling
 from drawsheet.terminal.screen.app import DeskApp
 from drawsheet.terminal.screen.frame import compose
+from drawsheet.terminal.screen.short_names import shorter_matches
 from drawsheet.terminal.screen.snapshot import Surroundings, take_snapshot
-from drawsheet.terminal.screen.spans import Span, ever_shorter, length, wrapped
+from drawsheet.terminal.screen.spans import Span, length, wrapped
 from drawsheet.terminal.screen.state import DeskState
 from drawsheet.terminal.screen.targets import TABS, OpenMatch, OpenTab, TypeLine
 from helpers import NOW, ROOT, eventually, load, share_of, write
@@ -148,7 +149,8 @@ def test_wrapping_breaks_only_words_that_are_longer_than_a_row():
     ],
 )
 def test_shortened_names_can_still_be_told_apart(names, shortest):
-    assert text_of(ever_shorter([Span(" v ".join(names))], names))[-1] == shortest
+    competition = replay("\n".join(["Players:", *(f'"{name}"' for name in names)]), "night").competitions[0]
+    assert [each.pairing for each in shorter_matches(competition, competition.matches[0])][-1] == shortest
 
 
 def test_matches_that_are_paired_on_boards_are_in_the_room_though_tables_are_not_managed():

@@ -59,6 +59,11 @@ def correct_result(desk: Desk, name: str) -> Dialogue[None]:
     yield from _ask_score(desk, name, (yield from desk.until_accepted("Match number:", accept)), "correct ")
 
 
+def with_dash(score: str) -> str:
+    """Where only a score can be meant, "3 1" is 3-1."""
+    return re.sub(r"^([0-9]+) +([0-9]+)$", r"\1-\2", score)
+
+
 def _which(answer: str) -> Which:
     found = re.fullmatch(r"(?i)m? ?([0-9]{1,6})\.?", plain(answer))
     if not found:
@@ -90,7 +95,7 @@ def _ask_score(desk: Desk, name: str, match: Match, keyword: str) -> Dialogue[No
         now = any_match(fresh, Which(match.number))
         if now.pairing != match.pairing:
             raise Refusal(f"{match.id} has changed: it is now {now.pairing}.", "Press Enter and start again.")
-        answer = re.sub(r"^([0-9]+) +([0-9]+)$", r"\1-\2", answer)
+        answer = with_dash(answer)
         line = read_line(f"{keyword}{match.id} {answer}")
         is_score = re.match(r"[(\[]?[\d./½]+ ?[-:] ?[\d½?]", plain(answer)) or plain(answer).lower() == "both absent"
         if (

@@ -17,7 +17,7 @@ from drawsheet.formats import FORMATS
 from drawsheet.formats.terms import Status
 from drawsheet.journal.writing import write_entry
 from drawsheet.model import entries
-from drawsheet.model.match import Match, State
+from drawsheet.model.match import Match
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import players_of
 from drawsheet.model.text import counted, in_words
@@ -124,6 +124,10 @@ def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> No
     winners = [outcome.winner if outcome else "unplayed" for outcome in (happening.outcome, happening.earlier)]
     if isinstance(entry, entries.Pair):
         _tell_who_sits_out(desk, competition)
+    if isinstance(entry, entries.Close) and not (competition.is_complete or cups_of(written.event, competition)):
+        if words := first_in_words(placings(competition), competition):
+            desk.say(Styled(f"{words}.", "good"))
+        return
     ends_it = isinstance(entry, entries.Close) and competition.is_complete and not written.before.is_complete
     if isinstance(entry, _CHANGES_NO_PLACE | entries.Close) and not ends_it:
         return
@@ -136,7 +140,7 @@ def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> No
         _tell_of_the_cups(desk, written)
         return
     if competition.is_complete:
-        _tell_the_end(desk, rows, place_given_up(competition))
+        _tell_the_end(desk, competition, rows)
         return
     match = competition.match(happening.match) if happening.match else None
     # In a seated series nobody goes out, and the others at the table have heats of their own.
@@ -192,16 +196,26 @@ def _tell_of_the_cups(desk: Desk, written: Written) -> None:
                 desk.say(f"{name} has begun and keeps its draw, though the tables now send {in_words(missing)} there.")
 
 
-def _tell_the_end(desk: Desk, rows: list[Placing], given_up: str) -> None:
+def first_in_words(rows: list[Placing], competition: Competition) -> str:
+    """Say who is first where there is no champion, as after an early close. The prizes go by these places."""
+    first = [row.player.name for row in rows if row.place == 1]
+    if not (competition.is_complete or any(match.outcome for match in competition.matches)):
+        return ""
+    if first[1:]:
+        return f"{in_words(first, most=_MOST_LISTED)} share first place"
+    return f"{first[0]} finishes first" if first and not competition.is_complete else ""
+
+
+def _tell_the_end(desk: Desk, competition: Competition, rows: list[Placing]) -> None:
     winner = champion(rows)
-    if given_up:
+    if given_up := place_given_up(competition):
         desk.say(f"Nothing is left to play: {given_up}", f" {winner.name} then wins." if winner else "")
     elif winner:
         second = in_words(row.player.name for row in rows if row.place == 2)
         desk.say(Styled(f"{winner.name} is the champion!", "good"), f" Second: {second}." if second else "")
     else:
-        first = [row.player.name for row in rows if row.place == 1]
-        desk.say(f"It is over: {in_words(first)} share first place." if first[1:] else "It is over, with no champion.")
+        first = first_in_words(rows, competition)
+        desk.say(f"It is over: {first}." if first else "It is over, with no champion.")
 
 
 def _tell_what_is_due(desk: Desk, written: Written) -> None:
@@ -264,7 +278,7 @@ def consequences(tried: Written) -> list[str]:
         distance = after.distance(match)
         if was and match.is_to_come and distance != before.distance(was):
             distances.setdefault(distance_in_words(distance) or "No set length", []).append(match.id)
-        if was and was.state is State.PLAYING and after.closed_at:
+        if was and was.has_begun and was.is_to_come and after.closed_at:
             told.append(f"{match.id} ({match.pairing}) is left unfinished")
     told += [f"{words}: {in_words(numbers)}" for words, numbers in distances.items()]
     if not tried.happenings:
@@ -275,7 +289,11 @@ def consequences(tried: Written) -> list[str]:
             if places.get(row.player.name, row.place) != row.place
         ]
     if after.closed_at and not before.closed_at:
-        unplayed = [match.id for match in after.matches if match.is_to_come and not match.started]
+        unplayed = [match.id for match in after.matches if match.is_to_come and not match.has_begun]
         told += [f"Never played: {in_words(unplayed)}"] if unplayed else []
-        told += [f"{winner.name} is the champion"] if (winner := champion(placings(after))) else []
+        rows = placings(after)
+        if winner := champion(rows):
+            told.append(f"{winner.name} is the champion")
+        elif first := first_in_words(rows, after):
+            told.append(first)
     return told + [warning.cause for warning in tried.warnings]

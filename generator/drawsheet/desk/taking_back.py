@@ -62,10 +62,13 @@ def _actions(desk: Desk) -> list[list[str]]:
     return [action.lines for action in desk.copy.actions().values() if action.lines and not action.are_names]
 
 
+def vanished(lines: Collection[str]) -> str:
+    return f"{counted(len(lines), 'line')} typed here vanished from the file."
+
+
 def announce(desk: Desk, lost: list[Lost]) -> None:
     lines = [line for each in lost for line in each.action.lines]
-    vanished = f"{counted(len(lines), 'line')} typed here vanished from the file."
-    desk.complain(Styled(vanished, "warning"), " Was an older copy saved?")
+    desk.complain(Styled(vanished(lines), "warning"), " Was an older copy saved?")
     others = [line for line in lines if not foresight.is_draw_line(line.partition(" ")[2])]
     for line in narration.shortlist((["the draw"] if len(others) < len(lines) else []) + others):
         desk.complain("  ", line)

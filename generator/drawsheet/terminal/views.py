@@ -49,9 +49,9 @@ def show(event: Event, competitions: Iterable[Competition]) -> None:
         _show_leaderboards(event, competition)
         playing = competition.playing
         if not playing and (wanted := competition.settings.players_from):
-            say(f"Its players are still to come from {wanted.competition}.")
+            say(f"Its {competition.entrant}s are still to come from {wanted.competition}.")
         elif not playing:
-            say("There are fewer than two players so far.")
+            say(f"There are fewer than two {competition.entrant}s so far.")
         elif competition.closed_at:
             say("\nClosed.")
         elif words := what_next_does(competition, "At the prompt, type"):
@@ -65,8 +65,7 @@ def _show_phase(competition: Competition, phase: Phase, table_word: str) -> None
     for view in (each for each in views if isinstance(each, RoundView)):
         rows += [[Styled(f"\n{view.title}", "bold")], *(_row(competition, match, table_word) for match in view.matches)]
         if view.resting:
-            word = "Bye" if view.has_byes else "Sit out" if view.resting[1:] else "Sits out"
-            rows.append([f"  {word}: {', '.join(player.name for player in view.resting)}"])
+            rows.append([f"  {resting_in_words(view)}"])
     if rows and (sides := phase.side_names):
         say(Styled(f"\n{sides[0]} is named first, and {sides[1]} second.", "dim"))
     say_table(rows, right=(1, 4))
@@ -89,8 +88,19 @@ def _show_table(view: StandingsView, table: Standings, leaders: dict[Player, str
         notes = ", ".join(filter(None, [move_in_words(view, row.player), leaders.get(row.player)]))
         rows.append([str(row.place), _named(row.player), *(each.cells[index] for each in heads), notes])
     say_table(rows, right=(0, *range(2, 2 + len(heads))))
-    if split := deciders(table.rows):
-        say(Styled(f"  Level on {view.ranked_by or 'points'}: {split}.", "dim"))
+    if level := level_in_words(view, table):
+        say(Styled(f"  {level}", "dim"))
+
+
+def resting_in_words(view: RoundView) -> str:
+    word = "Bye" if view.has_byes else "Sit out" if view.resting[1:] else "Sits out"
+    return f"{word}: {', '.join(player.name for player in view.resting)}"
+
+
+def level_in_words(view: StandingsView, table: Standings) -> str:
+    """Say what separates those who are level, or nothing if nobody is."""
+    split = deciders(table.rows)
+    return f"Level on {view.ranked_by or 'points'}: {split}." if split else ""
 
 
 def move_in_words(view: StandingsView, player: Player) -> str:

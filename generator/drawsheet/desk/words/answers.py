@@ -1,7 +1,7 @@
 """The desk answers these requests in a few sentences, since they have no view of their own."""
 
 from drawsheet.desk.desk import Desk
-from drawsheet.desk.replies import MatchList, TextTable
+from drawsheet.desk.replies import MatchList, Styled, TextTable
 from drawsheet.engine import prizes
 from drawsheet.engine.competition import Competition
 from drawsheet.model.problems import Refusal
@@ -24,12 +24,14 @@ def tell_prizes(desk: Desk, competition: Competition) -> None:
         return
     if settings.fee.amount:
         fund, fee = (prizes.as_money(each, settings) for each in (prizes.fund(settings, entrants), settings.fee.amount))
-        desk.say(f"The prize fund is {fund}, from {counted(entrants, 'player')} at {fee}.")
+        desk.say(f"The prize fund is {fund}, from {counted(entrants, competition.entrant)} at {fee}.")
     rows = [
         [each.won_for, each.player.name if each.player else "", prizes.as_money(each.amount, settings)]
         for each in prize_list(competition)
     ]
     desk.tell(TextTable(rows, right=(2,)))
+    for group in (each for each in settings.category_prizes if not any(map(each.admits, competition.roster))):
+        desk.complain(Styled(f'Nobody can win the "{group.title}". ', "warning"), 'Type "problems" to see why.')
     tell_of_missing_fee(desk, competition)
 
 

@@ -34,6 +34,7 @@ _OTHER_KEYS = {
 }
 _LISTS = ("prizes", "consolation prizes", "points", "place points", "club points")
 _COUNT_FIRST = re.compile(r"([0-9]{1,4}) ([^\W\d]+)")
+_OF_A_CATEGORY = re.compile(r"(?i)prizes (?P<after>\S+)|(?P<before>\S+)['’]s? prizes?")
 _MOST_WORDS_IN_A_KEY = 4
 
 
@@ -47,7 +48,7 @@ def with_colon(line: Line, event: Event, competition: Competition) -> Line:
     if colon < 0 or line.time is not None or line.kind not in (Kind.TEXT, Kind.SETTING):
         return line
     typed, value = line.text[:colon].strip(), line.text[colon + 1 :].strip()
-    key = _key(typed, event, competition)
+    key = _key(typed, event, competition) or _prizes_for(typed)
     is_usual = is_key(typed) and key and not _is_place(typed, competition) and _value(key, value) == value
     return (key and not is_usual and _line(key, value, line)) or line
 
@@ -79,6 +80,12 @@ def _key(typed: str, event: Event, competition: Competition) -> str | None:
     titles = {fold(title): title for title in TITLES}
     titles |= {other: title for title, others in _OTHER_KEYS.items() for other in others}
     return None if name == "drawsheet" else titles.get(name, typed.capitalize() if is_key(typed) else None)
+
+
+def _prizes_for(typed: str) -> str | None:
+    """Turn "Prizes women" or "Women's prize" into "Prizes for women"."""
+    found = _OF_A_CATEGORY.fullmatch(typed)
+    return f"Prizes for {found['after'] or found['before']}" if found else None
 
 
 def _value(key: str, value: str) -> str:

@@ -32,6 +32,7 @@ _NAMES = (
 _PLAYERS = {
     "league": 6, "double-elimination": 8, "chess": 10, "pools": 12, "table-tennis": 8, "football": 8, "festival": 8,
     "darts-league": 4, "ladder": 8, "boxes": 9, "monrad": 8, "cards": 8, "americano": 14, "petanque": 13,
+    "team-league": 4, "team-chess": 8,
 }  # fmt: skip
 _ROUNDS, _CHALLENGES = 4, 12
 
@@ -64,8 +65,8 @@ class _Night:
         settings += [f"Rounds: {_ROUNDS}"] if "Total:" in PRESETS[preset].settings else []
         settings += ["Starts: none"] if "Starts:" in PRESETS[preset].settings else []
         names = [name.split()[0] if preset == "classic" else name for name in _NAMES[: _PLAYERS.get(preset)]]
-        heading = starter(preset, now.date(), "Riverside Open").removesuffix("Players:\n")
-        self.desk.create(heading + "\n".join([*settings, "Players:", *names, ""]))
+        *heading, _ = starter(preset, now.date(), "Riverside Open").splitlines()
+        self.desk.create("\n".join([*heading, *settings, "Players:", *names, ""]))
 
     def step(self) -> bool:
         """Write what an organiser would write next, and say whether there was anything to write."""

@@ -1,7 +1,8 @@
 """The card of a match or a player is drawn in place of the open tab."""
 
 from drawsheet.terminal.screen.cards import DeskCard, Offer
-from drawsheet.terminal.screen.spans import Span, Spans, aimed, centred, joined, length, name_within, spread, wrapped
+from drawsheet.terminal.screen.short_names import name_within
+from drawsheet.terminal.screen.spans import Span, Spans, aimed, centred, joined, length, spread, wrapped
 from drawsheet.terminal.screen.targets import Target
 
 _WIDEST = 100

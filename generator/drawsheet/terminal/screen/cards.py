@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from drawsheet.desk.calling import on_table
+from drawsheet.desk.menu import with_dash
 from drawsheet.engine.competition import Competition
 from drawsheet.journal.grammar.shapes import MATCH_NUMBER
 from drawsheet.model.match import Empty, Match
@@ -52,7 +53,7 @@ class DeskCard(NamedTuple):
 
     def with_score(self, line: TypeLine, score: str) -> TypeLine:
         """Add a typed score to a line. The winner's score may come first, or the two may stand as the names do."""
-        score = re.sub(r"^([0-9]+) +([0-9]+)$", r"\1-\2", score.strip())
+        score = with_dash(score.strip())
         leads = [int(second) - int(first) for first, second in _SET.findall(plain(score).partition(",")[0])]
         is_right_ahead = sum(each > 0 for each in leads) > sum(each < 0 for each in leads)
         if self.by_score and is_right_ahead and line == self.names[1].target:
@@ -167,8 +168,11 @@ class _MatchOffers:
                 f"{order.index(index) + 1}. {seat.name}" if index in order else self._match.in_lane(index, seat.name)
             )
             names.append(Offer(label, target, is_on=index in order))
-        hint = "Click the names from first to last, or choose Scores to type each one's."
-        return card._replace(words="In which order?", names=names, buttons=[self._scores()], hint=hint)
+        hint = "Click the names from first to last, or type their figures as the names stand."
+        by_score = self._line(self._head, "")
+        return card._replace(
+            words="In which order?", names=names, buttons=[self._scores()], hint=hint, by_score=by_score
+        )
 
     def _about_its_table(self) -> list[Offer]:
         match, floor = self._match, self._snapshot.event.floor
@@ -195,6 +199,8 @@ def _of_player(snapshot: Snapshot, subject: OpenPlayer, competition: Competition
 
     coming, phase = snapshot.coming[player].match, competition.playing
     words = f"Next: {snapshot.coming_in_words(player)}." if coming else "No match to come."
+    if phase and phase.scorebook:
+        words = f"So far: {snapshot.coming_in_words(player)}."
     if player in competition.attendance.withdrawn:
         words, buttons = "Withdrawn.", [offer("Reinstate", "reinstate")]
     elif phase and player in competition.attendance.absent and phase.is_absent(player, when_of(snapshot.now)):

@@ -10,21 +10,21 @@ from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import RoundView, StandingsView
 from drawsheet.model.match import Empty, Match, State
 from drawsheet.model.outcome import Duel
-from drawsheet.model.text import in_words
 from drawsheet.ranking.standings import Standings
-from drawsheet.reports.columns import columns, deciders
+from drawsheet.reports.columns import Column, columns
 from drawsheet.reports.merits import views_of
 from drawsheet.reports.words import result_in_words
 from drawsheet.terminal import views
 from drawsheet.terminal.screen.panes import Listing, heading
+from drawsheet.terminal.screen.short_names import name_within
 from drawsheet.terminal.screen.snapshot import Snapshot
 from drawsheet.terminal.screen.spans import (
+    GAP,
     Span,
     Spans,
     aimed,
     centred,
     in_columns,
-    name_within,
     padded,
     spread,
     width_of,
@@ -43,6 +43,9 @@ def _title(phase: Phase, title: str) -> str:
 
 def the_draw(snapshot: Snapshot, width: int) -> Listing:
     competition = snapshot.using
+    if competition.playing and competition.playing.scorebook and not competition.matches:
+        # Nothing is drawn where there are only figures.
+        return the_standings(snapshot, width)
     rounds = [
         (phase, view)
         for phase in competition.phases
@@ -58,13 +61,12 @@ def the_draw(snapshot: Snapshot, width: int) -> Listing:
         rows.append(heading(_title(phase, view.title), width))
         rows += [row for _ in view.matches for row in next(drawn)]
         if view.resting:
-            word = "Bye" if view.has_byes else "Sitting out"
-            rows += wrapped([Span(f"  {word}: {in_words(each.name for each in view.resting)}", "dim")], width, 2)
+            rows += wrapped([Span(f"  {views.resting_in_words(view)}", "dim")], width, 2)
         rows.append([])
     if not competition.playing and (wanted := competition.settings.players_from):
-        rows.append([Span(f"Its players are still to come from {wanted.competition}.")])
+        rows.append([Span(f"Its {competition.entrant}s are still to come from {wanted.competition}.")])
     elif not competition.playing:
-        rows.append([Span('There are fewer than two players so far. Type "add" and a name.')])
+        rows.append([Span(f'There are fewer than two {competition.entrant}s so far. Type "add" and a name.')])
     elif words := what_next_does(competition):
         rows.append([Span(words)])
     return Listing(rows, next((starts[each] for each in (State.PLAYING, State.READY, State.DONE) if each in starts), 0))
@@ -106,6 +108,8 @@ def _between(outcome: Duel | None) -> str:
 
 
 def _note(competition: Competition, match: Match) -> Span:
+    if competition.closed_at and match.is_to_come:
+        return Span("  not played", "dim")
     if when := views.when_planned(competition, match):
         return Span(f"  {when}")
     if match.is_playable and match.card:
@@ -141,7 +145,7 @@ def _tables(competition: Competition, phase: Phase, width: int) -> list[Spans]:
 
 
 def _table(competition: Competition, view: StandingsView, table: Standings, width: int) -> list[Spans]:
-    figures = columns(table, view)
+    figures = _columns_within(view, table, width)
     cells = [[Span(""), Span(""), *(Span(each.head, "dim") for each in figures), Span("")]]
     for index, row in enumerate(table.rows):
         own = (Span(each.cells[index], "bold" if each.is_key else "") for each in figures)
@@ -155,5 +159,14 @@ def _table(competition: Competition, view: StandingsView, table: Standings, widt
     ]
     if 0 < table.through < len(rows):
         rows.insert(table.through, [Span("  - - - the qualifying line", "dim")])
-    split = deciders(table.rows)
-    return [head, *rows, *(wrapped([Span(f"  Level on points: {split}.", "dim")], width, 2) if split else [])]
+    level = views.level_in_words(view, table)
+    return [head, *rows, *(wrapped([Span(f"  {level}", "dim")], width, 2) if level else [])]
+
+
+def _columns_within(view: StandingsView, table: Standings, width: int) -> list[Column]:
+    """Leave out the earliest rounds of a long series, since the names and the totals matter more."""
+    figures = columns(table, view)
+    room = width - max((width_of(f"{GAP}{row.place}{GAP}{row.player.name}") for row in table.rows), default=0)
+    widths = [len(GAP) + max(map(width_of, [each.head, *each.cells])) for each in figures]
+    rounds = min(len(view.runs or ()), view.most_runs)
+    return figures[next((first for first in range(rounds) if sum(widths[first:]) < room), rounds) :]

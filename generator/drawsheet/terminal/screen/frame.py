@@ -125,7 +125,8 @@ def _tabs(snapshot: Snapshot, tab: OpenTab, alerts: int, width: int) -> Spans:
         row: Spans = []
         for number, name in enumerate(TABS, 1):
             key = [Span(f" F{number}", "picked" if name == tab.name else "dim")] if has_keys else []
-            row += aimed([*key, Span(f" {name.capitalize()} ", "picked" if name == tab.name else "")], OpenTab(name))
+            title = f"{snapshot.using.entrant}s" if name == "players" else name
+            row += aimed([*key, Span(f" {title.capitalize()} ", "picked" if name == tab.name else "")], OpenTab(name))
         return row
 
     phones = [Span(f"phones {snapshot.around.phones}", "dim", OpenTab("qr"))] if snapshot.around.phones else []

@@ -32,7 +32,7 @@ def the_players(snapshot: Snapshot, wanted: str, width: int) -> Listing:
         for spans, (competition, row) in zip(in_columns(cells, width), found, strict=True)
     ]
     if not wanted:
-        title = f"{counted(len(rows), 'player')} · click one to mark them absent or withdrawn · / searches"
+        title = f"{counted(len(rows), snapshot.using.entrant)} · a click marks one absent or withdrawn · / searches"
         return Listing([heading(title, width), *rows])
     rows = _matches(snapshot, wanted, width) + rows
     nothing = [Span("  Nothing fits. Give a name, a club, a match or a table.")]

@@ -1,25 +1,25 @@
 """The Room tab shows the tables, and under them what comes next and what has been decided."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from drawsheet.desk.words.settings import plural_of
 from drawsheet.director.agenda import AgendaItem
 from drawsheet.engine.applying.figures import figures_awaited
-from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Happening
-from drawsheet.model.entries import Result
+from drawsheet.model.entries import Pair, Result
 from drawsheet.model.outcome import Duel
 from drawsheet.model.text import counted, in_words
 from drawsheet.reports.history import in_plain_words
 from drawsheet.reports.words import result_in_words
 from drawsheet.terminal.screen.panes import Pane, filled, rule
+from drawsheet.terminal.screen.short_names import shorter_matches, shorter_sides
 from drawsheet.terminal.screen.snapshot import Snapshot
 from drawsheet.terminal.screen.spans import (
     Span,
     Spans,
     aimed,
     clipped,
-    ever_shorter,
     first_fitting,
     joined,
     length,
@@ -73,7 +73,7 @@ def summary(snapshot: Snapshot) -> Spans:
     elif awaited := None if busy else figures_awaited(snapshot.using):
         words = awaited.cause
     else:
-        words = counted(busy, "open match", "open matches")
+        words = counted(busy, "open match", "open matches") if busy else "No match is on"
     slow_ones = (str(each.number or each.on.match.id) for each in stations if each.on and each.is_slow)
     slow = in_words(slow_ones, most=4)
     return joined([[Span(words, "dim")], [Span(f"slow: {slow}", "warning")] if slow else []], Span(" · ", "dim"))
@@ -106,49 +106,63 @@ def _notes(snapshot: Snapshot, width: int) -> list[Spans]:
     notes = [
         [Span(f"{each.name}: " if snapshot.is_several else "", "dim"), Span(words)] for each, words in snapshot.idle
     ]
-    if not (snapshot.event.floor.count or snapshot.waiting or snapshot.proposed or notes or snapshot.decisions):
+    is_empty = not (snapshot.waiting or snapshot.proposed or notes or snapshot.decisions)
+    in_lanes = any(station.on and station.on.match.lanes for station in snapshot.stations)
+    if is_empty and not (snapshot.event.floor.count or in_lanes):
         notes.append([Span('To have matches called to tables, type "Tables: 4".', "dim")])
     return [row for note in notes for row in wrapped(note, width)]
 
 
-def _tag(snapshot: Snapshot, competition: Competition, width: int) -> Spans:
-    return [Span(f"{tag} ", "dim")] if (tag := snapshot.tag(competition, width // 7)) else []
-
-
 def _item(snapshot: Snapshot, item: AgendaItem, number: int, width: int) -> Spans:
     """A proposal has a number, and a click starts it. A click on a match that waits opens its card."""
-    proposal, match = item.proposals[0] if item.proposals else None, item.match
+    competition, match, proposal = item.competition, item.match, next(iter(item.proposals), None)
     digits = len(str(len(snapshot.proposed)))
     head = [Span(f"go {number:<{digits}}  ", "good")] if number else []
-    head += [Span(f"{match.id} ", "dim")] if match and match.is_heat else []
-    words = [*head, *_tag(snapshot, item.competition, width), Span(match.pairing if match else item.words)]
+    # These matches are entered by their numbers, since they are seldom started on a table.
+    if match and (match.is_heat or competition.settings.rubbers or competition.planned(match)):
+        head.append(Span(f"{match.id} ", "dim"))
+    head += snapshot.tag(competition, width // 7)
     where = Span(f", {snapshot.event.floor.name(proposal.table)}" if proposal and proposal.table else "")
-    said = proposal.remark if proposal else match and when_planned(item.competition, match)
+    said = proposal.remark if proposal else match and when_planned(competition, match)
     remark = Span(f" {said}" if said else "", "warning" if number else "dim")
-    names = [side.name for side in (match.sides if match else proposal.sides if proposal else ())]
-    ways = list(ever_shorter([*words, where, remark], names))
-    *words, where, remark = next((way for way in ways if length(way) < width), ways[-1])
+    ways = [[*head, Span(words)] for words in _ways_to_say(item)]
     # The table is what must be read out, so the names give way to it. The remark gives way to both.
-    left = [*clipped(words, width - length([where])), where]
+    fitting = (way for beside in ([where, remark], [where]) for way in ways if length([*way, *beside]) < width)
+    left = [*clipped(next(fitting, ways[-1]), width - length([where])), where]
     row = spread(left, clipped([remark], width - length(left) - 1) if remark.text else [], width)
-    target = TypeLine(f"go {number}", shown=snapshot.proposed) if number else None
-    return aimed(row, target or (OpenMatch(item.competition.name, match.number) if match else None))
+    if number:
+        return aimed(row, snapshot.go(number))
+    return aimed(row, OpenMatch(competition.name, match.number) if match else None)
+
+
+def _ways_to_say(item: AgendaItem) -> Iterator[str]:
+    """Offer the words for an item of the queue, the longest first."""
+    if item.match:
+        yield from (each.pairing for each in shorter_matches(item.competition, item.match))
+        return
+    yield item.words
+    if len(item.proposals) == 1 and isinstance(item.proposals[0].entry, Pair):
+        for sides in shorter_sides(item.competition, item.proposals[0].sides):
+            yield f"pair {' v '.join(side.name for side in sides)}"
 
 
 def _decision(snapshot: Snapshot, happening: Happening, width: int) -> Spans:
-    time, outcome = happening.line.time, happening.outcome
-    head = [Span("" if time is None else f"{time:%H:%M} ", "dim"), *_tag(snapshot, happening.competition, width)]
-    result = outcome if isinstance(happening.entry, Result) else None
-    in_short = result._replace(sets=(result.total,)) if isinstance(result, Duel) and result.total else result
-    if result and in_short:
-        words, brief = result_in_words(happening.sides, result), result_in_words(happening.sides, in_short)
-    else:
-        words = brief = in_plain_words(happening, snapshot.event.floor.word)
-    ways = [[*head, Span(words)], *ever_shorter([*head, Span(brief)], (side.name for side in happening.sides))]
+    time, tag = happening.line.time, snapshot.tag(happening.competition, width // 7)
+    clock = Span("" if time is None else f"{time:%H:%M} ", "dim")
+    words, winner_alone = _ways_to_tell(happening, snapshot.event.floor.word)
+    ways = [[clock, *tag, Span(each)] for each in words]
     # The score matters more than the time.
-    ways.append(ways[-1][1:])
-    if isinstance(in_short, Duel) and in_short.winner is not None:
-        won = result_in_words(happening.sides, in_short, "{winner} won")
-        ways += ever_shorter([*head[1:], Span(won)], [happening.sides[in_short.winner].name])
+    ways += [[*tag, Span(each)] for each in (words[-1], *winner_alone)]
     target = OpenMatch(happening.competition.name, happening.match) if happening.match else None
     return aimed(padded(first_fitting(ways, width), width), target)
+
+
+def _ways_to_tell(happening: Happening, table_word: str) -> tuple[list[str], list[str]]:
+    """List the ways to tell a decision, the longest first, and then those that name only the winner."""
+    if not (isinstance(happening.entry, Result) and (result := happening.outcome)):
+        return [in_plain_words(happening, table_word)], []
+    in_short = result._replace(sets=(result.total,)) if isinstance(result, Duel) and result.total else result
+    shorter = list(shorter_sides(happening.competition, happening.sides))
+    words = [result_in_words(happening.sides, result), *(result_in_words(each, in_short) for each in shorter)]
+    has_winner = isinstance(result, Duel) and result.winner is not None
+    return words, [result_in_words(each, in_short, "{winner} won") for each in shorter if has_winner]

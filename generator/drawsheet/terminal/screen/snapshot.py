@@ -7,6 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from drawsheet.desk.narration import first_in_words
+from drawsheet.desk.taking_back import vanished
 from drawsheet.director.agenda import AgendaItem, agenda, why_idle
 from drawsheet.director.clock import is_slow, played_for
 from drawsheet.director.queue import playable
@@ -18,9 +20,11 @@ from drawsheet.engine.placings import champion, placings
 from drawsheet.model import entries
 from drawsheet.model.match import Match, State
 from drawsheet.model.sides import Player
-from drawsheet.model.text import counted, in_words
+from drawsheet.model.text import in_words
 from drawsheet.reports.next_in_words import next_in_words
 from drawsheet.reports.words import day_in_view
+from drawsheet.terminal.screen.spans import Span, Spans
+from drawsheet.terminal.screen.targets import TypeLine
 
 _MOST_DECISIONS = 60
 _ROUTINE = entries.Start | entries.Move | entries.Pair | entries.Round | entries.Plan | entries.DrawLine
@@ -74,8 +78,7 @@ class Snapshot:
     @property
     def alerts(self) -> list[str]:
         """List what needs attention, the gravest first."""
-        vanished = f"{counted(len(self.around.lost), 'line')} typed here vanished from the file."
-        lost = [f'{vanished} Type "restore" or "restore no".'] if self.around.lost else []
+        lost = [f'{vanished(self.around.lost)} Type "restore" or "restore no".'] if self.around.lost else []
         problems = sorted(self.event.problems, key=lambda each: each.severity != "error")
         return [*lost, *self.around.troubles, *(f"Line {each.line}: {each.message}" for each in problems)]
 
@@ -90,12 +93,16 @@ class Snapshot:
             step, word_for_table(self.event.floor, step.competition), day_in_view(self.event, self.now)
         )
 
-    def tag(self, competition: Competition, room: int) -> str:
+    def tag(self, competition: Competition, room: int) -> Spans:
         """Name a competition, if there are several. If any name is too long for the room, all go by initials."""
         names = [each.name for each in self.event.competitions]
         if max(map(len, names)) > room and len(set(map(_initials, names))) == len(names) > 1:
-            return _initials(competition.name)
-        return competition.name if self.is_several else ""
+            return [Span(f"{_initials(competition.name)} ", "dim")]
+        return [Span(f"{competition.name} ", "dim")] if self.is_several else []
+
+    def go(self, number: int) -> TypeLine:
+        """Give the line that confirms a proposal, as this snapshot numbers them."""
+        return TypeLine(f"go {number}", shown=self.proposed)
 
 
 def _initials(name: str) -> str:
@@ -146,11 +153,13 @@ def _planned_for(running: Running, now: datetime) -> datetime:
 
 
 def _why_idle(event: Event, competition: Competition, now: datetime) -> str:
-    if competition.is_complete and (winner := champion(placings(competition))):
+    if not (competition.closed_at or competition.is_complete):
+        return why_idle(event, competition, now)
+    rows = placings(competition)
+    if winner := champion(rows):
         return f"{winner.name} is the champion."
-    if competition.closed_at or competition.is_complete:
-        return "Closed." if competition.closed_at else "Every match has been played."
-    return why_idle(event, competition, now)
+    state = "Closed" if competition.closed_at else "Every match has been played"
+    return f"{state}: {first}." if (first := first_in_words(rows, competition)) else f"{state}."
 
 
 def _sitting_out(competition: Competition) -> str:
@@ -182,6 +191,7 @@ def _stations(event: Event, now: datetime) -> list[Station]:
         return stations + [station(None, f"No {floor.word}", each) for each in floor.running if not each.match.table]
     due: set[Match] = playable(event, now)
     for each in _open(event):
-        if each.match in due and not (each.match.started and each.match.table):
+        # A match of teams is under way from its first rubber, whatever the timetable says.
+        if (each.match in due or each.match.card) and not (each.match.started and each.match.table):
             stations.append(station(None, each.competition.name if len(event.competitions) > 1 else "", each))
     return stations

@@ -1,13 +1,12 @@
-"""Lays out rows of styled text, measured in the terminal's columns, for printing and for the full-screen desk."""
+"""Rows of styled text are laid out here, in the terminal's columns, for printing and for the full-screen desk."""
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from drawsheet.desk.replies import Styled, Text
-from drawsheet.model.sides import people_in, together
 
 if TYPE_CHECKING:
     from drawsheet.terminal.screen.targets import Target
@@ -16,7 +15,7 @@ _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\u
 # Terminals disagree about how wide these make an emoji.
 _JOINERS = re.compile("[\u200d\ufe0f]")
 _WORD_OR_GAP = re.compile(" +|[^ ]+")
-_GAP = "  "
+GAP = "  "
 _NARROWEST_COLUMN = 4
 
 
@@ -133,42 +132,10 @@ def wrapped(row: Spans, width: int, indent: int = 0) -> list[Spans]:
     return rows
 
 
-def with_initials(name: str) -> str:
-    """Shorten "Ana Berg" to "A. Berg", and a pair to its surnames."""
-    people = [each.split() for each in people_in(name)]
-    # "Berg, Ana" and "Team 12" do not end in a surname.
-    if "," in name or not all(words and len(words[-1]) > 2 and words[-1][0].isalpha() for words in people):
-        return name
-    if len(people) > 1:
-        return together(words[-1] for words in people)
-    return " ".join([*(f"{word[0]}." for word in people[0][:-1]), people[0][-1]])
-
-
-def name_within(name: str, width: int, style: str = "") -> Spans:
-    return first_fitting(([Span(each, style)] for each in (name, with_initials(name))), width)
-
-
-def _surname(name: str) -> str:
-    short = with_initials(name)
-    return name if short == name else short.rpartition(". ")[2]
-
-
-def ever_shorter(row: Spans, names: Iterable[str]) -> Iterator[Spans]:
-    """Offer the row in full, with initials, then with surnames alone, as long as the names stay distinct."""
-    yield row
-    longest_first = sorted(set(names), key=len, reverse=True)
-    for shorten in (with_initials, _surname):
-        if len(set(map(shorten, longest_first))) == len(longest_first):
-            shorter = row
-            for name in longest_first:
-                shorter = [span._replace(text=span.text.replace(name, shorten(name))) for span in shorter]
-            yield shorter
-
-
 def in_columns(rows: Sequence[Sequence[Span]], width: int | None, right: Container[int] = ()) -> list[Spans]:
     """Line the cells up, leaving out empty columns. The widest columns are cut short until the rows fit the width."""
     widths = [max(width_of(cell.text) for cell in column) for column in zip(*rows, strict=True)]
-    while width is not None and sum(each + len(_GAP) for each in widths if each) > width:
+    while width is not None and sum(each + len(GAP) for each in widths if each) > width:
         if max(widths) <= _NARROWEST_COLUMN:
             break
         widths[widths.index(max(widths))] -= 1
@@ -177,7 +144,7 @@ def in_columns(rows: Sequence[Sequence[Span]], width: int | None, right: Contain
         spans: Spans = []
         for index, (cell, room) in enumerate(zip(row, widths, strict=True)):
             if room:
-                spans += [Span(_GAP), *(spread([], [cell], room) if index in right else padded([cell], room))]
+                spans += [Span(GAP), *(spread([], [cell], room) if index in right else padded([cell], room))]
         made.append(spans)
     return made
 

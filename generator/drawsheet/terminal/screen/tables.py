@@ -1,4 +1,4 @@
-"""Draws the hall's tables as a grid, in the roomiest cells that fit."""
+"""The hall's tables are drawn as a grid, in the roomiest cells that fit."""
 
 from collections.abc import Callable
 from itertools import groupby
@@ -7,21 +7,23 @@ from typing import NamedTuple
 from drawsheet.model.match import Match
 from drawsheet.model.outcome import spell
 from drawsheet.reports.words import one_of_round
+from drawsheet.terminal.screen.short_names import name_within, shorter_matches
 from drawsheet.terminal.screen.snapshot import Snapshot, Station
 from drawsheet.terminal.screen.spans import (
     Span,
     Spans,
     aimed,
     clipped,
-    ever_shorter,
     first_fitting,
     joined,
     length,
-    name_within,
     padded,
     spread,
 )
-from drawsheet.terminal.screen.targets import AtTable, OpenMatch, Target, TypeLine
+from drawsheet.terminal.screen.targets import AtTable, OpenMatch, Target
+
+# A competition's name may take what is left of a cell's row beside these.
+_ROOM_FOR_A_PAIRING, _ROOM_FOR_A_TIME = 45, 13
 
 
 class _Density(NamedTuple):
@@ -37,13 +39,14 @@ class _Tiles:
         self._digits = len(str(max(station.number or 0 for station in snapshot.stations)))
         numbered = enumerate(snapshot.proposed, 1)
         self._calls = {item.proposals[0].table: number for number, item in numbered if item.proposals[0].table}
+        """The proposal with this number would call a match to each of these tables."""
 
     def target(self, station: Station) -> Target | None:
         usual: Target | None = None
         if station.on:
             usual = OpenMatch(station.on.competition.name, station.on.match.number)
-        elif station.number in self._calls:
-            usual = TypeLine(f"go {self._calls[station.number or 0]}", shown=self._snapshot.proposed)
+        elif number := self._calls.get(station.number or 0):
+            usual = self._snapshot.go(number)
         return AtTable(station.number, usual) if station.number else usual
 
     def boxed(self, station: Station, width: int) -> list[Spans]:
@@ -78,12 +81,11 @@ class _Tiles:
             return [padded([*self._number(station), Span(station.state, "dim"), *call], width)]
         competition, match = station.on
         head = self._number(station) or [Span(f"{match.id} ", "accent bold")]
-        tag = self._snapshot.tag(competition, width - 45)
-        head += [Span(f"{tag} ", "dim")] if tag and station.number else []
+        head += self._snapshot.tag(competition, width - _ROOM_FOR_A_PAIRING) if station.number else []
         head += [Span(f"{match.where} ", "dim")] if match.table and not station.number else []
-        time, names = _times(station)[-1], _labels(match)
-        in_full = joined(([Span(name)] for name in names), Span(" v " if len(names) == 2 else ", ", "dim"))
-        pairing = first_fitting(ever_shorter(in_full, _names(match)), width - length([*head, *time]) - bool(time))
+        time, between = _times(station)[-1], Span(" v " if len(match.seats) == 2 else ", ", "dim")
+        ways = (joined(([Span(name)] for name in _labels(each)), between) for each in shorter_matches(*station.on))
+        pairing = first_fitting(ways, width - length([*head, *time]) - bool(time))
         return [spread([*head, *pairing], time, width)]
 
     def _number(self, station: Station) -> Spans:
@@ -99,17 +101,13 @@ class _Tiles:
             head = [Span(match.id, "accent bold")]
             lefts = [[*head, Span(f" {match.where or one_of_round(competition.round_name(match))}", "dim")], head]
         else:
-            tag = self._snapshot.tag(competition, width - 13)
-            lefts = [[*number, Span(f"{tag} {match.id}".strip(), "dim")]]
+            lefts = [[*number, *self._snapshot.tag(competition, width - _ROOM_FOR_A_TIME), Span(match.id, "dim")]]
         ways = [(left, time) for left in lefts for time in _times(station)]
         return next((way for way in ways if length(way[0]) + length(way[1]) <= width), ways[-1])
 
     def _call(self, station: Station) -> Spans:
-        return (
-            [Span(f"go {self._calls[station.number]}", "good")]
-            if station.number in self._calls and station.number
-            else []
-        )
+        number = self._calls.get(station.number or 0)
+        return [Span(f"go {number}", "good")] if number else []
 
     def _inside(self, station: Station, width: int) -> list[Spans]:
         if not station.on:
@@ -118,14 +116,11 @@ class _Tiles:
         half = -(-len(names) // 2)
         if len(names) == 2:
             return [name_within(name, width) for name in names]
+        ways = [_labels(each) for each in shorter_matches(*station.on)]
         return [
-            first_fitting(ever_shorter([Span(", ".join(part))], _names(station.on.match)), width)
-            for part in (names[:half], names[half:])
+            first_fitting(([Span(", ".join(way[part]))] for way in ways), width)
+            for part in (slice(half), slice(half, None))
         ]
-
-
-def _names(match: Match) -> list[str]:
-    return [side.name for side in match.sides]
 
 
 def _labels(match: Match) -> list[str]:
