@@ -72,3 +72,28 @@ def test_names_may_be_typed_at_the_first_question_and_only_golfers_have_handicap
     write(starter(preset))
     at_a_terminal(first_run.take_names, "Ana, Bo, Cy", "Dee 7")
     assert read().endswith(f"Ana\nBo\nCy\n{line}\n")
+
+
+@pytest.mark.parametrize(
+    ("settings", "title", "then"),
+    [
+        ("Every: week\n", "Valley League 2025-26", "Valley League 2026-27"),
+        ("Every: week\n", "League 2029/2030", "League 2030/2031"),
+        ("Every: week\n", "League 2025-09", "League 2025-09"),
+        ("", "Club Night 2025-26", "Club Night 2025-26"),
+    ],
+)
+def test_only_a_leagues_title_moves_on_to_the_next_season(settings, title, then):
+    write(f"Title: {title}\nFormat: league\nStarts: 19:30\n{settings}Teams: Crown, Anchor\n")
+    run("new", "next.txt", "--after", "night.txt")
+    assert f"Title: {then}\n" in read("next.txt")
+
+
+def test_the_archive_knows_a_quiz_by_its_teams_and_their_figures():
+    write(
+        "Format: scores\nRounds: 3\nTeams: Bears, Owls\nscore round 1: Bears 7, Owls 9\nscore round 3: Bears 2\nclose\n"
+    )
+    assert "Bears and Owls" in (listed := run("list", ".").out)
+    assert "Matches" not in listed
+    assert run("season", ".").out.split()[0] == run("players", ".").out.split()[0] == "Team"
+    assert run("review", "bears", "night.txt").out.endswith("  Handed in: 7, -, 2.\n  Finished 1st of 2.\n")

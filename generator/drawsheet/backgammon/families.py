@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from drawsheet.backgammon.figures import PR_SCALE
 from drawsheet.backgammon.record import Decision
+from drawsheet.club.review import Z
 
 MOST_NAMED, FEWEST_ERRORS = 3, 5
-_Z = 1.96
 
 
 class Cost(NamedTuple):
@@ -56,7 +56,7 @@ def _grouped(decisions: Sequence[Decision]) -> dict[tuple[str, str], list[float]
 
 def _is_sure(losses: Sequence[float]) -> bool:
     """One blunder among a few small errors is bad luck rather than a habit, and fails the second test."""
-    return len(losses) >= FEWEST_ERRORS and sum(losses) - _Z * hypot(*losses) > 0
+    return len(losses) >= FEWEST_ERRORS and sum(losses) - Z * hypot(*losses) > 0
 
 
 def _cost(losses: Sequence[float], among: Sequence[Decision]) -> Cost:

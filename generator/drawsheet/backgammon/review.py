@@ -1,4 +1,4 @@
-"""One player's analysed matches at an event, cut into parts, each set against the same part of their usual level."""
+"""One player's analysed matches are cut into parts, and each is set against the same part of their usual level."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
@@ -9,7 +9,7 @@ from drawsheet.backgammon import record as kept
 from drawsheet.backgammon.families import Families, families
 from drawsheet.backgammon.figures import BETTER, WORSE, Figures, Interval, Sample, difference, figures, verdict
 from drawsheet.backgammon.record import Decision, Record
-from drawsheet.club.review import DAYS, FEWEST
+from drawsheet.club.review import FEWEST, is_in_year_before
 
 TO_CONFIRM = "to confirm"
 STRETCHES = ("1-30", "31-60", "61-90", "91+")
@@ -60,8 +60,8 @@ class Review(NamedTuple):
 
 
 def review(matches: Sequence[Played], others: Iterable[Played], day: date) -> Review:
-    """`others` are the player's matches at any other event, of which the year before the day is the usual level."""
-    earlier = [each for each in others if each.day and 0 < (day - each.day).days <= DAYS]
+    """Review the matches. `others` are those of any other event, and the year before the day is the usual level."""
+    earlier = [each for each in others if is_in_year_before(each.day, day)]
     known = earlier if len(earlier) >= FEWEST else []
     now, usual = [each.sample for each in matches], [each.sample for each in known]
     whole = _part("all", now, usual)

@@ -1,8 +1,8 @@
-"""What the club remembers of an event: little enough to keep for hundreds of them at once."""
+"""The club remembers so little of each event that it can keep hundreds of them at once."""
 
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, time
 from fractions import Fraction
@@ -34,20 +34,20 @@ class PastPlayer(NamedTuple):
     player: Player
     place: int
     ratings: tuple[Fraction, ...]
-    """One for each person, or none."""
+    """There is one rating for each person, or none at all."""
     prize: Fraction | None
     took_part: bool = True
-    """A team that stayed on the list of a quiz and handed nothing in did not."""
+    """A team that stayed on the list of a quiz and handed nothing in did not take part."""
 
 
 class Played(NamedTuple):
-    """A match between two sides that was really played."""
+    """This match had two sides, and was really played."""
 
     day: date | None
     line: int
     sides: tuple[str, str]
     score: float
-    """Of the first side: 1, a half or 0."""
+    """The first side scored this: 1, a half or 0."""
     length: int
 
 
@@ -57,17 +57,29 @@ class PastCompetition(NamedTuple):
     is_complete: bool
     has_opened: bool
     is_for_season: bool
-    results: int
+    is_of_teams: bool
+    matches: int
+    """So many matches have a result."""
+    has_results: bool
+    """A competition without matches has results too, once a figure is handed in."""
     champion: str
     entrants: list[PastPlayer]
     replaced: list[Player]
     played: list[Played]
     figures: list[tuple[date | None, Figure]]
-    """Each with the day of its match."""
+    """Each figure comes with the day of its match."""
     currency: str
     links: list[tuple[date | None, Link]]
     members: list[Player]
     """These people of the squads were not entered themselves, but may have figures."""
+
+    @property
+    def winners(self) -> list[str]:
+        """Name the champion, or those who share first place at the end."""
+        if self.champion:
+            return [self.champion]
+        first = [each.player.name for each in self.entrants if each.place == 1]
+        return first if first[1:] and self.is_complete and self.has_results else []
 
 
 class PastEvent(NamedTuple):
@@ -78,13 +90,13 @@ class PastEvent(NamedTuple):
     settings: EventSettings
     competitions: list[PastCompetition]
     has_several: bool
-    """Competitions, even if only one of them is kept here."""
+    """The event has several competitions, even if only one of them is kept here."""
     loose_records: int = 0
     """An event without a results file is known only from so many backgammon records that name it."""
 
     @property
     def order(self) -> tuple[date, time, str]:
-        """Oldest first. An event without a date counts as older than any other."""
+        """Sort the oldest first. An event without a date counts as older than any other."""
         return self.day or date.min, self.begun or time.min, self.file
 
     @property
@@ -105,6 +117,10 @@ class PastEvent(NamedTuple):
             re.search(rf"(?<![\d./-]){word}(?![\d./-]\d|\d)", text) if word.isdecimal() else word in text
             for word in without_accents(fold(words)).replace(",", " ").split()
         )
+
+
+def are_all_of_teams(competitions: Iterable[PastCompetition]) -> bool:
+    return {each.is_of_teams for each in competitions} == {True}
 
 
 def is_results_file(event: Event, text: str) -> bool:
@@ -128,7 +144,7 @@ def remember(event: Event, text: str, file: str) -> PastEvent:
 
 
 def results_of(event: Event, competition: Competition) -> Iterator[tuple[Match, tuple[Side, ...]]]:
-    """Each match that has a result, and who sat at it: a substitute takes over the seat, but not its past."""
+    """List each match that has a result, and who sat at it: a substitute takes over the seat, but not its past."""
     at_the_time = {
         (each.line.number, each.match): each.sides
         for each in event.history
@@ -140,13 +156,13 @@ def results_of(event: Event, competition: Competition) -> Iterator[tuple[Match, 
 
 
 def line_of(match: Match) -> int:
-    """Where its result was first written."""
+    """Give the number of the line in which the match's result was first written."""
     line = match.ended or match.line
     return line.number if line else 0
 
 
 def score_of(match: Match) -> float | None:
-    """Of the first side. None for a walkover, which says nothing of anyone's level, and for a heat."""
+    """Give the first side's score. A heat has none, nor has a walkover, which says nothing of anyone's level."""
     outcome = match.outcome
     if not isinstance(outcome, Duel) or outcome.ending in (Ending.WALKOVER, Ending.BOTH_ABSENT):
         return None
@@ -180,28 +196,28 @@ def _competition(event: Event, competition: Competition, days: _Days) -> PastCom
     books = [phase.scorebook for phase in competition.reached if phase.scorebook]
     cards = [player for book in books for player, card in book.cards.items() if card]
     stayed_away = {player for book in books[:1] for player in book.cards}.difference(cards)
+    entrants = [
+        PastPlayer(row.player, row.place, _ratings(competition, row.player), row.prize, row.player not in stayed_away)
+        for row in rows
+    ]
+    seated = dict.fromkeys(player for _, sides in results for player in players_of(sides))
     return PastCompetition(
-        competition.name,
-        bool(competition.closed_at),
-        competition.is_complete,
-        competition.has_opened,
-        competition.settings.season,
-        len(results) + len(cards),
-        winner.name if winner else "",
-        [
-            PastPlayer(
-                row.player, row.place, _ratings(competition, row.player), row.prize, row.player not in stayed_away
-            )
-            for row in rows
-        ],
-        list(
-            {each: None for _, players in results for each in players_of(players) if each not in competition.listed_at}
-        ),
-        played,
-        [(days.at(_began(competition, each.match)), each) for each in figures(event, competition)],
-        currency_of(competition.settings),
-        [(days.at(_began(competition, each.number)), each) for each in links(event, competition)],
-        [*event.squads.members],
+        name=competition.name,
+        is_closed=bool(competition.closed_at),
+        is_complete=competition.is_complete,
+        has_opened=competition.has_opened,
+        is_for_season=competition.settings.season,
+        is_of_teams=competition.is_of_teams,
+        matches=len(results),
+        has_results=bool(results or cards),
+        champion=winner.name if winner else "",
+        entrants=entrants,
+        replaced=[player for player in seated if player not in competition.listed_at],
+        played=played,
+        figures=[(days.at(_began(competition, each.match)), each) for each in figures(event, competition)],
+        currency=currency_of(competition.settings),
+        links=[(days.at(_began(competition, each.number)), each) for each in links(event, competition)],
+        members=[*event.squads.members],
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from drawsheet.club.archive import PastEvent
 from drawsheet.club.people import Directory, Profile
-from drawsheet.club.review import DAYS, FEWEST
+from drawsheet.club.review import FEWEST, Z, is_in_year_before
 from drawsheet.model.stats import Statistic
 from drawsheet.model.text import fold
 
@@ -32,10 +32,8 @@ class Comparison(NamedTuple):
         own, other, freedom = variance(self.now), variance(self.usual), now + usual - 2
         pooled = ((now - 1) * own + (usual - 1) * other) / freedom * (1 / now + 1 / usual)
         # A few matches may be alike by chance, or wilder than usual, so the wider of the two estimates counts.
-        reach, gap = (
-            student_t(freedom) * sqrt(max(pooled, own / now + other / usual)),
-            fmean(self.now) - fmean(self.usual),
-        )
+        reach = student_t(freedom) * sqrt(max(pooled, own / now + other / usual))
+        gap = fmean(self.now) - fmean(self.usual)
         return gap - reach, gap + reach
 
     @property
@@ -65,13 +63,13 @@ def usual_figures(
         for event in events
         for competition in event.competitions
         for played, figure in competition.figures
-        if played and 0 < (day - played).days <= DAYS and fold(figure.statistic.name) == fold(statistic.name)
+        if is_in_year_before(played, day) and fold(figure.statistic.name) == fold(statistic.name)
         if person in directory.named(figure.name)
     ]
 
 
 def student_t(freedom: int) -> float:
     """Give Student's t for a 95% interval. Past the table, the start of its series is right to a thousandth."""
-    return (
-        _T[freedom - 1] if freedom <= len(_T) else 1.95996 + 2.3723 / freedom + 2.8225 / freedom**2 + 2.556 / freedom**3
-    )
+    if freedom <= len(_T):
+        return _T[freedom - 1]
+    return Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.556 / freedom**3

@@ -11,12 +11,15 @@ from drawsheet.club.people import Directory, Profile
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.model.match import Match
+from drawsheet.model.outcome import Finish
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Ambiguous, Roster
 from drawsheet.model.sides import Player, Side
 
 DAYS, FEWEST = 365, 5
-_Z = 1.959964
+"""The usual level comes from so many days before an event, and takes at least so many matches."""
+Z = 1.959964
+"""A 95% interval reaches so many standard errors either way."""
 
 
 class Form(NamedTuple):
@@ -31,9 +34,14 @@ class Form(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         """Give Wilson's 95% interval, which holds up with few matches and with no wins or no losses."""
-        middle = self.wins + _Z**2 / 2
-        reach = _Z * sqrt(self.wins * (1 - self.value) + _Z**2 / 4)
-        return max(0, (middle - reach) / (self.matches + _Z**2)), min(1, (middle + reach) / (self.matches + _Z**2))
+        middle = self.wins + Z**2 / 2
+        reach = Z * sqrt(self.wins * (1 - self.value) + Z**2 / 4)
+        return max(0, (middle - reach) / (self.matches + Z**2)), min(1, (middle + reach) / (self.matches + Z**2))
+
+
+def is_in_year_before(played: date | None, day: date) -> bool:
+    """Say whether a match counts towards the usual level, against which an event of this day is set."""
+    return played is not None and 0 < (day - played).days <= DAYS
 
 
 def share_of(scores: Iterable[float]) -> Form:
@@ -48,7 +56,7 @@ def usual_share(person: Profile, events: Iterable[PastEvent], directory: Directo
         for event in events
         for competition in event.competitions
         for match in competition.played
-        if match.day and 0 < (day - match.day).days <= DAYS
+        if is_in_year_before(match.day, day)
         for name, score in zip(match.sides, (match.score, 1 - match.score), strict=True)
         if person in directory.named(name)
     )
@@ -75,6 +83,8 @@ class Showing(NamedTuple):
     past: PastCompetition
     results: list[tuple[Match, tuple[Side, ...], int]]
     """Each result, in order of play, has its match, who played it, and which of them the person was."""
+    cards: list[dict[int, Finish]]
+    """In each phase without matches, the person handed in these figures, by round."""
     place: int | None
     form: Form
 
@@ -97,7 +107,9 @@ def showings(
         ]
         scores = (1 - score if side else score for match, _, side in results if (score := score_of(match)) is not None)
         places = (each.place for each in past.entrants if person in directory.named(each.player.name))
-        found.append(Showing(competition, past, results, next(places, None), share_of(scores)))
+        books = (phase.scorebook for phase in competition.reached if phase.scorebook)
+        cards = [card for book in books for each, card in book.cards.items() if person in directory.named(each.name)]
+        found.append(Showing(competition, past, results, cards, next(places, None), share_of(scores)))
     return person, found
 
 

@@ -1,4 +1,4 @@
-"""The season ranking: points by place, added up over closed competitions."""
+"""The season ranking gives points by place, and adds them up over the closed competitions."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -50,7 +50,7 @@ class SeasonRow(NamedTuple):
     total: Fraction
     best: int
     earned: dict[int, Earned]
-    """By the index of the column."""
+    """The places and points are kept by the index of their column."""
     rating: elo.Rating | None
     winnings: Fraction
 
@@ -61,9 +61,9 @@ class Season(NamedTuple):
     scale: Sequence[Fraction]
     period: Period
     not_closed: list[Night]
-    """They have results, and will count once they are closed."""
+    """These competitions have results, and will count once they are closed."""
     not_dated: list[Night]
-    """They would count if there were no period."""
+    """These competitions would count if there were no period."""
     doubts: list[str]
     leaderboards: list[stats.Leaderboard]
     currency: str
@@ -72,17 +72,21 @@ class Season(NamedTuple):
 
     @property
     def newest(self) -> archive.PastEvent:
-        """Its language and colours are the season's."""
+        """Give the event from which the season takes its language and colours."""
         return self.columns[-1].event
+
+    @property
+    def is_of_teams(self) -> bool:
+        return archive.are_all_of_teams(each.competition for each in self.columns)
 
 
 def rank(
     events: Sequence[archive.PastEvent], scale: Sequence[Fraction], period: Period, best: int | None = None
 ) -> Season:
-    """The events come oldest first. Those outside the period still say who is who."""
+    """Rank the season. The events come oldest first, and those outside the period still say who is who."""
     directory = Directory(events)
     wanted = [Night(event, each) for event in events for each in event.competitions if each.is_for_season]
-    wanted = [each for each in wanted if each.competition.results]
+    wanted = [each for each in wanted if each.competition.has_results]
     columns = [each for each in wanted if each.competition.is_closed and period.holds(each.event.day)]
     earned: dict[Profile, dict[int, Earned]] = defaultdict(dict)
     earns = cache(partial(_earned, scale))
@@ -97,8 +101,12 @@ def rank(
             own[index] = own[index]._replace(counts=False)
     paying = [each.competition for each in columns if any(row.prize for row in each.competition.entrants)]
     currencies = sorted({each.currency for each in paying} - {""})
-    mixed = [f"Winnings are left out, because prizes are in {in_words(currencies)}. Write them all in one currency."]
     winnings = {} if currencies[1:] else _winnings(columns, directory)
+    doubts = [*_copies([event for event in events if period.holds(event.day)]), *directory.doubts]
+    if currencies[1:]:
+        doubts.append(
+            f"Winnings are left out, because prizes are in {in_words(currencies)}. Write them all in one currency."
+        )
     return Season(
         columns,
         list(_rows(earned, elo.ratings(columns, directory), winnings)),
@@ -106,11 +114,7 @@ def rank(
         period,
         [each for each in wanted if not each.competition.is_closed and period.holds(each.event.day)],
         [each for each in wanted if not each.event.day and not period.holds(None)],
-        [
-            *_copies([event for event in events if period.holds(event.day)]),
-            *directory.doubts,
-            *(mixed if currencies[1:] else ()),
-        ],
+        doubts,
         _leaderboards(columns, directory),
         "".join(currencies[:1]),
         best,
@@ -118,7 +122,7 @@ def rank(
 
 
 def _winnings(columns: Sequence[Night], directory: Directory) -> dict[Profile, Fraction]:
-    """A pair's prize is halved."""
+    """Add up each person's prizes. A pair's prize is halved."""
     won: dict[Profile, Fraction] = defaultdict(Fraction)
     for entrant in (entrant for each in columns for entrant in each.competition.entrants):
         people = directory.named(entrant.player.name)
@@ -128,7 +132,7 @@ def _winnings(columns: Sequence[Night], directory: Directory) -> dict[Profile, F
 
 
 def _leaderboards(columns: Sequence[Night], directory: Directory) -> list[stats.Leaderboard]:
-    """Over every match, so that a long night counts for more than a short one. The latest `Stats` says how."""
+    """Rank the figures of every match, so that a long night counts for more. The latest `Stats` says how."""
     figures = [figure for each in columns for _day, figure in each.competition.figures]
     statistics = {fold(each.statistic.name): each.statistic for each in figures}
     own = (each._replace(name=person.name) for each in figures for person in directory.named(each.name))
@@ -171,7 +175,7 @@ def _not_counted(row: SeasonRow) -> Fraction:
 
 
 def _copies(events: Sequence[archive.PastEvent]) -> Iterator[str]:
-    """A sync folder keeps both versions of a file that was changed in two places."""
+    """Warn of events that look alike, since a sync folder keeps both versions of a file changed in two places."""
     files: dict[object, list[str]] = defaultdict(list)
     for event in events:
         field = frozenset(fold(entrant.player.name) for each in event.competitions for entrant in each.entrants)

@@ -41,6 +41,7 @@ from drawsheet.model.values import Seeding, When
 from drawsheet.ranking.cut import Cut, Entrant
 
 _MOST_RECENT, _MOST_LOOKED_AT = 5, 40
+_SMALLEST_BOX, _MOST_GROWTH = 3, 2
 _OF_ONE_DAY = ("title", "skip", "message", "out of service")
 _COUNTS_EVENTS = (
     "week|wk|round|night|evening|day|matchday|month|season|session|event|edition|leg|meet|meeting|part|no|nr|"
@@ -51,6 +52,7 @@ _COUNTER = re.compile(
     rf"(?i)(?:(?<![^\W_])(?:{_COUNTS_EVENTS})\.?[ _-]?(?=[0-9]{{1,2}}(?![0-9]))|#)(?P<count>[0-9]{{1,3}})"
     rf"(?![^\W_]|[.:/+-][0-9]|\+|[ -](?:ball|a[ -]side|{'|'.join(f'{each}|{each[:3]}' for each in MONTHS)})\b)"
 )
+_SEASON = re.compile(r"(?<![0-9])(?P<first>20[0-9]{2})(?P<mark>[-–/])(?P<second>(?:20)?[0-9]{2})(?![-/]?[0-9])")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
@@ -88,8 +90,10 @@ def recent(folder: Path, but: Path | None = None) -> list[Recent]:
 
 def next_name(last: Path, day: date) -> Path:
     """Find a free name for the next file: "Week 3" is followed by "Week 4", and any other name gets the day."""
-    stem = _counted_on(last.stem) or f"{_DATE.sub('', last.stem).strip(' -_')} {day}".strip()
-    stem = _DATE.sub(str(day), last.stem) if _DATE.search(last.stem) else stem
+    if _DATE.search(last.stem):
+        stem = _DATE.sub(str(day), last.stem)
+    else:
+        stem = _counted_on(last.stem) or f"{last.stem.strip(' -_')} {day}".strip()
     names = (last.with_name(f"{stem} ({n}).txt" if n > 1 else f"{stem}.txt") for n in count(1))
     return next(name for name in names if not name.exists())
 
@@ -108,13 +112,14 @@ def start_after(desk: Desk, last: Event) -> Dialogue[None]:
 
 def new_title_in_words(last: Event) -> str:
     old = _DATE.sub("", last.settings.title).strip(" ,-")
-    return f'"{old}" becomes "{new}". To change that, type "Title:" and another.' if (new := _counted_on(old)) else ""
+    new = _next_title(last, old)
+    return f'"{old}" becomes "{new}". To change that, type "Title:" and another.' if new else ""
 
 
 def text_after(last: Event, day: date | None, missing: Collection[str] = ()) -> str:
     """Make the next event's text, without those who withdrew and without what was only true of the last day."""
     title = _DATE.sub(str(day or ""), last.settings.title).strip(" ,-")
-    lines = [*presets.heading(day, _counted_on(title) or title), *_settings(last, MAIN, missing)]
+    lines = [*presets.heading(day, _next_title(last, title) or title), *_settings(last, MAIN, missing)]
     lines += [] if last.settings.time_zone else presets.zone_line()
     divisions = next_season(last)
     for each in last.competitions:
@@ -139,17 +144,23 @@ def _players(competition: Competition, missing: Collection[str], teams: list[Pla
     lines = ["", "Teams:" if competition.lists_teams else "Players:"]
     lines += [write_player(replace(each, start_number=None), competition.roster) for each in order]
     lines += squad_lines(squads, order)
-    sizes = [len(table.rows) for table in phase.standings()] if phase and groups[1:] else []
-    # Boxes are dealt afresh from the list only once one of them has shrunk too far or grown too big.
-    is_fit = all(
-        min(size, 3) <= len(group) <= min(sizes) + 2 or len(group) == size
-        for size, group in zip(sizes, groups, strict=False)
-    )
-    is_everyone_placed = sum(map(len, groups)) == len(order)
-    if phase and sizes and is_fit and is_everyone_placed and [*map(len, groups)] != _dealt(phase, len(order)):
+    if phase and groups[1:] and _must_be_written(phase, [*map(len, groups)], len(order)):
         boxes = (Pool(str(number), tuple(group), "Box") for number, group in enumerate(groups, 1))
         lines += ["", "Results:", *(write_entry(box, competition.roster) for box in boxes)]
     return lines
+
+
+def _must_be_written(phase: Phase, sizes: list[int], players: int) -> bool:
+    """Say whether boxes of these sizes are to be kept, though a plain list would be dealt otherwise.
+
+    They are dealt afresh once one of them has shrunk too far or grown too big.
+    """
+    before = [len(table.rows) for table in phase.standings()]
+    are_fit = all(
+        now == then or min(then, _SMALLEST_BOX) <= now <= min(before) + _MOST_GROWTH
+        for then, now in zip(before, sizes, strict=False)
+    )
+    return bool(before) and are_fit and sum(sizes) == players and sizes != _dealt(phase, players)
 
 
 def _dealt(phase: Phase, players: int) -> list[int]:
@@ -203,7 +214,18 @@ def _settings(event: Event, competition: str, missing: Collection[str]) -> list[
     return [each for each in lines.values() if each]
 
 
+def _next_title(last: Event, title: str) -> str | None:
+    """A league's file holds a whole season, so "2025-26" is followed by "2026-27". Other titles count their events."""
+    found = _SEASON.search(title) if any(each.settings.every for each in last.competitions) else None
+    if not (found and str(int(found["first"]) + 1).endswith(found["second"])):
+        return _counted_on(title)
+    first = int(found["first"]) + 1
+    second = str(first + 1)[-len(found["second"]) :]
+    return title.replace(found[0], f"{first}{found['mark']}{second}")
+
+
 def _counted_on(name: str) -> str | None:
+    """Put up the number that counts events, as in "Week 3", or give None if the name has none."""
     found = _COUNTER.search(name)
     if not found:
         return None

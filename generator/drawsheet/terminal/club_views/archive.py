@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from drawsheet.club import folders, people
-from drawsheet.club.archive import PastEvent
+from drawsheet.club.archive import PastEvent, are_all_of_teams
 from drawsheet.desk.replies import Styled, Text
 from drawsheet.model.outcome import spell
 from drawsheet.model.problems import Refusal
@@ -17,6 +17,8 @@ from drawsheet.model.text import counted, in_words
 from drawsheet.reports.language import speaking
 from drawsheet.terminal.console import complain, say, say_table, warn
 from drawsheet.terminal.spreadsheets import Spreadsheets
+
+_MOST_WINNERS = 3
 
 
 def read(paths: Sequence[Path], competition: str | None, or_records: bool = False) -> folders.Archive:
@@ -32,7 +34,7 @@ def read(paths: Sequence[Path], competition: str | None, or_records: bool = Fals
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """The bar appears only if the reading takes long. It is told how many files are read, and of how many."""
+    """Give a function to tell how many files are read, and of how many. A bar appears only if that takes long."""
     shown_from, bar = time.monotonic() + folders.PATIENCE, None
 
     def progress(done: int, total: int) -> None:
@@ -70,8 +72,11 @@ def show_people(events: Sequence[PastEvent], sheets: Spreadsheets) -> None:
             rating = "" if each.rating is None else spell(round(each.rating, 3))
             attendance = str(each.events), str(each.last_seen or "")
             rows.append([each.name, each.club or "", rating, *attendance, ", ".join(each.aliases)])
-        say_table(rows, right=(2, 3), heads=("Player", "Club", "Rating", "Events", "Last event", "Also known as"))
-        say(f"{counted(len(rows), 'person', 'people')} in {counted(len(events), 'event')}.")
+        are_teams = are_all_of_teams(each for event in events for each in event.competitions)
+        heads = ("Team" if are_teams else "Player", "Club", "Rating", "Events", "Last event", "Also known as")
+        say_table(rows, right=(2, 3), heads=heads)
+        everyone = counted(len(rows), "team") if are_teams else counted(len(rows), "person", "people")
+        say(f"{everyone} in {counted(len(events), 'event')}.")
     else:
         say("Nobody is listed yet.")
     warn(*directory.doubts)
@@ -85,10 +90,9 @@ def show_events(found: folders.Archive, words: str, player: str | None) -> None:
         listed = with_figures(found, player)
     rows: list[list[Text]] = []
     for event, figures in (each for each in reversed(listed) if each[0].mentions(words)):
-        decided = (each for each in event.competitions if each.champion)
-        won = [f"{each.name}: {each.champion}" if event.has_several else each.champion for each in decided]
-        matches = sum(each.results for each in event.competitions) + event.loose_records
-        about = (str(event.day or ""), Styled(event.title, "bold"), event.settings.venue, str(matches), event.state)
+        winners = {each.name: in_words(each.winners, most=_MOST_WINNERS) for each in event.competitions if each.winners}
+        won = [f"{name}: {who}" if event.has_several else who for name, who in winners.items()]
+        about = (str(event.day or ""), Styled(event.title, "bold"), event.settings.venue, _matches(event), event.state)
         rows.append([*about, "".join(won[:1]), *figures, Styled(Path(event.file).name, "dim")])
         rows += ([*[""] * 5, each, *[""] * 4] for each in won[1:])
     heads = ("Date", "Title", "Venue", "Matches", "State", "Winner", "Player", "PR", "MWC loss", "File")
@@ -96,3 +100,9 @@ def show_events(found: folders.Archive, words: str, player: str | None) -> None:
         say_table(rows, right=(3, 7, 8), heads=heads)
     else:
         say(f'No event has "{words}" in its title, venue or date.' if words else "There is no event to list.")
+
+
+def _matches(event: PastEvent) -> str:
+    """Count the matches with a result. The cell stays empty for an event of figures alone, like a quiz."""
+    matches = sum(each.matches for each in event.competitions) + event.loose_records
+    return "" if not matches and any(each.has_results for each in event.competitions) else str(matches)

@@ -1,6 +1,6 @@
 """Prints one player's competition round by round, and then sets it against their usual level."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from fractions import Fraction
 from pathlib import Path
@@ -17,7 +17,7 @@ from drawsheet.engine.stats import Figure
 from drawsheet.journal.disk.decoding import decode
 from drawsheet.journal.writing import write_figures
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Ending, spell
+from drawsheet.model.outcome import Ending, Finish, spell
 from drawsheet.model.sides import Side
 from drawsheet.model.text import counted
 from drawsheet.reports.language import ordinal
@@ -68,15 +68,21 @@ def _show_results(
 ) -> None:
     usual = review.usual_share(person, earlier.events, directory, own.day or today)
     say(Styled(f"{person.name} at {own.title}", "bold"), f", {own.day}" if own.day else "")
-    for competition, past, results, place, share in showings:
+    for competition, past, results, cards, place, share in showings:
         say(Styled(f"\n[{competition.name}]" if own.has_several else "", "bold"))
         figures = [each for _, each in past.figures if person in directory.named(each.name)]
         rows = [[*_result(competition, *each), *_of_match(each[0], figures)] for each in results]
-        say_table(rows or [["  No results."]])
+        if rows:
+            say_table(rows)
+        elif not any(cards):
+            say("  No results.")
+        for card in filter(None, cards):
+            say(f"  {_as_written(card)}")
         if place:
             word = "Finished" if past.is_closed or past.is_complete else "So far"
             say(f"  {word} {ordinal(place)} of {len(past.entrants)}.")
-        _show_verdict(share, usual)
+        if results or not cards:
+            _show_verdict(share, usual)
         for statistic in competition.settings.stats:
             if now := [float(each.value) for each in figures if each.statistic == statistic]:
                 before = form.usual_figures(person, statistic, earlier.events, directory, own.day or today)
@@ -99,6 +105,11 @@ def _result(competition: Competition, match: Match, players: Sequence[Side], sid
     yield "did not meet" if outcome.ending is Ending.BOTH_ABSENT else verbs[outcome.winner]
     yield players[1 - side].name
     yield ", ".join(filter(None, [" ".join(map(str, outcome.sets)), *outcome.marks]))
+
+
+def _as_written(card: Mapping[int, Finish]) -> str:
+    figures = (card[number].text if number in card else "-" for number in range(1, max(card) + 1))
+    return f"Handed in: {', '.join(figures)}."
 
 
 def _of_match(match: Match, figures: Sequence[Figure]) -> list[str]:

@@ -51,7 +51,9 @@ def _cell(earned: Earned | None) -> str:
 
 
 def _show_table(season: Season, with_elo: bool) -> None:
-    table = [["", "Player", "Points", "Played", "Best", *(["Elo"] if with_elo else [])]]
+    table = [
+        ["", "Team" if season.is_of_teams else "Player", "Points", "Played", "Best", *(["Elo"] if with_elo else [])]
+    ]
     for row in season.rows:
         rating = [str(elo.whole(row.rating.now if row.rating else elo.START))] if with_elo else []
         figures = [in_figures(row.total), str(len(row.earned)), ordinal(row.best), *rating]
