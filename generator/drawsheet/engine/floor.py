@@ -148,15 +148,15 @@ class Floor:
         return [number for number in self.numbers if not self.on_table(number)]
 
     def check_usable(self, number: int, competition: Competition) -> None:
-        name = self.name(number).capitalize()
         if number < 1 or number > (self.count or number):
             raise self._no_such(number)
+        if self._is_usable(number, competition):
+            return
+        name = self.name(number).capitalize()
         if number in self.out_of_service:
             raise Refusal(f"{name} is out of service.", 'Choose another, or change "Out of service".', str(number))
-        if not self.is_in_rooms(number, competition):
-            raise Refusal(
-                f"{name} is not in a room of {competition.name}.", 'Choose another, or change "Rooms".', str(number)
-            )
+        cause = f"{name} is not in a room of {competition.name}."
+        raise Refusal(cause, 'Choose another, or change "Rooms".', str(number))
 
     def _no_such(self, number: int) -> Refusal:
         return Refusal(f"There is no {self.name(number)}.", f"They run from 1 to {self.count or 999}.", str(number))

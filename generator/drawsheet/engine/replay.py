@@ -231,13 +231,7 @@ class _Replay:
     def _entry(self, line: Line) -> None:
         competition = self._competition
         competition.results_begin = competition.results_begin or line.number
-        if line.time is None and not line.text[:1].isalpha():
-            line.time = time_in_report(line.text, competition.roster)
-        if line.time is not None:
-            line.day = self._event.calendar.place(line.time)
-            competition.attendance.latest = When(line.day, line.time)
-        else:
-            line.day = self._event.calendar.day
+        self._date(line)
         try:
             if line.refusal:
                 raise line.refusal
@@ -245,7 +239,7 @@ class _Replay:
                 # A rubber is read against the teams of its match, whom the draw lines above it may only now seat.
                 self._close_draw()
             entry = as_played.read(self._event, competition, line)
-            if not isinstance(entry, entries.Reopen | entries.AboutRecord):
+            if competition.closed_at and not isinstance(entry, entries.Reopen | entries.AboutRecord):
                 competition.check_not_closed()
             if isinstance(entry, DrawLine):
                 self._draw_lines(type(entry)).add(entry, line)
@@ -267,6 +261,17 @@ class _Replay:
         self._event.history.append(happening)
         self._event.settle(competition, line, touched)
         referees.follow(self._event, happening)
+
+    def _date(self, line: Line) -> None:
+        """Give an entry its day, and the time that a pasted report may hold."""
+        competition, calendar = self._competition, self._event.calendar
+        if line.time is None and not line.text[:1].isalpha():
+            line.time = time_in_report(line.text, competition.roster)
+        if line.time is None:
+            line.day = calendar.day
+        else:
+            line.day = calendar.place(line.time)
+            competition.attendance.latest = When(line.day, line.time)
 
     def _draw_lines(self, kind: type[DrawLine]) -> DrawLines:
         if self._draw and self._draw.entries and not isinstance(self._draw.entries[0], kind):

@@ -50,15 +50,17 @@ def outline(lines: list[Line], known: Known) -> Iterator[Line | Title | Listed |
                 continue
             yield from listing.read()
             listing = None
-        pool = POOL.match(line.text) if line.kind is Kind.TEXT else None
-        pools_list_players = bool(pool) and (pools_list_players or not any(known("")))
-        if pool and pools_list_players:
-            yield from _names_in_line(line, line.text[pool.end() :])
+        if line.kind is Kind.TEXT:
+            pool = POOL.match(line.text)
+            pools_list_players = bool(pool) and (pools_list_players or not any(known("")))
+            if pool and pools_list_players:
+                yield from _names_in_line(line, line.text[pool.end() :])
+            yield line
+            continue
+        pools_list_players = False
         if line.kind is Kind.SECTION and not sections and any(known("")):
             sections.add(fold(MAIN))
         yield line
-        if line.kind is Kind.TEXT:
-            continue
         if line.kind is Kind.SECTION and fold(line.value) not in sections:
             sections.add(fold(line.value))
             listing = _List(known)

@@ -41,10 +41,6 @@ class State(StrEnum):
     VOID = "void"
 
 
-_PLAYABLE = (State.READY, State.PLAYING)
-_TO_COME = (State.WAITING, *_PLAYABLE)
-
-
 class Role(StrEnum):
     WINNER = "winner"
     LOSER = "loser"
@@ -198,11 +194,13 @@ class Match:
 
     @property
     def is_playable(self) -> bool:
-        return self.state in _PLAYABLE
+        """It is ready, or is being played."""
+        return not self.outcome and bool(self.started or not (BYE in self.seats or NOT_KNOWN in self.seats))
 
     @property
     def is_to_come(self) -> bool:
-        return self.state in _TO_COME
+        """It has no outcome, and is no bye."""
+        return not self.outcome and bool(self.started or BYE not in self.seats)
 
     @property
     def winner(self) -> Side | None:

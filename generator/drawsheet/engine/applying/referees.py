@@ -92,7 +92,7 @@ def _busy_with(event: Event, referee: Player, match: Match) -> Running | None:
 
 def read_edit(event: Event, competition: Competition, text: str) -> entries.Edit | None:
     """Read an `edit` that gives the full name of a referee who is no player here. Any other line gives None."""
-    if not (text[:5].lower() == "edit " and event.rota.roster):
+    if not (event.rota.roster and text[:5].lower() == "edit "):
         return None
     name = unquote(text[5 : masked(text).find(":")].strip())
     if event.rota.roster.find(name).fit is not Fit.FULL_NAME or competition.roster.find(name).fit is Fit.FULL_NAME:

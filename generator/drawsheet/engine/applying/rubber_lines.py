@@ -66,7 +66,7 @@ def read(event: Event, competition: Competition, text: str) -> Entry | None:
     """Read a line that names a squad's member. Any other line gives None."""
     if competition.settings.rubbers and (line := rubber_line(text)):
         return _rubber(event, competition, line)
-    if text[:5].lower() in ("edit ", "stat ") and (competition.settings.rubbers or event.squads.members):
+    if (competition.settings.rubbers or event.squads.listed_at) and text[:5].lower() in ("edit ", "stat "):
         return read_entry(text, TeamsAndMembers(competition.roster, event.squads.members))
     return None
 

@@ -11,6 +11,7 @@ from drawsheet.model.outcome import Duel, Score
 from drawsheet.model.roster import Roster
 from drawsheet.model.sides import Partners, Side, players_of
 
+_KEYWORDS = ("pair ", "start ", "plan ", "score ", "draw ", "Pool ")
 _SETS = r"[0-9]{1,9}-[0-9]{1,9}(?: [0-9]{1,9}-[0-9]{1,9}){0,20}"
 _RESULT = re.compile(rf"(?:M([0-9]{{1,6}}) )?(?:({_SETS})|([^ ]++(?: [^ ]++)*?) ({_SETS}|beat) (.+))")
 _DRAW = re.compile(r"draw (.+?) v (.+)")
@@ -30,26 +31,30 @@ def read_usual(text: str, roster: Roster) -> Entry | None:
     """Give the same entry as `read_entry` would, or None if the line needs that closer look."""
     if roster.has_odd_name_in(text):
         return None
+    if text.startswith(_KEYWORDS):
+        return _by_keyword(text, roster)
+    if not (found := _as_result(text)):
+        return None
+    number = int(found[1]) if found[1] else None
+    if found[2]:
+        return None if number is None else Result(Which(number), usual_outcome(found[2]))
+    sides = _sides(found[3], found[5], roster)
+    return Result(Which(number, sides), usual_outcome(found[4])) if sides else None
+
+
+def _by_keyword(text: str, roster: Roster) -> Entry | None:
+    if found := _ARRANGED.fullmatch(text):
+        sides = _sides(found["first"], found["second"], roster)
+        return _arranged(found, Which(int(found["number"]), sides)) if sides else None
     if found := _FIGURE.fullmatch(text):
         player = roster.named(found[2])
         return Figures((Figure(player, int(found[1]), read_figure(found[3])),)) if player else None
     if found := _DRAW.fullmatch(text):
         first, second = roster.named(found[1]), roster.named(found[2])
-        if first and (second or found[2] == "bye") and first is not second:
-            return Draw((first, second))
-    elif found := _POOL.fullmatch(text):
+        return Draw((first, second)) if first and (second or found[2] == "bye") and first is not second else None
+    if found := _POOL.fullmatch(text):
         seats = dict.fromkeys(filter(None, map(roster.named, typed := found[2].split(", "))))
-        if len(seats) == len(typed):
-            return Pool(found[1], tuple(seats))
-    elif found := _ARRANGED.fullmatch(text):
-        if sides := _sides(found["first"], found["second"], roster):
-            return _arranged(found, Which(int(found["number"]), sides))
-    elif found := _as_result(text):
-        number = int(found[1]) if found[1] else None
-        if found[2]:
-            return None if number is None else Result(Which(number), usual_outcome(found[2]))
-        if sides := _sides(found[3], found[5], roster):
-            return Result(Which(number, sides), usual_outcome(found[4]))
+        return Pool(found[1], tuple(seats)) if len(seats) == len(typed) else None
     return None
 
 
