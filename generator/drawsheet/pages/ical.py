@@ -4,6 +4,8 @@ from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from drawsheet.pages.controls import without_controls
+
 # Calendars demand a time of making. A true one would change every file at every build.
 _MADE = datetime(2026, 1, 1, tzinfo=UTC)
 _REFRESH = timedelta(hours=6)
@@ -28,7 +30,7 @@ def written(title: str, appointments: tuple[Appointment, ...]) -> str:
     calendar = icalendar.Calendar()
     for name, text in {"version": "2.0", "prodid": "-//Drawsheet//Fixtures//EN"}.items():
         calendar.add(name, text)
-    calendar.add("x-wr-calname", icalendar.vText(title))
+    calendar.add("x-wr-calname", icalendar.vText(without_controls(title)))
     calendar.add("refresh-interval", icalendar.vDuration(_REFRESH), {"value": "DURATION"})
     for each in appointments:
         entry = icalendar.Event()
@@ -38,7 +40,7 @@ def written(title: str, appointments: tuple[Appointment, ...]) -> str:
         fields |= {"summary": each.summary, "location": each.location, "description": each.description}
         for name, value in fields.items():
             if value != "":
-                entry.add(name, value)
+                entry.add(name, without_controls(value) if isinstance(value, str) else value)
         calendar.add_component(entry)
     return str(calendar.to_ical().decode())
 
@@ -48,7 +50,8 @@ def following(appointment: Appointment, published: str) -> Appointment:
     if not (earlier := _read(published).get(appointment.uid)):
         return appointment
     sequence, was = earlier
-    has_changed = was != (appointment.start, appointment.length, appointment.location, appointment.is_off)
+    location = without_controls(appointment.location)
+    has_changed = was != (appointment.start, appointment.length, location, appointment.is_off)
     return appointment._replace(sequence=max(appointment.sequence, sequence + has_changed))
 
 

@@ -13,6 +13,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.model.text import fold
 from drawsheet.pages.calendars import calendars
+from drawsheet.pages.controls import without_controls
 from drawsheet.pages.look.logo import Logo
 from drawsheet.pages.news.find_me import stories
 from drawsheet.pages.templating import as_data, asset, digest, forget_unused, template
@@ -62,7 +63,8 @@ def render(
     version = digest("".join(screens.values()) + logo.address).hex()[:16]
     # The logo is a file of its own, so that phones do not fetch it again with every result.
     badge = {"id": digest(logo.address).hex()[:8] if logo.address else "", "address": logo.address}
-    page = {"title": event.title, "version": version, "language": event.settings.language, "logo": badge["id"]}
+    title = without_controls(event.title)
+    page = {"title": title, "version": version, "language": event.settings.language, "logo": badge["id"]}
     files = {"logo.data.js": f"drawsheet.logo({json.dumps(badge)})"} if logo.address else {}
     files |= teams.files
     for name, screen in screens.items():

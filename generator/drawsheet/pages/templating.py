@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
+from drawsheet.pages.controls import json_without_controls, without_controls
 from drawsheet.pages.look.colours import palette
 from drawsheet.pages.look.fitting import width
 from drawsheet.reports.columns import Struck
@@ -42,17 +43,19 @@ def asset(name: str) -> Markup:
 
 def as_data(value: object) -> Markup:
     """Write the value as JSON that cannot end its script element."""
-    return Markup(json.dumps(_named(value), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))
+    text = json.dumps(_named(value), ensure_ascii=False, separators=(",", ":"))
+    return Markup(json_without_controls(text).replace("<", "\\u003c"))
 
 
 def _named(value: object) -> object:
     """Turn named tuples into objects. Empty fields are left out, to keep the page small."""
-    # A list holds one kind of thing, and the long ones hold plain rows.
-    if not isinstance(value, list | tuple) or (isinstance(value, list) and not (value and isinstance(value[0], tuple))):
+    if isinstance(value, list):
+        # A list holds one kind of thing, and the long ones hold plain rows.
+        return [*map(_named, value)] if value and isinstance(value[0], tuple) else value
+    if not isinstance(value, tuple) or not hasattr(value, "_fields"):
         return value
-    if names := getattr(value, "_fields", None):
-        return {name: _named(field) for name, field in zip(names, value, strict=True) if field or field == 0}
-    return [_named(each) for each in value]
+    filled = {name: field for name, field in zip(value._fields, value, strict=True) if field or field == 0}
+    return {name: _named(field) if isinstance(field, list) else field for name, field in filled.items()}
 
 
 def digest(text: str) -> bytes:
@@ -83,6 +86,16 @@ def _remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
     return draw
 
 
+def _drawn_by(items: Iterable[object], macro: Callable[..., Markup], *values: object) -> Markup:
+    """Draw each of the items. For a macro that remembers, a loop in the template would cost more than the drawing."""
+    return Markup("".join([macro(item, *values) for item in items]))
+
+
+def _as_shown(value: object) -> object:
+    """Everything that a template prints passes through here. Markup is our own, or has passed through already."""
+    return value if isinstance(value, Markup) or not isinstance(value, str) else without_controls(value)
+
+
 class _Compiled(FileSystemBytecodeCache):
     """Keeps compiled templates in the temporary folder, for a quicker start. If that fails, pages are still made."""
 
@@ -100,15 +113,17 @@ def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
+        finalize=_as_shown,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
     with suppress(OSError, RuntimeError):
-        environment.bytecode_cache = _Compiled(pattern="drawsheet-%s.cache")
+        # Jinja notices a change in a template, but not in the options above. Raise this number when they change.
+        environment.bytecode_cache = _Compiled(pattern="drawsheet-2-%s.cache")
     environment.globals |= {"asset": asset, "as_data": as_data, "palette": palette, "width": width}
     environment.globals |= {"remembered": _remembered, "_": _, "ngettext": ngettext, "spoken": spoken}
     environment.tests["struck"] = lambda cell: isinstance(cell, Struck)
-    environment.filters["part"] = _part
+    environment.filters |= {"part": _part, "drawn_by": _drawn_by}
     return environment

@@ -73,6 +73,13 @@ class Grid(NamedTuple, Generic[T]):
     rows: tuple[int, ...]
     typical: float
 
+    @property
+    def sizes(self) -> str:
+        """Tell the style sheet the grid's shape on each screen, and the width to size its names by."""
+        shapes = zip(("wide", "square", "tall"), self.columns, self.rows, strict=True)
+        counts = "".join(f"--{screen}-columns:{columns};--{screen}-rows:{rows};" for screen, columns, rows in shapes)
+        return f"{counts}--typical:{self.typical}"
+
 
 def name_size(name_width: float, box: Area) -> float:
     """Find the largest size at which a name fits a box, on one line or several."""

@@ -31,6 +31,10 @@ class PanelRow(NamedTuple):
     def width(self) -> float:
         return round(self.name.width + SMALLER * width(self.reason), 1)
 
+    @property
+    def own_column(self) -> int | None:
+        return self.crossed.index(None) + 1 if None in self.crossed else None
+
 
 class Panel(NamedTuple):
     title: str

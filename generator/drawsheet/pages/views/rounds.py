@@ -38,6 +38,10 @@ class Pairings(NamedTuple):
     is_up: bool
     """The round is on the wall. Only then is a new result highlighted, or phones would mark every old one."""
 
+    @property
+    def with_badges(self) -> list[tuple[Card, tuple[str, str]]]:
+        return [*zip(self.grid.items, self.badges, strict=True)]
+
 
 def nearest(rounds: Sequence[RoundView]) -> list[RoundView]:
     """Keep every round, or in a very long phase those around the one being played."""
