@@ -1,7 +1,7 @@
 """Reads an entry list as people have it: a spreadsheet's CSV, a sign-up form's export, a chat, or just names."""
 
 import re
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ from drawsheet.club.lists.header import (
     header_naming,
     is_detail,
 )
-from drawsheet.club.lists.headings import COLUMNS, NAMES, coming_columns, race_column, team_column
+from drawsheet.club.lists.headings import NAMES, coming_columns, race_column, team_column
+from drawsheet.club.lists.notes import ABOUT_TRAILING_RATINGS, about_cells, about_columns, about_halves, about_titles
 from drawsheet.club.lists.rows import SEPARATORS, ListRow, lines_of, rows_of, separator_of, with_tabs_for_gaps
 from drawsheet.club.lists.trailing_ratings import ratings_in
 from drawsheet.journal.disk.decoding import LINE_END, Source
@@ -30,14 +31,12 @@ from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, in_words, is_quoted, masked, plain, quote, shortened, split_fields, unquote
 from drawsheet.model.values import Seeding
 
-ABOUT_TRAILING_RATINGS = 'The number after a name is taken for its rating. To keep it in the name, use "double quotes".'
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.I)
 _TITLE = re.compile(r"(?i).*:|.*\b(?:players|teams|names|entrants|entries|participants|list|sign-? ?ups?)\b.*")
 _ROW_NUMBER = re.compile(r"[0-9]{1,3}[.)]?|")
 # A form's rows begin with the time of each answer or an address, and the names are further along.
 _NO_NAME = re.compile(r"(?i)[0-9][-+0-9.,:/ ]*(?:[ap]m)?(?: ?[a-z]{3}[-+][0-9]+)?")
 _OF_MATCHES = frozenset(("score", "result", "winner", "round"))
-_USE_IN_WORDS = {"no": "start number", "home": "ground", "id": "FIDE ID", "fed": "federation"}
 # A chat's list has a few lines of talk around it, but a letter or a page of results has little else.
 _MOST_TALK = 4
 _Cells = tuple[Line, dict[str, str]]
@@ -93,7 +92,7 @@ def read_entry_list(
         raise Refusal("This is a list of matches, not of players.", "Copy the names into a list of their own.")
     rows, left_out = _sifted(rows, header, header.separator)
     named, problems = _named_cells(rows, header)
-    notes = [*_about_titles(above), *_about_columns(header), *_about_halves(rows, header)]
+    notes = [*about_titles(above), *about_columns(header), *about_halves(rows, header)]
     listed = EntryList([], problems, notes, left_out)
     heading = header.row.cells[header.columns["rating"]] if "rating" in header.columns else ""
     if any(not is_blank(cells.get("seed", "")) for _, cells in named):
@@ -126,7 +125,7 @@ def _without_header(lines: Sequence[str], separator: str, uses: unheaded.Uses | 
         uses = {each.at: UNUSED for each in columns if are_answers(row.cell(each.at) for row in rows)}
     named, problems = _named_cells(rows, None, uses)
     _check_for_headings(rows, separator, len(problems))
-    notes = [*_about_titles(above), *_about_cells(rows, is_headed=any(row.filled > 1 for row in above))]
+    notes = [*about_titles(above), *about_cells(rows, is_headed=any(row.filled > 1 for row in above))]
     if remarks := [str(number) for number, line in enumerate(lines, 1) if line != _without_remark(line)]:
         notes.append(f'Not used: what follows " # " in line {in_words(remarks)}.')
     if unused := dict.fromkeys(quote(shortened(cells[UNUSED], 30)) for _, cells in named if UNUSED in cells):
@@ -138,7 +137,7 @@ def _without_header(lines: Sequence[str], separator: str, uses: unheaded.Uses | 
 
 
 def _without_remark(line: str) -> str:
-    """Leaves out a remark after " # ", as the results file does."""
+    """Leave out a remark after " # ", as the results file does."""
     at = masked(line[: limits.LINE_CHARACTERS]).find(" # ")
     return line[:at] if at > 0 else line
 
@@ -216,7 +215,7 @@ def _named_cells(
 
 
 def _entered(named: Sequence[_Cells], listed: EntryList, heading: str, separator: str, encoding: str) -> EntryList:
-    """Fills the list with the players, those with a seed first."""
+    """Fill the list with the players, those with a seed first."""
     named = _with_trailing_ratings(named, listed.notes)
     column = (private.without_details(cells.get("rating", "")) for _, cells in named)
     ratings, seeded, with_details = Ratings(column, heading, separator), [], []
@@ -283,38 +282,6 @@ def _without_row_numbers(rows: list[ListRow]) -> list[ListRow]:
             return rows
         shifted = {row.line.number for row in table}
         rows = [row._replace(cells=row.cells[1:]) if row.line.number in shifted else row for row in rows]
-
-
-def _about_titles(rows: Sequence[ListRow]) -> Iterator[str]:
-    for row in rows:
-        yield f"Line {row.line.number} is taken for a title: {shortened(' '.join(row.cells).strip())}"
-
-
-def _about_columns(header: HeadingRow) -> Iterator[str]:
-    cells, uses = header.row.cells, dict[str, list[str]]()
-    if not header.row.filled:
-        yield f"There are no headings, so only column {header.columns['name'] + 1} is used."
-        return
-    for column in (each for each in COLUMNS if each in header.columns):
-        use = "name" if column in NAMES else _USE_IN_WORDS.get(column, column)
-        uses.setdefault(use, []).append(quote(shortened(cells[header.columns[column]])))
-    yield "Columns: " + ", ".join(f"{use} from {in_words(headings)}" for use, headings in uses.items()) + "."
-    if others := [each for index, each in enumerate(cells) if each and index not in header.columns.values()]:
-        yield f"Not used: {in_words(quote(shortened(each, 30)) for each in others)}."
-
-
-def _about_halves(rows: Sequence[ListRow], header: HeadingRow) -> Iterator[str]:
-    halves = [header.columns[each] for each in ("first name", "last name") if each in header.columns]
-    short = [row for row in rows if sum(bool(row.cell(index)) for index in halves) == 1]
-    if short and len(halves) == 2:
-        yield f"Only half a name in line {in_words(str(row.line.number) for row in short)}."
-
-
-def _about_cells(rows: Sequence[ListRow], is_headed: bool) -> Iterator[str]:
-    if rows and rows[0].filled > 1 and could_be_headings(rows[0]) and not is_headed:
-        yield f"Line {rows[0].line.number} is taken for a player. If it holds headings, give --name-column."
-    for row in [each for each in rows if "," in each.cells[0] and "," in masked(each.line.text)][:1]:
-        yield f'"{shortened(row.cells[0])}" is read as one name, comma and all. Write "Name; club" to give a club.'
 
 
 def _by_heading(row: ListRow, header: HeadingRow) -> dict[str, str]:

@@ -15,7 +15,7 @@ from drawsheet.journal.names.players import read_header
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import in_words, quote
 
-_LIST_ENDINGS = (".csv", ".tsv", ".trf")
+LIST_ENDINGS = (".csv", ".tsv", ".trf")
 _OF_RESULTS_FILES = re.compile(r"(?im)^ *(?:(?:players|teams) ?: *[^\s#]|\[|undo )")
 
 
@@ -27,7 +27,7 @@ def is_sign_up_list(path: Path, data: bytes, event: Event) -> bool:
     if is_results_file(event, source.text) or not source.text.strip():
         return False
     other_files.check_text(source.text)
-    if path.suffix.lower() in _LIST_ENDINGS or trf.is_trf(source.text):
+    if path.suffix.lower() in LIST_ENDINGS or trf.is_trf(source.text):
         return True
     headings = None if _has_settings(event) else row_of_headings(source)
     return headings is not None and not read_header(headings)
@@ -47,7 +47,7 @@ def read_list(path: Path, data: bytes, name_column: str | None, uses: Uses | Non
 
 
 def _earlier_event(path: Path, data: bytes, source: Source) -> Event | None:
-    is_named_as_list = path.suffix.lower() in _LIST_ENDINGS
+    is_named_as_list = path.suffix.lower() in LIST_ENDINGS
     if trf.is_trf(source.text) or (is_named_as_list and "Results:" not in source.text):
         return None
     event = replay_bytes(data, path.stem)

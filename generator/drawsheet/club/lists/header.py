@@ -76,7 +76,7 @@ def is_detail(cell: str) -> bool:
 
 
 def borne_out(header: HeadingRow, rows: Sequence[ListRow]) -> HeadingRow:
-    """Chooses the columns again without those whose cells belie their heading, like "Yes" and "No" under "Player"."""
+    """Choose the columns again without those whose cells belie their heading, like "Yes" and "No" under "Player"."""
     headings = list(header.row.cells)
     while True:
         columns = columns_of(headings)

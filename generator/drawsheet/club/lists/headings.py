@@ -91,7 +91,9 @@ def columns_of(headings: Sequence[str]) -> dict[str, int]:
 
 
 def team_column(headings: Sequence[str]) -> int | None:
-    return next((index for index, each in enumerate(headings) if (_meaning(each) or ("",))[0] == "team"), None)
+    return next(
+        (index for index, each in enumerate(headings) if (known := _meaning(each)) and known[0] == "team"), None
+    )
 
 
 def race_column(headings: Sequence[str]) -> int | None:
@@ -104,6 +106,7 @@ def coming_columns(headings: Sequence[str]) -> list[int]:
 
 
 def _meaning(heading: str) -> tuple[str, int] | None:
+    """Give the column that a heading stands for, and its rank among the headings of that column."""
     if len(heading) > 200:
         return None
     text = without_accents(fold(re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", heading)))

@@ -45,7 +45,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def with_tabs_for_gaps(lines: list[str]) -> list[str]:
-    """Parts the columns of a table that was lined up with spaces, as one is when it is copied from a PDF."""
+    """Part the columns of a table that was lined up with spaces, as one is when it is copied from a PDF."""
     filled = [line[: limits.LINE_CHARACTERS].strip() for line in lines if line.strip()]
     lined_up = sum(bool(re.search(r"[^\W\d][.)]? {3,}\w", line)) and not re.search("[\t;|]", line) for line in filled)
     return [re.sub(" {2,}", "\t", line.strip()) for line in lines] if 2 * lined_up > max(len(filled), 2) else lines

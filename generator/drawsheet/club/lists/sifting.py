@@ -50,7 +50,7 @@ class Sifter:
         return f'"{shortened(name)}" stands under "{self._reserves}".' if self._reserves else None
 
     def _doubt_about(self, name: str) -> str | None:
-        """Judges the name as it would be entered, without a rating or a private detail."""
+        """Judge the name as it would be entered, without a rating or a private detail."""
         if name.startswith("```"):
             return "the edge of a block of text"
         kinds, public = private.kinds_in(name), private.without_details(name)
@@ -80,14 +80,14 @@ class Count:
 
 
 def about_private(lines: Sequence[Line]) -> list[str]:
-    """Gives the note that names the lines from which a private detail was taken, if there are any."""
+    """Give the note that names the lines from which a private detail was taken, if there are any."""
     numbers = in_words(dict.fromkeys(str(line.number) for line in lines))
     note = f"Not used: the address, phone number or date of birth in line {numbers}. Anyone may read the pages."
     return [note] if lines else []
 
 
 def leave_out_private(player: Player) -> str:
-    """Takes the private details out of a player who is about to be entered, and says what they were."""
+    """Take the private details out of a player who is about to be entered, and say what they were."""
     held = private.held_by(player)
     if player.club and doubts.is_address(player.club):
         held, player.club = held or "an address", None

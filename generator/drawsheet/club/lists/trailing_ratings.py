@@ -12,7 +12,7 @@ _CLUB = re.compile(r"\b(?:A?FC|[A-Z]?S[CGKV]|[BHKT]C|T[TS]?[CGV]|Vf[BLR]|TuS)\b|
 
 
 def ratings_in(names: Iterable[str]) -> dict[str, tuple[str, str]]:
-    """Gives the bare name and the rating for each name that ends in one, but only if most of them do."""
+    """Give the bare name and the rating for each name that ends in one, but only if most of them do."""
     names = [*dict.fromkeys(filter(None, names))]
     rated = {
         name: (name[: found.end(1)], found[2])

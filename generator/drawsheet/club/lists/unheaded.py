@@ -32,7 +32,7 @@ class Column(NamedTuple):
 
 
 def columns_in(rows: Sequence[ListRow]) -> list[Column]:
-    """Gives the columns after the names whose meaning is only guessed, each with what most of its cells look like."""
+    """Give the columns after the names whose meaning is only guessed, each with what most of its cells look like."""
     guesses: dict[int, Counter[str]] = {}
     for row in rows:
         with suppress(Refusal):
@@ -61,7 +61,7 @@ def cells_of(row: ListRow, uses: Uses) -> dict[str, str]:
 
 
 def _guesses(row: ListRow, uses: Uses | None = None) -> Iterator[tuple[int, str]]:
-    """Reads a row as the results file does: Name; club; rating, and fields like home=The Crown."""
+    """Read a row as the results file does: Name; club; rating, and fields like home=The Crown."""
     known = {at: use for at, cell in enumerate(row.cells[1:], 1) if (use := _evident(cell) or (uses or {}).get(at))}
     yield from ((at, use) for at, use in known.items() if row.cells[at])
     rest = [at for at, cell in enumerate(row.cells) if at and at not in known and not is_blank(cell)]

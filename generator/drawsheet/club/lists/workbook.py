@@ -137,7 +137,7 @@ def _markup_of(sheet: Any) -> _Markup:
 
 
 def _fill_merged(table: dict[int, dict[int, str]], merged: list[tuple[int, range]], room: int) -> int:
-    """Gives each row the club, say, that one tall cell shows beside it. Returns how much text that may have added."""
+    """Give each row the club, say, that one tall cell shows beside it. Return how much text that may have added."""
     letters = 0
     for column, rows in merged:
         text = table.get(rows.start, {}).get(column, "")

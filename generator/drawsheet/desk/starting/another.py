@@ -42,6 +42,10 @@ def create_as_typed(desk: Desk, text: str, using: Competition) -> str | None:
     return line.value
 
 
+def players_from(source: Competition, who: str) -> str:
+    return f"Players from: {quote(source.name) if '#' in source.name else source.name}, {who}"
+
+
 def create(desk: Desk, name: str, source: Competition | None) -> None:
     event = desk.event()
     if event.competition(name):
@@ -50,7 +54,7 @@ def create(desk: Desk, name: str, source: Competition | None) -> None:
     if source:
         # The settings at the top of a file would give the plate pools and prizes of its own.
         lines += ["Format: knockout", *(["Prizes: none"] if source.settings.prizes else [])]
-        lines.append(f"Players from: {quote(source.name) if '#' in source.name else source.name}, non-qualifiers")
+        lines.append(players_from(source, "non-qualifiers"))
     desk.write(event.last_section, lines)
     created = desk.competition(name)
     if not source:

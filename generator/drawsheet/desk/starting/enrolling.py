@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from drawsheet.club.lists.entry_list import ABOUT_TRAILING_RATINGS, EntryList
+from drawsheet.club.lists.entry_list import EntryList
+from drawsheet.club.lists.notes import ABOUT_TRAILING_RATINGS
 from drawsheet.club.opening import pick_competition, read_file
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Written
@@ -30,6 +31,8 @@ DETAILS = ("Club", "Rating", "Start number", "Also known as", "Category", "Handi
 
 
 class Sorted(NamedTuple):
+    """A list is sorted into those who are new, those who are there already, and lines that cannot be entered."""
+
     listed: EntryList
     new: list[Player]
     duplicates: list[str]
@@ -39,6 +42,11 @@ class Sorted(NamedTuple):
     notes: list[str]
     squads: Sequence[str] = ()
     """These lines fill the squads of the teams."""
+
+    @property
+    def lines(self) -> list[str]:
+        """Write the new players and their squads as they stand under a list's heading."""
+        return [*(write_player(player, self.scratch.roster) for player in self.new), *self.squads]
 
 
 class Addition(NamedTuple):
@@ -72,11 +80,9 @@ def seeding_for(desk: Desk, competition: Competition, new: Sequence[Player], wan
 
 
 def addition_for(desk: Desk, target: Competition, found: Sorted, settings: Sequence[str]) -> Addition:
-    """Names go on the list until the draw is made, and are late entries after it. Beneath a pasted header or a
-    numbered list they would be misread, so each way is tried before it is trusted."""
-    players = found.new
-    names = [*(write_player(player, found.scratch.roster) for player in players), *found.squads, *settings]
-
+    """Find the lines to append. Names go on the list until the draw is made, and are late entries after it."""
+    players, names = found.new, [*found.lines, *settings]
+    # Beneath a pasted header or a numbered list, names would be misread, so each way is tried before it is trusted.
     for lines in [] if target.has_opened else [names, ["Players:", *names]]:
         with suppress(Refusal):
             if _is_faithful(tried := desk.tried(target.name, lines, names=True), players):
@@ -118,11 +124,7 @@ def sort_out(listed: EntryList, scratch: Competition, source: Source, squads: Sq
         player.rating = None if player.rating is None else round(player.rating, 3)
         known = (each for each in map(scratch.roster.named, player.aliases) if each and each not in lines)
         if twin := scratch.roster.named(player.name) or next(known, None):
-            where = f"in line {lines[twin].number}" if twin in lines else "entered"
-            same = f" as {twin.name}" if twin.name != player.name else ""
-            other = twin.club and player.club and twin.clubs != player.clubs
-            club = f", though with {twin.club} and not {player.club}" if other else ""
-            found.duplicates.append(f"Line {line.number}: {player.name} is already {where}{same}{club}.")
+            found.duplicates.append(f"Line {line.number}: {_about_twin(player, twin, lines.get(twin))}")
             continue
         try:
             source.encode(write_player(player, scratch.roster))
@@ -134,6 +136,14 @@ def sort_out(listed: EntryList, scratch: Competition, source: Source, squads: Sq
             found.new.append(player)
     found.problems.sort()
     return found
+
+
+def _about_twin(player: Player, twin: Player, listed_at: Line | None) -> str:
+    where = f"in line {listed_at.number}" if listed_at else "entered"
+    same = f" as {twin.name}" if twin.name != player.name else ""
+    has_other_club = twin.club and player.club and twin.clubs != player.clubs
+    club = f", though with {twin.club} and not {player.club}" if has_other_club else ""
+    return f"{player.name} is already {where}{same}{club}."
 
 
 def _tell_namesakes_apart(players: Sequence[Player], entered: Roster) -> Iterator[str]:

@@ -25,6 +25,7 @@ from drawsheet.model.text import counted, fold, shortened
 from drawsheet.reports.merits import is_race
 
 _ENOUGH_FOR_CUPS = 8
+# The first of these settings that a format has is offered as an example.
 _CHANGES = {
     "Heat size": "heat size 8",
     "Reach": "reach 2",
@@ -35,6 +36,8 @@ _CHANGES = {
 
 
 def agree_on(desk: Desk) -> Dialogue[None]:
+    """Sum the evening up, and take changes to its settings until the organiser is content."""
+
     def change(answer: str) -> object:
         if fold(answer) in ("y", "yes", "ok", "go", "start", "next", "done"):
             raise Cancelled
@@ -60,9 +63,8 @@ def agree_on(desk: Desk) -> Dialogue[None]:
     with suppress(Cancelled):
         while True:
             tell(desk)
-            if len(desk.competition().roster) >= _ENOUGH_FOR_CUPS and not two_cups.obstacle(
-                desk.event(), desk.competition()
-            ):
+            competition = desk.competition()
+            if len(competition.roster) >= _ENOUGH_FOR_CUPS and not two_cups.obstacle(desk.event(), competition):
                 desk.say(two_cups.OFFER)
             yield from desk.until_accepted(f"Enter to begin, or a change like {_examples(desk)}:", change)
 
@@ -77,35 +79,50 @@ def _examples(desk: Desk) -> str:
 
 def tell(desk: Desk) -> None:
     """Sum the evening up, like "19 players, 37 matches, about 3 h 10 on 4 tables"."""
-    event, now, text = desk.event(), desk.clock().replace(second=0, microsecond=0), decode(read_file(desk.path)).text
-    floor, played_out = event.floor, list[Event]()
-    now = max(now, min(starts_at(each, event, now) or now for each in event.competitions))
-
-    def fresh() -> Event:
-        # Only an event with tables is played out, and only that shows which matches are needed.
-        played_out.append(replay(text if floor.count else f"{text}\nTables: {MOST_TABLES}\n", ""))
-        return played_out[-1]
-
+    event = desk.event()
     phase = None if event.competitions[1:] else event.competitions[0].playing
     if phase and phase.scorebook and phase.setup.is_last:
         desk.say(Styled(f"{len(phase.seeds)} are entered, for {counted(phase.scorebook.rounds, 'round')}.", "bold"))
         if lacking := handicaps.about_those_without(event.competitions[0]):
             desk.say(Styled(lacking, "warning"))
         return
+    floor, (length, counts) = event.floor, _played_out(desk, event)
     words = ("heat", "heats") if phase and is_race(phase) else ("match", "matches")
-    if end := estimated_end(fresh, now):
-        counts = [sum(bool(match.outcome) for each in one.competitions for match in each.matches) for one in played_out]
-        matches = counted(median_low(counts), *words)
-        matches = f"about {matches}" if len(set(counts)) > 1 else matches
-    elif any(each.playing and each.playing.is_open_ended for each in event.competitions):
-        matches = 'who play until you type "close"'
-    else:
-        matches = f"about {counted(sum(each.most_matches() for each in event.competitions), *words)}"
-    players = {fold(player.name) for each in event.competitions for player in each.roster}
-    parts = [counted(len(players), event.competitions[0].entrant), matches]
-    if end and floor.count:
-        parts.append(f"about {_in_hours(end - now)} on {counted(floor.count, floor.word, settings.plural_of(floor))}")
+    parts = [entrants_in(event), _matches(event, counts, words)]
+    if length is not None and floor.count:
+        parts.append(f"about {_in_hours(length)} on {counted(floor.count, floor.word, settings.plural_of(floor))}")
     desk.say(Styled(", ".join(parts) + ".", "bold"))
+
+
+def entrants_in(event: Event) -> str:
+    """Count everyone who is in any competition, like "19 players"."""
+    names = {fold(player.name) for each in event.competitions for player in each.roster}
+    return counted(len(names), event.competitions[0].entrant)
+
+
+def _played_out(desk: Desk, event: Event) -> tuple[timedelta | None, list[int]]:
+    """Estimate how long the event takes, and count the matches of each play-out. Not every event has an end."""
+    now, text = desk.clock().replace(second=0, microsecond=0), decode(read_file(desk.path)).text
+    begins, copies = max(now, min(starts_at(each, event, now) or now for each in event.competitions)), list[Event]()
+
+    def fresh() -> Event:
+        # Only an event with tables is played out, and only that shows which matches are needed.
+        copies.append(replay(text if event.floor.count else f"{text}\nTables: {MOST_TABLES}\n", ""))
+        return copies[-1]
+
+    if not (end := estimated_end(fresh, begins)):
+        return None, []
+    counts = [sum(bool(match.outcome) for each in copy.competitions for match in each.matches) for copy in copies]
+    return end - begins, counts
+
+
+def _matches(event: Event, counts: list[int], words: tuple[str, str]) -> str:
+    if counts:
+        about = "about " if len(set(counts)) > 1 else ""
+        return about + counted(median_low(counts), *words)
+    if any(each.playing and each.playing.is_open_ended for each in event.competitions):
+        return 'who play until you type "close"'
+    return f"about {counted(sum(each.most_matches() for each in event.competitions), *words)}"
 
 
 def _in_hours(length: timedelta) -> str:

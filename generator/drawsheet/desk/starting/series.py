@@ -36,7 +36,7 @@ from drawsheet.model.roster import Roster, the_one
 from drawsheet.model.settings import CompetitionSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.squads import Squads
-from drawsheet.model.text import counted, fold, in_words, split_fields
+from drawsheet.model.text import fold, in_words, split_fields
 from drawsheet.model.values import Seeding, When
 from drawsheet.ranking.cut import Cut, Entrant
 
@@ -63,8 +63,7 @@ class Recent(NamedTuple):
 
     @property
     def players(self) -> str:
-        names = {fold(player.name) for each in self.event.competitions for player in each.roster}
-        return counted(len(names), self.event.competitions[0].entrant) if names else ""
+        return evening.entrants_in(self.event) if any(each.roster for each in self.event.competitions) else ""
 
 
 def newest_first(folder: Path, endings: Collection[str]) -> list[Path]:

@@ -6,18 +6,17 @@ from functools import partial
 from pathlib import Path
 
 from drawsheet.club.lists.entry_list import EntryList, read_entry_list
+from drawsheet.club.lists.files import LIST_ENDINGS
 from drawsheet.desk.conversation import Cancelled, Dialogue, chosen
 from drawsheet.desk.desk import Desk, section_line
 from drawsheet.desk.replies import Styled
-from drawsheet.desk.starting import enrolling, importing, series
+from drawsheet.desk.starting import enrolling, importing, list_reading, series
 from drawsheet.desk.starting.race_lists import by_race
 from drawsheet.journal.disk.decoding import LINE_END, Source
-from drawsheet.journal.writing import write_player
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import shortened
 from drawsheet.model.values import Seeding
 
-_LIST_ENDINGS = (".csv", ".tsv", ".trf", ".xlsx")
 _MOST_OFFERED = 5
 
 
@@ -34,7 +33,7 @@ def ask(desk: Desk) -> Dialogue[Seeding | None]:
             return (yield from take_paste(desk, answer))
         way = ways[chosen(ways, answer)][0]
         if way == "last time":
-            listed = yield from importing.entry_list_in(desk, earlier[0].path)
+            listed = yield from list_reading.entry_list_in(desk, earlier[0].path)
             missing = yield from series.ask_who_is_missing(desk, [player for _, player in listed.players])
             listed.players[:] = [each for each in listed.players if each[1].name not in missing]
             return _add(desk, earlier[0].path, listed)
@@ -48,16 +47,16 @@ def ask(desk: Desk) -> Dialogue[Seeding | None]:
 
 
 def take_paste(desk: Desk, text: str) -> Dialogue[Seeding | None]:
-    listed = yield from importing.read_asking(desk, partial(read_entry_list, Source(text)))
+    listed = yield from list_reading.read_asking(desk, partial(read_entry_list, Source(text)))
     return _add(desk, Path("pasted"), listed)
 
 
 def _ask_for_file(desk: Desk) -> Dialogue[Seeding | None]:
-    offered = series.newest_first(desk.path.parent, _LIST_ENDINGS)[:_MOST_OFFERED]
+    offered = series.newest_first(desk.path.parent, (*LIST_ENDINGS, ".xlsx"))[:_MOST_OFFERED]
 
     def accept(answer: str) -> Dialogue[Seeding | None]:
         path = _file_meant(answer, offered, desk.path.parent)
-        if (seeding := _add(desk, path, (yield from importing.entry_list_in(desk, path)))) is None:
+        if (seeding := _add(desk, path, (yield from list_reading.entry_list_in(desk, path)))) is None:
             raise Refusal(f"No player could be read from {path}.", "Give another file, or press Enter to type them.")
         return seeding
 
@@ -82,6 +81,7 @@ def _file_meant(answer: str, offered: Sequence[Path], folder: Path) -> Path:
 
 
 def _add(desk: Desk, path: Path, listed: EntryList) -> Seeding | None:
+    """Enter the listed players, and give the seeding that the list calls for. If nobody is entered, give None."""
     if not desk.competition().roster and (races := by_race(listed, desk.competition())):
         _add_races(desk, path, races)
         return listed.seeding
@@ -99,6 +99,6 @@ def _add_races(desk: Desk, path: Path, races: dict[str, EntryList]) -> None:
         desk.say(Styled(f"[{name}]", "bold"))
         importing.tell_list(desk, path, found)
         lines += ["", section_line(name), *enrolling.seeding_for(desk, found.scratch, found.new, listed.seeding)]
-        lines += ["Players:", *(write_player(player, found.scratch.roster) for player in found.new)]
+        lines += ["Players:", *found.lines]
     desk.write(None, lines, names=True)
     desk.say_saved(f'There are {len(races)} races. Turn to one like "use {next(iter(races))}".')

@@ -2,11 +2,11 @@
 
 from drawsheet.desk.desk import Desk, section_line
 from drawsheet.desk.replies import Styled
+from drawsheet.desk.starting.another import players_from
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats.options import QUALIFY
 from drawsheet.model.problems import Refusal
-from drawsheet.model.text import quote
 from drawsheet.model.values import Seeding
 
 OFFER = 'For a gold and a silver cup after the pools, so that everyone plays on, type "two cups".'
@@ -35,6 +35,7 @@ def obstacle(event: Event, competition: Competition) -> Refusal | None:
 
 
 def _top(competition: Competition) -> int:
+    """Say how many of each pool go on to the gold cup."""
     wanted = competition.settings_of(1)[QUALIFY]
     return (wanted.players if wanted else None) or 2
 
@@ -43,14 +44,14 @@ def create(desk: Desk, competition: Competition) -> None:
     event, settings = desk.event(), competition.settings
     if refusal := obstacle(event, competition):
         raise refusal
-    source, top = quote(competition.name) if "#" in competition.name else competition.name, _top(competition)
+    top = _top(competition)
     # The settings at the top of a file would have the cups drawn afresh, and not by the places in the pools.
     own = [f"Format: {settings.format[1] if settings.format[1:] else 'knockout'}"]
     own += ["Seeding: listed"] if settings.seeding is not Seeding.LISTED else []
     own += ["Keep apart: no"] if settings.keep_apart else []
     lines = [f"Format: {settings.format[0]}"] if settings.format[1:] else []
     for name, who in ((_GOLD, f"top {top} of each"), (_SILVER, "the rest")):
-        lines += ["", section_line(name), *own, f"Players from: {source}, {who}"]
+        lines += ["", section_line(name), *own, players_from(competition, who)]
     desk.write(competition.name, [*lines, "", section_line(competition.name)])
     how = f"The top {top} of each pool go on to {_GOLD}, and the rest to {_SILVER}."
     desk.say(Styled(f"Saved. {_GOLD} and {_SILVER} are created. ", "good"), how)

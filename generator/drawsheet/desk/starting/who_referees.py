@@ -21,13 +21,11 @@ _ASKED = {
 
 
 def ask(desk: Desk, preset: str) -> Dialogue[list[str]]:
-    """Give the setting's line, or none. Enter cancels, which leaves the preset's own answer."""
-    kind = PRESETS[preset]
-    if not (asked := _ASKED.get(preset) or _ASKED.get(kind.sport)):
+    """Give the setting's line, or none. Enter cancels, which leaves the event without referees."""
+    if not (asked := _ASKED.get(preset) or _ASKED.get(PRESETS[preset].sport)):
         return []
     title, who = asked
-    usual = who if kind.value(title) else "none"
-    question = f'{title}: their names with commas, or "{who}" to take turns (Enter for {usual}):'
+    question = f'{title}: their names with commas, or "{who}" to take turns (Enter for none):'
     return (yield from desk.until_accepted(question, partial(_as_setting, title)))
 
 
@@ -38,4 +36,6 @@ def _as_setting(title: str, answer: str) -> list[str]:
     if fold(text) in ("y", "yes") or (text.isdigit() and text != "0"):
         raise Refusal("That does not say who they are.", 'Type names like "Ann, Bob", or "players".')
     referees = read_referees(REFEREE_WORDS[title], "none" if fold(text) in ("0", "n", "no", "nobody") else text)
-    return [f"{title}: {text if referees.names else 'players' if referees.are_players else 'none'}"]
+    if not referees.names:
+        text = "players" if referees.are_players else "none"
+    return [f"{title}: {text}"]
