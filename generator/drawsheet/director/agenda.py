@@ -61,8 +61,7 @@ def why_idle(event: Event, competition: Competition, now: datetime) -> str:
         return f"The next pairings are due at {due:%H:%M}."
     if _has_broken_draw(competition):
         return 'The written draw has an error. Type "problems" to see it.'
-    reason = awaited(event, competition)
-    return str(reason or what_next_does(competition))
+    return str(awaited(event, competition) or what_next_does(competition))
 
 
 def what_next_does(competition: Competition, opening: str = "Type") -> str:
@@ -76,7 +75,8 @@ def what_next_does(competition: Competition, opening: str = "Type") -> str:
         return ""
     if not (phase := competition.paired_phase):
         return f'{opening} "next" to make the draw.'
-    return f'{opening} "next" to pair {f"round {phase.coming_round}" if phase.by_rounds else "those who are free"}.'
+    whom = f"round {phase.coming_round}" if phase.by_rounds else "those who are free"
+    return f'{opening} "next" to pair {whom}.'
 
 
 def _has_broken_draw(competition: Competition) -> bool:
@@ -119,6 +119,7 @@ def _timed_round(event: Event, competition: Competition, now: datetime) -> list[
 
 
 def _own(event: Event, competition: Competition, now: datetime, is_quick: bool) -> list[AgendaItem]:
+    """List what one competition has to confirm, apart from the starts that the queue calls."""
     # A second draw under one that has an error would be set aside with it.
     if competition.closed_at or _has_broken_draw(competition):
         return []

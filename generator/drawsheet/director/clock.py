@@ -14,6 +14,7 @@ from drawsheet.model.values import Break
 
 Span = tuple[datetime, datetime]
 _SLOW = 1.5
+"""A match is slow once it has run for so many times its expected length."""
 
 
 class Timed(NamedTuple):

@@ -32,13 +32,16 @@ _FEWEST_PLAY_OUTS, _MOST_PLAY_OUTS, _STEPS_IN_ALL = 2, 15, 2000
 # Beyond this a forecast would keep the laptop busy for longer than it is worth.
 _MOST_MATCHES, _MOST_LINES = 1500, 6000
 _USUAL_SPREAD, _WIDEST_SPREAD, _ENOUGH_FOR_A_SPREAD = 0.25, 0.6, 5
+_MOST_STEPS, _STEPS_BETWEEN_PAUSES = 4 * _MOST_MATCHES, 10
+# A running match gets the first of so many lengths that it has not outlasted yet, or else ends shortly.
+_LENGTHS_TRIED, _SHORTLY = 20, timedelta(minutes=3)
 _IMAGINED = Line(0, "")
 
 
 def estimated_end(
     fresh: Callable[[], Event], now: datetime, pause: Callable[[], None] = lambda: None
 ) -> datetime | None:
-    """`fresh` replays the file anew, since each play-out uses its event up. `pause` is called at every step."""
+    """`fresh` replays the file anew, since each play-out uses its event up. `pause` is called every few steps."""
     event = fresh()
     matches = sum(each.most_matches() for each in event.competitions)
     lines = len(event.history) + len(event.problems)
@@ -53,7 +56,9 @@ def estimated_end(
     events = (fresh() if seed else event for seed in range(play_outs))
     ends = [_PlayOut(each, now, Random(seed), pace, spread).end(pause) for seed, each in enumerate(events)]
     left = [end - now for end in ends if end]
-    return now + timedelta(seconds=median(each.total_seconds() for each in left)) if 2 * len(left) > play_outs else None
+    if 2 * len(left) <= play_outs:
+        return None
+    return now + timedelta(seconds=median(each.total_seconds() for each in left))
 
 
 _Ready = tuple[datetime, int, Competition, Match]
@@ -69,11 +74,11 @@ class _PlayOut:
         """Each match that has been ready has these people in it."""
         self._queue: list[_Ready] = []
         self._waiting_for: dict[Person, list[_Ready]] = defaultdict(list)
-        """These wait outside the queue until a person is free, so that a league's matches are not looked at in vain."""
+        """These matches stay out of the queue until a person is free, so that none is looked at in vain."""
         self._endings: list[tuple[datetime, int, Competition | None, Match | None]] = []
         self._order = count()
         self._awaited: dict[datetime, list[_Ready]] = {}
-        """These wait outside the queue until a given moment."""
+        """These matches stay out of the queue until a given moment."""
         self._unfinished: dict[Competition, int] = defaultdict(int)
         for competition in event.competitions:
             # Those who are away are taken to come back.
@@ -82,13 +87,13 @@ class _PlayOut:
     def end(self, pause: Callable[[], None]) -> datetime | None:
         for competition, match in self._event.floor.running:
             so_far = clock.played_for(match, self._now) or timedelta()
-            lengths = (self._length(competition, match) for _ in range(20))
-            whole = next((each for each in lengths if each > so_far), so_far + timedelta(minutes=3))
+            lengths = (self._length(competition, match) for _ in range(_LENGTHS_TRIED))
+            whole = next((each for each in lengths if each > so_far), so_far + _SHORTLY)
             self._enlist(competition, match)
             self._occupy(competition, match, self._now + whole - so_far)
         for competition in self._event.competitions:
             self._look_over(competition)
-        for step in range(4 * _MOST_MATCHES):
+        for step in range(_MOST_STEPS):
             self._start_what_can()
             if not self._endings:
                 is_over = self._event.is_over or all(each.is_due_to_close for each in self._event.competitions)
@@ -98,7 +103,7 @@ class _PlayOut:
                 self._finish(owner, ended)
             for ready in self._awaited.pop(self._now, ()):
                 heappush(self._queue, ready)
-            if not step % 10:
+            if not step % _STEPS_BETWEEN_PAUSES:
                 pause()
         return None
 
@@ -174,9 +179,7 @@ class _PlayOut:
                 self._occupy(competition, match, self._now)
             elif (since := self._freed(match)) != ready[0]:
                 heappush(self._queue, (since, *ready[1:]))
-            elif (
-                due := max(hall.may_start_at(competition, self._people[match]), hall.due_at(competition, match))
-            ) > self._now:
+            elif (due := self._due(competition, match)) > self._now:
                 self._wake_at(due, ready)
             elif (table := hall.table_for(competition, match)) or not has_tables:
                 match.started, match.table = _IMAGINED, table
@@ -185,6 +188,9 @@ class _PlayOut:
                 passed_over.append(ready)
         for ready in passed_over:
             heappush(self._queue, ready)
+
+    def _due(self, competition: Competition, match: Match) -> datetime:
+        return max(self._hall.may_start_at(competition, self._people[match]), self._hall.due_at(competition, match))
 
     def _freed(self, match: Match) -> datetime:
         return max(self._began, *(self._hall.freed_at.get(person, self._began) for person in self._people[match]))

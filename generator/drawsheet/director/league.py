@@ -18,6 +18,7 @@ from drawsheet.model.sides import Player
 from drawsheet.model.text import fold
 
 _MOST_COMPARED = 8
+"""In a packed season, a ground's next match is chosen among so many that fit the week."""
 
 
 class _Way(Enum):
@@ -118,7 +119,8 @@ class _Planner:
             planned = league.competition.planned(match)
             if not (planned and planned.day):
                 is_off = planned and planned.is_postponed
-                league.waiting += [] if match.has_begun or is_off else [match]
+                if not (match.has_begun or is_off):
+                    league.waiting.append(match)
                 continue
             start = datetime.combine(planned.day, planned.time or league.nights.start(0).time())
             is_to_come = not match.has_begun and start > self._now
@@ -184,7 +186,9 @@ class _Planner:
                 self._plan(league, match, week)
         # Where a pairing fits neither way, one of its legs may still have its week.
         for index, (league, legs) in enumerate(pairings):
-            for match in () if index in turns else legs:
+            if index in turns:
+                continue
+            for match in legs:
                 if fitting := [week for week in weeks[index] if self._fits(league, match, week)]:
                     self._plan(league, match, fitting[0])
                 else:

@@ -1,4 +1,4 @@
-"""While a league is planned, this knows who plays on which of its nights."""
+"""While a league is planned, its diary holds who plays on which of its nights."""
 
 from collections import defaultdict
 from datetime import date, datetime

@@ -14,6 +14,7 @@ from drawsheet.model.problems import Refusal
 
 _LAST_DAY = datetime(2999, 1, 1)
 _FEWEST_DAYS = 3
+"""A league's timetable covers at least so many days."""
 
 
 class Nights:

@@ -17,8 +17,8 @@ from drawsheet.model.people import Person
 from drawsheet.model.sides import Player
 from drawsheet.model.values import Planned
 
-_Team = frozenset[Person]
-"""A referee is the same in every competition when known by their people."""
+_People = frozenset[Person]
+"""A referee is known by their people, who are the same in every competition."""
 
 
 class Slot(NamedTuple):
@@ -73,18 +73,18 @@ class _Diary:
             start, end = own.pop() if own and slot.start < own[-1][1] else (slot.start, slot.end)
             own.append((start, max(end, slot.end)))
 
-    def is_free(self, team: _Team, slot: Slot) -> bool:
-        for times in map(self._times.__getitem__, team):
+    def is_free(self, people: _People, slot: Slot) -> bool:
+        for times in map(self._times.__getitem__, people):
             if (begun := bisect_left(times, (slot.end,))) and times[begun - 1][1] > slot.start:
                 return False
         return True
 
-    def book(self, team: _Team, slot: Slot) -> None:
-        for person in team:
+    def book(self, people: _People, slot: Slot) -> None:
+        for person in people:
             insort(self._times[person], (slot.start, slot.end))
 
-    def release(self, team: _Team, slot: Slot) -> None:
-        for person in team:
+    def release(self, people: _People, slot: Slot) -> None:
+        for person in people:
             self._times[person].remove((slot.start, slot.end))
 
 
@@ -106,6 +106,8 @@ def _may_play(event: Event, slots: list[Slot]) -> Iterator[tuple[Person, Slot]]:
 
 
 class _Sharing:
+    """Each duty goes to the free referee with the fewest, and is then passed on while that evens the counts."""
+
     def __init__(self, event: Event, slots: list[Slot]) -> None:
         self._event, self._slots, self._candidates = event, slots, Candidates(event)
         self._diary = _Diary(_may_play(event, slots))
@@ -113,8 +115,9 @@ class _Sharing:
         others = (each for _, match, each in event.rota.duties(event.competitions) if match not in planned)
         self._count = Counter(frozenset(each.people) for each in others)
         self._kept: dict[Slot, Player] = {}
-        self._could: dict[Slot, dict[_Team, Player]] = {}
-        self._given: dict[_Team, dict[Slot, None]] = defaultdict(dict)
+        self._could: dict[Slot, dict[_People, Player]] = {}
+        """These referees could take each slot that is shared out, if they are free."""
+        self._given: dict[_People, dict[Slot, None]] = defaultdict(dict)
 
     def chosen(self) -> dict[Slot, Player]:
         # A duty that was written by hand, or has been printed, stays wherever it is still possible.
@@ -128,13 +131,14 @@ class _Sharing:
             last_on[slot.table] = slot
         while any(map(self._pass_one_on, sorted(set(self._count.values()), reverse=True))):
             pass
-        return self._kept | {slot: self._could[slot][team] for team, own in self._given.items() for slot in own}
+        return self._kept | {slot: self._could[slot][people] for people, own in self._given.items() for slot in own}
 
     def _keep(self, slot: Slot, referee: Player) -> bool:
-        team = frozenset(referee.people)
-        if self._diary.is_free(team, slot) and not self._candidates.is_away(referee, slot.start):
-            self._diary.book(team, slot)
-            self._count[team] += 1
+        """Give the duty to this referee for good, and say whether that was possible. A running match keeps its own."""
+        people = frozenset(referee.people)
+        if self._diary.is_free(people, slot) and not self._candidates.is_away(referee, slot.start):
+            self._diary.book(people, slot)
+            self._count[people] += 1
         elif not slot.match.started:
             return False
         self._kept[slot] = referee
@@ -151,18 +155,20 @@ class _Sharing:
             return
         there = (each for each in candidates.of(competition, match) if not candidates.is_away(each, slot.start))
         self._could[slot] = {frozenset(each.people): each for each in there}
-        free = (team for team in self._could[slot] if self._diary.is_free(team, slot))
-        if team := min(free, key=self._count.__getitem__, default=None):
-            self._give(slot, team)
+        free = (people for people in self._could[slot] if self._diary.is_free(people, slot))
+        if people := min(free, key=self._count.__getitem__, default=None):
+            self._give(slot, people)
 
-    def _give(self, slot: Slot, team: _Team) -> None:
-        self._diary.book(team, slot)
-        self._given[team][slot] = None
-        self._count[team] += 1
+    def _give(self, slot: Slot, people: _People) -> None:
+        self._diary.book(people, slot)
+        self._given[people][slot] = None
+        self._count[people] += 1
 
     def _pass_one_on(self, many: int) -> bool:
         """Move a duty from someone with so many to someone with two fewer, by way of others if need be."""
-        came: dict[_Team, tuple[_Team, Slot] | None] = {team: None for team in self._given if self._count[team] == many}
+        came: dict[_People, tuple[_People, Slot] | None] = {
+            people: None for people in self._given if self._count[people] == many
+        }
         to_ask = deque(came)
         while to_ask:
             giver = to_ask.popleft()
@@ -176,7 +182,7 @@ class _Sharing:
                     to_ask.append(taker)
         return False
 
-    def _move_along(self, came: dict[_Team, tuple[_Team, Slot] | None], taker: _Team) -> bool:
+    def _move_along(self, came: dict[_People, tuple[_People, Slot] | None], taker: _People) -> bool:
         """Make the chain of moves. It breaks off if two pairs in it share a person, who is then no longer free."""
         while step := came[taker]:
             giver, slot = step

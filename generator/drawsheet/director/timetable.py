@@ -28,7 +28,10 @@ from drawsheet.model.values import Planned
 # A small event is tried in many orders, a big one in few.
 _MOST_TRIES, _FEWEST_TRIES, _MATCHES_IN_ALL = 60, 2, 2500
 _MOST_PLANNED = 5000
-_MINUTE, _DAY = timedelta(minutes=1), timedelta(1)
+_LEAST_LEFT = timedelta(minutes=5)
+"""A running match is taken to last at least this much longer."""
+_LONGEST_PUT_BACK = timedelta(days=2)
+"""A match that the breaks put back by more than this fits between no two of them."""
 
 
 @dataclass(eq=False)
@@ -55,6 +58,11 @@ class _Timetable(NamedTuple):
     longest_wait: timedelta
     slots: dict[_Fixture, tuple[datetime, int | None]]
 
+    @property
+    def cost(self) -> tuple[datetime, int, int, timedelta]:
+        """Of several timetables, the one with the least of this is kept."""
+        return self.ends, self.without_referee, self.back_to_back, self.longest_wait
+
 
 def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
     """Make a `plan` entry for each match to come, in order of time, unless it is planned like that already."""
@@ -70,7 +78,7 @@ def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
         raise Refusal("No match is waiting to be planned.", remedy)
     _put_cups_after_their_sources(event, fixtures)
     tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _MATCHES_IN_ALL // len(fixtures)))
-    best = min((_Planner(event, fixtures, seed, now).plan() for seed in range(tries)), key=lambda each: each[:4])
+    best = min((_Planner(event, fixtures, seed, now).plan() for seed in range(tries)), key=lambda each: each.cost)
     return [
         (each.competition, Plan(each.match.in_short, start.date(), start.time(), table))
         for each, (start, table) in sorted(best.slots.items(), key=lambda item: (item[1][0], item[1][1] or 0))
@@ -79,7 +87,7 @@ def timetable(event: Event, now: datetime) -> list[tuple[Competition, Plan]]:
 
 
 def running_until(competition: Competition, match: Match, now: datetime) -> datetime:
-    until = max((moment_of(match.started, now) or now) + competition.slot(match), now + 5 * _MINUTE)
+    until = max((moment_of(match.started, now) or now) + competition.slot(match), now + _LEAST_LEFT)
     return until.replace(second=0, microsecond=0)
 
 
@@ -108,9 +116,9 @@ def _fixtures(
     event: Event, competition: Competition, shared: set[Person], leagues: Season, now: datetime
 ) -> list[_Fixture]:
     made: dict[Match, _Fixture] = {}
+    # A seat with no source waits for these matches: the phase before, or the round of heats before.
     stage: list[_Fixture] = []
-    """A seat with no source waits for these matches: the phase before, or the round of heats before."""
-    first_day, everyone = _first_moment(event, competition, now), _people_in(competition)
+    first_moment, everyone = _first_moment(event, competition, now), _people_in(competition)
     unknown = People()
     put_off = {
         each.match: each.entry.day
@@ -128,14 +136,10 @@ def _fixtures(
                 continue
             if competition.settings.every and match not in leagues.nights:
                 continue
-            earliest = leagues.nights.get(match, first_day)
-            if planned and planned.day and match in leagues.by_hand and planned.day > first_day.date():
-                put_off[match.number] = planned.day
-            # A timetable that has planned it on its new day must not make the next one forget why it is there.
-            is_put_off = planned and planned.day and planned.day >= put_off.get(match.number, date.max)
-            if planned and planned.day and (planned.is_postponed or is_put_off) and match not in leagues.nights:
-                hour = earliest.time() if planned.time is None else planned.time
-                earliest = datetime.combine(planned.day, hour)
+            is_by_hand = match in leagues.by_hand
+            earliest = leagues.nights.get(match) or _earliest(
+                planned, first_moment, is_by_hand, put_off.get(match.number)
+            )
             seats = [unknown.called(str(source)) for source in match.sources if source]
             people = [*match.people, *seats]
             fixture = made[match] = _Fixture(competition, match, competition.slot(match), people, earliest)
@@ -150,6 +154,16 @@ def _fixtures(
                 fixture.after, fixture.maybe = fixture.after + earlier, everyone & shared
     _add_tails([*made.values()])
     return [*made.values()]
+
+
+def _earliest(planned: Planned | None, first_moment: datetime, is_by_hand: bool, put_off_to: date | None) -> datetime:
+    """A match that was moved to a later day stays there, even once a timetable has given it a time on that day."""
+    if not (planned and planned.day):
+        return first_moment
+    is_moved_by_hand = is_by_hand and planned.day > first_moment.date()
+    if planned.is_postponed or is_moved_by_hand or (put_off_to and planned.day >= put_off_to):
+        return datetime.combine(planned.day, first_moment.time() if planned.time is None else planned.time)
+    return first_moment
 
 
 def _put_cups_after_their_sources(event: Event, fixtures: list[_Fixture]) -> None:
@@ -201,7 +215,8 @@ class _Planner:
     def __init__(self, event: Event, fixtures: list[_Fixture], seed: int, now: datetime) -> None:
         self._event, self._hall, self._order = event, Hall(event, now), count()
         # The first try keeps to the rounds. The others let rested players go first, and then add some chance.
-        lots, self._prefers_rested, shuffle = Random(seed), seed > 0, seed % 4 if seed > 1 else 0
+        self._prefers_rested = seed > 0
+        lots, shuffle = Random(seed), seed % 4 if seed > 1 else 0
         self._left = sorted(fixtures, key=lambda each: _urgency(each, shuffle * lots.random()), reverse=True)
         self._slots: dict[_Fixture, tuple[datetime, int | None]] = {}
         self._wanted_until: dict[Person, dict[Competition, datetime]] = defaultdict(dict)
@@ -271,7 +286,7 @@ class _Planner:
             ends += (until for other, until in self._wanted_until.get(person, {}).items() if other is not competition)
         due = max(now, self._hall.may_start_at(competition, fixture.people), *(end + rest for end in ends))
         while pause := break_during(self._event, due, due + fixture.slot - timedelta(seconds=1)):
-            if (due := pause[1]) > now + 2 * _DAY + rest:
+            if (due := pause[1]) > now + _LONGEST_PUT_BACK + rest:
                 return None
         return due
 

@@ -8,6 +8,8 @@ from drawsheet.engine.event import Event
 from drawsheet.engine.floor import Running
 from drawsheet.model.match import Match
 
+_Turn = tuple[bool, bool, datetime, bool]
+
 
 def on_the_track(event: Event, without: Container[Match] = ()) -> list[Running]:
     """Give the heat that is running and the one on deck. Where there are tables, the queue decides instead."""
@@ -17,7 +19,7 @@ def on_the_track(event: Event, without: Container[Match] = ()) -> list[Running]:
     return [each for _, each in sorted(heats, key=lambda each: each[0])[:2]]
 
 
-def _to_run(competition: Competition, without: Container[Match]) -> list[tuple[tuple[object, ...], Running]]:
+def _to_run(competition: Competition, without: Container[Match]) -> list[tuple[_Turn, Running]]:
     """List the heats that can be run, each with its turn: by the plan, or else the round that has begun comes first."""
     matches = competition.playing.matches if competition.playing else ()
     if not (matches and matches[0].lanes):
@@ -25,7 +27,7 @@ def _to_run(competition: Competition, without: Container[Match]) -> list[tuple[t
     begun = {match.round for match in matches if match.outcome}
     first = next((match.round for match in matches if match.is_playable), 0)
     away = competition.attendance.absent.keys()
-    made: list[tuple[tuple[object, ...], Running]] = []
+    made = []
     for match in (each for each in matches if each.is_playable and each not in without):
         planned = competition.planned(match)
         moment = planned.moment(date.min) if planned else datetime.max
