@@ -98,7 +98,7 @@ def fingerprint() -> str:
 
 
 def has(module: str) -> bool:
-    """Whether .venv starts, is new enough, and can import the module."""
+    """Say whether .venv starts, is new enough, and can import the module."""
     return passes(f"import sys, {module}; sys.exit(sys.version_info < {OLDEST})")
 
 
@@ -115,7 +115,7 @@ def passes(probe: str) -> bool:
 
 
 def work(doing: str, failure: str, usual_cause: str, *command: str) -> None:
-    """Shows a dot a second, and what the command printed only if it fails."""
+    """Run a command. Show a dot a second, and what the command printed only if it fails."""
     print(doing, end=" ", file=sys.stderr, flush=True)
     with tempfile.TemporaryFile() as log:
         with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log) as process:

@@ -1,4 +1,4 @@
-"""Finding the record that a link names, and where it disagrees with the result. The director's word always stands."""
+"""Finds the record that a link names, and where it disagrees with the result. The director's word always stands."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -40,7 +40,7 @@ def _key(name: str) -> str:
 
 
 def warnings(results: Path, event: Event, first_line: int = 0, analysed_only: bool = False) -> list[Problem]:
-    """Gives what is wrong with each record whose link or result stands at the first line or below it."""
+    """Give what is wrong with each record whose link or result stands at the first line or below it."""
     every = [(competition, link) for competition in event.competitions for link in links(event, competition)]
     uses = Counter(_key(link.file) for _, link in every)
     entrants_in = cache(lambda competition: Entrants(entrants_of(event, competition)))

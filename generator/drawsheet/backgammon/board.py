@@ -1,4 +1,4 @@
-"""Where a board's checkers and a play's arrows are drawn. The player's home board is at the bottom right."""
+"""Works out where a board's checkers and a play's arrows are drawn. The player's home board is at the bottom right."""
 
 from collections.abc import Iterator
 from math import hypot

@@ -1,4 +1,4 @@
-"""Running the library in a process of its own, which is ended if it takes too much memory or time.
+"""Runs the library in a process of its own, which is ended if it takes too much memory or time.
 
 A few bytes can make the library unpack gigabytes, count to a billion or crash the engine. A desk must survive.
 """
@@ -16,7 +16,7 @@ import psutil
 from drawsheet.backgammon.record import Record
 
 Progress = Callable[[float], None]
-"""It is told how much of a record has been analysed, from 0 to 1."""
+"""Such a function is told how much of a record has been analysed, from 0 to 1."""
 
 
 class Cap(NamedTuple):
@@ -47,7 +47,7 @@ class Worker:
         self._stop()
 
     def ask(self, data: bytes, kind: str, level: str = "", progress: Progress | None = None) -> Record | str:
-        """Gives the record, analysed if a level is named, or the end of a sentence that says what is wrong with it."""
+        """Give the record, analysed if a level is named, or the end of a sentence that says what is wrong with it."""
         try:
             process = self._process or self._start()
         except (OSError, EOFError, psutil.Error):

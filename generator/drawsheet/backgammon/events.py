@@ -1,4 +1,4 @@
-"""Events with their analysed matches: those that a results file attaches, and loose records by the event they name."""
+"""Gathers each event's records: those that its results file attaches, and the loose ones that name it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -34,15 +34,9 @@ class Filed(NamedTuple):
     """For an attached record this is the result as it was entered, since the director's word stands."""
 
     def seen_from(self, side: int) -> Played:
-        opponent, score = together(each.name for each in self.people[1 - side]), self.score
-        return Played(
-            self.record,
-            side,
-            opponent,
-            self.round,
-            self.day,
-            str((score.flipped() if side else score) if score else ""),
-        )
+        opponent = together(each.name for each in self.people[1 - side])
+        score = self.score.flipped() if self.score and side else self.score
+        return Played(self.record, side, opponent, self.round, self.day, str(score or ""))
 
 
 class Recorded(NamedTuple):
@@ -64,15 +58,13 @@ class Recorded(NamedTuple):
     def people(self) -> list[Profile]:
         """Whoever played most often comes first, with analysed matches counting before any others."""
         played = [(person, bool(each.record.level)) for each in self.matches for side in each.people for person in side]
-        analysed, all_told = (
-            Counter(person for person, is_done in played if is_done),
-            Counter(each for each, _ in played),
-        )
+        analysed = Counter(person for person, is_done in played if is_done)
+        all_told = Counter(person for person, _ in played)
         return sorted(all_told, key=lambda person: (-analysed[person], -all_told[person], person.order))
 
 
 class Shelf:
-    """It opens the records of the events that it is asked about, and notes each one that cannot be used."""
+    """The shelf opens the records of the events that it is asked about, and notes each one that cannot be used."""
 
     def __init__(self, events: Sequence[PastEvent], directory: Directory, worker: Worker) -> None:
         self.notes: list[str] = []
@@ -116,14 +108,8 @@ class Shelf:
             except Refusal as refusal:
                 self.notes.append(str(refusal))
             else:
-                filed = Filed(
-                    record,
-                    [(self._person(name),) for name in record.names],
-                    "",
-                    record.day,
-                    path,
-                    Score(record.score[0], record.score[1]),
-                )
+                people = [(self._person(name),) for name in record.names]
+                filed = Filed(record, people, "", record.day, path, Score(record.score[0], record.score[1]))
                 groups[fold(record.event) or record.day].append(filed)
             progress(done, len(paths))
         kept = (list(self._without_copies(group)) for group in groups.values())

@@ -1,7 +1,7 @@
-"""The review as JSON."""
+"""Gives the review as JSON."""
 
 from drawsheet.backgammon.families import Cost
-from drawsheet.backgammon.figures import Figures, Interval, Ratio
+from drawsheet.backgammon.figures import INSUFFICIENT, Figures, Interval, Ratio
 from drawsheet.backgammon.review import Part, Review
 
 Json = dict[str, object]
@@ -11,7 +11,7 @@ _DECIMALS = 4
 def as_json(found: Review | None) -> Json:
     """Without an analysed record the same fields are there, and empty."""
     if not found:
-        return _figures(Figures(None, None, 0)) | {"verdict": "insufficient", "usual": None, "rounds": []}
+        return _figures(Figures(None, None, 0)) | {"verdict": INSUFFICIENT, "usual": None, "rounds": []}
     named, to_confirm, slips = found.families
     return _compared(found.whole) | {
         "usual_matches": found.usual_matches,

@@ -1,4 +1,4 @@
-"""Errors in families, by the game plan of the position and the kind of mistake."""
+"""Sorts errors into families, by the game plan of the position and the kind of mistake."""
 
 from collections import defaultdict
 from collections.abc import Sequence

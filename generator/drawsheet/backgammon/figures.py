@@ -1,4 +1,4 @@
-"""PR and MWC loss, their 95% intervals, and whether a difference is more than chance."""
+"""Works out PR and MWC loss, their 95% intervals, and whether a difference is more than chance."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -41,7 +41,7 @@ def ratio(units: Sequence[tuple[float, float]]) -> Ratio | None:
 
 
 class Sample(NamedTuple):
-    """One player's decisions in one match, or those of them that belong to a part of the review."""
+    """These are one player's decisions in one match, or those of them that belong to a part of the review."""
 
     length: int
     decisions: Sequence[Decision]
@@ -79,7 +79,7 @@ def _games(decisions: Iterable[Decision]) -> list[Sequence[Decision]]:
 
 
 def difference(now: Figures, usual: Figures | None) -> Interval | None:
-    """Gives the 95% interval of this PR less the usual one, if there is enough to go on."""
+    """Give the 95% interval of this PR less the usual one, if there is enough to go on."""
     if not (usual and now.pr and usual.pr) or min(now.decisions, usual.decisions) < FEWEST_DECISIONS:
         return None
     both = (now.pr, usual.pr)

@@ -1,4 +1,4 @@
-"""Opening a record's file, and the analysis that is kept beside it. The record itself is never written to."""
+"""Opens a record's file, and the analysis that is kept beside it. The record itself is never written to."""
 
 import json
 import os
@@ -33,7 +33,7 @@ def has_engine() -> bool:
 
 
 def open_record(path: Path, worker: Worker, name: str = "") -> Record:
-    """Gives the record with its kept analysis, if there is one. A refusal calls the file by `name`."""
+    """Give the record with its kept analysis, if there is one. A refusal calls the file by `name`."""
     data = _read(path, name or str(path))
     return _kept(path, data) or _asked(worker, data, name or str(path))
 
@@ -57,7 +57,7 @@ def is_done(path: Path, level: str | None) -> bool:
 
 
 def analyse(path: Path, worker: Worker, level: str, progress: Progress) -> Record:
-    """Keeps the record's own analysis, or else the engine's. Without either, the record comes back unanalysed."""
+    """Keep the record's own analysis, or else the engine's. Without either, the record comes back unanalysed."""
     data = _read(path, str(path))
     record = _asked(worker, data, str(path))
     if not record.level and has_engine():

@@ -1,4 +1,4 @@
-"""The `stat` lines that put each analysed match's PR on the wall and into the season."""
+"""Writes the `stat` lines that put each analysed match's PR on the wall and into the season."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -30,7 +30,7 @@ Seat = tuple[int, str]
 
 
 def worked_out(results: Path, event: Event, competition: Competition, worker: Worker) -> dict[Seat, Fraction]:
-    """Gives each PR by match number and player. `check` is the one to say why a record gives none."""
+    """Give each PR by match number and player. A record that gives none is left for `check` to explain."""
     found, entrants = dict[Seat, Fraction](), Entrants(entrants_of(event, competition))
     for link in (each for each in links(event, competition) if each.outcome and each.outcome.ending in _PLAYED):
         with suppress(Refusal):
@@ -43,7 +43,7 @@ def worked_out(results: Path, event: Event, competition: Competition, worker: Wo
 
 
 def lines(wanted: Mapping[Seat, Fraction], event: Event, competition: Competition) -> list[str]:
-    """Gives only what the file lacks. A typed figure stays, and one of ours goes when its record is detached."""
+    """Give only what the file lacks. A typed figure stays, and one of ours goes when its record is detached."""
     written = list(_changes(event, competition, wanted))
     declared = competition.settings.stats
     if written and fold(NAME) not in (fold(each.name) for each in declared):

@@ -1,4 +1,4 @@
-"""The calls to gammonview and its engine. They run only in the worker, because the library trusts what it is given."""
+"""Calls gammonview and its engine. Only the worker does so, because the library trusts what it is given."""
 
 import os
 from collections.abc import Callable
@@ -51,7 +51,7 @@ def is_roll(ply: Document) -> bool:
 
 
 def illegal_plays(document: Document) -> int:
-    """People do make a few. Many mean that lines are lost or garbled, which the library would read past in silence."""
+    """Count the moves that the dice do not allow. People make a few, but many mean that lines are lost or garbled."""
     numbers = []
     for number, game in enumerate(document["games"], 1):
         for ply in filter(is_roll, game["plies"]):
@@ -81,7 +81,7 @@ def side_of(ply: Document) -> int:
 
 
 def board_at(ply: Document) -> list[int]:
-    """Gives the board before the turn, as the player whose turn it is sees it."""
+    """Give the board before the turn, as the player whose turn it is sees it."""
     state = gvformat.parse_ogid(ply["ogid_before"])
     board: list[int] = state.board
     if state.mover_is_white == (side_of(ply) == 0):

@@ -1,4 +1,4 @@
-"""Which player a name in a record means."""
+"""Works out which player a name in a record means."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ class Entrants:
 
 
 def first_side(record: Record, link: Link, entrants: Entrants) -> int:
-    """Gives the side of the record that is the match's first side. To know one of the players is to know both."""
+    """Give the side of the record that is the match's first side. To know one of the players is to know both."""
     in_record = in_words(record.names)
     said = []
     for seat, given in ((seat, given) for seat, given in enumerate(link.names) if given):

@@ -1,8 +1,9 @@
-"""The review as one page, with its intervals as charts and its costliest decisions on boards."""
+"""Draws the review as one page, with its intervals as charts and its costliest decisions on boards."""
 
 from collections.abc import Iterable
 from datetime import date
 from itertools import count
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ _MOST_STEPS, _HEADROOM = 5, 1.6
 
 
 class Axis(NamedTuple):
-    """It runs from 0 in a few round steps."""
+    """An axis runs from 0 in a few round steps."""
 
     step: float
     steps: int
@@ -39,7 +40,7 @@ def axis(ratios: Iterable[Ratio | None]) -> Axis:
     most = min(max([highest, *(each.interval[1] for each in known if each.interval)]), _HEADROOM * highest)
     steps = (first * 10**power for power in count() for first in (0.25, 0.5, 1, 2))
     step = next(each for each in steps if each * _MOST_STEPS >= most)
-    return Axis(step, int(-(-most // step)))
+    return Axis(step, ceil(most / step))
 
 
 def render(found: Review, name: str, title: str, day: date | None, settings: EventSettings, file: Path) -> str:

@@ -1,4 +1,4 @@
-"""What Drawsheet keeps of a record: who played, how it ended, and what each decision cost."""
+"""Drawsheet keeps this much of a record: who played, how it ended, and what each decision cost."""
 
 from datetime import date
 from typing import NamedTuple
@@ -79,7 +79,7 @@ class Record(NamedTuple):
 
 
 def moved(board: list[int], steps: Steps) -> list[int]:
-    """Gives the board after the steps, with any blot that they hit on the bar."""
+    """Give the board after the steps, with any blot that they hit on the bar."""
     board = list(board)
     for start, end in steps:
         board[start] -= 1

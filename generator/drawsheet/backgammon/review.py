@@ -101,7 +101,7 @@ def _guarded(part: Part, whole: Part) -> Part:
 
 
 def _cut(samples: Sequence[Sample], label: Callable[[Sequence[Decision]], list[str]]) -> Callable[[str], list[Sample]]:
-    """Gives a function that picks the decisions with one label out of every match."""
+    """Give a function that picks the decisions with one label out of every match."""
     labelled = [(each.length, list(zip(label(each.decisions), each.decisions, strict=True))) for each in samples]
     return lambda name: [Sample(length, [each for its, each in pairs if its == name]) for length, pairs in labelled]
 

@@ -1,4 +1,4 @@
-"""The records in a folder that could be attached. Only the director attaches one."""
+"""Finds the records in a folder that could be attached. Only the director attaches one."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -81,7 +81,7 @@ def _for_record(record: Record, file: str, free: Sequence[Link], entrants: Entra
     # Two players may meet again, and then the score may tell their matches apart.
     fitting = [each for each in fitting if not each.doubts and each.link.outcome] or fitting
     if not fitting:
-        raise Refusal(f"{file} is between {in_words(record.names)},", "and no match without a record is.")
+        raise Refusal(f"{file} is between {in_words(record.names)}.", "No match of theirs is waiting for a record.")
     if fitting[1:]:
         remedy = f"Say which, like: attach {fitting[0].link.match}: {file}"
         raise Refusal(f"{file} could be {in_words((each.link.match for each in fitting), 'or')}.", remedy)

@@ -1,4 +1,4 @@
-"""The library's document, boiled down to a record. Like the library itself, this runs only in the worker."""
+"""Boils the library's document down to a record. Like the library itself, this runs only in the worker."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime

@@ -1,4 +1,4 @@
-"""What the review calls things, on its page and in the terminal."""
+"""The review uses these words, on its page and in the terminal."""
 
 from drawsheet.backgammon import figures, review
 from drawsheet.backgammon import record as kept
@@ -55,7 +55,7 @@ def mistake(action: str, plan: str) -> str:
 
 
 def families(found: Families) -> list[tuple[str, Cost, Cost | None, bool]]:
-    """Gives each row's label, its cost, its usual cost, and whether it is a family that is named."""
+    """Give each row's label, its cost, its usual cost, and whether it is a family that is named."""
     return [
         *((mistake(each.action, each.plan), each.cost, each.usual, True) for each in found.named),
         (_("Other errors, to confirm"), found.to_confirm, None, False),
@@ -75,7 +75,7 @@ def figure(value: float, form: str = ".2f") -> str:
 
 
 def reason(found: review.Review) -> str:
-    """Says why the verdict is what it is."""
+    """Say why the verdict is what it is."""
     whole = found.whole
     if whole.difference:
         low, high = (figure(each, "+.2f") for each in whole.difference)

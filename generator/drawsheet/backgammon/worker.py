@@ -1,4 +1,4 @@
-"""The process that reads and analyses records for `caps.Worker`. Requests and answers are pickles, on pipes."""
+"""This process reads and analyses records for `caps.Worker`. Requests and answers are pickles, on pipes."""
 
 import os
 import pickle
@@ -12,7 +12,7 @@ from drawsheet.backgammon.summary import summarised
 
 
 def _answer(data: bytes, kind: str, level: str, progress: Callable[[int, int], None]) -> Record | str:
-    """Gives the record, or the end of a sentence that says what is wrong with the file."""
+    """Give the record, or the end of a sentence that says what is wrong with the file."""
     try:
         document = library.read(data, kind)
         illegal_plays = library.illegal_plays(document)

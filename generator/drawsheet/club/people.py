@@ -1,4 +1,4 @@
-"""The directory: everyone who has entered, known by name from one event to the next."""
+"""The directory holds everyone who has entered, known by name from one event to the next."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -49,7 +49,7 @@ class Directory:
         self.people = sorted({each for each in self._by_key.values() if each.events}, key=lambda each: each.order)
 
     def named(self, name: str) -> tuple[Profile, ...]:
-        """The person, or the two of a pair."""
+        """Give the person of this name, or the two of a pair."""
         if name not in self._by_name:
             self._by_name[name] = tuple(dict.fromkeys(self._by_key[fold(each)] for each in people_in(name)))
         return self._by_name[name]
@@ -75,38 +75,39 @@ class Directory:
 
 
 class _Names:
-    """Every spelling by its folded form, and what the files say about which are the same person."""
+    """This holds every spelling by its folded form, and what the files say about which are the same person."""
 
     def __init__(self, events: Sequence[PastEvent]) -> None:
         self.spellings: dict[str, str] = {}
         self.last_used: dict[str, int] = {}
         self.claims: dict[str, set[str]] = defaultdict(set)
-        """By alias, the names that give it as theirs."""
+        """Each alias is claimed by these names."""
         self._entered: dict[str, set[int]] = defaultdict(set)
+        """Each name stands in the competitions of these numbers."""
         self._unsure: dict[str, set[str]] = {}
-        """By an alias that a pair gives without saying whose it is, the people of that pair."""
+        """A pair gives each of these aliases without saying whose it is, so it is one of these two people's."""
         competitions = (competition for event in events for competition in event.competitions)
         for number, competition in enumerate(competitions, 1):
-            for player in [
-                *competition.replaced,
-                *competition.members,
-                *(each.player for each in competition.entrants),
-            ]:
-                for name in people_in(player.name):
-                    key = fold(name)
-                    self.spellings[key], self.last_used[key] = name, number
-                    self._entered[key].add(number)
-                for alias, name in _aliases(player):
-                    self.spellings.setdefault(fold(alias), alias)
-                    self.claims[fold(alias)].add(fold(name))
-                for alias in (
-                    each for each in player.aliases if len(people_in(each)) == 1 < len(people_in(player.name))
-                ):
-                    self.spellings.setdefault(fold(alias), alias)
-                    self._unsure[fold(alias)] = {*map(fold, people_in(player.name))}
+            entrants = (each.player for each in competition.entrants)
+            for player in (*competition.replaced, *competition.members, *entrants):
+                self._note(player, number)
+
+    def _note(self, player: Player, competition: int) -> None:
+        names = people_in(player.name)
+        for name in names:
+            key = fold(name)
+            self.spellings[key], self.last_used[key] = name, competition
+            self._entered[key].add(competition)
+        for alias, name in _aliases(player):
+            self.spellings.setdefault(fold(alias), alias)
+            self.claims[fold(alias)].add(fold(name))
+        for alias in player.aliases:
+            if len(names) > 1 and len(people_in(alias)) == 1:
+                self.spellings.setdefault(fold(alias), alias)
+                self._unsure[fold(alias)] = {*map(fold, names)}
 
     def preference(self, key: str) -> tuple[bool, bool, int, str]:
-        """Least is the name to go by: no alias, not one that merely lacks its accents, and the latest."""
+        """Rank a spelling. The best is no alias, does not merely lack its accents, and was used last."""
         return key in self.claims, key in self._plain_forms, -self.last_used.get(key, 0), key
 
     @cached_property
@@ -156,7 +157,7 @@ class _Names:
 
 
 def _aliases(player: Player) -> Iterator[tuple[str, str]]:
-    """Each earlier spelling of a person, with their name."""
+    """Give each earlier spelling of a person, with their name."""
     for alias in player.aliases:
         before, now = people_in(alias), people_in(player.name)
         if len(before) == len(now):
@@ -167,7 +168,7 @@ def _aliases(player: Player) -> Iterator[tuple[str, str]]:
 
 
 def as_rows(people: Sequence[Profile]) -> list[Sequence[object]]:
-    """`import` reads it back."""
+    """Lay the directory out for a spreadsheet, in a form that `import` reads back."""
     heads = (_("player"), _("club"), _("rating"), _("aliases"), _("events"), _("last event"))
     has_details = any(each.categories or each.handicap for each in people)
     rows: list[Sequence[object]] = [(*heads, _("category"), _("handicap")) if has_details else heads]
@@ -180,11 +181,11 @@ def as_rows(people: Sequence[Profile]) -> list[Sequence[object]]:
 
 
 def _handicap(text: str) -> Decimal | str:
-    """A spreadsheet would drop the sign of +2."""
+    """Give a handicap as a number, except one like +2, whose sign a spreadsheet would drop."""
     return Decimal(text) if text[:1] not in ("", "+") else text
 
 
 def _unmistakable(rating: Fraction) -> Decimal:
-    """4.125 could be four thousand and more; 4.1250 cannot."""
+    """Write 4.125 as 4.1250, so that it cannot be read as four thousand and more."""
     text = spell(round(rating, 3))
     return Decimal(text + ("0" if text[-4:-3] == "." else ""))

@@ -1,4 +1,4 @@
-"""Telling a backgammon record from a results file, without importing anything that reads one."""
+"""Tells a backgammon record from a results file, without importing anything that reads one."""
 
 import re
 from contextlib import suppress
@@ -18,7 +18,7 @@ def is_record(path: Path) -> bool:
 
 
 def records_at(path: Path, with_sgf: bool = False) -> list[Path]:
-    """Gives the records in a folder, or the file if it is one. In a folder, an .sgf may well be a game of Go."""
+    """Give the records in a folder, or the file if it is one. In a folder, an .sgf may well be a game of Go."""
     if not path.is_dir():
         return [path] if is_record(path) else []
     shown = (

@@ -57,7 +57,7 @@ def tiebreak_named(code: str) -> str | None:
 
 
 def system_coded(code: str, program: str) -> System:
-    """Reads record 192. A custom Swiss is known only if Drawsheet paired it."""
+    """Read record 192. A custom Swiss is known only if Drawsheet paired it."""
     code = code.upper()
     if _DUTCH.fullmatch(code):
         return System()
@@ -69,7 +69,7 @@ def system_coded(code: str, program: str) -> System:
 
 
 def system_described(words: str) -> System:
-    """Reads record 092, which is free text."""
+    """Read record 092, which is free text."""
     if other := _other_system(words):
         raise not_paired(other, words)
     if _ROUND_ROBIN_IN_WORDS.search(words):

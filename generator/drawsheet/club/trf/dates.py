@@ -47,7 +47,9 @@ def _day(report: Report, text: str, what: str, start: date | None = None, end: d
         # FIDE puts the year first. Some programs put the day first, which shows if the event's own dates are known.
         first, mark, month, last = short.groups()
         year_first, day_first = f"20{first}-{month}-{last}", f"20{last}-{month}-{first}"
-        readings = [year_first, day_first] if start or end else [year_first] * (mark != ".")
+        readings = [year_first, day_first] if start or end else [year_first]
+        if mark == "." and not (start or end):
+            readings = []
     for reading in readings:
         with suppress(Refusal):
             day = read_date(reading)

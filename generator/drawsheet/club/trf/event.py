@@ -66,9 +66,10 @@ def import_report(text: str) -> Imported:
 
 
 def _rows(lines: list[tuple[int, str]]) -> list[Row]:
-    """Plays the file, and gives its standings in the order of its list."""
+    """Play the file, and give its standings in the order of its list."""
     event = replay("".join(f"{line}\n" for _, line in lines), "")
-    for error in event.errors[:1]:
+    if event.errors:
+        error = event.errors[0]
         raise refusal_at(lines[error.line - 1][0], error.cause, error.remedy)
     competition = event.competitions[0]
     rows = {row.player: row for table in competition.reached[0].standings() for row in table.rows}
@@ -115,8 +116,10 @@ class _Maker:
         if self._round_robin:
             report.notes += self._round_robin.notes()
             yield from ("Format: round robin", "Seeding: listed")
-            yield from [f"Legs: {self._round_robin.legs}"] * (self._round_robin.legs > 1)
-            yield from ["Sides: White, Black"] * self._round_robin.keeps_colours
+            if self._round_robin.legs > 1:
+                yield f"Legs: {self._round_robin.legs}"
+            if self._round_robin.keeps_colours:
+                yield "Sides: White, Black"
             return
         rules = "Rules: FIDE" if report.system.is_fide else "Sides: White, Black"
         yield from ("Format: swiss", rules, "Seeding: listed")
@@ -208,7 +211,7 @@ class _Maker:
         return self._report.players[step.number].line, write_entry(step.entry, self._roster, "board") + remark
 
     def adjustments(self, rows: list[Row]) -> _Lines:
-        """Gives the points that come from no game or bye."""
+        """Give the points that come from no game or bye."""
         report = self._report
         for (number, player), row in zip(self._players.items(), rows, strict=True):
             has = row.figures["points"]

@@ -15,6 +15,8 @@ POINTS_FIGURE = r"-?[0-9]{1,3}(?:\.[0-9]{1,2})?"
 NUMBER = slice(4, 8)
 WIDTHS = {"sex": 1, "title": 3, "name": 33, "rating": 4, "fed": 3, "id": 11, "born": 10}
 FIRST_ROUND = 89
+HIGHEST = 9999
+"""A starting number and a rating have four columns each."""
 _STARTS = {"sex": 9, "title": 10, "name": 14, "rating": 48, "fed": 53, "id": 57, "born": 69}
 _NAME, _POINTS, _RANK = slice(14, 47), slice(80, 84), slice(85, 89)
 _GAPS = (3, 8, 13, 47, 52, 56, 68, 79, 84)
@@ -55,7 +57,7 @@ def _without_accent(letter: str) -> str:
 
 
 def in_columns(source: str) -> str:
-    """Gives the line with one column for each character. Some programs pad a name by its bytes instead."""
+    """Give the line with one column for each character. Some programs pad a name by its bytes instead."""
     source = source.replace("\N{NO-BREAK SPACE}", " ")
     if re.search("[\ud800-\udfff]", source):
         raise Refusal("The line holds bytes that are not text in this file's encoding.", AGAIN)
@@ -94,7 +96,7 @@ def read_player_line(line: int, source: str) -> Reported:
     source = in_columns(source)
     about = fields_of(source)
     if about["rating"]:
-        whole(about["rating"], "rating", 9999)
+        whole(about["rating"], "rating", HIGHEST)
     if not about["name"]:
         raise Refusal("The name is missing.", AGAIN)
     if not re.fullmatch(POINTS_FIGURE, points := source[_POINTS].strip().replace(",", ".")):

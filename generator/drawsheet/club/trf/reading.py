@@ -9,6 +9,7 @@ from fractions import Fraction
 from drawsheet.club.trf import codes
 from drawsheet.club.trf.player_lines import (
     AGAIN,
+    HIGHEST,
     NUMBER,
     POINTS_FIGURE,
     Reported,
@@ -84,7 +85,7 @@ def _check_is_a_report(text: str, lines: list[str]) -> None:
 def _read_line(report: Report, line: int, source: str) -> None:
     code = source[:3]
     if code == "001":
-        number = whole(source[NUMBER], "starting number", 9999)
+        number = whole(source[NUMBER], "starting number", HIGHEST)
         if twin := report.players.get(number):
             raise Refusal(f"Starting number {number} is also on line {twin.line}.", AGAIN)
         entrant = report.players[number] = read_player_line(line, source)

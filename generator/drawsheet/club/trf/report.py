@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from drawsheet.club.trf.codes import System
-from drawsheet.club.trf.player_lines import AGAIN, Reported, whole
+from drawsheet.club.trf.player_lines import AGAIN, HIGHEST, Reported, whole
 from drawsheet.formats.options import POINTS
 from drawsheet.model.outcome import HALF, Duel, Ending, Number, Score
 from drawsheet.model.problems import Refusal
@@ -65,10 +65,10 @@ class Report:
         return next((" ".join(each.text.split()) for each in self.all(code)), "")
 
     def numbers(self, words: list[str]) -> list[int]:
-        """Reads a record's list of players, in which 0000 stands for nobody."""
-        numbers = [whole(word, "starting number", 9999) for word in words if word.strip("0")]
-        for number in (each for each in numbers if each not in self.players):
-            raise Refusal(f"No player has the starting number {number}.", AGAIN)
+        """Read a record's list of players, in which 0000 stands for nobody."""
+        numbers = [whole(word, "starting number", HIGHEST) for word in words if word.strip("0")]
+        if unknown := [each for each in numbers if each not in self.players]:
+            raise Refusal(f"No player has the starting number {unknown[0]}.", AGAIN)
         return [*dict.fromkeys(numbers)]
 
     @property

@@ -24,7 +24,9 @@ class Step(NamedTuple):
 
 
 def _result(game: Game, which: Which) -> Step:
-    return Step(game.round, game.white, Result(which, OUTCOMES[game.results]), NOT_RATED * game.results.isalpha())
+    # The letters W, D and L are the results of a game that is not rated.
+    remark = NOT_RATED if game.results.isalpha() else ""
+    return Step(game.round, game.white, Result(which, OUTCOMES[game.results]), remark)
 
 
 def swiss_steps(report: Report, players: dict[int, Player]) -> Iterator[Step]:
@@ -113,7 +115,7 @@ class RoundRobin:
             yield [*resting, *(game.white for game in first), *(game.black for game in reversed(first))]
 
     def _seated(self, draw: list[int]) -> dict[Game, tuple[int, int, int]]:
-        """Gives each game the number, the round and the White player of its match. The same colours are preferred."""
+        """Give each game the number, the round and the White player of its match. The same colours are preferred."""
         free = defaultdict(list)
         for number, (round_, white, black) in enumerate(self._table, 1):
             free[frozenset((draw[white], draw[black]))].append((number, round_, draw[white]))

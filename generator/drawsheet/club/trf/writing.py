@@ -79,7 +79,7 @@ def _cells(phase: Phase, rounds: int) -> dict[Player, list[Cell]]:
 
 
 def _booked(competition: Competition, phase: Phase, played: int, rounds: int) -> set[tuple[int, Player]]:
-    """Gives each coming round with everyone who has a bye in it, or has left."""
+    """Give each coming round with everyone who has a bye in it, or has left."""
     if not phase.is_paired:
         return set()
     gone = [player for player in phase.seeds if player in competition.attendance.withdrawn]
@@ -115,7 +115,8 @@ def _system(phase: Phase, rounds: int) -> Iterator[str]:
 
 
 def _the_one(event: Event, competitions: list[Competition]) -> Competition:
-    for error in event.errors[:1]:
+    if event.errors:
+        error = event.errors[0]
         raise Refusal(f"No report was written, because of line {error.line}: {error.cause}", error.remedy)
     if len(competitions) != 1:
         names = in_words((each.name for each in competitions), "or")

@@ -1,4 +1,4 @@
-"""The forms in which the command line asks for a review."""
+"""The command line asks for a review in these forms."""
 
 from datetime import date
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`analyse`: every record that needs it, and then the PRs into the results files."""
+"""`analyse` analyses every record that needs it, and then writes the PRs into the results files."""
 
 import sys
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ _GET_THE_ENGINE = (
 
 
 def analyse(paths: Sequence[Path], level: str | None, clock: Clock) -> int:
-    """Gives the exit status."""
+    """Analyse the records at these paths, and give the exit status."""
     found = archive.gather(paths, with_sgf=True)
     # A file whose last record was detached still has that record's figures to lose.
     results = [event.file for event in found.events if any(each.links or each.figures for each in event.competitions)]

@@ -1,4 +1,4 @@
-"""What `list` shows of records: the events that only they name, and a player's figures at each event."""
+"""`list` shows two things of records: the events that only they name, and a player's figures at each event."""
 
 from drawsheet.backgammon.caps import Worker
 from drawsheet.backgammon.events import Recorded, Shelf
@@ -13,7 +13,7 @@ from drawsheet.terminal.console import warn
 
 
 def with_figures(found: Archive, player: str | None) -> list[tuple[PastEvent, list[str]]]:
-    """Gives the events oldest first, each with the cells for a name, a PR and an MWC loss."""
+    """Give the events oldest first, each with the cells for a name, a PR and an MWC loss."""
     directory = Directory(found.events)
     with Worker() as worker, progress_bar() as progress:
         shelf = Shelf(found.events, directory, worker)

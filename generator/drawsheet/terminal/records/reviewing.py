@@ -1,4 +1,4 @@
-"""The part of `review` and `list` that rests on analysed records."""
+"""This is the part of `review` that rests on analysed records."""
 
 import json
 from collections.abc import Sequence
@@ -29,18 +29,19 @@ _ANALYSE = 'Analyse them with "drawsheet analyse".'
 def of_results(
     person: Profile, own: PastEvent, chosen: Sequence[str], others: Archive, directory: Directory, wanted: Wanted
 ) -> None:
-    """Reviews the chosen competitions of a results file."""
+    """Review the chosen competitions of a results file."""
     with Worker() as worker, progress_bar() as progress:
         shelf = Shelf([*others.events, own], directory, worker)
         event = shelf.attached(own, person, chosen)
-        earlier = [shelf.attached(each, person) for each in others.events] if event.matches else []
-        earlier += shelf.loose(others.records, progress) if event.matches else []
+        earlier = []
+        if event.matches:
+            earlier = [shelf.attached(each, person) for each in others.events] + shelf.loose(others.records, progress)
     warn(*shelf.notes)
     _give(person, event, earlier, wanted, own.settings, Path(own.file))
 
 
 def of_loose_records(name: str, place: Path, chosen: str | None, found: Archive, wanted: Wanted) -> None:
-    """Reviews the event of one record, or else the player's latest or chosen event in a folder of them."""
+    """Review the event of one record, or else the player's latest or chosen event in a folder of them."""
     with Worker() as worker, progress_bar() as progress:
         shelf = Shelf(found.events, Directory(found.events), worker)
         attached = [shelf.attached(each) for each in found.events]

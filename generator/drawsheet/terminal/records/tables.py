@@ -1,4 +1,4 @@
-"""The review of analysed records, as text."""
+"""Prints the review of analysed records."""
 
 from collections.abc import Sequence
 
