@@ -1,4 +1,4 @@
-"""What people wait for, side by side with an earlier release. The target is 1.1 times its time at most.
+"""What people wait for, side by side with an earlier release.
 
 Run: python tests/benchmarks/against_release.py PYTHON
 

@@ -1,4 +1,4 @@
-"""How long a FIDE pairing takes, in a fresh process, imports included. The aims are 1 s for 60 and 3 s for 300.
+"""How long a FIDE pairing takes, in a fresh process, imports included.
 
 Run: python tests/benchmarks/chess.py
 

@@ -94,14 +94,14 @@ def main(players):
             idle = usage.cpu_percent()
     print(f"{players} players on {TABLES} tables, 120x40, the wall live, {len(results)} results")
     titles = (
-        "A key echoed (target 30 ms)",
-        "The preview (100 ms)",
-        "A result confirmed (50 ms)",
+        "A key echoed",
+        "The preview",
+        "A result confirmed",
         "A key just after a save",
     )
     for title, samples in zip(titles, zip(*results, strict=True), strict=True):
         print(f"  {title}:", in_ms([each for sample in samples for each in sample]))
-    print(f"  Idle for {IDLE_SECONDS} s (under 1%): {idle:.1f}% of a core")
+    print(f"  Idle for {IDLE_SECONDS} s: {idle:.1f}% of a core")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How long `timetable` takes for divisions of ten that share their grounds. The target for four of them is 3 s.
+"""How long `timetable` takes for divisions of ten that share their grounds.
 
 Run: python tests/benchmarks/divisions.py
 

@@ -1,4 +1,4 @@
-"""How much slower a replay is when one player has a name like "Dave B.". The target is 1.3 times at most.
+"""How much slower a replay is when one player has a name like "Dave B.".
 
 Run: python tests/benchmarks/odd_name.py
 

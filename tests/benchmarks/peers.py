@@ -87,18 +87,18 @@ def prepare(folder):
 def main(folder):
     prepare(folder)
     rows = [
-        ("Read and replay a finished 1,024-player double elimination, to to_dict()", REPLAY, "duel", 1024, 1),
-        ("drawsheet build of it, whole process", None, "brackets-manager", 1024, 1 / 2),
-        ("Pair round 2 of a 512-player Swiss", PAIR, "tournament-organizer", 512, 1 / 20),
+        ("Read and replay a finished 1,024-player double elimination, to to_dict()", REPLAY, "duel", 1024),
+        ("drawsheet build of it, whole process", None, "brackets-manager", 1024),
+        ("Pair round 2 of a 512-player Swiss", PAIR, "tournament-organizer", 512),
     ]
-    for work, code, peer, players, target in rows:
-        print(f"{work}, against {peer}; target {target:.3f}")
+    for work, code, peer, players in rows:
+        print(f"{work}, against {peer}")
         for kind, (ours, theirs) in in_turns(
             lambda code=code: own_time(folder, sys.executable, "-c", code) if code else build(folder),
             lambda peer=peer, players=players: own_time(folder, "node", f"{peer}.mjs", str(players)),
         ):
             print(f"  {kind}: {ours:.0f} ms against {theirs:.0f} ms; ratio {ours / theirs:.3f}")
-    print("drawsheet check on 16 players, whole process, against python -c pass; target 150 ms more")
+    print("drawsheet check on 16 players, whole process, against python -c pass")
     for kind, (ours, theirs) in in_turns(
         lambda: whole_process(folder, sys.executable, "-m", "drawsheet", "check", "small.txt"),
         lambda: whole_process(folder, sys.executable, "-c", "pass"),

@@ -1,4 +1,4 @@
-"""How much processor time a rubber takes to confirm at the end of a season. The target is 150 ms for 3,600 rubbers.
+"""How much processor time a rubber takes to confirm at the end of a season.
 
 Run: python tests/benchmarks/rubbers.py [DIVISIONS...]
 Each division has ten teams, who meet at home and away in matches of ten rubbers.

@@ -1,4 +1,4 @@
-"""What ten times the players, or ten times the entries, costs in time and memory. The target is 12 times at most.
+"""What ten times the players, or ten times the entries, costs in time and memory.
 
 Run: python tests/benchmarks/scaling.py [WORDS OF A CASE'S TITLE...]
 

@@ -1,4 +1,4 @@
-"""How long heats take to seat. The targets are 2 s for a whole plan, and 1 s for a `by points` round of 200.
+"""How long heats take to seat.
 
 Run: python tests/benchmarks/seating.py
 
