@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from drawsheet.formats.paired import Paired, side_of
+from drawsheet.formats.paired import Paired
+from drawsheet.formats.seats import exchange_in
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
@@ -82,7 +83,7 @@ class OpenEnded(Paired):
     def exchange(self, first: Player, second: Player) -> None:
         other = {first: second, second: first}
         for match in {*self._of[first], *self._of[second]}:
-            match.seats = [side_of([other.get(each, each) for each in side.players]) for side in match.sides]
+            exchange_in(match, first, second)
         for number, players in self._in_round.items():
             self._in_round[number] = {other.get(each, each) for each in players}
         self._of[first], self._of[second] = self._of[second], self._of[first]

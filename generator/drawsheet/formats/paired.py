@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from drawsheet.formats.contract import Phase
+from drawsheet.formats.numbering import Numbering
 from drawsheet.formats.options import KEPT_APART, scoring_of
+from drawsheet.formats.seats import exchange_in, in_groups
 from drawsheet.formats.terms import ByePoints, SatOut, Setup, Status
 from drawsheet.model.entries import AboutPhase, Absent, Add, Bye, Entry, Reinstate, Round, Which, Withdraw
 from drawsheet.model.line import Line
@@ -15,18 +17,9 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
 from drawsheet.model.roster import Roster
 from drawsheet.model.settings import PhaseSettings
-from drawsheet.model.sides import Partners, Player, Side, players_of
+from drawsheet.model.sides import Player, Side, players_of
 from drawsheet.model.text import in_words
 from drawsheet.model.values import When
-
-
-def in_groups(sides: Sequence[Side], size: int = 2) -> list[tuple[Side, ...]]:
-    """Group neighbours in a list, leaving out any who are left over at its end."""
-    return [tuple(sides[start : start + size]) for start in range(0, len(sides) - size + 1, size)]
-
-
-def side_of(players: list[Player]) -> Side:
-    return Partners(tuple(players)) if players[1:] else players[0]
 
 
 class Paired(Phase):
@@ -40,9 +33,7 @@ class Paired(Phase):
         self.round = 1
         self.running: dict[Player, Match] = {}
         self.byes: dict[int, dict[Player, SatOut]] = defaultdict(dict, {1: {}})
-        self._highest_number = setup.first_match - 1
-        self._numbered: dict[int, Match | None] = {}
-        """A cancelled pairing keeps its number."""
+        self._numbers = Numbering(setup.first_match)
         self._of: dict[Player, list[Match]] = defaultdict(list)
         self._in_round: dict[int, set[Player]] = defaultdict(set)
         self._withdrawn = {player for player in self.seeds if player in setup.attendance.withdrawn}
@@ -54,42 +45,39 @@ class Paired(Phase):
         self.named_apart: dict[str, Player] = {}
         self._find_named_apart()
 
-    @property
-    def round_on(self) -> int:
-        return min((match.round for match in self.running.values()), default=self.round)
-
-    @property
-    def coming_round(self) -> int:
-        """The next pairing is for this round."""
-        return self.round
-
-    def round_to_pair(self, first: Entry) -> int:
-        """Give the round that a run of proposals is for, judging by the first of them."""
-        return self.round
-
-    def is_in(self, player: Player) -> bool:
-        return player in self.seeds and player not in self._withdrawn
-
-    def _has_reached(self, round_: int) -> bool:
-        return self.round >= round_
+    # Matches and their numbers
 
     @property
     def matches(self) -> Sequence[Match]:
-        return sorted(filter(None, self._numbered.values()), key=lambda match: match.number)
+        return sorted(filter(None, self._numbers.matches.values()), key=lambda match: match.number)
 
     def matches_of(self, player: Player) -> Sequence[Match]:
         return self._of.get(player, ())
 
     def match(self, number: int) -> Match | None:
-        return self._numbered.get(number)
+        return self._numbers.matches.get(number)
 
     @property
     def highest_number(self) -> int:
-        return self._highest_number
+        return self._numbers.highest
 
     @property
     def next_number(self) -> int | None:
         return self.highest_number + 1 if self.is_played_out else None
+
+    def exchange_numbers(self, first: Match, second: Match) -> None:
+        self._numbers.exchange(first, second)
+
+    def _timed_matches(self) -> Iterable[Match]:
+        return (match for match in self.matches if match.round == self.round and self.running)
+
+    def meetings(self, first: Side, second: Side) -> list[Match]:
+        return [match for match in self.matches_of(first.players[0]) if second in match.seats and first in match.seats]
+
+    # Who can be paired
+
+    def is_in(self, player: Player) -> bool:
+        return player in self.seeds and player not in self._withdrawn
 
     @property
     def free(self) -> list[Player]:
@@ -102,8 +90,17 @@ class Paired(Phase):
         """List the free players whom a proposal may name."""
         return [each for each in self.free if not self.is_absent(each, now)]
 
-    def meetings(self, first: Side, second: Side) -> list[Match]:
-        return [match for match in self.matches_of(first.players[0]) if second in match.seats and first in match.seats]
+    @property
+    def can_pair(self) -> bool:
+        free = [each for each in self.free if not self.is_absent(each)]
+        return len(free) >= self.seats_per_match and (not self.running or self._has_a_fresh_pair(free))
+
+    def _has_a_fresh_pair(self, free: list[Player]) -> bool:
+        return self.by_rounds
+
+    def any_pairs(self) -> list[tuple[Side, ...]]:
+        """List who could be paired now, chosen quickly rather than well, for the estimated end."""
+        return in_groups(self.free, self.seats_per_match)
 
     def kept_from(self, player: Player) -> set[Player]:
         groups = ([self.named_apart.get(name) for name in names] for names in self._if_declared(KEPT_APART))
@@ -122,12 +119,7 @@ class Paired(Phase):
             self._begin_round(1 + max((match.round for match in self.matches), default=0))
         self._find_named_apart()
 
-    def _enrol(self, player: Player) -> None:
-        super()._enrol(player)
-        self._find_named_apart()
-
-    def _timed_matches(self) -> Iterable[Match]:
-        return (match for match in self.matches if match.round == self.round and self.running)
+    # Pairings and results
 
     def pairing(self, which: Which, by_result: bool) -> Match:
         if len(which.sides) != self.seats_per_match:
@@ -146,19 +138,12 @@ class Paired(Phase):
         for player in players_of(which.sides):
             if refusal := self._why_not_free(player):
                 raise refusal
-        return Match(self._free_number(which), self.setup.number, self._round_for(which), Branch.MAIN, [*which.sides])
+        # Proposals may be taken up in any order, so a number may run a little ahead.
+        number = self._numbers.free(which.number, len(self.seeds) // 2)
+        return Match(number, self.setup.number, self._round_for(which), Branch.MAIN, [*which.sides])
 
     def _round_for(self, which: Which) -> int:
         return self.round if self.by_rounds else 1 + max(len(self.matches_of(each)) for each in players_of(which.sides))
-
-    def _free_number(self, which: Which) -> int:
-        number = self.highest_number + 1 if which.number is None else which.number
-        # Proposals may be taken up in any order, so a number may run a little ahead.
-        furthest = self.highest_number + len(self.seeds) // 2
-        if number in self._numbered or not self.setup.first_match <= number <= furthest:
-            remedy = f"The next is M{self.highest_number + 1}; or leave the number out."
-            raise Refusal(f"M{number} is not a free match number.", remedy, f"M{number}")
-        return number
 
     def _why_not_free(self, player: Player) -> Refusal | None:
         if not self.is_in(player):
@@ -177,8 +162,8 @@ class Paired(Phase):
         return None
 
     def add(self, match: Match, line: Line) -> None:
-        self._numbered[match.number], match.paired = match, line
-        self._highest_number = max(self.highest_number, match.number)
+        self._numbers.add(match)
+        match.paired = line
         for player in match.players:
             self._of[player].append(match)
             self.running[player] = match
@@ -201,7 +186,7 @@ class Paired(Phase):
         self._close_rounds()
 
     def _unpair(self, match: Match, line: Line) -> None:
-        self._numbered[match.number] = None
+        self._numbers.cancel(match)
         for player in match.players:
             self._of[player].remove(match)
             self._in_round[match.round].discard(player)
@@ -217,7 +202,26 @@ class Paired(Phase):
             self.byes[self.round] = {each: bye for each, bye in self.byes[self.round].items() if not bye.was_left_over}
 
     def _missing_from(self, gap: Match) -> list[Player]:
+        """List the players of a cancelled match who have not been given a bye in its place."""
         return [each for each in gap.players if each in self.seeds and each not in self.byes[gap.round]]
+
+    # Rounds and byes
+
+    @property
+    def round_on(self) -> int:
+        return min((match.round for match in self.running.values()), default=self.round)
+
+    @property
+    def coming_round(self) -> int:
+        """The next pairing is for this round."""
+        return self.round
+
+    def round_to_pair(self, first: Entry) -> int:
+        """Give the round that a run of proposals is for, judging by the first of them."""
+        return self.round
+
+    def _has_reached(self, round_: int) -> bool:
+        return self.round >= round_
 
     def _begin_round(self, round_: int) -> None:
         self.round = round_
@@ -225,6 +229,7 @@ class Paired(Phase):
         self._to_pair = {player: None for player in self.seeds if player not in placed and self.is_in(player)}
 
     def _close_rounds(self) -> None:
+        """Open the next round once too few are left to pair in this one, and give those few a bye."""
         while self.by_rounds and not (self.running or self.is_played_out):
             if len(self._to_pair) >= self.seats_per_match + len(self.setup.attendance.absent):
                 return
@@ -234,63 +239,6 @@ class Paired(Phase):
             due_a_bye = (each for each in left_over if self._late.get(each) != self.round)
             self.byes[self.round] |= dict.fromkeys(due_a_bye, SatOut(was_left_over=True))
             self._begin_round(self.round + 1)
-
-    def admit(self, entry: Add, line: Line) -> Add | None:
-        self._check_no_choice(entry)
-        if self.is_played_out:
-            return None
-        self._enrol(entry.player)
-        if self._in_round[self.round]:
-            self._late[entry.player] = self.round
-        self._to_pair[entry.player] = None
-        return entry
-
-    def strike(self, player: Player, line: Line) -> None:
-        super().strike(player, line)
-        for byes in self.byes.values():
-            byes.pop(player, None)
-        for match in list(self.matches_of(player)):
-            self.record(match, None, line)
-        self._recount()
-
-    def stand_in(self, newcomer: Player, holder: Player, line: Line) -> None:
-        self.admit(Add(newcomer), line)
-        self._late.pop(newcomer, None)
-        self.seeds[newcomer] = self.seeds[holder]
-        self.strike(holder, line)
-        self.seeds = dict(sorted(self.seeds.items(), key=lambda each: each[1]))
-
-    def exchange_numbers(self, first: Match, second: Match) -> None:
-        first.number, second.number = second.number, first.number
-        self._numbered |= {first.number: first, second.number: second}
-
-    def exchange(self, first: Player, second: Player) -> None:
-        for player in (each for each in (first, second) if each not in self.running):
-            raise Refusal(f"{player.name}'s match is postponed.", "Cancel it, and pair them again.", player.name)
-        other = {first: second, second: first}
-        for match in {self.running[first], self.running[second]}:
-            match.seats = [side_of([other.get(each, each) for each in side.players]) for side in match.sides]
-        self.running[first], self.running[second] = self.running[second], self.running[first]
-        self._of[first], self._of[second] = self._of[second], self._of[first]
-
-    def attend(self, entry: Withdraw | Reinstate | Absent) -> Iterable[Match]:
-        if isinstance(entry, Withdraw):
-            self._withdrawn.add(entry.player)
-            self._to_pair.pop(entry.player, None)
-            self._close_rounds()
-        else:
-            self._withdrawn -= {entry.player} if isinstance(entry, Reinstate) else set()
-            self._recount()
-        return super().attend(entry)
-
-    def _recount(self) -> None:
-        """Work out afresh who is to be paired, after a change in who is there."""
-        self._begin_round(self.round)
-        self._close_rounds()
-
-    def any_pairs(self) -> list[tuple[Side, ...]]:
-        """List who could be paired now, chosen quickly rather than well, for the estimated end."""
-        return in_groups(self.free, self.seats_per_match)
 
     def apply(self, entry: AboutPhase, line: Line) -> None:
         if self.by_rounds and isinstance(entry, Round):
@@ -350,18 +298,67 @@ class Paired(Phase):
         if number == self.round:
             self._to_pair.pop(bye.player, None)
 
+    # Comings and goings
+
+    def admit(self, entry: Add, line: Line) -> Add | None:
+        self._check_no_choice(entry)
+        if self.is_played_out:
+            return None
+        self._enrol(entry.player)
+        if self._in_round[self.round]:
+            self._late[entry.player] = self.round
+        self._to_pair[entry.player] = None
+        return entry
+
+    def _enrol(self, player: Player) -> None:
+        super()._enrol(player)
+        self._find_named_apart()
+
+    def strike(self, player: Player, line: Line) -> None:
+        super().strike(player, line)
+        for byes in self.byes.values():
+            byes.pop(player, None)
+        for match in list(self.matches_of(player)):
+            self.record(match, None, line)
+        self._recount()
+
+    def stand_in(self, newcomer: Player, holder: Player, line: Line) -> None:
+        self.admit(Add(newcomer), line)
+        self._late.pop(newcomer, None)
+        self.seeds[newcomer] = self.seeds[holder]
+        self.strike(holder, line)
+        self.seeds = dict(sorted(self.seeds.items(), key=lambda each: each[1]))
+
+    def exchange(self, first: Player, second: Player) -> None:
+        if player := next((each for each in (first, second) if each not in self.running), None):
+            raise Refusal(f"{player.name}'s match is postponed.", "Cancel it, and pair them again.", player.name)
+        for match in {self.running[first], self.running[second]}:
+            exchange_in(match, first, second)
+        self.running[first], self.running[second] = self.running[second], self.running[first]
+        self._of[first], self._of[second] = self._of[second], self._of[first]
+
+    def attend(self, entry: Withdraw | Reinstate | Absent) -> Iterable[Match]:
+        if isinstance(entry, Withdraw):
+            self._withdrawn.add(entry.player)
+            self._to_pair.pop(entry.player, None)
+            self._close_rounds()
+        else:
+            if isinstance(entry, Reinstate):
+                self._withdrawn.discard(entry.player)
+            self._recount()
+        return super().attend(entry)
+
+    def _recount(self) -> None:
+        """Work out afresh who is to be paired, after a change in who is there."""
+        self._begin_round(self.round)
+        self._close_rounds()
+
+    # Where everyone stands
+
     def _statuses(self) -> dict[Player, Status]:
         sitting_out = {} if self.is_played_out else dict.fromkeys(self.byes[self.round], Status.BYE)
         out = {each: Status.ELIMINATED for each in self.seeds if not self.is_in(each) and each not in self.running}
         return super()._statuses() | sitting_out | out
-
-    @property
-    def can_pair(self) -> bool:
-        free = [each for each in self.free if not self.is_absent(each)]
-        return len(free) >= self.seats_per_match and (not self.running or self._has_a_fresh_pair(free))
-
-    def _has_a_fresh_pair(self, free: list[Player]) -> bool:
-        return self.by_rounds
 
     def waiting_for(self, player: Player) -> str:
         if not self.by_rounds:

@@ -67,8 +67,11 @@ class Cut(NamedTuple):
 
 
 def place_in_pool(pool: str, place: int) -> str:
-    best = {1: Phrase("winner of pool {pool}", pool=pool), 2: Phrase("runner-up of pool {pool}", pool=pool)}
-    return best.get(place, Phrase("no. {place} of pool {pool}", place=place, pool=pool))
+    if place == 1:
+        return Phrase("winner of pool {pool}", pool=pool)
+    if place == 2:
+        return Phrase("runner-up of pool {pool}", pool=pool)
+    return Phrase("no. {place} of pool {pool}", place=place, pool=pool)
 
 
 def take(levels: Iterable[Level], count: int, gone: Container[Player] = ()) -> tuple[list[Player], Level]:

@@ -1,6 +1,7 @@
 """In heats, several players compete at once, and the best go on round by round."""
 
 from drawsheet.formats.declaration import Format
+from drawsheet.formats.heats.advancing import AdvancingHeats
 from drawsheet.formats.heats.heat_plan import ADVANCE, HEAT_SIZE
 from drawsheet.formats.heats.proposals import propose
 from drawsheet.formats.heats.rules import Heats
@@ -24,9 +25,9 @@ def _shape(phase: Heats) -> str:
 
 
 _SETTINGS = (*USUAL, HEAT_SIZE, ADVANCE, ROUNDS, RANK_BY, *SERIES, LANES, SEATING, POINTS, TIEBREAKS)
-HEATS = Format(
+HEATS = Format[Heats](
     ("heats", "free for all", "ffa"),
-    Heats,
+    AdvancingHeats,
     _SETTINGS,
     _most_matches,
     propose,

@@ -5,9 +5,10 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from drawsheet.formats.heats import heat_plan
+from drawsheet.formats.seats import exchange_in
 from drawsheet.formats.terms import Record
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import HIGH, Finish, Number
+from drawsheet.model.outcome import HIGH, Finish, Number, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player
@@ -51,13 +52,15 @@ class HeatRound:
             }
         return self._finishes.get(heat, {})
 
-    def forget(self, heat: Match) -> None:
+    def record(self, heat: Match, outcome: Outcome | None) -> None:
+        self.played += bool(outcome) - bool(heat.outcome)
+        heat.outcome = outcome
         self._finishes.pop(heat, None)
 
     def exchange(self, first: Player, second: Player) -> None:
         other = {first: second, second: first}
         for heat in {self.heat_of[each] for each in other if each in self.heat_of}:
-            heat.seats = [other.get(each, each) for each in heat.players]
+            exchange_in(heat, first, second)
         self.heat_of = {other.get(each, each): heat for each, heat in self.heat_of.items()}
 
     def rule(self, players: tuple[Player, ...]) -> None:

@@ -1,10 +1,11 @@
-"""The heats that `next` writes: a first round by lot or with clubs apart, and the rounds of a seated series."""
+"""`next` writes the heats of a first round by lot or with clubs apart, and the rounds of a seated series."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
 from drawsheet.formats.heats import every_lane, lanes, like_scores, mixing
+from drawsheet.formats.heats.advancing import AdvancingHeats
 from drawsheet.formats.heats.rules import Heats
 from drawsheet.formats.heats.series import SeatedSeries
 from drawsheet.formats.heats.series_ranking import SeatedRanking
@@ -26,7 +27,7 @@ _MOST_SEATS_AHEAD, _MOST_WHEN_QUICK = 20_000, 100
 def propose(phase: Heats, occasion: Occasion) -> list[Proposal]:
     if isinstance(phase, SeatedSeries):
         return [*map(Proposal, _of_a_series(phase, occasion))]
-    if not (phase.needs_draw and phase.stages):
+    if not (isinstance(phase, AdvancingHeats) and phase.needs_draw and phase.stages):
         return []
     heats = clubs_apart(phase, phase.dealt(0, drawing_order(phase, occasion.lots)), occasion.lots)
     return [Proposal(_in_lanes(phase, each)) for each in heats]

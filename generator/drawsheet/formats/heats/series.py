@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import ClassVar
 
-from drawsheet.formats.contract import Phase
 from drawsheet.formats.heats import heat_plan, lanes
 from drawsheet.formats.heats.heat_plan import ADVANCE
 from drawsheet.formats.heats.heat_ranking import HeatRanking, HeatRound
@@ -11,7 +10,7 @@ from drawsheet.formats.heats.rules import Heats
 from drawsheet.formats.heats.series_ranking import SeatedPointsRanking, SeatedRanking
 from drawsheet.formats.heats.settings import LANES, SEATING, Seating
 from drawsheet.formats.options import QUALIFY
-from drawsheet.formats.terms import Fault, Setup, Status
+from drawsheet.formats.terms import Fault, Setup
 from drawsheet.model import limits
 from drawsheet.model.entries import Absent, Add, DrawLine, Heat, Reinstate, Withdraw
 from drawsheet.model.line import Line
@@ -24,13 +23,11 @@ from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
 from drawsheet.model.values import Through
 from drawsheet.ranking.cut import Cut
-from drawsheet.ranking.levels import Level
 
 _LEAST_AT_A_TABLE = 3
 
 
 class SeatedSeries(Heats):
-    shows_seeds = False
     _rankings: ClassVar[tuple[type[HeatRanking], type[HeatRanking]]] = (SeatedRanking, SeatedPointsRanking)
 
     def __init__(self, setup: Setup) -> None:
@@ -137,9 +134,6 @@ class SeatedSeries(Heats):
     def to_draw(self) -> int:
         return len(self.present)
 
-    def cut_to_draw(self) -> Cut:
-        return Cut([])
-
     def begins_another_round(self, drawn: int) -> bool:
         return True
 
@@ -168,20 +162,11 @@ class SeatedSeries(Heats):
                 yield Fault((SEATING,), cause, "Check its heat lines. Whoever is left out misses that round.")
 
     def record(self, match: Match, outcome: Outcome | None, line: Line) -> Iterable[Match]:
-        own = self.rounds[match.round - 1]
-        own.played += bool(outcome) - bool(match.outcome)
-        match.outcome = outcome
-        own.forget(match)
+        self.rounds[match.round - 1].record(match, outcome)
         return ()
-
-    def resting_on(self, match: Match) -> list[Match]:
-        return []
 
     def ranked_for(self, match: Match) -> Container[Player] | None:
         return ()
-
-    def play_on_despite_tie(self, favoured: Sequence[Player]) -> list[Player]:
-        return []
 
     def waiting_for(self, player: Player) -> str:
         return Phrase("the draw") if self.round_to_seat else Phrase("the other heats")
@@ -226,9 +211,6 @@ class SeatedSeries(Heats):
         for own in self.written:
             own.exchange(first, second)
 
-    def has_played(self, player: Player) -> bool:
-        return Phase.has_played(self, player)
-
     # Where everyone stands
 
     def through_from(self, index: int) -> Through | None:
@@ -238,11 +220,5 @@ class SeatedSeries(Heats):
         return wanted._replace(overall=True) if wanted and wanted.players else wanted
 
     def cut(self) -> Cut | None:
-        cut = Phase.cut(self)
+        cut = super().cut()
         return cut and cut._replace(planned=len(cut.through))
-
-    def undecided(self) -> Sequence[Level]:
-        return Phase.undecided(self)
-
-    def _statuses(self) -> dict[Player, Status]:
-        return Phase._statuses(self)

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from itertools import combinations, islice
 
 from drawsheet.formats.lives.settings import ENDING_LENGTH, LIVES_EACH, PAIRING, SWITCH
-from drawsheet.formats.paired import Paired, in_groups
+from drawsheet.formats.paired import Paired
+from drawsheet.formats.seats import in_groups
 from drawsheet.formats.terms import Distance, Fault, Setup
 from drawsheet.model.entries import AboutPhase, Absent, Add, Adjust, Bye, Reinstate, Which, Withdraw
 from drawsheet.model.line import Line

@@ -1,16 +1,16 @@
-"""Pools schedule their matches, rank each pool's table, and say who goes on from it."""
+"""Pools schedule their matches, and rank each pool's table."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from itertools import count as counting_from
-from itertools import zip_longest
 from math import ceil
 
 from drawsheet.formats.berger import with_grounds_apart
 from drawsheet.formats.drawn import Drawn
 from drawsheet.formats.options import HOME_AND_AWAY, QUALIFY, league_scoring, tiebreaks
 from drawsheet.formats.pools import dealing
+from drawsheet.formats.pools.qualifying import Qualifying, merit_across_pools
+from drawsheet.formats.seats import exchange_in
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.journal.settings.values import one_of, whole
 from drawsheet.model import limits
@@ -23,10 +23,10 @@ from drawsheet.model.problems import Reason, Refusal
 from drawsheet.model.settings import Changes, Option, PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import in_words
-from drawsheet.ranking.cut import Cut, Entrant, place_in_pool, take
+from drawsheet.ranking.cut import Cut, Entrant
 from drawsheet.ranking.levels import Level, levels_by, places_of, ruled
 from drawsheet.ranking.scorecard import AllPlayAll
-from drawsheet.ranking.standings import Ranking, Row, Standings
+from drawsheet.ranking.standings import Ranking, Standings
 
 POOL_SIZE = Option("Pool size", whole(2, limits.PLAYERS), 4, Changes.DRAW, overrules="Pools")
 POOL_COUNT = Option[int | None]("Pools", whole(1, limits.PLAYERS, "pools?"), None, Changes.DRAW)
@@ -34,6 +34,7 @@ LEGS = Option("Legs", whole(1, 100), 1, Changes.MATCHES)
 EXTRA_QUALIFIERS = Option("Extra qualifiers", whole(0, limits.PLAYERS), 0, Changes.CUT)
 POOL_TIEBREAKS = tiebreaks("wins", "fewest losses", "head-to-head", "difference", "scored")
 DROPS_WITHDRAWN = Option("Withdrawn", one_of({"keep": False, "drop": True}), False)
+_USUALLY_THROUGH = 2
 
 
 def legs_of(settings: PhaseSettings) -> int:
@@ -224,16 +225,18 @@ class Pools(Drawn):
     def exchange(self, first: Player, second: Player) -> None:
         other = {first: second, second: first}
         for match in {*self._of[first], *self._of[second]}:
-            match.seats = [other.get(seat, seat) if isinstance(seat, Player) else seat for seat in match.seats]
+            exchange_in(match, first, second)
         self._of[first], self._of[second] = self._of[second], self._of[first]
         self._pool_of = {other.get(each, each): name for each, name in self._pool_of.items()}
         self._changed(first, second)
         self.pools = {name: [other.get(each, each) for each in players] for name, players in self.pools.items()}
 
     def attend(self, entry: Withdraw | Reinstate | Absent) -> Iterable[Match]:
-        if not isinstance(entry, Absent):
-            (self._withdrawn.add if isinstance(entry, Withdraw) else self._withdrawn.discard)(entry.player)
-            self._changed(entry.player)
+        if isinstance(entry, Withdraw):
+            self._withdrawn.add(entry.player)
+        elif isinstance(entry, Reinstate):
+            self._withdrawn.discard(entry.player)
+        self._changed(entry.player)
         return super().attend(entry)
 
     @property
@@ -262,15 +265,14 @@ class Pools(Drawn):
         """Give those who are level without rulings: in these players' pools, and only then by comparing all pools."""
         for name in {*map(self._pool, players)} - {""}:
             yield from self._ranked(name, ()).levels
-        all_pools = [*map(self._ranking, self.pools)] if self.settings[EXTRA_QUALIFIERS] else []
-        yield from self._best_of_the_rest(all_pools)
+        yield from self._qualifying().best_of_the_rest()
         yield from self._across_pools()
 
     def _across_pools(self) -> list[Level]:
         """Order everyone by their place in their pool, and then as extra qualifiers are chosen."""
         rows = {row.player: row for name in self.pools for row in self._ranking(name).rows()}
         seated = (each for each in self.seeds if each in rows)
-        return levels_by(seated, lambda player: (-rows[player].place, *_merit_across_pools(rows[player])))
+        return levels_by(seated, lambda player: (-rows[player].place, *merit_across_pools(rows[player])))
 
     def by_pool(self) -> dict[str, list[Level]]:
         return {name: self._ranking(name).levels for name in self.pools}
@@ -282,7 +284,9 @@ class Pools(Drawn):
     def _qualifiers(self) -> int:
         """This many go on from each pool."""
         wanted = self.settings[QUALIFY]
-        return 0 if self.setup.is_last else (wanted.players or len(self.seeds)) if wanted else 2
+        if self.setup.is_last:
+            return 0
+        return (wanted.players or len(self.seeds)) if wanted else _USUALLY_THROUGH
 
     def title(self, name: str) -> str:
         return Phrase("Pool {pool}", pool=name) if len(self.pools) > 1 else Phrase("Standings")
@@ -292,9 +296,8 @@ class Pools(Drawn):
 
     def _places(self) -> dict[Player, int]:
         in_pool = {each: place for name in self.pools for each, place in places_of(self._ranking(name).levels).items()}
-        ahead = Counter(in_pool.values())
-        place = {each: 1 + sum(ahead[better] for better in ahead if better < each) for each in ahead}
-        return {player: place[in_pool[player]] if player in in_pool else len(in_pool) + 1 for player in self.seeds}
+        overall = places_of(levels_by(in_pool, lambda player: -in_pool[player]))
+        return {player: overall.get(player, len(overall) + 1) for player in self.seeds}
 
     def cut(self) -> Cut | None:
         if self.setup.is_last:
@@ -302,76 +305,10 @@ class Pools(Drawn):
         if not self.pools:
             count = self._qualifiers * self.pool_count(len(self.seeds), self.settings)
             return Cut([Entrant(None)] * min(count, len(self.seeds)))
-        if self.setup.sends_everyone:
-            return self._everyone()
-        rankings = {name: self._ranking(name) for name in self.pools}
-        columns: list[list[Entrant]] = []
-        undecided: list[Level] = []
-        still_in: set[Player] = set()
-        for name, ranking in rankings.items():
-            through, tied = ([], []) if self._unplayed[name] else take(ranking.levels, self._qualifiers, self._gone)
-            places = zip_longest(range(1, min(self._qualifiers, len(self.pools[name])) + 1), through)
-            columns.append([Entrant(player, self._label(name, place), name, place) for place, player in places])
-            undecided += [tied] if tied else []
-            still_in.update(self.pools[name] if self._unplayed[name] else through + tied)
-        entrants = [each for band in zip_longest(*columns) for each in band if each]
-        extra, tied = self._extra_qualifiers(list(rankings.values()), is_known=self.is_played_out and not undecided)
-        still_in.update(tied)
-        still_in.update(each.player for each in extra if each.player)
-        if not all(each.player for each in extra) and not tied:
-            still_in.update(player for ranking in rankings.values() for player in self._next_placed(ranking))
-        undecided += [tied] if tied else []
-        is_fixed = not extra and (len(self.pools) == 1 or self._qualifiers <= 2)
-        return Cut(
-            entrants + extra, undecided, frozenset(self.seeds) - still_in, has_fixed_draw=is_fixed, pools=self._pool_of
-        )
+        qualifying = self._qualifying()
+        return qualifying.everyone() if self.setup.sends_everyone else qualifying.cut(self.seeds, self._rulings)
 
-    def _everyone(self) -> Cut:
-        """Send everyone on, in parts of so many from each pool. A tie between two parts waits for a ruling."""
-        step, columns, undecided = self._qualifiers, [], dict[Player, Level]()
-        for name, players in self.pools.items():
-            column = [Entrant(None, self._label(name, place), name, place) for place in range(1, len(players) + 1)]
-            for line in () if self._unplayed[name] else range(step, len(players) + step, step):
-                through, tied = take(self._ranking(name).levels, line, self._gone)
-                undecided |= {tied[0]: tied} if tied else {}
-                waiting = {player for level in undecided.values() for player in level}
-                for index in (each for each in range(line - step, len(through)) if through[each] not in waiting):
-                    column[index] = column[index]._replace(player=through[index])
-            columns.append(column)
-        entrants = [each for band in zip_longest(*columns) for each in band if each]
-        parts = tuple(Counter((each.band - 1) // step for each in entrants).values())
-        is_fixed = len(self.pools) == 1 or step <= 2
-        return Cut(entrants, [*undecided.values()], has_fixed_draw=is_fixed, parts=parts, pools=self._pool_of)
-
-    def _label(self, name: str, place: int) -> str:
-        return place_in_pool(name, place) if len(self.pools) > 1 else Phrase("no. {place} in the table", place=place)
-
-    def _next_placed(self, ranking: Ranking) -> Level:
-        """Give whoever is first below the qualifying line, which may be several who are level."""
-        through = set(take(ranking.levels, self._qualifiers, self._gone)[0])
-        level = next(filter(None, ([each for each in level if each not in through] for level in ranking.levels)), [])
-        return [each for each in level if each not in self._gone] or level[:1]
-
-    def _best_of_the_rest(self, rankings: list[Ranking]) -> list[Level]:
-        if self.setup.is_last or not self.settings[EXTRA_QUALIFIERS]:
-            return []
-        rows = {row.player: row for ranking in rankings for row in ranking.rows()}
-        candidates = [level[0] for ranking in rankings if (level := self._next_placed(ranking))]
-        return levels_by(candidates, lambda player: _merit_across_pools(rows[player]))
-
-    def _extra_qualifiers(self, rankings: list[Ranking], is_known: bool) -> tuple[list[Entrant], Level]:
-        levels = ruled(self._best_of_the_rest(rankings), self._rulings)
-        count = min(self.settings[EXTRA_QUALIFIERS], sum(map(len, levels)))
-        through, tied = take(levels, count, self._gone) if is_known else ([], [])
-        # A pool's place in this race may itself be shared.
-        peers = {level[0]: level for ranking in rankings if (level := self._next_placed(ranking))}
-        shared = [player for player in through if len(peers[player]) > 1]
-        tied = [peer for player in (shared[:1] or tied) for peer in peers[player]]
-        known = [Entrant(each, "", self._pool_of[each], self._qualifiers + 1) for each in through if each not in shared]
-        unknown = Entrant(None, Phrase("an extra qualifier"), "", self._qualifiers + 1)
-        return known + [unknown] * (count - len(known)), tied
-
-
-def _merit_across_pools(row: Row) -> tuple[Number, ...]:
-    figures = row.figures
-    return Fraction(figures["points"]) / (figures["played"] or 1), figures["for"] - figures["against"], figures["for"]
+    def _qualifying(self) -> Qualifying:
+        finished = {name: self._ranking(name) for name in self.pools if not self._unplayed[name]}
+        extra = 0 if self.setup.is_last else self.settings[EXTRA_QUALIFIERS]
+        return Qualifying(self.pools, self._pool_of, finished, self._qualifiers, extra, self._gone)

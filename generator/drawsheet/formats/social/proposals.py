@@ -8,7 +8,7 @@ from typing import NamedTuple
 from drawsheet.formats.keep_apart import drawing_order
 from drawsheet.formats.occasion import Occasion
 from drawsheet.formats.options import ROUNDS
-from drawsheet.formats.paired import in_groups, side_of
+from drawsheet.formats.seats import in_groups, side_of
 from drawsheet.formats.social.mixing import Meetings, Sides
 from drawsheet.formats.social.rules import Melee, Social
 from drawsheet.formats.social.settings import MIXED

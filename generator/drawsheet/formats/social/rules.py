@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from drawsheet.formats.open_ended import OpenEnded
 from drawsheet.formats.options import ROUNDS, scoring_of
-from drawsheet.formats.paired import in_groups, side_of
+from drawsheet.formats.seats import in_groups, side_of
 from drawsheet.formats.social.settings import (
     BY_SCORE,
     BY_WINS,
