@@ -8,8 +8,8 @@ from drawsheet.journal.settings import values
 from drawsheet.journal.settings.schemes import points_scheme
 from drawsheet.journal.settings.values import misfit, one_of, or_none, several, whole, yes_or_no
 from drawsheet.model import limits
-from drawsheet.model.outcome import HALF, HIGH, LOW, Number, Score
-from drawsheet.model.settings import Changes, CompetitionSettings, Option, PhaseSettings
+from drawsheet.model.outcome import HALF, HIGH, LOW, Number
+from drawsheet.model.settings import Changes, Option, PhaseSettings
 from drawsheet.model.text import fold, split_fields, unquote
 from drawsheet.model.values import Points, Through
 from drawsheet.ranking.points import Scoring
@@ -66,7 +66,7 @@ FIDE_RULES = Option("Rules", one_of({"FIDE": True, "none": False}), False, Chang
 """"FIDE" means the edition of 2026 for good. A later one would need a name of its own."""
 BLACK_FIRST = Option("First colour", one_of({"white": False, "black": True}), False)
 """With this setting on, the top seed is named second in round 1."""
-TIMER = Option("Timer", or_none(whole(1, 1440, "m|mins?|minutes?")), None)
+TIMER = Option("Timer", or_none(values.minutes(1)), None)
 KEPT_APART = Option[tuple[tuple[str, ...], ...]]("Keep apart", _kept_apart, (), adds_up=True)
 POINTS = Option("Points", points_scheme, Points(1, HALF, 0, 0))
 PLACE_POINTS = Option[tuple[Number, ...]]("Place points", values.amounts(values.number), (), Changes.MATCHES)
@@ -94,13 +94,5 @@ WALKOVER_SCORE = Option("Walkover score", or_none(values.walkover_score), None)
 
 
 def scoring_of(settings: PhaseSettings, points: Option[Points] = POINTS) -> Scoring:
-    return Scoring(settings[points], settings[WALKOVER_SCORE], next(iter(settings[BEST_OF]), None))
-
-
-def league_scoring(settings: PhaseSettings, competition: CompetitionSettings) -> Scoring:
-    """Where a team's points come from its score, a match that is conceded to it counts as every rubber won."""
-    scoring = scoring_of(settings)
-    if scoring.walkover_score or not (competition.rubbers and scoring.points.scored):
-        return scoring
-    each = (scoring.best_of or 1) // 2 + 1 if competition.team_score == "games" else 1
-    return scoring._replace(walkover_score=Score(each * len(competition.rubbers), 0))
+    awarded = settings[WALKOVER_SCORE]
+    return Scoring(settings[points], awarded, awarded, next(iter(settings[BEST_OF]), None))

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
+from drawsheet.formats.conceding import table_scoring
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.numbering import Numbering
-from drawsheet.formats.options import KEPT_APART, scoring_of
+from drawsheet.formats.options import KEPT_APART
 from drawsheet.formats.seats import exchange_in, in_groups
 from drawsheet.formats.terms import ByePoints, SatOut, Setup, Status
 from drawsheet.model.entries import AboutPhase, Absent, Add, Bye, Entry, Reinstate, Round, Which, Withdraw
@@ -271,7 +272,7 @@ class Paired(Phase):
         # Where every match needs a winner, only losses are counted, and a bye earns nothing.
         if self.is_open_ended or not self._allows_draws:
             return None
-        scoring = scoring_of(self.settings)
+        scoring = table_scoring(self.settings, self.setup.competition)
         return ByePoints(scoring.bye(None).points, scoring.points.draw)
 
     def is_left_over(self, bye: Bye) -> bool:

@@ -60,6 +60,11 @@ class Distance(NamedTuple):
     length: int | None
     best_of: int | None
 
+    @property
+    def to_win(self) -> int | None:
+        """The winner's score comes to this many games or, in a single game, this many points."""
+        return self.best_of // 2 + 1 if self.best_of and self.best_of > 1 else self.length
+
 
 ANY_DISTANCE = Distance(None, None)
 
@@ -106,7 +111,7 @@ class Fault(NamedTuple):
 
 
 class Proposal(NamedTuple):
-    """A line that could be written next. A format gives the entry and the remark, and the director adds the rest."""
+    """A proposal could be written next. A format gives its entry and remark, and the director adds the rest."""
 
     entry: Entry
     remark: str | None = None

@@ -33,6 +33,7 @@ class Game(NamedTuple):
 class Scoring(NamedTuple):
     points: Points
     walkover_score: Score | None = None
+    bye_score: Score | None = None
     best_of: int | None = None
 
     def games(self, player: Player, matches: Iterable[Match]) -> list[Game]:
@@ -40,10 +41,11 @@ class Scoring(NamedTuple):
 
     def bye(self, given: Number | None, round_: int = 0) -> Game:
         """Score a bye. One that was given no points of its own is the bye that the pairing gave."""
-        points, awarded = self.points, self.walkover_score if given is None else None
-        earned = given if given is not None else points.win if points.bye is None else points.bye
+        points = self.points
+        usual = points.win if points.bye is None else points.bye
+        earned = usual if given is None else given
         share = 1 if earned >= points.win else 0 if earned <= max(points.loss, 0) else HALF
-        score = _own_first(awarded, 0) if awarded else (0, 0)
+        score = _own_first(self.bye_score, 0) if self.bye_score and given is None else (0, 0)
         earned, was_missed = earned + points.scored * score[0], given is not None and share != 1
         return Game((), share, earned, score=score, round=round_, most=points.win, was_missed=was_missed)
 

@@ -6,8 +6,9 @@ from itertools import count as counting_from
 from math import ceil
 
 from drawsheet.formats.berger import with_grounds_apart
+from drawsheet.formats.conceding import table_scoring
 from drawsheet.formats.drawn import Drawn
-from drawsheet.formats.options import HOME_AND_AWAY, QUALIFY, league_scoring, tiebreaks
+from drawsheet.formats.options import HOME_AND_AWAY, QUALIFY, tiebreaks
 from drawsheet.formats.pools import dealing
 from drawsheet.formats.pools.qualifying import Qualifying, merit_across_pools
 from drawsheet.formats.seats import exchange_in
@@ -249,7 +250,7 @@ class Pools(Drawn):
         return self._rankings[name]
 
     def _ranked(self, name: str, rulings: Sequence[Sequence[Player]]) -> Ranking:
-        scoring = league_scoring(self.settings, self.setup.competition)
+        scoring = table_scoring(self.settings, self.setup.competition)
         dropped = self.dropped
         games = {
             player: scoring.games(player, (each for each in self.counted_for(player) if dropped.isdisjoint(each.seats)))

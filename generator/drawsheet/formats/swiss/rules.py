@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from drawsheet.formats import options
-from drawsheet.formats.options import FIDE_RULES, ROUNDS, scoring_of, tiebreaks
+from drawsheet.formats.conceding import table_scoring
+from drawsheet.formats.options import FIDE_RULES, ROUNDS, tiebreaks
 from drawsheet.formats.paired import Paired
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.model.entries import AboutPhase, Adjust
@@ -113,7 +114,7 @@ class Swiss(Paired):
 
     @property
     def scoring(self) -> Scoring:
-        return scoring_of(self.settings)
+        return table_scoring(self.settings, self.setup.competition)
 
     def ranking(self, with_tiebreaks: bool = True) -> Ranking:
         scoring = self.scoring

@@ -12,9 +12,9 @@ from drawsheet.model.values import Through
 
 T = TypeVar("T")
 
-
 YES_OR_NO = {"yes": True, "no": False, "on": True, "off": False, "true": True, "false": False}
 _MOST_VALUES = 100
+_MINUTES_IN_A_DAY = 24 * 60
 _COMMA_IN_A_NUMBER = re.compile(r"(?<![0-9,.])([0-9]{1,9}),([0-9]{1,3})(?![0-9.]|,[0-9])")
 
 
@@ -52,6 +52,10 @@ def whole(least: int, most: int, unit: str = "") -> Callable[[str], int]:
         raise misfit(text, f"Write a whole number from {least} to {most:,}.")
 
     return read
+
+
+def minutes(least: int) -> Callable[[str], int]:
+    return whole(least, _MINUTES_IN_A_DAY, "m|mins?|minutes?")
 
 
 def or_none(read: Callable[[str], T]) -> Callable[[str], T | None]:
@@ -92,10 +96,10 @@ def number(text: str) -> Number:
 
 
 def pace(text: str) -> Number:
-    minutes = number(re.sub(r"(?i) ?min(?:ute)?s?$", "", text))
-    if not 0 < minutes <= 1440:
+    taken = number(re.sub(r"(?i) ?min(?:ute)?s?$", "", text))
+    if not 0 < taken <= _MINUTES_IN_A_DAY:
         raise misfit(text, "Write the minutes that a match takes, or a point of its length.")
-    return minutes
+    return taken
 
 
 def version(text: str) -> int:
