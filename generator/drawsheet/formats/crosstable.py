@@ -61,7 +61,7 @@ def _result(match: Match, seat: int) -> str:
         return UNFINISHED
     if match.was_forfeited:
         return "+" if outcome.winner == seat else "-"
-    return "=" if outcome.is_draw else "1" if outcome.winner == seat else "0"
+    return {1: "1", HALF: "=", 0: "0"}[outcome.share(seat)]
 
 
 def worth(cells: Sequence[Cell], points: Points) -> Number:

@@ -12,7 +12,7 @@ Mates = Mapping[Player, frozenset[str]]
 Blocks = list[list[tuple[tuple[int, int], int]]]
 """Each seat lies in these parts of the draw, and two mates in one such part have this cost."""
 
-# Bounds the search, so that a huge field gets a good draw at once rather than the best one late.
+# These bound the search, so that a huge field gets a good draw at once rather than the best one late.
 _MOST_TRIES, _TRIES_EACH = 30_000, 400
 
 

@@ -13,7 +13,7 @@ from drawsheet.formats.keep_apart import Mates
 from drawsheet.model.sides import Player
 from drawsheet.ranking.cut import Entrant
 
-# Bounds the work for hundreds of qualifiers, whom nobody would part by hand.
+# This bounds the work for hundreds of qualifiers, whom nobody would part by hand.
 _MOST_TRIES = 50_000
 
 

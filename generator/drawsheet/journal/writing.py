@@ -22,6 +22,7 @@ from drawsheet.model.text import quote
 from drawsheet.model.values import When
 
 _Spelling = Callable[[str], str]
+"""A name is written as it is, with `str`, or in quotes, with `quote`."""
 
 
 def write_entry(entry: Entry, roster: Roster, table_word: str = "table") -> str:
@@ -106,10 +107,19 @@ def _is_just_text(text: str) -> bool:
     return line is not None and line.kind is Kind.TEXT and line.text == text
 
 
+def _keyword(entry: Entry) -> str:
+    """Most kinds of entry are named after the word that begins their line."""
+    match entry:
+        case entries.Result():
+            return ""
+        case entries.KeepRound():
+            return "keep round"
+        case entries.Referee():
+            return entry.word
+    return type(entry).__name__.lower()
+
+
 def _spell_entry(entry: Entry, name: _Spelling, table_word: str = "table") -> str:
-    keyword = "" if isinstance(entry, entries.Result) else type(entry).__name__.lower()
-    keyword = "keep round" if isinstance(entry, entries.KeepRound) else keyword
-    keyword = entry.word if isinstance(entry, entries.Referee) else keyword
     names = [together(known_as(player, name) for player in side.players) for side in sides_in(entry)]
     match entry:
         case entries.Result(which, outcome) | entries.Correct(which, outcome):
@@ -139,7 +149,7 @@ def _spell_entry(entry: Entry, name: _Spelling, table_word: str = "table") -> st
             rest = _spell_match(which, names)
         case _:
             rest = _spell_day_entry(entry, names, name, table_word)
-    return f"{keyword} {rest.strip()}".strip()
+    return f"{_keyword(entry)} {rest.strip()}".strip()
 
 
 def _in_lanes(names: list[str], lanes: tuple[int, ...]) -> list[str]:
@@ -155,7 +165,7 @@ def _spell_day_entry(entry: Entry, names: list[str], name: _Spelling, table_word
             return ", ".join(filter(None, [_spell_match(entry.match, names), *when_and_where(entry, table_word)]))
         case entries.Attach(which, file, given):
             fields = [name(file), *(f"{known_as(player, name)}={name(other)}" for player, other in given)]
-            return f"{_number(which)} {' v '.join(names)}".strip() + f": {'; '.join(fields)}"
+            return f"{_spell_match(which, names)}: {'; '.join(fields)}"
         case entries.Referee(which, referee, _, is_exact):
             who = known_as(referee, quote if is_exact else name) if referee else NONE
             return f"{_spell_match(which, names)}: {who}"

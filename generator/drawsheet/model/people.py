@@ -10,9 +10,9 @@ class Person:
     """A team that is entered under its own name counts as one person, since it too can be in only one place."""
 
     key: str
-    """The name that they have now, folded."""
+    """Their present name is kept here, folded."""
     first_key: str
-    """The name under which they were first entered, folded. Lots are drawn by it, so that a rename changes no draw."""
+    """Lots are drawn by the folded name under which they were first entered, so that a rename changes no draw."""
 
 
 class People:

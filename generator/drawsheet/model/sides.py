@@ -1,4 +1,4 @@
-"""Who plays: a player, or several who share a seat."""
+"""A seat is held by a player, or by several who share it."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -10,12 +10,12 @@ from drawsheet.model.people import Person
 from drawsheet.model.text import fold, without_accents
 
 NONE = "none"
-"""In a later line, takes away a category, a handicap or a figure."""
+"""In a later line, this word takes away a category, a handicap or a figure."""
 _BETWEEN_WORDS = re.compile(r'[\s,/;:()"]+')
 
 
 def people_in(name: str) -> list[str]:
-    """The two of "Ana / Bo", or else the one name."""
+    """Split a pair like "Ana / Bo" into its two names. Any other name stays whole."""
     return name.split(" / ")
 
 
@@ -30,7 +30,7 @@ def words_of(text: str) -> tuple[str, ...]:
 
 @dataclass(slots=True, eq=False)
 class Player:
-    """Whoever is entered and ranked: a person, a team or a fixed pair."""
+    """A player is whoever is entered and ranked: a person, a team or a fixed pair."""
 
     name: str
     club: str | None = None
@@ -38,11 +38,11 @@ class Player:
     start_number: str | None = None
     aliases: tuple[str, ...] = ()
     marked_name: str = ""
-    """The name as the file has it, if that holds a list mark ("4. Dee") or a private detail. Entries may use it."""
+    """A name with a list mark ("4. Dee") or a private detail is kept whole here, since entries may use it."""
     details: Mapping[str, str] = field(default_factory=dict)
-    """By key: "home" and the other fields that only some clubs use."""
+    """The fields that only some clubs use, such as "home", are kept under their keys."""
     people: Mapping[Person, str] = field(default_factory=dict)
-    """The one person, or those of a pair, each with their name as it is spelt here. A competition's list fills it."""
+    """A competition's list fills in the one person, or those of a pair, each with their name as it is spelt there."""
 
     @property
     def players(self) -> tuple["Player", ...]:
@@ -54,22 +54,22 @@ class Player:
 
     @property
     def categories(self) -> tuple[str, ...]:
-        """As they were spelt. Compare them folded."""
+        """The categories are as they were spelt, so fold them before comparing."""
         text = self.details.get("category", NONE)
         return () if text == NONE else tuple(text.split(", "))
 
     @property
     def handicap(self) -> str:
-        """A number as it was written, or empty."""
+        """The handicap is a number as it was written, or empty."""
         return self.details.get("handicap", "").replace(NONE, "")
 
     @property
     def clubs(self) -> frozenset[str]:
-        """Folded. A pair may come from two."""
+        """The clubs' names are folded. A pair may come from two clubs."""
         return frozenset(map(fold, people_in(self.club))) if self.club else frozenset()
 
     def person_meant(self, typed: str) -> str:
-        """The one of a pair whom the text names, in full or by beginnings of words. Empty if it names the whole."""
+        """Give the one of a pair whom the text names, in full or by beginnings of words, or "" if it names both."""
         people, starts = people_in(self.name), words_of(typed)
         fitting = [each for each in people if words_of(each) == starts] or [
             each for each in people if all(any(word.startswith(start) for word in words_of(each)) for start in starts)
@@ -79,7 +79,7 @@ class Player:
 
 @dataclass(frozen=True, eq=False)
 class Partners:
-    """Players who are ranked singly and share a seat for one match. Their order does not matter."""
+    """Partners are ranked singly, and share a seat for one match. Their order does not matter."""
 
     players: tuple[Player, ...]
     start_number = None
@@ -96,7 +96,7 @@ class Partners:
 
 
 Side = Player | Partners
-"""Whoever holds a seat."""
+"""A side is whoever holds a seat."""
 
 
 def players_of(sides: Iterable[Side]) -> tuple[Player, ...]:

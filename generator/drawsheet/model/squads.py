@@ -22,6 +22,7 @@ class Squads:
         self.listed_at: dict[Player, Line] = {}
         self._squads: dict[_Team, dict[Player, None]] = {}
         self.lines: dict[Line, _Team] = {}
+        """Each `Squad` line is kept with the team that it is for."""
 
     def of(self, team: Player) -> Mapping[Player, None]:
         """Give a team's members, in the order in which they were listed."""
@@ -45,14 +46,14 @@ class Squads:
         return [line for line, team in self.lines.items() if team not in known]
 
     def follow(self, teams: Mapping[Player, _Team]) -> None:
-        """Keep each squad with its team, which was these people until a rename made it a pair or some other team."""
+        """Keep each squad with its team after a rename. `teams` gives the people that each team was before it."""
         for team, before in teams.items():
             if (now := tuple(team.people)) != before and before in self._squads:
                 self._squads.setdefault(now, {}).update(self._squads[before])
                 self.lines = {line: now if each == before else each for line, each in self.lines.items()}
 
     def check_rename(self, names: Mapping[str, str]) -> None:
-        """`names` gives the new name for each folded old one."""
+        """Refuse a name that a member cannot take. `names` gives the new name for each folded old one."""
         for old, new in names.items():
             if not (member := self.members.named(old)):
                 continue
@@ -64,7 +65,8 @@ class Squads:
     def rename(self, names: Mapping[str, str]) -> None:
         renamed = {member: new for old, new in names.items() if (member := self.members.named(old))}
         for member, new in renamed.items():
-            member.aliases += (member.name,) if fold(member.name) != fold(new) else ()
+            if fold(member.name) != fold(new):
+                member.aliases += (member.name,)
             member.name, member.marked_name = new, ""
         if renamed:
             self.members.refresh()

@@ -11,6 +11,22 @@ T = TypeVar("T")
 Level = list[Player]
 
 
+class Splits:
+    """A table remembers the last rule that put each player below another."""
+
+    def __init__(self) -> None:
+        self._rules: dict[Player, str] = {}
+
+    def noting(self, parts: list[Level], rule: str) -> list[Level]:
+        """Note that this rule split one level into these parts, and hand them back."""
+        for part in parts[1:]:
+            self._rules |= dict.fromkeys(part, rule)
+        return parts
+
+    def rule_for(self, player: Player) -> str:
+        return self._rules.get(player, "")
+
+
 def levels_by(players: Iterable[T], merit: Callable[[T], Any]) -> list[list[T]]:
     merits = {player: merit(player) for player in players}
     return [list(level) for _, level in groupby(sorted(merits, key=merits.__getitem__, reverse=True), merits.get)]

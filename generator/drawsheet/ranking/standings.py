@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from drawsheet.model.outcome import HALF, Number
 from drawsheet.model.sides import Player
-from drawsheet.ranking.levels import Level, levels_by, places_of, ruled
+from drawsheet.ranking.levels import Level, Splits, levels_by, places_of, ruled
 from drawsheet.ranking.points import Game
 from drawsheet.ranking.scorecard import Field, Scorecard
 from drawsheet.ranking.tiebreaks import TIEBREAKS, Figure, Tiebreak
@@ -51,13 +51,13 @@ class Ranking:
     ) -> None:
         """Those in `short` have played too few matches and come after the rest, and those in `last` after them."""
         self._shown = {name: TIEBREAKS[name] for name in tiebreaks if not TIEBREAKS[name].is_among_tied}
-        self._split_by: dict[Player, str] = {}
+        self._splits = Splits()
         self.points = {each: adjustments.get(each, 0) + sum(game.points for game in games[each]) for each in games}
         self._field = field(games, self.points)
         self.levels: list[Level] = []
         for on_points in levels_by(games, lambda each: (each not in last, each not in short, self.points[each])):
             for level in self._split(on_points, tiebreaks):
-                self.levels += self._noting(ruled([level], rulings), "ruling")
+                self.levels += self._splits.noting(ruled([level], rulings), "ruling")
 
     def rows(self) -> list[Row]:
         rows = []
@@ -67,7 +67,7 @@ class Ranking:
             figures: dict[str, Number] = {"played": won + drawn + lost, "won": won, "drawn": drawn, "lost": lost}
             figures["for"], figures["against"] = card.score
             shown = {name: _shown(tiebreak, card) for name, tiebreak in self._shown.items()}
-            split_by = self._split_by.get(player, "")
+            split_by = self._splits.rule_for(player)
             rows.append(Row(player, place, figures | {"points": self.points[player]}, shown, split_by, card.games))
         return rows
 
@@ -83,7 +83,7 @@ class Ranking:
             parts = self._head_to_head(level, run)
         else:
             name, cards = tiebreaks[0], self._field.cards
-            parts = self._noting(levels_by(level, lambda each: TIEBREAKS[name].figure(cards[each])), name)
+            parts = self._splits.noting(levels_by(level, lambda each: TIEBREAKS[name].figure(cards[each])), name)
         return [each for part in parts for each in self._split(part, tiebreaks[len(run) or 1 :])]
 
     def _head_to_head(self, level: Level, run: list[str]) -> list[Level]:
@@ -97,16 +97,10 @@ class Ranking:
                 if TIEBREAKS[name].is_of_scores
                 else self._field.head_to_head(cards)
             )
-            parts = [each for part in parts for each in self._noting(levels_by(part, merit.__getitem__), name)]
+            parts = [each for part in parts for each in self._splits.noting(levels_by(part, merit.__getitem__), name)]
         if len(parts) == 1:
             return parts
         return [each for part in parts for each in (self._head_to_head(part, run) if len(part) > 1 else [part])]
-
-    def _noting(self, parts: list[Level], name: str) -> list[Level]:
-        """Remember the last rule that put each player below another."""
-        for part in parts[1:]:
-            self._split_by |= dict.fromkeys(part, name)
-        return parts
 
 
 def _shown(tiebreak: Tiebreak, card: Scorecard) -> Number | None:

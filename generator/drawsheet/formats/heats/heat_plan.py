@@ -102,7 +102,8 @@ def _round_count(settings: PhaseSettings) -> int | None:
         )
     if sizes > 1 or advance != 1:
         return max(sizes, advance + 1)
-    return settings[ROUNDS] or 1 if settings[ADVANCE][0].players is None else None
+    everyone_goes_on = settings[ADVANCE][0].players is None
+    return (settings[ROUNDS] or 1) if everyone_goes_on else None
 
 
 def _check_qualify(qualify: Through | None, heats: list[int], where: str) -> None:

@@ -16,6 +16,8 @@ Round = list[list[int]]
 _MOST_WORK, _WORK_EACH_SEAT, _MOST_CANDIDATES = 2_500_000, 25_000, 64
 # One more meeting of a pair that has met so often costs this. A new pair counts far more than an even spread does.
 _COST = [0, *range(20, 22 + limits.ROUNDS)]
+_CHANCE_OF_A_WORSE_SWAP = 0.03
+# Four is no prime, so its rows are shifted by multiplication in the finite field of four elements.
 _TIMES_IN_A_FIELD_OF_FOUR = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
 
@@ -104,7 +106,7 @@ def mixed(
         ]
         work -= len(others) + 2 * len(own) * len(swaps)
         # A swap for the worse is made now and then, since it may lead out of a dead end.
-        if not swaps or (min(swaps)[0] > 0 and lots.random() > 0.03):
+        if not swaps or (min(swaps)[0] > 0 and lots.random() > _CHANCE_OF_A_WORSE_SWAP):
             continue
         change, _, other = min(swaps)
         meetings.swap(player, own, other, where[other])

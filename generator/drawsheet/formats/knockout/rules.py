@@ -104,7 +104,9 @@ class Knockout(Drawn):
     def final(self) -> Match:
         """This match decides first place, as far as that is known."""
         finals = self.wiring.finals
-        return finals[1] if finals[1:] and finals[1].players else finals[0] if finals else self.wiring.main[-1][0]
+        if not finals:
+            return self.wiring.main[-1][0]
+        return finals[-1] if finals[-1].players else finals[0]
 
     @property
     def is_played_out(self) -> bool:
@@ -260,6 +262,7 @@ class Knockout(Drawn):
         return places
 
     def _tiers(self, rounds: list[list[Match]], finals: list[Match]) -> dict[Way, int]:
+        """Order the ways of leaving. The final has tiers 0 and 1, and 2 and 3 are left for a third-place match."""
         last = {(role, match): int(role is LOSER) for match in finals for role in Role}
         return {(LOSER, match): 4 + len(rounds) - match.round for matches in rounds for match in matches} | last
 

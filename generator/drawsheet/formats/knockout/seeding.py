@@ -36,8 +36,8 @@ def seated(entry: Cut) -> list[Entrant | None]:
 
 def _part_lower_places(seats: list[Entrant | None]) -> None:
     """A third or lower who would begin against a pool-mate changes seats with another of the same place."""
-    for seat in range(len(seats)):
-        own, opponent = seats[seat], seats[seat ^ 1]
+    for seat, own in enumerate(seats):
+        opponent = seats[seat ^ 1]
         if not (own and opponent and own.band > max(2, opponent.band) and own.pool == opponent.pool):
             continue
         for other, each in enumerate(seats):

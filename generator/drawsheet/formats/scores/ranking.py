@@ -1,12 +1,12 @@
 """The scorebook is ranked as a series, as it stood after any one round."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from drawsheet.model.outcome import Finish, Number
 from drawsheet.model.scorebook import Scorebook
 from drawsheet.model.sides import Player
-from drawsheet.ranking.levels import Level, levels_by, places_of, ruled
+from drawsheet.ranking.levels import Level, Splits, levels_by, places_of, ruled
 from drawsheet.ranking.series import Series
 from drawsheet.ranking.standings import Row
 
@@ -28,12 +28,15 @@ class CardRanking:
         for index in range(last) if series.place_points else ():
             self._give_places(index)
         self.tallies = {each: series.tally(own, each, adjustments.get(each, 0)) for each, own in self.rounds.items()}
-        self._split_by: dict[Player, str] = {}
+        self._splits = Splits()
         self.levels = levels_by(self.tallies, lambda player: series.standing(self.tallies[player]))
         for name in series.tiebreaks:
-            self.levels = [part for level in self.levels for part in self._noting(self._split(level, name), name)]
+            self._split_all((self._split(level, name) for level in self.levels), name)
         if rulings:
-            self.levels = [part for level in self.levels for part in self._noting(ruled([level], rulings), "ruling")]
+            self._split_all((ruled([level], rulings) for level in self.levels), "ruling")
+
+    def _split_all(self, splits: Iterable[list[Level]], rule: str) -> None:
+        self.levels = [part for parts in splits for part in self._splits.noting(parts, rule)]
 
     def _give_places(self, index: int) -> None:
         values = {player: value for player, own in self.rounds.items() if (value := own[index].value) is not None}
@@ -43,20 +46,14 @@ class CardRanking:
             self.rounds[player][index] = self.rounds[player][index]._replace(place=place, sharing=sharing[place])
 
     def _split(self, level: Level, name: str) -> list[Level]:
-        return (
-            levels_by(level, lambda player: self._series.tiebreak(name, self.tallies[player])) if level[1:] else [level]
-        )
-
-    def _noting(self, parts: list[Level], name: str) -> list[Level]:
-        """Remember the last rule that put each player below another."""
-        for part in parts[1:]:
-            self._split_by |= dict.fromkeys(part, name)
-        return parts
+        if len(level) == 1:
+            return [level]
+        return levels_by(level, lambda player: self._series.tiebreak(name, self.tallies[player]))
 
     def rows(self) -> list[Row]:
         rows = []
         for player, place in places_of(self.levels).items():
             values = [each.value for each in self.rounds[player]]
             figures = {"played": sum(each is not None for each in values), "points": self.tallies[player].figure}
-            rows.append(Row(player, place, figures, split_by=self._split_by.get(player, ""), rounds=values))
+            rows.append(Row(player, place, figures, split_by=self._splits.rule_for(player), rounds=values))
         return rows

@@ -109,9 +109,8 @@ class Scores(Phase):
 
     def _has_reached(self, round_: int) -> bool:
         book = self.scorebook
-        return round_ <= max(book.latest, 1) or not book.lacking(
-            round_ - 1, {*self._left, *self.setup.attendance.absent}
-        )
+        away = {*self._left, *self.setup.attendance.absent}
+        return round_ <= max(book.latest, 1) or not book.lacking(round_ - 1, away)
 
     @property
     def series(self) -> Series:

@@ -67,8 +67,9 @@ def _holding(held: Mapping[Player, Tally], now: CardRanking, before: CardRanking
     for number, old in enumerate(before.rows(), 1):
         row = old if old.player in held else next(others)
         # Only two who are both held, or both not, can be level.
-        is_level, above = above == (row is old, row.place), (row is old, row.place)
-        rows.append(replace(row, place=rows[-1].place if is_level else number, split_by=""))
+        standing = (row is old, row.place)
+        rows.append(replace(row, place=rows[-1].place if standing == above else number, split_by=""))
+        above = standing
     return rows
 
 

@@ -14,7 +14,7 @@ Sides = list[list[Player]]
 """The first side plays the second, the third the fourth, and so on."""
 
 _SAME_PARTNER, _SAME_OPPONENT, _EACH_MEETING = 1000, 6, 2
-_TRIES, _COOLING, _LAST_WARMTH = 12_000, 3.0, 0.5
+_TRIES, _FIRST_WARMTH, _LAST_WARMTH = 12_000, 3.0, 0.5
 
 
 class Meetings:
@@ -102,7 +102,7 @@ class Meetings:
             before = cost_at(one) + cost_at(other)
             seated[one], seated[other] = seated[other], seated[one]
             change = cost_at(one) + cost_at(other) - before
-            if change > 0 and chance() >= exp(-change / (_COOLING * (1 - step / _TRIES) + _LAST_WARMTH)):
+            if change > 0 and chance() >= exp(-change / (_FIRST_WARMTH * (1 - step / _TRIES) + _LAST_WARMTH)):
                 seated[one], seated[other] = seated[other], seated[one]
             elif (cost := cost + change) < least:
                 least, best = cost, [*seated]

@@ -70,8 +70,10 @@ def _report(phase: Swiss, players: Collection[Player]) -> str:
     for player, cells in crosstable(phase, phase.round - 1).items():
         as_drawn = [cell._replace(result="=") if cell.result == UNFINISHED else cell for cell in cells]
         lines.append(player_record(numbers[player], as_drawn, phase.scoring.points, {"name": f"P{numbers[player]}"}))
+    # Record XXZ leaves a player out of the round, and record 260 keeps two apart.
     for player, number in numbers.items():
-        lines += [] if player in players else [f"XXZ {number}"]
+        if player not in players:
+            lines.append(f"XXZ {number}")
         later = sorted(numbers[other] for other in phase.kept_from(player) if numbers[other] > number)
         lines += (f"260 {1:3} {phase.last_round:3} {number:4} {other:4}" for other in later)
     return "\n".join(lines)

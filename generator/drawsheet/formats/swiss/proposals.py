@@ -10,18 +10,22 @@ from drawsheet.formats.sides import REMATCH, THIRD_TIME, leaning, streak
 from drawsheet.formats.swiss.dutch import BY_HAND, dutch, points_left_out
 from drawsheet.formats.swiss.rules import Swiss
 from drawsheet.formats.terms import Proposal
+from drawsheet.model import limits
 from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.problems import Refusal
 from drawsheet.model.sides import Player
 from drawsheet.model.values import when_of
 from drawsheet.ranking.levels import places_of
 
+# A field up to the first size has all its later rounds tried, and one up to the second has all its pairs weighed.
 _SEARCHED_WHOLE, _MATCHED_WHOLE = 12, 48
+# A bigger field begins with so many neighbours of each player. Points are scaled to so many steps from worst to best.
 _FIRST_BAND, _STEPS = 5, 120
 # What a pairing is judged by, least first. Each is worth more than any amount of those before it.
 _HALVES, _CLUBS, _SIDES, _POINTS, _BYE_HIGH, _SECOND_BYE, _REMATCH = (1 << bits for bits in (0, 26, 38, 54, 80, 93, 94))
 # Where sides have names, the same one a third time takes the place of a second bye, and the last two move up.
 _THIRD_TIME, _ROOM_FOR_THIRDS = _SECOND_BYE, 10
+_ABOVE_ALL_REMATCHES = _REMATCH * limits.PLAYERS
 
 
 def propose(phase: Swiss, occasion: Occasion) -> list[Proposal]:
@@ -147,7 +151,7 @@ class _Field:
         pairs = self._cheapest(set())
         if self.bye and any(self.is_repeat(*pair) for pair in pairs) and self._phase.round > len(self.players):
             # Everyone has met everyone, so a rematch more or less matters less than a fair share of byes.
-            self._extra_bye = _REMATCH << 12
+            self._extra_bye = _ABOVE_ALL_REMATCHES
             return self._cheapest(set())
         rounds_after = self._phase.last_round - self._phase.round
         if not (rounds_after and self._is_clean(pairs) and all(map(self._phase.is_in, self._phase.seeds))):

@@ -75,33 +75,13 @@ class SpareCopy:
         return actions
 
     def lost_from(self, text: str, first_day: date | None) -> list[Lost]:
-        """List the typed lines that the text lacks. One whose time and first word are still there was only edited."""
-        in_file = split_lines(text)
-        present = Counter(map(_exactly, in_file))
-        changed: list[tuple[int, Line]] = []
+        """List the typed lines that the text lacks, other than those that were edited."""
         actions = self._of_this_event(first_day)
-        for number, action in actions.items():
-            for line in filter(None, map(read_line, action.lines)):
-                if present[_exactly(line)] > 0:
-                    present[_exactly(line)] -= 1
-                else:
-                    changed.append((number, line))
-        others: Counter[object] = Counter()
-        for line in in_file if changed else ():
-            if present[_exactly(line)] > 0:
-                present[_exactly(line)] -= 1
-                others[_roughly(line)] += 1
-        lost: dict[int, list[str]] = {}
-        for number, line in changed:
-            if others[_roughly(line)] > 0:
-                others[_roughly(line)] -= 1
-            else:
-                lost.setdefault(number, []).append(line.source)
+        lost = _missing(actions, split_lines(text))
         # An older copy lacks the end of what was typed. A name or a setting with a later one still there was edited.
-        kinds: set[object] = set()
+        kinds: set[str] = set()
         for number, action in reversed(actions.items()):
-            first = read_line(action.lines[0]) if action.lines else None
-            kind = "names" if action.are_names else fold(first.key) if first and first.kind is Kind.SETTING else None
+            kind = _kind_of(action)
             if kind in kinds:
                 lost.pop(number, None)
             elif kind and number not in lost:
@@ -117,6 +97,38 @@ class SpareCopy:
 
     def _append(self, record: dict[str, object]) -> None:
         store.append_to_log(self._path, b"\n" + json.dumps(record).encode())
+
+
+def _missing(actions: dict[int, Action], in_file: list[Line]) -> dict[int, list[str]]:
+    """Give each action's lines that are gone. One whose time and first word are still there was only edited."""
+    present = Counter(map(_exactly, in_file))
+    changed: list[tuple[int, Line]] = []
+    for number, action in actions.items():
+        for line in filter(None, map(read_line, action.lines)):
+            if present[_exactly(line)] > 0:
+                present[_exactly(line)] -= 1
+            else:
+                changed.append((number, line))
+    others: Counter[object] = Counter()
+    for line in in_file if changed else ():
+        if present[_exactly(line)] > 0:
+            present[_exactly(line)] -= 1
+            others[_roughly(line)] += 1
+    lost: dict[int, list[str]] = {}
+    for number, line in changed:
+        if others[_roughly(line)] > 0:
+            others[_roughly(line)] -= 1
+        else:
+            lost.setdefault(number, []).append(line.source)
+    return lost
+
+
+def _kind_of(action: Action) -> str:
+    """Give "names", or the key of the setting that the action wrote. Entries have no kind."""
+    if action.are_names:
+        return "names"
+    first = read_line(action.lines[0]) if action.lines else None
+    return fold(first.key) if first and first.kind is Kind.SETTING else ""
 
 
 def _exactly(line: Line) -> object:

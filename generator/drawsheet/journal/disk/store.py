@@ -35,7 +35,7 @@ def beside(path: Path, suffix: str) -> Path:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keeps other prompts from writing between our read and our append."""
+    """Keep other prompts from writing between our read and our append."""
     from filelock import FileLock, Timeout
 
     from drawsheet import locks

@@ -14,7 +14,7 @@ _LEADS_OUT = re.compile(r"^/|^~/|^[A-Za-z]:|(?:^|/)\.\.(?:/|$)")
 
 
 def read_link(text: str, names: Names, read_match: Callable[[str], Which]) -> Attach | Detach | None:
-    """Gives None if the line is neither of these."""
+    """Read an `attach` or a `detach` line. Any other line gives None."""
     keyword, _, rest = text.partition(" ")
     if fold(keyword) not in EXAMPLES or not rest:
         return None

@@ -60,7 +60,9 @@ def draw_line_kind(text: str) -> type[DrawLine] | None:
     keyword, _, rest = fold(text).partition(" ")
     if keyword == "draw" and VERSUS.search(rest):
         return entries.Draw
-    return entries.Pool if POOL.match(text) else entries.Heat if keyword == "heat" and "," in rest else None
+    if POOL.match(text):
+        return entries.Pool
+    return entries.Heat if keyword == "heat" and "," in rest else None
 
 
 def read_finish(text: str) -> Finish:
@@ -126,8 +128,7 @@ def heat_in_full(text: str, names: Names) -> entries.Result | None:
     if text.count(",") < 2 or not (numbered := MATCH_NUMBER.match(text)):
         return None
     found = [_SCORED.fullmatch(field) for field in text[numbered.end() :].split(", ")]
-    is_full = len(found) > 2 and all(each and names.find(each[1]).fit is Fit.FULL_NAME for each in found)
-    if not is_full:
+    if len(found) < 3 or not all(each and names.find(each[1]).fit is Fit.FULL_NAME for each in found):
         return None
     typed, finishes = zip(*((each[1], read_finish(each[2])) for each in found if each), strict=True)
     return entries.Result(Which(int(numbered[1]), _distinct(list(typed), names)), Finishes(None, finishes))

@@ -89,25 +89,7 @@ def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
         # With a team called Start Kings, "start Kings v Bo" is still a start, and not a result that lacks its score.
         readings = [each for each in readings if each.shape.verb or each.shape.claim != Duel(None)]
     if not readings or Fit.NOBODY in readings[0].rank:
-
-        def read_match(rest: str) -> Which:
-            text = f"cancel {rest}"
-            entry = _read_entry(text, names, shorthand) if shapes_of(text, shorthand) else None
-            if not isinstance(entry, Cancel):
-                raise Refusal(
-                    f'"{shortened(unquote(rest))}" is not a match.', 'Write it like "M2" or "Dee v Eve".', rest
-                )
-            return entry.match
-
-        entry: Entry | None = links.read_link(text, names, read_match)
-        entry = entry or day.read_day_entry(text, names, read_match) or plans.read_plan_entry(text, read_match)
-        entry = entry or read_referee(text, read_match)
-        if (
-            entry := entry
-            or stats.read_stat(text, names)
-            or figures.read_figures(text, names)
-            or read_list_entry(text, names)
-        ):
+        if entry := _read_by_keyword(text, names, shorthand):
             return entry
         raise _unreadable(text, names, readings)
     best = readings[0]
@@ -120,6 +102,28 @@ def _read_entry(text: str, names: Names, shorthand: bool) -> Entry:
             )
     named = zip(best.shape.names, best.found, strict=True)
     return _entry(best.shape, tuple(_side(typed, found, names) for typed, found in named))
+
+
+def _read_by_keyword(text: str, names: Names, shorthand: bool) -> Entry | None:
+    """Offer a line that has no shape of a result to each of the other readers."""
+
+    def read_match(rest: str) -> Which:
+        # "cancel" is followed by a match and nothing else, in any of the ways to name one.
+        line = f"cancel {rest}"
+        entry = _read_entry(line, names, shorthand) if shapes_of(line, shorthand) else None
+        if not isinstance(entry, Cancel):
+            raise Refusal(f'"{shortened(unquote(rest))}" is not a match.', 'Write it like "M2" or "Dee v Eve".', rest)
+        return entry.match
+
+    return (
+        links.read_link(text, names, read_match)
+        or day.read_day_entry(text, names, read_match)
+        or plans.read_plan_entry(text, read_match)
+        or read_referee(text, read_match)
+        or stats.read_stat(text, names)
+        or figures.read_figures(text, names)
+        or read_list_entry(text, names)
+    )
 
 
 def is_entry(text: str, names: Names) -> bool:
@@ -159,6 +163,7 @@ def _is_list_entry(text: str, names: Names) -> bool:
 
 
 def _is_about_listed(typed: str, rest: str, names: Names) -> bool:
+    """Say whether a line that begins with the word `typed` is an entry about a listed player or a match."""
     keyword = fold(typed)
     if keyword == "score":
         return figures.is_figures(f"{typed} {rest}", names)
@@ -181,6 +186,7 @@ def _is_about_listed(typed: str, rest: str, names: Names) -> bool:
 
 
 def _is_meant(reading: _Reading, seen: str) -> bool:
+    """Say whether a reading fits the listed players too well for the line to be a new name."""
     shape, fits = reading.shape, [found.fit for found in reading.found if found is not _BYE]
     if not fits:
         return shape.number is not None and bool(shape.keyword)

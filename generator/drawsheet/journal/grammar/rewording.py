@@ -98,7 +98,7 @@ def _without_shoot_out(text: str) -> tuple[str, str]:
 
 
 def _score_last(found: re.Match[str]) -> str:
-    verb = {"lost": "lost to", "won": "beat", "drew": "drew"}[found[1].lower()]
+    verb = {"lost": "lost to", "won": "beat", "drew": "drew"}[found[1].casefold()]
     return f" {verb} {found[3].removesuffix('.')} {found[2]}"
 
 

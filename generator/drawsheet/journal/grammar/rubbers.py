@@ -34,7 +34,7 @@ class RubberLine(NamedTuple):
 
 
 class Said(NamedTuple):
-    """A result as its line has it. Each side is people of the squads, or a team."""
+    """A rubber's line says this. Each side is people of the squads, or a team."""
 
     sides: tuple[Lineup, ...]
     outcome: Duel

@@ -35,7 +35,7 @@ def read_number(text: str) -> Number | None:
 
 
 def score_runs(text: str, latest_start: int) -> Iterator[tuple[int, int, tuple[Score, ...]]]:
-    """The stretches of the text that read as one or more sets: the start, the end and the sets of each.
+    """Find the stretches of the text that read as one or more sets, and give the start, end and sets of each.
 
     A name may begin or end with something like a set, so a long run also comes with a few left off either end.
     """

@@ -63,7 +63,7 @@ def is_address(text: str) -> bool:
 
 
 def garbling_in(text: str) -> str | None:
-    """Says what the text was meant to be, if UTF-8 has been read as Windows-1252 at some time."""
+    """Say what the text was meant to be, if UTF-8 has been read as Windows-1252 at some time."""
     with suppress(UnicodeError):
         if not text.isascii():
             return f'"{shortened(text)}" is garbled, and was probably "{shortened(text.encode("cp1252").decode())}".'

@@ -35,7 +35,7 @@ def table_spec(text: str) -> TableSpec:
         if key == "reserved":
             spec = spec._replace(is_reserved=True)
         elif key.startswith(("for pool ", "for group ")):
-            spec = spec._replace(pool=field.split()[2].upper())
+            spec = spec._replace(pool=key.split()[2].upper())
         elif key.startswith("for "):
             spec = spec._replace(player=field[4:])
         elif key.startswith("room "):

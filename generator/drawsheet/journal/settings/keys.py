@@ -17,7 +17,7 @@ from drawsheet.model.settings import Option, Scope, Setting
 from drawsheet.model.text import ALIKE, fold, nearest, unquote
 from drawsheet.model.values import Seeding
 
-_MINUTES = "m|mins?|minutes?"
+_MOST_PHASES = 20
 _BY_CLUBS = {"clubs": True, "no": False, "off": False, "false": False}
 _FORMAT_NAMES: dict[str, str] = {}
 """Every word for a format leads to that format's own name."""
@@ -26,8 +26,8 @@ _OPTIONS: dict[str, Option[Any]] = {}
 
 def _formats(text: str) -> tuple[str, ...]:
     names = re.split(r"(?i),?[ -]then[ -]", text)
-    if len(names) > 20:
-        raise values.misfit(text, "Join at most 20 phases.")
+    if len(names) > _MOST_PHASES:
+        raise values.misfit(text, f"Join at most {_MOST_PHASES} phases.")
     return tuple(map(one_of(_FORMAT_NAMES), names))
 
 
@@ -64,9 +64,9 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
         "Team score": team_values.team_score,
         "Rooms": day_values.rooms,
         "Starts": or_none(day_values.when),
-        "Rest": lambda text: or_none(whole(0, 1440, _MINUTES))(text) or 0,
+        "Rest": lambda text: or_none(values.minutes(0))(text) or 0,
         **{title: partial(read_referees, word) for title, word in REFEREE_WORDS.items()},
-        "Slot": or_none(whole(1, 1440, _MINUTES)),
+        "Slot": or_none(values.minutes(1)),
         "Every": or_none(day_values.every),
         "Skip": day_values.dates,
         "Pace": values.pace,
@@ -80,7 +80,7 @@ _READERS: dict[Scope, dict[str, Callable[[str], object]]] = {
     },
 }
 _MAY_BE_EMPTY = ("Title", "Venue", "Federation", "Arbiter", "Message", "Logo")
-_ONCE_NAMES: tuple[str, ...] = (
+_ONCE_NAMES = (
     "Count",
     "Missed score",
     "Handicap",
@@ -94,9 +94,9 @@ _ONCE_NAMES: tuple[str, ...] = (
     "First colour",
     "Club points",
     "Carry over",
+    *REFEREE_WORDS,
 )
 """Earlier releases took a line with one of these keys for a player's name."""
-_ONCE_NAMES += tuple(REFEREE_WORDS)
 
 TITLES = [title for readers in _READERS.values() for title in readers]
 _SCOPES = {title: scope for scope, readers in _READERS.items() for title in readers}
@@ -110,7 +110,8 @@ def declare(names: Sequence[str], options: Iterable[Option[Any]]) -> None:
     _FORMAT_NAMES.update(dict.fromkeys(names, names[0]))
     for option in (each for each in options if each.title not in _OPTIONS):
         _OPTIONS[option.title], _KNOWN[fold(option.title)] = option, option.title
-        TITLES.extend({option.title} - {*TITLES})
+        if option.title not in TITLES:
+            TITLES.append(option.title)
 
 
 def is_key(key: str) -> bool:
@@ -161,6 +162,7 @@ def read_setting(key: str, value: str) -> Setting:
 
 
 def _split_key(key: str) -> tuple[str, str | int | None]:
+    """Give a key's setting, and the number or the format of the phase that it is meant for."""
     name = words(key)
     if name in _KNOWN:
         return name, None
