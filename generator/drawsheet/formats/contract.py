@@ -9,7 +9,7 @@ from drawsheet.formats import finishes
 from drawsheet.formats.options import BEST_OF, BETTER, LENGTH, QUALIFY, SIDES, TIMER
 from drawsheet.formats.questions import Questions
 from drawsheet.formats.terms import ANY_DISTANCE, Distance, Fault, Progress, Record, Setup, Status
-from drawsheet.model.entries import AboutPhase, Absent, Add, DrawLine, Reinstate, Ruling, Which, Withdraw
+from drawsheet.model.entries import AboutPhase, Absent, Add, Adjust, DrawLine, Reinstate, Ruling, Which, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match, State
 from drawsheet.model.outcome import Duel, Ending, Finishes, Outcome
@@ -184,6 +184,8 @@ class Phase(Questions, ABC):
     def apply(self, entry: AboutPhase, line: Line) -> None:
         if not isinstance(entry, Ruling):
             cause = f'"{type(entry).__name__.lower()}" has no meaning in this {self.setup.format} phase.'
+            if isinstance(entry, Adjust):
+                raise Refusal(cause, 'For a penalty or a bonus, change a result with "correct" and its match number.')
             raise Refusal(cause, "Remove the line.", kind=Reason.DOES_NOT_APPLY)
         if self.is_played_out and not any(len({*level} & {*entry.players}) > 1 for level in self._ties(entry.players)):
             raise Pointless(

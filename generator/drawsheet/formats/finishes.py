@@ -41,16 +41,15 @@ def accepted(match: Match, which: Which, typed: Outcome, better: int, withdrawn:
         return walkover(match, None if typed.winner is None else named[typed.winner])
     unnamed = [side for side in sides if side not in named]
     no_shows = [side for side in unnamed if any(player in withdrawn for player in side.players)]
-    noun = "heat" if match.is_heat else "match"
     given = _as_finishes(typed, is_of_two=len(named) == 2 and no_shows == unnamed)
     if not given:
         first, second, *_ = (side.name for side in sides)
         raise Refusal(
-            f"{match.id} is a {noun} of {len(sides)}: {match.pairing}.",
+            f"{match.id} is a {match.noun} of {len(sides)}: {match.pairing}.",
             f'Write everyone, like "{match.id} {first} 12, {second} 9, …" or "{match.id} order {first}, {second}, …".',
         )
     if missing := [side.name for side in unnamed if side not in no_shows]:
-        remedy = f'Give everyone in the {noun}, with "dns" for a no-show.'
+        remedy = f'Give everyone in the {match.noun}, with "dns" for a no-show.'
         raise Refusal(f"{match.id} has no result for {in_words(missing)}.", remedy)
     finishes = dict(zip(named, given, strict=True)) | dict.fromkeys(no_shows, Finish(None, NO_SHOW))
     # An order has no figures, so each of its places is given one that keeps that order.

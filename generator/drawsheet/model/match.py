@@ -91,6 +91,8 @@ class Match:
     """The warning also goes once this other match is over."""
     is_heat: bool = False
     """A heat is called so, and takes a figure for each seat even when it has only two."""
+    is_game: bool = False
+    """This heat is played at a table for the highest score, so nobody calls it a heat."""
     card: ScoreCard | None = None
     """A match between teams has one from its first rubber on."""
     lanes: tuple[int, ...] = ()
@@ -104,6 +106,11 @@ class Match:
     def is_two_sided(self) -> bool:
         """One side plays another, as in "Ana 3-1 Bo". Any other match takes a figure for each seat, or an order."""
         return len(self.seats) == 2 and not self.is_heat
+
+    @property
+    def noun(self) -> str:
+        """People call it this."""
+        return "game" if self.is_game else "heat" if self.is_heat else "match"
 
     @property
     def duel(self) -> Duel | None:

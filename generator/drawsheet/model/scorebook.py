@@ -14,8 +14,9 @@ def no_matches() -> Refusal:
 
 
 class Scorebook:
-    def __init__(self, players: Iterable[Player], rounds: int) -> None:
-        self.rounds = rounds
+    def __init__(self, players: Iterable[Player], rounds: int, word: str = "round") -> None:
+        self.rounds, self.word = rounds, word
+        """People call one of its rounds by this word: "round", "hole" or "race". The file always says "round"."""
         self.cards: dict[Player, dict[int, Finish]] = {player: {} for player in players}
         """Each player's figures are kept by round, counting from 1."""
         self.comes_by_rounds = True

@@ -21,7 +21,8 @@ def _most_matches(players: int, settings: PhaseSettings) -> int:
 
 
 def _shape(phase: Heats) -> str:
-    return f"make {counted(len(phase.matches), 'heat')}, in {counted(len(phase.rounds), 'round')}"
+    noun = next((each.noun for each in phase.matches), "heat")
+    return f"make {counted(len(phase.matches), noun)}, in {counted(len(phase.rounds), 'round')}"
 
 
 _SETTINGS = (*USUAL, HEAT_SIZE, ADVANCE, ROUNDS, RANK_BY, *SERIES, LANES, SEATING, POINTS, TIEBREAKS)

@@ -9,13 +9,13 @@ from drawsheet.formats.heats.heat_ranking import HeatRanking, HeatRound
 from drawsheet.formats.heats.rules import Heats
 from drawsheet.formats.heats.series_ranking import SeatedPointsRanking, SeatedRanking
 from drawsheet.formats.heats.settings import LANES, SEATING, Seating
-from drawsheet.formats.options import QUALIFY
+from drawsheet.formats.options import BETTER, QUALIFY
 from drawsheet.formats.terms import Fault, Setup
 from drawsheet.model import limits
 from drawsheet.model.entries import Absent, Add, DrawLine, Heat, Reinstate, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Branch, Empty, Match
-from drawsheet.model.outcome import Outcome
+from drawsheet.model.outcome import HIGH, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import PhaseSettings
@@ -90,7 +90,9 @@ class SeatedSeries(Heats):
 
     def _heat(self, offset: int, seats: list[Player | Empty], own_lanes: tuple[int, ...] = ()) -> Match:
         number, round_ = self.setup.first_match + len(self._matches) + offset, len(self.rounds) + 1
-        return Match(number, self.setup.number, round_, Branch.MAIN, [*seats], is_heat=True, lanes=own_lanes)
+        heat = Match(number, self.setup.number, round_, Branch.MAIN, [*seats], is_heat=True, lanes=own_lanes)
+        heat.is_game = self.settings[BETTER] == HIGH and not self.settings[LANES]
+        return heat
 
     def _append(self, heats: list[Match], is_written: bool = False) -> None:
         self.rounds.append(HeatRound(heats, {each: heat for heat in heats for each in heat.players}, 0, is_written))

@@ -14,6 +14,6 @@ SCORES = Format(
     most_matches=lambda players, settings: 0,
     propose=lambda phase, occasion: [],
     views=scores_views,
-    shape=lambda phase: f"are scored over {counted(phase.scorebook.rounds, 'round')}",
+    shape=lambda phase: f"are scored over {counted(phase.scorebook.rounds, phase.scorebook.word)}",
     unused=unused_in_a_series,
 )

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from drawsheet.formats import options
 from drawsheet.formats.contract import Phase
-from drawsheet.formats.options import ROUNDS
+from drawsheet.formats.options import BETTER, ROUNDS
 from drawsheet.formats.scores.ranking import CardRanking
-from drawsheet.formats.series_settings import series_of
+from drawsheet.formats.series_settings import MISSED_SCORE, TIEBREAKS_OF_A_SERIES, series_of
 from drawsheet.formats.terms import Setup, Status
 from drawsheet.model.entries import AboutPhase, Absent, Add, Adjust, Reinstate, Withdraw
 from drawsheet.model.line import Line
 from drawsheet.model.match import Match
-from drawsheet.model.outcome import Number, Outcome
+from drawsheet.model.outcome import HIGH, Number, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Refusal
 from drawsheet.model.scorebook import Scorebook, no_matches
@@ -20,10 +20,21 @@ from drawsheet.model.settings import PhaseSettings
 from drawsheet.model.sides import Player
 from drawsheet.model.text import counted
 from drawsheet.ranking.levels import Level, places_of
-from drawsheet.ranking.series import RankBy, Series, Tally
+from drawsheet.ranking.series import COUNTBACK, RankBy, Series, Tally
 from drawsheet.ranking.standings import Row, Standings
 
 RANK_BY = replace(options.RANK_BY, default=RankBy.TOTAL, only=(RankBy.TOTAL, RankBy.AVERAGE, RankBy.BEST))
+_HOLES_OF_A_COURSE = (9, 18)
+
+
+def _word_for_a_round(settings: PhaseSettings) -> str:
+    """A file does not name its sport, but only sailing and golf have these rules."""
+    if settings[BETTER] == HIGH:
+        return "round"
+    if (missed := settings[MISSED_SCORE]) and missed.adds_entries:
+        return "race"
+    is_golf = settings[ROUNDS] in _HOLES_OF_A_COURSE and COUNTBACK in settings[TIEBREAKS_OF_A_SERIES]
+    return "hole" if is_golf else "round"
 
 
 class Scores(Phase):
@@ -31,7 +42,7 @@ class Scores(Phase):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.scorebook = Scorebook(self.seeds, self.settings[ROUNDS] or 1)
+        self.scorebook = Scorebook(self.seeds, self.settings[ROUNDS] or 1, _word_for_a_round(self.settings))
         self.adjustments: dict[Player, Number] = {}
         self._left = set(setup.attendance.withdrawn)
         """These players left during this phase, which must stay played out if they come back in a later one."""
@@ -72,9 +83,10 @@ class Scores(Phase):
     def change_settings(self, settings: PhaseSettings, is_last: bool) -> None:
         rounds, latest = settings[ROUNDS] or 1, self.scorebook.latest
         if rounds < latest:
-            raise Refusal(f"Round {latest} has figures already.", f"Give at least {counted(latest, 'round')}.")
+            word = self.scorebook.word
+            raise Refusal(f"{word.title()} {latest} has figures already.", f"Give at least {counted(latest, word)}.")
         super().change_settings(settings, is_last)
-        self.scorebook.rounds = rounds
+        self.scorebook.rounds, self.scorebook.word = rounds, _word_for_a_round(settings)
 
     def apply(self, entry: AboutPhase, line: Line) -> None:
         if isinstance(entry, Adjust):
