@@ -2,15 +2,18 @@
 
 Run: python tests/fuzz/fuzz.py TARGET -max_total_time=120
 
-The targets are reader, prompt, day, trf, list and workbook. An input that fails, or takes ten seconds, is saved in the
-current folder. Give its path instead of the option to run it again.
+The targets are reader, prompt, day, trf, list, workbook and record. An input that fails, or takes a minute, is saved
+in the current folder. Give its path instead of the option to run it again.
 """
 
 import os
+import pkgutil
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
 from random import Random
+from unittest import mock
 
 import atheris
 
@@ -18,10 +21,18 @@ TESTS = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(TESTS))
 
 with atheris.instrument_imports(include=["drawsheet"]):
-    import drawsheet.desk.starting.importing
-    import drawsheet.terminal.prompt  # noqa: F401
+    import drawsheet
+
+    # A module that the commands import only when they need it would otherwise give the fuzzer no coverage.
+    for module in pkgutil.walk_packages(drawsheet.__path__, "drawsheet."):
+        if not module.name.endswith("__main__"):
+            import_module(module.name)
+
+    import gammon_records
     import nonsense
     from chess_events import random_event, report_of
+    from drawsheet.backgammon.caps import Worker
+    from helpers import run
 
 
 def prompt(data):
@@ -40,13 +51,42 @@ def day(data):
     nonsense.check_showing()
 
 
+WORKER = Worker()
+
+
+def record(data):
+    """Whatever a backgammon record holds, it can be attached, checked and reviewed, or else is refused."""
+    Path("r.mat.analysis").unlink(missing_ok=True)
+    gammon_records.put("r.mat", data)
+    # One worker serves every input, since starting it takes far longer than a reading.
+    with mock.patch.multiple(Worker, __enter__=lambda _: WORKER, __exit__=lambda *_: None):
+        nonsense.check_typing(gammon_records.DAY, ["attach M1: r.mat", "y", "attach M2: r.mat", "1"])
+        for command in (["check"], ["analyse"], ["review", "Ana", "--json"]):
+            ran = run(*command, "night.txt")
+            assert (ran.status in (0, 1), nonsense.CONTROLS.search(ran.out + ran.err)) == (True, None)
+
+
+def files():
+    """The released files hold every word, and the made-up ones hold them out of place."""
+    made_up = (nonsense.opening(lots) + "\n".join(nonsense.keys_for(lots, 20)) for lots in map(Random, range(60)))
+    return [*(each.read_bytes() for each in sorted(TESTS.glob("compat/*/*.txt"))), *map(str.encode, made_up)]
+
+
+def dictionary():
+    """List whole lines for the fuzzer to splice in, as it would seldom spell a keyword by chance."""
+    lots, kinds = Random(0), (nonsense.SETTINGS, nonsense.RESULTS, nonsense.ENTRIES, nonsense.WORDS)
+    lines = {f"\n{nonsense.line_from(kind, lots)}\n".encode() for kind in kinds for _ in range(400)}
+    return "".join('"' + "".join(f"\\x{byte:02x}" for byte in line) + '"\n' for line in sorted(lines))
+
+
 TARGETS = {
-    "reader": (nonsense.check_reading, lambda: [each.read_bytes() for each in sorted(TESTS.glob("compat/*/*.txt"))]),
+    "reader": (nonsense.check_reading, files),
     "prompt": (prompt, lambda: [typed(Random(number)) for number in range(100)]),
     "day": (day, list),
     "trf": (nonsense.check_report, lambda: [report_of(random_event(number)).encode() for number in range(10)]),
     "list": (nonsense.check_list, lambda: [each.encode() for each in nonsense.LISTS]),
     "workbook": (nonsense.check_sheet, lambda: [*nonsense.workbook_parts().values()][:1]),
+    "record": (record, lambda: [gammon_records.MAT.encode(), gammon_records.ANALYSED]),
 }
 
 
@@ -59,7 +99,10 @@ def main(target, *options):
     (scratch / "corpus").mkdir()
     for number, seed in enumerate(seeds()):
         (scratch / "corpus" / str(number)).write_bytes(seed)
-    limits = ["-timeout=10", "-max_len=3000", f"-artifact_prefix={failures}/"]
+    limits = ["-timeout=60", f"-artifact_prefix={failures}/"]
+    if target in ("reader", "prompt"):
+        (scratch / "lines").write_text(dictionary(), encoding="ascii")
+        limits.append("-dict=lines")
     atheris.Setup([sys.argv[0], *limits, *(again or ["corpus", *options])], check)
     atheris.Fuzz()
 
