@@ -133,7 +133,7 @@ def test_a_race_is_entered_by_sail_numbers():
 
 def test_a_late_golfer_is_asked_for_a_handicap_in_words_that_work():
     write("Format: scores\nBetter: low\nHandicap: subtract\nPlayers: Ana; handicap=8, Bo\nscore Ana: 80\n")
-    assert "edit Dee: Dee; handicap=18" in run("do", "night.txt", "add Dee").out
-    run("do", "night.txt", "edit Dee: Dee; handicap=18", "dee 85")
+    assert "Dee handicap 18" in run("do", "night.txt", "add Dee").out
+    run("do", "night.txt", "Dee handicap 18", "dee 85")
     assert load().places["Dee"] == 1
     assert "no handicap" not in run("do", "night.txt", "add Eve; handicap=3").out

@@ -29,7 +29,7 @@ from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Reply, Request
 from drawsheet.desk.shorthand import Meaning
 from drawsheet.desk.starting import another, two_cups
-from drawsheet.desk.words import answers, causes, clubs, requests, settings
+from drawsheet.desk.words import answers, causes, requests, settings
 from drawsheet.desk.words.figures import Columns
 from drawsheet.desk.words.requests import WORDS_WITH_MORE
 from drawsheet.director.agenda import AgendaItem, agenda
@@ -45,7 +45,6 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold
 
 WORDS = requests.WORDS
-_ABOUT_THE_COMPETITION = {"prizes": answers.tell_prizes, "two cups": two_cups.create}
 _NEED_THE_DRAW = ("enter", "correct", "next", "next all", "pair again", "timetable", "go", "start")
 
 
@@ -193,12 +192,12 @@ class Actions:
             first, _, rest = line.text.partition(" ")
             if (word := fold(first)) in WORDS_WITH_MORE:
                 return (yield from self._word(word, rest))
-            if not (setting := settings.without_colon(line, event, competitions[0])):
-                raise (
-                    spelling.refusal_for(mended) if mended else causes.explained(refusal, text, competitions[0])
-                ) from None
-            yield from configuring.set_setting(self.desk, self.competition(), setting)
-            return None
+            if setting := settings.without_colon(line, event, competitions[0]):
+                yield from configuring.set_setting(self.desk, self.competition(), setting)
+                return None
+            if mended:
+                raise spelling.refusal_for(mended) from None
+            raise causes.explained(refusal, text, competitions[0]) from None
         if isinstance(meaning.entry, DrawLine):
             self._draw_line(meaning, line)
         else:
@@ -233,10 +232,12 @@ class Actions:
                 self._use(rest or "?")
             case "save":
                 answers.tell_saved(self.desk)
-            case _ if word in _ABOUT_THE_COMPETITION:
-                _ABOUT_THE_COMPETITION[word](self.desk, self.competition())
+            case "prizes":
+                answers.tell_prizes(self.desk, self.competition())
+            case "two cups":
+                two_cups.create(self.desk, self.competition())
             case "clubs":
-                clubs.tell_club_points(self.desk)
+                answers.tell_club_points(self.desk)
             case "help" if rest:
                 help.tell_about(self.desk, rest)
             case _:

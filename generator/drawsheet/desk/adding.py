@@ -4,10 +4,12 @@ import re
 
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
+from drawsheet.desk.starting import handicaps
 from drawsheet.engine.competition import Competition
 from drawsheet.journal.names.doubts import doubt_about
 from drawsheet.journal.names.players import has_comma_in_name
 from drawsheet.model.problems import Refusal
+from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, in_words, masked, quote, split_fields
 
 _OTHER_WORD_FOR_POOL = re.compile(r"(?i)^(?:box|group) ?=")
@@ -25,9 +27,19 @@ def lines_for(desk: Desk, text: str, using: Competition) -> Dialogue[tuple[Compe
     fields = [_OTHER_WORD_FOR_POOL.sub("pool=", each) for each in fields]
     competition, typed, place = yield from _whereto(desk, typed, using)
     names = yield from names_in(desk, typed)
-    lines = ["add " + "; ".join([name, *place, *fields]) for name in names]
+    lines = ["add " + "; ".join(_with_handicap(name, [*place, *fields], competition)) for name in names]
     is_as_typed = competition is using and [split_fields(each, ";") for each in lines] == [split_fields(text, ";")]
     return None if is_as_typed else (competition, lines)
+
+
+def _with_handicap(name: str, fields: list[str], competition: Competition) -> list[str]:
+    """Where handicaps count, "Eve 14" has one. Beside "Ravens 1", though, "Ravens 2" needs its number."""
+    player, has_one = Player(name), any(fold(each).startswith("handicap") for each in fields)
+    if has_one or not (handicaps.count_in(competition) and handicaps.take_from([(name, player)])):
+        return [name, *fields]
+    if any(each.name.startswith(f"{player.name} ") and each.name[-1].isdigit() for each in competition.roster):
+        return [name, *fields]
+    return [player.name, *fields, f"handicap={player.handicap}"]
 
 
 def names_in(desk: Desk, typed: str) -> Dialogue[list[str]]:

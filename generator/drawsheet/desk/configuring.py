@@ -96,11 +96,12 @@ def top_cut_in(text: str, competition: Competition) -> int | None:
 def set_top_cut(desk: Desk, competition: Competition, size: int) -> Dialogue[None]:
     """Send so many on from the first phase, and add a knockout for them if none follows it."""
     formats, phases = competition.settings.format, competition.phases
-    if not any(map(FORMATS[formats[0]].option, ("Tiebreaks", "Lives"))) or formats[2:]:
+    rules = FORMATS[formats[0]].rules
+    if rules.is_bracket or rules.is_open_ended or formats[2:]:
         remedy = 'Type "help settings" for "Format" and "Qualify", which say what follows and who goes on.'
         raise Refusal(f"A top cut does not fit the {' then '.join(formats)}.", remedy)
     if not 2 <= size <= len(competition.roster):
-        cause = f"A top cut of {size} does not fit {counted(len(competition.roster), 'player')}."
+        cause = f"A top cut of {size} does not fit {counted(len(competition.roster), competition.entrant)}."
         raise Refusal(cause, "Give at least 2, and no more than have entered.")
     pools = max(1, len(phases[0].standings()))
     if size < pools:
@@ -108,7 +109,8 @@ def set_top_cut(desk: Desk, competition: Competition, size: int) -> Dialogue[Non
             f"A top cut of {size} leaves out the winners of some of the {pools} pools.", f"Give {pools} or more."
         )
     lines = [f"Qualify: {size // pools}", *([f"Extra qualifiers: {size % pools}"] if pools > 1 else [])]
-    if (switch := FORMATS[formats[0]].option("Switch")) and phases[0].settings[switch]:
+    # A switch would end the first phase before the cut does.
+    if phases[0].settings.values.get("Switch"):
         lines.append("Switch: none")
     lines += [] if formats[1:] else [f"Format: {formats[0]} then knockout"]
     written = yield from _write(desk, competition, lines, Scope.PHASE)

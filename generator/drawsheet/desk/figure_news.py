@@ -12,11 +12,11 @@ from drawsheet.reports.merits import views_of
 
 def tell(desk: Desk, written: Written, entry: Figures) -> None:
     earlier = {player: written.before.roster.named(player.name) for player in entry.players}
-    cards = book_for(written.before, tuple(filter(None, earlier.values())))[1].cards
+    before = book_for(written.before, tuple(filter(None, earlier.values())))[1]
     replaced = [
-        f"{old.text} ({f'round {number}' if entry.rounds[1:] else player.name})"
+        f"{old.text} ({f'{before.word} {number}' if entry.rounds[1:] else player.name})"
         for player, number, finish in entry.figures
-        if (same := earlier[player]) and (old := cards[same].get(number)) and old != finish
+        if (same := earlier[player]) and (old := before.cards[same].get(number)) and old != finish
     ]
     if replaced:
         desk.say(f"That replaces {in_words(replaced, most=6)}.")

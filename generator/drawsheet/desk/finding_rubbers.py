@@ -25,6 +25,7 @@ from drawsheet.model.text import fold, in_words, masked
 
 _HEAD = re.compile(r"(?i)(?:(correct) )?(?:m([0-9]{1,6})[:,]? )?")
 _NO_NAMES = frozenset("v vs d def bt beat beats drew won lost to with by no show w o and walkover retired".split())
+_MOST_WORDS_IN_A_NAME = 3
 
 
 def fixture_meant(desk: Desk, text: str, competitions: list[Competition]) -> Dialogue[tuple[Fixture, Typed] | None]:
@@ -141,7 +142,7 @@ def _likeliest(event: Event, read: dict[Fixture, RubberEntry], refusals: dict[Fi
         others = [each for each in refusals.values() if each.kind not in (Reason.NO_SUCH_PLAYER, Reason.NOT_AN_ENTRY)]
         if others:
             raise next((each for each in others if isinstance(each, Ambiguous)), others[0])
-        fixtures = [each for each in unknown if each.empty and refusals[each].at.count(" ") < 3]
+        fixtures = [each for each in unknown if each.empty and len(refusals[each].at.split()) <= _MOST_WORDS_IN_A_NAME]
     in_hand = [each for each in fixtures if each.match is latest]
     begun = [each for each in fixtures if each.match.card and not each.match.outcome]
     if in_hand or begun:

@@ -72,6 +72,8 @@ _TOPICS = {
         ["quiz round 1 9", "change one figure; none clears it"],
         ["round 2", "be asked for each figure of a round"],
         ["ana 4 5 4", "a whole card; or paste the rows of a spreadsheet"],
+        ["race 2: tern, 1234, skua dnf", "in sailing, the finishing order, by names or sail numbers"],
+        ["ana handicap 18", "give or change a handicap"],
         ["adjust quiz, -2", "add to a total"],
     ],
     "social": [
@@ -120,7 +122,7 @@ HELP = [
     ["close, quit", "end the competition; leave, with everything saved"],
     ["help TOPIC", in_words(_TOPICS, "or")],
 ]
-_TITLES_A_LINE = 5
+_TITLES_A_LINE = 6
 _OTHER_NAMES = {
     "card": "rubbers",
     "squads": "rubbers",
@@ -129,6 +131,9 @@ _OTHER_NAMES = {
     "scoring": "score",
     "options": "settings",
     "teams": "players",
+    "golf": "figures",
+    "quiz": "figures",
+    "sailing": "figures",
 }
 
 
@@ -139,11 +144,10 @@ def tell_about(desk: Conversation, typed: str) -> None:
     if topic := next((each for name, each in names.items() if name.startswith(word)), None):
         desk.tell(TextTable(_TOPICS[topic]))
         if topic == "settings":
-            shown = " ".join(cell for row in _TOPICS[topic] for cell in row)
-            others = [title for title in TITLES[1:] if title not in shown]
-            desk.say("The others:")
-            for start in range(0, len(others), _TITLES_A_LINE):
-                desk.say("  ", ", ".join(others[start : start + _TITLES_A_LINE]))
+            titles = sorted(TITLES[1:])
+            desk.say("All of them:")
+            for start in range(0, len(titles), _TITLES_A_LINE):
+                desk.say("  ", ", ".join(titles[start : start + _TITLES_A_LINE]))
         return
     for table in ([row for rows in _TOPICS.values() for row in rows], HELP):
         if rows := [row for row in table if any(word in fold(cell) for cell in row)]:

@@ -41,8 +41,9 @@ def enter_result(desk: Desk, name: str) -> Dialogue[None]:
 
 def correct_result(desk: Desk, name: str) -> Dialogue[None]:
     competition = desk.competition(name)
-    if competition.playing and competition.playing.scorebook:
-        raise Refusal("Here a figure is changed by typing it again.", 'Name its round, like "ana round 1 9".')
+    if competition.playing and (book := competition.playing.scorebook):
+        remedy = f'Name its {book.word}, like "ana {book.word} 1 9".'
+        raise Refusal("Here a figure is changed by typing it again.", remedy)
     if not (free := foresight.free_to_correct(competition)):
         raise Refusal("There is no result to correct yet.", "Type 2 to enter one.")
     desk.tell(replies.MatchList(competition, free))

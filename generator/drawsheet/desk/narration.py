@@ -5,6 +5,7 @@ from functools import lru_cache
 from drawsheet.desk import figure_news
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Hint, MatchList, Styled, WholeDraw, Written
+from drawsheet.desk.starting import handicaps
 from drawsheet.director.agenda import agenda, what_next_does, why_idle
 from drawsheet.director.onward import cups_of
 from drawsheet.director.timetable import lacks_timetable
@@ -103,13 +104,13 @@ def rounds_in_words(first: int, last: int) -> str:
 
 
 def tell_seating(desk: Desk, written: Written) -> None:
-    """Say which rounds of a series were seated, and list the heats of the first."""
+    """Say which rounds of a series were seated, and list the matches of the first."""
     count = sum(each.line.number >= written.first_line for each in written.event.history if each.is_draw_line)
     phase = written.after.playing
     heats = [each for each in (phase.matches if phase else ()) if each.players][-count:] if count else []
     if heats:
         which = rounds_in_words(heats[0].round, heats[-1].round)
-        desk.say_saved(f"{label(written.event, written.after)}Seated {which}: {counted(count, 'heat')}.")
+        desk.say_saved(f"{label(written.event, written.after)}Seated {which}: {counted(count, heats[0].noun)}.")
         desk.tell(MatchList(written.after, [each for each in heats if each.round == heats[0].round]))
     tell_warnings(desk, written)
 
@@ -157,16 +158,12 @@ def _tell_of_those_moved(desk: Desk, competition: Competition, entry: entries.En
             desk.say(_next_for(competition, row, has_won=False))
     if isinstance(entry, entries.Add) and competition.plans and lacks_timetable(competition):
         desk.tell(Hint(TIMETABLE_HINT))
-    if isinstance(entry, entries.Add) and not entry.player.handicap and _goes_by_handicaps(competition):
+    if isinstance(entry, entries.Add) and not entry.player.handicap and handicaps.count_in(competition):
         name = entry.player.name
-        desk.say(f'{name} has no handicap. To give one, type it like "edit {name}: {name}; handicap=18".')
+        desk.say(f'{name} has no handicap. To give one, type it like "{name} handicap 18".')
     if isinstance(entry, entries.Adjust):
         for row in (row for row in rows if row.player is entry.player):
             desk.say(f"{row.player.name} is {language.ordinal(row.place)}.")
-
-
-def _goes_by_handicaps(competition: Competition) -> bool:
-    return bool(competition.playing and competition.playing.settings.values.get("Handicap"))
 
 
 def _tell_of_its_players(desk: Desk, competition: Competition, match: Match, rows: list[Placing]) -> None:
@@ -228,7 +225,8 @@ def _tell_what_is_due(desk: Desk, written: Written) -> None:
     if due := written.after.held_until(desk.clock()):
         desk.say(f"The next pairings are due at {due:%H:%M}.")
     elif written.after.is_due_to_close and not written.event.floor.count:
-        desk.say('That was the last round. Type "close" to end it.')
+        word = phase.scorebook.word if phase and phase.scorebook else "round"
+        desk.say(f'That was the last {word}. Type "close" to end it.')
     elif phase and not written.event.floor.count and (words := what_next_does(written.after)):
         desk.say(words)
 

@@ -44,9 +44,8 @@ def enter(desk: Desk, event: Event, line: Line, competitions: list[Competition])
             return None
         competition, match = _match(event, competition, line.text[slice(*found.span("match"))])
         entry = _duty(event, competition, match, line.text[slice(*found.span("who"))])
-    narration.tell(
-        desk, desk.write(competition.name, [entering.as_typed(write_entry(entry, competition.roster), line)])
-    )
+    text = entering.as_typed(write_entry(entry, competition.roster), line)
+    narration.tell(desk, desk.write(competition.name, [text]))
     return competition.name
 
 

@@ -44,9 +44,8 @@ def enter(desk: Desk, line: Line, competitions: list[Competition]) -> Dialogue[C
 
 def _write(desk: Desk, fixture: Fixture, typed: Typed, line: Line | None) -> Dialogue[None]:
     if typed.number is not None:
-        check_number(
-            fixture.match, typed.number, max(fixture.card.order, fixture.competition.settings.rubbers, key=len)
-        )
+        order = max(fixture.card.order, fixture.competition.settings.rubbers, key=len)
+        check_number(fixture.match, typed.number, order)
     if typed.keyword == "cancel":
         entry = RubberEntry(Which(fixture.match.number), typed.number or 0, typed.keyword)
     else:
@@ -95,6 +94,7 @@ def _card_meant(text: str, competitions: list[Competition]) -> tuple[Competition
     refusals = []
     for competition in competitions if text else ():
         try:
+            # A note may be about any match, played or not, so its reader finds the match for a card too.
             match = shorthand.meanings(f"note {text}: card", competition)[0].match
         except Refusal as refusal:
             refusals.append(refusal)
@@ -131,10 +131,9 @@ def _go_through_card(desk: Desk, competition: Competition, number: int) -> Dialo
         own = rubber_line(text)
         if own and own.match != number:
             raise Refusal(f"This is the card of M{number}.", "Press Enter to leave it first.")
+        typed = Typed(own.rest, own.keyword, own.number) if own else Typed(text, "", rubber)
         with suppress(Cancelled):
-            yield from _write(
-                desk, now(), Typed(own.rest, own.keyword, own.number) if own else Typed(text, "", rubber), line
-            )
+            yield from _write(desk, now(), typed, line)
 
     fixture, skipped = now(), set[int]()
     label = f"{narration.label(desk.event(), competition)}M{number}, {fixture.match.pairing}"

@@ -8,7 +8,7 @@ from drawsheet.desk.conversation import MOST_CHOICES, Cancelled, Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled
 from drawsheet.desk.shorthand import Meaning
-from drawsheet.desk.words import figures
+from drawsheet.desk.words import figures, finishing_order
 from drawsheet.desk.words.figures import ROUND, Columns, Typed
 from drawsheet.engine.applying.figures import book_for, check_round, figures_awaited
 from drawsheet.engine.competition import Competition
@@ -21,6 +21,7 @@ from drawsheet.model.scorebook import Scorebook
 from drawsheet.model.sides import Player
 from drawsheet.model.text import counted, fold, in_words
 
+_MOST_STROKES = 20
 _STOP = ("stop", "cancel", "quit", "done", "q")
 
 
@@ -51,6 +52,8 @@ def enter(desk: Desk, competition: Competition, line: Line, columns: Columns | N
         yield from _enter_row(desk, competition, figures.row_in(cells, roster, columns), line, columns)
     elif (found := ROUND.fullmatch(text.removeprefix("score "))) and not roster.named(text):
         yield from ask_round(desk, competition.name, round_number(found[1]))
+    elif book_for(competition)[1].word == "race" and (order := finishing_order.order_in(text, roster)):
+        yield from _enter_order(desk, competition, order, line)
     elif typed := figures.typed_in(text, roster) or (":" not in text and _after_the_word(text, competition)):
         yield from _enter_typed(desk, competition, typed, line)
     elif found := ROUND.match(text.removeprefix("score ")):
@@ -74,12 +77,30 @@ def _enter_row(desk: Desk, competition: Competition, row: Typed, line: Line, col
         return
     *values, last = ((finish and finish.value) or 0 for finish in map(read_figure, filled.values()))
     is_sum = not columns and bool(values) and sum(values) == last
-    if is_sum and max(filled) > book_for(competition)[1].rounds:
+    book = book_for(competition)[1]
+    if is_sum and max(filled) > book.rounds:
         del filled[max(filled)]
     elif is_sum and values[1:]:
-        doubt = f"The last figure of {row.name} is the sum of the others, and counts as round {max(filled)}."
+        doubt = f"The last figure of {row.name} is the sum of the others, and counts as {book.word} {max(filled)}."
         desk.complain(Styled("Warning: ", "warning"), doubt, " If it is a total, clear it with none.")
     yield from _enter_typed(desk, competition, row._replace(texts=filled), line)
+
+
+def _enter_order(desk: Desk, competition: Competition, order: finishing_order.Order, line: Line) -> Dialogue[None]:
+    """An order that is typed twice must not quietly become the next race."""
+    book, last = book_for(competition, tuple(order.boats))[1], repeats.just_typed(desk, competition)
+    entry = finishing_order.as_figures(order, book)
+    check_round(book, race := entry.rounds[0])
+    if not order.race and isinstance(last, Figures) and tuple(last.players) == tuple(order.boats):
+        yield from _check_meant_again(desk, book, last, race, f"race {race}: {line.text}")
+    yield from entering.enter(desk, Meaning(competition, entry, None), line)
+
+
+def _check_meant_again(desk: Desk, book: Scorebook, last: Figures, number: int, in_full: str) -> Dialogue[None]:
+    doubt = f"That was entered just before, for {book.word} {last.rounds[0]}."
+    if not desk.is_terminal:
+        raise Refusal(doubt, f'If {book.word} {number} is meant, type "{in_full}".')
+    yield from desk.insist(f"{doubt} Enter it for {book.word} {number} too?")
 
 
 def _enter_typed(desk: Desk, competition: Competition, typed: Typed, line: Line | None) -> Dialogue[None]:
@@ -88,13 +109,17 @@ def _enter_typed(desk: Desk, competition: Competition, typed: Typed, line: Line 
         raise Refusal("The line has no figures.", f'Type it like "{typed.name} 7".')
     player = yield from _the_one(desk, typed)
     book = book_for(competition, (player,))[1]
+    word = book.word
     if not typed.says_where and len(typed.texts) == 1:
         if not finishes[1] or (line and fold(line.text).startswith("correct ")):
-            raise Refusal("That does not say which round.", f'Type it like "{typed.name} round 1 {typed.texts[1]}".')
+            raise Refusal(f"That does not say which {word}.", f'Type it like "{typed.name} {word} 1 {typed.texts[1]}".')
+        if word == "hole" and (finishes[1].value or 0) > _MOST_STROKES:
+            remedy = f'Give each hole, like "{typed.name} 4 5 4". To enter only totals, first type "Rounds: 1".'
+            raise Refusal(f"{typed.texts[1]} looks like a total, but would count for one hole.", remedy)
         finishes = {(yield from _first_empty(desk, competition, book, player, typed)): finishes[1]}
     elif not typed.says_where and any(book.cards[player].get(each, new) != new for each, new in finishes.items()):
-        remedy = f'Say where these begin, like "{typed.name} round {next(iter(book.empty_rounds(player)), 1)} 4 5".'
-        raise Refusal(f"{player.name} has other figures in those rounds already.", remedy)
+        remedy = f'Say where these begin, like "{typed.name} {word} {next(iter(book.empty_rounds(player)), 1)} 4 5".'
+        raise Refusal(f"{player.name} has other figures in those {word}s already.", remedy)
     check_round(book, max(finishes))
     entry = Figures(tuple(Figure(player, number, finish) for number, finish in finishes.items()))
     yield from entering.enter(desk, Meaning(competition, entry, None), line)
@@ -110,31 +135,26 @@ def _the_one(desk: Desk, typed: Typed) -> Dialogue[Player]:
 
 def _first_empty(desk: Desk, competition: Competition, book: Scorebook, player: Player, typed: Typed) -> Dialogue[int]:
     """Find the round for a lone figure. One that is typed twice must not quietly land in the next round."""
-    card, latest, text = book.cards[player], book.latest, typed.texts[1]
+    card, latest, text, word = book.cards[player], book.latest, typed.texts[1], book.word
     if not (empty := book.empty_rounds(player)):
-        remedy = f'To change one, type it like "{typed.name} round {book.rounds} {text}".'
-        raise Refusal(f"{player.name} has a figure in every round.", remedy)
+        remedy = f'To change one, type it like "{typed.name} {word} {book.rounds} {text}".'
+        raise Refusal(f"{player.name} has a figure in every {word}.", remedy)
     number, last = empty[0], repeats.just_typed(desk, competition)
     others = [
         each for each in book.lacking(latest, competition.attendance.withdrawn) if latest == 1 or book.cards[each]
     ]
-    if isinstance(last, Figures) and [(each.player, each.finish) for each in last.figures] == [
-        (player, read_figure(text))
-    ]:
-        doubt = f"That was entered just before, for round {last.rounds[0]}."
-        if not desk.is_terminal:
-            raise Refusal(doubt, f'If round {number} is meant, type "{typed.name} round {number} {text}".')
-        yield from desk.insist(f"{doubt} Enter it for round {number} too?")
+    if isinstance(last, Figures) and last.figures == (Figure(player, last.rounds[0], read_figure(text)),):
+        yield from _check_meant_again(desk, book, last, number, f"{typed.name} {word} {number} {text}")
     elif desk.is_terminal and number > latest > 0 and others:
         waited = in_words((each.name for each in others), most=3)
-        doubt = f"{player.name} has {card[latest].text} in round {latest}, which still waits for {waited}."
-        yield from desk.insist(f"{doubt} Begin round {number}?")
+        doubt = f"{player.name} has {card[latest].text} in {word} {latest}, which still waits for {waited}."
+        yield from desk.insist(f"{doubt} Begin {word} {number}?")
     elif desk.is_terminal and _has_missed(competition, book, player, number):
         current = book.round_on({*competition.attendance.withdrawn, player})
-        ways = [(f"round {number}", "their first empty round"), (f"round {current}", "the round that is on")]
+        ways = [(f"{word} {number}", f"their first empty {word}"), (f"{word} {current}", f"the {word} that is on")]
         with suppress(Cancelled):
             if current > number and current not in card:
-                return (number, current)[(yield from desk.choose(f"Which round (Enter for {number})?", ways))]
+                return (number, current)[(yield from desk.choose(f"Which {word} (Enter for {number})?", ways))]
     return number
 
 
@@ -154,12 +174,13 @@ def ask_round(desk: Desk, name: str, number: int = 0) -> Dialogue[None]:
     if not desk.can_ask:
         raise Refusal("Nobody can be asked for the figures.", f'Give them like "score round {number}: Ana 7, Bo 9".')
     players = book.lacking(number, gone) or [each for each in book.cards if each not in gone]
-    desk.say(f"Round {number}: {counted(len(players), 'figure')} to give.")
+    title = f"{book.word.capitalize()} {number}"
+    desk.say(f"{title}: {counted(len(players), 'figure')} to give.")
     is_answered = False
     with suppress(_Stopped):
         for player in players:
             had = f", now {book.cards[player][number].text}" if number in book.cards[player] else ""
-            question, is_answered = f'Round {number}, {player.name}{had} (Enter skips, "stop" ends):', False
+            question, is_answered = f'{title}, {player.name}{had} (Enter skips, "stop" ends):', False
             with suppress(Cancelled):
                 while not (is_answered or (not had and _has_figure(desk, name, player.name, number))):
                     asked: Dialogue[object] = desk.until_accepted(

@@ -52,5 +52,5 @@ def offer_to_seat_again(desk: Desk, competition: Competition) -> Dialogue[None]:
     which = narration.rounds_in_words(rounds[0], rounds[-1])
     if not desk.is_terminal:
         desk.say(f'Type "pair again" for a new seating of {which}.')
-    elif (yield from desk.confirm(f"Seat {which} again? Printed heats would change.")):
+    elif (yield from desk.confirm(f"Seat {which} again? A printed seating would change.")):
         seat_all(desk, competition.name, again=True)

@@ -1,4 +1,4 @@
-"""Prints to the terminal in such a way that nothing in a results file can act as a control code."""
+"""All printing goes through here, so that nothing in a results file can act as a control code."""
 
 import io
 import os

@@ -1,4 +1,4 @@
-"""Works out the estimated end in the background, so that it never holds up the wall."""
+"""The estimated end is worked out in the background, so that it never holds up the wall."""
 
 import threading
 import time
@@ -20,7 +20,7 @@ class _Outdated(Exception):
 
 
 class Forecaster:
-    """Estimates the end in the background, and calls `changed` from that thread when the estimate is new."""
+    """`changed` is called from a background thread whenever there is a new estimate."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self.ends: datetime | None = None

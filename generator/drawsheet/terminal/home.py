@@ -1,4 +1,4 @@
-"""Asks what to do when `drawsheet` is typed alone: open a recent event, start a new one, or watch the demo."""
+"""Typed alone, `drawsheet` offers to open a recent event, start a new one, or show the demo."""
 
 import re
 import sys

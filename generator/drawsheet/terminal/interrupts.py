@@ -1,4 +1,4 @@
-"""Guards the few moments that Ctrl-C or a closing terminal must not cut short."""
+"""There are a few moments that Ctrl-C or a closing terminal must not cut short."""
 
 import signal
 import threading

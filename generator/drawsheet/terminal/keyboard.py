@@ -1,4 +1,4 @@
-"""Gives the prompt completion, history and a status line, and keeps messages from breaking the typed line."""
+"""At a keyboard the prompt has completion, history and a status line, and no message breaks the typed line."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -24,7 +24,7 @@ _NEWCOMER = re.compile(r"(?i)\s*(?:add +|replace [^:]+: *)")
 
 
 class Words(Completer):
-    """Completes keywords at the start of a line, and names anywhere, from the beginning of any of their words."""
+    """Keywords are completed at the start of a line, and names anywhere, from the beginning of any of their words."""
 
     def __init__(
         self, keywords: Iterable[str], names: Callable[[], Iterable[str]], past: Callable[[], Iterable[Player]] = tuple

@@ -11,6 +11,7 @@ from drawsheet.desk.desk import Clock, Desk, IsAList
 from drawsheet.desk.help import HELP
 from drawsheet.desk.replies import Request, Styled
 from drawsheet.desk.starting import first_run
+from drawsheet.engine.competition import Competition
 from drawsheet.journal.disk.decoding import LINE_END
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted, fold
@@ -140,14 +141,17 @@ class Prompt:
         with suppress(Refusal):
             event, competition = self._desk.event(), self._actions.competition()
             parts += [competition.name] if len(event.competitions) > 1 else []
-            open_ = sum(match.is_playable for match in competition.matches)
-            book = competition.playing.scorebook if competition.playing else None
-            state = (
-                f"round {book.latest or 1} of {book.rounds}" if book else counted(open_, "open match", "open matches")
-            )
-            parts.append("closed" if competition.closed_at else state)
+            parts.append(_state_of(competition))
             parts += [f'{tally(event.problems)}: type "problems"'] if event.problems and event.has_matches else []
             parts += ['lines vanished: type "restore"'] if self._desk.lost() else []
         if self._wall and self._wall.phone_address:
             parts.append(f"phones: {self._wall.phone_address}")
         return " " + "  |  ".join(parts)
+
+
+def _state_of(competition: Competition) -> str:
+    if competition.closed_at:
+        return "closed"
+    if competition.playing and (book := competition.playing.scorebook):
+        return f"{book.word} {book.latest or 1} of {book.rounds}"
+    return counted(sum(match.is_playable for match in competition.matches), "open match", "open matches")

@@ -1,4 +1,4 @@
-"""Sends a table's rows where `--csv` and `--xlsx` ask for them."""
+"""A table's rows go where `--csv` and `--xlsx` ask for them."""
 
 import sys
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Mends the keys from a Windows console, so that pastes and emoji arrive as they do from other terminals.
+"""The keys from a Windows console are mended here, so that pastes and emoji arrive as they do from other terminals.
 
 Windows 10's console does not mark a paste, but sends it as if it were typed at once. Every Windows console sends an
 emoji in two halves. prompt_toolkit passes both on as they come.

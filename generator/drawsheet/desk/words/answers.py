@@ -3,9 +3,11 @@
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import MatchList, Styled, TextTable
 from drawsheet.engine import prizes
+from drawsheet.engine.club_points import club_table
 from drawsheet.engine.competition import Competition
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted
+from drawsheet.reports.columns import figure
 from drawsheet.reports.prize_list import prize_list
 
 _MOST_LISTED = 12
@@ -47,3 +49,14 @@ def tell_open_matches(desk: Desk, competition: Competition) -> bool:
         desk.tell(MatchList(competition, due[:_MOST_LISTED]))
         desk.say('These can be played now. Type each result as it comes in, like "dee 3-1".')
     return bool(due)
+
+
+def tell_club_points(desk: Desk) -> None:
+    table = club_table(desk.event())
+    if not table.competitions:
+        desk.say('No club points are set. Type "Club points: 6, 4, 2, 1" in each competition that gives them.')
+    elif not table.rows:
+        desk.say('No player has a club. Give one like "edit Ana: club=Red".')
+    else:
+        desk.tell(TextTable([[str(row.rank), row.name, figure(row.points)] for row in table.rows], right=(0, 2)))
+        desk.say(f"That is after {table.finished} of {counted(table.competitions, 'competition')}.")

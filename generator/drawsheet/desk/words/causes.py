@@ -3,6 +3,7 @@
 import re
 
 from drawsheet.desk.calling import PLACE
+from drawsheet.desk.words import examples
 from drawsheet.desk.words.requests import WORDS
 from drawsheet.director.agenda import what_next_does
 from drawsheet.engine.competition import Competition
@@ -43,7 +44,8 @@ def explained(refusal: Refusal, text: str, competition: Competition) -> Refusal:
     """Give a more helpful refusal in place of one that only says that the line could not be read."""
     if refusal.kind not in _NOT_READ:
         return refusal
-    if competition.playing and competition.playing.scorebook and (other := _about_a_figure(text, competition)):
+    book = competition.playing.scorebook if competition.playing else None
+    if other := _about_a_figure(text, competition, book.word) if book else _about_a_heat(text, competition):
         return other
     numbered = MATCH_NUMBER.match(text)
     match = competition.match(int(numbered[1])) if numbered else None
@@ -71,19 +73,31 @@ def explained(refusal: Refusal, text: str, competition: Competition) -> Refusal:
     return refusal
 
 
-def _about_a_figure(text: str, competition: Competition) -> Refusal | None:
+def _about_a_figure(text: str, competition: Competition, word: str) -> Refusal | None:
     name, rest = _name_and_rest(text, competition)
     if name:
         cause = f'"{shortened(rest)}" is not a number or a time.' if rest else f'"{name}" is only a name.'
-        return Refusal(cause, f'Type it like "{name} 7", "{name} dns" or "{name} round 1 9". "help figures" has more.')
+        return Refusal(cause, f'Type it like "{name} 7", "{name} dns" or "{name} {word} 1 9". "help figures" has more.')
     name, _, figure = text.rpartition(" ")
     is_figure = name and FIGURE.fullmatch(figure) and fold(name.split()[0]) not in reading.EXAMPLES
     return competition.roster.unknown(name) if is_figure else None
 
 
+def _about_a_heat(text: str, competition: Competition) -> Refusal | None:
+    """Figures may be typed without the number of their heat, or for one player at a time."""
+    name, rest = _name_and_rest(text, competition)
+    heat = next((each for each in competition.matches if each.is_playable), None)
+    if not (heat and heat.is_heat and rest and all(map(FIGURE.fullmatch, rest.replace(",", " ").split()))):
+        return None
+    if name:
+        return Refusal(f"A {heat.noun} takes all its figures in one line.", f"Type {examples.a_result(competition)}.")
+    remedy = f'Begin with its number, like "{heat.id} {shortened(text)}".'
+    return Refusal(f"That does not say which {heat.noun}.", remedy) if " " in text else None
+
+
 def _about_a_match(refusal: Refusal, rest: str, match: Match) -> Refusal:
     if not match.is_two_sided:
-        cause = f"{match.id} is a heat." if match.is_heat else f"{match.id} is {match.pairing}."
+        cause = f"{match.id} is a {match.noun}." if match.is_heat else f"{match.id} is {match.pairing}."
         return refusal if refusal.at else Refusal(cause, 'Type "2" to be asked for each score.')
     first = match.label(0)
     remedy = f'Type "{match.id} 3-1", with {first}\'s score first, or "{match.id} {first} won". "help score" has more.'
@@ -119,10 +133,11 @@ def _about_the_line(refusal: Refusal, text: str, competition: Competition) -> Re
     known = WORDS if is_one_word else (*reading.EXAMPLES, *TITLES[1:], *WORDS)
     close = nearest(first, known, _ALIKE_ALONE if is_one_word else _ALIKE_IN_A_LINE)
     remedy = f'Did you mean "{close}"?' if close and fold(close) != fold(first) else None
+    example = examples.a_result(competition)
     if is_one_word:
-        remedy = remedy or 'Type 1, 2, 3 or 4, a result like "dee 3-1 eve", or "help".'
+        remedy = remedy or f'Type 1, 2, 3 or 4, {example}, or "help".'
         return Refusal(f'"{shown}" is not on the menu.', remedy)
-    return Refusal(refusal.cause, remedy or 'Type a result like "dee 3-1 eve", "add Gus" for a new player, or "help".')
+    return Refusal(refusal.cause, remedy or f'Type {example}, "add Gus" for a new {competition.entrant}, or "help".')
 
 
 def _name_and_rest(text: str, competition: Competition) -> tuple[str, str]:

@@ -16,7 +16,8 @@ from drawsheet.journal.grammar.rewording import turned, winners_first
 from drawsheet.model.entries import named_in
 from drawsheet.model.outcome import Duel, Ending
 from drawsheet.model.problems import Refusal
-from drawsheet.model.text import masked, quote
+from drawsheet.model.sides import Player
+from drawsheet.model.text import masked, quote, split_fields
 
 _LONGEST = 300
 _KEYWORD = "|".join([*EXAMPLES, *WORDS_WITH_MORE])
@@ -43,6 +44,8 @@ _POINTS = r"(?P<points>1/2|½|half|zero|full|[0-9]?[.,][0-9]{1,2}|[0-9])(?:[- ]p
 _ROUND = r"(?:,? (?:in |for )?(?:round |r)(?P<round>[0-9]{1,4}))?"
 _PUT_OFF = r"(?:is |was )?(?:adjourned|postponed|put off)"
 _DISQUALIFIED = r"dq|dsq|dq'?e?d|disqualify|disqualified"
+_HANDICAP, _STROKES = r"(?:handicap|hcp)", r"(?P<strokes>[-+]?[0-9]{1,3}(?:[.,][0-9])?)"
+_CLUB = re.compile(r"(?i)(?:club|house) ?= ?(.+)")
 
 _Parts = dict[str, str]
 
@@ -57,6 +60,19 @@ def _unplayed(duel: Duel) -> Duel:
     if duel.winner is None:
         raise Refusal("A level score does not say who won by default.", 'Type it like "eve won by default".')
     return Duel(duel.winner, ending=Ending.WALKOVER)
+
+
+def _players_meant(who: str, competition: Competition) -> list[Player]:
+    return [named_in(each.entry)[0] for each in shorthand.meanings(f"withdraw {who}", competition)]
+
+
+def _edit(parts: _Parts, competition: Competition) -> list[str]:
+    """The file's `edit` always begins with the new name, and has the club straight after it."""
+    fields = split_fields(parts.get("fields") or f"handicap={parts['strokes']}", ";")
+    clubs = [found[1] for found in map(_CLUB.fullmatch, fields) if found]
+    details = "; ".join([*clubs, *(each for each in fields if not _CLUB.fullmatch(each))])
+    names = (quote(player.name) for player in _players_meant(parts["who"], competition))
+    return [f"edit {name}: {name}; {details}" for name in names]
 
 
 def _as_if_won(parts: _Parts, competition: Competition) -> list[str]:
@@ -77,7 +93,7 @@ def _stayed_away(parts: _Parts, competition: Competition) -> list[str]:
         raise Refusal("Where partners change, a walkover would cost the partner the match too.", remedy)
     if parts.get("before"):
         return [f"{parts['before']}{parts['who']} won, walkover"]
-    players = [named_in(each.entry)[0] for each in shorthand.meanings(f"withdraw {parts['who']}", competition)]
+    players = _players_meant(parts["who"], competition)
     due = [(each, match) for each in players if (match := competition.next_match(each)) and match.is_playable]
     if not due:
         name = players[0].name
@@ -89,7 +105,8 @@ def _stayed_away(parts: _Parts, competition: Competition) -> list[str]:
 
 def _disqualified(parts: _Parts, competition: Competition) -> list[str]:
     if competition.playing and any(match.is_heat for match in competition.playing.matches):
-        remedy = f'For one heat, give it like "M3 ana 12, bo dq". For good, type "withdraw {parts["who"]}".'
+        name = _players_meant(parts["who"], competition)[0].name
+        remedy = f'For one heat, give it like "M3 ana 12, bo dq". For good, type "withdraw {name}".'
         raise Refusal('In heats, "dq" could be from one heat or from all.', remedy)
     return [f"withdraw {parts['who']}"]
 
@@ -130,6 +147,7 @@ _RETIRED = _Saying(
     _retired,
     Duel.flipped,
 )
+_FIELDS_ALONE = _Saying(r"edit (?P<who>[^:]+?) ?: ?(?P<fields>[a-z]+ ?=.+)", _edit)
 _SAYINGS = (
     # Not played
     _Saying(rf"{_PAIRING} (?:(?:0-0|double|both),? {_UNPLAYED}|-/-|neither came|nobody came)", "{match} both absent"),
@@ -169,7 +187,11 @@ _SAYINGS = (
     _Saying(rf"{_PAIRING} {_PUT_OFF}(?P<until> (?:to|until) .+)?", "postpone {match}{until}"),
     _Saying(r"adjourn (?P<match>.+)", "postpone {match}"),
     _Saying(rf"{_WHO} (?:challenge[ds]|has challenged) (?P<other>.+)", "pair {who} v {other}"),
+    # Handicaps
+    _Saying(rf"{_WHO}(?:'s)?,? (?:{_HANDICAP}(?: is|:| ?=)?|plays off) ?{_STROKES}", _edit),
+    _Saying(rf"{_HANDICAP} (?:for |of )?{_WHO}[:,]? {_STROKES}", _edit),
     # Leaving and coming back
+    _Saying(rf"{_WHO} (?:nr|no return)", "withdraw {who}"),
     _Saying(rf"(?:{_DISQUALIFIED}) {_WHO}", _disqualified),
     _Saying(rf"{_WHO} (?:is |was )?(?:{_DISQUALIFIED})", _disqualified),
     _Saying(rf"(?:drop|scratch|withdrawn) {_WHO}", "withdraw {who}"),
@@ -184,11 +206,12 @@ _SAYINGS = (
 
 
 def meanings(text: str, competition: Competition) -> list[Meaning]:
-    """List what the text could mean. The sayings are tried only if it cannot be read as it stands."""
+    """List what the text could mean. Most sayings are tried only if it cannot be read as it stands."""
     text = heats.in_full(text, competition)
-    # The one exception: as it stands, "M2 bo retired" would name Bo as the winner.
-    if (parts := _parts(_RETIRED, text)) and competition.roster.beginning_with(parts["who"]):
-        return _said(_RETIRED, parts, competition)
+    # As they stand, "M2 bo retired" would name Bo as the winner, and "edit ana: club=Red" would rename Ana.
+    for saying in (_RETIRED, _FIELDS_ALONE):
+        if (parts := _parts(saying, text)) and competition.roster.beginning_with(parts["who"]):
+            return _said(saying, parts, competition)
     try:
         return shorthand.meanings(text, competition)
     except AlreadyPlayed:

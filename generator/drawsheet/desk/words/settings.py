@@ -16,11 +16,14 @@ from drawsheet.model.text import fold, masked
 
 _PLACES = ("stations", "setups", "consoles", "machines", "lanes", "rinks", "sheets", "fields", "oches", "mats")
 """Matches are played on these too, though the pages have no word for them."""
+_DISCARDS = "Discards"
+"""The file has no such key, and says "Count: all but 2" instead."""
 _OTHER_KEYS = {
     "Pools": ("groups",),
     "Pool size": ("group size", "groups of", "pools of", "players per group", "players per pool", "per group"),
     "Qualify": ("qualifiers", "through"),
     "Third place": ("3rd place", "bronze", "bronze match", "third place match"),
+    "Rounds": ("holes", "races"),
     "Length": ("first to", "race to"),
     "Fee": ("entry fee", "entry", "buy in", "buy-in"),
     "Club points": ("house points",),
@@ -31,6 +34,7 @@ _OTHER_KEYS = {
     "Breaks": ("break", "lunch"),
     "Referees": ("refs",),
     "Venue": ("location",),
+    _DISCARDS: ("discards", "discard", "throwouts"),
 }
 _LISTS = ("prizes", "consolation prizes", "points", "place points", "club points")
 _COUNT_FIRST = re.compile(r"([0-9]{1,4}) ([^\W\d]+)")
@@ -106,6 +110,8 @@ def _value(key: str, value: str) -> str:
 
 
 def _line(key: str, value: str, typed: Line) -> Line | None:
+    if key == _DISCARDS:
+        key, value = "Count", "all" if fold(value) in ("0", "no", "none") else f"all but {value}"
     remark = f"  # {typed.remark}" if typed.remark else ""
     line = read_line(f"{key}: {_value(key, value)}{remark}")
     return line if line and line.kind is Kind.SETTING else None

@@ -37,8 +37,8 @@ def book_for(competition: Competition, players: tuple[Player, ...] = ()) -> tupl
 
 def check_round(book: Scorebook, number: int) -> None:
     if number > book.rounds:
-        cause = f"There is no round {number}: this is played over {counted(book.rounds, 'round')}."
-        raise Refusal(cause, f'Check the round, or first write "Rounds: {number}".')
+        cause = f"There is no {book.word} {number}: this is played over {counted(book.rounds, book.word)}."
+        raise Refusal(cause, f'Check the {book.word}, or first write "Rounds: {number}".')
 
 
 def apply(competition: Competition, entry: AboutFigures, line: Line) -> Happening:
@@ -93,14 +93,16 @@ def figures_awaited(competition: Competition) -> Refusal | None:
     number = book.round_on(gone)
     if not (lacking := book.lacking(number, gone)):
         return None
-    names, first = in_words((each.name for each in lacking), most=6), lacking[0].name
+    names, first, word = in_words((each.name for each in lacking), most=6), lacking[0].name, book.word
     if number < book.latest and not book.lacking(book.rounds, gone):
-        remedy = f'If it was missed, type "{first} round {number} dns"'
+        remedy = f'If it was missed, type "{first} {word} {number} dns"'
         ending = ', or end with "close".' if phase.setup.is_last else "."
-        return Refusal(f"The last round is in, and round {number} is empty for {names}.", remedy + ending)
-    if book.rounds > 1 and not book.comes_by_rounds:
+        return Refusal(f"The last {word} is in, and {word} {number} is empty for {names}.", remedy + ending)
+    if (book.rounds > 1 and not book.comes_by_rounds) or (word == "hole" and not book.latest):
         return Refusal(f"Still to come: {names}.", f'Type a card like "{first} 4 5 4".')
-    remedy = f'Type a figure like "{first} 7", or "round {number}" to be asked for each.'
+    how = "the boats as they finished, with commas" if word == "race" else f'a figure like "{first} 7"'
+    remedy = f'Type {how}, or "{word} {number}" to be asked for each.'
     if number > book.latest:
-        return Refusal(f"Round {book.latest} is all in." if book.latest else "There are no figures yet.", remedy)
-    return Refusal(f"Round {number} is waiting for {names}.", remedy)
+        cause = f"{word.title()} {book.latest} is all in." if book.latest else "There are no figures yet."
+        return Refusal(cause, remedy)
+    return Refusal(f"{word.title()} {number} is waiting for {names}.", remedy)

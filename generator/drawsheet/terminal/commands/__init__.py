@@ -1,4 +1,4 @@
-"""Runs the command line. Each command imports what it needs when it runs, so that the quick ones start quickly."""
+"""Each command imports what it needs when it runs, so that the quick ones start quickly."""
 
 import os
 import signal

@@ -1,4 +1,4 @@
-"""Defines the commands that look beyond one event."""
+"""These commands look beyond one event."""
 
 import re
 import sys

@@ -1,4 +1,4 @@
-"""Lets a made-up event play itself, with the wall live."""
+"""In the demo a made-up event plays itself, with the wall live."""
 
 import sys
 import time
@@ -55,7 +55,7 @@ def play(preset: str, output: Path, clock: Clock, serve: bool, host: str | None,
 
 
 class _Night:
-    """Plays the made-up event. Its clock runs fast, so that the matches seem to take as long as real ones."""
+    """The made-up event's clock runs fast, so that the matches seem to take as long as real ones."""
 
     def __init__(self, path: Path, preset: str, now: datetime) -> None:
         self._now, self._lots = now, Random(f"{preset} {now}")

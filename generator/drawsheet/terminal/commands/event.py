@@ -1,4 +1,4 @@
-"""Defines the commands that are about one event."""
+"""These commands are about one event."""
 
 import sys
 import time

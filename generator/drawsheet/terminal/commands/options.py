@@ -1,4 +1,4 @@
-"""Defines the arguments and options that several commands share."""
+"""Several commands share these arguments and options."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Paints the frame on prompt_toolkit's screen, and finds what the mouse has clicked in it."""
+"""The canvas paints the frame on prompt_toolkit's screen, and finds what the mouse has clicked in it."""
 
 import time
 from functools import lru_cache
@@ -49,7 +49,7 @@ def _cells(row: tuple[tuple[str, str], ...], has_unicode: bool) -> dict[int, Cha
 
 
 class Canvas(Container):
-    """Fills the screen from cached rows, which takes a fraction of the time that prompt_toolkit's Window needs."""
+    """Filling the screen from cached rows takes a fraction of the time that prompt_toolkit's Window needs."""
 
     def __init__(self, controller: Controller) -> None:
         self._controller = controller

@@ -19,6 +19,9 @@ from drawsheet.terminal.screen.state import DeskState
 from drawsheet.terminal.screen.targets import ROOM, OpenMatch, OpenPlayer, OpenTab, Target, TypeLine
 from drawsheet.terminal.screen.turns import Keyed, Turns
 
+# Answers like "y" and "2" would only be in the way when the arrow key brings back earlier lines.
+_LONGEST_SHORT_ANSWER = 3
+
 
 class Controller:
     def __init__(self, clerk: Clerk, line: Buffer, post: Post, leave: Callable[[BaseException | None], None]) -> None:
@@ -57,7 +60,7 @@ class Controller:
 
     def press_enter(self) -> None:
         text = self.line.text.strip()
-        self.line.reset(append_to_history=not self.state.question or len(text) > 3)
+        self.line.reset(append_to_history=not self.state.question or len(text) > _LONGEST_SHORT_ANSWER)
         self._turns.type(text)
 
     def interrupt(self) -> None:

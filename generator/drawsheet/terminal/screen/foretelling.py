@@ -1,6 +1,7 @@
 """These words under the typed line need no replay: a hint, or what Enter does on the screen itself."""
 
 from drawsheet.desk.narration import TIMETABLE_HINT
+from drawsheet.desk.words import examples
 from drawsheet.director.agenda import what_next_does
 from drawsheet.director.timetable import lacks_timetable
 from drawsheet.engine.competition import Competition
@@ -49,11 +50,13 @@ def _to_do(snapshot: Snapshot) -> str:
             return _how_to_enter(snapshot, *station.on)
     if words := what_next_does(using):
         return words
-    if using.playing and using.playing.scorebook and not using.is_due_to_close:
-        return 'Type a name and its figure, like "ana 7". F3 is the table.'
-    if snapshot.proposed:
+    if any(not item.needs_thought for item in snapshot.proposed):
         return 'Click a proposal, or type "go".'
-    return "" if using.closed_at or using.is_complete else 'Type a result like "dee 3-1 eve".'
+    if using.closed_at:
+        return 'Type "prizes", or "print standings".'
+    if using.is_due_to_close:
+        return 'Type "close" to end it.'
+    return "" if using.is_complete else f"Type {examples.a_result(using)}."
 
 
 def _how_to_enter(snapshot: Snapshot, competition: Competition, match: Match) -> str:
@@ -61,7 +64,9 @@ def _how_to_enter(snapshot: Snapshot, competition: Competition, match: Match) ->
     if match.lanes:
         return f'Type "{match.id}" and its {len(match.lanes)} figures, lane by lane, or click the heat.'
     if not match.is_two_sided:
-        return f"Click a {'heat' if match.is_heat else 'match'}, or type 2 to be asked for each score."
+        return f"Click a {match.noun}, or type 2 to be asked for each score."
+    if competition.settings.rubbers:
+        return f'Click a match, or type "card {match.id}" for its score card.'
     name = f"{word_for_table(snapshot.event.floor, competition)[0]}{match.table}" if match.table else match.id
     length, best_of = phase.distance(match)
     won = best_of // 2 + 1 if best_of else length or (1 if phase.side_names else 3)

@@ -29,6 +29,8 @@ from drawsheet.terminal.screen.targets import ROOM, TABS, GiveAnswer, OpenTab, T
 MARGIN = 1
 _ABOVE, _PREVIEW, _PROMPT = 3, 2, "> "
 _LEAST_WIDTH, _LEAST_HEIGHT = 40, 14
+_ROWS_TOLD, _TALL = 2, 27
+"""So many rows are kept for the latest reply, and one more in a tall window."""
 _PROBLEMS = OpenTab("problems")
 _OF_ONE_COMPETITION = ("draw", "standings", "players")
 
@@ -54,7 +56,7 @@ def compose(state: DeskState, text: str, position: int, offers: Spans, columns: 
 
 
 def _above_the_line(state: DeskState, tab: OpenTab, width: int, height: int) -> list[Spans]:
-    usual = 2 if height < 27 else 3
+    usual = _ROWS_TOLD + (height >= _TALL)
     tall = height - _ABOVE - 1 - usual
     body, arrows = _body(state, tab, width, tall)
     told, asked = _told(state, width), _asked(state, width)[-tall:]

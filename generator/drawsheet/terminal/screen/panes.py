@@ -1,4 +1,4 @@
-"""Keeps track of the parts of the screen that scroll, and draws the rules between them."""
+"""A pane is a part of the screen that scrolls. Ruled lines part one from the next."""
 
 from typing import NamedTuple
 

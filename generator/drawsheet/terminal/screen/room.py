@@ -73,7 +73,7 @@ def summary(snapshot: Snapshot) -> Spans:
     elif awaited := None if busy else figures_awaited(snapshot.using):
         words = awaited.cause
     else:
-        words = counted(busy, "open match", "open matches") if busy else "No match is on"
+        words = counted(busy, "open match", "open matches") if busy else "Nothing is being played"
     slow_ones = (str(each.number or each.on.match.id) for each in stations if each.on and each.is_slow)
     slow = in_words(slow_ones, most=4)
     return joined([[Span(words, "dim")], [Span(f"slow: {slow}", "warning")] if slow else []], Span(" · ", "dim"))

@@ -26,7 +26,7 @@ from drawsheet.reports.words import day_in_view
 from drawsheet.terminal.screen.spans import Span, Spans
 from drawsheet.terminal.screen.targets import TypeLine
 
-_MOST_DECISIONS = 60
+_MOST_DECISIONS, _LETTERS_OF_A_WORD = 60, 4
 _ROUTINE = entries.Start | entries.Move | entries.Pair | entries.Round | entries.Plan | entries.DrawLine
 _ROUTINE |= entries.Referee
 
@@ -106,6 +106,8 @@ class Snapshot:
 
 
 def _initials(name: str) -> str:
+    if len(name.split()) == 1:
+        return name[:_LETTERS_OF_A_WORD]
     return "".join(word[0] if word.replace("'", "").isalpha() else word for word in name.split()).upper()
 
 
@@ -187,11 +189,11 @@ def _stations(event: Event, now: datetime) -> list[Station]:
     stations = [
         station(each, floor.spec(each).room, on_tables.get(each)) for each in sorted({*floor.numbers, *on_tables})
     ]
-    if floor.count:
-        return stations + [station(None, f"No {floor.word}", each) for each in floor.running if not each.match.table]
-    due: set[Match] = playable(event, now)
+    due = set[Match]() if floor.count else playable(event, now)
+    shown = {each.match for each in on_tables.values()}
     for each in _open(event):
-        # A match of teams is under way from its first rubber, whatever the timetable says.
-        if (each.match in due or each.match.card) and not (each.match.started and each.match.table):
-            stations.append(station(None, each.competition.name if len(event.competitions) > 1 else "", each))
+        # A match of teams has begun with its first rubber, though no line has started it.
+        if (each.match in due or each.match.has_begun) and each.match not in shown:
+            own = each.competition.name if len(event.competitions) > 1 else ""
+            stations.append(station(None, f"No {floor.word}" if floor.count else own, each))
     return stations
