@@ -45,6 +45,7 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold
 
 WORDS = requests.WORDS
+_ABOUT_THE_COMPETITION = {"prizes": answers.tell_prizes, "two cups": two_cups.create}
 _NEED_THE_DRAW = ("enter", "correct", "next", "next all", "pair again", "timetable", "go", "start")
 
 
@@ -183,6 +184,12 @@ class Actions:
         if with_rubber := (yield from rubbers.enter(self.desk, line, competitions)):
             self._using = with_rubber.name
             return None
+        return (yield from self._usual_entry(line, event, competitions, mended))
+
+    def _usual_entry(
+        self, line: Line, event: Event, competitions: list[Competition], mended: list[spelling.Mended]
+    ) -> Dialogue[Request | None]:
+        """Enter a result or the like. A line that is none may still be a request, or a setting without its colon."""
         text, hour = putting_off.without_hour(putting_off.with_full_date(line.text, self.desk.clock().date()))
         try:
             if by_table := calling.on_table(event, text, competitions):
@@ -232,10 +239,8 @@ class Actions:
                 self._use(rest or "?")
             case "save":
                 answers.tell_saved(self.desk)
-            case "prizes":
-                answers.tell_prizes(self.desk, self.competition())
-            case "two cups":
-                two_cups.create(self.desk, self.competition())
+            case _ if word in _ABOUT_THE_COMPETITION:
+                _ABOUT_THE_COMPETITION[word](self.desk, self.competition())
             case "clubs":
                 answers.tell_club_points(self.desk)
             case "help" if rest:
