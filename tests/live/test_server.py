@@ -1,4 +1,5 @@
 import gzip
+import re
 import socket
 import ssl
 from contextlib import ExitStack, closing
@@ -187,3 +188,11 @@ def test_the_terminal_code_scans():
     halves = [[0 if cell in dark else 255 for cell in row] for row in rows.split("\n") for dark in ("█▀", "█▄")]
     image = Image.frombytes("L", (len(halves[0]), len(halves)), bytes(cell for row in halves for cell in row))
     assert zxingcpp.read_barcode(image.resize((290, 300), Image.Resampling.NEAREST)).text == "http://127.0.0.1:8770/"
+
+
+def test_the_walls_qr_code_has_the_squares_of_the_terminals():
+    url = "http://127.0.0.1:8770/"
+    rows = re.findall(r"M0 \d+\.5([^M\"]+)", qr.as_svg(url))
+    runs = (re.findall(r"([hm])(\d+)", row) for row in rows)
+    drawn = ["".join(("  " if kind == "h" else "##") * int(length) for kind, length in row) for row in runs]
+    assert drawn == qr.as_text(url, colour=False, blocks=False).split("\n")

@@ -1,4 +1,3 @@
-import gzip
 import json
 from datetime import datetime
 from random import Random
@@ -6,9 +5,11 @@ from random import Random
 import pytest
 
 from drawsheet.engine.replay import replay
+from drawsheet.live.qr import as_svg
+from drawsheet.live.server import Shelf
 from drawsheet.pages.news.find_me import stories
 from drawsheet.pages.news.routes import Verdict
-from drawsheet.pages.render import render
+from drawsheet.pages.render import Invitation, render
 from drawsheet.pages.templating import as_data
 from drawsheet.pages.wall import Walls
 from made_up import names
@@ -69,9 +70,11 @@ def test_scripts_are_sent_named_fields_without_the_empty_ones():
 
 @pytest.mark.parametrize("format_", ["knockout", "double elimination", "pools then knockout", "swiss"])
 def test_a_phones_first_load_for_128_players_is_under_60_kb(format_):
+    """A Swiss is at its largest when its seventh and last round has been paired."""
     text = f"Format: {format_}\nPlayers:\n" + "\n".join(names(128)) + "\nResults:\n"
-    page = render(replay(play_on(text, Random(1), 11)[0], "night"), NOW).files["index.html"]
-    assert len(gzip.compress(page.encode(), 6)) < 60_000
+    event, shelf = replay(play_on(text, Random(1), 13)[0], "night"), Shelf()
+    shelf.put(render(event, NOW, True, Invitation("192.0.2.123:8770", as_svg("http://192.0.2.123:8770/"))), {})
+    assert len(shelf.get("index.html")[0].zipped) < 60_000
 
 
 def test_a_bye_that_leads_to_no_match_is_left_out():

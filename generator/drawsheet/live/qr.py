@@ -1,6 +1,7 @@
 """Draws an address as a QR code, always black on white."""
 
 import io
+from itertools import groupby
 from typing import Any
 
 import qrcode
@@ -15,9 +16,12 @@ def _code(url: str) -> "qrcode.QRCode[Any]":
 
 
 def as_svg(url: str) -> str:
-    from qrcode.image.svg import SvgPathFillImage
-
-    return str(_code(url).make_image(image_factory=SvgPathFillImage).to_string(encoding="unicode"))
+    """Draw each row as one broken line. The library's own SVG is four times the size, and every phone loads this."""
+    rows, path = _code(url).get_matrix(), ""
+    for number, row in enumerate(rows):
+        runs = ((is_dark, len([*run])) for is_dark, run in groupby(row))
+        path += f"M0 {number}.5" + "".join(f"h{length}" if is_dark else f"m{length} 0" for is_dark, length in runs)
+    return f'<svg viewBox="0 0 {len(rows)} {len(rows)}"><path stroke="#000" d="{path}"/></svg>'
 
 
 def as_text(url: str, colour: bool, blocks: bool) -> str:

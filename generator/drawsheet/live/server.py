@@ -18,6 +18,8 @@ from drawsheet.live.site import Site, Trouble
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".ics": "text/calendar"}
 _PACKET = 1400
+# A big page is 5% smaller at this level than at the usual 6, and hardly smaller at 9.
+_COMPRESSION = 8
 
 
 class _Packed(NamedTuple):
@@ -46,7 +48,7 @@ class Shelf:
         if not packed or packed[0] is not texts[name]:
             body = texts[name].encode(errors="replace")
             tag = f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
-            file = _Packed(body, gzip.compress(body, 6, mtime=0), tag, _TYPES[PurePosixPath(name).suffix])
+            file = _Packed(body, gzip.compress(body, _COMPRESSION, mtime=0), tag, _TYPES[PurePosixPath(name).suffix])
             packed = self._packed[name] = (texts[name], file)
         return packed[1], policy
 
