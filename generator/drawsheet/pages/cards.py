@@ -8,6 +8,7 @@ from typing import NamedTuple
 from drawsheet.director.sure_seats import label, origin
 from drawsheet.engine.competition import Competition
 from drawsheet.formats.contract import Phase
+from drawsheet.formats.terms import ANY_DISTANCE, Distance
 from drawsheet.formats.views import HeatsView
 from drawsheet.model.match import LOSER, Branch, Empty, Match, State
 from drawsheet.model.outcome import Duel, Ending, Outcome, spell
@@ -140,10 +141,8 @@ def card(competition: Competition, match: Match, table_word: str = "", today: da
     word = words.table_word(match.table_word) if match.table else ""
     if match.outcome:
         news = f"{competition.name} {match.id} {'-'.join([each.score + each.standing for each in sides])}"
-        return Card(match.id, match.state, sides, round_, _sets(match.outcome), news, word, match.table)
-    distance = distance_in_words(phase.distance(match)) if match.is_to_come else ""
-    # Between teams the distance is that of one rubber, and would be taken for the match's.
-    distance = "" if competition.settings.rubbers else distance
+        return Card(match.id, match.state, sides, round_, sets_in_words(match.outcome), news, word, match.table)
+    distance = distance_in_words(own_distance(phase, match)) if match.is_to_come else ""
     made = Card(match.id, match.state, sides, round_, distance, "", word, match.table)
     if not match.is_to_come or match.started or not (planned := competition.planned(match)):
         return made
@@ -152,6 +151,11 @@ def card(competition: Competition, match: Match, table_word: str = "", today: da
     when = capitalised(plan_in_short(competition, planned, today))
     time = "" if planned.is_postponed or day_to_name(competition, planned, today) else when
     return made._replace(when=when, time=time, is_postponed=planned.is_postponed)
+
+
+def own_distance(phase: Phase, match: Match) -> Distance:
+    """Between teams, the settings give the distance of one rubber, which would be taken for the match's."""
+    return ANY_DISTANCE if phase.setup.competition.rubbers else phase.distance(match)
 
 
 def _lines(phase: Phase, match: Match, foreseen: Mapping[str, Player]) -> tuple[CardLine, ...]:
@@ -179,7 +183,7 @@ def _lines(phase: Phase, match: Match, foreseen: Mapping[str, Player]) -> tuple[
 
 
 @remembered
-def _sets(outcome: Outcome) -> str:
+def sets_in_words(outcome: Outcome) -> str:
     if not (duel := outcome.duel):
         return ""
     sets = "  ".join(map(str, duel.sets)) if len(duel.sets) > 1 else ""

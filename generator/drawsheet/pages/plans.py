@@ -9,7 +9,6 @@ from drawsheet.engine.applying.plans import ground_of
 from drawsheet.engine.competition import Competition
 from drawsheet.formats import FORMATS
 from drawsheet.formats.options import HOME_AND_AWAY
-from drawsheet.journal.dates import MONTHS
 from drawsheet.model.line import line_number
 from drawsheet.model.match import Match
 from drawsheet.model.phrases import Phrase
@@ -18,7 +17,7 @@ from drawsheet.model.text import fold
 from drawsheet.model.values import Planned
 from drawsheet.pages.cards import round_of
 from drawsheet.pages.words import dotted, table_name
-from drawsheet.reports.language import ENGLISH, _, said, short_weekday, spoken
+from drawsheet.reports.language import _, said, short_date
 
 
 class Fixture(NamedTuple):
@@ -135,11 +134,3 @@ def seat_names(competition: Competition, match: Match) -> tuple[str, ...]:
     if names := phase.side_names:
         return tuple(map(said, names))
     return (_("home"), _("away")) if phase.settings[HOME_AND_AWAY] and len(match.seats) == 2 else ()
-
-
-def short_date(day: date) -> str:
-    if spoken() == ENGLISH:
-        return f"{short_weekday(day)} {day.day} {MONTHS[day.month - 1][:3]}"
-    from babel.dates import format_skeleton
-
-    return format_skeleton("MMMEd", day, locale=spoken())

@@ -1,7 +1,6 @@
 """The season's page shows the leaders, then everyone's points by competition, with their rating as a line."""
 
 from collections.abc import Sequence
-from datetime import date
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from drawsheet.engine.stats import as_text
 from drawsheet.pages.look.logo import read_logo
 from drawsheet.pages.templating import template
 from drawsheet.pages.words import first_to_last
-from drawsheet.reports.language import ENGLISH, in_decimals, long_date, money, ordinal, speaking, spoken
+from drawsheet.reports.language import day_and_month, in_decimals, long_date, money, ordinal, speaking
 from drawsheet.reports.words import summary_in_words
 
 NAME = "season.html"
@@ -51,7 +50,7 @@ def render_season(season: Season) -> str:
     own_axes = _Axes([line.row.rating for line in leaders if line.row.rating])
     days, venues = [event.day for event in events if event.day], {event.settings.venue for event in events} - {""}
     with speaking(settings.language):
-        return template("season.html").render(
+        return template(NAME).render(
             season=season,
             lines=lines,
             unprinted=unprinted,
@@ -72,18 +71,12 @@ def render_season(season: Season) -> str:
             ordinal=ordinal,
             in_decimals=in_decimals,
             long_date=long_date,
-            short_date=_short_date,
+            day_and_month=day_and_month,
         )
 
 
 def _listed(numbers: list[str]) -> str:
     return ("; " if "," in "".join(numbers) else ", ").join(numbers)
-
-
-def _short_date(day: date) -> str:
-    from babel.dates import format_skeleton
-
-    return format_skeleton("MMMd", day, locale="en_GB" if spoken() == ENGLISH else spoken())
 
 
 def _line(row: SeasonRow, axes: "_Axes", unprinted: int) -> Ranked:

@@ -58,6 +58,11 @@ class Wall(NamedTuple):
     def rotation(self) -> list[Page]:
         return [page for page in self.pages if page.turn is Turn.ALWAYS]
 
+    @property
+    def has_fixtures(self) -> bool:
+        """Say whether any page is laid out as fixtures, as a team match's score card is too."""
+        return any("fixtures" in (page.view, page.template) for page in self.pages)
+
 
 def _only_if_pinned(page: Page) -> Page:
     return page._replace(turn=Turn.PINNED) if page.turn is Turn.ALWAYS else page
@@ -148,6 +153,9 @@ class Walls:
             )
             made = PhasePages(self._event, competition, phase, self._clock).of(self.views_of(phase))
             own += map(_only_if_pinned, made) if is_past else made
+        if competition.closed_at and not competition.is_complete:
+            # A round that was broken off would go on calling its players.
+            own = [_only_if_pinned(page) if page.template == "cards" else page for page in own]
         # Pools that lead to cups give nobody a final place.
         leads_to_cups = len(phases) == 1 and len(phases[0].by_pool()) > 1 and cups_of(self._event, competition)
         if (competition.is_complete or competition.closed_at) and not leads_to_cups:
@@ -172,7 +180,7 @@ class Walls:
         if planned := [each for each in self.planned if each.competition in rows]:
             timetable = fixtures_view.pages(self._event, planned, self._clock.date())
             # Until the first result it is all that anyone asks for, so phones open on it.
-            at = len(pages) if any(each.outcome for competition in rows for each in competition.matches) else 0
+            at = len(pages) if any(each.has_results for each in rows) else 0
             pages[at:at] = map(_only_if_pinned, timetable) if is_over else timetable
         pages += self._clubs if any(each.settings.club_points for each in rows) else []
         everyone = [] if is_over else players.pages(self._wherever_they_play(rows), rows, self.refereeing)

@@ -77,7 +77,7 @@ def _competition(event: Event, competition: Competition, items: list[AgendaItem]
                 "players": [side.name for side in each.sides],
                 "table": each.table,
                 "remark": each.remark,
-                "lanes": [*each.entry.lanes] or None if isinstance(each.entry, Heat) else None,
+                "lanes": [*each.entry.lanes] if isinstance(each.entry, Heat) and each.entry.lanes else None,
                 "sides": [people_in(side.name) for side in each.sides],
             }
             for item in items

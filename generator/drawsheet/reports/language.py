@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
 from drawsheet.engine.prizes import plain
-from drawsheet.journal.dates import WEEKDAYS, date_in_words
+from drawsheet.journal.dates import MONTHS, WEEKDAYS, date_in_words
 from drawsheet.model.phrases import Phrase, nth
 
 T = TypeVar("T")
@@ -101,7 +101,15 @@ def long_date(day: date) -> str:
 
 
 def day_and_month(day: date) -> str:
-    return f"{day.day} {day:%b}" if spoken() == ENGLISH else _date(day, _("d MMM"))
+    return f"{day.day} {MONTHS[day.month - 1][:3]}" if spoken() == ENGLISH else _date(day, _("d MMM"))
+
+
+def short_date(day: date) -> str:
+    if spoken() == ENGLISH:
+        return f"{short_weekday(day)} {day_and_month(day)}"
+    from babel.dates import format_skeleton
+
+    return format_skeleton("MMMEd", day, locale=spoken())
 
 
 def short_weekday(day: date) -> str:

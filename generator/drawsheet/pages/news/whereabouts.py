@@ -143,7 +143,7 @@ def _as_cued(entry: Notice, step: Next, match: Match, word: str, today: date) ->
             entry = entry._replace(badge=_("Queue"), figure=place, words=dotted(words, entry.words))
         return entry._replace(aside=dotted(time, entry.aside))
     if step.cue is Cue.PLAY:
-        entry = entry._replace(look="play", badge=_("Play"), figure=match.id)
+        entry = entry._replace(look="play", badge=_("Now") if match.lanes else _("Play"), figure=match.id)
     elif step.cue in (Cue.CALLED, Cue.DUE):
         entry = entry._replace(look="soon", badge=_("Next"))
     elif step.cue is Cue.ARRANGE:

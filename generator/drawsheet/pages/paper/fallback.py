@@ -8,17 +8,16 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats.views import BracketView, HeatsView, RoundView, StandingsView, View
 from drawsheet.model.match import Match
-from drawsheet.pages.cards import ruled_places
+from drawsheet.pages.cards import own_distance, ruled_places
 from drawsheet.pages.paper.draws import DrawList, draw_lists, how_to_part, with_lines
 from drawsheet.pages.paper.figure_cards import figure_cards
-from drawsheet.pages.paper.rules import ranking, tiebreaks_of
+from drawsheet.pages.paper.rules import how_ties_are_split, ranking
 from drawsheet.pages.paper.score_cards import ScoreCard, cross_table, round_by_round
 from drawsheet.pages.paper.slips import Slip, is_real, slip
 from drawsheet.pages.paper.stages import Stage, seating
 from drawsheet.pages.paper.trees import Tree, trees
 from drawsheet.pages.words import called, dotted, going_through, through_from_heats
 from drawsheet.ranking.standings import Standings
-from drawsheet.reports.columns import rule_in_words
 from drawsheet.reports.language import _, said
 from drawsheet.reports.merits import views_of
 from drawsheet.reports.words import distance_in_words
@@ -86,17 +85,9 @@ def _of(stage: Stage, shows_clubs: bool) -> Iterator[Paper]:
             if view.is_crossed:
                 paper = _pool(stage, view, table, said(table.title if view.standings[1:] else view.title))
             elif phase.scorebook:
-                ties = ", ".join(map(rule_in_words, tiebreaks_of(phase)))
-                rules = [
-                    *map(said, view.rules),
-                    *([_("Equal points are split by: {rules}.", rules=ties)] if ties else []),
-                ]
-                paper = Paper(
-                    said(table.title),
-                    going_through(table.through, phase),
-                    [*figure_cards(phase.scorebook, view)],
-                    rules,
-                )
+                rules = [*map(said, view.rules), *how_ties_are_split(phase)]
+                boxes = [*figure_cards(phase.scorebook, view)]
+                paper = Paper(said(table.title), going_through(table.through, phase), boxes, rules)
             else:
                 card = round_by_round(stage, view, table, rounds)
                 rules = [*ranking(phase), *map(said, view.rules)]
@@ -113,7 +104,8 @@ def _pool(stage: Stage, view: StandingsView, table: Standings, title: str) -> Pa
     for match in matches:
         name = _("Round {number}", number=match.round) if len(matches) > _MOST_WITHOUT_ROUNDS else ""
         rounds.setdefault(name, []).append(slip(stage, match))
-    note = dotted(distance_in_words(phase.distance(matches[0])) if matches else "", going_through(table.through, phase))
+    distance = distance_in_words(own_distance(phase, matches[0])) if matches else ""
+    note = dotted(distance, going_through(table.through, phase))
     rules = ranking(phase) + ([] if phase.setup.is_last else [_("Any other tie goes to the higher row.")])
     return Paper(
         title, note, cross_table(stage, view, table), rules, fixtures=[Fixtures(*each) for each in rounds.items()]

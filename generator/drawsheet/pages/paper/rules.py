@@ -20,6 +20,11 @@ def tiebreaks_of(phase: Phase) -> tuple[str, ...]:
     return phase.settings[option] if option else ()
 
 
+def how_ties_are_split(phase: Phase) -> list[str]:
+    rules = ", ".join(map(rule_in_words, tiebreaks_of(phase)))
+    return [_("Equal points are split by: {rules}.", rules=rules)] if rules else []
+
+
 def ranking(phase: Phase) -> list[str]:
     """Say what a result is worth, and how a tie on points is settled."""
     option, tiebreaks = FORMATS[phase.setup.format].option("Points"), tiebreaks_of(phase)
@@ -29,7 +34,7 @@ def ranking(phase: Phase) -> list[str]:
     sentences = [_("Points: {points}.", points=worth)]
     if score := phase.settings[WALKOVER_SCORE]:
         sentences.append(_("A walkover counts as {score}.", score=str(score)))
-    sentences.append(_("Equal points are split by: {rules}.", rules=", ".join(map(rule_in_words, tiebreaks))))
+    sentences += how_ties_are_split(phase)
     if any(TIEBREAKS[name].is_among_tied for name in tiebreaks):
         sentences.append(
             _(
@@ -98,11 +103,10 @@ def players_from(follower: Follower) -> str:
     wanted, source = follower.wanted, follower.source.name
     if wanted.is_the_rest:
         return _("For those of {source} who play on nowhere else.", source=source)
-    if wanted.places is not None and wanted.of_each:
-        first, last = wanted.places[0], wanted.places[-1]
-        return _("For places {first} to {last} of each pool of {source}.", first=first, last=last, source=source)
     if wanted.places is not None:
         first, last = wanted.places[0], wanted.places[-1]
+        if wanted.of_each:
+            return _("For places {first} to {last} of each pool of {source}.", first=first, last=last, source=source)
         return _("For places {first} to {last} of {source}.", first=first, last=last, source=source)
     if wanted.qualified:
         return _("For those who qualify in {source}.", source=source)

@@ -146,6 +146,8 @@ def _whom(match: Match, player: Player, numbers: dict[Player, int]) -> str:
 
 
 def _result(match: Match, player: Player) -> str:
+    if not match.outcome:
+        return ""
     outcome, side = match.duel, match.seat_of(player)
     if not outcome:
         return result_of(match, side)[0]

@@ -13,7 +13,7 @@ from drawsheet.formats.terms import Proposal, Status
 from drawsheet.model.entries import Bye, Pair, Which
 from drawsheet.model.match import Match
 from drawsheet.model.problems import Refusal
-from drawsheet.pages.cards import Name, name_in, name_of, round_of
+from drawsheet.pages.cards import Name, name_in, name_of, own_distance, round_of
 from drawsheet.pages.news.duties import taken_by
 from drawsheet.pages.paper.fallback import papers
 from drawsheet.pages.paper.listings import KINDS, Listing
@@ -116,13 +116,11 @@ def _parts(event: Event, competitions: list[Competition], now: datetime) -> list
     tables, referees = {each.match: each.table for each in called}, {each.match: each.referee for each in called}
     parts = []
     for competition in (each for each in competitions if not each.closed_at):
-        lines = [
-            _line(
-                competition, match, match.id, round_of(competition, match), match.table or tables.get(match)
-            )._replace(referee=taken_by(competition, referees.get(match, event.rota.of(competition, match))))
-            for match in competition.matches
-            if match in tables or competition.is_due(match)
-        ]
+        lines = []
+        for match in (each for each in competition.matches if each in tables or competition.is_due(each)):
+            line = _line(competition, match, match.id, round_of(competition, match), match.table or tables.get(match))
+            referee = referees.get(match, event.rota.of(competition, match))
+            lines.append(line._replace(referee=taken_by(competition, referee)))
         if not not_before(competition, event, now):
             lines += _proposed(competition, proposals(event, competition, now))
         lines += _sitting_out(competition) if lines else []
@@ -131,10 +129,11 @@ def _parts(event: Event, competitions: list[Competition], now: datetime) -> list
 
 
 def _line(competition: Competition, match: Match, number: str, round_: str, table: int | None) -> SheetLine:
-    distance, is_list = competition.distance(match), not match.is_two_sided
+    phase = competition.phase_of(match)
+    distance, is_list = own_distance(phase, match), not match.is_two_sided
     names, games = [name_in(match, *each) for each in enumerate(match.sides)], empty_games(distance.best_of)
     word = table_word(match.table_word) if match.table else ""
-    sides = tuple(map(said, competition.phase_of(match).side_names or ()))
+    sides = tuple(map(said, phase.side_names or ()))
     if planned := None if match.started else competition.planned(match):
         round_, table = dotted(round_, plan_in_short(competition, planned)), table or planned.table
     return SheetLine(number, round_, names, distance_in_words(distance), table, games, is_list, sides, word)

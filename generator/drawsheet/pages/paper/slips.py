@@ -5,7 +5,7 @@ from typing import NamedTuple
 from drawsheet.model.match import BYE, NOT_KNOWN, WINNER, Empty, Feeder, Match
 from drawsheet.model.sides import Side
 from drawsheet.pages import words
-from drawsheet.pages.cards import Name, name_in, name_of, result_of
+from drawsheet.pages.cards import Name, name_in, name_of, own_distance, result_of
 from drawsheet.pages.paper.stages import Stage, StandIn
 from drawsheet.reports.language import _
 from drawsheet.reports.words import finish_in_words
@@ -32,7 +32,7 @@ class Slip(NamedTuple):
 
 
 def slip(stage: Stage, match: Match) -> Slip:
-    games = empty_games(stage.phase.distance(match).best_of)
+    games = empty_games(own_distance(stage.phase, match).best_of)
     if match.outcome and match.is_two_sided:
         games = [str(each) for each in match.outcome.sets] if match.outcome.sets[1:] else []
     return Slip(stage.id(match), [_seat(stage, match, side) for side in range(len(match.seats))], games)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from drawsheet.formats.contract import Phase
 from drawsheet.model.match import LOSER, WINNER, Feeder, Match
+from drawsheet.pages.cards import own_distance
 from drawsheet.pages.paper.slips import IF_FIRST_MATCH, Slip, empty_games, feeder, is_real, is_replay, slip
 from drawsheet.pages.paper.stages import Stage
 from drawsheet.reports.language import _, said
@@ -107,7 +108,7 @@ def _pieces(phase: Phase, matches: list[Match]) -> Iterator[list[Match]]:
 
 
 def _games_height(phase: Phase, matches: Sequence[Match]) -> int:
-    games = max(len(empty_games(phase.distance(match).best_of)) for match in matches)
+    games = max(len(empty_games(own_distance(phase, match).best_of)) for match in matches)
     return _GAMES_ROW * ceil(games / _GAMES_IN_A_ROW)
 
 
@@ -128,7 +129,8 @@ def _drawn(stage: Stage, matches: list[Match], loser_to: dict[Match, tuple[str, 
         has_condition = only_if_first or any(each.only_if is not None for each in _feeders(match))
         twigs[match] = Twig(slip(stage, match), left, top, onward + IF_FIRST_MATCH * only_if_first, has_condition)
         lines += (f"M{each.left + column - _GAP} {each.top}H{left - _GAP / 2}V{top}H{left}" for each in before)
-    heads = [(said(phase.round_name(firsts[each])), distance_in_words(phase.distance(firsts[each]))) for each in rounds]
+    headed = (firsts[each] for each in rounds)
+    heads = [(said(phase.round_name(each)), distance_in_words(own_distance(phase, each))) for each in headed]
     return Tree(
         heads, [*twigs.values()], "".join(lines), column, row, round(row * rows, 1), [*_conditions(stage, twigs)]
     )

@@ -5,7 +5,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.stats import began_at
 from drawsheet.model.match import Match, State
 from drawsheet.model.rubbers import Rubber, names_of
-from drawsheet.pages.cards import Card, CardLine, name_of, named, result_of, round_of, side_of_duel
+from drawsheet.pages.cards import Card, CardLine, name_of, named, result_of, round_of, sets_in_words, side_of_duel
 from drawsheet.pages.look.fitting import evenly, typical
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.timetable import Day, FixtureCell, FixtureRow
@@ -17,7 +17,7 @@ from drawsheet.reports.rubbers import average_columns, least_in_words
 
 _TURNED_TO = 2
 """The wall turns to this many panels of a long table."""
-_MOST_IN_A_COLUMN, _FEWEST_TO_SPLIT = 6, 6
+_MOST_IN_A_COLUMN, _MOST_UNSPLIT = 6, 5
 
 
 def pages(competition: Competition) -> list[Page]:
@@ -54,7 +54,7 @@ def _card_pages(competition: Competition, match: Match, turn: Turn) -> list[Page
     title, about = f"{match.label(0)} {score} {match.label(1)}", dotted(match.id, round_of(competition, match))
     made = []
     for index, part in enumerate(evenly(len(rows), 2 * _MOST_IN_A_COLUMN)):
-        halves = evenly(len(rows[part]), max((len(rows[part]) + 1) // 2, _FEWEST_TO_SPLIT - 1))
+        halves = evenly(len(rows[part]), max((len(rows[part]) + 1) // 2, _MOST_UNSPLIT))
         days = [Day(None, about if half.start else title, [], rows[part][half]) for half in halves]
         widths = (side.name.width for day in days for each in day.cards for side in each.sides if side.name)
         timetable = Timetable(days, max(len(each.rows) for each in days), typical(widths))
@@ -68,5 +68,5 @@ def _cell(rubber: Rubber) -> FixtureCell:
     for seat, side in enumerate(rubber.sides):
         score, mark, standing = side_of_duel(rubber.outcome, seat)
         lines.append(CardLine(named(names_of(side), None) if side else None, "–", None, score, mark, standing))
-    sets = "  ".join(map(str, rubber.outcome.sets)) if rubber.outcome.sets[1:] else ""
-    return FixtureCell(Card("", State.DONE, tuple(lines), "", "", ""), dotted(str(rubber.number), sets))
+    about = dotted(str(rubber.number), sets_in_words(rubber.outcome))
+    return FixtureCell(Card("", State.DONE, tuple(lines), "", "", ""), about)

@@ -8,11 +8,11 @@ from drawsheet.engine.event import Event
 from drawsheet.pages.cards import CardLine
 from drawsheet.pages.look.fitting import Area, evenly, name_size, typical
 from drawsheet.pages.page import Page, Turn
-from drawsheet.pages.plans import Fixture, runs_over_days, short_date
+from drawsheet.pages.plans import Fixture, runs_over_days
 from drawsheet.pages.timetable import Day, FixtureCell, days, postponed
 from drawsheet.pages.views.rounds import MOST_KEPT
 from drawsheet.pages.words import dotted
-from drawsheet.reports.language import _
+from drawsheet.reports.language import _, short_date
 
 _MOST_PITCHES, _MOST_SLOTS, _MOST_LISTED = 4, 14, 8
 # A 4:3 screen leaves this much beside the times and under the headings, in rem.

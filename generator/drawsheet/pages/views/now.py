@@ -209,7 +209,7 @@ def pages(event: Event, shown: Sequence[Competition], calls: Calls, now: datetim
         Page(
             str(index),
             "now",
-            _("Now playing"),
+            _("Now") if calls.track else _("Now playing"),
             Now(_set_alike(groups), lists, size),
             _("{number} of {count}", number=index + 1, count=len(cuts)) if len(cuts) > 1 else "",
             Turn.ALWAYS if has_turns or not index else Turn.PINNED,

@@ -58,6 +58,9 @@ class PhasePages:
         )
         view = with_cups(self._event, self._competition, view) if phase.setup.number == 1 else view
         made, shows_results = standings.standings_pages(view, phase, key)
+        if view.measure and not view.measure.spelt and phase.matches:
+            # Until the first heat has run, its table is only a list of names, which the heats give too.
+            made = [page._replace(turn=Turn.PINNED) for page in made]
         made += standings.chart_pages(view, phase, f"{key}.chart")
         for each in () if shows_results else rounds.nearest(view.rounds):
             # The fixtures show a planned round already, though they name no more than two sides.

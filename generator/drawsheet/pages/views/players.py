@@ -39,8 +39,10 @@ def pages(
                 entries[person] = entry._replace(name=named(name, entry.name.start_number)) if is_pair else entry
     entries |= {person: each.entry for person, each in refereeing.items() if each.comes_first and person in here}
     made = grids([entries[person] for person in a_to_z(entries)], lambda entry: entry.width, TILE, MOST_ON_A_PAGE)
+    is_racing = any(each.step.match and each.step.match.lanes for each in everyone)
+    title = _("Am I racing?") if is_racing else _("Am I playing?")
     return [
-        Page(str(index), "players", _("Am I playing?"), grid, _span(grid.items[0], grid.items[-1]) if made[1:] else "")
+        Page(str(index), "players", title, grid, _span(grid.items[0], grid.items[-1]) if made[1:] else "")
         for index, grid in enumerate(made)
     ]
 
