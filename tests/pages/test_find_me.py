@@ -21,7 +21,7 @@ NOW = datetime(2026, 3, 13, 20, 44)
 def stories_of(text):
     event = replay(text, "night")
     assert event.errors == []
-    return stories(event, Walls(event, NOW).everyone(event.competitions))
+    return stories(Walls(event, NOW), event.competitions, {})
 
 
 def told(text, name):

@@ -35,7 +35,7 @@ def event_of(text):
 
 def story_of(text, name):
     event = event_of(text)
-    made = stories(event, Walls(event, MORNING).everyone(event.competitions))
+    made = stories(Walls(event, MORNING), event.competitions, {})
     return next(each for each in made.stories if each.name == name)
 
 

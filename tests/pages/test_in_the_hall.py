@@ -27,7 +27,7 @@ def sheet_of(*lines):
 
 def story_of(name, *lines):
     event = replay("\n".join(lines), "day")
-    made = stories(event, Walls(event, MORNING).everyone(event.competitions))
+    made = stories(Walls(event, MORNING), event.competitions, {})
     return next(each for each in made.stories if each.name == name)
 
 

@@ -57,7 +57,7 @@ def in_find_me(text, now):
     """Each person's first story."""
     event = event_of(text)
     walls = Walls(event, now)
-    made = stories(event, walls.everyone(event.competitions), today=walls.today)
+    made = stories(walls, event.competitions, {})
     return {each.name: made.stories[each.stories[0]] for each in made.people}
 
 
@@ -204,7 +204,7 @@ def test_a_ladders_results_are_in_the_order_of_play_with_their_dates():
     (page,) = (each for each in wall_of(text, now=MORNING).pages if each.title == "Results")
     assert [(each.id, each.when) for each in page.content.grid.items] == [("M2", "Tue 1 Sep"), ("M1", "Thu 3 Sep")]
     event = event_of(text)
-    assert stories(event, Walls(event, MORNING).everyone(event.competitions)).plans == {
+    assert stories(Walls(event, MORNING), event.competitions, {}).plans == {
         0: ("Tue 1 Sep",),
         1: ("Thu 3 Sep",),
     }

@@ -93,20 +93,14 @@ def _screens(
         "settings": event.settings,
         "has_logo": bool(logo.address),
         "links": links,
-        "stories": as_data(
-            stories(
-                event, walls.everyone(event.competitions), calendar_of, walls.views_of, walls.today, walls.refereeing
-            )
-        ),
+        "stories": as_data(stories(walls, event.competitions, calendar_of)),
     }
     screen = template("screen.html")
     screens = {"index": screen.render(about, wall=walls.of(event.competitions), own="index")}
     for name, each in own_pages.items():
         if len(own_pages) > _MOST_LINKED:
             about["links"] = {key: links[key] for key in ("index", name)}
-            about["stories"] = as_data(
-                stories(event, walls.everyone([each]), calendar_of, walls.views_of, walls.today, walls.refereeing)
-            )
+            about["stories"] = as_data(stories(walls, [each], calendar_of))
         screens[name] = screen.render(about, wall=walls.of([each]), own=name)
     return screens
 

@@ -17,6 +17,7 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.model.problems import Problem
 from drawsheet.pages.news import moments, strip
 from drawsheet.pages.news.duties import refereeing
+from drawsheet.pages.news.seats import seats
 from drawsheet.pages.news.whereabouts import Whereabouts, whereabouts
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import fixtures, later_phases, runs_over_days
@@ -75,24 +76,25 @@ class Walls:
         self, event: Event, clock: datetime, ends: datetime | None = None, problems: Sequence[Problem] = ()
     ) -> None:
         self._bad_lines = len({problem.line for problem in (*event.problems, *problems)})
-        self._event, self._clock = event, clock
+        self.event, self._clock = event, clock
         self.planned = fixtures(event.competitions)
         # The estimate has play going on without a stop.
         self._ends = None if runs_over_days(self.planned) else ends
         coming, self.today = what_next(event, clock), day_in_view(event, clock)
-        self._calls, later = coming.calls, later_phases(self.planned, self.today)
+        self._calls, self.later = coming.calls, later_phases(self.planned, self.today)
         self.views_of = cache(views_of)
         self._merits = {each: merits(each, self.views_of) for each in event.competitions}
         self._rows = {each: [step.row for step in steps] for each, steps in coming.of_competition.items()}
         told = {
             one.step.player: one
             for each, steps in coming.of_competition.items()
-            for one in whereabouts(event, each, steps, self._merits[each], self.today, later.get(each, ""))
+            for one in whereabouts(event, each, steps, self._merits[each], self.today, self.later.get(each, ""))
         }
         self._told = {step.player: (turn, told[step.player]) for turn, step in enumerate(coming.soonest_first)}
         self._steps, self._steps_of_person = coming.of_competition, coming.of_person
         self._clubs = clubs.pages(event)
         self.refereeing = refereeing(event, coming, self.today)
+        self.seats = seats(event)
         self._own = {each: self._pages_of(number, each) for number, each in enumerate(event.competitions)}
 
     def everyone(self, shown: Sequence[Competition]) -> list[Whereabouts]:
@@ -109,7 +111,7 @@ class Walls:
         return [in_turn[turn] for turn in sorted(in_turn)]
 
     def of(self, shown: Sequence[Competition]) -> Wall:
-        event, rows = self._event, {competition: self._rows[competition] for competition in shown}
+        event, rows = self.event, {competition: self._rows[competition] for competition in shown}
         pages = self._pages(rows) or [Page("empty", "empty", "", None)]
         turns = sum(page.turn is Turn.ALWAYS for page in pages)
         day, lines = strip.day_of_play(event), self._bad_lines
@@ -151,19 +153,19 @@ class Walls:
             is_past = competition.is_sealed(phase) and any(
                 each.has_begun for each in phases[phase.setup.number].matches
             )
-            made = PhasePages(self._event, competition, phase, self._clock).of(self.views_of(phase))
+            made = PhasePages(self.event, competition, phase, self._clock).of(self.views_of(phase))
             own += map(_only_if_pinned, made) if is_past else made
         if competition.closed_at and not competition.is_complete:
             # A round that was broken off would go on calling its players.
             own = [_only_if_pinned(page) if page.template == "cards" else page for page in own]
         # Pools that lead to cups give nobody a final place.
-        leads_to_cups = len(phases) == 1 and len(phases[0].by_pool()) > 1 and cups_of(self._event, competition)
+        leads_to_cups = len(phases) == 1 and len(phases[0].by_pool()) > 1 and cups_of(self.event, competition)
         if (competition.is_complete or competition.closed_at) and not leads_to_cups:
             # The places come before the rounds that are kept for looking up.
             at = max((index + 1 for index, page in enumerate(own) if page.turn is Turn.ALWAYS), default=0)
             own[at:at] = places.final_standings(rows, competition, self._merits[competition])
         own = [page._replace(key=f"{number}.{page.key}") for page in own]
-        if len(self._event.competitions) == 1:
+        if len(self.event.competitions) == 1:
             return own
         # From the back of the room, which competition it is matters most.
         return [page._replace(title=competition.name, subtitle=dotted(page.title, page.subtitle)) for page in own]
@@ -178,7 +180,7 @@ class Walls:
                 own = [page if page.is_verdict else _only_if_pinned(page) for page in own]
             pages += own
         if planned := [each for each in self.planned if each.competition in rows]:
-            timetable = fixtures_view.pages(self._event, planned, self._clock.date())
+            timetable = fixtures_view.pages(self.event, planned, self._clock.date())
             # Until the first result it is all that anyone asks for, so phones open on it.
             at = len(pages) if any(each.has_results for each in rows) else 0
             pages[at:at] = map(_only_if_pinned, timetable) if is_over else timetable
@@ -188,4 +190,4 @@ class Walls:
             # Nobody is called to a match, so the leaderboard need not give way to the list of players.
             everyone = [*map(_only_if_pinned, everyone)]
         spare_turns = _ROTATION_SECONDS // _USUAL_SECONDS - sum(page.turn is Turn.ALWAYS for page in pages + everyone)
-        return pages + now.pages(self._event, list(rows), self._calls, self._clock, spare_turns) + everyone
+        return pages + now.pages(self.event, list(rows), self._calls, self._clock, spare_turns) + everyone

@@ -1,63 +1,62 @@
 """Everyone has a story for "Find me" and the players' pages. A phone picks out one person's and draws it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from datetime import date
-from types import MappingProxyType
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from drawsheet.director.what_next import Cue
+from drawsheet.director.what_next import Cue, Next
 from drawsheet.engine.competition import Competition
-from drawsheet.engine.event import Event
-from drawsheet.formats.contract import Phase
 from drawsheet.formats.views import StandingsView, View
+from drawsheet.model.match import Match
 from drawsheet.model.people import Person
 from drawsheet.model.sides import Player, together
 from drawsheet.model.text import UNACCENTED, fold
 from drawsheet.pages import words
-from drawsheet.pages.cards import round_of
+from drawsheet.pages.cards import own_distance, round_of
 from drawsheet.pages.news import members
 from drawsheet.pages.news.duties import Refereeing
 from drawsheet.pages.news.routes import Routes, Step, Verdict
-from drawsheet.pages.news.seats import renamed_people, seats
 from drawsheet.pages.news.whereabouts import Whereabouts
 from drawsheet.pages.plans import (
     fixtures,
     is_self_arranged,
-    later_phases,
     runs_over_days,
     seat_names,
     with_dated_results,
 )
 from drawsheet.pages.views.players import a_to_z
+from drawsheet.pages.wall import Walls
 from drawsheet.reports.columns import columns
 from drawsheet.reports.language import _, capitalised, in_decimals, said
-from drawsheet.reports.merits import is_race, move_of, place_in_table, views_of
+from drawsheet.reports.merits import is_race, move_of, place_in_table
 from drawsheet.reports.words import distance_in_words
+
+# A browser has no casefold() to spell out "ß". Only a search takes "th" for "þ": the results file does not.
+_LETTERS = {chr(code): plain for code, plain in UNACCENTED.items()} | {"ß": "ss", "þ": "th"}
 
 
 class Story(NamedTuple):
     """A story tells of one player in one competition. The two of a pair share theirs."""
 
     name: str
-    competition: str
-    look: str
-    badge: str
-    figure: str
-    words: str
-    opponent: str
-    partners: str
-    match: str
-    record: str
-    standing: str
-    call: str
+    competition: str = ""
+    look: str = ""
+    badge: str = ""
+    figure: str = ""
+    words: str = ""
+    opponent: str = ""
+    partners: str = ""
+    match: str = ""
+    record: str = ""
+    standing: str = ""
+    call: str = ""
     """These words call the player to a match. They change with the match and the table, and are otherwise empty."""
-    next: int | None
+    next: int | None = None
     """The next match has this index in `Stories.matches`."""
-    ahead: list[int]
+    ahead: Sequence[int] = ()
     """The steps with these indexes follow if the player keeps winning."""
-    plan: str
+    plan: str = ""
     """This says when and where they play next, and on which side."""
-    aside: str
+    aside: str = ""
     """Their title and handicap are shown above the story."""
     later: str = ""
     """This says when the next phase is planned to start."""
@@ -98,143 +97,139 @@ class Stories(NamedTuple):
     """A search reads these spellings in place of the letters that have no accent to take off."""
 
 
-def stories(
-    event: Event,
-    everyone: list[Whereabouts],
-    calendars: Mapping[str, str] = MappingProxyType({}),
-    views_of: Callable[[Phase], list[View]] = views_of,
-    today: date | None = None,
-    refereeing: Mapping[Person, Refereeing] = MappingProxyType({}),
-) -> Stories:
-    """`everyone` comes soonest first, and so do each person's stories."""
-    competitions = dict.fromkeys(each.step.competition for each in everyone)
-    planned, numbers = fixtures(competitions), {each.step.player: number for number, each in enumerate(everyone)}
-    routes = Routes(numbers, event.floor.word, runs_over_days(planned, today))
-    standings: dict[Player, str] = {}
-    for competition in competitions:
-        for phase in competition.reached:
-            views = views_of(phase)
-            routes.add(competition, phase, views)
-            # A bracket's only table is its consolation's.
-            standings |= {} if phase.is_bracket else _standings(views)
-    later = later_phases(fixtures(event.competitions) if event.followers else planned, today)
-    races = {each for each in competitions if all(map(is_race, each.reached))}
-    dated = {player for each in competitions for player in with_dated_results(each)}
-    told = [_story(event, each, routes, standings, later, calendars, races, dated) for each in everyone]
+def stories(walls: Walls, shown: Sequence[Competition], calendars: Mapping[str, str]) -> Stories:
+    """Tell of everyone in these competitions. `calendars` gives the file of each team's folded name."""
+    everyone = walls.everyone(shown)
+    teller = _Teller(walls, everyone, calendars)
+    teller.add_players(everyone)
+    teller.add_referees()
+    teller.add_members(everyone)
+    routes, people = teller.routes, teller.people
     # Where players arrange their matches, the results tell the order better than any plan.
-    in_turn = (each for each in planned if not (each.match.outcome and is_self_arranged(each.competition, each.match)))
-    people: dict[Person, Biography] = {}
-    (held, given_up), renamed = seats(event), renamed_people(event)
-    for number, each in enumerate(everyone):
-        for person, name in each.people.items():
-            people.setdefault(person, Biography(name, [], held[person], person.key in renamed or None)).stories.append(
-                number
-            )
-    for person, duties in refereeing.items():
-        referee = event.rota.roster.named(person.key)
-        seat = [f"r.{event.rota.roster.entry_number(referee)}"] if referee else []
-        own = people.setdefault(person, Biography(duties.entry.name.text, [], seat, person.key in renamed or None))
-        own.stories.insert(0 if duties.comes_first else 1, len(told))
-        told.append(_story_of_duties(duties, routes))
-    _add_members(event, everyone, routes, told, people, renamed)
-    # A browser has no casefold() to spell out "ß". Only a search takes "th" for "þ": the results file does not.
-    letters = {chr(code): plain for code, plain in UNACCENTED.items()} | {"ß": "ss", "þ": "th"}
+    in_turn = (match for own, match, _plan in teller.planned if not (match.outcome and is_self_arranged(own, match)))
     return Stories(
         [people[each] for each in a_to_z(people)],
-        told,
+        teller.told,
         routes.matches,
         [*routes.rounds],
         [*routes.results],
         [*routes.steps],
         routes.plans,
-        [index for each in in_turn if (index := routes.index_of(each.match)) is not None],
-        given_up,
-        str(event.calendar.first_day or ""),
-        letters,
+        routes.indexes_of(in_turn),
+        walls.seats.given_up,
+        str(walls.event.calendar.first_day or ""),
+        _LETTERS,
     )
 
 
-def _add_members(
-    event: Event,
-    everyone: list[Whereabouts],
-    routes: Routes,
-    told: list[Story],
-    people: dict[Person, Biography],
-    renamed: set[str],
-) -> None:
-    """Give each member of a squad the stories of their teams, and then their own."""
+class _Teller:
+    """A teller numbers the stories. The players' come first, soonest first, since the routes refer to them so."""
 
-    def biography(member: Player) -> Biography:
+    def __init__(self, walls: Walls, everyone: list[Whereabouts], calendars: Mapping[str, str]) -> None:
+        self._walls, self._event, self._calendars = walls, walls.event, calendars
+        self._competitions = dict.fromkeys(each.step.competition for each in everyone)
+        self.told: list[Story] = []
+        self.people: dict[Person, Biography] = {}
+        self.planned = fixtures(self._competitions)
+        numbers = {each.step.player: number for number, each in enumerate(everyone)}
+        self.routes = Routes(numbers, self._event.floor.word, runs_over_days(self.planned, walls.today))
+        self._standings: dict[Player, str] = {}
+        for competition in self._competitions:
+            for phase in competition.reached:
+                views = walls.views_of(phase)
+                self.routes.add(competition, phase, views)
+                # A bracket's only table is its consolation's.
+                self._standings |= {} if phase.is_bracket else _standings(views)
+        self._races = {each for each in self._competitions if all(map(is_race, each.reached))}
+        self._dated = {player for each in self._competitions for player in with_dated_results(each)}
+
+    def add_players(self, everyone: list[Whereabouts]) -> None:
+        for each in everyone:
+            for person, name in each.people.items():
+                self._stories_of(person, name, self._walls.seats.held[person]).append(len(self.told))
+            self.told.append(self._story(each))
+
+    def add_referees(self) -> None:
+        roster = self._event.rota.roster
+        for person, duties in self._walls.refereeing.items():
+            referee = roster.named(person.key)
+            own = self._stories_of(
+                person, duties.entry.name.text, [f"r.{roster.entry_number(referee)}"] if referee else []
+            )
+            own.insert(0 if duties.comes_first else 1, len(self.told))
+            self.told.append(_story_of_duties(duties, self.routes))
+
+    def add_members(self, everyone: list[Whereabouts]) -> None:
+        """Give each member of a squad the stories of their teams, and then their own."""
+        for number, each in enumerate(everyone):
+            for member in self._event.squads.of(each.step.player):
+                self._stories_of_member(member).append(number)
+        for competition in self._competitions:
+            which = words.which(self._event, competition)
+            for member, figure, won, standing, other in members.records(competition, self.routes, len(self.told)):
+                self._stories_of_member(member).append(len(self.told))
+                self.told.append(Story(member.name, which, figure=figure, words=won, record=other, standing=standing))
+
+    def _stories_of(self, person: Person, name: str, seats: list[str]) -> list[int]:
+        if person not in self.people:
+            self.people[person] = Biography(name, [], seats, person.key in self._walls.seats.renamed or None)
+        return self.people[person].stories
+
+    def _stories_of_member(self, member: Player) -> list[int]:
         (person,) = member.people
-        seat = f"s{event.squads.members.entry_number(member)}"
-        return people.setdefault(person, Biography(member.name, [], [seat], person.key in renamed or None))
+        return self._stories_of(person, member.name, [f"s{self._event.squads.members.entry_number(member)}"])
 
-    for number, each in enumerate(everyone):
-        for member in event.squads.of(each.step.player):
-            biography(member).stories.append(number)
-    blank = Story("", "", "", "", "", "", "", "", "", "", "", "", None, [], "", "")
-    for competition in dict.fromkeys(each.step.competition for each in everyone):
-        for own in members.records(competition, routes, len(told)):
-            biography(own.member).stories.append(len(told))
-            story = blank._replace(name=own.member.name, competition=words.which(event, competition), figure=own.figure)
-            told.append(story._replace(words=own.words, standing=own.standing, record=own.other_table))
-
-
-def _story(
-    event: Event,
-    whereabouts: Whereabouts,
-    routes: Routes,
-    standings: Mapping[Player, str],
-    later: Mapping[Competition, str],
-    calendars: Mapping[str, str],
-    races: set[Competition],
-    dated: set[Player],
-) -> Story:
-    step, entry = whereabouts
-    competition, row, match = step.competition, step.row, step.match
-    awaits_later = step.cue is not Cue.DONE and not (match and match.phase > len(competition.reached))
-    awaits_later = awaits_later and not (step.onward and step.onward.match)
-    # Someone who has a choice of opponents has no one next match.
-    match = None if step.to_play[1:] else match
-    is_next = step.cue not in (Cue.SIT_OUT, Cue.REPORT)
-    handicap = row.player.handicap
-    record = words.record(row) if row.won + row.drawn + row.lost and competition not in races else ""
-    about = call = side = plan = ""
-    if match:
-        about = words.dotted(match.id, round_of(competition, match), distance_in_words(competition.distance(match)))
-    if match and is_next:
-        side = names[step.seat] if (names := seat_names(competition, match)) else ""
-        parts = (*routes.plan_of(competition, match, step.table), side)
-        plan = capitalised(words.dotted(*(each for each in parts if each not in entry.mentions)))
-    if match and step.cue is Cue.PLAY:
-        call = words.dotted(
-            words.where(match) or _("You can play now"), side, words.which(event, competition), match.id
+    def _story(self, whereabouts: Whereabouts) -> Story:
+        (step, entry), routes = whereabouts, self.routes
+        competition, row, player = step.competition, step.row, step.player
+        which, handicap = words.which(self._event, competition), player.handicap
+        record = words.record(row) if row.won + row.drawn + row.lost and competition not in self._races else ""
+        # Someone who has a choice of opponents has no one next match.
+        match = None if step.to_play[1:] else step.match
+        coming = None if step.cue in (Cue.SIT_OUT, Cue.REPORT) else match
+        call = plan = ""
+        if coming:
+            side = names[step.seat] if (names := seat_names(competition, coming)) else ""
+            parts = (*routes.plan_of(competition, coming, step.table), side)
+            plan = capitalised(words.dotted(*(each for each in parts if each not in entry.mentions)))
+            if step.cue is Cue.PLAY:
+                call = words.dotted(words.where(coming) or _("You can play now"), side, which, coming.id)
+        return Story(
+            name=player.name,
+            competition=which,
+            look=entry.look,
+            badge=entry.badge,
+            figure=entry.figure,
+            words=entry.words,
+            opponent=entry.opponent.text if entry.opponent else "",
+            partners=together(each.name for each in coming.partners(player)) if coming else "",
+            match=_about(competition, match) if match else "",
+            record="" if record in entry.mentions else record,
+            standing=self._standings.get(player, ""),
+            call=call,
+            next=routes.index_of(coming) if coming else None,
+            ahead=routes.if_they_win(competition, match) if match else (),
+            plan=plan,
+            aside=words.dotted(
+                player.details.get("title"), handicap and _("handicap {number}", number=in_decimals(handicap))
+            ),
+            later=self._walls.later.get(competition, "") if self._walls.later and _awaits_next_phase(step) else "",
+            calendar=self._calendars.get(fold(player.name), "") if self._calendars else "",
+            is_dated=player in self._dated or None,
+            is_competition_named=competition.name in entry.mentions or None,
+            unreported=routes.indexes_of(step.unreported) if step.unreported else (),
         )
-    return Story(
-        row.player.name,
-        words.which(event, competition),
-        entry.look,
-        entry.badge,
-        entry.figure,
-        entry.words,
-        entry.opponent.text if entry.opponent else "",
-        together(each.name for each in match.partners(row.player)) if match and is_next else "",
-        about,
-        "" if record in entry.mentions else record,
-        standings.get(row.player, ""),
-        call,
-        routes.index_of(match) if is_next and match else None,
-        routes.if_they_win(competition, match) if match else [],
-        plan,
-        words.dotted(
-            row.player.details.get("title"), handicap and _("handicap {number}", number=in_decimals(handicap))
-        ),
-        later.get(competition, "") if awaits_later else "",
-        calendars.get(fold(row.player.name), "") if calendars else "",
-        is_dated=row.player in dated or None,
-        is_competition_named=competition.name in entry.mentions or None,
-        unreported=[index for each in step.unreported if (index := routes.index_of(each)) is not None],
-    )
+
+
+def _about(competition: Competition, match: Match) -> str:
+    distance = own_distance(competition.phase_of(match), match)
+    return words.dotted(match.id, round_of(competition, match), distance_in_words(distance))
+
+
+def _awaits_next_phase(step: Next) -> bool:
+    """Say whether a player may go on to a phase in which they do not know their match yet."""
+    is_ahead = step.match and step.match.phase > len(step.competition.reached)
+    return not (step.cue is Cue.DONE or is_ahead or (step.onward and step.onward.match))
 
 
 def _story_of_duties(refereeing: Refereeing, routes: Routes) -> Story:
@@ -243,21 +238,14 @@ def _story_of_duties(refereeing: Refereeing, routes: Routes) -> Story:
     steps = (Step(each.role, each.pairing, False, each.plan) for each in duties[1:])
     return Story(
         name=entry.name.text,
-        competition="",
         look=f"{entry.look} duty",
         badge=entry.badge,
         figure=entry.figure,
         words=entry.words,
-        opponent="",
-        partners="",
         match=duties[0].match if duties else "",
-        record="",
-        standing="",
         call=call,
-        next=None,
         ahead=[routes.steps.setdefault(each, len(routes.steps)) for each in steps],
         plan=duties[0].plan if duties else "",
-        aside="",
     )
 
 

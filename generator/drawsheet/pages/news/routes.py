@@ -1,6 +1,6 @@
 """Each match behind the players' stories is sent once, as a short row, so that a long league stays small."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from drawsheet.engine.competition import Competition
@@ -95,6 +95,9 @@ class Routes:
 
     def index_of(self, match: Match) -> int | None:
         return self._indexes.get(match)
+
+    def indexes_of(self, matches: Iterable[Match]) -> list[int]:
+        return [self._indexes[each] for each in matches if each in self._indexes]
 
     def if_they_win(self, competition: Competition, match: Match) -> list[int]:
         if match not in self._ahead:

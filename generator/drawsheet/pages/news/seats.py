@@ -5,7 +5,6 @@ name. An edit leaves the key alone, and a substitute gets a new one.
 """
 
 from collections import Counter, defaultdict
-from functools import lru_cache
 from typing import NamedTuple
 
 from drawsheet.engine.event import Event, Happening
@@ -18,21 +17,21 @@ from drawsheet.pages.words import which
 
 class Seats(NamedTuple):
     held: dict[Person, list[str]]
-    """A folded name gives that person's keys. A key begins with the competition's number and a full stop."""
+    """Each of a person's keys begins with the competition's number and a full stop."""
     given_up: dict[str, str]
     """The key of someone who was replaced gives the competition's name, if there are several."""
+    renamed: set[str]
+    """An `edit` gave somebody each of these folded names."""
 
 
-@lru_cache(maxsize=1)
 def seats(event: Event) -> Seats:
-    """The answer is remembered, since each competition's own page asks about the whole event."""
     replacements = Counter[tuple[Player, int]]()
     for each in event.history:
         if isinstance(each.entry, Replace):
             people = people_in(each.names[0])
             leaving = (index for index, name in enumerate(people) if each.entry.person in ("", name))
             replacements.update((each.entry.player, index) for index in leaving)
-    made = Seats(defaultdict(list), {})
+    made = Seats(defaultdict(list), {}, _renamed(event))
     for number, competition in enumerate(event.competitions):
         for player in competition.roster:
             for index, person in enumerate(player.people):
@@ -53,7 +52,6 @@ def renamings(event: Event) -> list[Happening]:
     ]
 
 
-@lru_cache(maxsize=1)
-def renamed_people(event: Event) -> set[str]:
+def _renamed(event: Event) -> set[str]:
     edits = (each.entry for each in renamings(event) if isinstance(each.entry, Edit))
     return {fold(name) for edit in edits for name in people_in(edit.new.name)}
