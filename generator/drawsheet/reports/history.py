@@ -68,7 +68,7 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
     if isinstance(entry, entries.Adjust) and FORMATS[happening.competition.settings.format[0]].has_rungs:
         return f"{names[0]} moves {'up' if entry.amount > 0 else 'down'} {counted(abs(int(entry.amount)), 'rung')}"
     if isinstance(entry, DrawLine | entries.Round | entries.Ruling | entries.Adjust):
-        return _about_phase(entry, names)
+        return _about_phase(entry, names, happening.competition)
     if isinstance(entry, entries.AboutPlan):
         return _about_plan(entry, number, pairing, table_word)
     if isinstance(entry, entries.Stat):
@@ -119,12 +119,11 @@ def _points(happening: Happening, bye: entries.Bye) -> str:
 def _about_player(entry: AboutPlayer, names: tuple[str, ...], competition: Competition) -> str:
     match entry:
         case entries.Add(_, against, pool):
-            where = f", in {FORMATS[competition.settings.format[0]].pool_word} {pool}" if pool else ""
+            pool_word = FORMATS[competition.settings.format[0]].pool_word
+            where = f", in {pool_word} {pool}" if pool and _has_several_pools(competition) else ""
             return f"{names[0]} is entered" + (f", against {against.name}" if against else where)
         case entries.Edit(_, new, person):
-            details = [new.name, new.club, "" if new.rating is None else spell(new.rating)]
-            details += (f"{key} {new.details[key]}" for key in ("category", "handicap") if key in new.details)
-            return f"{person or names[0]} is now {', '.join(filter(None, details))}"
+            return _edited(person or names[0], new)
         case entries.Replace(_, new, person):
             return f"{new.name} takes the place of {person or names[0]}"
         case entries.Withdraw(_, after_match):
@@ -142,6 +141,19 @@ def _about_player(entry: AboutPlayer, names: tuple[str, ...], competition: Compe
             return f"{in_words(names)} {said[type(entry)]}"
 
 
+def _edited(name: str, new: Player) -> str:
+    details = [new.club, "" if new.rating is None else spell(new.rating)]
+    details += (f"{key} {new.details[key]}" for key in ("category", "handicap") if key in new.details)
+    if new.name == name and any(details):
+        return f"{name} now has: {', '.join(filter(None, details))}"
+    return f"{name} is now {', '.join(filter(None, [new.name, *details]))}"
+
+
+def _has_several_pools(competition: Competition) -> bool:
+    """A league is one pool, which nobody calls pool A."""
+    return any(len(phase.by_pool()) > 1 for phase in competition.reached)
+
+
 def _about_figures(entry: entries.AboutFigures, names: list[str]) -> str:
     if isinstance(entry, entries.KeepRound):
         return f"Round {entry.round}: the correction stands, and nobody moves"
@@ -151,13 +163,16 @@ def _about_figures(entry: entries.AboutFigures, names: list[str]) -> str:
     return f"Round {entry.rounds[0]}: {', '.join(map(' '.join, zip(names, texts, strict=True)))}"
 
 
-def _about_phase(entry: DrawLine | entries.Round | entries.Ruling | entries.Adjust, names: list[str]) -> str:
+def _about_phase(
+    entry: DrawLine | entries.Round | entries.Ruling | entries.Adjust, names: list[str], competition: Competition
+) -> str:
     match entry:
         case entries.Draw():
             return f"Drawn: {' v '.join(names) or 'two byes'}{' has a bye' if len(names) == 1 else ''}"
+        case entries.Pool() if _has_several_pools(competition):
+            return f"Drawn in {entry.word.lower()} {entry.name}: {', '.join(names)}"
         case entries.Pool() | entries.Heat():
-            where = f"{entry.word.lower()} {entry.name}" if isinstance(entry, entries.Pool) else "one heat"
-            return f"Drawn in {where}: {', '.join(names)}"
+            return f"Drawn together: {', '.join(names)}"
         case entries.Round():
             return f"Round {entry.number} opens"
         case entries.Ruling():

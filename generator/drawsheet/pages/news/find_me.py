@@ -153,9 +153,8 @@ class _Teller:
         roster = self._event.rota.roster
         for person, duties in self._walls.refereeing.items():
             referee = roster.named(person.key)
-            own = self._stories_of(
-                person, duties.entry.name.text, [f"r.{roster.entry_number(referee)}"] if referee else []
-            )
+            seats = [f"r.{roster.entry_number(referee)}"] if referee else []
+            own = self._stories_of(person, duties.entry.name.text, seats)
             own.insert(0 if duties.comes_first else 1, len(self.told))
             self.told.append(_story_of_duties(duties, self.routes))
 
