@@ -64,3 +64,8 @@ def test_a_shoot_out_in_brackets_decides_a_knockout_and_is_a_warning_in_a_league
     assert play("Ana\nBo\nAna 1-1 (2-4) Bo")["champion"] == "Bo"
     assert "shoot-out" in play(LEAGUE + "Ana 1-1 (2-4) Bo").warnings[0]
     assert play(LEAGUE + "Ana 1-1 (1-0) Bo").warnings == []
+
+
+def test_a_letter_that_only_folds_to_a_keywords_is_read_like_it():
+    played = play("Tables: 2\nTable 1: for pool\u00a8\nPlayers: Ana, Bo\nAna lo\u017ft 1-3 to Bo")
+    assert played["champion"] == "Bo"

@@ -90,8 +90,10 @@ class Phase(Questions, ABC):
         lengths, best_of = self.settings[LENGTH], self.settings[BEST_OF]
         if not (lengths or best_of):
             return ANY_DISTANCE
-        lists, index = ([each.points for each in lengths], best_of), self._rounds_from_final(match)
-        return Distance(*(values[min(index, len(values) - 1)] if values else None for values in lists))
+        # The last value of each list serves all the earlier rounds.
+        index = self._rounds_from_final(match)
+        length = lengths[min(index, len(lengths) - 1)].points if lengths else None
+        return Distance(length, best_of[min(index, len(best_of) - 1)] if best_of else None)
 
     def _rounds_from_final(self, match: Match) -> int:
         """Say which value of a list of lengths the match is played to."""

@@ -70,6 +70,8 @@ class StandingsView(NamedTuple):
     runs: Mapping[int, Mapping[Player, str]] | None = None
     """A race shows each round's results as they were written, in place of wins and losses."""
     most_runs: int = 4
+    round_word: str = "round"
+    """People call one of the runs a "round", a "hole" or a "race"."""
     not_counted: Mapping[Player, Container[int]] = MappingProxyType({})
     """These rounds of each player are struck through."""
     workings: Sequence[Measure] = ()

@@ -19,22 +19,30 @@ class Which(NamedTuple):
 
 @dataclass(frozen=True)
 class _OfAMatch:
+    """Such an entry names one match."""
+
     match: Which
 
 
 @dataclass(frozen=True)
 class _WithOutcome(_OfAMatch):
+    """Such an entry says how its match ended."""
+
     outcome: Outcome
     """It is told from the side that is named first, or from the match's first seat if nobody is named."""
 
 
 @dataclass(frozen=True)
 class _OfAPlayer:
+    """Such an entry names one player."""
+
     player: Player
 
 
 @dataclass(frozen=True)
 class _WithNewName(_OfAPlayer):
+    """Such an entry puts a new name in place of an old one."""
+
     new: Player
     person: str = ""
     """This names one of a pair, if only that one is meant."""
@@ -42,11 +50,14 @@ class _WithNewName(_OfAPlayer):
 
 @dataclass(frozen=True)
 class _OfPlayers:
+    """Such an entry lists players in an order."""
+
     players: tuple[Player, ...]
 
 
 @dataclass(frozen=True)
-class _OfTheCompetition: ...
+class _OfTheCompetition:
+    """Such an entry is its keyword alone."""
 
 
 # fmt: off
@@ -70,6 +81,8 @@ class Reopen(_OfTheCompetition): ...
 
 @dataclass(frozen=True)
 class Note:
+    """A note is free text, about a match or about the day."""
+
     match: Which | None
     text: str
 
@@ -136,12 +149,16 @@ class RubberEntry(_OfAMatch):
 
 @dataclass(frozen=True)
 class Draw:
+    """A `draw` line seats one match of a first round."""
+
     seats: tuple[Player | None, ...]
     """A seat with None is a bye."""
 
 
 @dataclass(frozen=True)
 class Pool:
+    """A `Pool` or `Box` line lists who plays in it."""
+
     name: str
     seats: tuple[Player, ...]
     word: str = "Pool"
@@ -150,6 +167,8 @@ class Pool:
 
 @dataclass(frozen=True)
 class Heat:
+    """A `heat` line lists who is in one heat."""
+
     seats: tuple[Player, ...]
     lanes: tuple[int, ...] = ()
     """Each seat has this lane. A line that leaves no lane empty need not say."""
@@ -157,39 +176,53 @@ class Heat:
 
 @dataclass(frozen=True)
 class Round:
+    """A `round` line opens the next round."""
+
     number: int
 
 
 @dataclass(frozen=True)
 class Bye(_OfAPlayer):
+    """A bye lets a player sit out a round."""
+
     points: Number | None = None
     round: int | None = None
 
 
 @dataclass(frozen=True)
 class Adjust(_OfAPlayer):
+    """An adjustment gives or takes points, lives or rungs."""
+
     amount: Number
 
 
 @dataclass(frozen=True)
 class Start:
+    """A start says that a match has begun."""
+
     match: Which
     table: int | None
 
 
 @dataclass(frozen=True)
 class Move:
+    """A move takes a running match to another table."""
+
     match: Which
     table: int
 
 
 @dataclass(frozen=True)
 class Pair(_OfAMatch):
+    """A pairing makes a new match between the sides that it names."""
+
     table: int | None = None
 
 
 @dataclass(frozen=True)
 class Plan(_OfAMatch):
+    """A plan says when and where a match is to be played."""
+
     day: date | None
     time: time | None
     table: int | None = None
@@ -197,11 +230,15 @@ class Plan(_OfAMatch):
 
 @dataclass(frozen=True)
 class Postpone(_OfAMatch):
+    """A postponement puts a match off, to a day or until further notice."""
+
     day: date | None = None
 
 
 @dataclass(frozen=True)
 class Referee(_OfAMatch):
+    """A `referee` line says who takes a match."""
+
     referee: Player | None
     """Until the entry is applied, this holds only the name as it was typed. None takes the duty back."""
     word: str
@@ -211,6 +248,8 @@ class Referee(_OfAMatch):
 
 @dataclass(frozen=True)
 class Delay:
+    """A delay moves the planned matches by so many minutes."""
+
     minutes: int
     since: time | None = None
     """The matches that are planned before this time stay where they are."""
@@ -218,6 +257,8 @@ class Delay:
 
 @dataclass(frozen=True)
 class Add(_OfAPlayer):
+    """An `add` line enters a latecomer, and may say where."""
+
     against: Player | None = None
     pool: str = ""
     doubt: str | None = None
@@ -226,11 +267,15 @@ class Add(_OfAPlayer):
 
 @dataclass(frozen=True)
 class Withdraw(_OfAPlayer):
+    """A withdrawal takes a player out of the rest of the competition."""
+
     after_match: bool = False
 
 
 @dataclass(frozen=True)
 class Absent(_OfAPlayer):
+    """An absence keeps a player from being called for a while."""
+
     until: When | int | None
     """The absence ends at this time or this round, or else when the player returns."""
 

@@ -109,8 +109,10 @@ class Match:
 
     @property
     def noun(self) -> str:
-        """People call it this."""
-        return "game" if self.is_game else "heat" if self.is_heat else "match"
+        """Give the word that its players use for it."""
+        if self.is_game:
+            return "game"
+        return "heat" if self.is_heat else "match"
 
     @property
     def duel(self) -> Duel | None:
@@ -234,7 +236,9 @@ class Match:
         labels = [self.label(side) for side in range(len(self.seats))]
         if self.lanes and self.players:
             return ", ".join(self.in_lane(*each) for each in enumerate(labels))
-        return " v ".join(labels) if len(labels) == 2 else in_words(labels) if self.players else "not drawn"
+        if len(labels) == 2:
+            return " v ".join(labels)
+        return in_words(labels) if self.players else "not drawn"
 
     def against(self, player: Player) -> str:
         """Say whom a player meets."""

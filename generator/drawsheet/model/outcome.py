@@ -151,7 +151,9 @@ class Finishes(NamedTuple):
         return self.written(seat) != NO_SHOW
 
     def share(self, seat: int) -> Number:
-        return 1 if seat == self.winner else HALF if self.place(seat) == 1 and self.has_finished(seat) else 0
+        if seat == self.winner:
+            return 1
+        return HALF if self.place(seat) == 1 and self.has_finished(seat) else 0
 
 
 class Duel(NamedTuple):
@@ -215,7 +217,9 @@ class Duel(NamedTuple):
 
     def share(self, seat: int) -> Number:
         """A win is 1, a draw is a half and a loss is 0."""
-        return 1 if seat == self.winner else HALF if self.is_draw else 0
+        if self.winner is not None:
+            return 1 if seat == self.winner else 0
+        return HALF if self.is_draw else 0
 
     def flipped(self) -> "Duel":
         return Duel(

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from drawsheet.model.phrases import Phrase
+from drawsheet.model.phrases import Phrase, nth
 from drawsheet.model.sides import Player
 from drawsheet.ranking.levels import Level
 
@@ -71,7 +71,7 @@ def place_in_pool(pool: str, place: int) -> str:
         return Phrase("winner of pool {pool}", pool=pool)
     if place == 2:
         return Phrase("runner-up of pool {pool}", pool=pool)
-    return Phrase("no. {place} of pool {pool}", place=place, pool=pool)
+    return Phrase("{place} of pool {pool}", place=nth(place), pool=pool)
 
 
 def take(levels: Iterable[Level], count: int, gone: Container[Player] = ()) -> tuple[list[Player], Level]:

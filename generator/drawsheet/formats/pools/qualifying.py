@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from drawsheet.model.outcome import Number
-from drawsheet.model.phrases import Phrase
+from drawsheet.model.phrases import Phrase, nth
 from drawsheet.model.sides import Player
 from drawsheet.ranking.cut import Cut, Entrant, place_in_pool, take
 from drawsheet.ranking.levels import Level, levels_by, ruled
@@ -83,7 +83,7 @@ class Qualifying(NamedTuple):
         return take(self.finished[pool].levels, count, self.gone) if pool in self.finished else ([], [])
 
     def _entrant(self, player: Player | None, pool: str, place: int) -> Entrant:
-        label = place_in_pool(pool, place) if len(self.pools) > 1 else Phrase("no. {place} in the table", place=place)
+        label = place_in_pool(pool, place) if len(self.pools) > 1 else Phrase("{place} in the table", place=nth(place))
         return Entrant(player, label, pool, place)
 
     def _next_placed(self) -> list[Level]:

@@ -16,6 +16,16 @@ from drawsheet.ranking.standings import Row
 
 _MOST_ROUNDS_SHOWN = 18
 _MISSED, _NOT_FINISHED = "–", "dnf"
+_WHILE_LACKING = {
+    "round": Phrase("Round {number}: {count} still to come"),
+    "hole": Phrase("Hole {number}: {count} still to come"),
+    "race": Phrase("Race {number}: {count} still to come"),
+}
+_AFTER = {
+    "round": Phrase("After round {number} of {count}"),
+    "hole": Phrase("After hole {number} of {count}"),
+    "race": Phrase("After race {number} of {count}"),
+}
 
 
 def scores_views(phase: Scores) -> list[View]:
@@ -41,6 +51,7 @@ def scores_views(phase: Scores) -> list[View]:
         measure=Measure(heading_of(series), figures),
         runs=_runs(phase, set(lacking)),
         most_runs=_MOST_ROUNDS_SHOWN,
+        round_word=book.word,
         not_counted=not_counted(series, tallies),
         workings=[*gross_column(series, tallies, spelt), *([Measure(Phrase("Adj."), adjusted)] if adjusted else [])],
         moves=_moves(rows, before) if book.comes_by_rounds and not is_coming_in else {},
@@ -98,9 +109,9 @@ def _moves(rows: list[Row], before: CardRanking) -> dict[Player, int]:
 def _subtitle(phase: Scores, lacking: int) -> str:
     book = phase.scorebook
     if lacking and book.comes_by_rounds and book.rounds > 1:
-        return Phrase("Round {number}: {count} still to come", number=book.latest, count=lacking)
+        return Phrase(_WHILE_LACKING[book.word].template, number=book.latest, count=lacking)
     if lacking:
         return Phrase("{count} still to come", count=lacking)
     if book.latest and book.rounds > 1 and not phase.is_played_out:
-        return Phrase("After round {number} of {count}", number=book.latest, count=book.rounds)
+        return Phrase(_AFTER[book.word].template, number=book.latest, count=book.rounds)
     return ""

@@ -14,19 +14,18 @@ _SCORE = r"[0-9]{1,3} ?[-:] ?[0-9]{1,3}"
 _SET = rf"\[?{_SCORE}\]?(?:\([0-9]+\))?"
 _SETS = rf"{_SET}(?:,? {_SET})*"
 _DOTTED_TIME = re.compile(r"([01]?[0-9]|2[0-3])[.h]([0-5][0-9]) ")
-_SLASHED = re.compile(r"(?<![^ (,])(?!1/2\b)([0-9]{1,2})/([0-9]{1,2})(?![^ ),.(])")
-_LOSERS_POINTS = re.compile(r"(?<=[ (])-?[0-9]{1,2}(?:, ?-?[0-9]{1,2}){1,6}(?=\)|\.?$)")
-_EXTRA_TIME = re.compile(r"(?i),? \(?(?:a\.?e\.?t\.?|after extra time|n\. ?v\.)\)?(?![^ ,])")
+# Most files never need the patterns below, so each is compiled only when it is first used.
+_SLASHED = r"(?<![^ (,])(?!1/2\b)([0-9]{1,2})/([0-9]{1,2})(?![^ ),.(])"
+_LOSERS_POINTS = r"(?<=[ (])-?[0-9]{1,2}(?:, ?-?[0-9]{1,2}){1,6}(?=\)|\.?$)"
+_EXTRA_TIME = r"(?i),? \(?(?:a\.?e\.?t\.?|after extra time|n\. ?v\.)\)?(?![^ ,])"
 _PENALTIES = r"(?:on )?(?:pen(?:s|alties|alty)?\.?|p\.?|pso|i\. ?e\.|t\.?a\.?b\.?)"
-_SHOOT_OUT = re.compile(rf"(?i),? \(?(?:({_SCORE}) {_PENALTIES}(?: ({_SCORE}))?|{_PENALTIES}:? ({_SCORE}))\)?(?![^ ,])")
-_PART_SCORES = re.compile(
+_SHOOT_OUT = rf"(?i),? \(?(?:({_SCORE}) {_PENALTIES}(?: ({_SCORE}))?|{_PENALTIES}:? ({_SCORE}))\)?(?![^ ,])"
+_PART_SCORES = (
     rf"(?i) \((?:h\.?t\.?:? |half[- ]?time:? )?({_SETS})(?: h\.?t\.?)?\)|,? (?:h\.?t\.?|half[- ]?time):? {_SCORE}"
 )
-_VERB_THEN_SCORE = re.compile(rf"(?i) (lost|won|drew) ({_SETS}) (?:to|against|with|v) (.+)")
-_LOST_TO = re.compile(
-    rf"(?i)((?:correct )?(?:m[0-9]+ )?)(.+?) (?:lost|loses) (?:to|against) (.+?)(?:,? ({_SETS}))?(,.*|\.)?"
-)
-_BEAT = re.compile(r"(?i) (?:defeats|defeated|(?:won|wins) against) ")
+_VERB_THEN_SCORE = rf"(?i) (lost|won|drew) ({_SETS}) (?:to|against|with|v) (.+)"
+_LOST_TO = rf"(?i)((?:correct )?(?:m[0-9]+ )?)(.+?) (?:lost|loses) (?:to|against) (.+?)(?:,? ({_SETS}))?(,.*|\.)?"
+_BEAT = r"(?i) (?:defeats|defeated|(?:won|wins) against) "
 _LONGEST = 500
 _GAME = 11
 
@@ -49,10 +48,12 @@ def reworded(text: str) -> str:
     if masked(text).count('"') == text.count('"'):
         # With no quoted name to protect, dashes can be made plain.
         text = masked(text)
-    text = _LOSERS_POINTS.sub(_as_games, _SLASHED.sub(r"\1-\2", text))
-    text, extra_times = _EXTRA_TIME.subn("", text)
+    text = re.sub(_SLASHED, r"\1-\2", text)
+    text = re.sub(_LOSERS_POINTS, _as_games, text)
+    text, extra_times = re.subn(_EXTRA_TIME, "", text)
     text, penalties = _without_shoot_out(_without_part_scores(text))
-    text = _winner_first(_BEAT.sub(" beat ", _VERB_THEN_SCORE.sub(_score_last, text)))
+    text = re.sub(_VERB_THEN_SCORE, _score_last, text)
+    text = _winner_first(re.sub(_BEAT, " beat ", text))
     marks = ["aet" if extra_times else "", f"penalties {penalties}" if penalties else ""]
     return ", ".join([text, *filter(None, marks)])
 
@@ -73,7 +74,7 @@ def _pairs(text: str) -> list[tuple[int, int]]:
 
 def _without_part_scores(text: str) -> str:
     """Drop a half-time score. Sets behind a total, as in "3-1 (11-9, 9-11, 11-5, 11-7)", take the total's place."""
-    found = _PART_SCORES.search(text)
+    found = re.search(_PART_SCORES, text)
     totals = list(re.finditer(_SCORE, text[: found.start()])) if found else []
     if not (found and totals):
         return text
@@ -89,7 +90,7 @@ def _without_part_scores(text: str) -> str:
 
 
 def _without_shoot_out(text: str) -> tuple[str, str]:
-    found = _SHOOT_OUT.search(text)
+    found = re.search(_SHOOT_OUT, text)
     if not found:
         return text, ""
     # "5-3 pen. 1-1" and "1-1 pen. 5-3" are the same: the match is the level one.
@@ -114,7 +115,7 @@ def winners_first(score: str) -> str:
 
 
 def _winner_first(text: str) -> str:
-    found = _LOST_TO.fullmatch(text)
+    found = re.fullmatch(_LOST_TO, text)
     if not found:
         return text
     before, loser, winner, sets, marks = found.groups("")
