@@ -1,6 +1,6 @@
 """The real command in a process of its own, forked from one that has imported it already.
 
-Importing is most of what a short test costs. Tests of how the program starts use `COMMAND` instead.
+Importing is most of what a short test costs. The full sweeps start every process afresh instead.
 """
 
 import multiprocessing
@@ -9,8 +9,8 @@ import signal
 import sys
 from contextlib import suppress
 from multiprocessing import reduction
-
-_IMPORTED = ["drawsheet.terminal.commands", "drawsheet.terminal.live_wall", "drawsheet.terminal.screen.app"]
+from pathlib import Path
+from unittest import mock
 
 
 def may_fork():
@@ -19,15 +19,17 @@ def may_fork():
 
 
 class Forked:
-    """As much of a Popen as the tests use. Without `terminal`, it reads a pipe and writes to `output`."""
+    """As much of a Popen as the tests use."""
 
-    def __init__(self, arguments, environment, output=None, terminal=None):
+    def __init__(self, arguments, environment, output=None, terminal=None, before=None):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload([*_IMPORTED, "chardet", "filelock", "pytest"])
+        context.set_forkserver_preload(["warmed_up"])
         reading, writing = os.pipe()
-        streams = (reading, output.fileno()) if output else (terminal, terminal)
-        self._process = context.Process(target=_run, args=(arguments, environment, *map(_Handed, streams)))
-        self._process.start()
+        streams = map(_Handed, (reading, output.fileno()) if output else (terminal, terminal))
+        self._process = context.Process(target=_run, args=(arguments, environment, *streams, before))
+        # Before Python 3.12.8, the process that forks does not inherit our path.
+        with mock.patch.dict(os.environ, PYTHONPATH=os.pathsep.join([str(Path(__file__).parent), *sys.path])):
+            self._process.start()
         os.close(reading)
         self.pid, self.stdin = self._process.pid, os.fdopen(writing, "wb")
 
@@ -69,23 +71,30 @@ def _received(duplicate):
     return duplicate.detach()
 
 
-def _run(arguments, environment, reading, writing):
+def prepare(before):
+    """Makes the process like one in a new window, even if these tests run under nohup or in the background."""
     import fcntl
     import termios
 
-    from drawsheet.__main__ import main
-
-    for number, descriptor in enumerate((reading, writing, writing)):
-        os.dup2(descriptor, number)
     if os.isatty(0):
         os.setsid()
         fcntl.ioctl(0, termios.TIOCSCTTY, 0)
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if before:
+        before()
+
+
+def _run(arguments, environment, reading, writing, before):
+    from drawsheet.__main__ import main
+
+    for number, descriptor in enumerate((reading, writing, writing)):
+        os.dup2(descriptor, number)
     os.environ.clear()
     os.environ.update(environment)
     streams = [os.fdopen(number, mode, encoding="utf-8", closefd=False) for number, mode in enumerate("rww")]
     streams[2].reconfigure(line_buffering=True, errors="backslashreplace")
     sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__ = streams
-    sys.argv = ["drawsheet", *map(str, arguments)]
+    sys.argv, sys.dont_write_bytecode = ["drawsheet", *map(str, arguments)], True
+    prepare(before)
     main()

@@ -13,7 +13,7 @@ from unittest import mock
 
 import drawsheet
 from drawsheet.terminal.commands import main
-from forked import Forked, may_fork
+from forked import Forked, may_fork, prepare
 
 NOW = "2026-03-13 20:15"
 ROOT = Path(__file__).resolve().parents[1]
@@ -129,6 +129,25 @@ def eventually(condition, seconds=60):
     return found
 
 
+def started(arguments, output=None, terminal=None, before=None, **environment):
+    """Starts the command in the terminal, or else with a pipe to read from and the file `output` to write to.
+
+    The new process calls `before` first. That must be a function which it can import, or a partial of one.
+    """
+    environment = os.environ | {"PYTHONIOENCODING": "utf-8"} | environment
+    if sweep(may_fork(), False):
+        return Forked(arguments, environment, output, terminal, before)
+    reading, writing = (subprocess.PIPE, output) if output else (terminal, terminal)
+    return subprocess.Popen(
+        [*COMMAND, *map(str, arguments)],
+        stdin=reading,
+        stdout=writing,
+        stderr=writing,
+        env=environment,
+        preexec_fn=None if sys.platform == "win32" else lambda: prepare(before),
+    )
+
+
 class Session:
     """The real command in a process of its own, with its output in a file."""
 
@@ -150,17 +169,9 @@ class Session:
 
 
 @contextmanager
-def session(*arguments, **options):
+def session(*arguments, before=None):
     log = Path(f"session-{time.monotonic_ns()}.log").resolve()
-    environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
-    with (
-        log.open("wb") as output,
-        Forked(arguments, environment, output)
-        if may_fork() and not options
-        else subprocess.Popen(
-            [*COMMAND, *arguments], stdin=subprocess.PIPE, stdout=output, stderr=output, env=environment, **options
-        ) as process,
-    ):
+    with log.open("wb") as output, started(arguments, output, before=before) as process:
         try:
             yield Session(process, log)
         finally:

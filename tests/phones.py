@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import re
+import socket
 import sys
 import threading
 import time
@@ -96,12 +97,15 @@ class Crowd:
         return unpacked(body) if b"Encoding: gzip" in head else body.decode()
 
     async def _ask(self, request):
-        reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
-        try:
-            writer.write(request)
-            return await reader.read()
-        finally:
-            writer.close()
+        # A real phone speaks as soon as it is connected. If this one waited its turn behind hundreds of idlers, a full
+        # server would take it for one of them and drop it.
+        with socket.create_connection(("127.0.0.1", self._port), GIVE_UP_SECONDS) as connection:
+            connection.sendall(request)
+            connection.setblocking(False)
+            answer = b""
+            while more := await asyncio.get_running_loop().sock_recv(connection, 1 << 16):
+                answer += more
+            return answer
 
 
 @lru_cache(maxsize=16)

@@ -1,24 +1,25 @@
 """The real program in processes of its own, through the accidents of a night."""
 
-import ctypes
 import os
 import re
 import select
 import shutil
 import signal
-import subprocess
 import sys
 import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 
 import psutil
 import pytest
 
-from helpers import COMMAND, eventually, load, read, run, session, sweep, write
+from hardships import give_up_privileges, limit
+from helpers import eventually, load, read, run, session, started, sweep, write
 from phones import Crowd, port_of, version_in
+from playing import field
 
 FOUR = "Players: Ana, Bo, Cy, Dee\n"
 RUN = ("run", "night.txt", "--no-open")
@@ -52,40 +53,26 @@ def small_disk(monkeypatch):
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
 
 
-def limit(name, most):
-    import resource
-
-    return lambda: resource.setrlimit(getattr(resource, name), (most, most))
-
-
-def without_privileges():
-    """Root may write to any file, so a process of root's gives that right up."""
-    if sys.platform != "linux" or os.geteuid():
-        return None
-    libc, no_new_privileges = ctypes.CDLL(None), 38
-    this_process, no_capabilities = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()
-    return lambda: (libc.prctl(no_new_privileges, 1, 0, 0, 0), libc.capset(this_process, no_capabilities))
-
-
 def on_wall(text):
     with suppress(OSError):
         return text in read("output/index.html") and text in read("output/index.data.js")
 
 
 def test_writers_killed_at_random_lose_no_confirmed_result_and_enter_none_twice():
-    write("Players: " + ", ".join(f"P{number}" for number in range(64)) + "\n")
+    players, kills = sweep((32, 4), (64, 7))
+    write(field(players))
     lots, writers = Random(7), []
-    with ExitStack() as started:
+    with ExitStack() as stack:
 
         def start(*command):
             # Each tries every match, with a score of its own.
-            writers.append(started.enter_context(session(*command)))
-            writers[-1].type(*(f"M{number} {len(writers)}-0" for number in range(1, 64)))
+            writers.append(stack.enter_context(session(*command)))
+            writers[-1].type(*(f"M{number} {len(writers)}-0" for number in range(1, players)))
             return writers[-1]
 
         desks = [RUN, ("enter", "night.txt"), ("enter", "night.txt")]
         running = [start(*command) for command in desks]
-        for results in sorted(lots.sample(range(1, 60), 7)):
+        for results in sorted(lots.sample(range(1, players - 4), kills)):
             eventually(lambda results=results: read().count("-0 ") >= results)
             time.sleep(lots.uniform(0, 0.02))
             victim = lots.randrange(len(desks))
@@ -97,9 +84,9 @@ def test_writers_killed_at_random_lose_no_confirmed_result_and_enter_none_twice(
             assert writer.process.wait(60) == 0
     confirmed = [each for writer in writers for each in re.findall(r"> (M\d+) (\d+)-0\nSaved", writer.output)]
     played = load()
-    assert len(confirmed) >= 63 - 7
+    assert len(confirmed) >= players - 1 - kills
     assert all(played[match]["scores"] == [int(score), 0] for match, score in confirmed)
-    assert (read().count("-0 "), read().count(" draw "), played.errors) == (63, 32, {})
+    assert (read().count("-0 "), read().count(" draw "), played.errors) == (players - 1, players // 2, {})
     assert not any("vanished" in writer.output or "Traceback" in writer.output for writer in writers)
     assert version_in(read("output/stamp.js")) == version_in(read("output/index.html"))
 
@@ -107,7 +94,7 @@ def test_writers_killed_at_random_lose_no_confirmed_result_and_enter_none_twice(
 @on_posix
 def test_a_disk_that_fills_in_the_middle_of_a_line_says_so_and_leaves_the_file_as_it_was(small_disk):
     write(FOUR)
-    with session("enter", "night.txt", preexec_fn=limit("RLIMIT_FSIZE", 50_000)) as desk:
+    with session("enter", "night.txt", before=limit("RLIMIT_FSIZE", 50_000)) as desk:
         desk.type("M1 3-1")
         desk.wait_for("Saved.")
         before = write(read().ljust(49_990, "#") + "\n").read_bytes()
@@ -142,7 +129,7 @@ def test_with_no_room_for_the_pages_results_are_saved_phones_follow_and_the_old_
 def test_a_read_only_file_says_so_and_takes_the_result_once_it_is_writable():
     path = write(FOUR)
     path.chmod(0o444)
-    with session("enter", "night.txt", preexec_fn=without_privileges()) as desk:
+    with session("enter", "night.txt", before=give_up_privileges) as desk:
         desk.type("M1 3-1")
         desk.wait_for("Make the file and its folder writable")
         assert (read(), "Saved." in desk.output) == (FOUR, False)
@@ -202,33 +189,26 @@ def test_an_output_folder_put_back_from_an_older_copy_is_brought_up_to_date_and_
 
 @on_posix
 def test_with_256_open_files_a_crowd_of_phones_stops_no_result_and_sees_them_all():
-    write("Players: " + ", ".join(f"P{number}" for number in range(16)) + "\n")
+    write(field(16))
     with (
-        session(*SERVE, preexec_fn=limit("RLIMIT_NOFILE", 256)) as desk,
+        session(*SERVE, before=limit("RLIMIT_NOFILE", 256)) as desk,
         Crowd(port_of(desk.wait_for("Phones: ")), phones=50, idle=300, poll_seconds=0.5) as crowd,
     ):
-        eventually(lambda: all(crowd.seen))
+        eventually(lambda: crowd.all_have(version_in(read("output/index.html"))))
         desk.type(*(f"M{number} 3-1" for number in range(1, 16)), "Message: Good night")
         eventually(lambda: on_wall("Good night") and crowd.all_have(version_in(read("output/index.html"))))
-        assert (load()["champion"], "open files" in desk.output) == ("P0", False)
+        assert (load()["champion"], "open files" in desk.output) == ("P1", False)
     assert crowd.largest_poll < 1000
 
 
 @contextmanager
 def terminal(*arguments):
     """Gives the process, a way to type and wait for an answer, and the window, to close."""
-    import fcntl
     import termios
 
     ours, theirs = os.openpty()
     termios.tcsetwinsize(ours, (24, 80))
     seen = bytearray()
-
-    def take_the_terminal():
-        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-        # As in a new window, even if these tests run under nohup or in the background.
-        for each in (signal.SIGHUP, signal.SIGINT):
-            signal.signal(each, signal.SIG_DFL)
 
     def has_shown(text):
         with suppress(OSError):
@@ -243,15 +223,7 @@ def terminal(*arguments):
 
     with (
         os.fdopen(ours, "rb", buffering=0) as window,
-        subprocess.Popen(
-            [*COMMAND, *arguments],
-            stdin=theirs,
-            stdout=theirs,
-            stderr=theirs,
-            env=os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
-            start_new_session=True,
-            preexec_fn=take_the_terminal,
-        ) as process,
+        started(arguments, terminal=theirs, TERM="xterm", PROMPT_TOOLKIT_NO_CPR="1") as process,
     ):
         os.close(theirs)
         try:
@@ -296,7 +268,7 @@ def test_a_closed_terminal_leaves_the_wall_up_to_date(command, is_ready):
 @on_posix
 def test_under_nohup_a_hang_up_is_ignored():
     write(FOUR)
-    with session(*RUN, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN)) as desk:
+    with session(*RUN, before=partial(signal.signal, signal.SIGHUP, signal.SIG_IGN)) as desk:
         desk.type("M1 3-1")
         eventually(lambda: "M1" in read())
         desk.process.send_signal(signal.SIGHUP)

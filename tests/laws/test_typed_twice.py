@@ -8,10 +8,11 @@ import pytest
 
 from days import presets_for
 from desks import AtTheDesk, by_script
-from drawsheet.desk.actions import WORDS, Actions
+from drawsheet.desk.actions import Actions
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Question, Saved
 from drawsheet.desk.starting.presets import starter
+from drawsheet.desk.words.requests import WORDS
 from drawsheet.journal.grammar.reading import EXAMPLES
 from drawsheet.reports.export import to_dict
 from helpers import write
