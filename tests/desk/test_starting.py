@@ -97,3 +97,12 @@ def test_the_archive_knows_a_quiz_by_its_teams_and_their_figures():
     assert "Matches" not in listed
     assert run("season", ".").out.split()[0] == run("players", ".").out.split()[0] == "Team"
     assert run("review", "bears", "night.txt").out.endswith("  Handed in: 7, -, 2.\n  Finished 1st of 2.\n")
+
+
+@pytest.mark.parametrize(
+    "listed", ["Kestrel 451\nTern 2088\nSkua 881\n", "Kestrel 451\nTern 2088\nOsprey 2\nSkua 88\nAuk\n"]
+)
+def test_the_number_after_a_boats_name_is_its_sail_number(listed):
+    started_with("sailing", listed)
+    assert "Players:\nKestrel; no=451\nTern; no=2088\n" in read()
+    assert "Tern 1, Kestrel 2" in run("do", "night.txt", "race 1 2088, 451").out

@@ -10,7 +10,7 @@ from drawsheet.club.lists.notes import ABOUT_TRAILING_RATINGS
 from drawsheet.club.opening import pick_competition, read_file
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Written
-from drawsheet.desk.starting import handicaps
+from drawsheet.desk.starting import handicaps, sail_numbers
 from drawsheet.desk.starting.squad_lists import as_teams
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.replay import replay_bytes
@@ -114,9 +114,8 @@ def details(player: Player) -> list[str]:
 def sort_out(listed: EntryList, scratch: Competition, source: Source, squads: Squads | None = None) -> Sorted:
     """Enter the listed players in a scratch copy of the competition, so that its own rules say who may come in."""
     listed, squad_lines = as_teams(listed, scratch, squads) or (listed, [])
-    if handicaps.count_in(scratch) and handicaps.take_from((line.text, player) for line, player in listed.players):
-        notes = [each for each in listed.notes if each is not ABOUT_TRAILING_RATINGS]
-        listed = listed._replace(notes=[*notes, handicaps.TAKEN])
+    if taken := take_numbers(scratch, [(line.text, player) for line, player in listed.players]):
+        listed = listed._replace(notes=[*(each for each in listed.notes if each is not ABOUT_TRAILING_RATINGS), taken])
     found = Sorted(listed, [], [], list(listed.problems), scratch, [], squad_lines)
     found.notes.extend(_tell_namesakes_apart([player for _, player in listed.players], scratch.roster))
     lines: dict[Player, Line] = {}
@@ -136,6 +135,13 @@ def sort_out(listed: EntryList, scratch: Competition, source: Source, squads: Sq
             found.new.append(player)
     found.problems.sort()
     return found
+
+
+def take_numbers(competition: Competition, written: Sequence[tuple[str, Player]]) -> str:
+    """Take the number after each name for what it means in this sport. Give a note if there was any."""
+    if handicaps.count_in(competition):
+        return handicaps.TAKEN if handicaps.take_from(written) else ""
+    return sail_numbers.TAKEN if sail_numbers.count_in(competition) and sail_numbers.take_from(written) else ""
 
 
 def _about_twin(player: Player, twin: Player, listed_at: Line | None) -> str:

@@ -22,7 +22,6 @@ from drawsheet.journal.settings.day_values import MOST_TABLES
 from drawsheet.model.line import Kind
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import counted, fold, shortened
-from drawsheet.reports.merits import is_race
 
 _ENOUGH_FOR_CUPS = 8
 # The first of these settings that a format has is offered as an example.
@@ -73,7 +72,10 @@ def _examples(desk: Desk) -> str:
     floor, phase = desk.event().floor, desk.competition().playing
     kind = FORMATS[phase.setup.format] if phase else None
     own = next((example for title, example in _CHANGES.items() if kind and kind.option(title)), "best of 3")
-    own = "lanes 8" if phase and phase.settings.values.get("Lanes") else own
+    if phase and phase.scorebook:
+        own = f"{phase.scorebook.word}s {phase.scorebook.rounds // 2 or 2}"
+    elif phase and phase.settings.values.get("Lanes"):
+        own = "lanes 8"
     return f'"{settings.plural_of(floor)} {floor.count + 2}" or "{own}"' if floor.count else f'"{own}"'
 
 
@@ -82,12 +84,17 @@ def tell(desk: Desk) -> None:
     event = desk.event()
     phase = None if event.competitions[1:] else event.competitions[0].playing
     if phase and phase.scorebook and phase.setup.is_last:
-        desk.say(Styled(f"{len(phase.seeds)} are entered, for {counted(phase.scorebook.rounds, 'round')}.", "bold"))
+        desk.say(
+            Styled(
+                f"{len(phase.seeds)} are entered, for {counted(phase.scorebook.rounds, phase.scorebook.word)}.", "bold"
+            )
+        )
         if lacking := handicaps.about_those_without(event.competitions[0]):
             desk.say(Styled(lacking, "warning"))
         return
     floor, (length, counts) = event.floor, _played_out(desk, event)
-    words = ("heat", "heats") if phase and is_race(phase) else ("match", "matches")
+    noun = phase.matches[0].noun if phase and phase.matches else "match"
+    words = (noun, "matches" if noun == "match" else f"{noun}s")
     parts = [entrants_in(event), _matches(event, counts, words)]
     if length is not None and floor.count:
         parts.append(f"about {_in_hours(length)} on {counted(floor.count, floor.word, settings.plural_of(floor))}")

@@ -6,7 +6,7 @@ from drawsheet.desk import adding, entering, narration, spelling
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import ProblemList, Question, Styled
-from drawsheet.desk.starting import enrolling, handicaps, kinds
+from drawsheet.desk.starting import enrolling, handicaps, kinds, sail_numbers
 from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.formats import FORMATS
@@ -94,8 +94,11 @@ def _tell_how(desk: Desk) -> None:
         desk.say(f"Type the {competition.entrant}s, one to a line{order}. An empty line ends the list.")
     elif not _has_races(desk):
         how = "Type any others" if competition.roster else f"Type or paste the {competition.entrant}s{order}"
-        handicap = f" {handicaps.HOW_TO_GIVE}" if handicaps.count_in(competition) else ""
-        desk.say(f'{how}.{handicap}\n"done" or an empty line ends the list, and "undo" takes back the last name.')
+        desk.say(f'{how}.\n"done" or an empty line ends the list, and "undo" takes back the last name.')
+        if handicaps.count_in(competition):
+            desk.say(handicaps.HOW_TO_GIVE)
+        elif sail_numbers.count_in(competition):
+            desk.say(sail_numbers.HOW_TO_GIVE)
 
 
 def _is_seeded_by_the_list(competition: Competition) -> bool:
@@ -153,10 +156,11 @@ def _take_name(desk: Desk, answer: str, count: sifting.Count, sifter: sifting.Si
         raise Refusal("That looks like several names.", 'Type one to a line, or put "double quotes" around it.')
     player = read_player(text)
     held = sifting.leave_out_private(player)
-    got_handicap = handicaps.count_in(desk.competition()) and handicaps.take_from([(text, player)])
+    had_number = enrolling.take_numbers(desk.competition(), [(text, player)])
     desk.write(None, lambda _, competition: [write_player(player, competition.roster)], names=True)
-    if got_handicap:
-        desk.say(Styled(f"{player.name} has the handicap {player.handicap}.", "dim"))
+    if had_number:
+        number = f"handicap {player.handicap}" if player.handicap else f"sail number {player.start_number}"
+        desk.say(Styled(f"{player.name} has the {number}.", "dim"))
     if held:
         desk.say(f"{player.name} is entered without what looks like {held}, since anyone may read the pages.")
 

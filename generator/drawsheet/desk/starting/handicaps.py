@@ -57,5 +57,4 @@ def about_those_without(competition: Competition) -> str:
     names = [player.name for player in competition.roster if not player.handicap] if count_in(competition) else []
     if not names:
         return ""
-    example = f"edit {names[0]}: {names[0]}; handicap=18"
-    return f'There is no handicap for {in_words(names)}. At the desk, give one like "{example}".'
+    return f'There is no handicap for {in_words(names)}. At the desk, give one like "{names[0]} handicap 18".'

@@ -94,7 +94,7 @@ PRESETS = {
     ),
     "team-chess": Preset(
         "Swiss rounds for teams of four boards",
-        "Format: swiss; Rubbers: 4; Points: win 2, draw 1, bye 1; Walkover score: 2-0; Tiebreaks: scored, buchholz",
+        "Format: swiss; Rubbers: 4; Points: win 2, draw 1, bye 1; Walkover score: 4-0; Tiebreaks: scored, buchholz",
         "board and card games",
         "",
         is_for_teams=True,
@@ -241,7 +241,8 @@ def _how_to_fill_in(kind: Preset, is_drawn_by_lot: bool) -> str:
         name = ', like "Ana; handicap=12"' if kind.value("Handicap") else ""
         return f'# One name to a line{name}. Figures follow the names, like "score round 1: Ana 7, Bo 9".'
     order = "" if is_drawn_by_lot else ", strongest first"
-    return f'# One name to a line{order}. Results follow the names, like "Ana 3-1 Bo".'
+    result = "M1 Ana 31, Bo 32, Cy 35" if kind.value("Format") == "heats" else "Ana 3-1 Bo"
+    return f'# One name to a line{order}. Results follow the names, like "{result}".'
 
 
 def zone_line() -> list[str]:
