@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable
 from datetime import datetime
+from functools import cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -59,7 +60,6 @@ def render(
         walls = Walls(event, now, ends, logo.problems)
         teams = calendars(event, walls.planned, published)
         screens = _screens(event, walls, teams.names, now, logo, is_live=is_live, invitation=invitation)
-    script = "(() => {\n" + "\n".join(asset(f"scripts/{name}.js") for name in _SCRIPTS) + "\n})();"
     version = digest("".join(screens.values()) + logo.address).hex()[:16]
     # The logo is a file of its own, so that phones do not fetch it again with every result.
     badge = {"id": digest(logo.address).hex()[:8] if logo.address else "", "address": logo.address}
@@ -69,16 +69,25 @@ def render(
     files |= teams.files
     for name, screen in screens.items():
         files[f"{name}.html"] = template("page.html").render(
-            page, screen=screen, script=Markup(script), own=name, logo_address=logo.address
+            page, screen=screen, script=_script(), own=name, logo_address=logo.address
         )
         # By the index's list of pages, the screen of a renamed competition learns that its own is gone.
         update = page | {"own": name, "screen": screen} | ({"pages": [*screens]} if name == "index" else {})
         files[f"{name}.data.js"] = f"drawsheet.update({json.dumps(update)})"
-    policy = (
-        f"default-src 'none'; script-src 'self' 'sha256-{base64.b64encode(digest(script)).decode()}'; "
+    return Rendered(version, files, _policy())
+
+
+@cache
+def _script() -> Markup:
+    return Markup("(() => {\n" + "\n".join(asset(f"scripts/{name}.js") for name in _SCRIPTS) + "\n})();")
+
+
+@cache
+def _policy() -> str:
+    return (
+        f"default-src 'none'; script-src 'self' 'sha256-{base64.b64encode(digest(_script())).decode()}'; "
         "style-src 'self' 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
     )
-    return Rendered(version, files, policy)
 
 
 def _screens(

@@ -11,8 +11,9 @@ from drawsheet.pages.cards import Card, card
 from drawsheet.pages.look.fitting import evenly
 from drawsheet.pages.news.duties import taken_by
 from drawsheet.pages.plans import Fixture
-from drawsheet.pages.words import called, dotted, table_name, which
+from drawsheet.pages.words import dotted, table_name, which
 from drawsheet.reports.language import _, capitalised, long_date
+from drawsheet.reports.words import called
 
 
 class FixtureCell(NamedTuple):

@@ -15,6 +15,7 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.model.text import without_accents
 from drawsheet.reports.language import _, capitalised, long_date, ngettext, remembered, said
 
+ROUNDS_CALLED = {"round": Phrase("Rounds"), "hole": Phrase("Holes"), "race": Phrase("Races")}
 _TABLE_WORDS = {
     "table": (Phrase("table"), Phrase("tables")),
     "court": (Phrase("court"), Phrase("courts")),
@@ -47,11 +48,6 @@ def where(match: Match) -> str:
 def which(event: Event, competition: Competition) -> str:
     """A competition is named only where the event has several."""
     return competition.name if event.competitions[1:] else ""
-
-
-def called(match: Match) -> str:
-    """Name a match whose players are too many to list."""
-    return _("Heat {match}", match=match.id) if match.is_heat else match.id
 
 
 def seat(match: Match, side: int) -> str:

@@ -91,8 +91,9 @@ def ranked_by(view: StandingsView, rows: list[Row]) -> str | None:
     return view.ranked_by or next((name for name in _RANKED_BY if rows and name in rows[0].figures), None)
 
 
-def round_head(number: int) -> str:
-    return _("R{number}", number=number)
+def round_head(number: int, word: str = "round") -> str:
+    """A hole goes by its number alone, as on a golfer's card."""
+    return str(number) if word == "hole" else _("R{number}", number=number)
 
 
 def _counts(rows: list[Row], names: tuple[str, ...], with_draws: bool) -> list[Column]:

@@ -58,7 +58,7 @@ def in_plain_words(happening: Happening, table_word: str) -> str:
     if isinstance(entry, AboutPlayer):
         return _about_player(entry, happening.names, happening.competition)
     if isinstance(entry, entries.AboutFigures):
-        return _about_figures(entry, names)
+        return _about_figures(entry, names, happening.competition)
     if isinstance(entry, entries.RubberEntry):
         return rubbers.told(happening, entry)
     if isinstance(entry, entries.Bye):
@@ -154,13 +154,14 @@ def _has_several_pools(competition: Competition) -> bool:
     return any(len(phase.by_pool()) > 1 for phase in competition.reached)
 
 
-def _about_figures(entry: entries.AboutFigures, names: list[str]) -> str:
+def _about_figures(entry: entries.AboutFigures, names: list[str], competition: Competition) -> str:
+    word = next((phase.scorebook.word for phase in competition.reached if phase.scorebook), "round")
     if isinstance(entry, entries.KeepRound):
-        return f"Round {entry.round}: the correction stands, and nobody moves"
+        return f"{word.title()} {entry.round}: the correction stands, and nobody moves"
     texts = [each.finish.text if each.finish else "cleared" for each in entry.figures]
     if entry.rounds[1:]:
-        return f"{names[0]}, rounds {entry.rounds[0]} to {entry.rounds[-1]}: {', '.join(texts)}"
-    return f"Round {entry.rounds[0]}: {', '.join(map(' '.join, zip(names, texts, strict=True)))}"
+        return f"{names[0]}, {word}s {entry.rounds[0]} to {entry.rounds[-1]}: {', '.join(texts)}"
+    return f"{word.title()} {entry.rounds[0]}: {', '.join(map(' '.join, zip(names, texts, strict=True)))}"
 
 
 def _about_phase(

@@ -14,6 +14,7 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.reports.columns import ranked_by, ranking_column, rule_in_words
 from drawsheet.reports.language import _, ordinal, said
+from drawsheet.reports.words import called
 
 
 class Merit(NamedTuple):
@@ -69,7 +70,7 @@ def merits(competition: Competition, views: Callable[[Phase], list[View]] = view
 
 def _in_heats(view: HeatsView) -> dict[Player, str]:
     return {
-        player: place_in_table(_("Heat {match}", match=heat.id), place, len(places)) if len(view.heats) > 1 else ""
+        player: place_in_table(called(heat), place, len(places)) if len(view.heats) > 1 else ""
         for heat, places in view.heats.items()
         for player, place in places.items()
     }

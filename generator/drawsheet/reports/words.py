@@ -7,6 +7,7 @@ from drawsheet.engine.competition import Competition
 from drawsheet.engine.event import Event
 from drawsheet.engine.placings import Placing, category_leaders
 from drawsheet.formats.terms import Distance
+from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending, Finishes, Outcome
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player, Side
@@ -82,6 +83,13 @@ def leaders_in_words(
 
 def summary_in_words(statistic: Statistic) -> str:
     return said(_SUMMARIES[statistic.summary])
+
+
+def called(match: Match) -> str:
+    """Name a match whose players are too many to list."""
+    if match.is_game:
+        return _("Game {match}", match=match.id)
+    return _("Heat {match}", match=match.id) if match.is_heat else match.id
 
 
 def finish_in_words(written: str) -> str:

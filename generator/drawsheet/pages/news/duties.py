@@ -17,7 +17,7 @@ from drawsheet.pages import words
 from drawsheet.pages.cards import named
 from drawsheet.pages.news.whereabouts import Notice
 from drawsheet.reports.language import _, capitalised, said
-from drawsheet.reports.words import plan_in_short
+from drawsheet.reports.words import called, plan_in_short
 
 _ROLES = {"referee": Phrase("Referee"), "umpire": Phrase("Umpire"), "marker": Phrase("Marker")}
 
@@ -52,7 +52,7 @@ def taken_by(competition: Competition, referee: Player | None) -> str:
 
 def pairing(match: Match) -> str:
     if len(match.seats) != 2:
-        return words.called(match)
+        return called(match)
     return f" {_('v')} ".join(said(label(match, side)) for side in (0, 1))
 
 

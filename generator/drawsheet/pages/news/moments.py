@@ -12,8 +12,9 @@ from drawsheet.model.match import Match
 from drawsheet.model.outcome import Ending
 from drawsheet.model.text import fold
 from drawsheet.pages.cards import Card, card
-from drawsheet.pages.words import called, dotted, where, which
+from drawsheet.pages.words import dotted, where, which
 from drawsheet.reports.language import _
+from drawsheet.reports.words import called
 
 _LATEST = 3
 _NOTE = re.compile(r"note\b", re.IGNORECASE)

@@ -15,7 +15,7 @@ from drawsheet.pages import words
 from drawsheet.pages.cards import result_of, round_of, side_of_duel
 from drawsheet.pages.plans import Fixture, day_played, in_order_of_play, seat_names
 from drawsheet.reports.language import _, ordinal, remembered, said
-from drawsheet.reports.words import finish_in_words
+from drawsheet.reports.words import called, finish_in_words
 
 _VERDICTS = {"won": Phrase("Won"), "lost": Phrase("Lost"), "": Phrase("Drew")}
 
@@ -109,7 +109,7 @@ class Routes:
 
     def _step(self, competition: Competition, match: Match, side: int) -> int:
         if len(match.seats) != 2:
-            against = words.called(match), False
+            against = called(match), False
         elif isinstance(other := match.seats[1 - side], Empty):
             against = words.seat(match, 1 - side), False
         else:
@@ -127,7 +127,7 @@ class Routes:
 
     def _outcome(self, match: Match, places: Mapping[Player, int]) -> tuple[str, list[int]]:
         """Give a note, which is the name of a heat, and the number of each seat's result."""
-        outcome, heat = match.outcome, words.called(match) if len(match.seats) > 2 else ""
+        outcome, heat = match.outcome, called(match) if len(match.seats) > 2 else ""
         if not outcome and match.lanes:
             return heat, [self.number_of(_TO_COME._replace(words=words.lane(each))) for each in match.lanes]
         if not outcome and match.card:

@@ -13,7 +13,7 @@ from drawsheet.model.match import Match
 from drawsheet.model.scorebook import Scorebook
 from drawsheet.model.sides import Player
 from drawsheet.pages.news.whereabouts import has_a_place_for_all
-from drawsheet.pages.words import which
+from drawsheet.pages.words import ROUNDS_CALLED, which
 from drawsheet.reports.language import _, said, short_weekday
 from drawsheet.reports.merits import Merit
 
@@ -78,13 +78,14 @@ def figures(
 
 
 def _of_scores(competition: Competition, book: Scorebook) -> Figures:
-    latest, there = (
-        max(book.latest, 1),
-        [card for each, card in book.cards.items() if each not in competition.attendance.withdrawn],
-    )
-    handed_in = _("{number} of {count}", number=sum(latest in card for card in there), count=len(there))
-    rounds = (_("Rounds"), _("{number} of {count}", number=book.latest, count=book.rounds))
-    return [*([rounds] if book.comes_by_rounds and book.rounds > 1 else []), (_("Handed in"), handed_in)]
+    there = [card for each, card in book.cards.items() if each not in competition.attendance.withdrawn]
+    handed_in = sum(max(book.latest, 1) in card for card in there)
+    made = [(_("Handed in"), _("{number} of {count}", number=handed_in, count=len(there)))]
+    if book.comes_by_rounds and book.rounds > 1:
+        made.insert(
+            0, (said(ROUNDS_CALLED[book.word]), _("{number} of {count}", number=book.latest, count=book.rounds))
+        )
+    return made
 
 
 def _still_in(

@@ -20,10 +20,10 @@ from drawsheet.pages.cards import Name, name_of, round_of
 from drawsheet.pages.look.fitting import SMALLER, width
 from drawsheet.pages.news.cups import onward_in_words
 from drawsheet.pages.plans import seat_names
-from drawsheet.pages.words import about, called, dotted, lane, record, table_word
+from drawsheet.pages.words import about, dotted, lane, record, table_word
 from drawsheet.reports.language import _, ngettext, ordinal, said
 from drawsheet.reports.merits import Merit
-from drawsheet.reports.words import finish_in_words, leaders_in_words, plan_in_short
+from drawsheet.reports.words import called, finish_in_words, leaders_in_words, plan_in_short
 
 # A wider list of names, in em, would not be readable on one line of the wall.
 _WIDEST_LIST = 34
@@ -105,23 +105,28 @@ def consolation_winner(competition: Competition) -> Player | None:
 
 
 def _with_match(step: Next, match: Match) -> Notice:
-    name, round_ = name_of(step.player), round_of(step.competition, match)
+    name = name_of(step.player)
     if step.opponent:
         partner = name_of(Partners(own)) if (own := match.partners(step.player)) else None
         side = sides[step.seat] if (sides := seat_names(step.competition, match)) else ""
         words = dotted(side, _("v"))
         return Notice(name, "wait", _("Wait"), "", words, name_of(step.opponent), side, partner, mentions=(side,))
-    if match.is_playable and not match.is_heat:
-        names = ", ".join(each.name for each in match.opponents(step.player))
-        return Notice(name, "wait", _("Wait"), "", f"{_('v')} {names}")
-    if match.is_playable and (number := match.lane_of(step.seat)):
-        return Notice(name, "wait", _("Wait"), "", dotted(called(match), lane(number)))
     if match.is_playable:
-        return Notice(name, "wait", _("Wait"), "", _("{round}, heat of {count}", round=round_, count=len(match.seats)))
+        return Notice(name, "wait", _("Wait"), "", _among_several(step, match))
     if step.row.status is Status.BYE:
-        return Notice(name, "wait", _("Bye"), "", _("next: {round}", round=round_))
+        return Notice(name, "wait", _("Bye"), "", _("next: {round}", round=round_of(step.competition, match)))
     whom = _("the other results") if step.against[1:] else step.against[0]
     return Notice(name, "wait", _("Wait"), "", _("for {whom}", whom=whom))
+
+
+def _among_several(step: Next, match: Match) -> str:
+    """Name the others at a table. In a heat, a runner needs only to know which it is."""
+    if match.is_game or not match.is_heat:
+        names = ", ".join(each.name for each in match.opponents(step.player))
+        return f"{_('v')} {names}" if width(names) <= _WIDEST_LIST or not match.is_game else called(match)
+    if number := match.lane_of(step.seat):
+        return dotted(called(match), lane(number))
+    return _("{round}, heat of {count}", round=round_of(step.competition, match), count=len(match.seats))
 
 
 def _as_cued(entry: Notice, step: Next, match: Match, word: str, today: date) -> Notice:

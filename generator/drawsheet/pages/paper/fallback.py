@@ -16,11 +16,11 @@ from drawsheet.pages.paper.score_cards import ScoreCard, cross_table, round_by_r
 from drawsheet.pages.paper.slips import Slip, is_real, slip
 from drawsheet.pages.paper.stages import Stage, seating
 from drawsheet.pages.paper.trees import Tree, trees
-from drawsheet.pages.words import called, dotted, going_through, through_from_heats
+from drawsheet.pages.words import dotted, going_through, through_from_heats
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.language import _, said
 from drawsheet.reports.merits import views_of
-from drawsheet.reports.words import distance_in_words
+from drawsheet.reports.words import called, distance_in_words
 
 _MOST_WITHOUT_ROUNDS = 15
 

@@ -26,4 +26,4 @@ def figure_cards(book: Scorebook, view: StandingsView) -> Iterator[ScoreCard]:
         if not numbers[shown.stop :]:
             headings = (each.heading for each in (*view.workings, view.measure) if each)
             sums = [*map(said, headings), _("Place")]
-        yield ScoreCard([*map(round_head, numbers[shown])], rows, "", sums=sums)
+        yield ScoreCard([round_head(each, book.word) for each in numbers[shown]], rows, "", sums=sums)

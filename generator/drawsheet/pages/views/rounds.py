@@ -15,10 +15,10 @@ from drawsheet.pages.look.fitting import Grid, Tile, grids
 from drawsheet.pages.page import Page, Turn
 from drawsheet.pages.plans import day_played, in_order_of_play
 from drawsheet.pages.views.panels import Panel, PanelRow, cut_to_fit, look_of, panel_pages
-from drawsheet.pages.words import called, dotted, split_ties, through_from_heats
+from drawsheet.pages.words import dotted, split_ties, through_from_heats
 from drawsheet.reports.columns import Column, rule_in_words
 from drawsheet.reports.language import _, ngettext, said
-from drawsheet.reports.words import finish_in_words
+from drawsheet.reports.words import called, finish_in_words
 
 _PAIRING = Tile(beside=7, above=1.9, names=2)
 _WITH_BADGE = _PAIRING._replace(beside=10)
