@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
+
 from drawsheet.engine.replay import replay
 from drawsheet.pages.page import Turn
 from drawsheet.pages.paper.sheet import render_sheet
 from drawsheet.pages.render import render
+from helpers import ROOT
 from walls import NOW, wall_of
 
 TEAMS = """Format: swiss
@@ -55,3 +58,14 @@ def test_a_round_that_was_broken_off_leaves_the_rotation():
     wall = wall_of("Format: swiss", "Players: Ana, Bo, Cy, Dee", "pair Ana v Cy", "pair Bo v Dee", "M1 1-0", "close")
     assert titles(wall) == ["Standings", "Final places"]
     assert [page.turn for page in wall.pages if page.title == "Round 1"] == [Turn.PINNED]
+
+
+@pytest.mark.parametrize(
+    ("example", "said", "unsaid"),
+    [("golf", "Holes 1–9", r"Round|>R1<"), ("sailing", "Races", "Round"), ("board-games", "Game M5", "Heat|heat of")],
+)
+def test_holes_races_and_games_are_called_so(example, said, unsaid):
+    pages = wall_and_sheet((ROOT / "examples" / f"{example}.txt").read_text(encoding="utf-8"))
+    shown = re.sub(r"(?s)<(style|script)\b.*?</\1>", "", "".join(pages))
+    assert said in shown
+    assert not re.search(unsaid, shown)

@@ -60,7 +60,7 @@ def _runs(view: StandingsView, rows: list[Row]) -> list[Column]:
         cells = [finish_in_words(own.get(row.player, "")) for row in rows]
         is_out = [number in view.not_counted.get(row.player, ()) for row in rows]
         cells = [Struck(f"({cell})") if out and cell else cell for cell, out in zip(cells, is_out, strict=True)]
-        made.append(Column(round_head(number), cells))
+        made.append(Column(round_head(number, view.round_word), cells))
     for each in view.workings:
         made.append(Column(said(each.heading), [finish_in_words(each.spelt.get(row.player, "")) for row in rows]))
     return made

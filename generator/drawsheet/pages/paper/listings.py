@@ -14,7 +14,7 @@ from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
 from drawsheet.pages.cards import Name, name_of
 from drawsheet.pages.look.fitting import evenly
-from drawsheet.pages.words import dotted, record, split_ties
+from drawsheet.pages.words import ROUNDS_CALLED, dotted, record, split_ties
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import Column, columns, deciders
 from drawsheet.reports.language import _, capitalised, money, said
@@ -106,12 +106,18 @@ def _in_parts(view: StandingsView) -> list[StandingsView]:
     if min(len(runs), view.most_runs) <= _MOST_RUNS:
         return [view]
     parts = [dict(runs[shown]) for shown in evenly(len(runs), _MOST_RUNS)]
-    return [view._replace(runs=part, subtitle=dotted(said(view.subtitle), _share(part, len(runs)))) for part in parts]
+    return [view._replace(runs=part, subtitle=dotted(said(view.subtitle), _share(view, part))) for part in parts]
 
 
-def _share(rounds: Collection[int], count: int) -> str:
+def _share(view: StandingsView, shown: Collection[int]) -> str:
     """The totals stand beside only some of the rounds, so the heading says that they are of all."""
-    return _("Rounds {first}–{last}, with the totals of all {count}", first=min(rounds), last=max(rounds), count=count)
+    return _(
+        "{rounds} {first}–{last}, with the totals of all {count}",
+        rounds=ROUNDS_CALLED[view.round_word],
+        first=min(shown),
+        last=max(shown),
+        count=len(view.runs or ()),
+    )
 
 
 def _is_over(competition: Competition) -> bool:
