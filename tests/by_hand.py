@@ -169,8 +169,9 @@ class Volunteer:
             self._pools.append(pool := Pool(names, scores, card.texts("rules")[0]))
             letter = re.match(r"Pool (\w+)", card.texts("h2")[0])
             for place, name in enumerate(pool.order, 1):
-                known_as = {1: "Winner", 2: "Runner-up"}.get(place, f"No. {place}")
-                labels[f"{known_as} of pool {letter[1]}" if letter else f"No. {place} in the table"] = name
+                nth = {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
+                known_as = {1: "Winner", 2: "Runner-up"}.get(place, nth)
+                labels[f"{known_as} of pool {letter[1]}" if letter else f"{nth} in the table"] = name
                 rows[name], self._pool_of[name] = place, letter and letter[1]
         self._who |= labels
         self._places[self._stage] = {name: 1 + sum(each < rows[name] for each in rows.values()) for name in rows}

@@ -65,7 +65,7 @@ def test_the_fixtures_name_the_seats_of_a_bracket_that_awaits_its_draw():
     assert run("do", "night.txt", "timetable").status == 0
     fixtures = sheet(read()).all("schedule")[0]
     assert "Not drawn" not in fixtures.text
-    assert (len(fixtures.all("booking")), fixtures.text.count("No. 3 of pool")) == (12 + 5, 2)
+    assert (len(fixtures.all("booking")), fixtures.text.count("3rd of pool")) == (12 + 5, 2)
 
 
 def test_a_loser_goes_to_the_plate_only_from_a_first_match():
