@@ -42,7 +42,7 @@ def names(event, name):
 @pytest.mark.parametrize("silver", ["the rest", "places 3-4 of each"])
 def test_the_empty_draw_is_filled_seat_by_seat(silver):
     before, after = played(cups(silver=silver), A), played(cups(silver=silver), A, B)
-    assert pairings(before, "Silver")[:2] == ["no. 3 of pool A v no. 4 of pool B", "no. 3 of pool B v no. 4 of pool A"]
+    assert pairings(before, "Silver")[:2] == ["3rd of pool A v 4th of pool B", "3rd of pool B v 4th of pool A"]
     assert pairings(after, "Silver")[:2] == ["Cy v Hal", "Gus v Dee"]
     assert pairings(after, "Gold")[:2] == ["Ana v Fay", "Eve v Bo"]
     assert before.problems == after.problems == []
@@ -154,8 +154,8 @@ def test_sixteen_teams_and_two_cups_are_planned_before_the_first_match():
     assert max(each.time for each in plans["Groups"]) < min(each.time for each in plans["Gold"] + plans["Silver"])
     duties = Counter(each["referee"] for each in to_dict(event, MORNING)["competitions"][0]["matches"])
     assert (duties.keys(), {*duties.values()}) == ({*SIXTEEN}, {1, 2})
-    assert "No. 3 of pool A" in render_sheet(event, event.competitions, MORNING, None)
-    assert "No. 3 of pool A" in render(event, MORNING).files["silver.html"]
+    assert "3rd of pool A" in render_sheet(event, event.competitions, MORNING, None)
+    assert "3rd of pool A" in render(event, MORNING).files["silver.html"]
 
 
 def test_a_team_whose_pool_is_over_is_told_its_cup_match():

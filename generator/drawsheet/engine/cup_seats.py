@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Container, Sequence
 from itertools import zip_longest
 
 from drawsheet.formats.contract import Phase
-from drawsheet.model.phrases import Phrase
+from drawsheet.model.phrases import Phrase, nth
 from drawsheet.model.sides import Player
 from drawsheet.ranking.cut import Cut, Entrant, place_in_pool, take
 from drawsheet.ranking.levels import Level
@@ -71,4 +71,4 @@ def exchanged(cut: Cut, phase: Phase, playing: Collection[Player], ranked: Seque
 
 
 def _overall(source: str, place: int) -> str:
-    return Phrase("no. {place} of {competition}", place=place, competition=source)
+    return Phrase("{place} of {competition}", place=nth(place), competition=source)

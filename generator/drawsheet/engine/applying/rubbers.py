@@ -106,14 +106,10 @@ def _games(outcome: Duel, distance: Distance) -> tuple[Number, Number]:
     """A walkover is worth as many games as it takes to win a rubber."""
     if outcome.ending.is_forfeit:
         first, second = _share(outcome)
-        return first * (_to_win(distance) or 1), second * (_to_win(distance) or 1)
+        return first * (distance.to_win or 1), second * (distance.to_win or 1)
     if not (total := outcome.total) or total.first is None or total.second is None:
         raise Refusal('With "Team score: games", a rubber needs its score.', 'Write it like "M4.1 Dave 3-1 Al".')
     return total.first, total.second
-
-
-def _to_win(distance: Distance) -> int | None:
-    return distance.best_of // 2 + 1 if distance.best_of and distance.best_of > 1 else distance.length
 
 
 def _outcome(competition: Competition, phase: Phase, match: Match, card: ScoreCard) -> Duel | None:
@@ -131,7 +127,7 @@ def _outcome(competition: Competition, phase: Phase, match: Match, card: ScoreCa
 def _cannot_be_caught(competition: Competition, phase: Phase, match: Match, card: ScoreCard) -> bool:
     distance, numbers = phase.distance(match), card.score.numbers
     # Where every game of a rubber is played, its winner may take them all.
-    games = distance.best_of if distance.best_of and distance.best_of % 2 == 0 else _to_win(distance)
+    games = distance.best_of if distance.best_of and distance.best_of % 2 == 0 else distance.to_win
     most = games if competition.settings.team_score == "games" else 1
     return most is not None and max(numbers) - min(numbers) > most * (len(card.order) - len(card.rubbers))
 
