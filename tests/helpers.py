@@ -129,17 +129,17 @@ def eventually(condition, seconds=60):
     return found
 
 
-def started(arguments, output=None, terminal=None, before=None, **environment):
+def started(arguments, output=None, terminal=None, before=None, command=COMMAND, **environment):
     """Starts the command in the terminal, or else with a pipe to read from and the file `output` to write to.
 
     The new process calls `before` first. That must be a function which it can import, or a partial of one.
     """
     environment = os.environ | {"PYTHONIOENCODING": "utf-8"} | environment
-    if sweep(may_fork(), False):
+    if sweep(may_fork(), False) and command is COMMAND:
         return Forked(arguments, environment, output, terminal, before)
     reading, writing = (subprocess.PIPE, output) if output else (terminal, terminal)
     return subprocess.Popen(
-        [*COMMAND, *map(str, arguments)],
+        [*command, *map(str, arguments)],
         stdin=reading,
         stdout=writing,
         stderr=writing,
