@@ -67,7 +67,7 @@ def test_a_finishing_order_finds_its_race():
 
 def test_advice_is_in_the_sports_words():
     assert "There is no hole 19" in by_script(GOLF).type("bo hole 19 4")
-    assert "2 games" in by_script(starter("board-games") + "\n".join("ABCDEFG")).type("next")
+    assert "2 games" in by_script(starter("board-games") + "\n".join("ABCDEFG")).type("go")
     gala = by_script(starter("gala") + "Ana\nBo\nCy\n")
     assert '"M1 31.2 33.0 dq"' in gala.type("31.2 33.0 dq")
     assert '"M1" and its 3 figures' in gala.type("ana 31.2")

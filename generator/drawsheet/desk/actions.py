@@ -44,7 +44,6 @@ from drawsheet.model.line import Kind, Line
 from drawsheet.model.problems import Refusal
 from drawsheet.model.text import fold
 
-WORDS = requests.WORDS
 _ABOUT_THE_COMPETITION = {"prizes": answers.tell_prizes, "two cups": two_cups.create}
 _NEED_THE_DRAW = ("enter", "correct", "next", "next all", "pair again", "timetable", "go", "start")
 

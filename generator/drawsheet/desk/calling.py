@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from drawsheet.desk import entering, narration
+from drawsheet.desk import entering, narration, seating
 from drawsheet.desk.conversation import Dialogue
 from drawsheet.desk.desk import Desk
 from drawsheet.desk.replies import Styled, TextTable
@@ -46,7 +46,11 @@ def go(desk: Desk, which: str, shown: list[AgendaItem] | None) -> Dialogue[list[
     names = list(dict.fromkeys(item.competition.name for item in chosen))
     for name in names:
         own = [item for item in chosen if item.competition.name == name]
-        narration.tell(desk, desk.write(name, partial(_checked, desk, own)))
+        written = desk.write(name, partial(_checked, desk, own))
+        if seating.has_heats_to_seat(written.after) and all(each.is_draw_line for each in written.happenings):
+            narration.tell_seating(desk, written)
+        else:
+            narration.tell(desk, written)
     return names
 
 

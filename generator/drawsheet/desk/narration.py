@@ -92,7 +92,7 @@ def tell_warnings(desk: Desk, written: Written) -> None:
 
 
 def tell_draw(desk: Desk, event: Event, competition: Competition) -> None:
-    if phase := competition.playing:
+    if (phase := competition.playing) and len(phase.seeds) > 1:
         desk.say(f"{counted(len(phase.seeds), competition.entrant)} {FORMATS[phase.setup.format].shape(phase)}.")
     desk.tell(WholeDraw(event, competition))
     if lacks_timetable(competition):
