@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from drawsheet.journal.grammar.reading import read_entry
-from drawsheet.journal.grammar.usual import usual_outcome
+from drawsheet.journal.grammar.usual import NAMES_AND_SCORE, sides_with_partners, usual_outcome
 from drawsheet.journal.lines import read_line
 from drawsheet.journal.settings.team_values import Squad, read_squad
 from drawsheet.journal.writing import known_as, write_result
@@ -21,8 +21,7 @@ from drawsheet.model.squads import Squads
 from drawsheet.model.text import masked, quote, shortened, unquote
 
 _RUBBER = re.compile(r"(?:(correct|cancel) )?m([0-9]{1,9})\.([0-9]{1,9})(?:[:,]? (.+)|\.?)", re.I | re.A)
-_SETS = r"[0-9]{1,9}-[0-9]{1,9}(?: [0-9]{1,9}-[0-9]{1,9}){0,20}"
-_USUAL = re.compile(rf"([^ ]++(?: [^ ]++)*?) ({_SETS}|beat) (.+)")
+_USUAL = re.compile(NAMES_AND_SCORE)
 _LIKE = 'Write it like "M4.1 Dave 3-1 Al".'
 
 
@@ -70,17 +69,8 @@ def read_usual_rubber(rest: str, members: Roster) -> Said | None:
     """Take the short cut through a line of full names and a plain score. Any other line gives None."""
     if not (found := _USUAL.fullmatch(rest)) or members.has_odd_name_in(rest):
         return None
-    first, second = _in_full(found[1], members), _in_full(found[3], members)
-    if first and second and len({*first, *second}) == len(first) + len(second):
-        return Said((first, second), usual_outcome(found[2]))
-    return None
-
-
-def _in_full(text: str, members: Roster) -> Lineup | None:
-    if member := members.named(text):
-        return (member,)
-    partners = tuple(filter(None, map(members.named, typed := text.split("/"))))
-    return partners if len(partners) == len(typed) else None
+    sides = sides_with_partners(found[1], found[3], members)
+    return Said((sides[0].players, sides[1].players), usual_outcome(found[2])) if sides else None
 
 
 def read_rubber(rest: str, names: Names, shorthand: bool = False) -> Said:

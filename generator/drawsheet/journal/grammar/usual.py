@@ -9,11 +9,12 @@ from drawsheet.journal.settings.day_values import when
 from drawsheet.model.entries import Draw, Entry, Figure, Figures, Pair, Plan, Pool, Result, Start, Which
 from drawsheet.model.outcome import Duel, Score
 from drawsheet.model.roster import Roster
-from drawsheet.model.sides import Partners, Side, players_of
+from drawsheet.model.sides import Partners, Side
 
 _KEYWORDS = ("pair ", "start ", "plan ", "score ", "draw ", "Pool ")
 _SETS = r"[0-9]{1,9}-[0-9]{1,9}(?: [0-9]{1,9}-[0-9]{1,9}){0,20}"
-_RESULT = re.compile(rf"(?:M([0-9]{{1,6}}) )?(?:({_SETS})|([^ ]++(?: [^ ]++)*?) ({_SETS}|beat) (.+))")
+NAMES_AND_SCORE = rf"([^ ]++(?: [^ ]++)*?) ({_SETS}|beat) (.+)"
+_RESULT = re.compile(rf"(?:M([0-9]{{1,6}}) )?(?:({_SETS})|{NAMES_AND_SCORE})")
 _DRAW = re.compile(r"draw (.+?) v (.+)")
 _POOL = re.compile(r"Pool ([A-Z]{1,3}): (.+)")
 _FIGURE = re.compile(r"score round ([1-9][0-9]?): ([^,]+) ([0-9]{1,6})")
@@ -72,14 +73,21 @@ def _sides(one: str, other: str, roster: Roster) -> tuple[Side, Side] | None:
     first, second = roster.named(one), roster.named(other)
     if first and second:
         return None if first is second else (first, second)
-    if not roster.partners_change:
+    return sides_with_partners(one, other, roster) if roster.partners_change else None
+
+
+def sides_with_partners(one: str, other: str, roster: Roster) -> tuple[Side, Side] | None:
+    """Find two sides, each of one full name or of several like "Ana / Bo", in which nobody is named twice."""
+    first, second = _side(one, roster), _side(other, roster)
+    if not (first and second):
         return None
-    sides = [first or _partners(one, roster), second or _partners(other, roster)]
-    players = players_of(filter(None, sides))
-    return (sides[0], sides[1]) if sides[0] and sides[1] and len(set(players)) == len(players) else None
+    players = first.players + second.players
+    return (first, second) if len(set(players)) == len(players) else None
 
 
-def _partners(text: str, roster: Roster) -> Partners | None:
+def _side(text: str, roster: Roster) -> Side | None:
+    if player := roster.named(text):
+        return player
     players = tuple(filter(None, map(roster.named, typed := text.split("/"))))
     return Partners(players) if len(players) == len(typed) else None
 
