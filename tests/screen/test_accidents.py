@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from helpers import NOW, load, read, write
+from hardships import limit
+from helpers import NOW, load, read, sweep, write
 from screen.halls import NIGHT
 from screen.window import CTRL_C, CTRL_D, ENTER, ESCAPE, F2, UP, window
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
-both_sizes = pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+both_sizes = pytest.mark.parametrize("size", sweep([(80, 24)], [(80, 24), (120, 40)]), ids="{0[0]}x{0[1]}".format)
 ENTERING, RUNNING = ("--now", NOW, "enter", "night.txt"), ("--now", NOW, "run", "night.txt", "--no-open")
 
 
@@ -68,13 +69,8 @@ def test_a_second_desks_result_closes_the_card_rather_than_be_corrected_by_it(si
 
 @both_sizes
 def test_a_full_disk_is_told_and_the_line_can_be_entered_once_there_is_room(size):
-    import resource
-
-    before, unlimited = read(), resource.getrlimit(resource.RLIMIT_FSIZE)
-
-    def fill_the_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) + 20, unlimited[1]))
-
+    before = read()
+    fill_the_disk = limit("RLIMIT_FSIZE", len(before) + 20)
     with opened(*ENTERING, size=size, before=fill_the_disk, PYTHONDONTWRITEBYTECODE="1") as desk:
         desk.enter("t2 3-1")
         desk.sees("Nothing was saved", "0 of 7 played")

@@ -1,11 +1,13 @@
 """The real desk in a pseudo-terminal: keys, the mouse, and what is on the screen."""
 
 import os
+import re
 from contextlib import contextmanager
 
 import pytest
 from wcwidth import wcswidth
 
+from drawsheet.desk.starting.presets import starter
 from helpers import NOW, load, read, run, sweep, write
 from made_up import evening
 from screen.halls import NIGHT, championships
@@ -201,6 +203,25 @@ def test_a_heat_is_placed_by_clicking_its_names_in_order(desk_on):
             desk.click(name)
             desk.sees(then)
     assert "M1 order Cy, Ana, Bo" in read()
+
+
+@pytest.mark.parametrize(
+    ("points", "asked", "clicked"),
+    [("Place points: 5, 3, 2, 1", "In which order?", "Cy Ana Dee Bo"), ("Points: win 5, draw 1", "Who won?", "Cy")],
+    ids=["places", "a winner alone"],
+)
+def test_a_table_of_a_board_game_is_won_by_clicking_as_many_names_as_earn_points(desk_on, points, asked, clicked):
+    write(re.sub("Place points: .*", points, starter("board-games")) + "Ana\nBo\nCy\nDee\n")
+    run("do", "night.txt", "next")
+    with desk_on(read()) as desk:
+        desk.enter("M1")
+        desk.sees(asked)
+        for name in clicked.split():
+            desk.click(name)
+            desk.until(lambda name=name: f". {name}" in desk.text or "Saved." in desk.text)
+        desk.sees("Saved. M1")
+    first = load()["tables"][0]["rows"][0]
+    assert (load()["M1"]["winner"], first["name"], first["points"]) == ("Cy", "Cy", 5)
 
 
 def test_names_stay_text_and_wide_ones_keep_the_columns_in_line(desk_on):

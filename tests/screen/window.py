@@ -2,17 +2,14 @@
 
 import os
 import select
-import signal
 import struct
-import subprocess
 import time
 from contextlib import contextmanager, suppress
 
 from wcwidth import wcswidth
 
 from drawsheet.terminal.screen.canvas import DOUBLE_CLICK_SECONDS
-from forked import Forked, may_fork
-from helpers import COMMAND
+from helpers import started
 
 ESCAPE, ENTER, CTRL_C, CTRL_D = "\x1b", "\r", "\x03", "\x04"
 UP, DOWN, RIGHT, LEFT, PAGE_DOWN = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[6~"
@@ -128,32 +125,11 @@ class Window:
 
 
 @contextmanager
-def window(*arguments, size=(80, 24), command=COMMAND, before=None, **environment):
-    import fcntl
-    import termios
-
-    def take_the_terminal():
-        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-        for each in (signal.SIGHUP, signal.SIGINT):
-            signal.signal(each, signal.SIG_DFL)
-        if before:
-            before()
-
+def window(*arguments, size=(80, 24), **options):
     ours, theirs = os.openpty()
     opened = Window(ours, *size)
-    usual = {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1", "PYTHONIOENCODING": "utf-8", "NO_COLOR": ""}
-    if may_fork() and command is COMMAND and not (before or environment):
-        opened.process = Forked(arguments, os.environ | usual, terminal=theirs)
-    else:
-        opened.process = subprocess.Popen(
-            [*command, *map(str, arguments)],
-            stdin=theirs,
-            stdout=theirs,
-            stderr=theirs,
-            env=os.environ | usual | environment,
-            start_new_session=True,
-            preexec_fn=take_the_terminal,
-        )
+    usual = {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": ""}
+    opened.process = started(arguments, terminal=theirs, **usual | options)
     with opened.process:
         try:
             yield opened
