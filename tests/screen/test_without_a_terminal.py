@@ -1,6 +1,9 @@
 """The desk on prompt_toolkit's pipe, and its painting alone. These run on every system."""
 
+import signal
+import sys
 import threading
+from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
 from unittest import mock
@@ -168,3 +171,23 @@ def test_the_last_results_of_doubles_keep_their_scores_and_the_hint_fits_the_len
     state = DeskState(snapshot)
     assert "Kowalska / Lindqvist won 13-8" in "".join(text_of(compose(state, "", 0, [], 80, 24).rows))
     assert '"M2 13-6"' in text_of([foretelling.on_the_screen(state, None)])[0]
+
+
+@pytest.mark.parametrize("moment", ["before_render", "after_render"])
+def test_a_signal_ends_the_desk_between_two_steps_of_its_loop(moment):
+    steps = []
+
+    def signal_once(_):
+        if not steps:
+            steps.append("signalled")
+            signal.raise_signal(signal.SIGTERM)
+            steps.append("went on")
+
+    usual = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()), ExitStack() as afterwards:
+        afterwards.callback(signal.signal, signal.SIGTERM, usual)
+        desk = DeskApp(Actions(Desk(write(NIGHT), lambda: MOMENT, is_terminal=True)), None)
+        getattr(desk.application, moment).add_handler(signal_once)
+        with pytest.raises(SystemExit):
+            desk.run()
+    assert steps == ["signalled", "went on"]

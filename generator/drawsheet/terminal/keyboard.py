@@ -15,6 +15,7 @@ from drawsheet.journal.writing import write_player
 from drawsheet.model.roster import Roster
 from drawsheet.model.sides import Player, words_of
 from drawsheet.model.text import fold
+from drawsheet.terminal import interrupts
 from drawsheet.terminal.screen.spans import harmless
 from drawsheet.terminal.windows_console import terminal_input
 
@@ -84,7 +85,7 @@ def asker(words: Words, status: Callable[[], str]) -> Callable[[str], str] | Non
         return None
 
     def ask(question: str) -> str:
-        with patch_stdout(raw=True):
+        with patch_stdout(raw=True), interrupts.ending_in_turn(session.app):
             return session.prompt(harmless(question)).strip()
 
     return ask

@@ -11,7 +11,7 @@ from click import Command
 
 from drawsheet.desk.replies import Styled
 from drawsheet.model.problems import Refusal
-from drawsheet.terminal import console
+from drawsheet.terminal import console, interrupts
 from drawsheet.terminal.commands import club, event, options
 
 # A command that is not named here is listed under the last heading.
@@ -89,7 +89,7 @@ def commands(context: click.Context) -> None:
 def main() -> None:
     console.prepare()
     # A closed terminal or a polite kill ends like Ctrl-D, so that the pages are brought up to date first.
-    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+    for name in interrupts.ENDINGS:
         # Under nohup, a hang-up stays ignored.
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda *_: sys.exit(0))

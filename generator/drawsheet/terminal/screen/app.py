@@ -54,12 +54,10 @@ class DeskApp:
 
     def run(self) -> None:
         try:
-            # The library's own handler would print a crash and carry on, over the desk.
-            self.application.run(pre_run=self._begin, set_exception_handler=False)
+            with interrupts.ending_in_turn(self.application):
+                # The library's own handler would print a crash and carry on, over the desk.
+                self.application.run(pre_run=self._begin, set_exception_handler=False)
         finally:
-            # The library leaves the terminal as it is if a signal comes just as the first painting ends.
-            with suppress(OSError):
-                self.application.renderer.reset()
             self.controller.stop()
             with interrupts.ignoring("SIGHUP", "SIGINT"):
                 self._clerk.stop()
