@@ -17,6 +17,12 @@ _UNWANTED = """
 _SWITCHES = ["--disable-background-networking", "--disable-gpu", f"--disable-features={','.join(_UNWANTED)}"]
 
 
+def catch_up(*pages):
+    """Has each page look for news now, as it does on waking, and not at its next poll."""
+    for page in pages:
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
 @contextmanager
 def installed_browser():
     """Gives None where there is none."""

@@ -27,12 +27,14 @@ from helpers import share_of, sweep
 TODAY, NOW = date(2026, 3, 13), datetime(2026, 3, 13, 23, 0)
 _SEEDS_ASKED_FOR = int(os.environ.get("DRAWSHEET_SEEDS") or 0)
 _TURNS = 7
+_MOST_PEOPLE = 12 if _SEEDS_ASKED_FOR else sweep(7, 12)
 # Strongest first. No name is part of another, so that a test can replace one in the text.
 NAMES = "Quin Ada Zoe Bram Yuri Cleo Xan Dirk Wes Elsa Vik Finn Uma Gwen".split()
 LATECOMERS = "Hugo Ines Jarl".split()
 # A day has its own format, players, squads and hour, counts for a season, and must take its latecomers and scores.
 _NEVER_DRAWN = ("Format", "Players from", "Squad", "Starts", "Season", "Most players", "Name letters", "Highest score")
 _OPEN_ENDED_MATCHES = 12
+_MOST_STEPS = 60
 
 
 def presets_for(turn, turns=_TURNS):
@@ -85,7 +87,7 @@ class Day:
         """On a calm day the favourite always wins, and nobody comes, goes or is corrected."""
         self.lots, self.is_calm = Random(f"{preset} {seed}"), is_calm
         self._head = starter(preset, TODAY).splitlines()[:-1]
-        self.people = NAMES[: self.lots.randint(6, len(NAMES) - 2)]
+        self.people = NAMES[: self.lots.randint(6, _MOST_PEOPLE)]
         self.settings, self._list = [], [f"{name}; Club {self.lots.randint(1, 4)}" for name in self.people]
         self._choose_settings(leaving_out)
         self._latecomers, self._wordings = [*LATECOMERS], {}
@@ -132,7 +134,7 @@ class Day:
         self.lines, self.state = [*self.lines, *lines], state
         return True
 
-    def steps(self, most=60):
+    def steps(self, most=_MOST_STEPS):
         """Plays to the end, and pauses after each step."""
         for _ in range(most):
             if not self._step():
@@ -140,6 +142,10 @@ class Day:
             if not self.is_calm and self.lots.random() < 0.3:
                 self.write(self._mishap())
             yield self
+
+    def first_steps(self):
+        """A law that judges each moment by itself sees the whole day only in the full sweeps."""
+        return self.steps() if _SEEDS_ASKED_FOR else self.steps(sweep(5, _MOST_STEPS))
 
     def played(self):
         for _ in self.steps():

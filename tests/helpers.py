@@ -18,6 +18,7 @@ from forked import Forked, may_fork, prepare
 NOW = "2026-03-13 20:15"
 ROOT = Path(__file__).resolve().parents[1]
 COMMAND = [sys.executable, "-m", "drawsheet"]
+SERVING = ("run", "night.txt", "--no-open", "--serve", "--host", "127.0.0.1", "--port", "0")
 
 
 def sweep(few, full):

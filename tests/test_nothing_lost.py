@@ -17,13 +17,12 @@ import psutil
 import pytest
 
 from hardships import give_up_privileges, limit
-from helpers import eventually, load, read, run, session, started, sweep, write
+from helpers import SERVING, eventually, load, read, run, session, started, sweep, write
 from phones import Crowd, port_of, version_in
 from playing import field
 
 FOUR = "Players: Ana, Bo, Cy, Dee\n"
 RUN = ("run", "night.txt", "--no-open")
-SERVE = (*RUN, "--serve", "--host", "127.0.0.1", "--port", "0")
 ENDINGS = {"index.html": b"</html>", "index.data.js": b"})", "stamp.js": b"})"}
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits, signals or a pseudo-terminal")
 
@@ -112,7 +111,7 @@ def test_with_no_room_for_the_pages_results_are_saved_phones_follow_and_the_old_
     import resource
 
     write(FOUR)
-    with session(*SERVE) as desk, Crowd(port_of(desk.wait_for("Phones: ")), 1, 0, 0.05) as crowd:
+    with session(*SERVING) as desk, Crowd(port_of(desk.wait_for("Phones: ")), 1, 0, 0.05) as crowd:
         eventually(lambda: on_wall("127.0.0.1") and crowd.all_have(version_in(read("output/stamp.js"))))
         room = resource.prlimit(desk.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(desk.process.pid, resource.RLIMIT_FSIZE, (12_000, room[1]))
@@ -191,7 +190,7 @@ def test_an_output_folder_put_back_from_an_older_copy_is_brought_up_to_date_and_
 def test_with_256_open_files_a_crowd_of_phones_stops_no_result_and_sees_them_all():
     write(field(16))
     with (
-        session(*SERVE, before=limit("RLIMIT_NOFILE", 256)) as desk,
+        session(*SERVING, before=limit("RLIMIT_NOFILE", 256)) as desk,
         Crowd(port_of(desk.wait_for("Phones: ")), phones=50, idle=300, poll_seconds=0.5) as crowd,
     ):
         eventually(lambda: crowd.all_have(version_in(read("output/index.html"))))

@@ -10,10 +10,10 @@ from helpers import run, write
 expect.set_options(timeout=60_000)
 
 # What these do to a page outlasts the next address.
-LASTING = "add_init_script clock close context emulate_media expose_function mouse on route".split()
+LASTING = "add_init_script clock close context expose_function mouse route".split()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
     with installed_browser() as found:
         if not found:
@@ -21,7 +21,7 @@ def browser():
         yield found
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def spare_pages():
     """By their options. A new page costs several times as much as a new address in an old one."""
     return defaultdict(list)
@@ -54,18 +54,25 @@ def spoiled(monkeypatch):
     return pages
 
 
+def shrink_window(devtools):
+    """The page keeps its size, and the browser is spared painting it to a window that nobody sees."""
+    window = devtools.send("Browser.getWindowForTarget")["windowId"]
+    devtools.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"width": 1, "height": 1}})
+
+
 @pytest.fixture
 def open_page(browser, spare_pages, blank, spoiled):
     """Opens the built wall, or an address, with animations off unless asked for. Any script error fails the test."""
     opened = []
 
     def new_page(**options):
-        page = browser.new_context(**options).new_page()
+        context = browser.new_context(**options)
+        page = context.new_page()
+        page.devtools = context.new_cdp_session(page)
         page.set_default_timeout(60_000)
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(error))
         page.on("console", lambda said: "Content Security Policy" in said.text and page.errors.append(said.text))
-        spoiled.remove(page)
         return page
 
     def open_(address="", screen=WALL, before=None, **options):
@@ -75,11 +82,10 @@ def open_page(browser, spare_pages, blank, spoiled):
         opened.append((page, spares))
         if page.viewport_size != options["viewport"]:
             page.set_viewport_size(options["viewport"])
+        shrink_window(page.devtools)
         if before:
             before(page)
-        if address.startswith("http"):
-            spoiled.add(page)
-        elif not address.startswith("file"):
+        if not address.startswith(("http", "file")):
             address = Path("output/index.html").resolve().as_uri() + address
         page.goto(address)
         return page
@@ -89,6 +95,9 @@ def open_page(browser, spare_pages, blank, spoiled):
         if page in spoiled or page.errors:
             page.context.close()
         else:
+            if page.url.startswith("http"):
+                page.evaluate("localStorage.clear()")
             page.goto(blank)
+            page.emulate_media(media="null")
             spares.append(page)
     assert [page.errors.pop() for page, _ in opened if page.errors] == []

@@ -1,12 +1,12 @@
 from playwright.sync_api import expect
 
 from browsers import PHONE
-from helpers import session, write
+from helpers import SERVING, session, write
 
 
 def test_an_open_phone_gets_its_fixtures_in_the_order_of_their_dates_and_a_calendar(open_page):
     write("Format: league\nHome and away: yes\nTeams:\nAnchor; home=The Anchor\nCrown; home=The Crown\nResults:\n")
-    with session("run", "night.txt", "--serve", "--host", "127.0.0.1", "--port", "0") as desk:
+    with session(*SERVING) as desk:
         address = desk.wait_for("Phones: ").strip()
         phone = open_page(address, PHONE)
         phone.fill("#my-name", "anchor")

@@ -6,11 +6,9 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from browsers import PHONE
-from helpers import NOW, eventually, read, run, session, sweep, write
+from browsers import PHONE, catch_up
+from helpers import NOW, SERVING, eventually, read, run, session, sweep, write
 from made_up import evening
-
-SERVING = ("run", "night.txt", "--serve", "--host", "127.0.0.1", "--port", "0")
 
 
 def test_a_result_typed_at_the_prompt_reaches_the_wall_and_a_phone_in_place(open_page):
@@ -87,6 +85,7 @@ def test_markup_in_names_stays_text_on_load_and_through_updates(open_page):
     assert set(wall.locator(".name").all_text_contents()) == set(names)
     write(read() + "M1 1-0\nTitle: </title><i>\n")
     run("build", "night.txt")
+    catch_up(wall)
     expect(wall).to_have_title("</title><i>")
     assert (set(wall.locator(".name").all_text_contents()), wall.evaluate("window.ran")) == (set(names), None)
 
@@ -104,6 +103,7 @@ def test_a_screen_on_a_renamed_competition_finds_its_way_to_the_index(open_page,
         wall.wait_for_function("document.fullscreenElement")
     write(TWO.replace("Doubles", "Pairs"))
     run("build", "night.txt")
+    catch_up(wall)
     expect(wall.locator("#links a")).to_have_text(["Everything", "Singles", "Pairs"])
     expect(wall.locator("#links [aria-current]")).to_have_text("Everything")
     assert wall.url.endswith("doubles.html#bracket" if is_full_screen else "index.html#bracket")

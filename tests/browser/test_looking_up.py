@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from browsers import PHONE
+from browsers import PHONE, catch_up
 from helpers import run, sweep, write
 from playing import field, play_on
 
@@ -30,7 +30,7 @@ def seen(wall, selector, turns):
 @pytest.mark.parametrize(
     ("settings", "players", "view"),
     sweep(
-        [("Format: swiss", 9, "standings")],
+        [("Format: swiss", 6, "standings")],
         [
             ("Format: double elimination", 13, "bracket"),
             ("Format: swiss", 9, "standings"),
@@ -80,6 +80,7 @@ def test_a_screen_pinned_to_the_podium_stays_on_the_standings_until_the_end(open
         assert wall.get_attribute(".shown", "data-view") == view
         wall.keyboard.press("ArrowRight")
     build(f"Format: {format_}", 4)
+    catch_up(wall)
     expect(wall.locator(".shown")).to_have_attribute("data-view", "podium")
 
 
@@ -90,8 +91,7 @@ def test_the_wall_asks_to_stay_awake_again_whenever_it_is_shown_and_a_phone_neve
         for screen in ({}, {"screen": PHONE})
     )
     assert wall.evaluate("locks") == 1
-    for page in (wall, phone):
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    catch_up(wall, phone)
     assert (wall.evaluate("locks"), phone.evaluate("locks")) == (2, 0)
 
 

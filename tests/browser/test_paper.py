@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import drawsheet
-from helpers import read, run, sweep, write
+from helpers import read, run, share_of, sweep, write
 from made_up import evening
 from playing import play_on
 
@@ -113,14 +113,18 @@ def test_heats_have_a_card_each_to_the_final(sheet):
 
 @pytest.mark.parametrize(
     "settings",
-    [
-        "Format: knockout\nConsolation: first match",
-        "Format: knockout\nSeeding: random",
-        "Format: lives",
-        "Format: swiss then double elimination\nQualify: 4",
-        "Format: pools then round robin",
-        "Format: heats\nHeat size: 3\nAdvance: all, all\nPlace points: 3, 1",
-    ],
+    share_of(
+        [
+            "Format: knockout\nConsolation: first match",
+            "Format: knockout\nSeeding: random",
+            "Format: lives",
+            "Format: swiss then double elimination\nQualify: 4",
+            "Format: pools then round robin",
+            "Format: heats\nHeat size: 3\nAdvance: all, all\nPlace points: 3, 1",
+        ],
+        0,
+        3,
+    ),
 )
 def test_the_sheet_can_be_made_at_every_step(settings):
     text, lots, before = evening(7, settings=settings), Random(1), ""

@@ -5,12 +5,10 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from browsers import PHONE
-from helpers import ROOT, read, session, sweep, write
+from browsers import PHONE, catch_up
+from helpers import ROOT, SERVING, read, session, share_of, sweep, write
 from made_up import evening, names
 from playing import play_on
-
-SERVING = ("run", "night.txt", "--serve", "--host", "127.0.0.1", "--port", "0")
 
 
 @pytest.fixture(params=sweep([320], [320, 390]))
@@ -31,7 +29,7 @@ def pick(phone, name):
 def wake(phone):
     """Catches up at once, and waits until it has."""
     version = re.search(r'data-version="(\w+)"', read("output/index.html"))[1]
-    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    catch_up(phone)
     expect(phone.locator("html")).to_have_attribute("data-version", version)
 
 
@@ -94,7 +92,7 @@ def test_a_phone_that_wakes_catches_up_at_once(open_page, build):
     phone.clock.pause_at(2000)
     phone.wait_for_load_state("networkidle")
     build(read() + "M1 3-0\n")
-    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    catch_up(phone)
     expect(phone.locator("#strip")).to_contain_text("1 of 3")
 
 
@@ -143,39 +141,39 @@ def test_a_name_opens_that_players_page_and_back_finds_everything_as_it_was(open
     assert abs(phone.evaluate("scrollY") - place) < 60
 
 
-@pytest.mark.parametrize(
-    ("text", "name", "route"),
-    [
-        (
-            "Players: Ana, Bo, Cy, Dee, Eve, Fay\nDee 1-3 Eve\n",
-            "Ana",
-            ["Quarter-final | Bye", "Semi-final | Eve", "Final | Winner of M6"],
-        ),
-        (
-            "Format: double elimination\nPlayers: Ana, Bo, Cy, Dee\nAna beat Dee, walkover\n",
-            "Dee",
-            [
-                "Winners semi-final | Ana | Lost · w/o",
-                "Losers round 1 | Loser of M2",
-                "Losers final | Loser of M3",
-                "Grand final | Winner of M3",
-            ],
-        ),
-        (
-            "Format: swiss\nPlayers: Ana, Bo, Cy\npair M1 Ana v Bo\nbye Cy\nM1 1-0\npair M2 Cy v Ana\nbye Bo\n",
-            "Cy",
-            ["Round 1 | Bye", "Round 2 | Ana"],
-        ),
-        (
-            "Language: fr\nFormat: heats\nHeat size: 3\nAdvance: 1\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay\n"
-            "M1 Ana 13.5, Cy 13.5, Fay dnf\nruling Cy, Ana\n",
-            "Ana",
-            ["Tour 1 | Cy, Fay | 2e · 13,5"],
-        ),
-    ],
-    ids=["knockout", "double elimination", "swiss", "heats"],
-)
-def test_a_players_page_has_every_result_byes_included_and_the_way_on(open_page, build, text, name, route):
+ROUTES = {
+    "knockout": (
+        "Players: Ana, Bo, Cy, Dee, Eve, Fay\nDee 1-3 Eve\n",
+        "Ana",
+        ["Quarter-final | Bye", "Semi-final | Eve", "Final | Winner of M6"],
+    ),
+    "double elimination": (
+        "Format: double elimination\nPlayers: Ana, Bo, Cy, Dee\nAna beat Dee, walkover\n",
+        "Dee",
+        [
+            "Winners semi-final | Ana | Lost · w/o",
+            "Losers round 1 | Loser of M2",
+            "Losers final | Loser of M3",
+            "Grand final | Winner of M3",
+        ],
+    ),
+    "swiss": (
+        "Format: swiss\nPlayers: Ana, Bo, Cy\npair M1 Ana v Bo\nbye Cy\nM1 1-0\npair M2 Cy v Ana\nbye Bo\n",
+        "Cy",
+        ["Round 1 | Bye", "Round 2 | Ana"],
+    ),
+    "heats": (
+        "Language: fr\nFormat: heats\nHeat size: 3\nAdvance: 1\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay\n"
+        "M1 Ana 13.5, Cy 13.5, Fay dnf\nruling Cy, Ana\n",
+        "Ana",
+        ["Tour 1 | Cy, Fay | 2e · 13,5"],
+    ),
+}
+
+
+@pytest.mark.parametrize("format_", sweep(["knockout", "heats"], ROUTES))
+def test_a_players_page_has_every_result_byes_included_and_the_way_on(open_page, build, format_):
+    text, name, route = ROUTES[format_]
     build(text)
     assert route_of(open_page("#players", PHONE), name) == route
 
@@ -236,7 +234,9 @@ def test_find_me_follows_an_undo_of_an_edit_that_it_never_saw_while_the_page_is_
     expect(phone.locator("#me .mine h2")).to_have_text("Cy")
 
 
-@pytest.mark.parametrize("players", ["Ana, Bo, Cy, Dee, Eve", "Ana / Fay, Bo / Gus, Hal / Cy, Dee / Ida, Eve / Jo"])
+@pytest.mark.parametrize(
+    "players", share_of(["Ana, Bo, Cy, Dee, Eve", "Ana / Fay, Bo / Gus, Hal / Cy, Dee / Ida, Eve / Jo"], 1, 2)
+)
 def test_find_me_follows_its_own_player_through_several_edits_that_it_never_saw(open_page, build, players):
     text = f"Players: {players}\nResults:\n"
     build(text)
@@ -274,7 +274,9 @@ def test_find_me_names_the_one_competition_in_which_a_partner_was_replaced(open_
     expect(phone.locator("#me .story")).to_have_count(1)
 
 
-@pytest.mark.parametrize("instead", ["", "Zoe Kimani, "], ids=lambda instead: "replaced" if instead else "removed")
+@pytest.mark.parametrize(
+    "instead", share_of(["", "Zoe Kimani, "], 1, 2), ids=lambda instead: "replaced" if instead else "removed"
+)
 def test_find_me_says_when_the_name_is_gone_and_does_not_take_a_namesake(open_page, build, narrow, instead):
     build(LIST)
     phone = open_page(screen=narrow)

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from browsers import PHONE
-from helpers import read, run, sweep, write
+from browsers import PHONE, catch_up
+from helpers import read, sweep, write
 from made_up import evening, names
 from playing import play_on
 
@@ -73,13 +73,8 @@ FAULTS_BY_PAGE = f"""() => [...document.querySelectorAll(".page")].map(() => {{
 WIDE_FONT = '* { font-family: "DejaVu Sans", Verdana, sans-serif !important }'
 
 
-def build(text):
-    write(text)
-    assert run("build", "night.txt").status == 0
-
-
-@pytest.mark.parametrize("event", sweep(["double", "tables", "scripts"], EVENTS))
-def test_every_page_fits_every_screen_in_a_wide_font(open_page, event):
+@pytest.mark.parametrize("event", sweep(["tables", "scripts"], EVENTS))
+def test_every_page_fits_every_screen_in_a_wide_font(open_page, build, event):
     build(EVENTS[event])
     wall = open_page()
     wall.add_style_tag(content=WIDE_FONT)
@@ -91,7 +86,7 @@ def test_every_page_fits_every_screen_in_a_wide_font(open_page, event):
 
 
 @pytest.mark.parametrize("event", sweep(["finished"], ["tables", "pools", "finished"]))
-def test_without_has_or_container_units_the_wall_looks_the_same_and_has_its_links(open_page, event):
+def test_without_has_or_container_units_the_wall_looks_the_same_and_has_its_links(open_page, build, event):
     build(EVENTS[event] + "[Plate]\nPlayers: Ana, Bo\n")
     write(re.sub(r"(?<=\d)cq|(?<=:)has(?=\()|container", "unknown", read("output/index.html")), "output/old.html")
     new, old = open_page(), open_page(Path("output/old.html").resolve().as_uri())
@@ -107,22 +102,23 @@ def test_without_has_or_container_units_the_wall_looks_the_same_and_has_its_link
 
 
 @pytest.mark.parametrize("view", sweep(["#bracket"], ["#bracket", "#now", "#players", "#pools", "#standings"]))
-def test_a_page_kept_up_to_date_is_the_same_as_one_opened_afresh(open_page, view):
+def test_a_page_kept_up_to_date_is_the_same_as_one_opened_afresh(open_page, build, view):
     form = {"#pools": "pools then knockout", "#standings": "swiss"}.get(view, "knockout")
     lines = part_played(f"Format: {form}", 8, 6).splitlines(keepends=True)
     build("".join(lines[:12]))
     wall, fresh = open_page(view), open_page(view)
     wall.keyboard.press("Space")
     shown = 'document.querySelector(".shown").outerHTML.replaceAll(/ (fresh|arriving|crowning)|\\s+(?=")| +/g, "")'
-    for count in range(13, len(lines) + 1, 3):
+    for count in range(13, len(lines) + 1, sweep(5, 3)):
         build("".join(lines[:count]))
+        catch_up(wall)
         fresh.reload()
         fresh.keyboard.press("Space")
         expect(wall.locator("html")).to_have_attribute("data-version", fresh.get_attribute("html", "data-version"))
         assert wall.evaluate(shown) == fresh.evaluate(shown)
 
 
-def test_a_page_that_an_update_leaves_alone_is_fitted_to_the_room_that_a_notice_leaves(open_page):
+def test_a_page_that_an_update_leaves_alone_is_fitted_to_the_room_that_a_notice_leaves(open_page, build):
     text = EVENTS["doubles"].replace("Message:", "# Message:")
     build(text)
     wall = open_page("#bracket")
@@ -130,6 +126,7 @@ def test_a_page_that_an_update_leaves_alone_is_fitted_to_the_room_that_a_notice_
     wall.keyboard.press("Space")
     page, sizes = wall.query_selector(".shown"), '[...document.querySelectorAll(".fit > *")].map(t => t.style.cssText)'
     build(text + "Message: " + "The kitchen closes soon. " * 5)
+    catch_up(wall)
     expect(wall.locator(".notice")).to_be_visible()
     updated = wall.evaluate(sizes)
     wall.evaluate("dispatchEvent(new Event('resize'))")
@@ -137,7 +134,7 @@ def test_a_page_that_an_update_leaves_alone_is_fitted_to_the_room_that_a_notice_
 
 
 @pytest.mark.parametrize("event", sweep(["scripts"], ["sixteen", "finished", "scripts", "pools", "swiss"]))
-def test_a_phone_has_big_tabs_and_never_scrolls_sideways(open_page, event):
+def test_a_phone_has_big_tabs_and_never_scrolls_sideways(open_page, build, event):
     build(EVENTS[event])
     phone = open_page(screen=PHONE)
     for tab in phone.locator("#tabs a").all():
@@ -147,7 +144,7 @@ def test_a_phone_has_big_tabs_and_never_scrolls_sideways(open_page, event):
         assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_it_rotates_and_the_keys_turn_and_pause(open_page):
+def test_it_rotates_and_the_keys_turn_and_pause(open_page, build):
     build(evening(8, 1, "Rotate: 600"))
     wall = open_page(before=lambda page: page.clock.install())
     root = wall.locator("html")
@@ -161,7 +158,7 @@ def test_it_rotates_and_the_keys_turn_and_pause(open_page):
     wall.wait_for_function("document.fullscreenElement")
 
 
-def test_a_screen_can_be_pinned_to_one_view(open_page):
+def test_a_screen_can_be_pinned_to_one_view(open_page, build):
     build(evening(128))
     wall = open_page("#now")
     for _ in range(7):
@@ -170,7 +167,7 @@ def test_a_screen_can_be_pinned_to_one_view(open_page):
     assert wall.get_attribute("html", "data-pages") == "6"
 
 
-def test_without_scripts_the_watchers_clock_picks_the_page(open_page):
+def test_without_scripts_the_watchers_clock_picks_the_page(open_page, build):
     build(evening(8, 1, "Rotate: 600"))
     wall = open_page(java_script_enabled=False)
     for clock, title in ((10, "Bracket"), (610, "Now playing"), (3010, "Am I playing?")):

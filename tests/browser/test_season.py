@@ -3,12 +3,12 @@ from pathlib import Path
 import pytest
 
 from browsers import PHONE, WALL
-from helpers import ROOT, run, write
+from helpers import ROOT, run, sweep, write
 
 LONG = "Alexandra Richardson-Montgomery de la Fuente y Villanueva"
 
 
-@pytest.mark.parametrize("screen", [WALL, PHONE], ids=["desktop", "phone"])
+@pytest.mark.parametrize("screen", sweep([PHONE], [WALL, PHONE]), ids=lambda each: each["viewport"]["width"])
 def test_the_season_page_stands_alone_and_fits_the_screen(open_page, screen):
     write(f"Title: {LONG}\nDate: 2026-03-06\nPlayers:\n{LONG}; {LONG}\nBo\nM1 1-0\nclose")
     run("season", ROOT / "examples/season", "night.txt", "-o", "site")

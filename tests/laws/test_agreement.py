@@ -7,7 +7,7 @@ import re
 import pytest
 
 from by_hand import Printed
-from days import NOW, Day, days_for
+from days import NOW, Day, days_for, exported
 from helpers import read, run, write
 
 CLOCK = f"{NOW:%Y-%m-%d %H:%M}"
@@ -33,45 +33,56 @@ def number_in(text):
 def test_all_agree_on_the_places(preset, seed):
     day = Day(preset, seed).played()
     day.write("close")
-    write(str(day))
-    places = {row["name"]: row["rank"] for row in day.competition["standings"]}
+    check_places(str(day), day.state)
+
+
+def test_all_agree_on_the_places_that_are_shared():
+    lines = ["Players: Ada, Bram, Cleo, Dirk, Elsa, Finn, Gwen, Hugo", *(f"M{n} 3-1" for n in range(1, 8)), "close"]
+    check_places("\n".join(lines), exported(lines))
+
+
+def check_places(text, state):
+    write(text)
+    competition = state["competitions"][0]
+    places = {row["name"]: row["rank"] for row in competition["standings"]}
     rows = csv.DictReader(command("standings", "--csv").lstrip("\ufeff").splitlines())
-    assert {row["player"]: int(row["rank"]) for row in rows if row["section"] == "main"} == places, day
+    assert {row["player"]: int(row["rank"]) for row in rows if row["section"] == "main"} == places, text
 
     at_the_desk = re.findall(rf"(?m)^\s*(\d+)\S*\s+({'|'.join(places)})\b", command("standings"))
-    assert {name: int(place) for place, name in reversed(at_the_desk)} == places, day
+    assert {name: int(place) for place, name in reversed(at_the_desk)} == places, text
 
     command("build")
     tiles = [tile for grid in Printed(read("output/index.html")).root.all("places") for tile in grid.all("entry")]
     on_the_wall = {tile.texts("lines")[0].split()[0]: number_in(tile.texts("badge")[0]) for tile in tiles}
     assert {name: place for told, place in on_the_wall.items() for name in places if told.startswith(name)} == places
 
-    for name, story in stories().items():
-        if told := re.search(r"(\d+)(?:st|nd|rd|th)", f"{story.get('figure', '')} {story.get('words', '')}"):
-            assert int(told[1]) == places[name], (day, story)
+    told = stories()
+    # Someone who came when it was all over, or who was left out of the draw, is told of no place.
+    took_part = {name for match in competition["matches"] for side in match["sides"] for name in side}
+    for name, place in places.items():
+        words = " ".join(told[name].get(each, "") for each in ("badge", "figure", "words"))
+        said = {*map(int, re.findall(r"(\d+)(?:st|nd|rd|th)", words))}
+        assert said == {place} or not (said or name in took_part), (text, told[name])
 
     command("sheet", "--only", "standings")
     # Where clubs earn points, their table comes first.
     listings = Printed(read("output/sheet.html")).root.all("listing")
-    listed = listings[1 if day.state["clubs"] else 0].all("tbody")[0].all("tr")
+    listed = listings[1 if state["clubs"] else 0].all("tbody")[0].all("tr")
     on_paper = {row.texts("player")[0].split()[0]: number_in(row.texts("lead")[0]) for row in listed}
-    # Paper leaves out a latecomer who came when it was all over.
-    took_part = {name for match in day.competition["matches"] for side in match["sides"] for name in side}
-    assert on_paper == {name: place for name, place in places.items() if name in took_part or name in on_paper}, day
+    assert on_paper == {name: place for name, place in places.items() if name in took_part or name in on_paper}, text
 
 
 @pytest.mark.parametrize(("preset", "seed"), days_for(1))
 def test_all_agree_on_the_next_matches(preset, seed):
     day = Day(preset, seed)
     moments = [(str(day), day.competition)]
-    moments += [(str(each), each.competition) for each in day.steps() if each.matches("ready", "playing")]
+    moments += [(str(each), each.competition) for each in day.first_steps() if each.matches("ready", "playing")]
     text, competition = day.lots.choice(moments)
     write(text)
     command("build"), command("sheet")
     told, wall = stories(), Printed(read("output/index.html")).root
-    on_paper = [
-        row.text for table in Printed(read("output/sheet.html")).root.all("next")[:1] for row in table.all("tr")[1:]
-    ]
+    pairings = Printed(read("output/sheet.html")).root.all("pairings")
+    on_paper = {each.texts("b")[0]: each.text for table in pairings for each in table.all("tbody")}
     tiles = {tile.all("who")[0].text: tile.text for tile in wall.all("entry") if tile.all("who")}
     for row in day.lots.sample(competition["standings"], 4):
         name, at_the_desk = row["name"], command("do", f"find {row['name']}")
@@ -96,5 +107,7 @@ def test_all_agree_on_the_next_matches(preset, seed):
         if len(match["sides"]) == 2:
             tile = next(each for key, each in tiles.items() if name in key)
             assert all(other in tile for other in others), (text, name, tile)
+            if opponent := told[name].get("opponent"):
+                assert opponent.split(" / ") == others, (text, name)
         if match["state"] == "ready" and told[name].get("call"):
-            assert any(all(each in line for each in (match["id"], name, *others)) for line in on_paper), (text, name)
+            assert all(each in on_paper[match["id"]] for each in (name, *others)), (text, name)

@@ -43,7 +43,7 @@ def place_of(name, state):
 @pytest.mark.parametrize(("preset", "seed"), days_for(3))
 def test_a_better_result_never_lowers_points_or_place(preset, seed):
     day, compared = Day(preset, seed), 0
-    for _ in chain([day], day.steps()):
+    for _ in chain([day], day.first_steps()):
         if empty := day.empty_rounds():
             name = day.lots.choice([*empty])
             lines = day.figures(name, empty[name][:1] * 3, (-9, 2, 9))

@@ -83,7 +83,7 @@ def play(steps, name="night.txt"):
             return
 
 
-@pytest.mark.parametrize("preset", presets_for(3, turns=15))
+@pytest.mark.parametrize("preset", presets_for(3, turns=30))
 def test_a_night_and_its_season_publish_no_private_detail(preset):
     lots, names = Random(preset), iter(NAMES)
     listed = "".join(f"{marked(lots, next(names))}\n" for _ in range(5))

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from days import errors_of, exported
-from helpers import sweep
+from helpers import share_of, sweep
 
 TEAMS = ["Crown", "Anchor", "Plough", "Lion"]
 FORMATS = ["round robin", "knockout", "double elimination", "swiss\nRounds: 3", "pools then knockout\nQualify: 2"]
@@ -38,7 +38,7 @@ def expected_score(record, team_score):
 
 
 @pytest.mark.parametrize("seed", range(sweep(1, 4)))
-@pytest.mark.parametrize("format_", FORMATS, ids=lambda text: text.partition("\n")[0])
+@pytest.mark.parametrize("format_", share_of(FORMATS, 1, 3), ids=lambda text: text.partition("\n")[0])
 def test_a_score_equals_its_rubbers_or_its_total(format_, seed):
     lots = Random(f"{format_} {seed}")
     team_score, records, taken = lots.choice(["rubbers", "games"]), {}, 0

@@ -67,7 +67,7 @@ def agreed(reply):
     return reply
 
 
-@pytest.mark.parametrize("preset", presets_for(5, turns=15))
+@pytest.mark.parametrize("preset", presets_for(5, turns=30))
 def test_a_line_typed_twice_is_refused_asked_about_or_changes_nothing(preset, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda descriptor: None)
     lots, now = Random(preset), datetime(2026, 3, 13, 18)
