@@ -108,24 +108,35 @@ def test_every_file_in_the_manual_plays_cleanly():
     assert [text for text in blocks("drawsheet", MANUAL) if attempt(text).event["problems"]] == []
 
 
+def that_fit_no_stage(lines, fits):
+    """Lines that stand together mostly fit the same stage, so the one that fitted last is tried first."""
+    stages, left_over = [*STAGES], []
+    for line in lines:
+        if stage := next((each for each in stages if fits(each, line)), None):
+            stages.sort(key=lambda each: each != stage)
+        else:
+            left_over.append(line)
+    return left_over
+
+
 def test_every_line_to_write_is_read_without_a_problem():
-    def is_read(line):
-        return any(attempt(stage, line).event["problems"] == [] for stage in STAGES)
+    def is_read(stage, line):
+        return attempt(stage, line).event["problems"] == []
 
     lines = column("Write", MANUAL)
-    assert ("Pool size: 5" in lines, is_read("Dee bet Eve")) == (True, False)
-    assert [line for line in lines if not is_read(line)] == []
+    assert "Pool size: 5" in lines
+    assert that_fit_no_stage([*lines, "Dee bet Eve"], is_read) == ["Dee bet Eve"]
 
 
 def test_every_line_to_type_is_taken():
     names = (f"{number}.txt" for number in count())
 
-    def is_taken(line):
-        return any(run("do", write(f"{stage}\n", next(names)), line).status == 0 for stage in STAGES)
+    def is_taken(stage, line):
+        return run("do", write(f"{stage}\n", next(names)), line).status == 0
 
-    lines = set(column("Type", MANUAL)) - WALL_WORDS
-    assert ("undo" in lines, is_taken("dee wno")) == (True, False)
-    assert [line for line in sorted(lines) if not is_taken(line)] == []
+    lines = [line for line in dict.fromkeys(column("Type", MANUAL)) if line not in WALL_WORDS]
+    assert "undo" in lines
+    assert that_fit_no_stage([*lines, "dee wno"], is_taken) == ["dee wno"]
 
 
 @pytest.mark.parametrize("line", column("In the list", MANUAL))

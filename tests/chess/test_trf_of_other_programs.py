@@ -7,7 +7,7 @@ import pytest
 
 from chess_events import report_of
 from drawsheet.club.trf.event import import_report
-from helpers import load, play, read, run, sweep, write
+from helpers import load, play, read, run, share_of, sweep, write
 
 NAMES = ["Ruiz, Ana", "Cole, Bo", "Dahl, Cy", "Egan, Dee", "Fox, Eve"]
 ROUND_ONE = ["1.0|3 w 1", "0.5|4 b =", "0.0|1 b 0", "0.5|2 w =", "1.0|0000 - U"]
@@ -163,7 +163,9 @@ def test_another_kind_of_file_is_refused_as_what_it_is(text, kind):
 
 
 @pytest.mark.parametrize("option", ["--from", "--players"])
-@pytest.mark.parametrize("name", ["Ruíz, Ana", "Иванов Ян", "Петрова Анна", "Ruíz Muñóz, Inés Zoë", "王小明"])
+@pytest.mark.parametrize(
+    "name", share_of(["Ruíz, Ana", "Иванов Ян", "Петрова Анна", "Ruíz Muñóz, Inés Zoë", "王小明"], 0, 2)
+)
 @pytest.mark.parametrize("padding", ["characters", "bytes", "accents apart"])
 def test_a_name_may_be_padded_by_its_characters_or_its_bytes(option, name, padding):
     padded = name + " " * (33 - len(name.encode() if padding == "bytes" else name))

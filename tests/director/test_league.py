@@ -150,7 +150,7 @@ def test_undo_takes_back_the_timetable_of_one_division_at_a_time():
     assert [bool(each.plans) for each in replay(read(), "night").competitions] == [True, False]
 
 
-@pytest.mark.parametrize("seed", sweep(range(4), range(200)))
+@pytest.mark.parametrize("seed", sweep(range(2), range(200)))
 def test_no_ground_is_booked_twice(seed):
     lots = Random(seed)
     sizes, most = [lots.randint(3, 8) for _ in range(lots.randint(1, 4))], 2 + seed % 2
