@@ -54,17 +54,19 @@ def test_a_setting_may_be_typed_later(preset, seed):
 
 
 FOUR = "Players: Ana, Bo, Cy, Dee"
+# A note on a match has its phase laid out, but fixes no draw.
+NOTED = "note M1: on the stage"
 POOLS = ["Format: pools then knockout", "Pools: 1", "Qualify: 4", FOUR, *(f"M{number} 3-1" for number in range(1, 7))]
 
 
 @pytest.mark.parametrize(
     ("before", "setting", "after"),
     [
-        ([FOUR, "add Eve", "remove Eve"], "Third place: yes", []),
-        (["Format: round robin", FOUR, "add Eve"], "Legs: 2", ["M1 3-1"]),
-        (["Format: round robin", FOUR, "add Eve"], "Points: 5, 2, 1", ["M1 3-1"]),
+        ([FOUR, NOTED], "Third place: yes", []),
+        (["Format: round robin", FOUR, NOTED], "Legs: 2", ["M1 3-1"]),
+        (["Format: round robin", FOUR, NOTED], "Points: 5, 2, 1", ["M1 3-1"]),
         (["Format: round robin", FOUR, "M1 3-1", "M2 3-0"], "Tiebreaks: scored", []),
-        ([*POOLS, "note M7: on the stage"], "Third place: yes", ["M7 3-1"]),
+        (POOLS, "Third place: yes", ["M7 3-1"]),
     ],
     ids=["a draw", "the matches of a pool", "its points", "a phase that has begun", "a phase that is yet to begin"],
 )
