@@ -7,7 +7,6 @@ the files in tests/compat/, which must hold every one. So a new one joins the la
 import os
 from collections import defaultdict
 from contextlib import suppress
-from datetime import date, datetime
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -23,8 +22,9 @@ from drawsheet.model.problems import Refusal
 from drawsheet.model.settings import Scope
 from drawsheet.reports.export import to_dict
 from helpers import share_of, sweep
+from playing import LATER
 
-TODAY, NOW = date(2026, 3, 13), datetime(2026, 3, 13, 23, 0)
+TODAY = LATER.date()
 _SEEDS_ASKED_FOR = int(os.environ.get("DRAWSHEET_SEEDS") or 0)
 _TURNS = 7
 _MOST_PEOPLE = 12 if _SEEDS_ASKED_FOR else sweep(7, 12)
@@ -64,7 +64,7 @@ def settings_of_phases():
 
 
 def exported(lines):
-    return to_dict(replay("\n".join(lines) + "\n", "night"), NOW)
+    return to_dict(replay("\n".join(lines) + "\n", "night"), LATER)
 
 
 def errors_of(state):

@@ -7,10 +7,11 @@ import re
 import pytest
 
 from by_hand import Printed
-from days import NOW, Day, days_for, exported
+from days import Day, days_for, exported
 from helpers import read, run, write
+from playing import LATER
 
-CLOCK = f"{NOW:%Y-%m-%d %H:%M}"
+CLOCK = f"{LATER:%Y-%m-%d %H:%M}"
 
 
 def command(*arguments):

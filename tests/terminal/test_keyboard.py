@@ -1,6 +1,5 @@
 import os
 import select
-import subprocess
 
 import pytest
 from prompt_toolkit.completion import CompleteEvent
@@ -8,7 +7,7 @@ from prompt_toolkit.document import Document
 
 from drawsheet.club.folders import PastPlayers
 from drawsheet.terminal.keyboard import Words
-from helpers import COMMAND, eventually, load, read, write
+from helpers import eventually, load, read, started, write
 
 
 @pytest.mark.parametrize(
@@ -29,8 +28,6 @@ def test_completion(typed, offers):
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
 def test_on_a_terminal_it_asks_for_title_kind_and_lots_and_before_it_stops_the_wall():
     ours, theirs = os.openpty()
-    environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
-    command = [*COMMAND, "run", "night.txt", "--no-open"]
     seen = bytearray()
 
     def has_shown(text):
@@ -44,7 +41,9 @@ def test_on_a_terminal_it_asks_for_title_kind_and_lots_and_before_it_stops_the_w
         ("Enter to begin", ""), ("enter a result", "an won"), ("champion", "4"),
         ("stop updating", "M1 3-1"), ("Answer y or n", "y"),
     ]  # fmt: skip
-    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as process:
+    with started(
+        ["run", "night.txt", "--no-open"], terminal=theirs, TERM="xterm", PROMPT_TOOLKIT_NO_CPR="1"
+    ) as process:
         try:
             for question, answer in steps:
                 eventually(lambda question=question: has_shown(question))
