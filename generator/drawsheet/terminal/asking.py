@@ -36,13 +36,19 @@ def ask_plainly(question: str) -> str:
     if not data:
         console.say()
         raise EOFError
-    try:
-        answer = data.decode("utf-8-sig").strip()
-    except UnicodeDecodeError:
-        answer = data.decode(locale.getencoding(), "surrogateescape").strip()
+    answer = _as_text(data).strip()
     if not sys.stdin.isatty():
         console.say(answer)
     return answer
+
+
+def _as_text(line: bytes) -> str:
+    """A script may pipe UTF-8 or, on Windows, the computer's own encoding."""
+    import chardet
+
+    encodings = ["utf-8", "utf-8-sig", locale.getencoding()]
+    found = chardet.detect(line, include_encodings=encodings, no_match_encoding="utf-8", compat_names=False)
+    return line.decode(found["encoding"] or "utf-8", "surrogateescape")
 
 
 def act(
