@@ -113,6 +113,7 @@ def test_next_names_the_game_that_is_outstanding():
         ("Format: pools then swiss then knockout\n" + field(8), "Nothing says who goes on from the swiss"),
         (f"[A]\n{field(4)}[B]\nPlayers from: A, non-qualifiers", "only one phase"),
         (f"[A]\n{field(4)}[B]\nPlayers from: A, places 4-8", "it has 1 player"),
+        (f"[A]\n{field(4)}[B]\nPlayers from: A, places 4-3", 'Write "places 3-4"'),
         (f"[A]\nFormat: pools then knockout\nQualify: 4\n{field(8)}[B]\nPlayers from: A, non-qualifiers", "0 players"),
         ("Consolation: first match\nThird place: yes\n" + field(4), '"Third place" and "Consolation"'),
         ("Tables: 1\nOut of service: 1\n" + field(4), "waiting for a table"),

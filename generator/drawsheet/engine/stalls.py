@@ -118,24 +118,33 @@ def _cannot_fill(follower: Follower) -> Refusal | None:
     first = source.reached[0]
     if isinstance(follower, Cup):
         return _too_few_seats(follower, first)
+    if wanted.places is not None and not wanted.places:
+        first_named, last_named = wanted.places.start, wanted.places.stop - 1
+        cause = f"Places {first_named}-{last_named} run backwards, so {competition.name} gets nobody."
+        return Refusal(cause, f'Write "places {last_named}-{first_named}".')
     who = "those places" if wanted.places else "qualifiers" if wanted.qualified else "non-qualifiers"
     if not wanted.places and first.setup.is_last:
         return Refusal(
             f"{source.name} has only one phase, so it has no {who} for {competition.name}.",
             f'Name places instead, like "Players from: {source.name}, places 5-8".',
         )
-    field, through = len(first.seeds), going_on(first)
-    if follower.is_settled or source.closed_at:
-        count = 0
-    elif wanted.places:
-        # A shared place may let in more than the range has places.
-        count = field - wanted.places.start + 1
-    else:
-        count = through if wanted.qualified else field - through if through < field or first.cut() else field
-    if count + len(competition.roster) > 1 or not (through or wanted.places or source.closed_at):
+    count = _most_to_come(follower, first) + len(competition.roster)
+    if count > 1 or not (going_on(first) or wanted.places or source.closed_at):
         return None
     return Refusal(
-        f"{competition.name} cannot be played: with {who} of {source.name} it has "
-        f"{counted(max(count, 0) + len(competition.roster), 'player')}.",
+        f"{competition.name} cannot be played: with {who} of {source.name} it has {counted(count, 'player')}.",
         'Change "Players from", add players, or write "close" in its section.',
     )
+
+
+def _most_to_come(follower: Follower, first: Phase) -> int:
+    """Count how many players the source's first phase could still send."""
+    wanted, field, through = follower.wanted, len(first.seeds), going_on(first)
+    if follower.is_settled or follower.source.closed_at:
+        return 0
+    if wanted.places:
+        # A shared place may let in more than the range has places.
+        return max(field - wanted.places.start + 1, 0)
+    if wanted.qualified:
+        return through
+    return field - through if through < field or first.cut() else field
