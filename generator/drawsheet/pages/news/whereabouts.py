@@ -123,7 +123,7 @@ def _among_several(step: Next, match: Match) -> str:
     """Name the others at a table. In a heat, a runner needs only to know which it is."""
     if match.is_game or not match.is_heat:
         names = ", ".join(each.name for each in match.opponents(step.player))
-        return f"{_('v')} {names}" if width(names) <= _WIDEST_LIST or not match.is_game else called(match)
+        return _("against {names}", names=names) if width(names) <= _WIDEST_LIST else called(match)
     if number := match.lane_of(step.seat):
         return dotted(called(match), lane(number))
     return _("{round}, heat of {count}", round=round_of(step.competition, match), count=len(match.seats))
