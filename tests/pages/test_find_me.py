@@ -12,6 +12,7 @@ from drawsheet.pages.news.routes import Verdict
 from drawsheet.pages.render import Invitation, render
 from drawsheet.pages.templating import as_data
 from drawsheet.pages.wall import Walls
+from helpers import sweep
 from made_up import names
 from playing import field, play_on
 
@@ -68,7 +69,9 @@ def test_scripts_are_sent_named_fields_without_the_empty_ones():
     assert json.loads(as_data([Verdict("bye", "")])) == [{"look": "bye"}]
 
 
-@pytest.mark.parametrize("format_", ["knockout", "double elimination", "pools then knockout", "swiss"])
+@pytest.mark.parametrize(
+    "format_", sweep(["swiss"], ["knockout", "double elimination", "pools then knockout", "swiss"])
+)
 def test_a_phones_first_load_for_128_players_is_under_60_kb(format_):
     """A Swiss is at its largest when its seventh and last round has been paired."""
     text = f"Format: {format_}\nPlayers:\n" + "\n".join(names(128)) + "\nResults:\n"

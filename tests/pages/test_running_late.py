@@ -123,7 +123,7 @@ def test_a_festival_whose_results_come_late_never_sends_a_team_to_a_later_time_o
         pools_in = [arrives for arrives, earlier, _ in reports if earlier < phase]
         reports.append((max([begins + SLOT + timedelta(minutes=lots.randint(0, 20)), *pools_in]), phase, line))
     now, in_full = played[0][0] - SLOT, 0
-    while (now := now + timedelta(minutes=lots.randint(1, 7))) < played[-1][0] + SLOT:
+    while (now := now + timedelta(minutes=lots.randint(1, sweep(25, 7)))) < played[-1][0] + SLOT:
         text = plan + "".join(f"{arrives:%H:%M} {line}\n" for arrives, _, line in sorted(reports) if arrives <= now)
         wall, phones, answers = on_the_wall(text, now), in_find_me(text, now), answers_of(text, now)
         for team, story in phones.items():
