@@ -11,6 +11,8 @@ expect.set_options(timeout=60_000)
 
 # What these do to a page outlasts the next address.
 LASTING = "add_init_script clock close context expose_function mouse route".split()
+# A corner of the page must show below the toolbar, or the page gets only one frame a second.
+WINDOW = {"width": 50, "height": 180}
 
 
 @pytest.fixture(scope="package")
@@ -55,9 +57,9 @@ def spoiled(monkeypatch):
 
 
 def shrink_window(devtools):
-    """The page keeps its size, and the browser is spared painting it to a window that nobody sees."""
+    """The page keeps its size, and the browser is spared painting all of it to a window that nobody sees."""
     window = devtools.send("Browser.getWindowForTarget")["windowId"]
-    devtools.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"width": 1, "height": 1}})
+    devtools.send("Browser.setWindowBounds", {"windowId": window, "bounds": WINDOW})
 
 
 @pytest.fixture
