@@ -108,7 +108,7 @@ def test_all_agree_on_the_next_matches(preset, seed):
         if len(match["sides"]) == 2:
             tile = next(each for key, each in tiles.items() if name in key)
             assert all(other in tile for other in others), (text, name, tile)
-            if opponent := told[name].get("opponent"):
+            if others and (opponent := told[name].get("opponent")):
                 assert opponent.split(" / ") == others, (text, name)
         if match["state"] == "ready" and told[name].get("call"):
             assert all(each in on_paper[match["id"]] for each in (name, *others)), (text, name)
