@@ -23,6 +23,11 @@ def catch_up(*pages):
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
+def keep_asking(phone):
+    """Has the phone look for news five times a second until it leaves the page, where it would wait two seconds."""
+    phone.evaluate("setInterval(() => document.dispatchEvent(new Event('visibilitychange')), 200)")
+
+
 @contextmanager
 def installed_browser():
     """Gives None where there is none."""

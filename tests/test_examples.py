@@ -12,9 +12,10 @@ from drawsheet.desk.starting.presets import PRESETS
 from drawsheet.formats import FORMATS
 from drawsheet.journal.settings.keys import TITLES
 from drawsheet.terminal.commands import commands
-from helpers import ROOT, attempt, load, run, write
+from helpers import ROOT, attempt, load, run, share_of, write
 from manual import PAGES, SPORTS, anchor, blocks, column
 
+EXAMPLES = sorted((ROOT / "examples").glob("*.txt"))
 CHAMPIONS = {
     "club-night.txt": None,
     "pub-cup.txt": "Anchor 1890",
@@ -77,9 +78,14 @@ each_sport = pytest.mark.parametrize("sport", SPORTS, ids=lambda sport: sport.an
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.txt")), ids=lambda path: path.name)
-def test_every_example_plays_cleanly_and_builds(path):
-    assert (load(path).event["problems"], load(path)["champion"]) == ([], CHAMPIONS[path.name])
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
+def test_every_example_plays_cleanly(path):
+    played = load(path)
+    assert (played.event["problems"], played["champion"]) == ([], CHAMPIONS[path.name])
+
+
+@pytest.mark.parametrize("path", share_of(EXAMPLES, 1, 3), ids=lambda path: path.name)
+def test_every_example_builds(path):
     assert [run(command, path).status for command in ("build", "show", "history")] == [0, 0, 0]
 
 

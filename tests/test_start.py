@@ -11,7 +11,7 @@ from unittest import mock
 
 import pytest
 
-from helpers import ROOT
+from helpers import ROOT, sweep
 
 BACKEND = """
 import os, zipfile
@@ -28,7 +28,9 @@ def build_wheel(folder, *_, **__):
 PROGRAM = "import sys\nif __name__ == '__main__':\n    print({!r}, *sys.argv[1:], sep='|')\n    sys.exit(3)\n"
 
 
-def test_it_mends_the_venv_installs_only_what_has_changed_and_passes_everything_on():
+@pytest.fixture
+def start_at():
+    """Gives a way to start a version of the stand-in project, whose .venv is broken at first."""
     project = Path("Café club")
     for folder in ("generator", ".venv/bin"):
         (project / folder).mkdir(parents=True)
@@ -38,23 +40,40 @@ def test_it_mends_the_venv_installs_only_what_has_changed_and_passes_everything_
         '[build-system]\nrequires=[]\nbuild-backend="backend"\nbackend-path=["."]\n'
     )
 
-    def start(version, offline=""):
+    def start_at_(version, offline=""):
         (project / "generator/main.py").write_text(PROGRAM.format(version))
         environment = os.environ | {"PIP_NO_INDEX": "1", "PYTHONPATH": "", "OFFLINE": offline}
         command = [sys.executable, project / "start.py", "run", "Club Night"]
         return subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace")
 
-    failed = start("one", offline="yes")
-    assert (failed.returncode, "Making .venv" in failed.stderr, "needs the internet" in failed.stderr) == (
-        1,
-        True,
-        True,
-    )
-    first, second = start("one"), start("one", offline="yes")
+    return start_at_
+
+
+@pytest.mark.parametrize("goes_offline", sweep([False], [True]))
+def test_it_mends_the_venv_installs_only_what_has_changed_and_passes_everything_on(start_at, goes_offline):
+    """Each run of pip takes seconds, so by default it runs once, and a stand-in plays its failures in the next test."""
+    if goes_offline:
+        failed = start_at("one", offline="yes")
+        assert failed.returncode == 1
+        assert ("Making .venv" in failed.stderr, "needs the internet" in failed.stderr) == (True, True)
+    first, second = start_at("one"), start_at("one", offline="yes")
     assert (first.returncode, first.stdout, "Installing" in first.stderr) == (3, "one|run|Club Night\n", True)
     assert (second.stdout, second.stderr) == (first.stdout, "")
-    stale = start("two", offline="yes")
-    assert (stale.stdout[:3], "needs the internet" in stale.stderr, start("two").stdout[:3]) == ("one", True, "two")
+    if goes_offline:
+        stale = start_at("two", offline="yes")
+        assert (stale.stdout[:3], "needs the internet" in stale.stderr) == ("one", True)
+        assert start_at("two").stdout[:3] == "two"
+
+
+def test_a_change_is_installed_and_until_it_can_be_the_copy_from_before_is_started(start, capsys):
+    start.VENV.mkdir()
+    start.has, start.install = lambda module: True, mock.Mock()
+    start.prepare()
+    Path("project/pyproject.toml").write_text("# Changed")
+    start.install.side_effect = [start.CannotStart("That needs the internet."), None]
+    for _ in range(3):
+        start.prepare()
+    assert (start.install.call_count, capsys.readouterr().err.count("installed before is started")) == (3, 1)
 
 
 def test_an_old_python_is_told_which_one_to_get():

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from browsers import PHONE
+from browsers import PHONE, keep_asking
 from helpers import SERVING, session, write
 
 
@@ -13,6 +13,7 @@ def test_an_open_phone_gets_its_fixtures_in_the_order_of_their_dates_and_a_calen
         phone.locator("#me .choices button").tap()
         desk.type("plan M1, 2099-09-14 19:30")
         desk.type("plan M2, 2099-09-07 19:30")
+        keep_asking(phone)
         expect(phone.locator("#me .route .plan")).to_have_text(
             ["Mon 7 Sep 19:30 · The Crown · away", "Mon 14 Sep 19:30 · The Anchor · home"]
         )

@@ -6,7 +6,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from browsers import PHONE, catch_up
+from browsers import PHONE, catch_up, keep_asking
 from helpers import NOW, SERVING, eventually, read, run, session, sweep, write
 from made_up import evening
 
@@ -43,6 +43,7 @@ def test_an_update_keeps_the_walls_place_and_a_phones_tab_and_scroll(open_page):
         wall.keyboard.press("Space")
         wall.keyboard.press("ArrowRight")
         phone.evaluate("scrollTo(0, 300); document.querySelector('.frame').scrollLeft = 120")
+        keep_asking(phone)
         desk.type("M1 3-0")
         for page in (wall, phone):
             expect(page.locator("#strip")).to_contain_text("1 of 31")

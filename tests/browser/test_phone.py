@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from browsers import PHONE, catch_up
+from browsers import PHONE, catch_up, keep_asking
 from helpers import ROOT, SERVING, read, session, share_of, sweep, write
 from made_up import evening, names
 from playing import play_on
@@ -46,6 +46,7 @@ def test_find_me_keeps_typed_text_is_remembered_and_signals_a_call(open_page):
     with session(*SERVING) as desk:
         phone = open_page(desk.wait_for("Phones: ").strip(), PHONE)
         phone.get_by_label("Find me").last.press_sequentially("chloe")
+        keep_asking(phone)
         desk.type("start M1, table 1")
         expect(phone.locator("#strip")).to_contain_text("Running1")
         expect(phone.locator("#my-name")).to_be_focused()
@@ -56,6 +57,7 @@ def test_find_me_keeps_typed_text_is_remembered_and_signals_a_call(open_page):
         expect(phone.locator(".call")).to_be_hidden()
         phone.evaluate("navigator.vibrate = () => (window.hasBuzzed = true); 0")
         phone.locator("#tabs a").last.tap()
+        keep_asking(phone)
         desk.type("start M2, table 2")
         expect(phone.get_by_role("alert")).to_contain_text("Table 2")
         assert phone.evaluate("window.hasBuzzed")
