@@ -104,7 +104,7 @@ def _check_each_result_counts_once(state, legs):
         assert row["won"] == sum(each["winner"] == row["name"] for each in state["matches"] if each["state"] == "done")
 
 
-@pytest.mark.parametrize("seed", sweep(range(4), range(40)))
+@pytest.mark.parametrize("seed", sweep(range(2), range(40)))
 def test_on_random_days_a_carried_result_counts_exactly_once_in_each_table(seed):
     lots = Random(seed)
     legs, pools = lots.choice([1, 1, 2]), lots.choice([2, 3, 4])

@@ -121,7 +121,7 @@ def test_places_of_each_need_pools():
     assert "does not begin with pools" in played(text).problems[0].message
 
 
-@pytest.mark.parametrize("seed", sweep(range(6), range(100)))
+@pytest.mark.parametrize("seed", sweep(range(2), range(100)))
 def test_on_random_days_the_cups_share_everyone_out(seed):
     lots = Random(seed)
     lines = [cups(lots.choice(["top 1 of each", "top 2 of each", "best 3", "best 5"]))]

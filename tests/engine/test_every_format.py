@@ -85,5 +85,5 @@ def play_with_slips(plan, count):
 @pytest.mark.parametrize("plan", PLANS, ids=lambda plan: plan[8:].replace("\n", "; "))
 def test_it_ends_with_everyone_placed(plan):
     # In full, every plan has the smallest and the largest fields, and between them the plans cover every size.
-    for count in sweep([2, 9], sorted({2, 3, 4, 5, 9, 65, *COUNTS[PLANS.index(plan) :: len(PLANS)]})):
+    for count in sweep([2, 6], sorted({2, 3, 4, 5, 9, 65, *COUNTS[PLANS.index(plan) :: len(PLANS)]})):
         play_with_slips(plan, count)

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import attempt, play
+from helpers import attempt, play, sweep
 
 FOUR = "Players: Ana, Bo, Cy, Dee"
 SIX = "Players: Ana, Bo, Cy, Dee, Eve, Fay"
@@ -14,7 +14,7 @@ def test_seeds_sit_so_that_the_best_meet_last():
     assert play(numbered(8)).ready == ["P1 v P8", "P4 v P5", "P2 v P7", "P3 v P6"]
 
 
-@pytest.mark.parametrize("count", [2, 3, 5, 12, 33, 4095, 4096])
+@pytest.mark.parametrize("count", [2, 3, 5, 12, 33, *sweep([], [4095, 4096])])
 def test_the_top_seeds_get_the_byes(count):
     matches = play(numbered(count))["matches"]
     byes = {match["winner"] for match in matches if match["state"] == "bye"}

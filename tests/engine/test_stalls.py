@@ -41,7 +41,7 @@ def next_lines(played, kinds, lots):
     return [f"{match['id']} {result(match, lots, kinds[match['phase'] - 1])}" for match in here[:3]]
 
 
-@pytest.mark.parametrize("plan", sweep(PLANS[2::2], PLANS), ids=lambda plan: plan.replace("\n", "; "))
+@pytest.mark.parametrize("plan", sweep(PLANS[2::4], PLANS), ids=lambda plan: plan.replace("\n", "; "))
 def test_no_event_stalls_in_silence(plan):
     stalls = 0
     for seed in range(14):

@@ -127,7 +127,7 @@ def play_day(singles, seed):
         assert paid == fund or (sum(row["prize"] is not None for row in played["standings"]) < 3 and paid < fund), text
 
 
-@pytest.mark.parametrize("singles", sweep(SINGLES[3::3], SINGLES), ids=lambda plan: plan.replace("\n", "; "))
+@pytest.mark.parametrize("singles", sweep(SINGLES[3:4], SINGLES), ids=lambda plan: plan.replace("\n", "; "))
 def test_the_day_can_always_be_finished(singles):
     for seed in range(sweep(1, 3)):
         play_day(singles, seed)
