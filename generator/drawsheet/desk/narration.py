@@ -196,7 +196,7 @@ def _tell_of_the_cups(desk: Desk, written: Written) -> None:
 def first_in_words(rows: list[Placing], competition: Competition) -> str:
     """Say who is first where there is no champion, as after an early close. The prizes go by these places."""
     first = [row.player.name for row in rows if row.place == 1]
-    if not (competition.is_complete or any(match.outcome for match in competition.matches)):
+    if not (competition.is_complete or competition.has_results):
         return ""
     if first[1:]:
         return f"{in_words(first, most=_MOST_LISTED)} share first place"

@@ -11,7 +11,7 @@ from drawsheet.model.outcome import spell
 from drawsheet.model.sides import Player
 from drawsheet.model.text import fold, in_words, quote
 
-HOW_TO_GIVE = 'Put the handicap after each name, like "Ana Roy 12".'
+HOW_TO_GIVE = 'Put the handicap after each name, like "Ana Roy 12", or "Bo Lind; +2" for a plus.'
 TAKEN = 'The number after a name is taken for its handicap. To keep it in the name, use "double quotes".'
 _AFTER_A_NAME = re.compile(
     r"(?i)(?!(?:team|group|flight|pair) [0-9]+$)(?P<name>.*?[^\W\d_]\.?)(?:,? | ?[(\[]| ?[-–:=] )"
