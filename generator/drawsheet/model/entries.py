@@ -1,4 +1,7 @@
-"""Describes what each kind of entry says, once its names are known players."""
+"""Describes what each kind of entry says, once its names are known players.
+
+No code changes an entry, so it may be hashed. Its class is not frozen, since that would slow every start and replay.
+"""
 
 from dataclasses import dataclass
 from datetime import date, time
@@ -17,14 +20,14 @@ class Which(NamedTuple):
     sides: tuple[Side, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class _OfAMatch:
     """Such an entry names one match."""
 
     match: Which
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class _WithOutcome(_OfAMatch):
     """Such an entry says how its match ended."""
 
@@ -32,14 +35,14 @@ class _WithOutcome(_OfAMatch):
     """It is told from the side that is named first, or from the match's first seat if nobody is named."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class _OfAPlayer:
     """Such an entry names one player."""
 
     player: Player
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class _WithNewName(_OfAPlayer):
     """Such an entry puts a new name in place of an old one."""
 
@@ -48,14 +51,14 @@ class _WithNewName(_OfAPlayer):
     """This names one of a pair, if only that one is meant."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class _OfPlayers:
     """Such an entry lists players in an order."""
 
     players: tuple[Player, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class _OfTheCompetition:
     """Such an entry is its keyword alone."""
 
@@ -79,7 +82,7 @@ class Reopen(_OfTheCompetition): ...
 # fmt: on
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Note:
     """A note is free text, about a match or about the day."""
 
@@ -87,7 +90,7 @@ class Note:
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Stat(_OfAMatch):
     """This records figures for the one side that its match names."""
 
@@ -97,7 +100,7 @@ class Stat(_OfAMatch):
     """This names one of a pair, if only that one is meant."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Attach(_OfAMatch):
     """The file, whose path starts at the results file's folder, is the record of the match."""
 
@@ -113,7 +116,7 @@ class Figure(NamedTuple):
     """None clears the round."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Figures:
     """A `score` line gives the figures of one round, or of one player."""
 
@@ -128,14 +131,14 @@ class Figures:
         return [*{each.round: None for each in self.figures}]
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class KeepRound:
     """`keep round 2` accepts that a late figure of that round moves nobody."""
 
     round: int
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class RubberEntry(_OfAMatch):
     """This gives, corrects or cancels one rubber of a match between teams."""
 
@@ -147,7 +150,7 @@ class RubberEntry(_OfAMatch):
     """Like the sides, it is in the order of the match's seats."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Draw:
     """A `draw` line seats one match of a first round."""
 
@@ -155,7 +158,7 @@ class Draw:
     """A seat with None is a bye."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Pool:
     """A `Pool` or `Box` line lists who plays in it."""
 
@@ -165,7 +168,7 @@ class Pool:
     """The line begins with "Pool" or "Box"."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Heat:
     """A `heat` line lists who is in one heat."""
 
@@ -174,14 +177,14 @@ class Heat:
     """Each seat has this lane. A line that leaves no lane empty need not say."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Round:
     """A `round` line opens the next round."""
 
     number: int
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Bye(_OfAPlayer):
     """A bye lets a player sit out a round."""
 
@@ -189,14 +192,14 @@ class Bye(_OfAPlayer):
     round: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Adjust(_OfAPlayer):
     """An adjustment gives or takes points, lives or rungs."""
 
     amount: Number
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Start:
     """A start says that a match has begun."""
 
@@ -204,7 +207,7 @@ class Start:
     table: int | None
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Move:
     """A move takes a running match to another table."""
 
@@ -212,14 +215,14 @@ class Move:
     table: int
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Pair(_OfAMatch):
     """A pairing makes a new match between the sides that it names."""
 
     table: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Plan(_OfAMatch):
     """A plan says when and where a match is to be played."""
 
@@ -228,14 +231,14 @@ class Plan(_OfAMatch):
     table: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Postpone(_OfAMatch):
     """A postponement puts a match off, to a day or until further notice."""
 
     day: date | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Referee(_OfAMatch):
     """A `referee` line says who takes a match."""
 
@@ -246,7 +249,7 @@ class Referee(_OfAMatch):
     """The name is in quotes, so it is no part of another, and may be that of a guest."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Delay:
     """A delay moves the planned matches by so many minutes."""
 
@@ -255,7 +258,7 @@ class Delay:
     """The matches that are planned before this time stay where they are."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Add(_OfAPlayer):
     """An `add` line enters a latecomer, and may say where."""
 
@@ -265,14 +268,14 @@ class Add(_OfAPlayer):
     """This says what the name looks like instead of a player."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Withdraw(_OfAPlayer):
     """A withdrawal takes a player out of the rest of the competition."""
 
     after_match: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Absent(_OfAPlayer):
     """An absence keeps a player from being called for a while."""
 

@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 from drawsheet.engine import prizes
 from drawsheet.engine.averages import Averages, averages
+from drawsheet.engine.club_points import club_table
 from drawsheet.engine.competition import Competition
+from drawsheet.engine.event import Event
 from drawsheet.engine.placings import consolation, placings
 from drawsheet.formats.contract import Phase
 from drawsheet.formats.terms import Status
 from drawsheet.formats.views import StandingsView
 from drawsheet.model.phrases import Phrase
 from drawsheet.model.sides import Player
-from drawsheet.pages.cards import Name, name_of
+from drawsheet.pages.cards import Name, name_of, named
 from drawsheet.pages.look.fitting import evenly
+from drawsheet.pages.views.clubs import points_of, progress_of, ranks_of
 from drawsheet.pages.words import ROUNDS_CALLED, dotted, record, split_ties
 from drawsheet.ranking.standings import Standings
 from drawsheet.reports.columns import Column, columns, deciders
@@ -39,6 +42,14 @@ class Listing(NamedTuple):
 
 def standings(competition: Competition) -> list[Listing]:
     return [*_places_and_tables(competition), *map(_averages, averages(competition))]
+
+
+def club_points(event: Event) -> list[Listing]:
+    table = club_table(event)
+    if not table.rows:
+        return []
+    names = [named(row.name, None) for row in table.rows]
+    return [Listing(_("Club points"), ranks_of(table), [*names], [points_of(table)], progress_of(table))]
 
 
 def _averages(table: Averages) -> Listing:

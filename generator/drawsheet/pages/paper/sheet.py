@@ -16,7 +16,7 @@ from drawsheet.model.problems import Refusal
 from drawsheet.pages.cards import Name, name_in, name_of, own_distance, round_of
 from drawsheet.pages.news.duties import taken_by
 from drawsheet.pages.paper.fallback import papers
-from drawsheet.pages.paper.listings import KINDS, Listing
+from drawsheet.pages.paper.listings import KINDS, Listing, club_points
 from drawsheet.pages.paper.schedules import as_drawn, schedule, team_lists
 from drawsheet.pages.paper.sheet_mark import NAME, mark_for
 from drawsheet.pages.paper.slips import empty_games
@@ -24,7 +24,6 @@ from drawsheet.pages.paper.stages import stages
 from drawsheet.pages.paper.team_cards import team_cards
 from drawsheet.pages.plans import Fixture, fixtures
 from drawsheet.pages.templating import template
-from drawsheet.pages.views import clubs
 from drawsheet.pages.words import dotted, first_to_last, table_word, which
 from drawsheet.reports.language import _, long_date, said, speaking
 from drawsheet.reports.words import distance_in_words, plan_in_short
@@ -105,7 +104,7 @@ def _listed(
         if has_begun or name == only
     }
     if "standings" in listed and any(each.settings.club_points for each in competitions):
-        listed["standings"][:0] = [Listed("", [each]) for each in clubs.listings(event)]
+        listed["standings"][:0] = [Listed("", [each]) for each in club_points(event)]
     if only in KINDS and not listed[only]:
         raise Refusal(*KINDS[only].when_empty)
     return listed
