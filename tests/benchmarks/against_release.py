@@ -16,6 +16,7 @@ import tempfile
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
+from resource import RUSAGE_CHILDREN, getrusage
 from statistics import median
 from subprocess import DEVNULL, PIPE
 
@@ -24,7 +25,7 @@ from waits import WAITS
 
 from made_up import evening, ready
 
-RESULTS, BUILDS = 10, 5
+RESULTS, BUILDS = 25, 21
 MEASURING = Path(__file__).resolve().with_name("waits.py")
 EVENTS = {
     "Knockout, 128 players on 16 tables": lambda: evening(128, 32, "Tables: 16"),
@@ -54,10 +55,10 @@ def next_wait(side):
 
 def build(python, path):
     with tempfile.TemporaryDirectory() as folder:
-        before = os.times()
+        before = getrusage(RUSAGE_CHILDREN)
         subprocess.run([python, "-m", "drawsheet", "build", path], cwd=folder, stdout=DEVNULL, check=True)
-        after = os.times()
-    return after.children_user + after.children_system - before.children_user - before.children_system
+        after = getrusage(RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def compare(pythons, path):
@@ -73,6 +74,9 @@ def compare(pythons, path):
 
 def main(release):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    if hasattr(os, "sched_setaffinity"):
+        # Virtual cores differ in speed from moment to moment, so both sides are kept on the same one.
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     for title, make in EVENTS.items():
         print(title)
         with tempfile.TemporaryDirectory() as folder:
