@@ -1,5 +1,6 @@
 """These sentences say what a step would lead to, and what follows once it is saved."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from drawsheet.desk import figure_news
@@ -19,8 +20,9 @@ from drawsheet.formats.terms import Status
 from drawsheet.journal.writing import write_entry
 from drawsheet.model import entries
 from drawsheet.model.match import Match
+from drawsheet.model.outcome import Outcome
 from drawsheet.model.phrases import Phrase
-from drawsheet.model.sides import players_of
+from drawsheet.model.sides import Player, players_of
 from drawsheet.model.text import counted, in_words
 from drawsheet.reports import history, language
 from drawsheet.reports.words import distance_in_words, one_of_round
@@ -31,8 +33,6 @@ _REMARKS = entries.Note | entries.AboutRecord | entries.RubberEntry
 _CHANGES_NO_PLACE = (
     _REMARKS | entries.Keep | entries.KeepRound | entries.Pair | entries.AboutTable | entries.AboutPlan | entries.Reopen
 )
-# A save is given the very competition that its preview replayed, so the places need not be worked out again.
-_placings = lru_cache(maxsize=1)(placings)
 
 
 def label(event: Event, competition: Competition) -> str:
@@ -135,43 +135,55 @@ def _tell_what_follows(desk: Desk, written: Written, happening: Happening) -> No
     if isinstance(entry, entries.Correct | entries.Cancel):
         for changed, coming, leaving in foresight.seat_changes(written.before, competition):
             desk.say(f"{coming} takes {leaving}'s seat in {changed.id}.")
-    # A figure's own news gives its player's place, so the field need not be ranked once more.
-    rows = [] if isinstance(entry, entries.Figures) and not competition.is_complete else _placings(competition)
     if competition.is_complete and cups_of(written.event, competition):
         _tell_of_the_cups(desk, written)
         return
     if competition.is_complete:
-        _tell_the_end(desk, competition, rows)
+        _tell_the_end(desk, competition)
         return
     match = competition.match(happening.match) if happening.match else None
     # In a seated series nobody goes out, and the others at the table have heats of their own.
     is_series = bool(match and match.is_heat and competition.phase_of(match).last_round)
     if match and match.outcome and winners[0] != winners[1] and not (is_series or competition.is_held(match)):
-        _tell_of_its_players(desk, competition, match, [row for row in rows if row.player in match.players])
-    _tell_of_those_moved(desk, competition, entry, rows)
+        _tell_of_its_players(desk, competition, match, match.outcome)
+    _tell_of_those_moved(desk, competition, entry)
     _tell_what_is_due(desk, written)
 
 
-def _tell_of_those_moved(desk: Desk, competition: Competition, entry: entries.Entry, rows: list[Placing]) -> None:
-    for row in rows if isinstance(entry, entries.Add | entries.Swap | entries.Repechage) else ():
-        if row.player in entries.named_in(entry) and competition.next_match(row.player):
-            desk.say(_next_for(competition, row, has_won=False))
+@lru_cache(maxsize=1)
+def _placings(competition: Competition) -> list[Placing]:
+    """A save is given the very competition that its preview replayed, so the places need not be worked out again."""
+    return placings(competition)
+
+
+def _placings_of(competition: Competition, players: Collection[Player]) -> list[Placing]:
+    return [row for row in _placings(competition) if row.player in players]
+
+
+def _tell_of_those_moved(desk: Desk, competition: Competition, entry: entries.Entry) -> None:
+    if isinstance(entry, entries.Add | entries.Swap | entries.Repechage):
+        for words in filter(None, (_whom_they_meet(competition, each) for each in entries.named_in(entry))):
+            desk.say(words)
     if isinstance(entry, entries.Add) and competition.plans and lacks_timetable(competition):
         desk.tell(Hint(TIMETABLE_HINT))
     if isinstance(entry, entries.Add) and not entry.player.handicap and handicaps.count_in(competition):
         name = entry.player.name
         desk.say(f'{name} has no handicap. To give one, type it like "{name} handicap 18".')
     if isinstance(entry, entries.Adjust):
-        for row in (row for row in rows if row.player is entry.player):
+        for row in _placings_of(competition, [entry.player]):
             desk.say(f"{row.player.name} is {language.ordinal(row.place)}.")
 
 
-def _tell_of_its_players(desk: Desk, competition: Competition, match: Match, rows: list[Placing]) -> None:
+def _tell_of_its_players(desk: Desk, competition: Competition, match: Match, outcome: Outcome) -> None:
     if not (competition.playing and competition.playing.is_open_ended):
         winners = players_of(filter(None, [match.winner]))
-        for words in filter(None, (_next_for(competition, row, row.player in winners) for row in rows[:_MOST_TOLD])):
-            desk.say(words)
+        for player in players_of(match.sides[seat] for seat in outcome.in_order)[:_MOST_TOLD]:
+            if words := _whom_they_meet(competition, player) or _where_they_stand(
+                competition, player, player in winners
+            ):
+                desk.say(words)
     elif not competition.playing.by_rounds:
+        rows = _placings_of(competition, match.players)
         desk.say(in_words(f"{row.player.name} is {language.ordinal(row.place)}" for row in rows), ".")
 
 
@@ -203,7 +215,8 @@ def first_in_words(rows: list[Placing], competition: Competition) -> str:
     return f"{first[0]} finishes first" if first and not competition.is_complete else ""
 
 
-def _tell_the_end(desk: Desk, competition: Competition, rows: list[Placing]) -> None:
+def _tell_the_end(desk: Desk, competition: Competition) -> None:
+    rows = _placings(competition)
     winner = champion(rows)
     if given_up := place_given_up(competition):
         desk.say(f"Nothing is left to play: {given_up}", f" {winner.name} then wins." if winner else "")
@@ -231,14 +244,21 @@ def _tell_what_is_due(desk: Desk, written: Written) -> None:
         desk.say(words)
 
 
-def _next_for(competition: Competition, row: Placing, has_won: bool) -> str:
-    player, place, phase = row.player, language.ordinal(row.place), competition.playing
-    if match := competition.next_match(player):
-        round_ = one_of_round(competition.round_name(match))
-        # A pool's own name keeps its capitals.
-        names_its_pool = isinstance(round_, Phrase) and match.branch in round_.values.values()
-        round_ = round_ if names_its_pool else round_.lower()
-        return f"{player.name} meets {match.against(player)} in {match.id} ({round_})."
+def _whom_they_meet(competition: Competition, player: Player) -> str:
+    if not (match := competition.next_match(player)):
+        return ""
+    round_ = one_of_round(competition.round_name(match))
+    # A pool's own name keeps its capitals.
+    names_its_pool = isinstance(round_, Phrase) and match.branch in round_.values.values()
+    round_ = round_ if names_its_pool else round_.lower()
+    return f"{player.name} meets {match.against(player)} in {match.id} ({round_})."
+
+
+def _where_they_stand(competition: Competition, player: Player, has_won: bool) -> str:
+    """This ranks the whole field, so it is asked only about a player who has no match to come."""
+    if not (rows := _placings_of(competition, [player])):
+        return ""
+    row, place, phase = rows[0], language.ordinal(rows[0].place), competition.playing
     if row.status is Status.ELIMINATED and phase and not (phase.is_bracket or phase.is_played_out):
         return f"{player.name} is out."
     if row.status is Status.ELIMINATED:
