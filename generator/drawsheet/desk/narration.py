@@ -177,10 +177,9 @@ def _tell_of_those_moved(desk: Desk, competition: Competition, entry: entries.En
 def _tell_of_its_players(desk: Desk, competition: Competition, match: Match, outcome: Outcome) -> None:
     if not (competition.playing and competition.playing.is_open_ended):
         winners = players_of(filter(None, [match.winner]))
-        for player in players_of(match.sides[seat] for seat in outcome.in_order)[:_MOST_TOLD]:
-            if words := _whom_they_meet(competition, player) or _where_they_stand(
-                competition, player, player in winners
-            ):
+        for player in sorted(match.players, key=lambda each: outcome.place(match.seat_of(each)))[:_MOST_TOLD]:
+            has_won = player in winners
+            if words := _whom_they_meet(competition, player) or _where_they_stand(competition, player, has_won):
                 desk.say(words)
     elif not competition.playing.by_rounds:
         rows = _placings_of(competition, match.players)
