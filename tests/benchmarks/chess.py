@@ -52,7 +52,7 @@ def main():
                 )
             event = replay(text, "")
             for each in proposals(event, event.competitions[0], datetime.now()):
-                white, black = each.players
+                white, black = each.sides
                 edge = float(white.rating - black.rating) + lots.gauss(0, 300)
                 score = "1-0" if edge > 80 else "0-1" if edge < -80 else "½-½"
                 text += f"{each.line}\n{white.name} {score} {black.name}\n"
