@@ -7,6 +7,7 @@ from drawsheet.director.forecast import estimated_end
 from drawsheet.engine.replay import replay
 from drawsheet.pages.wall import Walls
 from helpers import attempt, load, play, read, run, type_at_prompt, write
+from made_up import evening
 
 EIGHT = "Date: 2026-03-13\nPlayers: Ana, Bo, Cy, Dee, Eve, Fay, Gus, Hal\n"
 NOW = datetime(2026, 3, 13, 20, 15)
@@ -146,6 +147,18 @@ def test_the_estimated_end_follows_the_tables_the_pace_and_the_breaks():
     assert minutes_left("Tables: 1\nLength: 5\nPace: 2\n") == pytest.approx(7 * 10, rel=0.1)
     assert minutes_left("Tables: 4\n") == pytest.approx(70, rel=0.15)
     assert minutes_left("Tables: 1\nBreaks: 20:00-21:15\n") == pytest.approx(60 + 7 * 20, rel=0.1)
+
+
+@pytest.mark.parametrize(("played", "copies"), [(0, 1), (600, 2)])
+def test_a_big_event_is_played_out_once_only_while_its_luck_evens_out(played, copies):
+    text, made = evening(1024, played, "Tables: 16"), []
+
+    def fresh():
+        made.append(replay(text, "night"))
+        return made[-1]
+
+    assert estimated_end(fresh, NOW) > NOW
+    assert len(made) == copies
 
 
 def test_the_strip():

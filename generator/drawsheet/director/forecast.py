@@ -28,7 +28,9 @@ from drawsheet.model.people import Person
 from drawsheet.model.problems import Refusal
 
 # A big event gets fewer play-outs, since each costs more and its luck evens out.
-_FEWEST_PLAY_OUTS, _MOST_PLAY_OUTS, _STEPS_IN_ALL = 2, 15, 2000
+_MOST_PLAY_OUTS, _STEPS_IN_ALL = 15, 2000
+# With so many matches to come, luck moves the end by a few per cent at most, and one play-out will do.
+_ENOUGH_FOR_ONE = 500
 # Beyond this a forecast would keep the laptop busy for longer than it is worth.
 _MOST_MATCHES, _MOST_LINES = 1500, 6000
 _USUAL_SPREAD, _WIDEST_SPREAD, _ENOUGH_FOR_A_SPREAD = 0.25, 0.6, 5
@@ -47,7 +49,9 @@ def estimated_end(
     lines = len(event.history) + len(event.problems)
     if not event.is_timed or matches > _MOST_MATCHES or lines > _MOST_LINES:
         return None
-    play_outs = max(_FEWEST_PLAY_OUTS, min(_MOST_PLAY_OUTS, _STEPS_IN_ALL // (1 + max(matches, lines // 2))))
+    to_come = sum(match.is_to_come for each in event.competitions for match in each.matches)
+    fewest = 1 if to_come >= _ENOUGH_FOR_ONE else 2
+    play_outs = max(fewest, min(_MOST_PLAY_OUTS, _STEPS_IN_ALL // (1 + max(matches, lines // 2))))
     timed = list(clock.timed_matches(event, now))
     ratios = [log(each.took / each.planned) for each in timed]
     spread = min(pstdev(ratios), _WIDEST_SPREAD) if len(ratios) >= _ENOUGH_FOR_A_SPREAD else _USUAL_SPREAD
