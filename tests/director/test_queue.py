@@ -149,16 +149,24 @@ def test_the_estimated_end_follows_the_tables_the_pace_and_the_breaks():
     assert minutes_left("Tables: 1\nBreaks: 20:00-21:15\n") == pytest.approx(60 + 7 * 20, rel=0.1)
 
 
-@pytest.mark.parametrize(("played", "copies"), [(0, 1), (600, 2)])
-def test_a_big_event_is_played_out_once_only_while_its_luck_evens_out(played, copies):
-    text, made = evening(1024, played, "Tables: 16"), []
+def copies_played_out(text):
+    made = []
 
     def fresh():
         made.append(replay(text, "night"))
         return made[-1]
 
     assert estimated_end(fresh, NOW) > NOW
-    assert len(made) == copies
+    return len(made)
+
+
+@pytest.mark.parametrize(("played", "copies"), [(0, 1), (600, 2)])
+def test_a_big_event_is_played_out_once_only_while_its_luck_evens_out(played, copies):
+    assert copies_played_out(evening(1024, played, "Tables: 16")) == copies
+
+
+def test_a_closed_competitions_unplayed_matches_even_out_no_luck():
+    assert copies_played_out(f"Tables: 16\n[Open]\n{evening(1024, 1)}close\n[Plate]\nPlayers: Ana, Bo\n") == 2
 
 
 def test_the_strip():

@@ -49,7 +49,7 @@ def estimated_end(
     lines = len(event.history) + len(event.problems)
     if not event.is_timed or matches > _MOST_MATCHES or lines > _MOST_LINES:
         return None
-    to_come = sum(match.is_to_come for each in event.competitions for match in each.matches)
+    to_come = sum(match.is_to_come for each in event.competitions if not each.closed_at for match in each.matches)
     fewest = 1 if to_come >= _ENOUGH_FOR_ONE else 2
     play_outs = max(fewest, min(_MOST_PLAY_OUTS, _STEPS_IN_ALL // (1 + max(matches, lines // 2))))
     timed = list(clock.timed_matches(event, now))
