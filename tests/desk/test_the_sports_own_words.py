@@ -1,5 +1,6 @@
 """The desk speaks of holes, races, games and teams, and takes what each sport writes down."""
 
+import re
 from datetime import datetime
 
 import pytest
@@ -12,7 +13,7 @@ from drawsheet.terminal.screen.frame import compose
 from drawsheet.terminal.screen.snapshot import Surroundings, take_snapshot
 from drawsheet.terminal.screen.state import DeskState
 from drawsheet.terminal.screen.targets import OpenTab
-from helpers import NOW
+from helpers import NOW, read, run, write
 
 SAILING = starter("sailing") + "Tern; no=1234\nSkua; no=88\nBlue Moon; no=2\nPetrel; no=451\n"
 GOLF = starter("golf") + "Ana Roy; Hilltop; handicap=12\nBo Lind\n"
@@ -73,6 +74,20 @@ def test_advice_is_in_the_sports_words():
     assert '"M1" and its 3 figures' in gala.type("ana 31.2")
     assert '"correct"' in gala.type("adjust ana, -2")
     assert "Nobody can win" in by_script("Prizes for women: 10\nPlayers: Ana, Bo\n").type("prizes")
+
+
+@pytest.mark.parametrize(("text", "word"), [(SAILING, "Boat"), (GOLF, "Player")])
+def test_entrants_go_by_the_sports_word_at_the_desk_and_on_the_wall(text, word):
+    assert f"Place  {word} " in run("standings", write(text)).out
+    run("build", "night.txt")
+    assert set(re.findall(r">(Boats|Players)<", read("output/index.html"))) == {f"{word}s"}
+
+
+@pytest.mark.parametrize(("preset", "word"), [("race", "Heat"), ("board-games", "Game"), ("knockout", "Match")])
+def test_the_sheet_is_headed_by_what_is_played(preset, word):
+    run("do", write(starter(preset) + "\n".join("ABCDEFGH")), "next")
+    run("sheet", "night.txt")
+    assert f'<th colspan="5">{word}</th>' in read("output/sheet.html")
 
 
 def test_an_early_close_says_who_is_first():

@@ -86,8 +86,8 @@ class Competition(Chain):
 
     @property
     def entrant(self) -> str:
-        """The desk calls one of its entrants this."""
-        return "team" if self.is_of_teams else "player"
+        """People call one of its entrants this."""
+        return "team" if self.is_of_teams else FORMATS[self.settings.format[0]].entrant(self.settings_of(1))
 
     @property
     def has_opened(self) -> bool:

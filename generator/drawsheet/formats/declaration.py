@@ -37,6 +37,8 @@ class Format(Generic[P]):
     partners_change: bool = False
     takes_everyone: bool = False
     """Nobody goes out in the pools before it."""
+    entrant: Callable[[PhaseSettings], str] = lambda settings: "player"
+    """This gives the word for one who takes part, unless teams do."""
     table_word: str = "table"
     pool_word: str = "pool"
     has_rungs: bool = False

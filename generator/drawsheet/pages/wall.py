@@ -24,7 +24,7 @@ from drawsheet.pages.plans import fixtures, later_phases, runs_over_days
 from drawsheet.pages.views import clubs, now, places, players
 from drawsheet.pages.views import fixtures as fixtures_view
 from drawsheet.pages.views.phases import PhasePages
-from drawsheet.pages.words import dotted, lateness
+from drawsheet.pages.words import dotted, entrants_called, lateness
 from drawsheet.reports.language import _, long_date, ngettext, said
 from drawsheet.reports.merits import merits, views_of
 from drawsheet.reports.words import day_in_view
@@ -142,7 +142,7 @@ class Walls:
         crossed = (view for view in views if isinstance(view, StandingsView) and view.is_crossed)
         names = {view.title if view.standings[1:] else Phrase("League") for view in crossed}
         titles = _TABS | ({"pools": names.pop()} if len(names) == 1 else {})
-        titles |= {"players": Phrase("Teams")} if all(each.is_of_teams for each in shown) else {}
+        titles |= {"players": entrants_called(shown)}
         return {view: said(title) for view, title in titles.items() if any(page.view == view for page in pages)}
 
     def _pages_of(self, number: int, competition: Competition) -> list[Page]:

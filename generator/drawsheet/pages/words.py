@@ -16,12 +16,19 @@ from drawsheet.model.text import without_accents
 from drawsheet.reports.language import _, capitalised, long_date, ngettext, remembered, said
 
 ROUNDS_CALLED = {"round": Phrase("Rounds"), "hole": Phrase("Holes"), "race": Phrase("Races")}
+_ENTRANTS_CALLED = {"player": Phrase("Players"), "team": Phrase("Teams"), "boat": Phrase("Boats")}
 _TABLE_WORDS = {
     "table": (Phrase("table"), Phrase("tables")),
     "court": (Phrase("court"), Phrase("courts")),
     "board": (Phrase("board"), Phrase("boards")),
     "pitch": (Phrase("pitch"), Phrase("pitches")),
 }
+
+
+def entrants_called(competitions: Sequence[Competition]) -> Phrase:
+    """Give the heading for everyone in these competitions. A mixed field is called players."""
+    words = {each.entrant for each in competitions}
+    return _ENTRANTS_CALLED[words.pop() if len(words) == 1 else "player"]
 
 
 def dotted(*parts: str | None) -> str:

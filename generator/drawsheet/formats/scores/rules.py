@@ -27,7 +27,7 @@ RANK_BY = replace(options.RANK_BY, default=RankBy.TOTAL, only=(RankBy.TOTAL, Ran
 _HOLES_OF_A_COURSE = (9, 18)
 
 
-def _word_for_a_round(settings: PhaseSettings) -> str:
+def word_for_a_round(settings: PhaseSettings) -> str:
     """A file does not name its sport, but only sailing and golf have these rules."""
     if settings[BETTER] == HIGH:
         return "round"
@@ -42,7 +42,7 @@ class Scores(Phase):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.scorebook = Scorebook(self.seeds, self.settings[ROUNDS] or 1, _word_for_a_round(self.settings))
+        self.scorebook = Scorebook(self.seeds, self.settings[ROUNDS] or 1, word_for_a_round(self.settings))
         self.adjustments: dict[Player, Number] = {}
         self._left = set(setup.attendance.withdrawn)
         """These players left during this phase, which must stay played out if they come back in a later one."""
@@ -86,7 +86,7 @@ class Scores(Phase):
             word = self.scorebook.word
             raise Refusal(f"{word.title()} {latest} has figures already.", f"Give at least {counted(latest, word)}.")
         super().change_settings(settings, is_last)
-        self.scorebook.rounds, self.scorebook.word = rounds, _word_for_a_round(settings)
+        self.scorebook.rounds, self.scorebook.word = rounds, word_for_a_round(settings)
 
     def apply(self, entry: AboutPhase, line: Line) -> None:
         if isinstance(entry, Adjust):

@@ -13,7 +13,7 @@ from drawsheet.model.match import Match
 from drawsheet.model.scorebook import Scorebook
 from drawsheet.model.sides import Player
 from drawsheet.pages.news.whereabouts import has_a_place_for_all
-from drawsheet.pages.words import ROUNDS_CALLED, which
+from drawsheet.pages.words import ROUNDS_CALLED, entrants_called, which
 from drawsheet.reports.language import _, said, short_weekday
 from drawsheet.reports.merits import Merit
 
@@ -44,8 +44,10 @@ def figures(
 ) -> Figures:
     competitions = [each for each in rows if not each.closed_at]
     everyone = [row for each in rows.values() for row in each]
-    entrants = _("Teams") if all(each.is_of_teams for each in competitions) else _("Players")
-    players = (entrants, str(len({person for row in everyone for person in row.player.people})))
+    players = (
+        said(entrants_called(competitions)),
+        str(len({person for row in everyone for person in row.player.people})),
+    )
     if not competitions:
         return []
     if not any(competition.has_opened for competition in competitions):

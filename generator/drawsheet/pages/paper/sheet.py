@@ -42,6 +42,7 @@ class SheetLine(NamedTuple):
     """The two seats have these names, such as White and Black."""
     word: str = ""
     """A table that came with the pairing has its own word: a Swiss has boards, whatever the room has."""
+    noun: str = "match"
     referee: str = ""
 
 
@@ -135,7 +136,7 @@ def _line(competition: Competition, match: Match, number: str, round_: str, tabl
     sides = tuple(map(said, phase.side_names or ()))
     if planned := None if match.started else competition.planned(match):
         round_, table = dotted(round_, plan_in_short(competition, planned)), table or planned.table
-    return SheetLine(number, round_, names, distance_in_words(distance), table, games, is_list, sides, word)
+    return SheetLine(number, round_, names, distance_in_words(distance), table, games, is_list, sides, word, match.noun)
 
 
 def _proposed(competition: Competition, proposed: list[Proposal]) -> Iterator[SheetLine]:
